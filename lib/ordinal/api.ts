@@ -1,0 +1,85 @@
+/** The shapes of the public API that involve the browser. Plain data is in core/types.ts. */
+import type { Size } from './core/mobilenet';
+import type {
+  Augmentation,
+  Backend,
+  Box,
+  Effort,
+  FacePrediction,
+  HeatMap,
+  Metric,
+  Prediction,
+  Progress,
+  Report,
+  RunDetails,
+  Sample,
+  Scale,
+} from './core/types';
+
+export type Picture = Blob | ImageBitmap | ImageData | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+
+export interface TrainOptions {
+  samples: Sample[];
+  scale: Scale;
+  metric?: Metric;
+  effort?: Effort;
+  /** `faces` finds and aligns the largest face, in training as in prediction, and starts from the age model. */
+  backbone?: 'general' | 'faces';
+  /** A `.rung` file, or a file from `importBackbone`, whose MobileNet replaces the built-in one as the start. */
+  base?: Blob;
+  /** The pictures are FairFace-style crops already. */
+  cropped?: boolean;
+  /** The part of every picture to look at, as fractions of its sides. It is saved in the model. */
+  region?: Box;
+  /** The input has the area of a square of this side, from 64 to 320, and the data's usual aspect ratio. */
+  inputSize?: number;
+  augmentation?: Partial<Augmentation>;
+  backend?: Backend;
+  seed?: number;
+  /**
+   * Keeps features and checkpoints in IndexedDB under this name, until `clearWorkspace`. A later run computes only
+   * the features of new pictures, and a run with the same samples and settings resumes from the checkpoint.
+   */
+  workspace?: string;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** Receives the quick model while fine-tuning goes on. It is the receiver's to dispose of. */
+  onQuickModel?: (model: Model) => void;
+}
+
+export interface PredictOptions {
+  /** For a face model: the picture is a FairFace-style crop already. */
+  cropped?: boolean;
+}
+
+/** A face followed from frame to frame, with its box and its reading smoothed. */
+export interface TrackedFace extends FacePrediction {
+  id: number;
+}
+
+/** Steady readings of a moving picture. Give it one frame at a time. */
+export interface Tracker {
+  /** A face model gives each face, largest first. Any other gives one reading, whose box is the part it looks at. */
+  next(frame: Picture): Promise<TrackedFace[]>;
+}
+
+export interface Model {
+  readonly scale: Scale;
+  readonly backend: 'webgl' | 'wasm';
+  /** Why `auto` chose WASM, in plain words. */
+  readonly backendNote?: string;
+  /** Whether it looks for a face, or at the whole picture. */
+  readonly faces: boolean;
+  readonly input: Size;
+  readonly region?: Box;
+  readonly report: Report;
+  /** Only on a model that `train` has just made. */
+  readonly details?: RunDetails;
+  predict(picture: Picture, options?: PredictOptions): Promise<Prediction>;
+  /** Largest first. Boxes are in pixels of the upright picture. */
+  predictFaces(picture: Picture): Promise<FacePrediction[]>;
+  explain(picture: Picture, options?: PredictOptions): Promise<HeatMap>;
+  track(): Tracker;
+  save(): Promise<Blob>;
+  dispose(): void;
+}

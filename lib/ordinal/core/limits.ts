@@ -1,0 +1,15 @@
+const MEGABYTE = 1_000_000;
+
+/** Input past one of these is refused before it is decoded or unpacked. */
+export const LIMITS = {
+  picturePixels: 120_000_000,
+  pictureBytes: 100 * MEGABYTE,
+  samples: 100_000,
+  levels: 256,
+  tableBytes: 50 * MEGABYTE,
+  modelBytes: 200 * MEGABYTE,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${Math.ceil(bytes / MEGABYTE).toLocaleString('en')} MB`;
+}

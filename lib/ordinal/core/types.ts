@@ -1,0 +1,162 @@
+/** The plain data that crosses the public API. */
+
+export type Backend = 'auto' | 'webgl' | 'wasm';
+export type Effort = 'quick' | 'standard' | 'thorough';
+export type Metric = 'mae' | 'accuracy' | 'mse' | 'qwk' | 'macro-mae' | { within: number } | { costs: number[][] };
+
+/** A step of the scale. It may stand for a number, or for a range of them. */
+export interface Level {
+  label: string;
+  value?: number;
+  min?: number;
+  max?: number;
+}
+
+export interface Scale {
+  levels: Level[];
+  unit?: string;
+}
+
+export interface Sample {
+  name: string;
+  image: Blob;
+  /** An index into the scale's levels. */
+  level: number;
+  value?: number;
+  /** Samples of one subject never fall on both sides of a split. */
+  subject?: string;
+  /** `validation` samples judge and calibrate but never fit the weights. `test` samples only judge. */
+  split?: 'train' | 'validation' | 'test';
+}
+
+export interface Problem {
+  file: string;
+  message: string;
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Augmentation {
+  mirror: boolean;
+  /** Zoom, turn and shift. */
+  geometry: boolean;
+  /** Brightness and tint. Off by default, since colour is often the label. */
+  colour: boolean;
+}
+
+/** The MAE in levels after a pass over the pictures. Epoch 0 is the quick model, which has no `training` figure. */
+export interface CurvePoint {
+  epoch: number;
+  training?: number;
+  validation: number;
+}
+
+export interface Progress {
+  stage: 'loading' | 'features' | 'head' | 'fine-tuning' | 'calibrating';
+  done: number;
+  total: number;
+  /** The share of the whole run's work that is done. It never falls. */
+  fraction: number;
+  /** Absent until the pace is known. */
+  secondsLeft?: number;
+  curve: CurvePoint[];
+  backend?: 'webgl' | 'wasm';
+}
+
+export interface Prediction {
+  score: number;
+  /** Always level(score). */
+  level: number;
+  label: string;
+  probabilities: number[];
+  /** Levels, both ends included. The coverage is the nominal one. */
+  interval: { low: number; high: number; coverage: number };
+  /** In the scale's unit, where it has numbers. */
+  estimate?: { value: number; low: number; high: number };
+  /** How far the picture lies from those trained on. Above 1 it is unlike them, and the rest means little. */
+  novelty: number;
+}
+
+export interface FacePrediction extends Prediction {
+  /** In pixels of the upright picture. */
+  box: Box;
+}
+
+/** What each part of a picture adds to the score before φ, compared with the average training picture. */
+export interface HeatMap {
+  width: number;
+  height: number;
+  /** Row by row. Positive cells push the score up. */
+  values: Float32Array;
+  /** Where the map's top left, top right and bottom left corners lie, as fractions of the upright picture. */
+  corners: [[number, number], [number, number], [number, number]];
+}
+
+export interface Figures {
+  count: number;
+  mae: number;
+  macroMae: number;
+  rmse: number;
+  accuracy: number;
+  withinOne: number;
+  /** Quadratic weighted kappa. */
+  kappa: number;
+  spearman: number;
+  /** The mean cost under the run's metric. For `qwk` it is 1 − κ. */
+  cost: number;
+  /** `confusion[truth][answer]`. */
+  confusion: number[][];
+}
+
+export interface Evaluation {
+  figures: Figures;
+  /** 95% bootstrap intervals, drawn by subject. */
+  confidence: Record<'mae' | 'accuracy' | 'cost', { low: number; high: number }>;
+  /** The figures of always answering the median level. */
+  baseline: Figures;
+  /** How often the interval held the truth, and its mean width in levels. */
+  intervals: { coverage: number; width: number };
+}
+
+export interface Note {
+  kind: 'few-pictures' | 'optimistic' | 'diverged' | 'fine-tuning' | 'backend' | 'storage';
+  message: string;
+}
+
+/** What a run found. It names no file, and is saved with the model. */
+export interface Report extends Evaluation {
+  metric: Metric;
+  effort: Effort;
+  seed: number;
+  /** The stage that validation preferred. */
+  stage: 'quick' | 'fine-tuned';
+  /** Where the figures come from. `optimistic` means that subjects were too few to keep apart; a note says more. */
+  method: 'cross-validation' | 'hold-out' | 'optimistic';
+  /** How many pictures of each level the run had, test pictures aside. */
+  counts: number[];
+  /** On the samples whose split is `test`, if there were any. */
+  test?: Evaluation;
+  curve: CurvePoint[];
+  /** The quick model's out-of-sample MAE from a quarter, a half and all of the subjects. Empty when they are few. */
+  learningCurve: { pictures: number; mae: number }[];
+  notes: Note[];
+  seconds: number;
+}
+
+/** What a run found about each picture. It is never saved with the model. */
+export interface RunDetails {
+  /**
+   * For each sample, in the order given, a score from weights and thresholds that never saw it; null if unreadable.
+   * `judged` marks those behind the report's figures. After fine-tuning, the others keep the quick model's score.
+   */
+  scores: ({ score: number; judged: boolean } | null)[];
+  /** Samples that were left out, and why. */
+  problems: Problem[];
+  /** How many pictures went through the network for the quick stage. The others' features were cached. */
+  computed: number;
+}

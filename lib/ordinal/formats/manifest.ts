@@ -1,0 +1,103 @@
+/** `model.json` of a `.rung` file: all that its scores depend on, besides the weights. See docs/model-file.md. */
+import { z } from 'zod/mini';
+import { LIMITS } from '../core/limits';
+import type { Report } from '../core/types';
+
+export const FORMAT_VERSION = 1;
+
+const numbers = z.array(z.number());
+const optionalNumber = z.optional(z.number());
+const fraction = z.number().check(z.gte(0), z.lte(1));
+const side = z.int().check(z.gte(32), z.lte(1024));
+const increasing = numbers.check(
+  z.refine((values) => values.every((value, i) => i === 0 || value > values[i - 1]), 'must increase'),
+);
+const span = z.object({ low: z.number(), high: z.number() });
+
+const figures = z.object({
+  count: z.number(),
+  mae: z.number(),
+  macroMae: z.number(),
+  rmse: z.number(),
+  accuracy: z.number(),
+  withinOne: z.number(),
+  kappa: z.number(),
+  spearman: z.number(),
+  cost: z.number(),
+  confusion: z.array(numbers),
+});
+
+const evaluation = z.object({
+  figures,
+  confidence: z.object({ mae: span, accuracy: span, cost: span }),
+  baseline: figures,
+  intervals: z.object({ coverage: z.number(), width: z.number() }),
+});
+
+const report: z.ZodMiniType<Report> = z.extend(evaluation, {
+  metric: z.union([
+    z.enum(['mae', 'accuracy', 'mse', 'qwk', 'macro-mae']),
+    z.object({ within: z.number() }),
+    z.object({ costs: z.array(numbers) }),
+  ]),
+  effort: z.enum(['quick', 'standard', 'thorough']),
+  seed: z.number(),
+  stage: z.enum(['quick', 'fine-tuned']),
+  method: z.enum(['cross-validation', 'hold-out', 'optimistic']),
+  counts: numbers,
+  test: z.optional(evaluation),
+  curve: z.array(z.object({ epoch: z.number(), training: optionalNumber, validation: z.number() })),
+  learningCurve: z.array(z.object({ pictures: z.number(), mae: z.number() })),
+  notes: z.array(
+    z.object({
+      kind: z.enum(['few-pictures', 'optimistic', 'diverged', 'fine-tuning', 'backend', 'storage']),
+      message: z.string(),
+    }),
+  ),
+  seconds: z.number(),
+});
+
+const level = z.object({ label: z.string(), value: optionalNumber, min: optionalNumber, max: optionalNumber });
+
+export const manifestSchema = z
+  .object({
+    format: z.literal('rung'),
+    version: z.literal(FORMAT_VERSION),
+    scale: z.object({
+      levels: z.array(level).check(z.minLength(2), z.maxLength(LIMITS.levels)),
+      unit: z.optional(z.string()),
+    }),
+    backbone: z.literal('mobilenet-v2'),
+    pooling: z.literal('depthwise-means'),
+    preprocessing: z.object({
+      /** `frame` stretches the region, or the whole picture, over the input. `face` aligns the largest face. */
+      view: z.enum(['frame', 'face']),
+      region: z.optional(z.object({ x: fraction, y: fraction, width: fraction, height: fraction })),
+      width: side,
+      height: side,
+      resampling: z.literal('triangle'),
+    }),
+    /** The b that φ sends to the natural thresholds. */
+    thresholds: increasing,
+    calibration: z.object({
+      cuts: increasing,
+      spread: z.object({ at: increasing.check(z.minLength(1)), logs: numbers }),
+      floor: z.number(),
+      coverage: fraction,
+    }),
+    /** The distance from the training pictures at which novelty is 1. */
+    familiarDistance: z.number().check(z.positive()),
+    report,
+  })
+  .check(
+    z.refine(
+      ({ scale, thresholds, calibration: { cuts, spread } }) =>
+        thresholds.length === scale.levels.length - 1 &&
+        cuts.length === thresholds.length &&
+        spread.at.length === spread.logs.length,
+      'the thresholds do not match the levels',
+    ),
+  );
+
+export type Manifest = z.infer<typeof manifestSchema>;
+export type Preprocessing = Manifest['preprocessing'];

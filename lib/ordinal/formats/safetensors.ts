@@ -1,0 +1,92 @@
+/** Safetensors: a 64-bit length, a JSON header of that length, then the numbers, little-endian. */
+import { getFloat16, setFloat16 } from '@petamoriken/float16';
+import { z } from 'zod/mini';
+import { RungError } from '../core/errors';
+import type { Weight, Weights } from '../core/mobilenet';
+
+export type Precision = 'F16' | 'F32';
+
+export interface WeightFile {
+  readonly weights: Weights;
+  readonly metadata: Readonly<Record<string, string>>;
+}
+
+const BYTES: Readonly<Record<Precision, number>> = { F16: 2, F32: 4 };
+const count = z.int().check(z.nonnegative());
+const entrySchema = z.object({ dtype: z.string(), shape: z.array(count), data_offsets: z.tuple([count, count]) });
+const headerSchema = z.catchall(z.object({ __metadata__: z.optional(z.record(z.string(), z.string())) }), entrySchema);
+
+let halves: Float32Array | undefined;
+
+/** The value of each of the 65,536 half-precision patterns: a look-up is many times faster than a conversion. */
+function halfTable(): Float32Array {
+  const view = new DataView(Uint16Array.from({ length: 65536 }, (_, bits) => bits).buffer);
+  return Float32Array.from({ length: 65536 }, (_, bits) => getFloat16(view, 2 * bits, true));
+}
+
+export function decodeFloats(bytes: Uint8Array, precision: Precision): Float32Array {
+  const aligned = new Uint8Array(bytes).buffer;
+  if (precision === 'F32') return new Float32Array(aligned);
+  const table = (halves ??= halfTable());
+  const bits = new Uint16Array(aligned);
+  const values = new Float32Array(bits.length);
+  for (let i = 0; i < bits.length; i++) values[i] = table[bits[i]];
+  return values;
+}
+
+/** Reads the floating-point tensors and passes over the others, such as a batch norm's step count. */
+export function readSafetensors(bytes: Uint8Array, name: string): WeightFile {
+  const damaged = (cause: string): RungError =>
+    new RungError('bad-input', `${name} is damaged: ${cause}. Get a fresh copy of it.`);
+  if (bytes.length < 8) throw damaged('it is cut short');
+  const start = 8 + Number(new DataView(bytes.buffer, bytes.byteOffset).getBigUint64(0, true));
+  if (start > bytes.length) throw damaged('the list of its weights is cut short');
+
+  let header: z.infer<typeof headerSchema>;
+  try {
+    header = headerSchema.parse(JSON.parse(new TextDecoder().decode(bytes.subarray(8, start))));
+  } catch {
+    throw damaged('the list of its weights cannot be read');
+  }
+  const { __metadata__: metadata = {}, ...entries } = header;
+  const weights: [string, Weight][] = [];
+  // Entries that overlap could make a small file ask for any amount of memory.
+  let unclaimed = bytes.length - start;
+  for (const [key, { dtype, shape, data_offsets: offsets }] of Object.entries(entries)) {
+    if (dtype !== 'F16' && dtype !== 'F32') continue;
+    const length = shape.reduce((product, side) => product * side, BYTES[dtype]);
+    unclaimed -= length;
+    if (offsets[1] - offsets[0] !== length || start + offsets[1] > bytes.length || unclaimed < 0) {
+      throw damaged(`the numbers of "${key}" do not fill its shape [${shape.join(', ')}]`);
+    }
+    weights.push([key, { shape, values: decodeFloats(bytes.subarray(start + offsets[0], start + offsets[1]), dtype) }]);
+  }
+  return { weights: Object.fromEntries(weights), metadata };
+}
+
+export function writeSafetensors(
+  { weights, metadata }: WeightFile,
+  precisionOf: (name: string) => Precision,
+): Uint8Array<ArrayBuffer> {
+  let end = 0;
+  const entries = Object.entries(weights).map(([name, { shape, values }]) => {
+    const dtype = precisionOf(name);
+    const begin = end;
+    end += values.length * BYTES[dtype];
+    return [name, { dtype, shape, data_offsets: [begin, end] }] as const;
+  });
+  const header = new TextEncoder().encode(JSON.stringify({ __metadata__: metadata, ...Object.fromEntries(entries) }));
+  const start = 8 + Math.ceil(header.length / 8) * 8;
+  const bytes = new Uint8Array(start + end).fill(0x20, 8, start);
+  const view = new DataView(bytes.buffer);
+  view.setBigUint64(0, BigInt(start - 8), true);
+  bytes.set(header, 8);
+  for (const [name, { dtype, data_offsets: offsets }] of entries) {
+    const at = start + offsets[0];
+    weights[name].values.forEach((value, i) => {
+      if (dtype === 'F16') setFloat16(view, at + 2 * i, value, true);
+      else view.setFloat32(at + 4 * i, value, true);
+    });
+  }
+  return bytes;
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './scripts/chromium';
+
+const port = Number(process.env.E2E_PORT ?? 4173);
+
+export default defineConfig({
+  testDir: 'e2e',
+  outputDir: `test-results/${port}`,
+  timeout: 300_000,
+  expect: { timeout: 30_000 },
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  use: { baseURL: `http://localhost:${port}`, launchOptions: launchOptions(), actionTimeout: 60_000 },
+  webServer: { command: `tsx scripts/serve.ts --port ${port} --folder ${process.env.E2E_SITE ?? 'out'}`, port },
+});

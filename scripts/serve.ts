@@ -1,0 +1,16 @@
+/** Serves the built site: `npm start -- --port 8080`. */
+import { parseArgs } from 'node:util';
+import { messageOf } from '../lib/ordinal/core/errors';
+import { serve } from './server';
+
+const { values } = parseArgs({
+  options: { port: { type: 'string', default: process.env.PORT ?? '3000' }, folder: { type: 'string', default: 'out' } },
+});
+
+try {
+  const { url } = await serve(values.folder, Number(values.port), process.env.BASE_PATH?.replace(/\/+$/, ''));
+  console.log(`Rung is at ${url}`);
+} catch (error) {
+  console.error(`Cannot serve on port ${values.port}: ${messageOf(error)}. Choose another with --port.`);
+  process.exitCode = 1;
+}
