@@ -15,7 +15,10 @@ function packaged(path: string): Uint8Array {
 }
 
 function write(name: string, file: WeightFile): void {
-  writeFileSync(new URL(`${name}.safetensors`, FOLDER), writeSafetensors(file, () => 'F16'));
+  writeFileSync(
+    new URL(`${name}.safetensors`, FOLDER),
+    writeSafetensors(file, () => 'F16'),
+  );
 }
 
 mkdirSync(FOLDER, { recursive: true });

@@ -16,5 +16,8 @@ await build({
   chunkNames: '[name]-[hash]',
 });
 for (const name of ['tfjs-backend-wasm.wasm', 'tfjs-backend-wasm-simd.wasm']) {
-  copyFileSync(createRequire(import.meta.url).resolve(`@tensorflow/tfjs-backend-wasm/dist/${name}`), `${FOLDER}/${name}`);
+  copyFileSync(
+    createRequire(import.meta.url).resolve(`@tensorflow/tfjs-backend-wasm/dist/${name}`),
+    `${FOLDER}/${name}`,
+  );
 }

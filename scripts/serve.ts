@@ -4,7 +4,10 @@ import { messageOf } from '../lib/ordinal/core/errors';
 import { serve } from './server';
 
 const { values } = parseArgs({
-  options: { port: { type: 'string', default: process.env.PORT ?? '3000' }, folder: { type: 'string', default: 'out' } },
+  options: {
+    port: { type: 'string', default: process.env.PORT ?? '3000' },
+    folder: { type: 'string', default: 'out' },
+  },
 });
 
 try {

@@ -44,7 +44,13 @@ function fuseActivations(nodes: readonly GraphNode[]): GraphNode[] {
   const fused: GraphNode[] = [];
   for (const node of nodes) {
     const last = fused.at(-1);
-    if (node.kind === 'relu' && last && 'relu' in last && last.output === node.inputs[0] && readers(last.output) === 1) {
+    if (
+      node.kind === 'relu' &&
+      last &&
+      'relu' in last &&
+      last.output === node.inputs[0] &&
+      readers(last.output) === 1
+    ) {
       fused[fused.length - 1] = { ...last, relu: true, output: node.output };
     } else {
       fused.push(node);

@@ -27,6 +27,8 @@ export interface Sample {
   subject?: string;
   /** `validation` samples judge and calibrate but never fit the weights. `test` samples only judge. */
   split?: 'train' | 'validation' | 'test';
+  /** The SHA-256 of the image's bytes, in hex, where the caller knows it. It spares reading them again. */
+  hash?: string;
 }
 
 export interface Problem {

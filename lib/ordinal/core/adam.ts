@@ -1,0 +1,21 @@
+export const ADAM = { beta1: 0.9, beta2: 0.999, epsilon: 1e-8 } as const;
+
+/** The factor that undoes the moments' start at zero, at step 1, 2, … */
+export function adamCorrection(step: number): number {
+  return Math.sqrt(1 - ADAM.beta2 ** step) / (1 - ADAM.beta1 ** step);
+}
+
+/** Adam for a few plain numbers. The function that it returns moves `parameters` in place. */
+export function adam(parameters: number[]): (gradient: readonly number[], rate: number) => void {
+  const first = parameters.map(() => 0);
+  const second = parameters.map(() => 0);
+  let step = 0;
+  return (gradient, rate) => {
+    const size = rate * adamCorrection(++step);
+    gradient.forEach((value, i) => {
+      first[i] += (1 - ADAM.beta1) * (value - first[i]);
+      second[i] += (1 - ADAM.beta2) * (value * value - second[i]);
+      parameters[i] -= (size * first[i]) / (Math.sqrt(second[i]) + ADAM.epsilon);
+    });
+  };
+}

@@ -1,0 +1,45 @@
+/** Intervals: the run of levels around the answer that are likelier than a floor, set for 90% coverage. */
+import { fitLink, probabilitiesOf, type Link } from './link';
+import { levelOf } from './scale';
+
+export const COVERAGE = 0.9;
+
+export interface Calibration extends Link {
+  readonly floor: number;
+  readonly coverage: number;
+}
+
+export function intervalOf(
+  probabilities: readonly number[],
+  level: number,
+  floor: number,
+): { low: number; high: number } {
+  let [low, high] = [level, level];
+  while (low > 0 && probabilities[low - 1] >= floor) low--;
+  while (high < probabilities.length - 1 && probabilities[high + 1] >= floor) high++;
+  return { low, high };
+}
+
+/** The highest floor at which the interval still reaches the truth. */
+function floorToReach(link: Link, score: number, truth: number): number {
+  const probabilities = probabilitiesOf(link, score);
+  const level = levelOf(score, probabilities.length);
+  return Math.min(
+    1,
+    ...(truth < level ? probabilities.slice(truth, level) : probabilities.slice(level + 1, truth + 1)),
+  );
+}
+
+/**
+ * Fits the link and the floor to out-of-sample scores after φ. The floor is a conformal quantile, moved by half a
+ * standard error to the safe side. Scores too few to vouch for the coverage leave the intervals to the link alone.
+ */
+export function calibrate(scores: readonly number[], truths: readonly number[], levelCount: number): Calibration {
+  const link = fitLink(scores, truths, levelCount);
+  const floors = Float64Array.from(scores, (score, i) => floorToReach(link, score, truths[i])).sort();
+  const margin = 0.5 * Math.sqrt(floors.length * COVERAGE * (1 - COVERAGE));
+  const misses = Math.floor((floors.length + 1) * (1 - COVERAGE) - margin) - 1;
+  const floor = misses >= 0 ? floors[misses] : Math.min(floors[0], (1 - COVERAGE) / levelCount);
+  // Where nine answers in ten are right the floor would be 1, and even a toss-up would get an interval of one level.
+  return { ...link, floor: Math.min(floor, 1 / 3), coverage: COVERAGE };
+}

@@ -1,0 +1,84 @@
+export type Numbers = ArrayLike<number> & Iterable<number>;
+
+export function range(count: number): number[] {
+  return Array.from({ length: count }, (_, i) => i);
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+export function mean(values: Numbers): number {
+  return sum(values) / values.length;
+}
+
+export function deviation(values: Numbers): number {
+  const centre = mean(values);
+  return Math.sqrt(mean(Array.from(values, (value) => (value - centre) ** 2)));
+}
+
+/** The value at the given share of the sorted values, with no interpolation. */
+export function quantile(values: Numbers, share: number): number {
+  return Float64Array.from(values).sort()[clamp(Math.floor(share * values.length), 0, values.length - 1)];
+}
+
+/** The first of the items with the lowest cost. */
+export function best<T>(items: readonly T[], cost: (item: T) => number): T {
+  const costs = items.map(cost);
+  return items[costs.reduce((lowest, value, i) => (value < costs[lowest] ? i : lowest), 0)];
+}
+
+export function pick<T>(values: ArrayLike<T>, rows: readonly number[]): T[] {
+  return rows.map((row) => values[row]);
+}
+
+export function chunks<T>(items: readonly T[], size: number): T[][] {
+  return range(Math.ceil(items.length / size)).map((i) => items.slice(i * size, (i + 1) * size));
+}
+
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
+/** Adds `factor` times `source` to `target`. */
+export function addScaled(target: Float32Array, factor: number, source: Float32Array): void {
+  for (let i = 0; i < source.length; i++) target[i] += factor * source[i];
+}
+
+export function sigmoid(z: number): number {
+  return 1 / (1 + Math.exp(-z));
+}
+
+/** How many of the increasing `knots` are at or below x. */
+export function rank(knots: ArrayLike<number>, x: number): number {
+  let low = 0;
+  let high = knots.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (knots[middle] <= x) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The piecewise-linear map through the points (xs, ys), which goes on at the given slopes beyond its ends. */
+export function interpolate(
+  xs: readonly number[],
+  ys: readonly number[],
+  x: number,
+  before = 0,
+  after = before,
+): number {
+  const next = rank(xs, x);
+  if (next === 0) return ys[0] + before * (x - xs[0]);
+  const slope = next === xs.length ? after : (ys[next] - ys[next - 1]) / (xs[next] - xs[next - 1]);
+  return ys[next - 1] + slope * (x - xs[next - 1]);
+}
