@@ -1,0 +1,54 @@
+/** Pictures entering and leaving a project. */
+import { chunks } from '../core/numbers';
+import type { ProjectPicture, Settings } from '../core/project';
+import { PAGE, projectRow, revise, transact } from './database';
+import { keepFiles, releaseFiles } from './files';
+import { writePictures } from './projects';
+
+export interface NewPicture extends Omit<ProjectPicture, 'id' | 'removed'> {
+  blob: Blob;
+  thumbnail: ArrayBuffer;
+}
+
+/** The files and their rows are stored together, so no row ever lacks its file. */
+export function addPictures(
+  projectId: string,
+  pictures: readonly NewPicture[],
+): Promise<{ added: ProjectPicture[]; revision: number }> {
+  return transact('rw', async (db) => {
+    const row = await projectRow(db, projectId);
+    const added = pictures.map(({ blob, thumbnail, ...fields }, i) => ({ ...fields, id: row.nextPictureId + i }));
+    await keepFiles(db, pictures);
+    await db.thumbnails.bulkPut(pictures.map(({ hash, thumbnail }) => ({ hash, jpeg: thumbnail })));
+    await writePictures(db, projectId, added);
+    return { added, revision: await revise(db, { ...row, nextPictureId: row.nextPictureId + added.length }) };
+  });
+}
+
+/** Deletes for good those of the pictures that are still marked as removed, and frees their room. */
+export function purgePictures(projectId: string, ids: readonly number[]): Promise<number> {
+  return transact('rw', async (db) => {
+    for (const page of chunks(ids, PAGE)) {
+      const rows = await db.pictures.bulkGet(page.map((id) => [projectId, id]));
+      const removed = rows.flatMap((row) => (row?.removed ? [row] : []));
+      await db.pictures.bulkDelete(removed.map(({ id }) => [projectId, id]));
+      await releaseFiles(
+        db,
+        removed.map(({ hash }) => hash),
+      );
+    }
+    return revise(db, await projectRow(db, projectId));
+  });
+}
+
+/** Sets or clears the file that training starts from. */
+export function saveBase(projectId: string, base?: NonNullable<Settings['base']> & { blob: Blob }): Promise<number> {
+  return transact('rw', async (db) => {
+    const row = await projectRow(db, projectId);
+    if (base) await keepFiles(db, [base]);
+    const settings = { ...row.settings, base: base && { name: base.name, hash: base.hash } };
+    const revision = await revise(db, { ...row, settings });
+    if (row.settings.base) await releaseFiles(db, [row.settings.base.hash]);
+    return revision;
+  });
+}

@@ -1,0 +1,88 @@
+/** Runs: the plan of the one under way, and the results of those that ended. */
+import type { Run, RunPlan, RunScores } from '../core/project';
+import { DATABASE_NAME, projectRow, revise, rowsOf, transact, withDatabase, withoutOwner } from './database';
+
+export async function savePlan(projectId: string, plan: RunPlan): Promise<void> {
+  await withDatabase((db) => db.plans.put({ ...plan, projectId }));
+}
+
+export function readPlan(projectId: string): Promise<RunPlan | undefined> {
+  return withDatabase((db) => db.plans.get(projectId));
+}
+
+export function deletePlan(projectId: string): Promise<void> {
+  return withDatabase((db) => db.plans.delete(projectId));
+}
+
+/** Stores a run, puts it in use and ends its plan, all or nothing. */
+export function saveRun(
+  projectId: string,
+  result: { run: Omit<Run, 'number'>; scores: RunScores; model: Blob },
+): Promise<{ run: Run; revision: number }> {
+  return transact('rw', async (db) => {
+    const row = await projectRow(db, projectId);
+    const numbers = (await rowsOf(db.runs, projectId).toArray()).map(({ number }) => number);
+    const run = { ...result.run, number: Math.max(0, ...numbers) + 1 };
+    await db.runs.put({ ...run, projectId });
+    await db.scores.put({ ...result.scores, id: run.id, projectId });
+    await db.models.put({ blob: result.model, id: run.id, projectId });
+    await db.plans.delete(projectId);
+    return { run, revision: await revise(db, { ...row, runId: run.id }) };
+  });
+}
+
+/** If the run was in use, the latest of the others takes its place. */
+export function deleteRun(projectId: string, runId: string): Promise<number> {
+  return transact('rw', async (db) => {
+    const row = await projectRow(db, projectId);
+    await Promise.all([db.runs, db.scores, db.models].map((table) => table.delete([projectId, runId])));
+    const latest = (await rowsOf(db.runs, projectId).sortBy('number')).at(-1);
+    return revise(db, { ...row, runId: row.runId === runId ? latest?.id : row.runId });
+  });
+}
+
+export function readScores(projectId: string, runId: string): Promise<RunScores | undefined> {
+  return withDatabase(async (db) => {
+    const row = await db.scores.get([projectId, runId]);
+    if (!row) return undefined;
+    const { id, ...scores } = withoutOwner(row);
+    return scores;
+  });
+}
+
+/** The bytes of a run's `.rung` file. */
+export function readModel(projectId: string, runId: string): Promise<Blob | undefined> {
+  return withDatabase(async (db) => (await db.models.get([projectId, runId]))?.blob);
+}
+
+export interface SavedModel {
+  /** The project's id. The studio opens it at `/train/?project=<id>`. */
+  id: string;
+  /** The project's name. */
+  name: string;
+  /** The labels of the model's levels, in order. */
+  labels: string[];
+  finishedAt: number;
+  /** For `loadModel`. */
+  file: Blob;
+}
+
+/** The model that each project has in use, newest first. It is empty where storage is unavailable. */
+export async function listSavedModels(): Promise<SavedModel[]> {
+  try {
+    // A visitor who has never opened the studio is spared the database and its code.
+    if (!(await indexedDB.databases()).some(({ name }) => name === DATABASE_NAME)) return [];
+    return await transact('r', async (db) => {
+      const saved: SavedModel[] = [];
+      for (const { id, name, runId = '' } of await db.projects.toArray()) {
+        const [run, model] = await Promise.all([db.runs.get([id, runId]), db.models.get([id, runId])]);
+        if (!run || !model) continue;
+        const labels = run.scale.levels.map(({ label }) => label);
+        saved.push({ id, name, labels, finishedAt: run.finishedAt, file: model.blob });
+      }
+      return saved.sort((a, b) => b.finishedAt - a.finishedAt);
+    });
+  } catch {
+    return [];
+  }
+}
