@@ -1,0 +1,54 @@
+'use client';
+import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
+import { buttonStyle, type ButtonLook } from './button-style';
+import { classes } from './classes';
+import type { LucideIcon } from './icons';
+
+interface FileInputProps extends ButtonLook {
+  label: string;
+  icon?: LucideIcon;
+  accept?: string;
+  multiple?: boolean;
+  /** Chooses a folder, and gives every file under it. */
+  directory?: boolean;
+  isDisabled?: boolean;
+  className?: string;
+  onFiles: (files: File[]) => void;
+}
+
+/** A real file input that looks like a button. It empties itself, so that the same file can be chosen again. */
+export function FileInput(props: FileInputProps): ReactElement {
+  const { label, icon: Icon, accept, multiple, directory, isDisabled, className, onFiles } = props;
+  const input = useRef<HTMLInputElement>(null);
+
+  function take(): void {
+    if (!input.current?.files?.length) return;
+    const files = [...input.current.files];
+    input.current.value = '';
+    onFiles(files);
+  }
+
+  // The input works before the page's script has run, and a choice made then raises no event that React hears.
+  const takeEarlyChoice = useEffectEvent(take);
+  useEffect(() => takeEarlyChoice(), []);
+
+  return (
+    <label
+      data-disabled={isDisabled || undefined}
+      className={classes(buttonStyle(props), 'relative has-focus-visible:focus-ring', className)}
+    >
+      {Icon && <Icon />}
+      {label}
+      <input
+        ref={input}
+        type="file"
+        className="absolute inset-0 size-full cursor-pointer text-[0px] opacity-0"
+        accept={accept}
+        multiple={multiple}
+        disabled={isDisabled}
+        onChange={take}
+        {...(directory && { webkitdirectory: '' })}
+      />
+    </label>
+  );
+}
