@@ -1,0 +1,28 @@
+/** Which camera to ask for: one by its id, or whichever faces that way. */
+export type CameraChoice = { deviceId: string } | { facing: 'user' | 'environment' };
+
+export interface OpenCamera {
+  stream: MediaStream;
+  devices: { id: string; label: string }[];
+  deviceId?: string;
+  /** Only cameras that know it, as on phones, say which way they face. */
+  facing?: string;
+}
+
+export async function openCamera(choice: CameraChoice): Promise<OpenCamera> {
+  const which = 'deviceId' in choice ? { deviceId: { exact: choice.deviceId } } : { facingMode: choice.facing };
+  const stream = await navigator.mediaDevices.getUserMedia({
+    video: { ...which, width: { ideal: 960 }, height: { ideal: 720 } },
+  });
+  // Cameras have names only once one of them is allowed.
+  const all = await navigator.mediaDevices.enumerateDevices().catch(() => []);
+  const devices = all
+    .filter(({ kind }) => kind === 'videoinput')
+    .map(({ deviceId, label }, index) => ({ id: deviceId, label: label || `Camera ${index + 1}` }));
+  const { deviceId, facingMode } = stream.getVideoTracks()[0].getSettings();
+  return { stream, devices, deviceId, facing: facingMode || undefined };
+}
+
+export function closeCamera({ stream }: OpenCamera): void {
+  for (const track of stream.getTracks()) track.stop();
+}

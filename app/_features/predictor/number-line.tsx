@@ -1,0 +1,125 @@
+'use client';
+import type { ReactElement } from 'react';
+import { classes } from '@/app/_ui/classes';
+import { useWidth } from '@/app/_ui/use-width';
+import { naturalThresholds, type Prediction, type Scale } from '@/lib/ordinal';
+import { percent } from './wording';
+
+/** Heights from the top, in pixels. */
+const BARS_TOP = 18;
+const BARS_FOOT = 70;
+const AXIS = 86;
+const HEIGHT = 114;
+const LETTER_WIDTH = 6;
+
+function describe({ score, interval, probabilities }: Prediction, { levels }: Scale): string {
+  const likeliest = probabilities
+    .map((probability, level) => ({ probability, level }))
+    .sort((a, b) => b.probability - a.probability)
+    .slice(0, 5)
+    .map(({ probability, level }) => `${levels[level].label} ${percent(probability)}`);
+  const span = `from ${levels[interval.low].label} to ${levels[interval.high].label}`;
+  return `Number line. The score is ${score.toFixed(2)}, and its interval runs ${span}. Likeliest: ${likeliest.join(', ')}.`;
+}
+
+/** The scale as a ruler: a bar for each level's probability, a tick at each natural threshold, and the score's marker. */
+export function NumberLine({ scale, prediction }: { scale: Scale; prediction?: Prediction }): ReactElement {
+  const [ref, width] = useWidth(640);
+  const count = scale.levels.length;
+  const cell = width / count;
+  const x = (score: number): number => (score + 0.5) * cell;
+  const gap = Math.min(6, cell * 0.14);
+  const longest = Math.max(...scale.levels.map(({ label }) => label.length));
+  const labelStride = Math.ceil((Math.min(longest, 8) * LETTER_WIDTH + (count > 12 ? 14 : 0)) / cell) || 1;
+  const tickStride = Math.ceil(4 / cell);
+  const peak = Math.max(...(prediction?.probabilities ?? [1]));
+  const inside = (level: number): boolean =>
+    prediction !== undefined && level >= prediction.interval.low && level <= prediction.interval.high;
+
+  return (
+    <div
+      ref={ref}
+      role="img"
+      aria-label={prediction ? describe(prediction, scale) : `Number line of ${count} levels, with no score yet.`}
+      className="text-[11px] text-muted tabular-nums @md:text-xs"
+    >
+      <svg height={HEIGHT} className="w-full overflow-hidden" textAnchor="middle">
+        {scale.levels.map((_, level) => {
+          const probability = prediction?.probabilities[level] ?? 0;
+          const height = Math.max(2, ((BARS_FOOT - BARS_TOP) * probability) / peak);
+          return (
+            <g key={level}>
+              <rect
+                x={x(level - 0.5) + gap / 2}
+                y={BARS_FOOT - height}
+                width={cell - gap}
+                height={height}
+                rx={Math.min(4, cell / 4)}
+                className={level === prediction?.level ? 'fill-accent' : inside(level) ? 'fill-accent/45' : 'fill-line'}
+              />
+              {cell >= 28 && probability >= 0.005 && (
+                <text x={x(level)} y={BARS_FOOT - height - 5} className="fill-muted">
+                  {percent(probability)}
+                </text>
+              )}
+            </g>
+          );
+        })}
+        <rect y={AXIS - 1} width={width} height={2} className="fill-line" />
+        {prediction && (
+          <rect
+            x={x(prediction.interval.low - 0.5)}
+            y={AXIS - 4}
+            width={cell * (prediction.interval.high - prediction.interval.low + 1)}
+            height={8}
+            rx={4}
+            className="fill-accent/45"
+          />
+        )}
+        {naturalThresholds(count)
+          .filter((_, k) => k % tickStride === 0)
+          .map((threshold) => (
+            <g key={threshold}>
+              <rect x={x(threshold) - 0.5} y={AXIS - 7} width={1} height={14} className="fill-edge" />
+              {cell >= 28 && (
+                <text x={x(threshold)} y={AXIS + 21} className="fill-muted text-[10px]">
+                  {threshold}
+                </text>
+              )}
+            </g>
+          ))}
+        {prediction && (
+          <circle
+            r={8}
+            cy={AXIS}
+            style={{ translate: `${Math.min(width - 9, Math.max(9, x(prediction.score)))}px` }}
+            className="fill-marker stroke-ink stroke-2 transition-[translate] duration-150"
+          />
+        )}
+      </svg>
+      <div className="flex overflow-hidden">
+        {scale.levels.map(({ label }, level) => {
+          // A label sits under its level. When some are skipped, those too near an end to fit are skipped too.
+          const reach = (labelStride - 1) / 2;
+          const shown = level % labelStride === Math.ceil(reach) % labelStride && level + reach <= count - 1;
+          return (
+            <div key={level} className="flex min-w-0 flex-1 justify-center">
+              {shown && (
+                <span
+                  title={label}
+                  style={{ width: cell * labelStride }}
+                  className={classes(
+                    'line-clamp-2 shrink-0 text-center wrap-anywhere',
+                    level === prediction?.level ? 'font-bold text-ink' : 'font-medium',
+                  )}
+                >
+                  {label}
+                </span>
+              )}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

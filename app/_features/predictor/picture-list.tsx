@@ -1,0 +1,67 @@
+'use client';
+import { useState, type ReactElement } from 'react';
+import { BlobImage } from '@/app/_ui/blob-image';
+import { Button } from '@/app/_ui/button';
+import { ImageOff } from '@/app/_ui/icons';
+import { ProgressBar } from '@/app/_ui/progress-bar';
+import type { Scale } from '@/lib/ordinal';
+import type { Outcome } from './outcome';
+import { headline } from './wording';
+
+const PAGE = 24;
+const PROBLEMS = { 'no-face': 'No face', 'too-small': 'Face too small', failed: 'Unreadable' };
+
+interface PictureListProps {
+  pictures: readonly File[];
+  outcomes: readonly Outcome[];
+  scale: Scale;
+  chosen: number;
+  onChoose: (index: number) => void;
+}
+
+function summary(outcome: Outcome, scale: Scale): string {
+  if (outcome.kind !== 'read') return PROBLEMS[outcome.kind];
+  const [first, ...others] = outcome.readings;
+  return headline(first, scale) + (others.length > 0 ? ` +${others.length}` : '');
+}
+
+export function PictureList({ pictures, outcomes, scale, chosen, onChoose }: PictureListProps): ReactElement {
+  const [limit, setLimit] = useState(PAGE);
+  return (
+    <div className="flex flex-col gap-3 border-t border-line pt-4">
+      {outcomes.length < pictures.length && (
+        <ProgressBar
+          label="Reading"
+          value={outcomes.length / pictures.length}
+          detail={`${outcomes.length} of ${pictures.length}`}
+        />
+      )}
+      <ul aria-label="Results" className="grid grid-cols-[repeat(auto-fill,minmax(6.5rem,1fr))] gap-2">
+        {outcomes.slice(0, limit).map((outcome, index) => (
+          <li key={index}>
+            <button
+              type="button"
+              aria-pressed={index === chosen}
+              className="w-full cursor-pointer rounded-xl border border-line p-1.5 text-left hover:border-edge aria-pressed:border-accent aria-pressed:bg-accent-soft"
+              onClick={() => onChoose(index)}
+            >
+              <span className="relative mb-1.5 grid aspect-4/3 place-items-center overflow-hidden rounded-lg bg-sunken">
+                <ImageOff className="size-5 text-muted" />
+                {outcome.kind !== 'failed' && (
+                  <BlobImage blob={pictures[index]} alt="" loading="lazy" className="absolute size-full object-cover" />
+                )}
+              </span>
+              <span className="block truncate px-1 text-sm font-semibold">{summary(outcome, scale)}</span>{' '}
+              <span className="block truncate px-1 text-xs text-muted">{pictures[index].name}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {outcomes.length > limit && (
+        <Button className="self-center" onPress={() => setLimit(limit + PAGE)}>
+          Show more
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+'use client';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { Button } from '@/app/_ui/button';
+import { DropZone } from '@/app/_ui/drop-zone';
+import { FileInput } from '@/app/_ui/file-input';
+import { Camera, CameraOff, ImageUp, Pause, Play } from '@/app/_ui/icons';
+import { Notice } from '@/app/_ui/notice';
+import type { StageSize } from '@/app/_ui/stage';
+import { useHydrated } from '@/app/_ui/use-hydrated';
+import { usePastedFiles } from '@/app/_ui/use-pasted-files';
+import type { Model } from '@/lib/ordinal';
+import { CameraControls } from '../camera/camera-controls';
+import { CameraView } from '../camera/camera-view';
+import { useCamera } from '../camera/use-camera';
+import { EmptyStage } from './empty-stage';
+import { FaceBoxes } from './face-boxes';
+import { PictureList } from './picture-list';
+import { PictureView } from './picture-view';
+import { Readout } from './readout';
+import { useLive } from './use-live';
+import { usePictures } from './use-pictures';
+
+interface PredictorProps {
+  /** While there is none, the camera still starts and pictures wait for it. */
+  model: Model | undefined;
+  /** Shown beside the picture while there is no model: its progress, or why it failed. */
+  pending?: ReactNode;
+  /** Takes pictures pasted anywhere on the page. */
+  paste?: boolean;
+}
+
+/** A model's answers for the camera or for pictures. It lays itself out by its own width, and imports nothing of Next. */
+export function Predictor({ model, pending, paste = false }: PredictorProps): ReactElement {
+  const camera = useCamera(model?.faces === false ? 'environment' : 'user');
+  const [paused, setPaused] = useState(false);
+  const [pictures, setPictures] = useState<readonly File[]>([]);
+  const [shown, setShown] = useState(0);
+  const [faceId, setFaceId] = useState<number>();
+  const hydrated = useHydrated();
+  const outcomes = usePictures(model, pictures);
+  const live = useLive(model, camera.video, paused);
+
+  const filming = camera.status !== 'off';
+  const picture: File | undefined = pictures[shown];
+  const outcome = filming ? live?.outcome : outcomes.at(shown);
+  const readings = outcome?.kind === 'read' ? outcome.readings : [];
+  const reading = readings.find(({ id }) => id === faceId) ?? readings.at(0);
+
+  function show(index: number): void {
+    setShown(index);
+    setFaceId(undefined);
+  }
+  function take(files: File[]): void {
+    camera.stop();
+    setPictures(files);
+    show(0);
+  }
+  function film(): void {
+    take([]);
+    setPaused(false);
+    camera.start();
+  }
+  usePastedFiles(take, paste);
+
+  const overlay = (size: StageSize): ReactNode =>
+    model &&
+    outcome &&
+    (model.faces || model.region) && (
+      <FaceBoxes
+        outcome={outcome}
+        scale={model.scale}
+        size={size}
+        mirrored={filming && camera.mirrored}
+        chosen={reading}
+      />
+    );
+
+  return (
+    <DropZone hint="Drop pictures to read them" onFiles={take} className="@container flex flex-col gap-5">
+      <div className="grid gap-5 @2xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)] @4xl:gap-8">
+        <div className="flex min-w-0 flex-col gap-3">
+          {filming ? (
+            <CameraView camera={camera} paused={paused} overlay={overlay} />
+          ) : picture ? (
+            <PictureView picture={picture} outcome={outcome} overlay={overlay} />
+          ) : (
+            <EmptyStage faces={model?.faces ?? false} paste={paste} />
+          )}
+          <div className="flex flex-wrap gap-2">
+            <Button
+              variant={filming ? 'secondary' : 'primary'}
+              icon={filming ? CameraOff : Camera}
+              isDisabled={!hydrated}
+              onPress={filming ? camera.stop : film}
+            >
+              {filming ? 'Stop camera' : 'Start camera'}
+            </Button>
+            <FileInput label="Try a picture" icon={ImageUp} accept="image/*,.heic,.heif" multiple onFiles={take} />
+            {camera.status === 'on' && (
+              <Button icon={paused ? Play : Pause} onPress={() => setPaused(!paused)}>
+                {paused ? 'Resume' : 'Pause'}
+              </Button>
+            )}
+            <CameraControls camera={camera} />
+          </div>
+          {camera.problem && (
+            <Notice tone="error" title={camera.problem.title}>
+              {camera.problem.message} Pictures work without a camera.
+            </Notice>
+          )}
+        </div>
+        <Readout
+          model={model}
+          pending={pending}
+          outcome={outcome}
+          reading={reading}
+          name={picture?.name}
+          moving={filming && !paused}
+          rate={paused ? undefined : live?.rate}
+          onChooseFace={setFaceId}
+        />
+      </div>
+      {model && pictures.length > 1 && (
+        <PictureList pictures={pictures} outcomes={outcomes} scale={model.scale} chosen={shown} onChoose={show} />
+      )}
+    </DropZone>
+  );
+}

@@ -1,0 +1,36 @@
+import { useEffect, useState } from 'react';
+import { loadModel, type Model } from '@/lib/ordinal';
+
+/** What `loadModel` takes, or a function that fetches it. Keep its identity from one render to the next. */
+export type ModelSource = string | Blob | (() => Promise<Blob>);
+
+export interface LoadedModel {
+  model?: Model;
+  error?: string;
+  retry: () => void;
+}
+
+/** Loads a model, and disposes of it when the source changes or the component goes. */
+export function useModel(source: ModelSource): LoadedModel {
+  const [attempt, setAttempt] = useState(0);
+  const [result, setResult] = useState<Omit<LoadedModel, 'retry'>>({});
+
+  useEffect(() => {
+    let wanted = true;
+    const loading = (async () => loadModel(typeof source === 'function' ? await source() : source))();
+    loading.then(
+      (model) => wanted && setResult({ model }),
+      (error: unknown) => wanted && setResult({ error: error instanceof Error ? error.message : String(error) }),
+    );
+    return () => {
+      wanted = false;
+      setResult({});
+      loading.then(
+        (model) => model.dispose(),
+        () => undefined,
+      );
+    };
+  }, [source, attempt]);
+
+  return { ...result, retry: () => setAttempt(attempt + 1) };
+}
