@@ -10,6 +10,12 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
-  use: { baseURL: `http://localhost:${port}`, launchOptions: launchOptions(), actionTimeout: 60_000 },
+  // A service worker would hide requests from `page.route`. The tests of offline use allow it again.
+  use: {
+    baseURL: `http://localhost:${port}`,
+    launchOptions: launchOptions(),
+    actionTimeout: 60_000,
+    serviceWorkers: 'block',
+  },
   webServer: { command: `tsx scripts/serve.ts --port ${port} --folder ${process.env.E2E_SITE ?? 'out'}`, port },
 });
