@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { loadModel, type Model } from '@/lib/ordinal';
 
-/** What `loadModel` takes, or a function that fetches it. Keep its identity from one render to the next. */
-export type ModelSource = string | Blob | (() => Promise<Blob>);
+/** What `loadModel` takes, or a function that finds it. Keep its identity from one render to the next. */
+export type ModelSource = string | Blob | (() => Promise<string | Blob>);
 
 export interface LoadedModel {
   model?: Model;

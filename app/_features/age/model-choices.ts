@@ -1,0 +1,23 @@
+import { useEffect, useState } from 'react';
+import type { ModelSource } from '../predictor/use-model';
+
+export interface ModelChoice {
+  id: string;
+  name: string;
+  source: ModelSource;
+}
+
+export const AGE: ModelChoice = { id: 'age', name: 'Age', source: 'age' };
+
+/** The models of the studio's projects. The store's code is fetched after the page is usable. */
+export function useSavedModels(): ModelChoice[] {
+  const [saved, setSaved] = useState<ModelChoice[]>([]);
+  useEffect(() => {
+    import('@/lib/ordinal/projects')
+      .then(({ listSavedModels }) => listSavedModels())
+      .then((models) => setSaved(models.map(({ id, name, file }) => ({ id: `project:${id}`, name, source: file }))))
+      // Without them the age model and .rung files still work.
+      .catch(() => undefined);
+  }, []);
+  return saved;
+}
