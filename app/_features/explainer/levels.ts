@@ -1,0 +1,10 @@
+/** The scale that both figures use. */
+export const LABELS = ['green', 'turning', 'ripe', 'soft', 'brown'];
+
+/** With a true minus sign, and never "−0". */
+export function signed(value: number, decimals = 2): string {
+  return value
+    .toFixed(decimals)
+    .replace(/^-(?=[0.]+$)/, '')
+    .replace('-', '−');
+}

@@ -1,0 +1,93 @@
+'use client';
+import { line } from 'd3-shape';
+import { useState, type ReactElement } from 'react';
+import { RadioCards } from '@/app/_ui/radio-cards';
+import { Select } from '@/app/_ui/select';
+import { costMatrix, levelOf, loss, naturalThresholds, temperature } from '@/lib/ordinal';
+import { LABELS, signed } from './levels';
+import { COUNTS, METRICS, type MetricName } from './metrics';
+import { Plot, type Axis } from './plot';
+import { Slider } from './slider';
+import { Working } from './working';
+
+const DOMAIN = [-0.5, 4.5] as const;
+const SCORES = Array.from({ length: 201 }, (_, index) => DOMAIN[0] + index / 40);
+const TAU = temperature(1);
+const OPTIONS = (Object.keys(METRICS) as MetricName[]).map((value) => ({ value, ...METRICS[value] }));
+
+export function LossDemo(): ReactElement {
+  const [name, setName] = useState<MetricName>('mae');
+  const [truth, setTruth] = useState(2);
+  const [score, setScore] = useState(2.7);
+  const costs = costMatrix(METRICS[name].metric, COUNTS);
+  const lossAt = (s: number): number => loss(s, truth, costs, TAU);
+  const answer = levelOf(score, LABELS.length);
+  const top = Math.max(lossAt(DOMAIN[0]), lossAt(DOMAIN[1]));
+
+  function draw(x: Axis, y: Axis): ReactElement {
+    const stairs = costs[truth].map((cost, level) => `V${y(cost)}H${x(level + 0.5)}`).join('');
+    return (
+      <>
+        <path d={`M${x(DOMAIN[0])} ${y(0)}${stairs}V${y(0)}Z`} className="fill-edge/25 stroke-edge" />
+        {naturalThresholds(LABELS.length).map((threshold) => (
+          <line
+            key={threshold}
+            x1={x(threshold)}
+            x2={x(threshold)}
+            y1={y(0)}
+            y2={y(top)}
+            strokeDasharray="2 4"
+            className="stroke-edge"
+          />
+        ))}
+        <path d={line(x, (s: number) => y(lossAt(s)))(SCORES) ?? ''} className="fill-none stroke-accent stroke-3" />
+        <circle cx={x(score)} cy={y(lossAt(score))} r={7} className="fill-marker stroke-ink stroke-2" />
+      </>
+    );
+  }
+
+  return (
+    <div className="card flex flex-col gap-6 p-3 sm:p-6">
+      <RadioCards label="Metric" options={OPTIONS} value={name} onChange={setName} className="sm:[&>div]:grid-cols-3" />
+      <div className="grid gap-6 lg:grid-cols-[2fr_1fr] lg:gap-10">
+        <Plot
+          description={`The loss of ${METRICS[name].label} when the truth is ${LABELS[truth]}, as a curve above the steps of its cost.`}
+          title="The loss (curve) and the cost (steps)"
+          domain={DOMAIN}
+          range={[0, top]}
+          xTicks={LABELS.map((_, level) => level)}
+          draw={draw}
+        >
+          <Slider
+            label="The score"
+            marker
+            domain={DOMAIN}
+            step={0.05}
+            values={[score]}
+            onChange={([s]) => setScore(s)}
+          />
+        </Plot>
+        <div className="flex flex-col gap-2">
+          <Select
+            label="True level"
+            options={LABELS.map((label, value) => ({ value, label: `${value}: ${label}` }))}
+            value={truth}
+            onChange={setTruth}
+          />
+          <Working
+            label="Cost and loss"
+            steps={[
+              ['Answer', `${signed(score)} rounds to ${answer}: ${LABELS[answer]}`],
+              ['Cost', `C(${truth}, ${answer}) = ${signed(costs[truth][answer])}`],
+              [`Loss, at the temperature τ = ${TAU}`, `L(${signed(score)}, ${truth}) = ${signed(lossAt(score))}`],
+            ]}
+          />
+          <p className="text-xs text-muted">
+            Each threshold adds its step in cost times log₂(1 + e<sup>−m/τ</sup>), where m is how far the score lies on
+            the truth’s side of it.
+          </p>
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+'use client';
+import { line } from 'd3-shape';
+import { useState, type ReactElement } from 'react';
+import { Button } from '@/app/_ui/button';
+import { levelColour } from '@/app/_ui/level-colour';
+import { levelOf, naturalThresholds, phi } from '@/lib/ordinal';
+import { LABELS, signed } from './levels';
+import { Plot, type Axis } from './plot';
+import { Slider } from './slider';
+import { Working } from './working';
+
+const DOMAIN = [-2, 8] as const;
+const RANGE = [-0.5, 4.5] as const;
+const STEP = 0.1;
+const NATURAL = naturalThresholds(LABELS.length);
+const UNEVEN = [-1, 0.2, 4.5, 6.8];
+
+/** φ needs thresholds that rise strictly, so a thumb stops one step short of its neighbour. */
+function keptApart(moved: number[], before: number[]): number[] {
+  return moved.map((value, k) => {
+    if (value === before[k]) return value;
+    const [low, high] = [(before[k - 1] ?? -Infinity) + STEP, (before[k + 1] ?? Infinity) - STEP];
+    return Number(Math.min(high, Math.max(low, value)).toFixed(1));
+  });
+}
+
+export function PhiDemo(): ReactElement {
+  const [thresholds, setThresholds] = useState(UNEVEN);
+  const [score, setScore] = useState(3);
+  const mapped = phi(thresholds, score);
+  const passed = thresholds.filter((threshold) => score >= threshold).length;
+  const level = levelOf(mapped, LABELS.length);
+  const edges = [DOMAIN[0], ...thresholds, DOMAIN[1]];
+
+  function draw(x: Axis, y: Axis): ReactElement {
+    const [left, foot] = [x(DOMAIN[0]), y(RANGE[0])];
+    const guide = (from: number, to: number): string => `M${x(from)} ${foot}V${y(to)}H${left}`;
+    const shown = Math.min(RANGE[1], Math.max(RANGE[0], mapped));
+    // Both ends have slope 1, so the line leaves the plot one unit past the outer thresholds.
+    const bends = [Math.max(DOMAIN[0], thresholds[0] - 1), ...thresholds, Math.min(DOMAIN[1], edges[4] + 1)];
+    return (
+      <>
+        {LABELS.map((label, k) => (
+          <g key={label} fill={levelColour(k, LABELS.length)}>
+            <path opacity={0.16} d={`${guide(edges[k + 1], k + 0.5)}V${y(k - 0.5)}H${x(edges[k])}V${foot}Z`} />
+            <text x={left + 8} y={y(k) - 8} className="fill-ink font-medium">
+              {label}
+            </text>
+          </g>
+        ))}
+        <path
+          d={line(x, (s: number) => y(phi(thresholds, s)))(bends) ?? ''}
+          className="fill-none stroke-accent stroke-3"
+        />
+        {thresholds.map((threshold, k) => (
+          <circle key={k} cx={x(threshold)} cy={y(NATURAL[k])} r={5} className="fill-accent" />
+        ))}
+        <path d={guide(score, shown)} strokeDasharray="4 4" className="fill-none stroke-ink" />
+        <circle cx={x(score)} cy={y(shown)} r={7} className="fill-marker stroke-ink stroke-2" />
+      </>
+    );
+  }
+
+  return (
+    <div className="card grid gap-6 p-3 sm:p-6 lg:grid-cols-[2fr_1fr] lg:gap-10">
+      <Plot
+        description={`The graph of φ, which takes ${thresholds.join(', ')} to ${NATURAL.join(', ')}.`}
+        title="φ(s), with the natural thresholds"
+        domain={DOMAIN}
+        range={RANGE}
+        yTicks={NATURAL}
+        draw={draw}
+      >
+        <Slider
+          label="Your thresholds"
+          thumbs={thresholds.map((_, k) => `Between ${LABELS[k]} and ${LABELS[k + 1]}`)}
+          domain={DOMAIN}
+          step={STEP}
+          values={thresholds}
+          onChange={(moved) => setThresholds(keptApart(moved, thresholds))}
+        />
+        <Slider
+          label="The raw score s"
+          marker
+          domain={DOMAIN}
+          step={STEP}
+          values={[score]}
+          onChange={([s]) => setScore(s)}
+        />
+      </Plot>
+      <div className="flex flex-col justify-between gap-3">
+        <Working
+          label="Both ways to the answer"
+          steps={[
+            ['Your thresholds', thresholds.map((threshold) => signed(threshold, 1)).join(', ')],
+            ['By your thresholds', `s = ${signed(score, 1)} has passed ${passed} of them: ${LABELS[passed]}`],
+            ['Through φ', `φ(${signed(score, 1)}) = ${signed(mapped)}`],
+            ['By rounding', `The nearest level is ${level}: ${LABELS[level]}`],
+          ]}
+        />
+        <div className="flex flex-wrap gap-2">
+          <Button onPress={() => setThresholds(NATURAL)}>Make them natural</Button>
+          <Button onPress={() => setThresholds(UNEVEN)}>Make them uneven</Button>
+        </div>
+      </div>
+    </div>
+  );
+}
