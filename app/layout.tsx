@@ -1,6 +1,7 @@
 import type { Metadata, Viewport } from 'next';
 import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
+import { BASE_PATH } from './_features/shell/base-path';
 import { Navigation } from './_features/shell/navigation';
 import { Setup } from './_features/shell/setup';
 import { buttonStyle } from './_ui/button-style';
@@ -10,6 +11,8 @@ import './globals.css';
 export const metadata: Metadata = {
   title: { default: 'Rung', template: '%s · Rung' },
   description: 'Teach your browser to put pictures on an ordered scale: age, ripeness, severity, quality.',
+  manifest: `${BASE_PATH}/manifest.webmanifest`,
+  icons: { icon: `${BASE_PATH}/icons/icon.svg`, apple: `${BASE_PATH}/icons/maskable-512.png` },
 };
 
 export const viewport: Viewport = {
@@ -24,7 +27,6 @@ export default function Layout({ children }: { children: ReactNode }): ReactElem
   return (
     <html lang="en">
       <body className="flex min-h-dvh flex-col">
-        <Setup />
         <header>
           <a href="#main" className={`${buttonStyle({ variant: 'primary' })} fixed -top-20 left-3 z-50 focus:top-3`}>
             Skip to the content
@@ -49,6 +51,7 @@ export default function Layout({ children }: { children: ReactNode }): ReactElem
             <p>Open source, under the Apache 2.0 licence.</p>
           </div>
         </footer>
+        <Setup />
       </body>
     </html>
   );

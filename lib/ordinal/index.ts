@@ -11,3 +11,4 @@ export { phi } from './core/phi';
 export { levelOf, naturalThresholds } from './core/scale';
 export { configure } from './worker/assets';
 export { clearWorkspace, countFaces, loadModel, train } from './worker/client';
+export { exportSite } from './worker/site-client';

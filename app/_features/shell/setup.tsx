@@ -1,11 +1,13 @@
 'use client';
+import type { ReactElement } from 'react';
 import { configure } from '@/lib/ordinal';
+import { UpdateNotice } from '../offline/update-notice';
 import { BASE_PATH } from './base-path';
 
 // As the module loads, so that it comes before any page's first effect.
 configure({ assets: `${BASE_PATH}/` });
 
-/** What every page needs done in the browser. */
-export function Setup(): null {
-  return null;
+/** What every page needs done in the browser. Only a built site has a service worker. */
+export function Setup(): ReactElement | null {
+  return process.env.NODE_ENV === 'production' ? <UpdateNotice url={`${BASE_PATH}/sw.js`} /> : null;
 }

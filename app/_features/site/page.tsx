@@ -1,0 +1,33 @@
+/** The script of a published site. Its title and description are in the HTML that formats/site-page.ts writes. */
+import type { ReactElement } from 'react';
+import { createRoot } from 'react-dom/client';
+import { configure } from '@/lib/ordinal';
+import { register, settled } from '../offline/registration';
+import { UpdateNotice } from '../offline/update-notice';
+import { ModelPending } from '../predictor/model-pending';
+import { Predictor } from '../predictor/predictor';
+import { useModel } from '../predictor/use-model';
+
+const SERVICE_WORKER = 'sw.js';
+
+/** On a first visit the cache fills first and the model comes out of it, so that nothing is downloaded twice. */
+async function modelAddress(): Promise<string> {
+  const registration = await register(SERVICE_WORKER);
+  const first = !registration?.active && (registration?.installing ?? registration?.waiting);
+  if (first) await settled(first);
+  return new URL('model.rung', location.href).href;
+}
+
+function Site(): ReactElement {
+  const { model, error, retry } = useModel(modelAddress);
+  return (
+    <>
+      <Predictor model={model} paste pending={<ModelPending name="the model" error={error} retry={retry} />} />
+      <UpdateNotice url={SERVICE_WORKER} />
+    </>
+  );
+}
+
+configure({ assets: new URL('.', location.href) });
+const root = document.getElementById('predictor');
+if (root) createRoot(root).render(<Site />);

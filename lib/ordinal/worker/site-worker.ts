@@ -1,0 +1,13 @@
+/** The worker that zips a published site. */
+import { expose } from 'comlink';
+import { download } from '../formats/download';
+import { writeSite, type Site } from '../formats/site';
+import './errors';
+
+function zipSite(site: Site, assets: string): Promise<Blob> {
+  return writeSite(site, (path, parse) => download(new URL(path, assets).href, parse));
+}
+
+export type SiteWorker = typeof zipSite;
+
+expose(zipSite);

@@ -1,0 +1,57 @@
+/** Builds what every published site shares into public/site/, and lists all of a site's parts there. */
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import tailwind from '@tailwindcss/postcss';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+import postcss from 'postcss';
+import { SITE_PARTS, type SitePart } from '../lib/ordinal/formats/site';
+import { reachable } from './site/bundles';
+import { filesUnder, withRevision } from './site/files';
+import { licences } from './site/licences';
+
+const FOLDER = 'public/site';
+const SOURCE = 'app/_features/site';
+/** The worker's chunks that prediction never loads, by their entry points. */
+const NOT_PREDICTION = /lib\/ordinal\/(training|store)\/|node_modules\/(dexie|fake-indexeddb)\//;
+/** Few visitors need these, so they are fetched on need and not cached. */
+const RARE = /heif|licences|backend-wasm\.wasm/;
+
+const styles: Plugin = {
+  name: 'tailwind',
+  setup(builder) {
+    builder.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { css } = await postcss([tailwind()]).process(readFileSync(path), { from: path });
+      return { contents: css, loader: 'css', resolveDir: dirname(path) };
+    });
+  },
+};
+
+const shared = { bundle: true, target: 'es2022', minify: true, outdir: FOLDER } satisfies BuildOptions;
+
+rmSync(FOLDER, { recursive: true, force: true });
+const page = await build({
+  ...shared,
+  entryPoints: [`${SOURCE}/page.tsx`, `${SOURCE}/page.css`],
+  format: 'esm',
+  loader: { '.woff2': 'file' },
+  plugins: [styles],
+  metafile: true,
+});
+const scripts = await build({
+  ...shared,
+  entryPoints: { start: `${SOURCE}/start.ts`, offline: 'app/_features/offline/service-worker.ts' },
+  external: ['./page.js'],
+  metafile: true,
+});
+copyFileSync('public/icons/icon.svg', `${FOLDER}/icon.svg`);
+
+const worker = reachable('public/sdk/worker.js', ({ entryPoint = '' }) => NOT_PREDICTION.test(entryPoint));
+const bundles = [...worker.values(), ...Object.values({ ...page.metafile.outputs, ...scripts.metafile.outputs })];
+writeFileSync(`${FOLDER}/licences.txt`, licences(bundles.flatMap(({ inputs }) => Object.keys(inputs))));
+
+const parts = filesUnder('public').flatMap((url): SitePart[] => {
+  const faces = url.startsWith('models/blazeface');
+  if (!faces && !url.startsWith('site/') && !worker.has(`public/${url}`) && !url.endsWith('.wasm')) return [];
+  return [{ ...withRevision('public', url), use: faces ? 'faces' : RARE.test(url) ? 'rare' : 'offline' }];
+});
+writeFileSync(`public/${SITE_PARTS}`, JSON.stringify({ parts }));

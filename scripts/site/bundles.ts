@@ -1,0 +1,35 @@
+/** What esbuild put in each bundle of the SDK, kept for the step that assembles a published site. */
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Metafile, Plugin } from 'esbuild';
+
+const FOLDER = '.cache/bundles';
+
+export const recordBundles: Plugin = {
+  name: 'record-bundles',
+  setup(build) {
+    build.initialOptions.metafile = true;
+    build.onEnd(({ metafile }) => {
+      mkdirSync(FOLDER, { recursive: true });
+      for (const [path, output] of Object.entries(metafile?.outputs ?? {})) {
+        writeFileSync(`${FOLDER}/${basename(path)}.json`, JSON.stringify(output));
+      }
+    });
+  },
+};
+
+export type Bundle = Metafile['outputs'][string];
+
+/** The bundle at `path` and all that it may import, except what only bundles that `skip` refuses lead to. */
+export function reachable(path: string, skip: (bundle: Bundle) => boolean): Map<string, Bundle> {
+  const found = new Map<string, Bundle>();
+  const visit = (next: string): void => {
+    if (found.has(next)) return;
+    const bundle: Bundle = JSON.parse(readFileSync(`${FOLDER}/${basename(next)}.json`, 'utf8'));
+    if (skip(bundle)) return;
+    found.set(next, bundle);
+    for (const imported of bundle.imports) if (!imported.external) visit(imported.path);
+  };
+  visit(path);
+  return found;
+}
