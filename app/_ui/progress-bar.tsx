@@ -1,6 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
-import { Label, ProgressBar as AriaProgressBar } from 'react-aria-components/ProgressBar';
+import { Label } from 'react-aria-components/Label';
+import { ProgressBar as AriaProgressBar } from 'react-aria-components/ProgressBar';
 import { classes } from './classes';
 
 interface ProgressBarProps {
