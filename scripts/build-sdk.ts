@@ -1,7 +1,7 @@
 /** Bundles the library and its worker into public/sdk/, beside the WASM back end's binaries. */
 import { copyFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { recordBundles } from './site/bundles';
 
 const FOLDER = 'public/sdk';
@@ -14,11 +14,24 @@ const shared: BuildOptions = {
   plugins: [recordBundles],
 };
 
+/** The file reader stays out of rung.js. A page starts it as a worker, and only Node imports it. */
+const readerApart: Plugin = {
+  name: 'reader-apart',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\/reader$/ }, ({ importer }) =>
+      importer.endsWith('read-samples.ts') ? { path: './samples-reader.js', external: true } : undefined,
+    ),
+};
+
 rmSync(FOLDER, { recursive: true, force: true });
-await build({ ...shared, entryPoints: { rung: 'lib/ordinal/index.ts' } });
+await build({ ...shared, entryPoints: { rung: 'lib/ordinal/index.ts' }, plugins: [recordBundles, readerApart] });
 await build({
   ...shared,
-  entryPoints: { worker: 'lib/ordinal/worker/worker.ts' },
+  entryPoints: {
+    worker: 'lib/ordinal/worker/worker.ts',
+    'samples-worker': 'lib/ordinal/worker/samples-worker.ts',
+    'samples-reader': 'lib/ordinal/formats/samples/reader.ts',
+  },
   // What only some visits need, such as training or one back end, is fetched on need.
   splitting: true,
   chunkNames: '[name]-[hash]',

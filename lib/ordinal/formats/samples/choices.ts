@@ -1,0 +1,10 @@
+import type { Choice, ReadSettings } from './types';
+
+/** The settings that answer a question, on top of those that answered earlier ones. */
+export function withChoice<Settings extends ReadSettings>(settings: Settings, choice: Choice): Settings {
+  const tables = Object.entries(choice.settings.tables ?? {}).map(([file, table]) => [
+    file,
+    { ...settings.tables?.[file], ...table },
+  ]);
+  return { ...settings, ...choice.settings, tables: { ...settings.tables, ...Object.fromEntries(tables) } };
+}

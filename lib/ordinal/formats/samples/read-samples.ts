@@ -1,0 +1,91 @@
+/** Pictures, label tables and zips, in any mix, to samples on a scale. */
+import { checkSampleCount, type Found, type Listing } from './listing';
+import { groupBy } from './lists';
+import type { Input } from './open-files';
+import { innerPath, isLitter, partsOf, PICTURE_ENDING, type Location } from './paths/path';
+import type * as InProcess from './reader';
+import type { ReadOptions, ReadResult } from './types';
+
+export type Reader = typeof InProcess;
+
+/** Handing a worker more files at once than this would hold up the page. */
+const BATCH = 200;
+
+/** A correction reads the same files again with other settings, and should not wait for them to be unpacked again. */
+const opened = new WeakMap<File, Found[]>();
+
+function pathOf(file: File): string {
+  return partsOf(file.webkitRelativePath || file.name || 'unnamed').join('/');
+}
+
+async function openAll(files: File[], reader: Reader, { signal, onProgress }: ReadOptions): Promise<Found[]> {
+  const fresh = files.filter((file) => !opened.has(file));
+  const contents = new Map(files.map((file) => [file, opened.get(file) ?? []]));
+  let [done, total, pictures] = [0, fresh.length, 0];
+  for (let start = 0; start < fresh.length; start += BATCH) {
+    const batch = fresh.slice(start, start + BATCH);
+    const inputs = batch.map((file): Input => ({ path: pathOf(file), blob: file }));
+    await reader.openFiles(
+      inputs,
+      (results, more) => {
+        for (const { input, found } of results) {
+          const own = found.zip === '' && found.kind !== 'problem' ? { ...found, blob: batch[input] } : found;
+          contents.get(batch[input])?.push(own);
+          if (found.kind === 'picture') checkSampleCount(++pictures);
+        }
+        [done, total] = [done + results.length, total + more];
+        onProgress?.({ done, total });
+      },
+      signal,
+    );
+    for (const file of batch) {
+      const found = contents.get(file) ?? [];
+      // A file that could not be read at all may be back next time, as on a network drive.
+      if (found.some(({ kind }) => kind !== 'problem')) opened.set(file, found);
+    }
+  }
+  return [...contents.values()].flat();
+}
+
+/** A picture is named by its path inside its zip, unless another has that name too. */
+function namesOf(pictures: readonly Location[]): string[] {
+  const namesakes = groupBy(pictures, innerPath);
+  return pictures.map((picture) =>
+    namesakes.get(innerPath(picture))?.length === 1 ? innerPath(picture) : picture.path,
+  );
+}
+
+export async function readSamples(
+  files: Iterable<File>,
+  options: ReadOptions = {},
+  given?: Reader,
+): Promise<ReadResult> {
+  const { signal, onProgress, ...settings } = options;
+  signal?.throwIfAborted();
+  const wanted = [...new Set(files)].filter((file) => !isLitter(pathOf(file)));
+  checkSampleCount(wanted.filter((file) => PICTURE_ENDING.test(file.name)).length);
+  const reader = given ?? (await import('./reader'));
+  const found = await openAll(wanted, reader, { signal, onProgress });
+
+  const pictures = found.flatMap((item) => (item.kind === 'picture' ? [item] : []));
+  const failures = found.flatMap((item) =>
+    item.kind === 'problem' ? [{ file: item.path, message: item.message }] : [],
+  );
+  checkSampleCount(pictures.length);
+  const listing: Listing = {
+    pictures: pictures.map(({ path, zip }) => ({ path, zip })),
+    tables: found.flatMap((item) => (item.kind === 'table' ? [item] : [])),
+    refused: failures.map(({ file }) => file),
+  };
+  const labelling = await reader.labelPictures(listing, settings);
+  signal?.throwIfAborted();
+
+  const named = namesOf(pictures).map((name, i) => ({ name, image: pictures[i].blob }));
+  const labelled = new Set(labelling.samples.map(({ picture }) => picture));
+  return {
+    ...labelling,
+    samples: labelling.samples.map(({ picture, ...sample }) => ({ ...named[picture], ...sample })),
+    unlabelled: named.filter((_, picture) => !labelled.has(picture)),
+    problems: [...failures, ...labelling.problems],
+  };
+}

@@ -1,0 +1,105 @@
+/** Finds the picture that a table's cell means. */
+import { addTo, best, sharedStart } from '../lists';
+import { innerPath, partsOf, PICTURE_ENDING, type Location } from '../paths/path';
+
+export interface Match {
+  /** More than one where the reference does not tell them apart. */
+  pictures: number[];
+  /** Higher for a more exact reference, and for a table nearer to the picture. */
+  rank: number;
+  /** The folders of the reference that the picture's path does not have. */
+  strayFolders: string;
+}
+
+/** Past this many namesakes, comparing each with the table would make reading quadratic. */
+const MOST_NAMESAKES = 200;
+const DEEPEST = 8;
+
+function fold(path: string): string[] {
+  return partsOf(path.normalize('NFC').toLowerCase()).filter((part) => part !== '..');
+}
+
+/** From the name itself to its loosest form: without the ending, then without the zeros that spreadsheets drop. */
+const FORMS: ((name: string) => string)[] = [
+  (name) => name,
+  (name) => name.replace(PICTURE_ENDING, ''),
+  (name) => name.replace(PICTURE_ENDING, '').replace(/^0*(\d{1,30})(\.0)?$/, '$1'),
+];
+
+/** The reference as written, then as an address, then without the prefix that Label Studio gives to uploads. */
+function spellings(reference: string): string[] {
+  if (!/[?%]|[\da-f]{8}-/.test(reference)) return [reference];
+  let path = reference.replace(/^.*\?d=/, '').replace(/\?.*/, '');
+  try {
+    path = decodeURIComponent(path);
+  } catch {
+    // A percent sign that escapes nothing is part of the name.
+  }
+  return [reference, path, path.replace(/(^|\/)[\da-f]{8}-(?=[^/]*$)/, '$1')];
+}
+
+export class PictureIndex {
+  /** For each form of the name, the pictures by every tail of their paths. */
+  private readonly tails: Map<string, number[]>[] = [];
+  private readonly paths: string[][];
+  private readonly folders: Set<string>;
+
+  constructor(private readonly pictures: readonly Location[]) {
+    this.paths = pictures.map(({ path }) => fold(path).map((part) => part.replace(/\.zip$/, '')));
+    this.folders = new Set(this.paths.flatMap((parts) => parts.slice(-2, -1)));
+  }
+
+  /** `hints` are texts that may name the picture's folder: the row's other cells and the table's own name. */
+  find(reference: string, table: Location, hints: readonly string[] = []): Match | undefined {
+    if (reference === '' || reference.length > 2000) return undefined;
+    const home = fold(table.path).map((part) => part.replace(/\.zip$/, ''));
+    for (const [form, shorten] of FORMS.entries()) {
+      for (const spelling of spellings(reference)) {
+        const parts = fold(spelling);
+        const name = shorten(parts.pop() ?? '');
+        // `007.jpg` was not shortened by a spreadsheet, so it is not `7.jpg`.
+        if (form === 2 && !/^\d+(\.0)?$/.test(spelling)) continue;
+        const at = (folders: string[]): number[] | undefined => this.tailsOf(form).get([...folders, name].join('/'));
+        if (!at([])) continue;
+        let depth = 0;
+        while (depth < parts.length && at(parts.slice(-depth - 1))) depth++;
+        // The reference names one of the pictures' folders, and the file is not in it.
+        if (depth === 0 && this.folders.has(parts.at(-1) ?? '')) continue;
+        const known = parts.slice(parts.length - depth);
+        const hinted = (): number[][] => hints.map((hint) => at([...fold(hint), ...known]) ?? []);
+        const pictures = this.narrow(at(known) ?? [], spelling, home, known.length, hinted);
+        const nearness = sharedStart([home, this.paths[pictures[0]]]);
+        const strayFolders = parts.slice(0, parts.length - depth).join('/');
+        return { pictures, rank: (2 - form) * 10_000 + nearness * 100 + depth, strayFolders };
+      }
+    }
+    return undefined;
+  }
+
+  private narrow(all: number[], reference: string, home: string[], depth: number, hinted: () => number[][]): number[] {
+    if (all.length === 1) return all;
+    const lists = hinted().filter((list) => list.length > 0 && list.length < all.length);
+    let left = all;
+    if (all.length > MOST_NAMESAKES) left = lists.find((list) => list.length <= MOST_NAMESAKES) ?? all;
+    if (left.length > MOST_NAMESAKES) return left;
+    const written = partsOf(reference).at(-1) ?? '';
+    const tests: ((i: number) => number | boolean)[] = [
+      (i) => sharedStart([home.slice(0, -1), this.paths[i]]),
+      (i) => lists.some((list) => list.length <= MOST_NAMESAKES && list.includes(i)),
+      (i) => this.paths[i].length === home.length + depth && sharedStart([home, this.paths[i]]) === home.length - 1,
+      (i) => partsOf(innerPath(this.pictures[i])).at(-1)?.startsWith(written) ?? false,
+    ];
+    return tests.reduce((found, test) => best(found, (i) => Number(test(i))), left);
+  }
+
+  private tailsOf(form: number): Map<string, number[]> {
+    if (this.tails[form]) return this.tails[form];
+    const tails = new Map<string, number[]>();
+    this.paths.forEach((parts, i) => {
+      let tail = FORMS[form](parts[parts.length - 1] ?? '');
+      addTo(tails, tail, i);
+      for (const folder of parts.slice(-DEEPEST, -1).reverse()) addTo(tails, (tail = `${folder}/${tail}`), i);
+    });
+    return (this.tails[form] = tails);
+  }
+}

@@ -1,0 +1,92 @@
+/** Reads other people's zips one entry at a time, trusting none of the sizes that they claim. */
+import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
+import { messageOf, RungError } from '../core/errors';
+import { LIMITS, megabytes } from '../core/limits';
+
+export interface ZipEntry {
+  name: string;
+  /** Unpacked, as the zip claims. Unpacking stops as soon as it passes this. */
+  size: number;
+  unpack(allowance: Allowance): Promise<Blob>;
+}
+
+/** The bytes that a zip may unpack to in all. Many entries that each keep their limit can still fill a disk. */
+export interface Allowance {
+  readonly total: number;
+  used: number;
+}
+
+/** A Mac adds a hidden entry for each file, and some data sets a small table for each picture. */
+const MOST_ENTRIES = 4 * LIMITS.samples;
+const LOCAL_HEADER = 30;
+
+export function unpackingAllowance(zipBytes: number): Allowance {
+  return { total: 2 * LIMITS.pictureBytes + 100 * zipBytes, used: 0 };
+}
+
+/** A stored entry is a slice of the zip, which costs no memory. */
+async function sliceOf(zip: Blob, { offset, uncompressedSize }: FileEntry): Promise<Blob> {
+  const header = new DataView(await zip.slice(offset, offset + LOCAL_HEADER).arrayBuffer());
+  const start = offset + LOCAL_HEADER + header.getUint16(26, true) + header.getUint16(28, true);
+  return zip.slice(start, start + uncompressedSize);
+}
+
+async function unpack(zip: Blob, entry: FileEntry, path: string, allowance: Allowance): Promise<Blob> {
+  if (entry.encrypted) throw new RungError('bad-input', `${path} is locked with a password. Zip it again without one.`);
+  if (allowance.used + entry.uncompressedSize > allowance.total) {
+    const limit = megabytes(allowance.total);
+    throw new RungError(
+      'limit',
+      `${path} unpacks past ${limit}, the limit for a zip of this size. Unpack the zip first.`,
+    );
+  }
+  allowance.used += entry.uncompressedSize;
+  const stored = entry.compressionMethod === 0;
+  const parts: BlobPart[] = [];
+  let size = 0;
+  const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
+    write(chunk) {
+      if ((size += chunk.length) > entry.uncompressedSize) throw new Error('it is larger than the zip says');
+      // The browser can move a Blob's bytes to disk, which it cannot do with an array's.
+      if (!stored) parts.push(entry.uncompressedSize > LIMITS.tableBytes ? new Blob([chunk]) : chunk);
+    },
+  });
+  try {
+    await entry.getData(sink, { checkSignature: true });
+    return stored ? await sliceOf(zip, entry) : new Blob(parts);
+  } catch (error) {
+    throw new RungError('bad-input', `${path} cannot be unpacked (${messageOf(error)}). Make the zip again.`);
+  }
+}
+
+/** The files of a zip, from its directory alone. */
+export async function listZip(zip: Blob, name: string): Promise<ZipEntry[]> {
+  const entries: ZipEntry[] = [];
+  const reader = new ZipReader(new BlobReader(zip), { useWebWorkers: false });
+  let total = 0;
+  try {
+    for await (const entry of reader.getEntriesGenerator({ onprogress: (_, count) => void (total = count) })) {
+      if (total > MOST_ENTRIES || entries.length > MOST_ENTRIES) {
+        const limit = LIMITS.samples.toLocaleString('en');
+        throw new RungError(
+          'limit',
+          `${name} has ${total.toLocaleString('en')} entries, and the limit is ${limit} samples.`,
+        );
+      }
+      if (entry.directory || entry.filename.endsWith('\\')) continue;
+      const path = `${name}/${entry.filename}`;
+      entries.push({
+        name: entry.filename,
+        size: entry.uncompressedSize,
+        unpack: (allowance) => unpack(zip, entry, path, allowance),
+      });
+    }
+  } catch (error) {
+    if (error instanceof RungError) throw error;
+    throw new RungError(
+      'bad-input',
+      `${name} is damaged, cut short or not a zip (${messageOf(error)}). Copy it again.`,
+    );
+  }
+  return entries;
+}
