@@ -25,7 +25,7 @@ export interface TrainOptions {
   effort?: Effort;
   /** `faces` finds and aligns the largest face, in training as in prediction, and starts from the age model. */
   backbone?: 'general' | 'faces';
-  /** A `.rung` file, or a file from `importBackbone`, whose MobileNet replaces the built-in one as the start. */
+  /** A `.rung` file whose MobileNet replaces the built-in one as the start. */
   base?: Blob;
   /** The pictures are FairFace-style crops already. */
   cropped?: boolean;

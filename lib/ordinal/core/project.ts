@@ -75,6 +75,8 @@ export interface RunScores {
   scores: number[];
   /** Whether the score is behind the report's figures. */
   judged: boolean[];
+  /** Whether the picture was in the test set, and so was never trained on. */
+  test: boolean[];
   problems: Problem[];
 }
 

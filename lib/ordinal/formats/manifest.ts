@@ -76,6 +76,8 @@ export const manifestSchema = z
       width: side,
       height: side,
       resampling: z.literal('triangle'),
+      /** The features are the mean of the input's and its mirror image's. */
+      mirrored: z.boolean(),
     }),
     /** The b that φ sends to the natural thresholds. */
     thresholds: increasing,

@@ -1,0 +1,67 @@
+/** From a face's six points to the square that frames it as FairFace's crops do. */
+import { mean } from '../core/numbers';
+import type { Box } from '../core/types';
+import { applyAffine, type Affine } from '../images/raster';
+
+export type Point = readonly [number, number];
+
+/** In pixels of the upright picture. The points are the eyes, the nose, the mouth and the ears. */
+export interface Face {
+  readonly box: Box;
+  readonly points: readonly Point[];
+  readonly confidence: number;
+}
+
+/** Where BlazeFace's points fall on FairFace's crops, as fractions of the side. */
+export const TEMPLATE: readonly Point[] = [
+  [0.318, 0.318],
+  [0.675, 0.312],
+  [0.493, 0.522],
+  [0.501, 0.704],
+  [0.136, 0.401],
+  [0.88, 0.386],
+];
+
+function centreOf(points: readonly Point[]): Point {
+  return [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];
+}
+
+/** The turn, zoom and shift that bring the template nearest to the points, by least squares. */
+export function alignment(points: readonly Point[]): Affine {
+  const [from, to] = [centreOf(TEMPLATE), centreOf(points)];
+  let [cos, sin, norm] = [0, 0, 0];
+  TEMPLATE.forEach((point, i) => {
+    const [u, v, x, y] = [point[0] - from[0], point[1] - from[1], points[i][0] - to[0], points[i][1] - to[1]];
+    cos += u * x + v * y;
+    sin += u * y - v * x;
+    norm += u * u + v * v;
+  });
+  const [a, c] = [cos / norm, sin / norm];
+  return { a, b: -c, c, d: a, x: to[0] - a * from[0] + c * from[1], y: to[1] - c * from[0] - a * from[1] };
+}
+
+/** The same square, grown about its middle. */
+export function widen(square: Affine, factor: number): Affine {
+  const [x, y] = applyAffine(square, (1 - factor) / 2, (1 - factor) / 2);
+  return { a: square.a * factor, b: square.b * factor, c: square.c * factor, d: square.d * factor, x, y };
+}
+
+/** The share of the smaller box that lies in the other. */
+export function overlap(one: Box, other: Box): number {
+  const across = Math.min(one.x + one.width, other.x + other.width) - Math.max(one.x, other.x);
+  const down = Math.min(one.y + one.height, other.y + other.height) - Math.max(one.y, other.y);
+  return (Math.max(0, across) * Math.max(0, down)) / Math.min(one.width * one.height, other.width * other.height);
+}
+
+/** The weighted mean of several sightings of one face, with the confidence of the first. */
+export function blend(faces: readonly Face[], weights: readonly number[]): Face {
+  const total = weights.reduce((a, b) => a + b);
+  const average = (read: (face: Face) => number): number =>
+    faces.reduce((sum, face, i) => sum + weights[i] * read(face), 0) / total;
+  const [x, y, width, height] = (['x', 'y', 'width', 'height'] as const).map((key) => average(({ box }) => box[key]));
+  return {
+    box: { x, y, width, height },
+    points: TEMPLATE.map((_, i) => [average(({ points }) => points[i][0]), average(({ points }) => points[i][1])]),
+    confidence: faces[0].confidence,
+  };
+}

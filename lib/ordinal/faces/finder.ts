@@ -1,0 +1,101 @@
+/** Finds faces: a first look at the whole picture, and then a close, upright look at each face that it shows. */
+import type { Graph } from '../core/graph';
+import { range } from '../core/numbers';
+import type { WeightFile } from '../formats/safetensors';
+import { cutSquare, toBatch, type Affine } from '../images/raster';
+import type { Source } from '../images/source';
+import { DetectorNetwork } from '../network/detector';
+import type { Kernels } from '../network/kernels/kernels';
+import { alignment, overlap, widen, type Face, type Point } from './align';
+import { anchorsOf, decodeFaces, suppress, type Range } from './anchors';
+
+/** A first look may be unsure, since the close look has the last word. */
+const FIRST_CONFIDENCE = 0.4;
+const CLOSE_CONFIDENCE = 0.5;
+/** The close look shows this much more than the aligned crop. */
+const CLOSE_MARGIN = 1.6;
+/** A face that fills the picture is found only with room around it. */
+const ZOOMED_OUT = 1.7;
+/** The full-range detector loses faces under a twentieth of its view, so a larger picture is searched in tiles too. */
+const TILED_FROM = 700;
+
+function square(x: number, y: number, side: number): Affine {
+  return { a: side, b: 0, c: 0, d: side, x, y };
+}
+
+function whole({ width, height }: Source): Affine {
+  const side = Math.max(width, height);
+  return square((width - side) / 2, (height - side) / 2, side);
+}
+
+function tiles({ width, height }: Source): Affine[] {
+  const side = 0.42 * Math.max(width, height);
+  const starts = (length: number): number[] => {
+    const gaps = Math.ceil((length - side) / (0.75 * side));
+    return gaps > 0 ? range(gaps + 1).map((i) => ((length - side) * i) / gaps) : [(length - side) / 2];
+  };
+  return starts(height).flatMap((y) => starts(width).map((x) => square(x, y, side)));
+}
+
+export function largestFirst(faces: readonly Face[]): Face[] {
+  return faces.toSorted((a, b) => b.box.width * b.box.height - a.box.width * a.box.height);
+}
+
+export class FaceFinder {
+  private readonly detectors: Record<Range, { network: DetectorNetwork; anchors: Point[] }>;
+
+  constructor(kernels: Kernels, files: Record<Range, WeightFile>) {
+    const open = (detector: Range): { network: DetectorNetwork; anchors: Point[] } => ({
+      network: new DetectorNetwork(
+        kernels,
+        JSON.parse(files[detector].metadata.graph) as Graph,
+        files[detector].weights,
+      ),
+      anchors: anchorsOf(detector),
+    });
+    this.detectors = { short: open('short'), full: open('full') };
+  }
+
+  private look(detector: Range, source: Source, view: Affine, minConfidence = FIRST_CONFIDENCE): Face[] {
+    const { network, anchors } = this.detectors[detector];
+    const { side } = network.graph;
+    const outputs = network.run(toBatch([cutSquare(source, view, side)]).values);
+    return decodeFaces(outputs, anchors, side, view, minConfidence);
+  }
+
+  /** The face as it is now, seen close and upright, so that its points do not depend on its size or tilt. */
+  follow(source: Source, face: Face): Face | undefined {
+    const view = widen(alignment(face.points), CLOSE_MARGIN);
+    return this.look('short', source, view, CLOSE_CONFIDENCE).find(({ box }) => overlap(box, face.box) > 0.4);
+  }
+
+  /** The first looks, from the cheapest to the most thorough. */
+  private *sightings(source: Source, tiled: boolean): Generator<Face[]> {
+    yield [...this.look('short', source, whole(source)), ...this.look('full', source, whole(source))];
+    yield this.look('short', source, widen(whole(source), ZOOMED_OUT));
+    if (tiled && Math.max(source.width, source.height) >= TILED_FROM) {
+      yield tiles(source).flatMap((tile) => this.look('full', source, tile));
+    }
+  }
+
+  /**
+   * Largest first. `all` searches a still picture through. `largest` stops at the first look that finds a face, and
+   * so does `live`, which never takes the time for tiles. Faces in `known` are taken as they are.
+   */
+  find(source: Source, aim: 'all' | 'largest' | 'live', known: readonly Face[] = []): Face[] {
+    const faces = [...known];
+    const isNew = ({ box }: Face): boolean => faces.every((face) => overlap(face.box, box) < 0.5);
+    for (const sightings of this.sightings(source, aim !== 'live')) {
+      for (const sighting of suppress(sightings)) {
+        const face = isNew(sighting) ? this.follow(source, sighting) : undefined;
+        if (face && isNew(face)) faces.push(face);
+      }
+      if (aim !== 'all' && faces.length > 0) break;
+    }
+    return largestFirst(faces);
+  }
+
+  dispose(): void {
+    for (const { network } of Object.values(this.detectors)) network.dispose();
+  }
+}

@@ -1,0 +1,40 @@
+import { messageOf, RungError } from '../core/errors';
+import { LIMITS, megabytes } from '../core/limits';
+
+/** Fetches a model's file, and hands it to `parse`. A copy that does not parse may be the cache's, so it asks again. */
+export async function download<T>(url: string, parse: (file: Blob) => Promise<T>): Promise<T> {
+  const file = await fetchWithinLimit(url, 'default');
+  try {
+    return await parse(file);
+  } catch (error) {
+    if (!(error instanceof RungError) || error.code !== 'bad-input') throw error;
+    return parse(await fetchWithinLimit(url, 'reload'));
+  }
+}
+
+async function fetchWithinLimit(url: string, cache: RequestCache): Promise<Blob> {
+  const tooLarge = new RungError(
+    'limit',
+    `${url} is larger than the limit of ${megabytes(LIMITS.modelBytes)} for a model file.`,
+  );
+  try {
+    const response = await fetch(url, { cache });
+    if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+    const reader = response.body.getReader();
+    const parts: Uint8Array<ArrayBuffer>[] = [];
+    const declared = Number(response.headers.get('content-length'));
+    for (let size = 0; Math.max(size, declared) <= LIMITS.modelBytes;) {
+      const { done, value } = await reader.read();
+      if (done) return new Blob(parts);
+      parts.push(value);
+      size += value.length;
+    }
+    await reader.cancel();
+  } catch (error) {
+    throw new RungError(
+      'download',
+      `Cannot download ${url}: ${messageOf(error)}. Check the address and the connection, and try again.`,
+    );
+  }
+  throw tooLarge;
+}

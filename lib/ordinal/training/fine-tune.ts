@@ -1,0 +1,139 @@
+/** Fine-tunes MobileNet's later blocks. Each epoch is seeded by its number, so a resumed run ends as a whole one. */
+import { f16round } from '@petamoriken/float16';
+import { adamCorrection } from '../core/adam';
+import type { Weights } from '../core/mobilenet';
+import { chunks, clamp, mean, pick } from '../core/numbers';
+import { seeded, shuffled } from '../core/random';
+import { levelOf } from '../core/scale';
+import type { Standard } from '../core/standardise';
+import type { Augmentation, CurvePoint } from '../core/types';
+import { augment } from '../images/augment';
+import { toBatch, type Raster } from '../images/raster';
+import type { Kernels } from '../network/kernels/kernels';
+import { Tail, type TailState } from '../network/tail';
+import type { Task } from './head/fit';
+import { objectiveOf } from './head/objective';
+import type { Split } from './plan';
+import type { Tuning } from './recipe';
+import { startHead, TuningHead, type HeadState } from './tuning-head';
+import { featuresOf } from '../predicting/view';
+
+const WARM_UP = 0.1;
+/** The live curve looks at no more of the hold-out than this, to keep its cost near a tenth of the run's. */
+const CURVE_PICTURES = 128;
+
+export interface Checkpoint {
+  readonly tail: TailState;
+  readonly head: HeadState;
+  /** From epoch 0 to the last finished one. */
+  readonly curve: CurvePoint[];
+}
+
+export interface FineTuning {
+  readonly kernels: Kernels;
+  readonly backbone: Weights;
+  readonly tuning: Tuning;
+  readonly task: Task;
+  readonly split: Split;
+  readonly augmentation: Augmentation;
+  readonly batchSize: number;
+  /** The quick stage: its standard, its head on standardised features, and its out-of-sample scores after φ. */
+  readonly quick: { standard: Standard; weights: Float32Array; scores: readonly number[] };
+  readonly resume?: Checkpoint;
+  raster(row: number): Promise<Raster>;
+  onStep(done: number, total: number, curve: CurvePoint[]): void;
+  onEpoch(checkpoint: Checkpoint): Promise<void>;
+}
+
+export interface FineTuned {
+  /** Rounded as the model file stores them. Absent if the very first epoch diverged. */
+  readonly backbone?: Weights;
+  readonly curve: CurvePoint[];
+  /** The epoch in which the numbers stopped being finite, if they did. */
+  readonly divergedAt?: number;
+}
+
+export function epochsFor({ epochs, maxViews }: Tuning, pictures: number): number {
+  return clamp(Math.round(maxViews / pictures), 1, epochs);
+}
+
+function withTail(backbone: Weights, tail: TailState): Weights {
+  const tuned = Object.entries(tail).map(([name, { weight }]) => [
+    name,
+    { shape: backbone[name].shape, values: weight.map(f16round) },
+  ]);
+  return { ...backbone, ...Object.fromEntries(tuned) };
+}
+
+/** The largest float16 is 65,504. NaN fails the comparison too. */
+function isStorable(tail: TailState): boolean {
+  return Object.values(tail).every(({ weight }) => weight.every((value) => Math.abs(value) <= 65504));
+}
+
+export async function fineTune(job: FineTuning): Promise<FineTuned> {
+  const { tuning, split, quick, task } = job;
+  const { levels, levelCount, seed } = task;
+  const batchSize = Math.min(job.batchSize, split.fit.length);
+  const steps = Math.floor(split.fit.length / batchSize);
+  const total = steps * epochsFor(tuning, split.fit.length);
+  const watched = shuffled(split.judge, seeded(seed)).slice(0, CURVE_PICTURES);
+  const error = (score: number, row: number): number => Math.abs(levelOf(score, levelCount) - levels[row]);
+  const rasters = (rows: readonly number[]): Promise<Raster[]> => Promise.all(rows.map(job.raster));
+
+  let good = job.resume;
+  let curve = good?.curve ?? [{ epoch: 0, validation: mean(watched.map((row) => error(quick.scores[row], row))) }];
+  const { slope } = objectiveOf(task.metric, pick(levels, split.fit), levelCount);
+  const state = good ? structuredClone(good.head) : startHead(quick.weights, mean(pick(levels, split.fit)));
+  const head = new TuningHead(state, quick.weights, quick.standard, slope);
+  const tail = new Tail(job.kernels, job.backbone, tuning.firstBlock, good?.tail);
+
+  /** The mean error on the pictures as they were seen, or NaN as soon as a score is not finite. */
+  async function runEpoch(epoch: number): Promise<number> {
+    const random = seeded(seed, epoch);
+    const errors: number[] = [];
+    for (const [index, rows] of chunks(shuffled(split.fit, random), batchSize).slice(0, steps).entries()) {
+      const step = (epoch - 1) * steps + index + 1;
+      const along = (step - 0.5) / total;
+      const size = tuning.rate * Math.min(along / WARM_UP, (1 - along) / (1 - WARM_UP)) * adamCorrection(step);
+      const views = (await rasters(rows)).map((raster) => augment(raster, job.augmentation, random));
+      tail.step(toBatch(views), size, (features) => {
+        const { scores, byFeatures } = head.learn(features, pick(levels, rows), size, random);
+        errors.push(...scores.map((score, i) => (Number.isFinite(score) ? error(score, rows[i]) : NaN)));
+        return byFeatures;
+      });
+      if (errors.slice(-rows.length).some(Number.isNaN)) return NaN;
+      job.onStep(step, total, curve);
+    }
+    return mean(errors);
+  }
+
+  async function watchedError(): Promise<number> {
+    const errors: number[] = [];
+    for (const rows of chunks(watched, batchSize)) {
+      const features = featuresOf(
+        tail,
+        await rasters([...rows, ...new Array<number>(batchSize - rows.length).fill(rows[0])]),
+        false,
+      );
+      errors.push(...rows.map((row, i) => error(head.score(features[i]), row)));
+    }
+    return mean(errors);
+  }
+
+  try {
+    for (let epoch = curve.length; epoch * steps <= total; epoch++) {
+      const point = { epoch, training: await runEpoch(epoch), validation: await watchedError() };
+      const reached = tail.state();
+      if (Number.isNaN(point.training + point.validation) || !isStorable(reached)) {
+        return { backbone: good && withTail(job.backbone, good.tail), curve, divergedAt: epoch };
+      }
+      curve = [...curve, point];
+      good = { tail: reached, head: structuredClone(head.state), curve };
+      await job.onEpoch(good);
+      job.onStep(epoch * steps, total, curve);
+    }
+    return { backbone: good && withTail(job.backbone, good.tail), curve };
+  } finally {
+    tail.dispose();
+  }
+}

@@ -1,0 +1,176 @@
+/**
+ * Fits many linear heads at once by preconditioned conjugate gradients. Each is a column of the same two matrix
+ * products, so folds and penalties cost one pass over the features between them.
+ */
+import { adam } from '../../core/adam';
+import { FEATURE_COUNT } from '../../core/mobilenet';
+import { addScaled, dot, mean, pick, rank } from '../../core/numbers';
+import { addPhiGradient, phi, phiSlope, thresholdsFromWidths, widthGradient } from '../../core/phi';
+import type { Objective } from './objective';
+import type { Preconditioner } from './preconditioner';
+import type { FeatureTable } from './table';
+
+const LINE_STEPS = 6;
+const PHI_STEPS = 3;
+const PHI_RATE = 0.03;
+/** Holds φ near the identity, as if by so many pictures. */
+const PHI_PRIOR = 5;
+
+/** A head on standardised features. It minimises the mean loss on its rows + ½ penalty · |weights / spread|². */
+export interface Column {
+  readonly rows: readonly number[];
+  readonly penalty: number;
+  readonly weights: Float32Array;
+  bias: number;
+  /** Of every row of the table, before φ. */
+  readonly scores: Float32Array;
+  /** Present where φ learns with the head. */
+  thresholds?: number[];
+}
+
+export interface Problem {
+  readonly table: FeatureTable;
+  readonly levels: readonly number[];
+  readonly levelCount: number;
+  readonly precondition: Preconditioner;
+  /** Called after each pass over the features. */
+  readonly onPass: () => void;
+}
+
+/** A head that starts at the mean of `starts`, or else at the mean level. */
+export function newColumn(
+  { levels }: Problem,
+  rows: readonly number[],
+  penalty: number,
+  starts: readonly Column[] = [],
+): Column {
+  const bias = mean(starts.length > 0 ? starts.map((start) => start.bias) : pick(levels, rows));
+  const weights = new Float32Array(FEATURE_COUNT);
+  const scores = new Float32Array(levels.length).fill(starts.length > 0 ? 0 : bias);
+  for (const start of starts) {
+    addScaled(weights, 1 / starts.length, start.weights);
+    addScaled(scores, 1 / starts.length, start.scores);
+  }
+  return { rows, penalty, weights, bias, scores };
+}
+
+/** The zero of a rising function that is negative at 0, by doubling and then by secants. */
+function lineSearch(slopeAt: (step: number) => number): number {
+  let [low, lowSlope, high, highSlope] = [0, slopeAt(0), 1, slopeAt(1)];
+  if (!(lowSlope < 0)) return 0;
+  while (highSlope < 0 && high < 1e4) [low, lowSlope, high, highSlope] = [high, highSlope, 3 * high, slopeAt(3 * high)];
+  if (!(highSlope > 0)) return low;
+  let step = low;
+  for (let i = 0; i < LINE_STEPS; i++) {
+    step = low - (lowSlope * (high - low)) / (highSlope - lowSlope);
+    const slope = slopeAt(step);
+    // Halving the end that stays keeps it from staying for ever.
+    if (slope < 0) [low, lowSlope, highSlope] = [step, slope, highSlope / 1.5];
+    else [high, highSlope, lowSlope] = [step, slope, lowSlope / 1.5];
+  }
+  return step;
+}
+
+/** One column's state between passes. */
+class Descent {
+  private direction = new Float32Array(FEATURE_COUNT);
+  private biasDirection = 0;
+  private last?: { gradient: Float32Array; byBias: number; size: number };
+  private readonly logWidths: number[];
+  private readonly moveWidths: ReturnType<typeof adam>;
+  private readonly stiffness: number;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly objective: Objective,
+    private readonly column: Column,
+  ) {
+    this.logWidths = new Array<number>(problem.levelCount - 2).fill(0);
+    this.moveWidths = adam(this.logWidths);
+    this.stiffness = column.penalty / objective.spread ** 2;
+  }
+
+  private slope(score: number, row: number): number {
+    const { thresholds } = this.column;
+    const truth = this.problem.levels[row];
+    if (!thresholds) return this.objective.slope(score, truth);
+    return this.objective.slope(phi(thresholds, score), truth) * phiSlope(thresholds, rank(thresholds, score));
+  }
+
+  /** The mean loss's gradient by each row's score. */
+  byScores(): Float32Array {
+    const { rows, scores } = this.column;
+    const gradient = new Float32Array(scores.length);
+    for (const row of rows) gradient[row] = this.slope(scores[row], row) / rows.length;
+    return gradient;
+  }
+
+  /** Polak and Ribière's next direction, from the loss's gradient by the weights and by the bias. */
+  turn(gradient: Float32Array, byBias: number): Float32Array {
+    addScaled(gradient, this.stiffness, this.column.weights);
+    const curvature = this.objective.spread ** -2;
+    const step = this.problem.precondition(gradient, curvature, this.stiffness);
+    const biasStep = byBias / curvature;
+    const size = dot(gradient, step) + byBias * biasStep;
+    const { last } = this;
+    const keep =
+      last && last.size > 0 ? Math.max(0, (size - dot(last.gradient, step) - last.byBias * biasStep) / last.size) : 0;
+    for (let i = 0; i < FEATURE_COUNT; i++) this.direction[i] = keep * this.direction[i] - step[i];
+    this.biasDirection = keep * this.biasDirection - biasStep;
+    this.last = { gradient, byBias, size };
+    return this.direction;
+  }
+
+  /** Scores are linear in the weights, so the best step is found from how the direction `moves` them. */
+  advance(moves: Float32Array): void {
+    const { column, direction } = this;
+    for (let row = 0; row < moves.length; row++) moves[row] += this.biasDirection;
+    const [along, length] = [dot(column.weights, direction), dot(direction, direction)];
+    const step = lineSearch((size) => {
+      let slope = 0;
+      for (const row of column.rows) slope += moves[row] * this.slope(column.scores[row] + size * moves[row], row);
+      return slope / column.rows.length + this.stiffness * (along + size * length);
+    });
+    addScaled(column.weights, step, direction);
+    addScaled(column.scores, step, moves);
+    column.bias += step * this.biasDirection;
+    for (let i = 0; column.thresholds && i < PHI_STEPS; i++) column.thresholds = this.bend(column.thresholds);
+  }
+
+  private bend(thresholds: readonly number[]): number[] {
+    const { rows, scores } = this.column;
+    const gradient = thresholds.map(() => 0);
+    for (const row of rows) {
+      const slope = this.objective.slope(phi(thresholds, scores[row]), this.problem.levels[row]);
+      addPhiGradient(thresholds, scores[row], slope, gradient);
+    }
+    const prior = PHI_PRIOR / this.objective.spread ** 2;
+    this.moveWidths(
+      widthGradient(thresholds, gradient).map((value, k) => value + prior * this.logWidths[k]),
+      PHI_RATE,
+    );
+    return thresholdsFromWidths(this.logWidths);
+  }
+}
+
+export async function solve(
+  problem: Problem,
+  objective: Objective,
+  columns: readonly Column[],
+  passes: number,
+): Promise<void> {
+  const descents = columns.map((column) => new Descent(problem, objective, column));
+  for (let pass = 0; pass < passes; pass++) {
+    const byScores = descents.map((descent) => descent.byScores());
+    const gradients = await problem.table.combine(byScores);
+    const directions = descents.map((descent, i) =>
+      descent.turn(
+        gradients[i],
+        byScores[i].reduce((a, b) => a + b),
+      ),
+    );
+    const moves = await problem.table.times(directions);
+    descents.forEach((descent, i) => descent.advance(moves[i]));
+    problem.onPass();
+  }
+}

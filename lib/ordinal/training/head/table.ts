@@ -1,0 +1,97 @@
+/** The standardised features of a run's pictures: a matrix that may be too large to hold, used a slab at a time. */
+import { FEATURE_COUNT } from '../../core/mobilenet';
+import { addScaled, range } from '../../core/numbers';
+import { distanceOf, Moments, standardise, type Standard } from '../../core/standardise';
+import type { Kernels } from '../../network/kernels/kernels';
+import { DeviceMatrix } from '../../network/matrix';
+import { Shelf } from '../shelf';
+
+const SLAB_ROWS = 256;
+/** So many slabs of 7 MB stay on the device. The rest pass through it. */
+const RESIDENT_SLABS = 12;
+
+export type Vectors = readonly Float32Array[];
+
+function joined(vectors: Vectors): Float32Array<ArrayBuffer> {
+  const values = new Float32Array(vectors.length * vectors[0].length);
+  vectors.forEach((vector, i) => values.set(vector, i * vector.length));
+  return values;
+}
+
+export class FeatureTable {
+  /** For each row, how far it lies from the rows that set the standard. */
+  readonly distances: number[] = [];
+  private readonly resident: DeviceMatrix[] = [];
+  private readonly shelf = new Shelf(0);
+
+  private constructor(
+    private readonly kernels: Kernels,
+    readonly rows: number,
+    readonly standard: Standard,
+  ) {}
+
+  /** `counted` rows set the mean and the deviations. Test pictures do not. */
+  static async from(
+    kernels: Kernels,
+    vectors: AsyncIterable<{ features: Float32Array; counted: boolean }>,
+  ): Promise<FeatureTable> {
+    const raw = new Shelf(RESIDENT_SLABS * SLAB_ROWS * FEATURE_COUNT * 4);
+    const moments = new Moments(FEATURE_COUNT);
+    const counted: boolean[] = [];
+    const slab: Float32Array[] = [];
+    const shelve = (): void => raw.put(Math.floor((counted.length - 1) / SLAB_ROWS), joined(slab.splice(0)).buffer);
+    for await (const vector of vectors) {
+      if (vector.counted) moments.add(vector.features);
+      counted.push(vector.counted);
+      if (slab.push(vector.features) === SLAB_ROWS) shelve();
+    }
+    if (slab.length > 0) shelve();
+
+    const table = new FeatureTable(kernels, counted.length, moments.standard());
+    for (let index = 0; index * SLAB_ROWS < table.rows; index++) {
+      const values = standardise(new Float32Array((await raw.take(index)) as ArrayBuffer), table.standard);
+      for (let at = 0; at < values.length; at += FEATURE_COUNT) {
+        const among = counted[table.distances.length] ? moments.count : Infinity;
+        table.distances.push(distanceOf(values.subarray(at, at + FEATURE_COUNT), among));
+      }
+      if (index < RESIDENT_SLABS) table.resident.push(new DeviceMatrix(kernels, values, values.length / FEATURE_COUNT));
+      else table.shelf.put(index, values.buffer);
+    }
+    return table;
+  }
+
+  private async eachSlab(use: (slab: DeviceMatrix, start: number) => void): Promise<void> {
+    for (let index = 0; index * SLAB_ROWS < this.rows; index++) {
+      const bytes = await this.shelf.get(index);
+      const slab = bytes
+        ? new DeviceMatrix(this.kernels, new Float32Array(bytes), bytes.byteLength / 4 / FEATURE_COUNT)
+        : this.resident[index];
+      use(slab, index * SLAB_ROWS);
+      if (bytes) slab.dispose();
+    }
+  }
+
+  /** For each vector of weights, every row's dot product with it. */
+  async times(weights: Vectors): Promise<Float32Array[]> {
+    const all = joined(weights);
+    const results = weights.map(() => new Float32Array(this.rows));
+    await this.eachSlab((slab, start) => {
+      const values = slab.times(all);
+      results.forEach((result, i) => result.set(values.subarray(i * slab.rows, (i + 1) * slab.rows), start));
+    });
+    return results;
+  }
+
+  /** For each vector of one factor a row, the sum of the rows times their factors. */
+  async combine(factors: Vectors): Promise<Float32Array[]> {
+    const total = new Float32Array(factors.length * FEATURE_COUNT);
+    await this.eachSlab((slab, start) =>
+      addScaled(total, 1, slab.combine(joined(factors.map((vector) => vector.subarray(start, start + slab.rows))))),
+    );
+    return range(factors.length).map((i) => total.subarray(i * FEATURE_COUNT, (i + 1) * FEATURE_COUNT));
+  }
+
+  dispose(): void {
+    for (const slab of this.resident) slab.dispose();
+  }
+}

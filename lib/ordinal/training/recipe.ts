@@ -1,0 +1,86 @@
+/** The settings of a run: what the caller chose, and the defaults that fill the rest. */
+import { costMatrix } from '../core/costs';
+import { RungError } from '../core/errors';
+import { LIMITS } from '../core/limits';
+import { checkScale, countLevels } from '../core/scale';
+import type { Augmentation, Box, Effort, Metric, Sample, Scale } from '../core/types';
+
+/** The part of `TrainOptions` that is plain data. */
+export interface Order {
+  samples: Sample[];
+  scale: Scale;
+  metric?: Metric;
+  effort?: Effort;
+  backbone?: 'general' | 'faces';
+  base?: Blob;
+  cropped?: boolean;
+  region?: Box;
+  inputSize?: number;
+  augmentation?: Partial<Augmentation>;
+  seed?: number;
+  workspace?: string;
+}
+
+export interface Recipe {
+  readonly inputSize: number;
+  readonly tuning?: Tuning;
+}
+
+export interface Tuning {
+  readonly firstBlock: number;
+  readonly epochs: number;
+  /** A large set gets fewer epochs, so that a run sees at most about this many pictures. */
+  readonly maxViews: number;
+  /** Adam's largest step, as a share of each filter's RMS. */
+  readonly rate: number;
+}
+
+export const RECIPES: Readonly<Record<Effort, Recipe>> = {
+  quick: { inputSize: 128 },
+  standard: { inputSize: 128, tuning: { firstBlock: 7, epochs: 10, maxViews: 40_000, rate: 0.006 } },
+  thorough: { inputSize: 160, tuning: { firstBlock: 4, epochs: 20, maxViews: 200_000, rate: 0.006 } },
+};
+
+function refuse(message: string): never {
+  throw new RungError('bad-input', message);
+}
+
+/** A run needs pictures of two levels, besides those kept for validation and testing. */
+export function checkLevelsInUse(samples: readonly Sample[], cause = ''): void {
+  const used = new Set(samples.filter(({ split }) => (split ?? 'train') === 'train').map(({ level }) => level));
+  if (used.size < 2)
+    refuse(`Training needs pictures of at least two levels, and has pictures of ${used.size}.${cause}`);
+}
+
+export function checkOrder({ samples, scale, metric, effort, backbone, region, inputSize, seed }: Order): void {
+  checkScale(scale);
+  if (!Array.isArray(samples)) refuse('"samples" must be a list, such as the one from readSamples.');
+  if (samples.length > LIMITS.samples) {
+    const [count, limit] = [samples.length, LIMITS.samples].map((value) => value.toLocaleString('en'));
+    throw new RungError('limit', `There are ${count} samples, and the limit is ${limit}. Leave some out.`);
+  }
+  for (const { name, image, level, split } of samples) {
+    if (!(image instanceof Blob)) refuse(`${name} has no picture: its "image" must be a Blob or a File.`);
+    if (!Number.isInteger(level) || level < 0 || level >= scale.levels.length) {
+      refuse(`${name} has the level ${level}, but the scale's levels are 0 to ${scale.levels.length - 1}.`);
+    }
+    if (!['train', 'validation', 'test'].includes(split ?? 'train')) {
+      refuse(`${name} has the split "${split}". Choose train, validation or test.`);
+    }
+  }
+  checkLevelsInUse(samples);
+  const levels = samples.map(({ level }) => level);
+  costMatrix(metric ?? 'mae', countLevels(levels, scale.levels.length));
+  if (!Object.hasOwn(RECIPES, effort ?? 'standard'))
+    refuse(`"${effort}" is no effort. Choose quick, standard or thorough.`);
+  if (!['general', 'faces'].includes(backbone ?? 'general'))
+    refuse(`"${backbone}" is no backbone. Choose general or faces.`);
+  if (inputSize !== undefined && !(inputSize >= 64 && inputSize <= 320))
+    refuse(`The input size is ${inputSize}. Choose 64 to 320.`);
+  if (seed !== undefined && !Number.isFinite(seed)) refuse(`The seed is ${seed}. Choose a number.`);
+  if (region) {
+    const { x, y, width, height } = region;
+    const inside = x >= 0 && y >= 0 && width > 0 && height > 0 && x + width <= 1.000001 && y + height <= 1.000001;
+    if (!inside) refuse('The region must lie inside the picture, given as fractions from 0 to 1.');
+  }
+}

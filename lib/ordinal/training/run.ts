@@ -1,0 +1,288 @@
+/** A run from samples to a model: the quick stage, then fine-tuning if the effort asks for it, and the better one. */
+import { RungError } from '../core/errors';
+import type { Weights } from '../core/mobilenet';
+import { chunks, mean, pick } from '../core/numbers';
+import { phi } from '../core/phi';
+import type { Note, Problem, Progress, Report, RunDetails } from '../core/types';
+import { sha256 } from '../formats/hash';
+import { FORMAT_VERSION } from '../formats/manifest';
+import type { ModelFile } from '../formats/model-file';
+import { DEFAULT_AUGMENTATION } from '../images/augment';
+import type { Device } from '../network/backend';
+import { MobileNet } from '../network/mobilenet';
+import { Workspace } from '../store/workspace';
+import { conclude, type Conclusion } from './conclude';
+import { extract, type Extracted } from './features';
+import { epochsFor, fineTune, type Checkpoint } from './fine-tune';
+import { fitHead, type FittedHead, type Task } from './head/fit';
+import { objectiveOf } from './head/objective';
+import { FeatureTable } from './head/table';
+import { divergedNote, storageNote, TOO_FEW_TO_TUNE, TUNING_LOST } from './notes';
+import { Pictures, type HashedSample } from './pictures';
+import { planRun, type Plan } from './plan';
+import { ProgressMeter, type Part } from './progress';
+import { checkLevelsInUse, RECIPES, type Order, type Recipe, type Tuning } from './recipe';
+import { startOf, type Start } from './start';
+
+/** A hold-out smaller than this cannot say which stage is better. */
+const MIN_HOLD_OUT = 4;
+/** The work of fitting the head on a picture, and of a training step on one, against that of finding its features. */
+const WORK = { head: 0.35, step: 2.4 };
+
+export interface Trained {
+  readonly file: ModelFile;
+  readonly details: RunDetails;
+}
+
+export interface Circumstances {
+  readonly device: Device;
+  /** The address of the site's models. */
+  readonly models: string;
+  readonly batchSize: number;
+  /** From an earlier try at this same run. */
+  readonly resume?: Checkpoint;
+  onProgress(progress: Progress): void;
+  onQuickModel(trained: Trained): Promise<void>;
+  onCheckpoint(checkpoint: Checkpoint): void;
+}
+
+/** A backbone with its head, judged. */
+interface Stage {
+  readonly name: Report['stage'];
+  readonly backbone: Weights;
+  readonly standard: ModelFile['standard'];
+  readonly fitted: FittedHead;
+  readonly conclusion: Conclusion;
+}
+
+class Run {
+  private readonly pictures: Pictures;
+  private readonly notes: Note[] = [];
+  private readonly problems: Problem[] = [];
+  /** The samples that could be read. A row is an index into these. */
+  private readonly usable: HashedSample[] = [];
+  private computed = 0;
+
+  constructor(
+    private readonly order: Order,
+    private readonly samples: readonly HashedSample[],
+    private readonly start: Start,
+    private readonly tuning: Tuning | undefined,
+    private readonly circumstances: Circumstances,
+    private readonly meter: ProgressMeter,
+    private readonly workspace: Workspace | undefined,
+    private readonly startedAt: number,
+  ) {
+    this.pictures = new Pictures(start.preprocessing, start.finder, tuning !== undefined);
+    if (circumstances.device.note) this.notes.push({ kind: 'backend', message: circumstances.device.note });
+  }
+
+  private get task(): Task {
+    const { scale, metric = 'mae', seed = 0 } = this.order;
+    return { levels: this.usable.map(({ level }) => level), levelCount: scale.levels.length, metric, seed };
+  }
+
+  /** The table of the pictures' features under a backbone. `admit` sees every picture, and says if it gets a row. */
+  private async tabulate(
+    backbone: Weights,
+    samples: readonly HashedSample[],
+    part: Part,
+    admit: (extracted: Extracted) => boolean,
+  ): Promise<FeatureTable> {
+    const { device, batchSize } = this.circumstances;
+    const network = new MobileNet(device.kernels, backbone);
+    const all = extract(network, this.pictures, samples, batchSize, part === 'features' ? this.workspace : undefined);
+    const { meter } = this;
+    async function* admitted(): AsyncGenerator<{ features: Float32Array; counted: boolean }> {
+      let done = 0;
+      for await (const extracted of all) {
+        const { sample, features, cached } = extracted;
+        if (admit(extracted) && features instanceof Float32Array) yield { features, counted: sample.split !== 'test' };
+        meter.report(part, ++done, samples.length, cached);
+      }
+    }
+    try {
+      meter.report(part, 0, samples.length);
+      return await FeatureTable.from(device.kernels, admitted());
+    } finally {
+      network.dispose();
+    }
+  }
+
+  private async judge(name: Stage['name'], backbone: Weights, table: FeatureTable, plan: Plan): Promise<Stage> {
+    const part = name === 'quick' ? 'head' : 'tunedHead';
+    const fitted = await fitHead(table, plan, this.task, (done, total) => this.meter.report(part, done, total));
+    const setAside = this.usable.filter(({ split }) => split === 'test').length;
+    const conclusion = conclude({ ...fitted, distances: table.distances }, plan, this.task, setAside);
+    return { name, backbone, standard: table.standard, fitted, conclusion };
+  }
+
+  private async quickStage(): Promise<{ quick: Stage; plan: Plan }> {
+    const table = await this.tabulate(this.start.backbone, this.samples, 'features', ({ sample, features, cached }) => {
+      if (features instanceof RungError) this.problems.push({ file: sample.name, message: features.message });
+      else this.usable.push(sample);
+      if (features instanceof Float32Array && !cached) this.computed++;
+      return features instanceof Float32Array;
+    });
+    try {
+      const [problem] = this.problems;
+      checkLevelsInUse(this.usable, problem && ` ${this.problems.length} could not be used. ${problem.message}`);
+      const plan = planRun(this.usable, this.task.seed);
+      return { quick: await this.judge('quick', this.start.backbone, table, plan), plan };
+    } finally {
+      table.dispose();
+    }
+  }
+
+  private async tunedStage(quick: Stage, plan: Plan, tuning: Tuning): Promise<Stage | undefined> {
+    const { order, circumstances, workspace, task } = this;
+    const [split] = plan.splits;
+    const augmentation = { ...DEFAULT_AUGMENTATION, ...order.augmentation };
+    const facts = [this.start.signature, this.usable.map(({ hash }) => hash), task, split, tuning, augmentation];
+    const signature = await sha256(new Blob([JSON.stringify(facts)]));
+    const { weights, scores, trained } = quick.fitted;
+    const { backbone, curve, divergedAt } = await fineTune({
+      kernels: circumstances.device.kernels,
+      backbone: this.start.backbone,
+      tuning,
+      task,
+      split,
+      augmentation,
+      batchSize: circumstances.batchSize,
+      quick: { standard: quick.standard, weights, scores: scores.map((score) => phi(trained, score)) },
+      resume: circumstances.resume ?? (await workspace?.getCheckpoint<Checkpoint>(signature)),
+      raster: (row) => this.pictures.raster(this.usable[row]),
+      onStep: (done, total, points) => {
+        this.meter.curve = points;
+        this.meter.report('tuning', done, total);
+      },
+      onEpoch: async (checkpoint) => {
+        circumstances.onCheckpoint(checkpoint);
+        await workspace?.putCheckpoint(signature, checkpoint);
+      },
+    });
+    this.meter.curve = curve;
+    if (divergedAt !== undefined) this.notes.push(divergedNote(divergedAt));
+    if (!backbone) return undefined;
+
+    const table = await this.tabulate(backbone, this.usable, 'tunedFeatures', ({ features }) => {
+      if (features instanceof RungError) throw features;
+      return true;
+    });
+    try {
+      // The backbone has seen all but the hold-out, so that alone can judge it.
+      const method = plan.method === 'optimistic' ? plan.method : 'hold-out';
+      return await this.judge('fine-tuned', backbone, table, { ...plan, method, splits: [split], final: split.fit });
+    } finally {
+      table.dispose();
+    }
+  }
+
+  /** By the loss, which says more than the metric on a small hold-out, since it sees how near each miss was. */
+  private isBetter(tuned: Stage, quick: Stage, { splits: [{ fit, judge }] }: Plan): boolean {
+    const { metric, levels, levelCount } = this.task;
+    const objective = objectiveOf(metric, pick(levels, fit), levelCount);
+    const loss = ({ fitted: { scores, trained } }: Stage): number =>
+      mean(judge.map((row) => objective.loss(phi(trained, scores[row]), levels[row])));
+    return loss(tuned) <= loss(quick);
+  }
+
+  private result({ name, backbone, standard, fitted, conclusion }: Stage, quick: Stage): Trained {
+    const { thresholds, calibration, familiarDistance, findings, outcomes } = conclusion;
+    const failure = this.workspace?.failure;
+    const report: Report = {
+      ...findings,
+      metric: this.task.metric,
+      effort: this.order.effort ?? 'standard',
+      seed: this.task.seed,
+      stage: name,
+      curve: this.meter.curve,
+      learningCurve: quick.fitted.learningCurve,
+      notes: [...findings.notes, ...this.notes, ...(failure ? [storageNote(failure)] : [])],
+      seconds: (performance.now() - this.startedAt) / 1000,
+    };
+    const rows = new Map(this.usable.map((sample, row) => [sample, row]));
+    const scores = this.samples.map((sample) => {
+      const row = rows.get(sample);
+      if (row === undefined) return null;
+      const outcome = outcomes.get(row) ?? quick.conclusion.outcomes.get(row);
+      return {
+        score: outcome?.score ?? phi(thresholds, fitted.scores[row]),
+        judged: outcomes.has(row) && sample.split !== 'test',
+      };
+    });
+    const manifest: ModelFile['manifest'] = {
+      format: 'rung',
+      version: FORMAT_VERSION,
+      scale: this.order.scale,
+      backbone: 'mobilenet-v2',
+      pooling: 'depthwise-means',
+      preprocessing: this.start.preprocessing,
+      thresholds,
+      calibration,
+      familiarDistance,
+      report,
+    };
+    return {
+      file: { manifest, backbone, head: fitted.head, standard },
+      details: { scores, problems: this.problems, computed: this.computed },
+    };
+  }
+
+  async finish(): Promise<Trained> {
+    const { quick, plan } = await this.quickStage();
+    let kept = quick;
+    if (this.tuning && plan.splits[0].judge.length < MIN_HOLD_OUT) {
+      this.notes.push(TOO_FEW_TO_TUNE);
+    } else if (this.tuning) {
+      await this.circumstances.onQuickModel(this.result(quick, quick));
+      const tuned = await this.tunedStage(quick, plan, this.tuning);
+      if (tuned && this.isBetter(tuned, quick, plan)) kept = tuned;
+      else if (tuned) this.notes.push(TUNING_LOST);
+      await this.workspace?.dropCheckpoint();
+    }
+    this.meter.report('finishing', 1, 1);
+    return this.result(kept, quick);
+  }
+}
+
+function expectedWork(pictures: number, mirrored: boolean, tuning?: Tuning): Partial<Record<Part, number>> {
+  const features = pictures * (mirrored ? 2 : 1);
+  const quick = { features, head: WORK.head * pictures };
+  if (!tuning) return quick;
+  const fitted = 0.8 * pictures;
+  return {
+    ...quick,
+    tuning: WORK.step * fitted * epochsFor(tuning, fitted),
+    tunedFeatures: features,
+    tunedHead: quick.head / 2,
+  };
+}
+
+/** The order must have passed `checkOrder`. */
+export async function runTraining(
+  order: Order,
+  circumstances: Circumstances,
+  recipe: Recipe = RECIPES[order.effort ?? 'standard'],
+): Promise<Trained> {
+  const startedAt = performance.now();
+  const meter = new ProgressMeter(circumstances.onProgress);
+  meter.backend = circumstances.device.name;
+  const samples: HashedSample[] = [];
+  for (const batch of chunks(order.samples, 8)) {
+    meter.report('loading', samples.length, order.samples.length);
+    // A file that cannot be read has no hash to give. Decoding it will say why.
+    const hashes = await Promise.all(batch.map(({ hash, image, name }) => hash ?? sha256(image).catch(() => name)));
+    samples.push(...batch.map((sample, i) => ({ ...sample, hash: hashes[i] })));
+  }
+  const start = await startOf(order, samples, recipe, circumstances.models, circumstances.device.kernels);
+  const workspace = order.workspace === undefined ? undefined : new Workspace(order.workspace, start.signature);
+  try {
+    await workspace?.dropOtherFeatures();
+    meter.expect(expectedWork(samples.length, start.preprocessing.mirrored, recipe.tuning));
+    return await new Run(order, samples, start, recipe.tuning, circumstances, meter, workspace, startedAt).finish();
+  } finally {
+    start.finder?.dispose();
+    workspace?.close();
+  }
+}

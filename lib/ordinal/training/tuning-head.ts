@@ -1,0 +1,70 @@
+/** The head while the blocks below it learn. It is small, so it runs on the processor. */
+import { ADAM } from '../core/adam';
+import { FEATURE_COUNT } from '../core/mobilenet';
+import { dot } from '../core/numbers';
+import type { Random } from '../core/random';
+import { standardise, type Standard } from '../core/standardise';
+import type { Slope } from '../core/loss';
+
+const DROPOUT = 0.3;
+/** The full quick head already fits its training pictures, and would leave the blocks nothing to learn from. */
+const START_SHARE = 0.3;
+/** The head's steps, against those of a filter of the same RMS. */
+const PACE = 2;
+
+/** The weights on standardised features, with the bias last, and Adam's moments of them. */
+export type HeadState = Record<'weight' | 'first' | 'second', Float32Array>;
+
+export function startHead(quickWeights: Float32Array, meanLevel: number): HeadState {
+  const weight = Float32Array.of(...quickWeights.map((value) => START_SHARE * value), meanLevel);
+  return { weight, first: new Float32Array(weight.length), second: new Float32Array(weight.length) };
+}
+
+export class TuningHead {
+  private readonly rate: number;
+
+  constructor(
+    readonly state: HeadState,
+    quickWeights: Float32Array,
+    private readonly standard: Standard,
+    private readonly slope: Slope,
+  ) {
+    this.rate = PACE * Math.sqrt(dot(quickWeights, quickWeights) / FEATURE_COUNT);
+  }
+
+  score(features: Float32Array): number {
+    return dot(standardise(features, this.standard), this.state.weight) + this.state.weight[FEATURE_COUNT];
+  }
+
+  /** Takes a step of its own, and gives the scores and the mean loss's gradient by the features. */
+  learn(
+    features: Float32Array,
+    truths: readonly number[],
+    size: number,
+    random: Random,
+  ): { scores: number[]; byFeatures: Float32Array } {
+    const { weight, first, second } = this.state;
+    const kept = new Float32Array(features.length).map(() => (random() < DROPOUT ? 0 : 1 / (1 - DROPOUT)));
+    const inputs = standardise(features, this.standard);
+    const byFeatures = new Float32Array(features.length);
+    const gradient = new Float32Array(weight.length);
+    const scores = truths.map((truth, picture) => {
+      const at = picture * FEATURE_COUNT;
+      let score = weight[FEATURE_COUNT];
+      for (let i = 0; i < FEATURE_COUNT; i++) score += weight[i] * kept[at + i] * inputs[at + i];
+      const slope = this.slope(score, truth) / truths.length;
+      for (let i = 0; i < FEATURE_COUNT; i++) {
+        gradient[i] += slope * kept[at + i] * inputs[at + i];
+        byFeatures[at + i] = (slope * kept[at + i] * weight[i]) / this.standard.deviation[i];
+      }
+      gradient[FEATURE_COUNT] += slope;
+      return score;
+    });
+    for (let i = 0; i < weight.length; i++) {
+      first[i] += (1 - ADAM.beta1) * (gradient[i] - first[i]);
+      second[i] += (1 - ADAM.beta2) * (gradient[i] * gradient[i] - second[i]);
+      weight[i] -= (size * (i < FEATURE_COUNT ? this.rate : 1) * first[i]) / (Math.sqrt(second[i]) + ADAM.epsilon);
+    }
+    return { scores, byFeatures };
+  }
+}

@@ -1,0 +1,88 @@
+/** The near side of the bridge: one worker, and calls to it that end if it does. */
+import { wrap, type Remote } from 'comlink';
+import { messageOf, RungError } from '../core/errors';
+import type { Backend } from '../core/types';
+import { assetUrl, startWorker } from './assets';
+import './errors';
+import type { Api } from './worker';
+
+const TRIES = 3;
+
+export class Bridge {
+  /** Settles when the back end runs. */
+  readonly device: Promise<{ name: 'webgl' | 'wasm'; note?: string }>;
+  private readonly worker = startWorker('worker');
+  private readonly api: Remote<Api> = wrap<Api>(this.worker);
+  private readonly ending = new AbortController();
+
+  constructor(backend: Backend) {
+    const life = `rung-worker-${Math.random()}`;
+    this.worker.onerror = (event) => {
+      const unreachable = `Cannot start ${assetUrl('sdk/worker.js')}. Check the connection, and the address given to configure({ assets }).`;
+      this.close(event.message ? new Error(event.message) : new RungError('download', unreachable));
+    };
+    this.device = this.watch(this.api.start(backend, { sdk: assetUrl('sdk/'), models: assetUrl('models/') }, life));
+    this.device
+      .then(() =>
+        navigator.locks?.request(life, () => this.close(new Error('The worker stopped'))).catch(() => undefined),
+      )
+      .catch((error: unknown) => this.close(error));
+  }
+
+  get closed(): boolean {
+    return this.ending.signal.aborted;
+  }
+
+  private watch<T>(work: Promise<T>): Promise<T> {
+    const { signal } = this.ending;
+    return new Promise((resolve, reject) => {
+      const end = (): void => reject(signal.reason as Error);
+      if (signal.aborted) end();
+      signal.addEventListener('abort', end);
+      work.then(resolve, reject).finally(() => signal.removeEventListener('abort', end));
+    });
+  }
+
+  /** An error that is no refusal leaves the device in doubt, so it ends the worker. */
+  async call<T>(work: (api: Remote<Api>) => Promise<T>): Promise<T> {
+    await this.device;
+    return this.watch(work(this.api)).catch((error: unknown) => {
+      if (!(error instanceof RungError)) this.close(error);
+      throw error;
+    });
+  }
+
+  /** Ends the worker at once, and with it all its memory. Calls under way reject with `reason`. */
+  close(reason?: unknown): void {
+    this.worker.terminate();
+    this.ending.abort(reason);
+  }
+}
+
+/**
+ * Tries again when the worker or its device fails, as on a lost WebGL context. Under `auto` the last try is on WASM.
+ * `attempt` is told of the faults so far.
+ */
+export async function recovering<T>(
+  backend: Backend,
+  attempt: (backend: Backend, faults: readonly unknown[]) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const faults: unknown[] = [];
+  while (faults.length < TRIES) {
+    signal?.throwIfAborted();
+    try {
+      return await attempt(backend === 'auto' && faults.length === TRIES - 1 ? 'wasm' : backend, faults);
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (error instanceof RungError) throw error;
+      faults.push(error);
+    }
+  }
+  const cause = faults.at(-1);
+  throw new RungError(
+    'backend',
+    `The ${backend} back end kept failing: ${messageOf(cause)}. Reload the page and try again.`,
+    { cause },
+  );
+}

@@ -1,0 +1,87 @@
+/** A run has a worker to itself, so predictions go on beside it, and Stop is immediate and frees all its memory. */
+import { transfer } from 'comlink';
+import type { Model, TrainOptions } from '../api';
+import { messageOf } from '../core/errors';
+import type { Backend } from '../core/types';
+import type { Checkpoint } from '../training/fine-tune';
+import { checkOrder, type Order } from '../training/recipe';
+import { Bridge, recovering } from './bridge';
+import { checkBackend, openModel } from './model';
+import type { Packed, RunEvent } from './worker';
+
+const BATCH = 16;
+
+/** Only what the run reads, since a caller's objects may hold things that cannot be sent to a worker. */
+function orderOf(options: TrainOptions): Order {
+  const { scale, metric, effort, backbone, base, cropped, region, inputSize, augmentation, seed, workspace } = options;
+  const plain = JSON.parse(JSON.stringify({ scale, metric, region, augmentation })) as Pick<Order, 'scale'>;
+  const samples = options.samples.map(({ name, image, level, subject, split, hash }) => ({
+    name,
+    image,
+    level,
+    subject,
+    split,
+    hash,
+  }));
+  return { ...plain, samples, effort, backbone, base, cropped, inputSize, seed, workspace };
+}
+
+/** A caller's fault in a callback is theirs to see, and must not end the run. */
+function tell<T>(listener: ((value: T) => void) | undefined, value: T): void {
+  try {
+    listener?.(value);
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+export async function train(options: TrainOptions): Promise<Model> {
+  const { backend: choice = 'auto', signal, onProgress, onQuickModel } = options;
+  signal?.throwIfAborted();
+  checkBackend(choice);
+  checkOrder(options);
+  const order = orderOf(options);
+  const open = ({ file, details }: Packed, backend: Backend): Promise<Model> =>
+    openModel(file, 'The new model', backend, details);
+  let checkpoint: Checkpoint | undefined;
+  let fraction = 0;
+  let quickModel: Promise<void> | undefined;
+
+  async function attempt(backend: Backend, faults: readonly unknown[]): Promise<Model> {
+    const batchSize = BATCH >> faults.filter((fault) => /memory/i.test(messageOf(fault))).length;
+    const bridge = new Bridge(backend);
+    const stop = (): void => bridge.close(signal?.reason);
+    signal?.addEventListener('abort', stop);
+    const { port1: events, port2: sender } = new MessageChannel();
+    const result = new Promise<Packed>((resolve) => {
+      events.onmessage = ({ data: event }: MessageEvent<RunEvent>) => {
+        if (event.kind === 'progress') {
+          fraction = Math.max(fraction, event.progress.fraction);
+          if (!signal?.aborted) tell(onProgress, { ...event.progress, fraction });
+        } else if (event.kind === 'checkpoint') {
+          checkpoint = event.checkpoint;
+        } else if (event.kind === 'model') {
+          resolve(event.packed);
+        } else if (onQuickModel) {
+          quickModel ??= open(event.packed, backend).then((model) => tell(onQuickModel, model), reportError);
+        }
+      };
+    });
+    try {
+      const packed = await bridge.call((api) =>
+        api.train(order, batchSize, checkpoint, transfer(sender, [sender])).then(() => result),
+      );
+      await quickModel;
+      const model = await open(packed, backend);
+      if (signal?.aborted) model.dispose();
+      signal?.throwIfAborted();
+      return model;
+    } finally {
+      signal?.removeEventListener('abort', stop);
+      events.close();
+      bridge.close();
+    }
+  }
+
+  return recovering(choice, attempt, signal);
+}

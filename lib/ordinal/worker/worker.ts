@@ -1,0 +1,149 @@
+/** The far side of the bridge. All heavy work happens here. */
+import { expose } from 'comlink';
+import { messageOf, RungError } from '../core/errors';
+import type { Backend, FacePrediction, HeatMap, Prediction, Progress, RunDetails } from '../core/types';
+import type { FaceFinder } from '../faces/finder';
+import type { Manifest } from '../formats/manifest';
+import { readModelFile, writeModelFile } from '../formats/model-file';
+import { decodePicture } from '../images/decode';
+import { sourceOf, type Source } from '../images/source';
+import { startDevice, tensorCount, type Device } from '../network/backend';
+import { Predictor, type Follower } from '../predicting/predictor';
+import { fetchFinder } from '../predicting/stock';
+import type { Checkpoint } from '../training/fine-tune';
+import type { Order } from '../training/recipe';
+import type { Trained } from '../training/run';
+import './errors';
+
+/** A picture on its way in: a file to decode, or a frame that was handed over. */
+export interface Parcel {
+  readonly name: string;
+  readonly picture: Blob | ImageBitmap;
+}
+
+export interface Packed {
+  readonly file: Blob;
+  readonly details: RunDetails;
+}
+
+export type RunEvent =
+  | { kind: 'progress'; progress: Progress }
+  | { kind: 'quick-model' | 'model'; packed: Packed }
+  | { kind: 'checkpoint'; checkpoint: Checkpoint };
+
+let device: Device;
+let models: string;
+let finder: Promise<FaceFinder> | undefined;
+const opened = new Map<number, { predictor: Predictor; followers: Map<number, Follower> }>();
+
+function getFinder(): Promise<FaceFinder> {
+  return (finder ??= fetchFinder(models, device.kernels).catch((error: unknown) => {
+    finder = undefined;
+    throw error;
+  }));
+}
+
+async function finderFor(predictor: Predictor, cropped = false): Promise<FaceFinder | undefined> {
+  return predictor.needsFaces && !cropped ? getFinder() : undefined;
+}
+
+function model(id: number): { predictor: Predictor; followers: Map<number, Follower> } {
+  const found = opened.get(id);
+  if (!found) throw new RungError('bad-input', 'This model has been disposed of. Load it again.');
+  return found;
+}
+
+async function look<T>({ name, picture }: Parcel, use: (source: Source) => Promise<T>): Promise<T> {
+  const bitmap = picture instanceof Blob ? await decodePicture(picture, name) : picture;
+  try {
+    return await use(sourceOf(bitmap));
+  } finally {
+    bitmap.close();
+  }
+}
+
+const api = {
+  /** Holds the lock `life` until this worker ends, which is how the page learns that it has. */
+  async start(
+    backend: Backend,
+    folders: { sdk: string; models: string },
+    life: string,
+  ): Promise<Omit<Device, 'kernels'>> {
+    await new Promise((held) => {
+      if (!navigator.locks) held(undefined);
+      else navigator.locks.request(life, () => new Promise(() => held(undefined))).catch(held);
+    });
+    device = await startDevice(backend, folders.sdk);
+    models = folders.models;
+    return { name: device.name, note: device.note };
+  },
+
+  async open(id: number, file: Blob, name: string): Promise<Manifest> {
+    const contents = await readModelFile(file, name);
+    const predictor = new Predictor(device.kernels, contents);
+    opened.set(id, { predictor, followers: new Map() });
+    // Fetched ahead of need. If that fails, the first call that needs it tries again and says why.
+    finderFor(predictor).catch(() => undefined);
+    return contents.manifest;
+  },
+
+  close(id: number): void {
+    opened.get(id)?.predictor.dispose();
+    opened.delete(id);
+  },
+
+  async predict(id: number, parcel: Parcel, cropped?: boolean): Promise<Prediction> {
+    const faces = await finderFor(model(id).predictor, cropped);
+    return look(parcel, async (source) => model(id).predictor.predict(source, parcel.name, faces));
+  },
+
+  async explain(id: number, parcel: Parcel, cropped?: boolean): Promise<HeatMap> {
+    const faces = await finderFor(model(id).predictor, cropped);
+    return look(parcel, async (source) => model(id).predictor.explain(source, parcel.name, faces));
+  },
+
+  async predictFaces(id: number, parcel: Parcel): Promise<FacePrediction[]> {
+    const faces = await getFinder();
+    return look(parcel, async (source) => model(id).predictor.predictFaces(source, faces));
+  },
+
+  async follow(id: number, stream: number, parcel: Parcel): Promise<(FacePrediction & { id: number })[]> {
+    const faces = await finderFor(model(id).predictor);
+    return look(parcel, async (source) => {
+      const { predictor, followers } = model(id);
+      const follower = followers.get(stream) ?? predictor.follow(faces);
+      followers.set(stream, follower);
+      return follower(source);
+    });
+  },
+
+  async hasFace(parcel: Parcel): Promise<boolean> {
+    const faces = await getFinder();
+    return look(parcel, async (source) => faces.find(source, 'live').length > 0);
+  },
+
+  /** `events` is a port, whose messages are sent even while this thread is busy. */
+  async train(order: Order, batchSize: number, resume: Checkpoint | undefined, events: MessagePort): Promise<void> {
+    const { runTraining } = await import('../training/run').catch((error: unknown) => {
+      throw new RungError('download', `Cannot download the training code: ${messageOf(error)}. Check the connection.`);
+    });
+    const send = (event: RunEvent): void => events.postMessage(event);
+    const pack = async ({ file, details }: Trained): Promise<Packed> => ({ file: await writeModelFile(file), details });
+    const trained = await runTraining(order, {
+      device,
+      models,
+      batchSize,
+      resume,
+      onProgress: (progress) => send({ kind: 'progress', progress }),
+      onQuickModel: async (quick) => send({ kind: 'quick-model', packed: await pack(quick) }),
+      onCheckpoint: (checkpoint) => send({ kind: 'checkpoint', checkpoint }),
+    });
+    send({ kind: 'model', packed: await pack(trained) });
+  },
+
+  tensorCount,
+};
+
+export type Api = typeof api;
+
+expose(api);
