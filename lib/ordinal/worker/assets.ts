@@ -11,7 +11,7 @@ export function assetUrl(path: string): string {
   if (configured !== undefined) return new URL(configured + path, location.href).href;
   // Through a variable, so that bundlers do not take this for a file to bundle.
   const here = import.meta.url;
-  return new URL(path.startsWith('sdk/') ? path.slice('sdk/'.length) : `../${path}`, here).href;
+  return new URL(path.startsWith('sdk/') ? `./${path.slice('sdk/'.length)}` : `../${path}`, here).href;
 }
 
 /** Starts `sdk/<name>.js`. A worker must share its page's origin, so one from elsewhere is imported by a stub. */
