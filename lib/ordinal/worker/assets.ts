@@ -9,8 +9,8 @@ export function configure({ assets }: { assets: string | URL }): void {
 
 export function assetUrl(path: string): string {
   if (configured !== undefined) return new URL(configured + path, location.href).href;
-  // Through a variable, so that bundlers do not take this for a file to bundle.
-  const here = import.meta.url;
+  // Through a URL of its own, so that bundlers do not take this for a file to bundle.
+  const here = new URL(import.meta.url);
   return new URL(path.startsWith('sdk/') ? `./${path.slice('sdk/'.length)}` : `../${path}`, here).href;
 }
 
