@@ -103,3 +103,19 @@ export const manifestSchema = z
 
 export type Manifest = z.infer<typeof manifestSchema>;
 export type Preprocessing = Manifest['preprocessing'];
+
+/** The manifest of a new model, in the current format. */
+export function describeModel(
+  scale: Manifest['scale'],
+  preprocessing: Preprocessing,
+  { thresholds, calibration, familiarDistance }: Pick<Manifest, 'thresholds' | 'calibration' | 'familiarDistance'>,
+  report: Report,
+): Manifest {
+  const kind = {
+    format: 'rung',
+    version: FORMAT_VERSION,
+    backbone: 'mobilenet-v2',
+    pooling: 'depthwise-means',
+  } as const;
+  return { ...kind, scale, preprocessing, thresholds, calibration, familiarDistance, report };
+}

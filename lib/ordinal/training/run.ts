@@ -5,7 +5,7 @@ import { chunks, mean, pick } from '../core/numbers';
 import { phi } from '../core/phi';
 import type { Note, Problem, Progress, Report, RunDetails } from '../core/types';
 import { sha256 } from '../formats/hash';
-import { FORMAT_VERSION } from '../formats/manifest';
+import { describeModel } from '../formats/manifest';
 import type { ModelFile } from '../formats/model-file';
 import { DEFAULT_AUGMENTATION } from '../images/augment';
 import type { Device } from '../network/backend';
@@ -188,7 +188,7 @@ class Run {
   }
 
   private result({ name, backbone, standard, fitted, conclusion }: Stage, quick: Stage): Trained {
-    const { thresholds, calibration, familiarDistance, findings, outcomes } = conclusion;
+    const { thresholds, findings, outcomes } = conclusion;
     const failure = this.workspace?.failure;
     const report: Report = {
       ...findings,
@@ -211,18 +211,7 @@ class Run {
         judged: outcomes.has(row) && sample.split !== 'test',
       };
     });
-    const manifest: ModelFile['manifest'] = {
-      format: 'rung',
-      version: FORMAT_VERSION,
-      scale: this.order.scale,
-      backbone: 'mobilenet-v2',
-      pooling: 'depthwise-means',
-      preprocessing: this.start.preprocessing,
-      thresholds,
-      calibration,
-      familiarDistance,
-      report,
-    };
+    const manifest = describeModel(this.order.scale, this.start.preprocessing, conclusion, report);
     return {
       file: { manifest, backbone, head: fitted.head, standard },
       details: { scores, problems: this.problems, computed: this.computed },

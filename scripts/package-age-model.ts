@@ -1,0 +1,87 @@
+/** The last step of recipes/age: calibrates on the held-out faces with the library's own code, and writes the model. */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { FEATURE_COUNT } from '../lib/ordinal/core/mobilenet';
+import { dot, range } from '../lib/ordinal/core/numbers';
+import { phi } from '../lib/ordinal/core/phi';
+import { naturalThresholds } from '../lib/ordinal/core/scale';
+import { distanceOf, Moments, standardise } from '../lib/ordinal/core/standardise';
+import type { Metric } from '../lib/ordinal/core/types';
+import { describeModel } from '../lib/ordinal/formats/manifest';
+import { writeModelFile } from '../lib/ordinal/formats/model-file';
+import { readSafetensors } from '../lib/ordinal/formats/safetensors';
+import { parseLevel } from '../lib/ordinal/formats/samples/scale/ranges';
+import { conclude } from '../lib/ordinal/training/conclude';
+
+/** An error on a group weighs its share to the power of minus this. At 0 the search gives up the rare `70+`. */
+const RARITY_POWER = 0.3;
+
+interface Facts {
+  groups: string[];
+  side: number;
+  levels: number[];
+  counts: number[];
+  patternScores: number[];
+}
+
+const [handover] = process.argv.slice(2);
+const { weights, metadata } = readSafetensors(readFileSync(handover), handover);
+const { groups, side, levels, counts, patternScores } = JSON.parse(metadata.facts) as Facts;
+const head = { kernel: weights['head.kernel'].values, bias: weights['head.bias'].values[0] };
+const rows = range(levels.length);
+const features = rows.map((row) =>
+  weights['held-out.features'].values.subarray(row * FEATURE_COUNT, (row + 1) * FEATURE_COUNT),
+);
+
+const moments = new Moments(FEATURE_COUNT);
+for (const vector of features) moments.add(vector);
+const standard = moments.standard();
+const metric: Metric = {
+  costs: counts.map((count, truth) =>
+    counts.map((_, answer) => Math.abs(answer - truth) * (Math.max(...counts) / count) ** RARITY_POWER),
+  ),
+};
+const { findings, ...reading } = conclude(
+  {
+    scores: features.map((vector) => head.bias + dot(head.kernel, vector)),
+    distances: features.map((vector) => distanceOf(standardise(vector, standard), rows.length)),
+    trained: naturalThresholds(groups.length),
+  },
+  { method: 'hold-out', splits: [{ fit: [], judge: rows }], final: rows, test: [], groups: rows },
+  { levels, levelCount: groups.length, metric, seed: 0 },
+);
+
+const manifest = describeModel(
+  { levels: groups.map((label) => ({ ...parseLevel(label), label })), unit: 'years' },
+  { view: 'face', width: side, height: side, resampling: 'triangle', mirrored: true },
+  reading,
+  {
+    ...findings,
+    counts,
+    metric,
+    effort: 'thorough',
+    seed: 0,
+    stage: 'fine-tuned',
+    curve: [],
+    learningCurve: [],
+    seconds: 0,
+  },
+);
+const file = await writeModelFile({ manifest, backbone: weights, head, standard });
+writeFileSync('public/models/age.rung', new Uint8Array(await file.arrayBuffer()));
+writeFileSync(
+  'e2e/fixtures/age-scores.json',
+  `${JSON.stringify(patternScores.map((score) => phi(reading.thresholds, score)))}\n`,
+);
+const { mae, accuracy, confusion } = findings.figures;
+const byGroup = confusion.map((row, truth) =>
+  (
+    dot(
+      row,
+      row.map((_, answer) => Math.abs(answer - truth)),
+    ) / row.reduce((a, b) => a + b)
+  ).toFixed(2),
+);
+console.log(`Wrote age.rung, ${file.size} bytes. Held out: MAE ${mae.toFixed(3)}, accuracy ${accuracy.toFixed(3)}.`);
+console.log(
+  `MAE by group: ${byGroup.join(' ')}. Thresholds: ${reading.thresholds.map((value) => value.toFixed(2)).join(' ')}.`,
+);
