@@ -89,6 +89,14 @@ export interface RunPlan {
   samples: (Omit<Sample, 'image'> & { pictureId: number; hash: string })[];
 }
 
+/** A whole project, apart from any browser. */
+export interface Backup {
+  project: Omit<Project, 'id'>;
+  pictures: ProjectPicture[];
+  runs: { run: Run; scores: RunScores; model: Blob }[];
+  files: { hash: string; blob: Blob }[];
+}
+
 export const DEFAULT_SETTINGS: Settings = {
   metric: 'mae',
   effort: 'standard',

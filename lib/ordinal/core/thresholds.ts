@@ -22,12 +22,6 @@ export function subset({ scores, truths, folds }: Scored, rows: readonly number[
   return { scores: pick(scores, rows), truths: pick(truths, rows), folds: pick(folds, rows) };
 }
 
-/** The cost, under a metric, of answering by the given thresholds. */
-export function thresholdCost({ scores, truths }: Scored, thresholds: readonly number[], metric: Metric): number {
-  const answers = scores.map((score) => rank(thresholds, score));
-  return costOf(confusionOf(truths, answers, thresholds.length + 1), metric);
-}
-
 /**
  * The thresholds with the lowest total cost, by a dynamic programme over the sorted scores in O(NQ): Yamasaki's
  * optimal threshold labelling. Each lies in a gap between scores, at the gap's middle; one beyond all scores is

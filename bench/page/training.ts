@@ -1,0 +1,77 @@
+import type { Model, Report, TrainOptions } from '../../lib/ordinal';
+import { clamp, mean, range } from '../../lib/ordinal/core/numbers';
+import { readRows } from './data';
+import { firstSamples, rung } from './rung';
+
+const PARITY_PICTURES = 20;
+
+export interface Result {
+  readonly seconds: number;
+  readonly mae: number;
+  readonly accuracy: number;
+  readonly coverage: number;
+  readonly width: number;
+  /** Of the narrowest run of the levels nearest the score that covers at least as much. */
+  readonly constantWidth: number;
+  /** The largest difference in score between the preview and the saved model on the other back end. */
+  readonly parity: number;
+  readonly levels: number;
+  readonly report: Report;
+}
+
+/** `judge` is the back end that scores `val.zip`. Without a GPU, WebGL takes long over it. */
+export async function trainAndJudge(
+  set: string,
+  count: number,
+  options: Pick<TrainOptions, 'effort' | 'backend' | 'backbone'>,
+  judge: 'webgl' | 'wasm',
+): Promise<Result> {
+  const { samples, scale } = await firstSamples(set, count);
+  const started = performance.now();
+  const preview = await rung.train({ samples, scale, ...options });
+  const seconds = (performance.now() - started) / 1000;
+  const other = await rung.loadModel(await preview.save(), { backend: preview.backend === 'wasm' ? 'webgl' : 'wasm' });
+
+  // A picture in which a face model finds no face is taken as a crop, so that every picture is judged.
+  const predict = (model: Model, image: Blob): ReturnType<Model['predict']> =>
+    model.predict(image).catch((error: unknown) => {
+      if (error instanceof rung.RungError && error.code === 'no-face') return model.predict(image, { cropped: true });
+      throw error;
+    });
+  const rows = await readRows(`${set}/val.zip`);
+  const outcomes = [];
+  const lowest = Number(scale.levels[0].label);
+  for (const { columns, image } of rows) {
+    outcomes.push({
+      truth: Number(columns.label) - lowest,
+      ...(await predict(preview.backend === judge ? preview : other, image)),
+    });
+  }
+  let parity = 0;
+  for (const [i, { image }] of rows.slice(0, PARITY_PICTURES).entries()) {
+    const { score } = await predict(preview.backend === judge ? other : preview, image);
+    parity = Math.max(parity, Math.abs(score - outcomes[i].score));
+  }
+
+  const levels = scale.levels.length;
+  const coverage = mean(outcomes.map(({ truth, interval }) => Number(interval.low <= truth && truth <= interval.high)));
+  const covers = range(levels).map((extra) =>
+    mean(
+      outcomes.map(({ truth, score }) => {
+        const low = clamp(Math.round(score - extra / 2), 0, levels - 1 - extra);
+        return Number(low <= truth && truth <= low + extra);
+      }),
+    ),
+  );
+  return {
+    seconds,
+    mae: mean(outcomes.map(({ truth, level }) => Math.abs(truth - level))),
+    accuracy: mean(outcomes.map(({ truth, level }) => Number(truth === level))),
+    coverage,
+    width: mean(outcomes.map(({ interval }) => interval.high - interval.low + 1)),
+    constantWidth: covers.filter((share) => share < coverage).length + 1,
+    parity,
+    levels,
+    report: preview.report,
+  };
+}

@@ -1,0 +1,46 @@
+/** `npm run bench -- <data folder> [suite …] [options]`. See docs/benchmarks.md. */
+import { existsSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import type { Effort } from '../lib/ordinal';
+import { openBrowser } from './browser';
+import { benchTraining, type Settings } from './training';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    site: { type: 'string', default: 'out' },
+    sets: { type: 'string', default: 'avocado,coffee,appa' },
+    efforts: { type: 'string', default: 'quick,standard' },
+    rows: { type: 'string', default: '1000' },
+    backend: { type: 'string', default: 'webgl' },
+    judge: { type: 'string', default: 'wasm' },
+    backbone: { type: 'string', default: 'general' },
+    alone: { type: 'boolean', default: false },
+  },
+});
+const settings: Settings = {
+  sets: values.sets.split(','),
+  efforts: values.efforts.split(',') as Effort[],
+  rows: Number(values.rows),
+  backend: values.backend as Settings['backend'],
+  judge: values.judge as Settings['judge'],
+  backbone: values.backbone as Settings['backbone'],
+  alone: values.alone,
+};
+const suites = { training: benchTraining };
+
+const [data = '../shared/data', ...chosen] = positionals;
+const unknown = chosen.find((name) => !(name in suites));
+if (!existsSync(data) || unknown) {
+  console.error(unknown ? `"${unknown}" is no suite.` : `${data} does not exist.`);
+  console.error(`Usage: npm run bench -- <data folder> [${Object.keys(suites).join(' | ')}] [options]`);
+  process.exit(2);
+}
+const browser = await openBrowser(values.site, data);
+try {
+  for (const [name, suite] of Object.entries(suites)) {
+    if (chosen.length === 0 || chosen.includes(name)) await suite(browser, settings);
+  }
+} finally {
+  await browser.close();
+}

@@ -1,0 +1,59 @@
+/** Rung beside Teachable Machine, on the same pictures. */
+import type { Effort } from '../lib/ordinal';
+import { mean } from '../lib/ordinal/core/numbers';
+import type { Browser } from './browser';
+import type * as Peer from './page/teachable-machine';
+import type * as Rung from './page/training';
+import { percent, table } from './table';
+
+export interface Settings {
+  readonly sets: readonly string[];
+  readonly efforts: readonly Effort[];
+  readonly rows: number;
+  readonly backend: 'webgl' | 'wasm';
+  readonly judge: 'webgl' | 'wasm';
+  readonly backbone: 'general' | 'faces';
+  readonly alone: boolean;
+}
+
+export async function benchTraining(
+  browser: Browser,
+  { sets, efforts, rows, backend, judge, backbone, alone }: Settings,
+): Promise<void> {
+  const row = table(`Trained on the first ${rows} rows on ${backend}, judged on val.zip`, [
+    ...['set', 'model', 'seconds', 'MAE', 'over the peer', 'accuracy', 'reported MAE'],
+    ...['coverage', 'width', 'constant width', 'other back end'],
+  ]);
+  const ratios = efforts.map((): number[] => []);
+  for (const set of sets) {
+    const peer = alone
+      ? undefined
+      : await browser.run<typeof Peer>('teachable-machine', 'trainAndJudge', set, rows, backend);
+    if (peer) row(set, 'Teachable Machine', peer.seconds.toFixed(0), peer.mae.toFixed(3));
+    for (const [i, effort] of efforts.entries()) {
+      const ours = await browser.run<typeof Rung>(
+        'training',
+        'trainAndJudge',
+        set,
+        rows,
+        { effort, backend, backbone },
+        judge,
+      );
+      if (peer) ratios[i].push(ours.mae / peer.mae);
+      row(
+        set,
+        effort === 'quick' || ours.report.stage === 'fine-tuned' ? effort : `${effort} (kept the quick stage)`,
+        ours.seconds.toFixed(0),
+        ours.mae.toFixed(3),
+        ratios[i].at(-1)?.toFixed(2) ?? '',
+        percent(ours.accuracy),
+        ours.report.figures.mae.toFixed(3),
+        percent(ours.coverage),
+        ours.width.toFixed(2),
+        ours.constantWidth,
+        ours.parity.toExponential(0),
+      );
+    }
+  }
+  if (!alone) efforts.forEach((effort, i) => row('mean', effort, '', '', mean(ratios[i]).toFixed(2)));
+}
