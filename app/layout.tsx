@@ -47,7 +47,7 @@ export default function Layout({ children }: { children: ReactNode }): ReactElem
         </main>
         <footer className="border-t border-line py-6 text-sm text-muted">
           <div className="page flex flex-wrap justify-between gap-x-6 gap-y-1">
-            <p>Rung runs on this device. Your pictures never leave it.</p>
+            <p>Your pictures never leave this device.</p>
             <p>Open source, under the Apache 2.0 licence.</p>
           </div>
         </footer>

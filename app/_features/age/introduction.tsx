@@ -12,7 +12,7 @@ const TOPICS = [
   },
   {
     title: 'One score, then rounding',
-    text: 'The network gives a picture one number, and the answer is the nearest level. It learns that a near miss is better than a far one, which a classifier never does.',
+    text: 'The network gives a picture one number, and the answer is the nearest level. It learns that a near miss is better than a far one, which a plain classifier is never told.',
     href: '/how-it-works/',
     action: 'See the method',
   },

@@ -22,7 +22,9 @@ export function LossDemo(): ReactElement {
   const costs = costMatrix(METRICS[name].metric, COUNTS);
   const lossAt = (s: number): number => loss(s, truth, costs, TAU);
   const answer = levelOf(score, LABELS.length);
-  const top = Math.max(lossAt(DOMAIN[0]), lossAt(DOMAIN[1]));
+  // The loss soon dwarfs the cost, so its far ends run off the plot.
+  const top = 3.5 * Math.max(...costs[truth]);
+  const visible = SCORES.filter((s) => lossAt(s) <= top);
 
   function draw(x: Axis, y: Axis): ReactElement {
     const stairs = costs[truth].map((cost, level) => `V${y(cost)}H${x(level + 0.5)}`).join('');
@@ -40,8 +42,8 @@ export function LossDemo(): ReactElement {
             className="stroke-edge"
           />
         ))}
-        <path d={line(x, (s: number) => y(lossAt(s)))(SCORES) ?? ''} className="fill-none stroke-accent stroke-3" />
-        <circle cx={x(score)} cy={y(lossAt(score))} r={7} className="fill-marker stroke-ink stroke-2" />
+        <path d={line(x, (s: number) => y(lossAt(s)))(visible) ?? ''} className="fill-none stroke-accent stroke-3" />
+        <circle cx={x(score)} cy={y(Math.min(top, lossAt(score)))} r={7} className="fill-marker stroke-ink stroke-2" />
       </>
     );
   }
@@ -83,8 +85,11 @@ export function LossDemo(): ReactElement {
             ]}
           />
           <p className="text-xs text-muted">
-            Each threshold adds its step in cost times log₂(1 + e<sup>−m/τ</sup>), where m is how far the score lies on
-            the truth’s side of it.
+            Each threshold adds its step in cost times{' '}
+            <span className="whitespace-nowrap">
+              log₂(1 + e<sup>−m/τ</sup>)
+            </span>
+            , where m is how far the score lies on the truth’s side of it.
           </p>
         </div>
       </div>

@@ -43,7 +43,7 @@ export function PhiDemo(): ReactElement {
         {LABELS.map((label, k) => (
           <g key={label} fill={levelColour(k, LABELS.length)}>
             <path opacity={0.16} d={`${guide(edges[k + 1], k + 0.5)}V${y(k - 0.5)}H${x(edges[k])}V${foot}Z`} />
-            <text x={left + 8} y={y(k) - 8} className="fill-ink font-medium">
+            <text x={left - 7} y={y(k) + 4} textAnchor="end" className="fill-ink font-medium">
               {label}
             </text>
           </g>

@@ -4,7 +4,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { useWidth } from '@/app/_ui/use-width';
 import { signed } from './levels';
 
-const MARGIN = { left: 32, right: 12, top: 24, bottom: 22 };
+const MARGIN = { left: 52, right: 12, top: 24, bottom: 22 };
 const HEIGHT = 320;
 
 export type Axis = ScaleLinear<number, number>;
@@ -23,7 +23,7 @@ interface PlotProps {
 }
 
 export function Plot({ description, title, domain, range, xTicks, yTicks, draw, children }: PlotProps): ReactElement {
-  const [ref, width] = useWidth(600);
+  const [ref, width] = useWidth(676);
   const x = scaleLinear(domain, [MARGIN.left, width - MARGIN.right]);
   const y = scaleLinear(range, [HEIGHT - MARGIN.bottom, MARGIN.top]);
   const text = (tick: number): string => signed(tick, Number.isInteger(tick) ? 0 : 1);

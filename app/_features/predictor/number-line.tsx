@@ -11,6 +11,8 @@ const BARS_FOOT = 70;
 const AXIS = 86;
 const HEIGHT = 114;
 const LETTER_WIDTH = 6;
+/** Where labels do not all fit, they are shown at one of these steps. */
+const STRIDES = [1, 2, 5, 10, 20, 25, 50, 100];
 
 function describe({ score, interval, probabilities }: Prediction, { levels }: Scale): string {
   const likeliest = probabilities
@@ -30,7 +32,8 @@ export function NumberLine({ scale, prediction }: { scale: Scale; prediction?: P
   const x = (score: number): number => (score + 0.5) * cell;
   const gap = Math.min(6, cell * 0.14);
   const longest = Math.max(...scale.levels.map(({ label }) => label.length));
-  const labelStride = Math.ceil((Math.min(longest, 8) * LETTER_WIDTH + (count > 12 ? 14 : 0)) / cell) || 1;
+  const labelWidth = Math.min(longest, 8) * LETTER_WIDTH + (count > 12 ? 14 : 0);
+  const labelStride = STRIDES.find((stride) => stride * cell >= labelWidth) ?? count;
   const tickStride = Math.ceil(4 / cell);
   const peak = Math.max(...(prediction?.probabilities ?? [1]));
   const inside = (level: number): boolean =>
@@ -97,11 +100,15 @@ export function NumberLine({ scale, prediction }: { scale: Scale; prediction?: P
           />
         )}
       </svg>
-      <div className="flex overflow-hidden">
+      <div
+        className={classes(
+          'flex overflow-hidden normal-nums',
+          count <= 12 && cell < 40 && 'text-[10px] tracking-tight',
+        )}
+      >
         {scale.levels.map(({ label }, level) => {
-          // A label sits under its level. When some are skipped, those too near an end to fit are skipped too.
-          const reach = (labelStride - 1) / 2;
-          const shown = level % labelStride === Math.ceil(reach) % labelStride && level + reach <= count - 1;
+          const fits = Math.min(x(level), width - x(level)) >= labelWidth / 2;
+          const shown = labelStride === 1 || (level % labelStride === 0 && fits);
           return (
             <div key={level} className="flex min-w-0 flex-1 justify-center">
               {shown && (

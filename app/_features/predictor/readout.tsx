@@ -59,9 +59,9 @@ export function Readout(props: ReadoutProps): ReactElement {
       {model && (
         <>
           <NumberLine scale={model.scale} prediction={reading} />
-          <p className="border-t border-line pt-3 text-xs text-muted tabular-nums">
+          <p title={model.backendNote} className="border-t border-line pt-3 text-xs text-muted tabular-nums">
             Running on {BACKENDS[model.backend]}
-            {rate !== undefined && ` at ${rate.toFixed(rate < 10 ? 1 : 0)} frames a second`}. {model.backendNote}
+            {rate !== undefined && ` at ${rate.toFixed(rate < 10 ? 1 : 0)} frames a second`}
           </p>
         </>
       )}
