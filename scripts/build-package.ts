@@ -1,0 +1,52 @@
+/** After `npm run build`: writes the npm package's library, types, workers and command to dist/. */
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { libraryTypes } from './package/types';
+import { filesUnder } from './site/files';
+
+const FOLDER = 'dist';
+const FILE_LIST = '.cache/bundled-files.js';
+const WORKERS = ['worker', 'samples-worker'];
+
+const shared = { bundle: true, format: 'esm', target: 'es2022', outdir: FOLDER } satisfies BuildOptions;
+
+/** Resolves the imports that match to a module in scripts/package/. */
+function substitute(filter: RegExp, module: string): Plugin {
+  const path = resolve('scripts/package', module);
+  return { name: module, setup: (bundler) => bundler.onResolve({ filter }, () => ({ path })) };
+}
+
+/** The source of `bundledFiles`: each file's path in a built site, and its place in the package as seen from dist/. */
+function fileList(): string {
+  const binaries = filesUnder('out').filter((path) => /^models\/|^sdk\/.*\.wasm$/.test(path));
+  const places = [
+    ...[...WORKERS, 'libheif'].map((name) => [`sdk/${name}.js`, `./${name}.js`]),
+    ...binaries.map((path) => [path, `../out/${path}`]),
+  ];
+  const entries = places.map(([path, place]) => `'${path}': new URL('${place}', import.meta.url)`);
+  return `export const bundledFiles = () => ({ ${entries.join(', ')} });`;
+}
+
+rmSync(FOLDER, { recursive: true, force: true });
+mkdirSync('.cache', { recursive: true });
+writeFileSync(FILE_LIST, fileList());
+await build({
+  ...shared,
+  entryPoints: ['lib/ordinal/index.ts'],
+  splitting: true,
+  plugins: [substitute(/^\.\/(worker\/)?assets$/, 'assets.ts')],
+  inject: [FILE_LIST],
+});
+// One file each, because a bundler would rename a worker's chunks or leave them behind.
+await build({
+  ...shared,
+  entryPoints: WORKERS.map((name) => `out/sdk/${name}.js`),
+  minify: true,
+  inject: ['scripts/package/fetch.ts'],
+  plugins: [substitute(/^\.\/libheif-bundle/, 'libheif.ts')],
+});
+await build({ ...shared, entryPoints: { libheif: 'libheif-js/libheif-wasm/libheif-bundle.mjs' }, minify: true });
+await build({ ...shared, entryPoints: { cli: 'bin/rung.ts' }, platform: 'node' });
+
+writeFileSync(`${FOLDER}/index.d.ts`, libraryTypes());
