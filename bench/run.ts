@@ -2,8 +2,11 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { Effort } from '../lib/ordinal';
+import { benchAge } from './age';
 import { openBrowser } from './browser';
-import { benchTraining, type Settings } from './training';
+import type { Settings } from './settings';
+import { benchTraining } from './training';
+import { benchTrust } from './trust';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -27,7 +30,7 @@ const settings: Settings = {
   backbone: values.backbone as Settings['backbone'],
   alone: values.alone,
 };
-const suites = { training: benchTraining };
+const suites = { training: benchTraining, age: benchAge, trust: benchTrust };
 
 const [data = '../shared/data', ...chosen] = positionals;
 const unknown = chosen.find((name) => !(name in suites));

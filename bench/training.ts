@@ -1,20 +1,10 @@
 /** Rung beside Teachable Machine, on the same pictures. */
-import type { Effort } from '../lib/ordinal';
 import { mean } from '../lib/ordinal/core/numbers';
 import type { Browser } from './browser';
 import type * as Peer from './page/teachable-machine';
 import type * as Rung from './page/training';
+import type { Settings } from './settings';
 import { percent, table } from './table';
-
-export interface Settings {
-  readonly sets: readonly string[];
-  readonly efforts: readonly Effort[];
-  readonly rows: number;
-  readonly backend: 'webgl' | 'wasm';
-  readonly judge: 'webgl' | 'wasm';
-  readonly backbone: 'general' | 'faces';
-  readonly alone: boolean;
-}
 
 export async function benchTraining(
   browser: Browser,

@@ -37,10 +37,6 @@ function tiles({ width, height }: Source): Affine[] {
   return starts(height).flatMap((y) => starts(width).map((x) => square(x, y, side)));
 }
 
-export function largestFirst(faces: readonly Face[]): Face[] {
-  return faces.toSorted((a, b) => b.box.width * b.box.height - a.box.width * a.box.height);
-}
-
 export class FaceFinder {
   private readonly detectors: Record<Range, { network: DetectorNetwork; anchors: Point[] }>;
 
@@ -69,30 +65,31 @@ export class FaceFinder {
     return this.look('short', source, view, CLOSE_CONFIDENCE).find(({ box }) => overlap(box, face.box) > 0.4);
   }
 
-  /** The first looks, from the cheapest to the most thorough. */
+  /** The first looks, from near faces to far ones. */
   private *sightings(source: Source, tiled: boolean): Generator<Face[]> {
-    yield [...this.look('short', source, whole(source)), ...this.look('full', source, whole(source))];
+    yield this.look('short', source, whole(source));
     yield this.look('short', source, widen(whole(source), ZOOMED_OUT));
+    yield this.look('full', source, whole(source));
     if (tiled && Math.max(source.width, source.height) >= TILED_FROM) {
-      yield tiles(source).flatMap((tile) => this.look('full', source, tile));
+      yield suppress(tiles(source).flatMap((tile) => this.look('full', source, tile)));
     }
   }
 
   /**
-   * Largest first. `all` searches a still picture through. `largest` stops at the first look that finds a face, and
-   * so does `live`, which never takes the time for tiles. Faces in `known` are taken as they are.
+   * Largest first. `all` searches a still picture through, `largest` stops at the first look that finds a face, and
+   * `live` leaves out the tiles. Faces in `known` are taken as they are.
    */
   find(source: Source, aim: 'all' | 'largest' | 'live', known: readonly Face[] = []): Face[] {
     const faces = [...known];
     const isNew = ({ box }: Face): boolean => faces.every((face) => overlap(face.box, box) < 0.5);
     for (const sightings of this.sightings(source, aim !== 'live')) {
-      for (const sighting of suppress(sightings)) {
+      for (const sighting of sightings) {
         const face = isNew(sighting) ? this.follow(source, sighting) : undefined;
         if (face && isNew(face)) faces.push(face);
       }
-      if (aim !== 'all' && faces.length > 0) break;
+      if (aim === 'largest' && faces.length > 0) break;
     }
-    return largestFirst(faces);
+    return faces.sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height);
   }
 
   dispose(): void {

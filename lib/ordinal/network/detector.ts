@@ -38,11 +38,8 @@ export class DetectorNetwork {
         return node.relu ? tf.relu(tf.add<tf.Tensor4D>(x, inputs[1])) : tf.add(x, inputs[1]);
       case 'relu':
         return tf.relu(x);
-      case 'pad': {
-        // Only channels are ever padded, and joining zeros on is several times faster than padding on WASM.
-        const [pictures, height, width] = x.shape;
-        return tf.concat([x, tf.zeros<tf.Rank.R4>([pictures, height, width, node.amounts[3][1]])], 3);
-      }
+      case 'pad':
+        return tf.pad(x, node.amounts);
       case 'resize':
         return tf.image.resizeBilinear(x, node.size, false, node.halfPixelCenters);
       case 'reshape':

@@ -119,7 +119,7 @@ const api = {
 
   async hasFace(parcel: Parcel): Promise<boolean> {
     const faces = await getFinder();
-    return look(parcel, async (source) => faces.find(source, 'live').length > 0);
+    return look(parcel, async (source) => faces.find(source, 'largest').length > 0);
   },
 
   /** `events` is a port, whose messages are sent even while this thread is busy. */

@@ -1,0 +1,20 @@
+import { readRows, type Row } from './data';
+
+export interface Guess {
+  readonly years: number;
+  /** Only Rung gives these. */
+  readonly level?: number;
+  readonly interval?: { low: number; high: number };
+}
+
+export interface Guessed {
+  readonly columns: Row['columns'];
+  /** Null where no face was found. */
+  readonly guess: Guess | null;
+}
+
+export async function guessAll(path: string, guess: (image: Blob) => Promise<Guess | undefined>): Promise<Guessed[]> {
+  const results: Guessed[] = [];
+  for (const { columns, image } of await readRows(path)) results.push({ columns, guess: (await guess(image)) ?? null });
+  return results;
+}
