@@ -1,4 +1,5 @@
 /** Whether a picture file reaches its end. Browsers draw a cut-off one without complaint, with the rest left blank. */
+import { tiffFits } from './picture-header-tiff';
 
 export interface Source {
   size: number;
@@ -71,23 +72,6 @@ function bmpFits({ head, size }: Source): boolean {
   return (
     size >= view.getUint32(10, true) + (packed ? view.getUint32(34, true) : row * Math.abs(view.getInt32(22, true)))
   );
-}
-
-/** Every strip or tile of the first page lies inside the file. BigTIFF is left to the decoder. */
-function tiffFits(bytes: Uint8Array): boolean {
-  const [view, little] = [viewOf(bytes), bytes[0] === 0x49];
-  if (view.getUint16(2, little) !== 42) return true;
-  const directory = view.getUint32(4, little);
-  const lasts = new Map<number, number>();
-  for (let i = 0; i < view.getUint16(directory, little); i++) {
-    const entry = directory + 2 + 12 * i;
-    const tag = view.getUint16(entry, little);
-    if (![273, 279, 324, 325].includes(tag)) continue;
-    const [width, count] = [view.getUint16(entry + 2, little) === 3 ? 2 : 4, view.getUint32(entry + 4, little)];
-    const at = (width * count > 4 ? view.getUint32(entry + 8, little) : entry + 8) + width * (count - 1);
-    lasts.set(tag, width === 2 ? view.getUint16(at, little) : view.getUint32(at, little));
-  }
-  return (lasts.get(273) ?? lasts.get(324) ?? Infinity) + (lasts.get(279) ?? lasts.get(325) ?? 0) <= bytes.length;
 }
 
 export async function isWhole(format: string, source: Source): Promise<boolean> {

@@ -3,11 +3,11 @@ import { BMP } from 'image-size/types/bmp';
 import { GIF } from 'image-size/types/gif';
 import { HEIF } from 'image-size/types/heif';
 import { PNG } from 'image-size/types/png';
-import { TIFF } from 'image-size/types/tiff';
 import { WEBP } from 'image-size/types/webp';
 import { RungError } from '../core/errors';
 import { LIMITS, megabytes } from '../core/limits';
 import { isWhole, jpegFrame } from './picture-header-ends';
+import { tiffSize } from './picture-header-tiff';
 
 export type PictureFormat = 'jpeg' | 'png' | 'webp' | 'avif' | 'heic' | 'gif' | 'bmp' | 'tiff';
 
@@ -43,7 +43,7 @@ const SIZE_OF: Record<PictureFormat, (bytes: Uint8Array) => Size | undefined> = 
     bytes[14] === 12
       ? { width: bytes[18] + 256 * bytes[19], height: bytes[20] + 256 * bytes[21] }
       : BMP.calculate(bytes),
-  tiff: TIFF.calculate,
+  tiff: tiffSize,
   avif: largestImage,
   heic: largestImage,
 };
@@ -99,6 +99,7 @@ export async function readPictureHeader(blob: Blob, name: string): Promise<Pictu
     throw new RungError('bad-input', `${name} is not a picture. Use JPEG, PNG, WebP, AVIF, HEIC, GIF, BMP or TIFF.`);
   }
   let size = sizeOf(format, head);
+  if (size) checkPixels(size, name);
   // A TIFF's directory is often at its end, and a JPEG's size can come after long metadata.
   if ((!size || format === 'tiff') && blob.size > HEAD) size = sizeOf(format, (head = await read(0, blob.size)));
   if (size) checkPixels(size, name);

@@ -2,6 +2,7 @@
 import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { messageOf, RungError } from '../core/errors';
 import { LIMITS, megabytes } from '../core/limits';
+import { extract } from './zip-entry';
 
 export interface ZipEntry {
   name: string;
@@ -18,17 +19,9 @@ export interface Allowance {
 
 /** A Mac adds a hidden entry for each file, and some data sets a small table for each picture. */
 const MOST_ENTRIES = 4 * LIMITS.samples;
-const LOCAL_HEADER = 30;
 
 export function unpackingAllowance(zipBytes: number): Allowance {
   return { total: 2 * LIMITS.pictureBytes + 100 * zipBytes, used: 0 };
-}
-
-/** A stored entry is a slice of the zip, which costs no memory. */
-async function sliceOf(zip: Blob, { offset, uncompressedSize }: FileEntry): Promise<Blob> {
-  const header = new DataView(await zip.slice(offset, offset + LOCAL_HEADER).arrayBuffer());
-  const start = offset + LOCAL_HEADER + header.getUint16(26, true) + header.getUint16(28, true);
-  return zip.slice(start, start + uncompressedSize);
 }
 
 async function unpack(zip: Blob, entry: FileEntry, path: string, allowance: Allowance): Promise<Blob> {
@@ -41,19 +34,8 @@ async function unpack(zip: Blob, entry: FileEntry, path: string, allowance: Allo
     );
   }
   allowance.used += entry.uncompressedSize;
-  const stored = entry.compressionMethod === 0;
-  const parts: BlobPart[] = [];
-  let size = 0;
-  const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
-    write(chunk) {
-      if ((size += chunk.length) > entry.uncompressedSize) throw new Error('it is larger than the zip says');
-      // The browser can move a Blob's bytes to disk, which it cannot do with an array's.
-      if (!stored) parts.push(entry.uncompressedSize > LIMITS.tableBytes ? new Blob([chunk]) : chunk);
-    },
-  });
   try {
-    await entry.getData(sink, { checkSignature: true });
-    return stored ? await sliceOf(zip, entry) : new Blob(parts);
+    return await extract(zip, entry);
   } catch (error) {
     throw new RungError('bad-input', `${path} cannot be unpacked (${messageOf(error)}). Make the zip again.`);
   }

@@ -1,14 +1,46 @@
 /** A picture file to upright pixels. It needs no DOM, so it runs in workers. */
-import { RungError } from '../core/errors';
-import { readPictureHeader } from '../formats/picture-header';
+import { messageOf, RungError } from '../core/errors';
+import { readPictureHeader, type PictureHeader } from '../formats/picture-header';
+import type { Pixels } from './decoders/channels';
+import { upright } from './decoders/upright';
 
-/** The caller closes the bitmap. Transparency is kept. */
+function bitmapOf(pixels: Pixels): Promise<ImageBitmap> {
+  const { rgba, width, height } = upright(pixels);
+  return createImageBitmap(new ImageData(rgba, width, height));
+}
+
+async function decode(blob: Blob, name: string, header: PictureHeader): Promise<ImageBitmap> {
+  const byBrowser = (): Promise<ImageBitmap> => createImageBitmap(blob, { imageOrientation: 'from-image' });
+  // A decoder that does not arrive says nothing about the picture, which must not be dropped as a bad one.
+  const missing = (cause: unknown): never => {
+    const format = header.format.toUpperCase();
+    throw new RungError('download', `The ${format} decoder for ${name} did not load. Check the connection.`, { cause });
+  };
+  if (header.format === 'tiff') {
+    const { decodeTiff } = await import('./decoders/tiff').catch(missing);
+    return bitmapOf(await decodeTiff(blob));
+  }
+  if (header.deep) {
+    const { decodeDeepPng } = await import('./decoders/deep-png').catch(missing);
+    const pixels = await decodeDeepPng(blob, header);
+    if (pixels) return bitmapOf(pixels);
+  }
+  if (header.format !== 'heic') return byBrowser();
+  return byBrowser().catch(async () => {
+    const decodeHeic = await import('./decoders/heic').then(({ loadHeicDecoder }) => loadHeicDecoder()).catch(missing);
+    return bitmapOf(await decodeHeic(blob, name));
+  });
+}
+
+/** The limits are checked from the header, before decoding. Transparency is kept. The caller closes the bitmap. */
 export async function decodePicture(blob: Blob, name: string): Promise<ImageBitmap> {
-  const { format } = await readPictureHeader(blob, name);
+  const header = await readPictureHeader(blob, name);
   try {
-    return await createImageBitmap(blob, { imageOrientation: 'from-image' });
+    return await decode(blob, name, header);
   } catch (cause) {
-    const message = `${name} is a damaged ${format.toUpperCase()} file, or of a kind that this browser cannot read.`;
-    throw new RungError('bad-input', `${message} Save it again as JPEG or PNG.`, { cause });
+    if (cause instanceof RungError) throw cause;
+    const why = cause instanceof DOMException ? 'it is damaged, or this browser lacks the format' : messageOf(cause);
+    const message = `${name} cannot be decoded as ${header.format.toUpperCase()}: ${why}. Save it again as JPEG or PNG.`;
+    throw new RungError('bad-input', message, { cause });
   }
 }

@@ -5,6 +5,19 @@ import { fileNameOf, type Location } from '../paths/path';
 import { quote, some } from '../text';
 import type { Entry } from './read-table';
 
+/** Whether a row reaches into a zip or folder that has a table of its own, for a namesake of a picture that it lacks. */
+function trespasses(entries: readonly Entry[], pictures: readonly Location[]): (entry: Entry) => boolean {
+  const homeOf = ({ table }: Entry): string => table.slice(0, table.lastIndexOf('/') + 1);
+  const pathOf = ({ match }: Entry): string => (match ? pictures[match.pictures[0]].path : '');
+  const isAtHome = (entry: Entry): boolean => entry.match !== undefined && pathOf(entry).startsWith(homeOf(entry));
+  const homes = new Set(entries.filter(isAtHome).map(homeOf));
+  return (entry) => {
+    if (isAtHome(entry) || !homes.has(homeOf(entry))) return false;
+    const path = pathOf(entry);
+    return [...path.matchAll(/\//g)].some(({ index }) => homes.has(path.slice(0, index + 1)));
+  };
+}
+
 /**
  * The rows of each picture, in the order of their first rows. `refused` holds the lower-case names of the files that
  * are listed as problems already, whose rows are not listed again.
@@ -24,8 +37,9 @@ export function matchRows(
     report(entry, 'which is not among the pictures. Add the picture, or correct the row.');
   };
 
+  const isTrespass = trespasses(entries, pictures);
   const matched = entries.filter((entry) => {
-    const found = entry.match?.pictures ?? [];
+    const found = isTrespass(entry) ? [] : (entry.match?.pictures ?? []);
     if (found.length === 0) reportMissing(entry);
     if (found.length > 1) {
       const paths = found.slice(0, 4).map((picture) => pictures[picture].path);

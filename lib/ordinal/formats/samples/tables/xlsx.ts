@@ -1,6 +1,51 @@
+import { zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { messageOf, RungError } from '../../../core/errors';
+import { LIMITS, megabytes } from '../../../core/limits';
+import { listZip } from '../../zip';
 import type { Sheet } from './sheet';
+
+/** The workbook reader fills the whole rectangle out to a sheet's farthest cell. */
+const MOST_CELLS = 20_000_000;
+
+function checkExtent(xml: string, file: string): void {
+  let [rows, columns] = [1, 1];
+  for (const [, letters, digits] of xml.matchAll(/\sr\s?=\s?["']([^"'\d]{0,20})([^"']{0,30})/g)) {
+    rows = Math.max(rows, Number(digits) || 0);
+    columns = Math.max(
+      columns,
+      [...letters].reduce((column, letter) => 26 * column + (letter.charCodeAt(0) & 31), 0),
+    );
+  }
+  if (rows * Math.max(columns, 10) <= MOST_CELLS) return;
+  const limit = MOST_CELLS.toLocaleString('en');
+  throw new RungError(
+    'limit',
+    `${file} has a sheet of ${rows} × ${columns} cells, and the limit is ${limit}. Save it as CSV.`,
+  );
+}
+
+/** The workbook's XML in a zip without compression, so that its reader never unpacks anything unchecked. */
+async function checkedCopy(blob: Blob, file: string): Promise<Uint8Array> {
+  const entries = (await listZip(blob, file)).filter(({ name }) => /\.(xml|rels)$/.test(name));
+  const size = entries.reduce((sum, entry) => sum + entry.size, 0);
+  if (size > LIMITS.tableBytes) {
+    const limit = megabytes(LIMITS.tableBytes);
+    throw new RungError(
+      'limit',
+      `${file} unpacks to ${megabytes(size)}, and the limit for a label table is ${limit}. Save it as CSV.`,
+    );
+  }
+  const allowance = { total: size, used: 0 };
+  const parts: [string, Uint8Array][] = [];
+  for (const entry of entries) {
+    const bytes = new Uint8Array(await (await entry.unpack(allowance)).arrayBuffer());
+    const xml = new TextDecoder().decode(bytes);
+    if (xml.includes('sheetData')) checkExtent(xml, file);
+    parts.push([entry.name, bytes]);
+  }
+  return zipSync(Object.fromEntries(parts), { level: 0 });
+}
 
 function cellOf(value: unknown): string {
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? '' : value.toISOString().slice(0, 10);
@@ -8,8 +53,9 @@ function cellOf(value: unknown): string {
 }
 
 export async function parseXlsx(blob: Blob, file: string): Promise<Sheet[]> {
+  const copy = await checkedCopy(blob, file);
   try {
-    const workbook = await readWorkbook(await blob.arrayBuffer());
+    const workbook = await readWorkbook(new Blob([copy as Uint8Array<ArrayBuffer>]));
     const sheets = workbook.map(({ sheet }) => sheet);
     return workbook.map(({ sheet, data }) => ({
       format: 'xlsx',
@@ -19,7 +65,6 @@ export async function parseXlsx(blob: Blob, file: string): Promise<Sheet[]> {
       faults: [],
     }));
   } catch (error) {
-    if (error instanceof RungError) throw error;
     throw new RungError('bad-input', `${file} is a damaged workbook (${messageOf(error)}). Save it again, or as CSV.`);
   }
 }

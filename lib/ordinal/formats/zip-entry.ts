@@ -1,0 +1,61 @@
+/** One entry's bytes, checked against the size and the checksum that the zip's directory gives. */
+import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
+import CRC32 from 'crc-32';
+import { inflateSync } from 'fflate';
+
+const [STORED, DEFLATED] = [0, 8];
+const LOCAL_HEADER = 30;
+/** Room for the name and the extra fields, so that one read gets a small entry with its header. */
+const HEADER_ROOM = 1024;
+/** Setting up streams costs more than unpacking an entry of this size in one go. */
+const SMALL = 64_000;
+const PART = 16_000_000;
+
+function dataStart(header: ArrayBuffer): number {
+  const view = new DataView(header);
+  return LOCAL_HEADER + view.getUint16(26, true) + view.getUint16(28, true);
+}
+
+/** A stored entry is a slice of the zip, which costs no memory. */
+function sliceOf(zip: Blob, { offset, uncompressedSize }: FileEntry, header: ArrayBuffer): Blob {
+  return zip.slice(offset + dataStart(header), offset + dataStart(header) + uncompressedSize);
+}
+
+/** Undefined if anything is amiss, which the streaming path then finds and names. */
+async function extractSmall(zip: Blob, entry: FileEntry): Promise<Blob | undefined> {
+  const { offset, compressedSize, uncompressedSize, compressionMethod, signature } = entry;
+  const buffer = await zip.slice(offset, offset + HEADER_ROOM + compressedSize).arrayBuffer();
+  try {
+    const packed = new Uint8Array(buffer, dataStart(buffer), compressedSize);
+    const bytes =
+      compressionMethod === STORED ? packed : inflateSync(packed, { out: new Uint8Array(uncompressedSize) });
+    if (bytes.length !== uncompressedSize || CRC32.buf(bytes) >>> 0 !== signature) return undefined;
+    return compressionMethod === STORED ? sliceOf(zip, entry, buffer) : new Blob([bytes as Uint8Array<ArrayBuffer>]);
+  } catch {
+    return undefined;
+  }
+}
+
+async function extractStreaming(zip: Blob, entry: FileEntry): Promise<Blob> {
+  const stored = entry.compressionMethod === STORED;
+  let parts: BlobPart[] = [];
+  let size = 0;
+  const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
+    write(chunk) {
+      const before = size;
+      if ((size += chunk.length) > entry.uncompressedSize) throw new Error('it is larger than the zip says');
+      if (!stored) parts.push(chunk);
+      // The browser can move a Blob's bytes to disk, which it cannot do with an array's.
+      if (Math.floor(size / PART) > Math.floor(before / PART)) parts = [new Blob(parts)];
+    },
+  });
+  await entry.getData(sink, { checkSignature: true });
+  if (!stored) return new Blob(parts);
+  return sliceOf(zip, entry, await zip.slice(entry.offset, entry.offset + LOCAL_HEADER).arrayBuffer());
+}
+
+export async function extract(zip: Blob, entry: FileEntry): Promise<Blob> {
+  const isSmall = Math.max(entry.compressedSize, entry.uncompressedSize) <= SMALL;
+  const quick = isSmall && [STORED, DEFLATED].includes(entry.compressionMethod);
+  return (quick ? await extractSmall(zip, entry) : undefined) ?? extractStreaming(zip, entry);
+}

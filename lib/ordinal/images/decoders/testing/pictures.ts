@@ -1,0 +1,133 @@
+/** One picture in every format: red and green above blue and white. */
+import CRC32 from 'crc-32';
+import { encode } from 'fast-png';
+import sharp from 'sharp';
+
+export const [WIDTH, HEIGHT] = [128, 64];
+export const QUARTERS = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+  [255, 255, 255],
+];
+export const GREYS = [0, 85, 170, 255];
+
+export function paint(quarters: number[][], width = WIDTH, height = HEIGHT) {
+  return Array.from(
+    { length: width * height },
+    (_, i) => quarters[(i < (width * height) / 2 ? 0 : 2) + (i % width < width / 2 ? 0 : 1)],
+  ).flat();
+}
+
+export function drawing(quarters = QUARTERS) {
+  const channels = quarters[0].length as 1 | 2 | 3 | 4;
+  return sharp(Buffer.from(paint(quarters)), { raw: { width: WIDTH, height: HEIGHT, channels } });
+}
+
+/** Stored so that it is upright only after the turn that the orientation asks for. */
+export async function turned(orientation: number) {
+  const [r, g, b, w] = QUARTERS;
+  const stored = [
+    [r, g, b, w],
+    [g, r, w, b],
+    [w, b, g, r],
+    [b, w, r, g],
+    [r, b, g, w],
+    [g, w, r, b],
+    [w, g, b, r],
+    [b, r, w, g],
+  ][orientation - 1];
+  const [width, height] = orientation >= 5 ? [HEIGHT, WIDTH] : [WIDTH, HEIGHT];
+  return sharp(Buffer.from(paint(stored, width, height)), { raw: { width, height, channels: 3 } }).withMetadata({
+    orientation,
+  });
+}
+
+export function deepPng(bits: number, quarters = GREYS.map((grey) => [grey])) {
+  const data = Uint16Array.from(paint(quarters), (value) => Math.round((value / 255) * (2 ** bits - 1)));
+  return Buffer.from(encode({ width: WIDTH, height: HEIGHT, data, depth: 16, channels: quarters[0].length }));
+}
+
+/** A PNG whose header claims another size, with a checksum that fits. */
+export function pngClaiming(width: number, height: number, png = deepPng(12)) {
+  png.writeUInt32BE(width, 16);
+  png.writeUInt32BE(height, 20);
+  png.writeInt32BE(CRC32.buf(png.subarray(12, 29)), 29);
+  return png;
+}
+
+export function bmp() {
+  const [r, g, b, w] = QUARTERS.map((colour) => colour.toReversed());
+  const header = Buffer.alloc(54);
+  header.write('BM');
+  const fields = { 2: 54 + 3 * WIDTH * HEIGHT, 10: 54, 14: 40, 18: WIDTH, 22: HEIGHT, 26: 1 + (24 << 16) };
+  for (const [at, value] of Object.entries(fields)) header.writeUInt32LE(value, Number(at));
+  return Buffer.concat([header, Buffer.from(paint([b, w, r, g]))]);
+}
+
+/** A big-endian TIFF of uncompressed strips of equal length, with its directory first. */
+export function tiff(strips: Buffer[], tags: Record<number, number[]>) {
+  const start = 1024;
+  const all = {
+    256: [WIDTH],
+    257: [HEIGHT],
+    273: strips.map((strip, i) => start + i * strip.length),
+    279: strips.map((strip) => strip.length),
+    ...tags,
+  };
+  const head = Buffer.alloc(start);
+  head.write('4d4d002a00000008', 'hex');
+  head.writeUInt16BE(Object.keys(all).length, 8);
+  Object.entries(all).forEach(([tag, values], i) => {
+    const [entry, outside] = [10 + 12 * i, 256 + 32 * i];
+    head.writeUInt16BE(Number(tag), entry);
+    head.writeUInt16BE(4, entry + 2);
+    head.writeUInt32BE(values.length, entry + 4);
+    head.writeUInt32BE(values.length > 1 ? outside : values[0], entry + 8);
+    values.forEach((value, k) => head.writeUInt32BE(value, outside + 4 * k));
+  });
+  return Buffer.concat([head, ...strips]);
+}
+
+/** No encoder for HEVC installs everywhere, so this is the same drawing, encoded once with libheif and x265. */
+const HEIC = [
+  'AAAAHGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZgAAAT9tZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAAAAAAAAAAAAAAAAAAAA5waXRtAAAA',
+  'AAABAAAAImlsb2MAAAAAREAAAQABAAAAAAFjAAEAAAAAAAAASwAAACNpaW5mAAAAAAABAAAAFWluZmUCAAAAAAEAAGh2YzEAAAAAv2lwcnAAAACh',
+  'aXBjbwAAAHVodmNDAQNwAAAAAAAAAAAAHvAA/P34+AAADwMgAAEAGEABDAH//wNwAAADAJAAAAMAAAMAHroCQCEAAQAoQgEBA3AAAAMAkAAAAwAA',
+  'AwAeoBAgQWW6kkprmwIAAAMAAgAAAwACECIAAQAHRAHBcrAiQAAAABRpc3BlAAAAAAAAAIAAAABAAAAAEHBpeGkAAAAAAwgICAAAABZpcG1hAAAA',
+  'AAAAAAEAAQOBAoMAAABTbWRhdAAAAEcoAa8TgOaocNP//iaUf/1Y54fp5dLQln/903sL/OURf/HjNXP/9KbUwKx+Ocnf3sa//On63ARgf+R26f+a',
+  'tzDnjCPh/qbvcA==',
+].join('');
+
+/** A phone held upright stores its photo lying down, with a box that says how many quarter turns to the left it needs. */
+export function heic(quarterTurns = 0) {
+  const plain = Buffer.from(HEIC, 'base64');
+  if (quarterTurns === 0) return plain;
+  const at = (box: string) => plain.indexOf(box) - 4;
+  const grow = (position: number, by: number) => plain.writeUInt32BE(plain.readUInt32BE(position) + by, position);
+  const irot = Buffer.from([0, 0, 0, 9, ...Buffer.from('irot'), quarterTurns]);
+  grow(at('ipco'), irot.length);
+  grow(at('ipma'), 1);
+  for (const position of [at('meta'), at('iprp'), at('iloc') + 20]) grow(position, irot.length + 1);
+  plain[at('ipma') + 18]++;
+  return Buffer.concat([
+    plain.subarray(0, at('ipma')),
+    irot,
+    plain.subarray(at('ipma'), at('mdat')),
+    Buffer.from([0x84]),
+    plain.subarray(at('mdat')),
+  ]);
+}
+
+export async function everyFormat() {
+  return {
+    jpeg: await drawing().jpeg({ quality: 95 }).toBuffer(),
+    png: await drawing().png().toBuffer(),
+    webp: await drawing().webp({ quality: 95 }).toBuffer(),
+    avif: await drawing().avif({ quality: 90, effort: 0 }).toBuffer(),
+    gif: await drawing().gif().toBuffer(),
+    tiff: await drawing().tiff({ compression: 'lzw' }).toBuffer(),
+    bmp: bmp(),
+    heic: heic(),
+  };
+}
