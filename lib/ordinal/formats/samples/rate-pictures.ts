@@ -2,7 +2,7 @@
 import type { Listing } from './listing';
 import { Folders, splitsOf } from './paths/folders';
 import { partsOf, type Location } from './paths/path';
-import { labelsFromPaths, readSource } from './paths/path-labels';
+import { folderQuestions, labelsFromPaths, readSource } from './paths/path-labels';
 import type { Rated } from './ratings';
 import { labelsFromTables, type TableLabels } from './table-labels';
 import { naturalOrder } from './text';
@@ -34,15 +34,15 @@ export async function ratePictures(
   const usesTables = !source || source.from === 'table' || settings.subject?.from === 'column';
   const found = await labelsFromTables(usesTables ? listing : { pictures: [], tables: [], refused: [] }, settings);
   const rows = new Map(found.rated.map((rated) => [rated.picture, rated]));
-  const byTable = !source || source.from === 'table' ? found.rated : [];
+  const byTable = !source || source.from === 'table' ? found.rated.filter(({ ratings }) => ratings.length > 0) : [];
   const problems = [...found.problems];
-  const questions = [...found.questions];
+  const questions = [...found.questions, ...(source ? [] : folderQuestions(pictures, byTable, found.tables))];
 
   // A table speaks for the whole parcel, so the folder `images` does not become a level for the rows that it lacks.
   const spokenFor = new Set(byTable.map(({ picture }) => parcelOf(pictures[picture])));
   const rest: number[] = [];
   pictures.forEach((picture, i) => {
-    if (source?.from === 'none' || (byTable.length > 0 && rows.has(i))) return;
+    if (source?.from === 'none' || (byTable.length > 0 && rows.get(i)?.ratings.length)) return;
     if (source?.from !== 'table' && !spokenFor.has(parcelOf(picture))) rest.push(i);
     else
       problems.push({
@@ -65,7 +65,7 @@ export async function ratePictures(
     const { from } = fromPaths.source;
     if (from === 'name' || from === 'folder')
       problems.push({ file: path, message: `${path} ${cause[from]}, so it has no label.` });
-    else if (found.tables.length > 0)
+    else if (found.tables.length > 0 && !rows.has(picture))
       problems.push({ file: path, message: `${path} has no row in a label table, so it has no label.` });
     return [];
   });

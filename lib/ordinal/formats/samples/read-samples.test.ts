@@ -129,7 +129,13 @@ describe('limits', () => {
     const book = workbook({
       A: '<worksheet><sheetData><row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData></worksheet>',
     });
-    expect(messages(await readBeside(book, {}, 'a.xlsx'))[0]).toMatch(/1048576 × 16384 cells, and the limit/);
+    expect(messages(await readBeside(book, {}, 'a.xlsx'))[0]).toMatch(/past the limit of .* cells/);
+  });
+
+  test('a table of millions of empty rows', async () => {
+    expect(messages(await readBeside(`a.jpg,1${'\n'.repeat(2_000_001)}`))[0]).toMatch(
+      /past the limit of 2,000,000 rows/,
+    );
   });
 
   test('too many samples are refused before any is read', async () => {

@@ -34,7 +34,7 @@ async function openAll(files: File[], reader: Reader, { signal, onProgress }: Re
           if (found.kind === 'picture') checkSampleCount(++pictures);
         }
         [done, total] = [done + results.length, total + more];
-        onProgress?.({ done, total });
+        if (!signal?.aborted) onProgress?.({ done, total });
       },
       signal,
     );

@@ -48,7 +48,7 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
   const rated = [...rows].map(([picture, list]): Rated => ({
     picture,
     ratings: list.flatMap(({ labels, row, table }) =>
-      (labels.length > 0 ? labels : ['']).map((label) => ({ label, where: `Row ${row} of ${table}` })),
+      labels.map((label) => ({ label, where: `Row ${row} of ${table}` })),
     ),
     subject: list.find(({ subject }) => subject)?.subject,
     split: list.find(({ split }) => split)?.split ?? named.get(list[0].table),

@@ -9,14 +9,17 @@ let collator: Intl.Collator | undefined;
 export function tidy(text: string): string {
   return text
     .normalize('NFC')
-    .replace(/[\u200b\u200e\u200f\u2060\ufeff]/g, '')
+    .replace(/[\u200b\u200e\u200f\u2060\ufeff]|(?!\s)\p{Cc}/gu, '')
     .replace(/\s+/g, ' ')
     .trim();
 }
 
 /** `wordsOf('VeryMild_DR2')` is very, mild, dr, 2. */
 export function wordsOf(text: string): string[] {
-  const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase();
+  const spaced = text
+    .normalize('NFKC')
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase();
   return spaced.match(/[\p{L}\p{M}]+|\d+/gu) ?? [];
 }
 

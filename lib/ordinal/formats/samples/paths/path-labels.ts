@@ -1,6 +1,9 @@
 /** Labels that the pictures' paths carry. */
 import { some } from '../text';
-import type { Choice, FolderSource, LabelSource, NameSource, Question } from '../types';
+import type { Choice, FolderSource, LabelSource, NameSource, Question, TableReading } from '../types';
+import type { Rated } from '../ratings';
+import { labelMerit } from '../tables/headings';
+import { hasOrder } from '../scale/has-order';
 import { rungsOf } from '../scale/ladders';
 import { parseLevel } from '../scale/ranges';
 import { Folders, type Layer } from './folders';
@@ -59,11 +62,30 @@ function fromFolders(pictures: readonly Location[], asked: boolean): PathLabels 
     const message = `There are folders within folders. ${some(layer.distinct)} were taken as the levels.`;
     return { ...found, question: ask(pictures, message, layers.map(folderChoice)) };
   }
-  // A single folder is a level if it is named like one. `Holiday` is just where the pictures were.
+  // A single folder is a level if it is named like one. `Holiday`, `2024` or `raw` is just where the pictures were.
   const [name = ''] = layer.distinct;
   const likeLevel = Object.keys(parseLevel(name)).length > 1 || rungsOf([name.toLowerCase().replace(/[ _-]/g, '')]);
-  if (layers.length === 1 || asked || likeLevel) return found;
+  if (layers.length === 1 || asked || (likeLevel && !/^(\d{4}.*|raw|full|old)$/i.test(name))) return found;
   return { source: { from: 'none' }, labels: pictures.map(() => undefined) };
+}
+
+/** A table beside level folders may be about something else, such as file sizes, unless its heading says otherwise. */
+export function folderQuestions(
+  pictures: readonly Location[],
+  rated: readonly Rated[],
+  tables: readonly TableReading[],
+): Question[] {
+  const isVague = ({ columns, labelColumns }: TableReading): boolean =>
+    labelColumns.every((column) => labelMerit(columns[column]) === 0);
+  const [layer] = rated.length > 0 && tables.every(isVague) ? new Folders(pictures).layers() : [];
+  if (!layer || !hasOrder(layer.distinct)) return [];
+  // Folders that each hold a single label say the same as the table.
+  const pairs = new Set(rated.map(({ picture, ratings }) => `${layer.names[picture]}/${ratings[0].label}`));
+  if (pairs.size <= layer.distinct.length) return [];
+  const message = `The labels were taken from ${tables[0].file}, but the folders ${some(layer.distinct)} could be the levels too.`;
+  return [
+    ask(pictures, message, [{ label: 'The table', settings: { labels: { from: 'table' } } }, folderChoice(layer)]),
+  ];
 }
 
 export function labelsFromPaths(pictures: readonly Location[], source?: FolderSource | NameSource): PathLabels {

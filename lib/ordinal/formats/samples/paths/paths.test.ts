@@ -56,6 +56,33 @@ describe('a folder for each level', () => {
     expect(other.problems).toMatchObject([{ question: 'order' }]);
   });
 
+  test('a table without labels gives the subjects', async () => {
+    const result = await readSamples([
+      ...pictures('x/1/a.jpg', 'x/2/b.jpg'),
+      file('x/who.csv', 'file,subject\na.jpg,ann'),
+    ]);
+    expect([result.samples.map(({ value, subject }) => [value, subject]), result.problems]).toEqual([
+      [
+        [1, 'ann'],
+        [2, undefined],
+      ],
+      [],
+    ]);
+  });
+
+  test('a table that may be about something else is a question', async () => {
+    const files = [
+      ...pictures('x/low/a.jpg', 'x/low/b.jpg', 'x/high/c.jpg'),
+      file('x/info.csv', 'file,bytes\na,5\nb,6\nc,7'),
+    ];
+    const [{ choices }] = (await readSamples(files)).questions;
+    const result = await readSamples(files, withChoice({}, choices[1]));
+    expect([labelled(result), result.problems]).toEqual([
+      ['x/high/c.jpg=high', 'x/low/a.jpg=low', 'x/low/b.jpg=low'],
+      [],
+    ]);
+  });
+
   test('a zip can be a level, as Teachable Machine downloads them', async () => {
     const result = await readSamples(
       ['high', 'low'].map((name) => file(`${name}-samples.zip`, zipped(allPictures(`${name[0]}.jpg`)))),

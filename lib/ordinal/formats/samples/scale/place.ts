@@ -12,9 +12,8 @@ export interface Place {
 export function identityOf({ label, value, min, max }: Level): string {
   if (value !== undefined) return `=${value}`;
   if (isRange({ min, max })) return `=${min}…${max}`;
-  return `"${tidy(label)
-    .toLowerCase()
-    .replace(/_|(?<=\p{L})-(?=\p{L})/gu, ' ')}`;
+  const plain = tidy(label).normalize('NFKC').toLowerCase();
+  return `"${plain.replace(/_|(?<=\p{L})-(?=\p{L})/gu, ' ').replace(/(?<=\p{L})\.$/u, '')}`;
 }
 
 /** Finds labels on a scale. On one that was not made for them, a number must be a level's own or lie in its range. */

@@ -152,7 +152,7 @@ describe('order', () => {
   );
 
   test('spellings of one word are one level', () => {
-    const { scale, places } = scaleFromLabels(['severe', 'Mild', 'none', 'mild ', 'Mild']);
+    const { scale, places } = scaleFromLabels(['severe', 'Mild', 'none', 'ｍｉｌｄ. ', 'Mild']);
     expect(labelsOf(scale)).toEqual(['none', 'Mild', 'severe']);
     expect(places.map((place) => place?.level)).toEqual([2, 1, 0, 1, 1]);
   });

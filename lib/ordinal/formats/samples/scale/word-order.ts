@@ -29,7 +29,7 @@ const stars: Rule = (labels) =>
 
 /** Up to XXXIX, with a letter for a sub-stage: 0, I, IIa, IIb, III. */
 const romanNumerals: Rule = (labels) =>
-  ownWords(labels.map((label) => label.normalize('NFKC'))).map((word) => {
+  ownWords(labels).map((word) => {
     if (word === '0') return 0;
     const match = /^(?=[ivx])(x{0,3})(ix|iv|v?i{0,3})([a-c]?)$/.exec(word);
     if (!match) return undefined;

@@ -50,6 +50,8 @@ export function findColumns(layout: Layout, settings: TableSettings, file: strin
       valuesOf(column).every((cell) => PICTURE_ENDING.test(cell)));
   const likely = used.filter((column) => !isBookkeeping(column));
   const candidates = likely.length > 0 ? likely : used;
+  // Such a table gives subjects or splits to pictures whose labels are in their paths.
+  if (likely.length === 0 && (subjectColumn ?? splitColumn) !== undefined) return { ...found, labelColumns: [] };
   if (candidates.length === 0) throw new RungError('bad-input', `${file} lists pictures, but has no column of labels.`);
 
   const merits = new Map(candidates.map((column) => [column, labelMerit(headings[column])]));

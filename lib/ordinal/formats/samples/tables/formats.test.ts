@@ -49,6 +49,7 @@ const SAME: Record<string, string | Uint8Array> = {
   'addresses.csv': `url,label\n${lines((name, label) => `https://example.org/x%20y/${name}?size=2,${label}`)}`,
   'records.json': json(records, null, 2),
   'wrapped.json': json({ version: 1, annotations: records }),
+  'python.json': json(records).replace('"label"', '"note":"a NaN","weight":NaN,"label"'),
   'pairs.json': json(ROWS),
   'by-file.json': json(Object.fromEntries(ROWS)),
   'by-label.json': '{"03":["b.jpg"],"01":["a.jpg"],"02":["c.jpg"]}',

@@ -2,7 +2,7 @@
 import { RungError } from '../../../core/errors';
 import { addTo } from '../lists';
 import { PICTURE_ENDING } from '../paths/path';
-import { MOST_COLUMNS, type Sheet } from './sheet';
+import { checkExtent, MOST_COLUMNS, type Sheet } from './sheet';
 
 type Fields = Record<string, unknown>;
 
@@ -88,20 +88,28 @@ function flatten(value: unknown, name: string, depth: number): [string, string][
   return Object.entries(value).flatMap(([key, item]) => flatten(item, name ? `${name}.${key}` : key, depth + 1));
 }
 
+/** Python writes a missing number as NaN, which is not JSON. Strings are matched too, so that they stay as they are. */
+function parseValue(text: string): unknown {
+  const tokens = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/g;
+  return JSON.parse(
+    /NaN|Infinity/.test(text) ? text.replace(tokens, (token) => (token[0] === '"' ? token : 'null')) : text,
+  );
+}
+
 function parse(text: string, file: string): { json: unknown; faults: string[] } {
   try {
-    return { json: JSON.parse(text), faults: [] };
+    return { json: parseValue(text), faults: [] };
   } catch (error) {
     const json: unknown[] = [];
     const broken: number[] = [];
     for (const [i, line] of text.split(/\r\n|\r|\n/).entries()) {
       try {
-        if (line.trim() !== '') json.push(JSON.parse(line));
+        if (line.trim() !== '') json.push(parseValue(line));
       } catch {
         if (broken.push(i + 1) > json.length + 1) break;
       }
     }
-    if (json.length === 0 || broken.length > json.length) {
+    if (broken.length >= json.length) {
       throw new RungError('bad-input', `${file} is not valid JSON (${(error as Error).message}). Export it again.`);
     }
     return { json, faults: broken.map((line) => `is not valid JSON in line ${line}, which was left out.`) };
@@ -111,8 +119,10 @@ function parse(text: string, file: string): { json: unknown; faults: string[] } 
 export function parseJson(text: string, file: string): Pick<Sheet, 'rows' | 'faults' | 'headerRow'> {
   const { json, faults } = parse(text, file);
   const records = recordsOf(json);
+  checkExtent(records.length, 0, file);
   if (records.every(Array.isArray)) return { rows: records.map((row) => row.map(cellOf)), faults };
   const columns = new Map<string, number>();
+  let size = 0;
   const rows = records.map((record) => {
     const cells: string[] = [];
     for (const [name, cell] of flatten(record, '', 0)) {
@@ -120,6 +130,7 @@ export function parseJson(text: string, file: string): Pick<Sheet, 'rows' | 'fau
       const column = columns.get(name);
       if (column !== undefined) cells[column] = cell;
     }
+    checkExtent(0, (size += cells.length), file);
     return Array.from(cells, (cell) => cell ?? '');
   });
   return { rows: [[...columns.keys()], ...rows], headerRow: 1, faults };

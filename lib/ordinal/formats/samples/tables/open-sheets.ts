@@ -7,10 +7,16 @@ import { parseDelimited, SEPARATORS } from './delimited';
 import { decodeText } from './encoding';
 import { parseJson } from './json';
 import { fileMerits, type Lookup } from './layout';
-import type { Sheet } from './sheet';
+import { checkExtent, type Sheet } from './sheet';
 
 /** Enough text to judge a separator and an encoding by. */
 const TRIAL = 200_000;
+
+function countOf(text: string, mark: string): number {
+  let count = 0;
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
+  return count;
+}
 
 function meritOf({ rows }: Pick<Sheet, 'rows'>, lookup: Lookup): number {
   return Math.max(0, ...fileMerits(rows, lookup));
@@ -28,7 +34,9 @@ async function openWorkbook(blob: Blob, file: string, lookup: Lookup, name?: str
 }
 
 function bestSeparator(text: string, lookup: Lookup): string {
-  const trials = SEPARATORS.map((separator) => ({ separator, ...parseDelimited(text.slice(0, TRIAL), separator) }));
+  const start = text.slice(0, TRIAL);
+  const present = SEPARATORS.filter((separator) => separator === ',' || start.includes(separator));
+  const trials = present.map((separator) => ({ separator, ...parseDelimited(start, separator) }));
   const evenness = ({ rows }: Pick<Sheet, 'rows'>): number => {
     const widths = rows.map((cells) => cells.length).filter((width) => width > 1);
     const usual = commonest(widths);
@@ -52,6 +60,8 @@ export async function openSheets(blob: Blob, file: string, lookup: Lookup, setti
   const readings = decodeText(bytes, file, settings.encoding);
   const isJson = /\.(nd)?jsonl?$/i.test(file) || /^\s*(\{\s*"|\[\s*[[{])/.test(readings[0].text);
   const separator = isJson ? undefined : (settings.separator ?? bestSeparator(readings[0].text, lookup));
+  const count = (mark: string): number => countOf(readings[0].text, mark);
+  checkExtent(Math.max(count('\n'), count('\r')), count(separator || ','), file);
   const parse = (text: string): Pick<Sheet, 'rows' | 'faults' | 'headerRow'> =>
     separator === undefined ? parseJson(text, file) : parseDelimited(text, separator);
   // File names with accents tell which of the old encodings is meant.

@@ -17,6 +17,7 @@ export interface Entry {
   row: number;
   reference: string;
   match?: Match;
+  /** An empty cell is one empty label. A table without a column of labels gives none. */
   labels: string[];
   subject?: string;
   split?: Sample['split'];
@@ -70,6 +71,7 @@ export async function readTable(
     const labels = columns.oneHot
       ? labelColumns.filter((column) => Number(cell(column)) === 1).map((column) => headings[column])
       : labelColumns.map(cell).filter(Boolean);
+    if (labels.length === 0 && labelColumns.length > 0) labels.push('');
     const split = splitNamed(cell(splitColumn));
     if (!split && cell(splitColumn)) {
       const message = `Row ${row} of ${file} has the split ${quote(cell(splitColumn))}. Write train, val or test.`;

@@ -1,3 +1,4 @@
+import { RungError } from '../../../core/errors';
 import type { TableReading } from '../types';
 
 /** One way to see a file as rows of cells. Row n of the file is `rows[n − 1]`, empty rows included. */
@@ -19,3 +20,16 @@ export interface Row {
 
 /** Wider tables are cut here, so that a hostile one cannot ask for rows × columns of work. */
 export const MOST_COLUMNS = 1000;
+const MOST_CELLS = 20_000_000;
+/** A row takes as much memory as this many cells, however few it has. */
+const ROW_COST = 10;
+
+/** A table within the limit of bytes can still hold enough empty rows or cells to fill the memory. */
+export function checkExtent(rows: number, cells: number, file: string): void {
+  if (Math.max(cells, ROW_COST * rows) <= MOST_CELLS) return;
+  const limit = `${(MOST_CELLS / ROW_COST).toLocaleString('en')} rows and ${MOST_CELLS.toLocaleString('en')} cells`;
+  throw new RungError(
+    'limit',
+    `${file} is past the limit of ${limit}. Delete the rows and columns that are not needed.`,
+  );
+}

@@ -3,12 +3,10 @@ import readWorkbook from 'read-excel-file/universal';
 import { messageOf, RungError } from '../../../core/errors';
 import { LIMITS, megabytes } from '../../../core/limits';
 import { listZip } from '../../zip';
-import type { Sheet } from './sheet';
+import { checkExtent, type Sheet } from './sheet';
 
 /** The workbook reader fills the whole rectangle out to a sheet's farthest cell. */
-const MOST_CELLS = 20_000_000;
-
-function checkExtent(xml: string, file: string): void {
+function checkSheet(xml: string, file: string): void {
   let [rows, columns] = [1, 1];
   for (const [, letters, digits] of xml.matchAll(/\sr\s?=\s?["']([^"'\d]{0,20})([^"']{0,30})/g)) {
     rows = Math.max(rows, Number(digits) || 0);
@@ -17,12 +15,7 @@ function checkExtent(xml: string, file: string): void {
       [...letters].reduce((column, letter) => 26 * column + (letter.charCodeAt(0) & 31), 0),
     );
   }
-  if (rows * Math.max(columns, 10) <= MOST_CELLS) return;
-  const limit = MOST_CELLS.toLocaleString('en');
-  throw new RungError(
-    'limit',
-    `${file} has a sheet of ${rows} × ${columns} cells, and the limit is ${limit}. Save it as CSV.`,
-  );
+  checkExtent(rows, rows * columns, file);
 }
 
 /** The workbook's XML in a zip without compression, so that its reader never unpacks anything unchecked. */
@@ -41,7 +34,7 @@ async function checkedCopy(blob: Blob, file: string): Promise<Uint8Array> {
   for (const entry of entries) {
     const bytes = new Uint8Array(await (await entry.unpack(allowance)).arrayBuffer());
     const xml = new TextDecoder().decode(bytes);
-    if (xml.includes('sheetData')) checkExtent(xml, file);
+    if (xml.includes('sheetData')) checkSheet(xml, file);
     parts.push([entry.name, bytes]);
   }
   return zipSync(Object.fromEntries(parts), { level: 0 });
