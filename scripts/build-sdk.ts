@@ -30,6 +30,7 @@ await build({
   entryPoints: {
     worker: 'lib/ordinal/worker/worker.ts',
     'samples-worker': 'lib/ordinal/worker/samples-worker.ts',
+    'studio-worker': 'lib/ordinal/worker/studio-worker.ts',
     'samples-reader': 'lib/ordinal/formats/samples/reader.ts',
   },
   // What only some visits need, such as training or one back end, is fetched on need.

@@ -1,3 +1,31 @@
 /** The studio's entry to the library: projects in IndexedDB. It is apart from index.ts to keep it out of the SDK. */
+import type * as CsvExport from './formats/csv-export';
+
 export * from './core/project';
-export { listSavedModels, type SavedModel } from './store/runs';
+export { seeded } from './core/random';
+export { groupIntoBands } from './store/bands';
+export * from './store/changes';
+export { isDurable } from './store/database';
+export * from './store/duplicates';
+export { readFile, readFiles } from './store/files';
+export * from './store/levels';
+export * from './store/pictures';
+export * from './store/placement';
+export * from './store/plan';
+export {
+  createProject,
+  deleteProject,
+  duplicateProject,
+  listProjects,
+  readProject,
+  saveChange,
+  type ProjectSummary,
+  type StoredProject,
+} from './store/projects';
+export * from './store/runs';
+export * from './store/subjects';
+export * from './worker/studio-client';
+
+export function loadCsvExport(): Promise<typeof CsvExport> {
+  return import('./formats/csv-export');
+}

@@ -1,4 +1,5 @@
 /** Picture files and their thumbnails, by content hash. */
+import { RungError } from '../core/errors';
 import { chunks } from '../core/numbers';
 import { PAGE, withDatabase, type Database } from './database';
 
@@ -9,6 +10,12 @@ export function readFiles(hashes: readonly string[]): Promise<(Blob | undefined)
     for (const page of chunks(hashes, PAGE / 5)) blobs.push(...(await db.files.bulkGet(page)).map((row) => row?.blob));
     return blobs;
   });
+}
+
+export async function readFile(hash: string): Promise<Blob> {
+  const [blob] = await readFiles([hash]);
+  if (!blob) throw new RungError('bad-input', 'This picture’s file is no longer stored. Add the picture again.');
+  return blob;
 }
 
 export function readStoredThumbnail(hash: string): Promise<ArrayBuffer | undefined> {

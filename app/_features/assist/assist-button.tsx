@@ -1,0 +1,68 @@
+'use client';
+import { useMemo, useState, type ReactElement } from 'react';
+import { useModel, useRunModel } from '@/app/_state/model';
+import { usePictures, useProject } from '@/app/_state/project';
+import { Button } from '@/app/_ui/button';
+import { Dialog } from '@/app/_ui/dialog';
+import { Sparkles } from '@/app/_ui/icons';
+import { levelIndex, type ProjectPicture } from '@/lib/ordinal/projects';
+import { JobStatus } from '../grading/job-status';
+import { predictAll, predictStored, type Answers } from '../grading/predict-all';
+import { useJob } from '../grading/use-job';
+import { ProblemList } from '../studio/problem-list';
+import { grouped } from '../studio/wording';
+import { Proposals, type Proposal } from './proposals';
+
+/** An unfamiliar picture's probabilities mean little, so it counts as the least certain of all. */
+function certainty({ prediction: { probabilities, level, novelty } }: Proposal): number {
+  return novelty > 1 ? 0 : probabilities[level];
+}
+
+/** Assisted labelling. Proposals live only here: a picture stays unlabelled until the user takes one. */
+export function AssistButton(): ReactElement | null {
+  const model = useRunModel();
+  const levelIds = useModel(({ results }) => results?.run.levelIds);
+  const levels = useProject(({ project }) => project.levels);
+  const pictures = usePictures();
+  const job = useJob<Answers<ProjectPicture>>(model);
+  const [open, setOpen] = useState(false);
+  const unlabelled = useMemo(() => {
+    const places = levelIndex(levels);
+    return pictures.filter(({ levelId }) => !places.has(levelId));
+  }, [levels, pictures]);
+  if (!model || !levelIds) return null;
+
+  const propose = (): void => {
+    setOpen(true);
+    job.start(async (signal, report) => {
+      const onProgress = (done: number): void => report(done, unlabelled.length);
+      const found = await predictAll(unlabelled, (picture) => predictStored(model, picture), signal, onProgress);
+      return { ...found, answers: found.answers.sort((a, b) => certainty(a) - certainty(b)) };
+    });
+  };
+  const close = (): void => {
+    job.stop();
+    setOpen(false);
+  };
+
+  return (
+    <>
+      {unlabelled.length > 0 && (
+        <Button icon={Sparkles} className="sm:ml-auto" onPress={propose}>
+          Label {grouped(unlabelled.length)} with the model’s help
+        </Button>
+      )}
+      {open && (job.progress ?? job.result ?? job.failure) && (
+        <Dialog wide title="Label with the model’s help" onClose={close}>
+          <JobStatus job={job} label="Reading the unlabelled pictures" stopLabel="Start with those read so far" />
+          {job.result && (
+            <>
+              <Proposals proposals={job.result.answers} waiting={unlabelled} scale={model.scale} levelIds={levelIds} />
+              <ProblemList problems={job.result.problems} />
+            </>
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}

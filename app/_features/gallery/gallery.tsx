@@ -1,0 +1,54 @@
+'use client';
+import { useMemo, type ReactElement } from 'react';
+import { usePictures, useProject } from '@/app/_state/project';
+import { ScaleButton } from '../scale-editor/scale-button';
+import { DuplicatesNotice } from './duplicates-notice';
+import { Grid } from './grid';
+import { useGallery } from './selection';
+import { SelectionBar } from './selection-bar';
+import { ShelfList } from './shelf-list';
+import { arrange } from './shelves';
+import type { Copy } from './tile';
+
+export function Gallery(): ReactElement {
+  const levels = useProject(({ project }) => project.levels);
+  const pictures = usePictures();
+  const chosen = useGallery(({ shelf }) => shelf);
+  const { shelves, duplicates } = useMemo(() => arrange(levels, pictures), [levels, pictures]);
+  const copies = useMemo(
+    () =>
+      new Map<string, Copy>(
+        duplicates.map((same) => [same.pictures[0].hash, same.conflict ? 'conflict' : 'duplicate']),
+      ),
+    [duplicates],
+  );
+  const shelf = shelves.find(({ key }) => key === chosen) ?? shelves[0];
+  const shown = useMemo(() => shelf.sections.flatMap((section) => section.pictures), [shelf]);
+  return (
+    <>
+      <DuplicatesNotice duplicates={duplicates} shown={shelf.key === 'duplicates'} />
+      <div className="grid gap-x-4 gap-y-2 md:grid-cols-[13rem_minmax(0,1fr)]">
+        <div className="flex min-w-0 flex-col gap-2">
+          <ScaleButton />
+          <ShelfList shelves={shelves} shown={shelf} />
+        </div>
+        <div className="flex min-w-0 flex-col gap-2">
+          <SelectionBar pictures={shown} />
+          {shelf.count > 0 ? (
+            <Grid key={shelf.key} shelf={shelf} copies={copies} />
+          ) : (
+            <p className="grid h-104 place-items-center rounded-xl border border-dashed border-edge/70 p-6 text-center text-sm text-muted">
+              {shelf.key === 'unlabelled' && pictures.length > 0
+                ? 'Every picture has a label.'
+                : 'No pictures here yet. Add files, or record some with the camera.'}
+            </p>
+          )}
+          <p id="gallery-keys" className="text-xs text-muted pointer-coarse:hidden">
+            Click or use the arrows to select, with Shift or Ctrl for more. Press a level’s number key, or drag onto a
+            level, to label. Enter looks closer, and Delete removes.
+          </p>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+'use client';
+import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
+import { attempt } from '@/app/_state/notices';
+import { usePictures, useProject } from '@/app/_state/project';
+import { Button } from '@/app/_ui/button';
+import { Dialog } from '@/app/_ui/dialog';
+import { CircleDot, Ruler } from '@/app/_ui/icons';
+import { Notice } from '@/app/_ui/notice';
+import { Select } from '@/app/_ui/select';
+import { countPictures } from '@/lib/ordinal/projects';
+import { CameraControls } from '../camera/camera-controls';
+import { CameraView } from '../camera/camera-view';
+import { captureFrame } from '../camera/frames';
+import { useCamera } from '../camera/use-camera';
+import { openScaleEditor } from '../scale-editor/scale-editor';
+import { outcomeOf } from './add-files';
+import { storeArrivals } from './store-arrivals';
+import { enqueue } from './tasks';
+
+const FRAMES = 10;
+const FRAME_GAP_MS = 250;
+
+/** The frames of a burst are nearly alike, so they count as one subject. A camera that stops ends the burst early. */
+async function recordBurst(
+  video: HTMLVideoElement,
+  levelId: string | undefined,
+  onFrame: (count: number) => void,
+): Promise<void> {
+  const subject = `burst-${new Date().toISOString().replace(/\D/g, '')}`;
+  const frames: Blob[] = [];
+  while (frames.length < FRAMES && video.videoWidth > 0) {
+    onFrame(frames.push(await captureFrame(video)));
+    await new Promise((resolve) => setTimeout(resolve, FRAME_GAP_MS));
+  }
+  const arrivals = frames.map((image, index) => ({ name: `${subject}-${index + 1}.jpg`, image, levelId, subject }));
+  enqueue(async (task) => outcomeOf(await storeArrivals(arrivals, task)));
+}
+
+export function BurstDialog({ levelId, onClose }: { levelId?: string; onClose: () => void }): ReactElement {
+  const levels = useProject(({ project }) => project.levels);
+  const counts = countPictures(levels, usePictures());
+  const camera = useCamera('environment');
+  const [chosen, setChosen] = useState(levelId);
+  const [recorded, setRecorded] = useState<number>();
+  const level = chosen === '' ? undefined : (levels.find(({ id }) => id === chosen) ?? levels.at(0));
+  const start = useEffectEvent(() => camera.start());
+  useEffect(() => start(), []);
+
+  async function record(): Promise<void> {
+    const { video } = camera;
+    if (!video || recorded !== undefined) return;
+    setRecorded(0);
+    await attempt(() => recordBurst(video, level?.id, setRecorded));
+    setRecorded(undefined);
+  }
+
+  return (
+    <Dialog
+      title="Record with the camera"
+      onClose={onClose}
+      actions={
+        <>
+          <Button onPress={onClose}>Done</Button>
+          <Button
+            variant="primary"
+            icon={CircleDot}
+            isDisabled={!camera.video}
+            isPending={recorded !== undefined}
+            onPress={record}
+          >
+            {recorded === undefined ? 'Record a burst' : `Recording ${recorded} of ${FRAMES}`}
+          </Button>
+        </>
+      }
+    >
+      {camera.problem ? (
+        <Notice
+          tone="error"
+          title={camera.problem.title}
+          action={
+            <Button size="small" onPress={() => camera.start()}>
+              Try again
+            </Button>
+          }
+        >
+          {camera.problem.message}
+        </Notice>
+      ) : (
+        <div className="shrink-0">
+          <CameraView camera={camera} />
+        </div>
+      )}
+      <div className="flex flex-wrap items-end gap-2">
+        <Select
+          label="Record as"
+          className="flex-1 basis-40"
+          options={[
+            ...levels.map(({ id, label }, place) => ({ value: id, label: `${label} (${counts[place]})` })),
+            { value: '', label: 'Unlabelled' },
+          ]}
+          value={level?.id ?? ''}
+          onChange={setChosen}
+        />
+        <Button icon={Ruler} onPress={openScaleEditor}>
+          {levels.length === 0 ? 'Name the levels' : 'Levels'}
+        </Button>
+        <CameraControls camera={camera} />
+      </div>
+      <p className="text-sm text-muted">
+        Turn the thing a little while it records. Take three or more bursts a level, each of another thing or in another
+        place: a burst counts as one subject when the model is judged.
+      </p>
+    </Dialog>
+  );
+}

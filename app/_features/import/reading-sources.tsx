@@ -1,0 +1,143 @@
+'use client';
+import { useState, type ReactElement } from 'react';
+import { NumberField } from '@/app/_ui/number-field';
+import { Select } from '@/app/_ui/select';
+import { Table } from '@/app/_ui/table';
+import {
+  nameParts,
+  type FolderSource,
+  type LabelSource,
+  type NameSource,
+  type ReadResult,
+  type ReadSettings,
+  type SubjectSource,
+  type TableReading,
+  type TableSettings,
+} from '@/lib/ordinal';
+
+interface SourcesProps {
+  reading: ReadResult;
+  settings: ReadSettings;
+  onChange: (settings: ReadSettings) => void;
+}
+
+interface Offer<Source> {
+  label: string;
+  source: Source;
+}
+
+const TABLES_SHOWN = 4;
+const SEPARATORS = { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', ' ': 'Spaces' };
+const ENCODINGS = ['utf-8', 'utf-16le', 'windows-1252', 'windows-1250', 'windows-1251', 'shift_jis', 'gbk', 'euc-kr'];
+
+function SourceSelect<Source>(props: {
+  label: string;
+  offers: readonly Offer<Source>[];
+  source: Source | undefined;
+  onChange: (source: Source | undefined) => void;
+}): ReactElement {
+  const offers = [{ label: 'The best guess', source: undefined }, ...props.offers];
+  const chosen = offers.findIndex(({ source }) => JSON.stringify(source) === JSON.stringify(props.source));
+  return (
+    <Select
+      label={props.label}
+      options={offers.map(({ label }, value) => ({ value, label }))}
+      value={chosen}
+      onChange={(index) => props.onChange(offers[index].source)}
+    />
+  );
+}
+
+function TableFields({ table, set }: { table: TableReading; set: (fields: TableSettings) => void }): ReactElement {
+  const { file, columns, preview, fileColumn, labelColumns, headerRow, separator, encoding } = table;
+  const options = columns.map((label, value) => ({ value, label }));
+  return (
+    <fieldset className="flex min-w-0 flex-col gap-3 rounded-xl border border-line p-3">
+      <legend className="px-1 text-sm font-semibold wrap-anywhere">{file}</legend>
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(8.5rem,1fr))] gap-3">
+        <Select label="File column" options={options} value={fileColumn} onChange={(at) => set({ fileColumn: at })} />
+        <Select
+          label="Label column"
+          placeholder="Several"
+          options={options}
+          value={labelColumns.length === 1 ? labelColumns[0] : undefined}
+          onChange={(labelColumn) => set({ labelColumn })}
+        />
+        {table.format !== 'json' && (
+          <NumberField
+            label="Row of headings"
+            description="0 for none"
+            minValue={0}
+            step={1}
+            value={headerRow}
+            onChange={(row) => set({ headerRow: Number.isNaN(row) ? undefined : row })}
+          />
+        )}
+        {table.format === 'text' && (
+          <>
+            <Select
+              label="Separator"
+              options={Object.entries(SEPARATORS).map(([value, label]) => ({ value, label }))}
+              value={separator}
+              onChange={(value) => set({ separator: value })}
+            />
+            <Select
+              label="Encoding"
+              options={[...new Set([...ENCODINGS, encoding ?? 'utf-8'])].map((value) => ({ value, label: value }))}
+              value={encoding}
+              onChange={(value) => set({ encoding: value })}
+            />
+          </>
+        )}
+      </div>
+      <Table label={`First rows of ${file}`} columns={columns} rows={preview.slice(0, 3)} />
+    </fieldset>
+  );
+}
+
+/** Every place that labels and subjects could come from, shown on the files themselves. */
+export function ReadingSources({ reading, settings, onChange }: SourcesProps): ReactElement {
+  // Taken once, since another reading may list no table, or its pictures in another order.
+  const [{ tables, samples, unlabelled }] = useState(reading);
+  const example = (samples.at(0) ?? unlabelled.at(0))?.name ?? '';
+  const inPaths: Offer<FolderSource | NameSource>[] = [
+    ...reading.folders.map(({ index, names }) => ({
+      label: `The folders ${names.slice(0, 3).join(', ')}`,
+      source: { from: 'folder' as const, index },
+    })),
+    ...nameParts(example).map((source) => ({ label: `“${source.pick}” in ${example.split('/').at(-1)}`, source })),
+  ];
+  const none = { label: 'Nowhere', source: { from: 'none' as const } };
+  const table = tables.length > 0 ? [{ label: 'The table', source: { from: 'table' as const } }] : [];
+  const columns = [...new Set(tables.flatMap((each) => each.columns))].map((column) => ({
+    label: `The column ${column}`,
+    source: { from: 'column' as const, column },
+  }));
+  return (
+    <div className="flex flex-col gap-4">
+      <div className="grid gap-3 sm:grid-cols-2">
+        <SourceSelect<LabelSource>
+          label="Labels come from"
+          offers={[...table, ...inPaths, none]}
+          source={settings.labels}
+          onChange={(labels) => onChange({ ...settings, labels })}
+        />
+        <SourceSelect<SubjectSource>
+          label="Subjects come from"
+          offers={[...columns, ...inPaths, none]}
+          source={settings.subject}
+          onChange={(subject) => onChange({ ...settings, subject })}
+        />
+      </div>
+      {tables.slice(0, TABLES_SHOWN).map(({ file }, index) => (
+        <TableFields
+          key={file}
+          table={reading.tables.find((each) => each.file === file) ?? tables[index]}
+          set={(fields) =>
+            onChange({ ...settings, tables: { ...settings.tables, [file]: { ...settings.tables?.[file], ...fields } } })
+          }
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+'use client';
+import { useCallback, useState, type ReactElement } from 'react';
+import { Button } from '@/app/_ui/button';
+import { Dialog } from '@/app/_ui/dialog';
+import { Disclosure } from '@/app/_ui/disclosure';
+import { Notice } from '@/app/_ui/notice';
+import { RadioCards } from '@/app/_ui/radio-cards';
+import { readSamples, withChoice, type Question, type ReadSettings } from '@/lib/ordinal';
+import { useLoaded } from '../studio/use-loaded';
+import { counted } from '../studio/wording';
+import { ReadingPreview } from './reading-preview';
+import { ReadingSources } from './reading-sources';
+import { useReview, type Draft } from './review';
+
+function keyOf({ kind, file }: Question): string {
+  return `${kind}:${file}`;
+}
+
+function Review({ draft, finish }: { draft: Draft; finish: (accepted?: Draft) => void }): ReactElement {
+  const [settings, setSettings] = useState(draft.settings);
+  // An answered question is not asked again by the reader, but stays here so that the answer can be changed.
+  const [answers, setAnswers] = useState<ReadonlyMap<string, { question: Question; choice: number }>>(new Map());
+  const [last, setLast] = useState(draft.reading);
+  const { value: fresh, failure } = useLoaded(
+    useCallback(
+      async () => (settings === draft.settings ? draft.reading : readSamples(draft.files, settings)),
+      [draft, settings],
+    ),
+  );
+  const reading = fresh ?? last;
+  const open = reading.questions.filter((question) => question.kind !== 'order' && !answers.has(keyOf(question)));
+  const questions = [...answers.values(), ...open.map((question) => ({ question, choice: 0 }))];
+  const total = reading.samples.length + reading.unlabelled.length;
+
+  function change(next: ReadSettings): void {
+    setLast(reading);
+    setSettings(next);
+  }
+  function answer(question: Question, choice: number): void {
+    setAnswers(new Map(answers).set(keyOf(question), { question, choice }));
+    change(withChoice(settings, question.choices[choice]));
+  }
+
+  return (
+    <Dialog
+      wide
+      title="Check the labels"
+      onClose={() => finish()}
+      actions={
+        <>
+          <Button onPress={() => finish()}>Cancel</Button>
+          <Button variant="primary" isDisabled={!fresh} onPress={() => finish({ ...draft, settings, reading })}>
+            Add {counted(total, 'picture')}
+          </Button>
+        </>
+      }
+    >
+      {questions.slice(0, 12).map(({ question, choice }) => (
+        <RadioCards
+          key={keyOf(question)}
+          label={question.message}
+          className="wrap-anywhere"
+          options={question.choices.map(({ label }, index) => ({ value: String(index), label }))}
+          value={String(choice)}
+          onChange={(value) => answer(question, Number(value))}
+        />
+      ))}
+      {failure && <Notice tone="error">{failure}</Notice>}
+      <div aria-busy={!fresh}>
+        <ReadingPreview reading={reading} />
+      </div>
+      <Disclosure title="Choose where labels and subjects come from" defaultExpanded={questions.length === 0}>
+        <ReadingSources reading={reading} settings={settings} onChange={change} />
+      </Disclosure>
+    </Dialog>
+  );
+}
+
+/** The best reading of an import, and the means to correct it before anything is added. */
+export function ReviewDialog(): ReactElement | null {
+  const { draft, finish } = useReview();
+  return draft && finish ? <Review draft={draft} finish={finish} /> : null;
+}

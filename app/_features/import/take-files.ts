@@ -1,0 +1,11 @@
+import { openModelFile } from '@/app/_state/model';
+import { BACKUP_ENDING, restore } from '../projects/backup';
+import { addFiles } from './add-files';
+
+/** Whatever is dropped, pasted or chosen. A lone backup is restored, and a lone model is opened. */
+export function takeFiles(files: File[]): void {
+  const name = files.length === 1 ? files[0].name.toLowerCase() : '';
+  if (name.endsWith(BACKUP_ENDING)) void restore(files[0]);
+  else if (name.endsWith('.rung')) void openModelFile(files[0]);
+  else addFiles(files);
+}

@@ -1,0 +1,95 @@
+'use client';
+import { useCallback, useState, type ReactElement } from 'react';
+import { useModel } from '@/app/_state/model';
+import { usePictures } from '@/app/_state/project';
+import { Checkbox } from '@/app/_ui/checkbox';
+import { Dialog } from '@/app/_ui/dialog';
+import { Notice } from '@/app/_ui/notice';
+import { levelOf } from '@/lib/ordinal';
+import { readFile, type ProjectPicture } from '@/lib/ordinal/projects';
+import { LevelSelect } from '../gallery/level-select';
+import { useLoaded } from '../studio/use-loaded';
+import { predictOptions } from '../grading/predict-all';
+import { DOWN, HeatOverlay, UP } from './heat-overlay';
+import { inspect, useInspected } from './inspected';
+import { LargePicture } from './large-picture';
+
+function Facts({ picture }: { picture: ProjectPicture }): ReactElement {
+  const results = useModel((state) => state.results);
+  const score = results?.scores.scores[results.scores.pictureIds.indexOf(picture.id)];
+  const levels = results?.run.scale.levels ?? [];
+  const facts = {
+    Number: picture.value,
+    Subject: picture.subject,
+    Set: picture.split,
+    'Out-of-sample answer': score === undefined ? undefined : levels[levelOf(score, levels.length)].label,
+    'Out-of-sample score': score?.toFixed(2),
+  };
+  return (
+    <dl className="text-sm">
+      {Object.entries(facts).map(
+        ([term, value]) =>
+          value !== undefined && (
+            <div key={term} className="flex justify-between gap-4 border-t border-line py-2">
+              <dt className="text-muted">{term}</dt>
+              <dd className="text-right font-semibold wrap-anywhere tabular-nums">{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+function Swatch({ colour, children }: { colour: number[]; children: string }): ReactElement {
+  return (
+    <li className="flex items-center gap-2">
+      <span className="size-3 shrink-0 rounded-sm" style={{ background: `rgb(${colour.join(' ')})` }} />
+      {children}
+    </li>
+  );
+}
+
+function Details({ picture }: { picture: ProjectPicture }): ReactElement {
+  const model = useModel(({ current }) => current?.model);
+  const [explaining, setExplaining] = useState(false);
+  const { hash } = picture;
+  const { value: heat, failure } = useLoaded(
+    useCallback(
+      async () => (explaining ? model?.explain(await readFile(hash), predictOptions()) : undefined),
+      [model, hash, explaining],
+    ),
+  );
+  return (
+    <Dialog wide title={picture.name} onClose={() => inspect(undefined)}>
+      <div className="grid gap-5 md:grid-cols-[minmax(0,2fr)_minmax(0,1fr)]">
+        <LargePicture picture={picture}>{heat && <HeatOverlay heat={heat} />}</LargePicture>
+        <div className="flex flex-col gap-4">
+          <LevelSelect label="Label" ids={[picture.id]} current={picture} />
+          <Facts picture={picture} />
+          <Checkbox
+            label="Show what moved the score"
+            description={model ? undefined : 'This needs a model.'}
+            isDisabled={!model}
+            isSelected={explaining}
+            onChange={setExplaining}
+          />
+          {heat && model && (
+            <ul className="flex flex-col gap-1 text-sm wrap-anywhere">
+              <Swatch colour={UP}>{`Up, toward ${model.scale.levels.at(-1)?.label}`}</Swatch>
+              <Swatch colour={DOWN}>{`Down, toward ${model.scale.levels[0].label}`}</Swatch>
+            </ul>
+          )}
+          {failure && <Notice tone="error">{failure}</Notice>}
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+/** One picture, large, with its label and its heat map. */
+export function Inspector(): ReactElement | null {
+  const id = useInspected((state) => state.id);
+  const pictures = usePictures();
+  const picture = id === undefined ? undefined : pictures.find((each) => each.id === id);
+  return picture ? <Details picture={picture} /> : null;
+}

@@ -1,0 +1,18 @@
+'use client';
+import { useCallback, type ReactElement, type ReactNode } from 'react';
+import { BlobImage } from '@/app/_ui/blob-image';
+import { Stage } from '@/app/_ui/stage';
+import { readPreview, type ProjectPicture } from '@/lib/ordinal/projects';
+import { useLoaded } from '../studio/use-loaded';
+
+/** A stored picture, whole. The children lie over it. */
+export function LargePicture({ picture, children }: { picture: ProjectPicture; children?: ReactNode }): ReactElement {
+  const { hash, name } = picture;
+  const { value, failure } = useLoaded(useCallback(() => readPreview(hash), [hash]));
+  return (
+    <Stage size={value} caption={failure}>
+      {value && <BlobImage blob={value.blob} alt={name} className="size-full" />}
+      {value && children}
+    </Stage>
+  );
+}

@@ -1,0 +1,41 @@
+/** Backing up and restoring, with their progress. */
+import { create } from 'zustand';
+import { attempt } from '@/app/_state/notices';
+import { useProject } from '@/app/_state/project';
+import { openNewProject } from '@/app/_state/projects';
+import { inTurn } from '@/app/_state/saving';
+import { download, fileName } from '@/app/_ui/download';
+import { backUpProject, restoreProject } from '@/lib/ordinal/projects';
+import { useImport } from '../import/tasks';
+
+export const BACKUP_ENDING = '.rungproj';
+
+export const useBackup = create<{ progress?: { label: string; value?: number } }>(() => ({}));
+
+async function showing(
+  label: string,
+  work: (report: (done: number, total: number) => void) => Promise<void>,
+): Promise<void> {
+  let ended = false;
+  useBackup.setState({ progress: { label } });
+  await attempt(() => work((done, total) => ended || useBackup.setState({ progress: { label, value: done / total } })));
+  ended = true;
+  useBackup.setState({ progress: undefined });
+}
+
+export function backUp(): Promise<void> {
+  const { id, name } = useProject.getState().project;
+  return showing('Making the backup', async (report) => {
+    // The edits that are on their way to storage belong in it.
+    await inTurn(() => Promise.resolve());
+    download(await backUpProject(id, report), fileName(name, BACKUP_ENDING));
+  });
+}
+
+export function restore(file: File): Promise<void> {
+  return showing(`Restoring ${file.name}`, async (report) => {
+    const { projectId, problems } = await restoreProject(file, report);
+    await openNewProject(Promise.resolve(projectId));
+    useImport.setState({ outcome: { title: `Restored ${file.name} as a new project`, problems } });
+  });
+}

@@ -1,0 +1,111 @@
+'use client';
+import { useState, type ReactElement } from 'react';
+import { edit } from '@/app/_state/edits';
+import { attempt } from '@/app/_state/notices';
+import { keptPictures, useProject } from '@/app/_state/project';
+import { copyProject, discardProject } from '@/app/_state/projects';
+import { Button, IconButton } from '@/app/_ui/button';
+import { Dialog } from '@/app/_ui/dialog';
+import { download, fileName } from '@/app/_ui/download';
+import { DraftInput } from '@/app/_ui/draft-input';
+import { Archive, Copy, Ellipsis, FolderOpen, Sheet, Trash2 } from '@/app/_ui/icons';
+import { Menu, MenuItem, MenuSeparator } from '@/app/_ui/menu';
+import { ProgressBar } from '@/app/_ui/progress-bar';
+import { loadCsvExport } from '@/lib/ordinal/projects';
+import { useImport } from '../import/tasks';
+import { counted } from '../studio/wording';
+import { backUp, useBackup } from './backup';
+import { ProjectsDialog } from './projects-dialog';
+
+async function saveLabels(): Promise<void> {
+  const { name, levels } = useProject.getState().project;
+  const labels = new Map<string | undefined, string>(levels.map(({ id, label }) => [id, label]));
+  const rows = keptPictures().map((each) => [each.name, labels.get(each.levelId), each.subject, each.split]);
+  download((await loadCsvExport()).toCsv(['file', 'label', 'subject', 'split'], rows), fileName(name, '-labels.csv'));
+}
+
+function SaveState(): ReactElement {
+  const count = useProject((state) => keptPictures(state).length);
+  const importing = useImport((state) => state.count > 0);
+  const state = useProject(({ durable, writing, unsaved }) =>
+    !durable || unsaved ? 'Not saved' : writing > 0 || importing ? 'Saving…' : 'Saved in this browser',
+  );
+  return (
+    <p data-testid="save-state" className="text-sm text-muted tabular-nums">
+      {counted(count, 'picture')} · {state}
+    </p>
+  );
+}
+
+export function ProjectBar(): ReactElement {
+  const { id, name } = useProject(({ project }) => project);
+  const progress = useBackup((state) => state.progress);
+  const [dialog, setDialog] = useState<'projects' | 'delete'>();
+  const close = (): void => setDialog(undefined);
+
+  function rename(text: string): void {
+    if (text.trim()) edit('renaming', { project: () => ({ name: text.trim() }) });
+  }
+  function discard(): void {
+    close();
+    void attempt(discardProject);
+  }
+
+  return (
+    <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
+      <div className="min-w-0 flex-1 basis-64">
+        <DraftInput
+          key={id}
+          label="Project name"
+          title="Rename the project"
+          maxLength={120}
+          className="title -ml-2 w-full truncate rounded-lg px-2 hover:bg-ink/5"
+          value={name}
+          onCommit={rename}
+        />
+        <SaveState />
+      </div>
+      <div className="flex gap-2 sm:mt-2">
+        <Button icon={FolderOpen} onPress={() => setDialog('projects')}>
+          Projects
+        </Button>
+        <Menu trigger={<IconButton icon={Ellipsis} variant="secondary" label="More for this project" />}>
+          <MenuItem icon={Archive} isDisabled={Boolean(progress)} onAction={backUp}>
+            Back up to a file
+          </MenuItem>
+          <MenuItem icon={Sheet} onAction={() => void attempt(saveLabels)}>
+            Save the labels as CSV
+          </MenuItem>
+          <MenuItem icon={Copy} onAction={() => void attempt(copyProject)}>
+            Duplicate
+          </MenuItem>
+          <MenuSeparator />
+          <MenuItem icon={Trash2} danger onAction={() => setDialog('delete')}>
+            Delete
+          </MenuItem>
+        </Menu>
+      </div>
+      {progress && <ProgressBar {...progress} className="w-full wrap-anywhere" />}
+      {dialog === 'projects' && <ProjectsDialog onClose={close} />}
+      {dialog === 'delete' && (
+        <Dialog
+          title={`Delete “${name}”?`}
+          onClose={close}
+          actions={
+            <>
+              <Button onPress={close}>Keep it</Button>
+              <Button variant="danger" icon={Trash2} onPress={discard}>
+                Delete the project
+              </Button>
+            </>
+          }
+        >
+          <p className="text-sm">
+            Its pictures, labels and models leave this browser, and this cannot be undone. Your own files are not
+            touched.
+          </p>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+'use client';
+import { useCallback, useState, type ReactElement } from 'react';
+import { purgeRemoved } from '@/app/_state/edits';
+import { attempt } from '@/app/_state/notices';
+import { keptPictures, useProject } from '@/app/_state/project';
+import { useRun } from '@/app/_state/run';
+import { Button } from '@/app/_ui/button';
+import { clearWorkspace } from '@/lib/ordinal';
+import { useLoaded } from '../studio/use-loaded';
+import { counted, size } from '../studio/wording';
+
+/** How much this site stores, whether the browser has promised to keep it, and how to store less. */
+export function StoragePanel(): ReactElement | null {
+  const { project, durable } = useProject();
+  const removed = useProject((state) => state.pictures.length - keptPictures(state).length);
+  const idle = useRun(({ status }) => status === 'idle');
+  const [action, setAction] = useState<Promise<void>>();
+  const { value } = useLoaded(
+    useCallback(async () => {
+      await action;
+      return { ...(await navigator.storage.estimate()), kept: await navigator.storage.persisted() };
+    }, [action]),
+  );
+  if (!durable) return null;
+
+  async function free(): Promise<void> {
+    await clearWorkspace(project.id);
+    await purgeRemoved();
+  }
+
+  return (
+    <section aria-label="Storage" className="flex flex-col gap-2 rounded-xl bg-sunken p-3.5 text-sm">
+      <p className="font-semibold">
+        {value ? `${size(value.usage ?? 0)} used, of ${size(value.quota ?? 0)} that the browser allows` : 'Storage'}
+      </p>
+      <p>
+        {value?.kept
+          ? 'The browser keeps your projects until you clear this site’s data.'
+          : 'The browser has not promised to keep your projects when the disk runs low. Keep a backup.'}
+      </p>
+      <div className="flex flex-wrap gap-2">
+        {!value?.kept && (
+          <Button size="small" onPress={() => setAction(attempt(() => navigator.storage.persist()))}>
+            Ask it to keep them
+          </Button>
+        )}
+        <Button size="small" isDisabled={!idle} onPress={() => setAction(attempt(free))}>
+          Free some room
+        </Button>
+      </div>
+      <p className="text-xs text-muted">
+        Freeing room drops this project’s cached features
+        {removed > 0 && `, and ${counted(removed, 'removed picture')} that undo could still bring back`}.
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,96 @@
+'use client';
+import { useMemo, type ReactElement } from 'react';
+import { Toolbar } from 'react-aria-components/Toolbar';
+import { levelColour } from '@/app/_ui/level-colour';
+import { useWidth } from '@/app/_ui/use-width';
+import { naturalThresholds, type Level } from '@/lib/ordinal';
+import { LevelMark } from '../gallery/level-mark';
+import { Thumbnail } from '../gallery/thumbnail';
+import { inspect } from '../inspector/inspected';
+import type { Scored } from './scored';
+
+const TILE = 50;
+const TALLEST = 6;
+/** The least room for a level's name or a threshold's number, in pixels. */
+const LABEL_WIDTH = 44;
+
+/** The pictures by their score's column. A full column keeps an even sample of its pictures. */
+function stack(scored: readonly Scored[], levelCount: number, columnCount: number): Scored[][] {
+  const columns = Array.from({ length: columnCount }, (): Scored[] => []);
+  for (const each of scored) {
+    const column = Math.floor(((each.score + 0.5) / levelCount) * columnCount);
+    columns[Math.max(0, Math.min(columnCount - 1, column))].push(each);
+  }
+  return columns.map((column) => {
+    const sorted = column.sort((a, b) => a.truth - b.truth);
+    const count = Math.min(TALLEST, sorted.length);
+    return Array.from({ length: count }, (_, i) => sorted[Math.floor(((i + 0.5) * sorted.length) / count)]);
+  });
+}
+
+/** Pictures along the score axis, between the natural thresholds. */
+export function Ladder({ scored, levels }: { scored: readonly Scored[]; levels: readonly Level[] }): ReactElement {
+  const [ref, width] = useWidth(800);
+  const count = levels.length;
+  const fitting = Math.max(2, Math.floor(width / TILE));
+  // Where a level has room for columns of its own, none straddles a threshold.
+  const columnCount = count <= fitting ? fitting - (fitting % count) : fitting;
+  const columns = useMemo(() => stack(scored, count, columnCount), [scored, count, columnCount]);
+  const stride = Math.ceil((LABEL_WIDTH * count) / width);
+  const place = (score: number): string => `${(100 * (score + 0.5)) / count}%`;
+  return (
+    <div ref={ref} className="flex flex-col gap-3">
+      <p className="text-sm text-muted">
+        Pictures stand at their score, and the dashed thresholds divide the answers. The stripe under a picture is the
+        colour of your label, so one that differs from its neighbours is worth a look.
+      </p>
+      <div className="relative overflow-hidden pb-6">
+        <Toolbar aria-label="Pictures by score" className="flex items-end border-b-2 border-edge pb-1">
+          {columns.map((column, index) => (
+            <div key={index} className="flex min-w-0 flex-1 flex-col-reverse gap-1 px-0.75">
+              {column.map(({ picture, truth, score }) => (
+                <button
+                  key={picture.id}
+                  type="button"
+                  aria-label={`Labelled ${levels[truth].label}, scored ${score.toFixed(2)}`}
+                  className="cursor-pointer overflow-hidden rounded-md border-b-4 -outline-offset-2"
+                  style={{ borderColor: levelColour(truth, count) }}
+                  onClick={() => inspect(picture.id)}
+                >
+                  <Thumbnail hash={picture.hash} className="aspect-square w-full object-cover" />
+                </button>
+              ))}
+            </div>
+          ))}
+        </Toolbar>
+        {naturalThresholds(count).map(
+          (threshold, k) =>
+            (k + 1) % stride === 0 && (
+              <div
+                key={k}
+                className="pointer-events-none absolute top-0 bottom-5 border-l border-dashed border-edge"
+                style={{ left: place(threshold) }}
+              >
+                <span className="absolute top-full -translate-x-1/2 text-[11px] text-muted">{threshold}</span>
+              </div>
+            ),
+        )}
+      </div>
+      <div className="relative -mt-3 h-5 overflow-hidden text-xs font-semibold">
+        {levels.map(
+          ({ label }, level) =>
+            level % stride === Math.floor(stride / 2) && (
+              <span
+                key={level}
+                className="absolute flex -translate-x-1/2 items-center gap-1"
+                style={{ left: place(level), maxWidth: `${(100 * stride) / count}%` }}
+              >
+                <LevelMark level={level} levelCount={count} />
+                <span className="truncate">{label}</span>
+              </span>
+            ),
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+'use client';
+import type { ReactElement } from 'react';
+import type { Level } from '@/lib/ordinal';
+import { LevelSelect } from '../gallery/level-select';
+import { Thumbnail } from '../gallery/thumbnail';
+import { inspect } from '../inspector/inspected';
+import { usePaged } from '../studio/use-paged';
+import type { Scored } from './scored';
+
+interface PictureCardsProps {
+  label: string;
+  scored: readonly Scored[];
+  levels: readonly Level[];
+}
+
+/** Pictures with the model's answer, each of which can be relabelled where it stands. */
+export function PictureCards({ label, scored, levels }: PictureCardsProps): ReactElement {
+  const { shown, more } = usePaged(scored, 12);
+  return (
+    <>
+      <ul aria-label={label} className="grid grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] gap-x-3 gap-y-4">
+        {shown.map(({ picture, truth, answer, score }) => (
+          <li key={picture.id} className="flex min-w-0 flex-col gap-1.5 text-xs">
+            <button
+              type="button"
+              aria-label={`Look closer: labelled ${levels[truth].label}, scored ${score.toFixed(2)}`}
+              className="cursor-zoom-in overflow-hidden rounded-lg"
+              onClick={() => inspect(picture.id)}
+            >
+              <Thumbnail hash={picture.hash} className="aspect-4/3 w-full object-contain" />
+            </button>
+            <p title={picture.name} className="truncate text-muted">
+              {picture.name}
+            </p>
+            <p className="wrap-anywhere">
+              Labelled <b>{levels[truth].label}</b>, answered <b>{levels[answer].label}</b>
+            </p>
+            <LevelSelect
+              label={`Label of ${picture.name}`}
+              hideLabel
+              className="mt-auto"
+              ids={[picture.id]}
+              current={picture}
+            />
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+'use client';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { chooseRun, discardRun } from '@/app/_state/model';
+import { attempt } from '@/app/_state/notices';
+import { useProject } from '@/app/_state/project';
+import { Button, IconButton } from '@/app/_ui/button';
+import { Dialog } from '@/app/_ui/dialog';
+import { Trash2 } from '@/app/_ui/icons';
+import { Table } from '@/app/_ui/table';
+import type { Run } from '@/lib/ordinal/projects';
+import { counted, duration, share } from '../studio/wording';
+import { kindOf, METRICS } from '../training/metrics';
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
+
+function twoLines(main: ReactNode, detail: string): ReactElement {
+  return (
+    <span className="block min-w-20">
+      {main} <span className="block text-xs font-normal text-muted">{detail}</span>
+    </span>
+  );
+}
+
+function describeSettings({ settings, report }: Run): string {
+  const { effort, backbone, inputSize, region, base, seed } = settings;
+  const stage = effort !== 'quick' && report.stage === 'quick' && 'quick model kept';
+  const parts = [
+    effort,
+    stage,
+    backbone === 'faces' ? backbone : region && 'cropped',
+    base?.name,
+    inputSize && `${inputSize} px`,
+  ];
+  return [...parts, `seed ${seed}`].filter(Boolean).join(', ');
+}
+
+function cellsOf(run: Run): ReactElement[] {
+  const { figures, confidence, counts, test, metric, seconds, method } = run.report;
+  const pictures = counts.reduce((a, b) => a + b, 0);
+  return [
+    twoLines(`Run ${run.number}`, WHEN.format(run.finishedAt)),
+    twoLines(METRICS[kindOf(metric)].goal, describeSettings(run)),
+    twoLines(counted(pictures, 'picture'), `${counts.length} levels, ${duration(seconds)}`),
+    twoLines(figures.mae.toFixed(2), `${confidence.mae.low.toFixed(2)} to ${confidence.mae.high.toFixed(2)}`),
+    twoLines(share(figures.accuracy), method),
+    twoLines(test?.figures.mae.toFixed(2) ?? '–', test ? counted(test.figures.count, 'picture') : ''),
+  ];
+}
+
+/** Every run side by side, the latest first. */
+export function Runs(): ReactElement {
+  const runs = useProject((state) => state.runs);
+  const inUse = useProject(({ project }) => project.runId);
+  const [doomed, setDoomed] = useState<Run>();
+  const actions = (run: Run): ReactElement => (
+    <span className="flex items-center justify-end gap-1 whitespace-nowrap">
+      {run.id === inUse ? (
+        <b className="px-2.5 font-semibold text-accent">In use</b>
+      ) : (
+        <Button size="small" onPress={() => void attempt(() => chooseRun(run.id))}>
+          Use run {run.number}
+        </Button>
+      )}
+      <IconButton size="small" icon={Trash2} label={`Delete run ${run.number}`} onPress={() => setDoomed(run)} />
+    </span>
+  );
+  function discard({ id }: Run): void {
+    setDoomed(undefined);
+    void attempt(() => discardRun(id));
+  }
+  return (
+    <div className="flex flex-col gap-3">
+      <p className="text-sm text-muted">
+        Where two runs’ confidence intervals overlap widely, the difference may be chance.
+      </p>
+      <Table
+        label="Runs"
+        columns={['Run', 'Settings', 'Data', 'Mean error', 'Exactly right', 'Test error', 'Model']}
+        rows={runs.toReversed().map((run) => [...cellsOf(run), actions(run)])}
+      />
+      {doomed && (
+        <Dialog
+          title={`Delete run ${doomed.number}?`}
+          onClose={() => setDoomed(undefined)}
+          actions={
+            <Button variant="danger" icon={Trash2} onPress={() => discard(doomed)}>
+              Delete the run
+            </Button>
+          }
+        >
+          <p className="text-sm">Its model and its figures go for good. Your pictures and labels stay.</p>
+        </Dialog>
+      )}
+    </div>
+  );
+}

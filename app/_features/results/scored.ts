@@ -1,0 +1,56 @@
+/** A run's scores, joined to the project's pictures as they are now. */
+import type { Results } from '@/app/_state/model';
+import { levelOf, type Level } from '@/lib/ordinal';
+import type { ProjectPicture } from '@/lib/ordinal/projects';
+
+export interface Scored {
+  picture: ProjectPicture;
+  /** Its level when the run was made. */
+  truth: number;
+  score: number;
+  answer: number;
+  /** It is behind the report's figures. */
+  judged: boolean;
+  test: boolean;
+}
+
+/** Pictures that have been removed since are left out. */
+export function joinScores({ run, scores }: Results, pictures: readonly ProjectPicture[]): Scored[] {
+  const byId = new Map(pictures.map((picture) => [picture.id, picture]));
+  return scores.pictureIds.flatMap((id, row) => {
+    const picture = byId.get(id);
+    const [score, test] = [scores.scores[row], scores.test[row]];
+    const answer = levelOf(score, run.levelIds.length);
+    return picture
+      ? [{ picture, truth: scores.truths[row], score, answer, test, judged: scores.judged[row] && !test }]
+      : [];
+  });
+}
+
+/** The wrong answers, by how far the score lies from the label. */
+export function worstFirst(scored: readonly Scored[]): Scored[] {
+  const gap = ({ score, truth }: Scored): number => Math.abs(score - truth);
+  const miss = ({ answer, truth }: Scored): number => Math.abs(answer - truth);
+  return scored.filter((each) => miss(each) > 0).sort((a, b) => miss(b) - miss(a) || gap(b) - gap(a));
+}
+
+/** How many labels have been given, altered or taken away since the run. */
+export function changesSince({ run, scores }: Results, pictures: readonly ProjectPicture[]): number {
+  const then = new Map(scores.pictureIds.map((id, row) => [id, run.levelIds[scores.truths[row]]]));
+  const unreadable = new Set(scores.problems.map(({ file }) => file));
+  let changes = 0;
+  for (const { id, name, levelId } of pictures) {
+    if (levelId !== then.get(id) && !unreadable.has(name)) changes++;
+    then.delete(id);
+  }
+  return changes + then.size;
+}
+
+/** Runs of neighbouring levels, few enough to be the rows of a table. On a short scale each is one level. */
+export function groupLevels(levels: readonly Level[], most = 12): { label: string; from: number; to: number }[] {
+  const size = Math.ceil(levels.length / most);
+  return Array.from({ length: Math.ceil(levels.length / size) }, (_, group) => {
+    const [from, to] = [group * size, Math.min(levels.length, (group + 1) * size) - 1];
+    return { from, to, label: from === to ? levels[from].label : `${levels[from].label} to ${levels[to].label}` };
+  });
+}

@@ -1,0 +1,33 @@
+'use client';
+import type { ReactElement } from 'react';
+import { useProject } from '@/app/_state/project';
+import { Button } from '@/app/_ui/button';
+import { Notice } from '@/app/_ui/notice';
+import { confirmOrder, openScaleEditor } from './scale-editor';
+
+const SHOWN = 20;
+
+export function OrderNotice(): ReactElement | null {
+  const { levels, orderGuessed } = useProject(({ project }) => project);
+  if (!orderGuessed || levels.length < 2) return null;
+  const labels = levels.slice(0, SHOWN).map(({ label }) => label);
+  return (
+    <Notice
+      tone="warning"
+      title="Is this the right order? It is only a guess"
+      action={
+        <>
+          <Button size="small" onPress={openScaleEditor}>
+            Change the order
+          </Button>
+          <Button size="small" onPress={confirmOrder}>
+            The order is right
+          </Button>
+        </>
+      }
+    >
+      {labels.join(' → ')}
+      {levels.length > SHOWN && ' → …'}
+    </Notice>
+  );
+}

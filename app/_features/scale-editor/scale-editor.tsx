@@ -1,0 +1,92 @@
+'use client';
+import { useState, type ReactElement } from 'react';
+import { create } from 'zustand';
+import { edit, undo } from '@/app/_state/edits';
+import { describe } from '@/app/_state/notices';
+import { useProject } from '@/app/_state/project';
+import { Button } from '@/app/_ui/button';
+import { Dialog } from '@/app/_ui/dialog';
+import { ArrowUpDown, Plus, Undo2 } from '@/app/_ui/icons';
+import { Notice } from '@/app/_ui/notice';
+import { TextField } from '@/app/_ui/text-field';
+import { addLevel, reverseLevels } from '@/lib/ordinal/projects';
+import type { EditScale } from './edit-scale';
+import { LevelRows } from './level-rows';
+import { NumericScale } from './numeric-scale';
+
+const useOpen = create(() => false);
+
+export function openScaleEditor(): void {
+  useOpen.setState(true, true);
+}
+
+export function confirmOrder(): void {
+  if (!useProject.getState().project.orderGuessed) return;
+  edit('confirming the order', { project: () => ({ orderGuessed: false }) });
+}
+
+function Editor({ onClose }: { onClose: () => void }): ReactElement {
+  const count = useProject(({ project }) => project.levels.length);
+  const canUndo = useProject((state) => state.undo.at(-1)?.label === 'the scale’s change');
+  const [name, setName] = useState('');
+  const [refusal, setRefusal] = useState<string>();
+
+  const editScale: EditScale = (change) => {
+    try {
+      edit('the scale’s change', change(useProject.getState()));
+      setRefusal(undefined);
+      return true;
+    } catch (error) {
+      setRefusal(describe(error));
+      return false;
+    }
+  };
+
+  function finish(): void {
+    confirmOrder();
+    onClose();
+  }
+
+  return (
+    <Dialog
+      title="The scale"
+      onClose={onClose}
+      actions={
+        <>
+          <Button variant="quiet" icon={Undo2} isDisabled={!canUndo} onPress={undo}>
+            Undo
+          </Button>
+          <Button icon={ArrowUpDown} isDisabled={count < 2} onPress={() => editScale(reverseLevels)}>
+            Reverse
+          </Button>
+          <Button variant="primary" onPress={finish}>
+            Done
+          </Button>
+        </>
+      }
+    >
+      <p className="text-sm text-muted">
+        List the levels from the lowest to the highest. The order matters: the model learns that neighbours are alike.
+      </p>
+      {count > 0 && <LevelRows editScale={editScale} />}
+      <form
+        className="flex items-end gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (editScale(({ project }) => addLevel(project, name))) setName('');
+        }}
+      >
+        <TextField label="New level" className="flex-1" autoFocus={count === 0} value={name} onChange={setName} />
+        <Button type="submit" icon={Plus}>
+          Add
+        </Button>
+      </form>
+      {refusal && <Notice tone="error">{refusal}</Notice>}
+      {count > 1 && <NumericScale editScale={editScale} />}
+    </Dialog>
+  );
+}
+
+export function ScaleEditor(): ReactElement | null {
+  return useOpen() ? <Editor onClose={() => useOpen.setState(false, true)} /> : null;
+}

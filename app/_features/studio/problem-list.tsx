@@ -1,0 +1,37 @@
+'use client';
+import type { ReactElement } from 'react';
+import { Button } from '@/app/_ui/button';
+import { Disclosure } from '@/app/_ui/disclosure';
+import { download } from '@/app/_ui/download';
+import { Download } from '@/app/_ui/icons';
+import { attempt } from '@/app/_state/notices';
+import type { Problem } from '@/lib/ordinal';
+import { loadCsvExport } from '@/lib/ordinal/projects';
+import { counted } from './wording';
+
+const SHOWN = 50;
+
+export function ProblemList({ problems }: { problems: readonly Problem[] }): ReactElement | null {
+  if (problems.length === 0) return null;
+  async function save(): Promise<void> {
+    const rows = problems.map(({ file, message }) => [file, message]);
+    download((await loadCsvExport()).toCsv(['file', 'problem'], rows), 'problems.csv');
+  }
+  return (
+    <Disclosure title={counted(problems.length, 'problem')} defaultExpanded={problems.length <= 3}>
+      <ul aria-label="Problems" tabIndex={0} className="flex max-h-48 flex-col gap-1 overflow-y-auto text-sm">
+        {problems.slice(0, SHOWN).map(({ file, message }, index) => (
+          <li key={index} className="wrap-anywhere">
+            {!message.includes(file) && <b className="font-semibold">{file}: </b>}
+            {message}
+          </li>
+        ))}
+      </ul>
+      {problems.length > SHOWN && (
+        <Button size="small" icon={Download} className="mt-2" onPress={() => void attempt(save)}>
+          Save the whole list
+        </Button>
+      )}
+    </Disclosure>
+  );
+}

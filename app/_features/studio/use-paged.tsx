@@ -1,0 +1,14 @@
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/app/_ui/button';
+import { grouped } from './wording';
+
+/** The start of a long list, and a button that shows more of it. */
+export function usePaged<Item>(items: readonly Item[], page: number): { shown: Item[]; more: ReactNode } {
+  const [count, setCount] = useState(page);
+  const more = items.length > count && (
+    <Button size="small" className="self-start" onPress={() => setCount(count + 2 * page)}>
+      Show more ({grouped(items.length - count)} left)
+    </Button>
+  );
+  return { shown: items.slice(0, count), more };
+}

@@ -1,0 +1,26 @@
+/** Numbers in words, as the studio writes them. */
+
+const GROUPED = new Intl.NumberFormat('en');
+
+export function grouped(count: number): string {
+  return GROUPED.format(count);
+}
+
+/** `counted(1200, 'picture')` is `1,200 pictures`. */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${grouped(count)} ${count === 1 ? one : many}`;
+}
+
+export function share(fraction: number): string {
+  return `${Math.round(100 * fraction)}%`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function size(bytes: number): string {
+  return bytes < 1e9 ? `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}

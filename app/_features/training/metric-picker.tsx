@@ -1,0 +1,67 @@
+'use client';
+import { useState, type ReactElement } from 'react';
+import { changeSettings } from '@/app/_state/edits';
+import { useProject } from '@/app/_state/project';
+import { NumberField } from '@/app/_ui/number-field';
+import { Select } from '@/app/_ui/select';
+import { CostEditor } from './cost-editor';
+import { LossPlot } from './loss-plot';
+import { kindOf, metricOf, METRICS, type MetricKind } from './metrics';
+import type { Readiness } from './readiness';
+
+export function MetricPicker({ counts, costs }: Readiness): ReactElement {
+  const levels = useProject(({ project }) => project.levels);
+  const metric = useProject(({ project }) => project.settings.metric);
+  const [chosen, setChosen] = useState<number>();
+  const truth = chosen !== undefined && chosen < levels.length ? chosen : Math.floor((levels.length - 1) / 2);
+  const kind = kindOf(metric);
+  return (
+    <div className="grid gap-x-8 gap-y-4 md:grid-cols-2">
+      <div className="flex min-w-0 flex-col gap-3">
+        <Select
+          label="What matters most?"
+          description={METRICS[kind].meaning}
+          options={Object.entries(METRICS).map(([value, { goal }]) => ({ value: value as MetricKind, label: goal }))}
+          value={kind}
+          onChange={(next) => changeSettings({ metric: metricOf(next, levels.length) })}
+        />
+        {typeof metric === 'object' && 'within' in metric && (
+          <NumberField
+            label="Tolerance, in levels"
+            className="w-40"
+            minValue={0}
+            step={1}
+            value={metric.within}
+            onChange={(within) => changeSettings({ metric: { within: within || 0 } })}
+          />
+        )}
+        {typeof metric === 'object' && 'costs' in metric && (
+          <CostEditor
+            levels={levels}
+            costs={metric.costs}
+            onChange={(next) => changeSettings({ metric: { costs: next } })}
+          />
+        )}
+      </div>
+      {costs && (
+        <div className="flex min-w-0 flex-col gap-1">
+          <label className="text-xs text-muted">
+            The cost of each answer (bars) and the loss (line) for a picture of{' '}
+            <select
+              className="max-w-32 cursor-pointer rounded bg-sunken p-1 font-semibold text-ink"
+              value={truth}
+              onChange={(event) => setChosen(Number(event.target.value))}
+            >
+              {levels.map(({ id, label }, level) => (
+                <option key={id} value={level}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </label>
+          <LossPlot levels={levels} counts={counts} costs={costs} truth={truth} />
+        </div>
+      )}
+    </div>
+  );
+}

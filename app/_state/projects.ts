@@ -1,0 +1,101 @@
+/** Opening the studio, and moving between projects. */
+import { clearWorkspace } from '@/lib/ordinal';
+import {
+  createProject,
+  deleteProject,
+  duplicateProject,
+  isDurable,
+  listProjects,
+  readProject,
+} from '@/lib/ordinal/projects';
+import { purgeRemoved } from './edits';
+import { describe, notify } from './notices';
+import { useProject } from './project';
+import { followRun, useRun } from './run';
+import { inTurn, refreshSoon } from './saving';
+import { hearTabs, tellTabs } from './tabs';
+
+export const NEW_NAME = 'Untitled project';
+const LAST_PROJECT = 'rung:last-project';
+
+/** Each tab returns to its own project, and a new tab to the one last opened. Either store may be forbidden. */
+function recall(): (string | null)[] {
+  const asked = new URLSearchParams(location.search).get('project');
+  try {
+    return [asked, sessionStorage.getItem(LAST_PROJECT), localStorage.getItem(LAST_PROJECT)];
+  } catch {
+    return [asked];
+  }
+}
+
+function memorise(id: string): void {
+  if (location.search) history.replaceState(history.state, '', location.pathname + location.hash);
+  try {
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(LAST_PROJECT, id);
+  } catch {
+    // The most recently changed project opens instead.
+  }
+}
+
+/** Opens the first of the given projects that exists, else the most recently changed, else a new one. */
+export async function openProject(...wishes: (string | null)[]): Promise<void> {
+  await inTurn(async () => {
+    // Under a lock, or two tabs opening an empty studio would each make a project.
+    const projects = await navigator.locks.request('rung-first-project', async () => {
+      if ((await listProjects()).length === 0) await createProject(NEW_NAME);
+      return listProjects();
+    });
+    const id = wishes.find((wish) => projects.some((project) => project.id === wish)) ?? projects[0].id;
+    const stored = await readProject(id);
+    if (!stored) throw new Error('That project has just been deleted in another tab. Choose another.');
+    memorise(id);
+    useProject.setState({ ...stored, projects, status: 'open', unsaved: false, undo: [], redo: [] });
+  });
+  purgeRemoved().catch(notify);
+}
+
+/** Opens a project that has just been made, and tells the other tabs of it. */
+export async function openNewProject(made: Promise<string>): Promise<void> {
+  const projectId = await made;
+  tellTabs({ kind: 'written', projectId });
+  await openProject(projectId);
+}
+
+export function startProject(): Promise<void> {
+  return openNewProject(createProject(NEW_NAME));
+}
+
+export function copyProject(): Promise<void> {
+  return openNewProject(inTurn(() => duplicateProject(useProject.getState().project.id)));
+}
+
+export async function discardProject(): Promise<void> {
+  const projectId = useProject.getState().project.id;
+  await inTurn(() => deleteProject(projectId));
+  tellTabs({ kind: 'written', projectId });
+  await openProject();
+  if (useProject.getState().durable) await clearWorkspace(projectId);
+}
+
+let started = false;
+
+export async function openStudio(): Promise<void> {
+  try {
+    if (!isSecureContext) throw new Error('The studio needs a secure address. Open it over https, or on localhost.');
+    if (started) return await openProject(...recall());
+    started = true;
+    hearTabs(({ kind, projectId }) => {
+      if (kind === 'written') refreshSoon();
+      else if (projectId === useProject.getState().project.id && useRun.getState().status === 'idle') void followRun();
+    });
+    useProject.subscribe(({ project, projects }, before) => {
+      if (projects === before.projects || projects.some(({ id }) => id === project.id)) return;
+      notify(`“${project.name}” was deleted in another tab.`);
+      openProject().catch(notify);
+    });
+    useProject.setState({ durable: await isDurable() });
+    await openProject(...recall());
+  } catch (error) {
+    useProject.setState({ status: { failure: describe(error) } });
+  }
+}

@@ -1,0 +1,131 @@
+/**
+ * The run under way. Its plan is stored before it starts, and a Web Lock is held while it lasts. So a project has one
+ * run at a time, the browser does not freeze its tab, and a plan without a lock is a run that was cut off.
+ */
+import { create } from 'zustand';
+import { train, type Model, type Progress, type TrainOptions } from '@/lib/ordinal';
+import {
+  deletePlan,
+  planRun,
+  readFiles,
+  readPlan,
+  savePlan,
+  saveRun,
+  scoresOf,
+  type RunPlan,
+} from '@/lib/ordinal/projects';
+import { adopt, loadRun, useModel } from './model';
+import { describe, notify } from './notices';
+import { onProjectOpened, projectSignal, useProject } from './project';
+import { write } from './saving';
+import { tellTabs } from './tabs';
+
+export type RunState =
+  | { status: 'checking' | 'elsewhere' }
+  | { status: 'idle'; failure?: string }
+  | { status: 'running'; resumed: boolean; progress?: Progress; stop: () => void };
+
+export const useRun = create<RunState>(() => ({ status: 'checking' }));
+
+function lockOf(projectId: string): string {
+  return `rung-run-${projectId}`;
+}
+
+/** The plan less the samples whose files are gone, and the options that train it. */
+async function prepare(planned: RunPlan): Promise<{ plan: RunPlan; options: TrainOptions }> {
+  const files = await readFiles(planned.samples.map(({ hash }) => hash));
+  const samples = planned.samples.flatMap((sample, i) => (files[i] ? [{ ...sample, image: files[i] }] : []));
+  const { base, region, cropped, ...settings } = planned.settings;
+  const options = {
+    ...settings,
+    ...(settings.backbone === 'faces' ? { cropped } : { region }),
+    base: base && (await readFiles([base.hash]))[0],
+    scale: planned.scale,
+    samples,
+  };
+  return { plan: { ...planned, samples }, options };
+}
+
+/** The model is put in use before it is stored, so that it can be downloaded even if storage is full. */
+async function keep({ id, settings, scale, levelIds, samples }: RunPlan, model: Model): Promise<void> {
+  const left = projectSignal();
+  const run = { id, settings, scale, levelIds, report: model.report, finishedAt: Date.now() };
+  const scores = scoresOf(samples, model.details);
+  const file = await model.save();
+  if (left.aborted) return model.dispose();
+  const number = (useProject.getState().runs.at(-1)?.number ?? 0) + 1;
+  adopt({ model, origin: { kind: 'run', runId: id } });
+  useModel.setState({ results: { run: { ...run, number }, scores } });
+  await write(
+    (projectId) => saveRun(projectId, { run, scores, model: file }),
+    ({ project, runs }, saved) => ({ project: { ...project, runId: id }, runs: [...runs, saved.run] }),
+  ).catch(notify);
+}
+
+/** Call it while holding the project's lock. */
+async function execute(projectId: string, left: AbortSignal, planned: RunPlan, resumed: boolean): Promise<void> {
+  const stopper = new AbortController();
+  const signal = AbortSignal.any([left, stopper.signal]);
+  const running = { status: 'running', resumed, stop: () => stopper.abort() } as const;
+  let failure: string | undefined;
+  useRun.setState(running, true);
+  try {
+    if (!resumed) await savePlan(projectId, planned).catch(notify);
+    const { plan, options } = await prepare(planned);
+    const model = await train({
+      ...options,
+      signal,
+      workspace: useProject.getState().durable ? projectId : undefined,
+      onProgress: (progress) => signal.aborted || useRun.setState({ ...running, progress }, true),
+      onQuickModel: (quick) => (signal.aborted ? quick.dispose() : adopt({ model: quick, origin: { kind: 'early' } })),
+    }).catch((error: unknown) => {
+      // Stopping during fine-tuning keeps what there is: the quick model.
+      const { current } = useModel.getState();
+      if (stopper.signal.aborted && current?.origin.kind === 'early') return current.model;
+      throw error;
+    });
+    if (left.aborted) return model.dispose();
+    await keep(plan, model);
+  } catch (error) {
+    // The plan outlives a move to another project, so that the run goes on when the user returns.
+    if (left.aborted) return;
+    if (!stopper.signal.aborted) failure = describe(error);
+    await deletePlan(projectId).catch(notify);
+    if (useModel.getState().current?.origin.kind === 'early') loadRun().catch(notify);
+  }
+  if (!left.aborted) useRun.setState({ status: 'idle', failure }, true);
+}
+
+/** Waits for another tab's run to end, and goes on with a run that was cut off, here or there. */
+export async function followRun(): Promise<void> {
+  const [projectId, left] = [useProject.getState().project.id, projectSignal()];
+  useRun.setState({ status: 'checking' }, true);
+  try {
+    const { held = [] } = await navigator.locks.query();
+    if (held.some(({ name }) => name === lockOf(projectId))) useRun.setState({ status: 'elsewhere' }, true);
+    await navigator.locks.request(lockOf(projectId), { signal: left }, async () => {
+      const plan = await readPlan(projectId);
+      if (left.aborted) return;
+      if (plan) await execute(projectId, left, plan, true);
+      else useRun.setState({ status: 'idle' }, true);
+    });
+  } catch (error) {
+    if (!left.aborted) useRun.setState({ status: 'idle', failure: describe(error) }, true);
+  }
+}
+
+export async function startRun(): Promise<void> {
+  if (useRun.getState().status !== 'idle') return;
+  const [state, left] = [useProject.getState(), projectSignal()];
+  const projectId = state.project.id;
+  useRun.setState({ status: 'checking' }, true);
+  const ran = await navigator.locks.request(lockOf(projectId), { ifAvailable: true }, async (lock) => {
+    if (!lock) return false;
+    tellTabs({ kind: 'run-started', projectId });
+    await execute(projectId, left, planRun(state), false);
+    return true;
+  });
+  if (!ran) await followRun();
+}
+
+onProjectOpened(() => void followRun());

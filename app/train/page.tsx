@@ -1,0 +1,17 @@
+import type { Metadata } from 'next';
+import type { ReactElement } from 'react';
+import { Studio } from '../_features/studio/studio';
+
+export const metadata: Metadata = {
+  title: 'Studio',
+  description: 'Collect pictures, train a model that puts them on your own scale, and use it. All in this browser.',
+};
+
+export default function Page(): ReactElement {
+  return (
+    <div className="page">
+      <h1 className="eyebrow mb-1">Studio</h1>
+      <Studio />
+    </div>
+  );
+}

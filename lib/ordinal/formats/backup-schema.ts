@@ -1,0 +1,104 @@
+/** The JSON inside a project backup. See docs/studio.md. */
+import { z } from 'zod/mini';
+import { LIMITS } from '../core/limits';
+import type { Project, ProjectPicture, Run, RunScores, Settings } from '../core/project';
+import { manifestSchema } from './manifest';
+
+export const BACKUP_FORMAT = 'rung-project';
+export const BACKUP_VERSION = 1;
+
+const { scale, report, preprocessing } = manifestSchema.shape;
+const optionalNumber = z.optional(z.number());
+const optionalText = z.optional(z.string());
+const hash = z.string().check(z.regex(/^[0-9a-f]{64}$/));
+const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
+const count = z.int().check(z.gte(0), z.lte(2 ** 31));
+
+function distinct<T extends { id: unknown }>(items: readonly T[]): boolean {
+  return new Set(items.map((item) => item.id)).size === items.length;
+}
+
+const settings: z.ZodMiniType<Settings> = z.object({
+  metric: z.union([
+    z.enum(['mae', 'accuracy', 'mse', 'qwk', 'macro-mae']),
+    z.object({ within: z.number() }),
+    z.object({ costs: z.array(z.array(z.number())) }),
+  ]),
+  effort: z.enum(['quick', 'standard', 'thorough']),
+  backbone: z.enum(['general', 'faces']),
+  cropped: z.boolean(),
+  region: preprocessing.shape.region,
+  inputSize: optionalNumber,
+  augmentation: z.object({ mirror: z.boolean(), geometry: z.boolean(), colour: z.boolean() }),
+  backend: z.enum(['auto', 'webgl', 'wasm']),
+  seed: z.number(),
+  base: z.optional(z.object({ name: z.string(), hash })),
+});
+
+const level = z.object({
+  id,
+  label: z.string(),
+  value: optionalNumber,
+  min: optionalNumber,
+  max: optionalNumber,
+  aliases: z.optional(z.array(z.string())),
+});
+
+const project: z.ZodMiniType<Omit<Project, 'id'>> = z.object({
+  name: z.string(),
+  levels: z.array(level).check(z.maxLength(LIMITS.levels), z.refine(distinct)),
+  unit: optionalText,
+  orderGuessed: z.optional(z.boolean()),
+  settings,
+  runId: z.optional(id),
+});
+
+const picture: z.ZodMiniType<ProjectPicture> = z.object({
+  id: count,
+  hash,
+  name: z.string(),
+  levelId: z.optional(id),
+  value: optionalNumber,
+  subject: optionalText,
+  split: z.optional(z.enum(['train', 'validation', 'test'])),
+});
+
+export const backupSchema = z.object({
+  format: z.literal(BACKUP_FORMAT),
+  version: z.literal(BACKUP_VERSION),
+  project,
+  pictures: z.array(picture).check(z.refine(distinct)),
+  runs: z.array(id).check(z.refine((ids) => new Set(ids).size === ids.length)),
+});
+
+const run: z.ZodMiniType<Omit<Run, 'id'>> = z.object({
+  number: count,
+  finishedAt: z.number().check(z.gte(0), z.lte(8e15)),
+  settings,
+  scale,
+  levelIds: z.array(id),
+  report,
+});
+
+const scores: z.ZodMiniType<RunScores> = z.object({
+  pictureIds: z.array(count),
+  truths: z.array(count),
+  scores: z.array(z.number()),
+  judged: z.array(z.boolean()),
+  test: z.array(z.boolean()),
+  problems: z.array(z.object({ file: z.string(), message: z.string() })),
+});
+
+/** The studio indexes these lists by level and by row, so their lengths must agree. */
+function consistent(stored: { run: Omit<Run, 'id'>; scores: RunScores }): boolean {
+  const { levelIds, report: found, scale: used } = stored.run;
+  const { pictureIds, problems, ...columns } = stored.scores;
+  const byLevel = [levelIds, found.counts, found.figures.confusion, ...found.figures.confusion];
+  return (
+    byLevel.every(({ length }) => length === used.levels.length) &&
+    Object.values(columns).every(({ length }) => length === pictureIds.length) &&
+    columns.truths.every((truth) => truth < used.levels.length)
+  );
+}
+
+export const runSchema = z.object({ run, scores }).check(z.refine(consistent));

@@ -1,0 +1,41 @@
+/** Tables for spreadsheets. */
+import Papa from 'papaparse';
+import type { Prediction, Problem, Scale } from '../core/types';
+
+type Cell = string | number | undefined;
+
+/** A spreadsheet runs a cell that starts with one of these signs, unless the cell is a plain number. */
+const FORMULA = /^(?![+-]?\d+(\.\d+)?$)[=+\-@\t\r]/;
+
+/** The byte order mark tells Excel that the text is UTF-8. */
+export function toCsv(header: readonly string[], rows: readonly (readonly Cell[])[]): Blob {
+  const text = Papa.unparse([header, ...rows], { escapeFormulae: FORMULA });
+  return new Blob(['\uFEFF', text, '\r\n'], { type: 'text/csv' });
+}
+
+function round(value: number | undefined): number | undefined {
+  return value === undefined ? undefined : Number(value.toFixed(4));
+}
+
+/** A row for each graded file, then one for each file that could not be graded, with the cause. */
+export function gradesCsv(
+  { levels }: Scale,
+  grades: readonly { name: string; prediction: Prediction }[],
+  problems: readonly Problem[],
+): Blob {
+  const numeric = grades.some(({ prediction }) => prediction.estimate);
+  const header = [
+    ...['file', 'label', 'score', 'interval_low', 'interval_high'],
+    ...(numeric ? ['estimate', 'estimate_low', 'estimate_high'] : []),
+    ...levels.map(({ label }) => `p(${label})`),
+    ...['unfamiliar', 'problem'],
+  ];
+  const rows = grades.map(({ name, prediction: { label, score, interval, estimate, probabilities, novelty } }) => [
+    ...[name, label, round(score), levels[interval.low].label, levels[interval.high].label],
+    ...(numeric ? [estimate?.value, estimate?.low, estimate?.high].map(round) : []),
+    ...probabilities.map(round),
+    ...[novelty > 1 ? 'yes' : 'no', ''],
+  ]);
+  const blanks = new Array<Cell>(header.length - 2).fill('');
+  return toCsv(header, [...rows, ...problems.map(({ file, message }) => [file, ...blanks, message])]);
+}

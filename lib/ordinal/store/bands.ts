@@ -1,0 +1,43 @@
+/** Grouping a numeric scale into bands. */
+import { RungError } from '../core/errors';
+import { rank } from '../core/numbers';
+import type { Contents, ProjectLevel } from '../core/project';
+import type { Change } from './changes';
+import { checkLevelCount } from './levels';
+
+/** The number behind each labelled picture, by id: its own, its level's, or the middle of its level's range. */
+export function pictureNumbers({ project, pictures }: Contents): Map<number, number> {
+  const ofLevel = new Map(
+    project.levels.map(({ id, value, min, max }) => [id, value ?? ((min ?? max ?? NaN) + (max ?? min ?? NaN)) / 2]),
+  );
+  const numbers = new Map<number, number>();
+  for (const { id, levelId = '', value } of pictures) {
+    const number = ofLevel.has(levelId) ? (value ?? ofLevel.get(levelId)) : undefined;
+    if (number !== undefined && !Number.isNaN(number)) numbers.set(id, number);
+  }
+  return numbers;
+}
+
+/**
+ * A new band starts at each cut. Ages from 1 to 90, cut at 18 and 65, make `1–17`, `18–64` and `65–90`.
+ * Pictures keep their numbers, so the bands can be cut again.
+ */
+export function groupIntoBands(contents: Contents, cuts: readonly number[]): Change {
+  const numbers = pictureNumbers(contents);
+  const sorted = Float64Array.from(numbers.values()).sort();
+  const [lowest, highest] = [sorted[0], sorted[sorted.length - 1]];
+  const starts = [lowest, ...[...new Set(cuts)].sort((a, b) => a - b)];
+  if (cuts.length === 0 || !cuts.every((cut) => cut > lowest && cut <= highest)) {
+    throw new RungError('bad-input', `Give one or more numbers above ${lowest} and up to ${highest}.`);
+  }
+  checkLevelCount(starts.length);
+  const gap = sorted.every(Number.isInteger) && starts.every(Number.isInteger) ? 1 : 0;
+  const levels = starts.map((min, k): ProjectLevel => {
+    const max = k + 1 < starts.length ? starts[k + 1] - gap : highest;
+    return { id: crypto.randomUUID(), label: min === max ? `${min}` : `${min}–${max}`, min, max };
+  });
+  return {
+    project: () => ({ levels, orderGuessed: false }),
+    pictures: new Map([...numbers].map(([id, value]) => [id, { value, levelId: levels[rank(starts, value) - 1].id }])),
+  };
+}

@@ -1,0 +1,30 @@
+import type { ProjectPicture } from '../core/project';
+
+export interface Duplicates {
+  /** Pictures with the same bytes, two or more. */
+  pictures: ProjectPicture[];
+  /** They do not agree on the label. */
+  conflict: boolean;
+}
+
+/** Conflicts come first. */
+export function findDuplicates(pictures: readonly ProjectPicture[]): Duplicates[] {
+  const byHash = new Map<string, ProjectPicture[]>();
+  for (const picture of pictures) {
+    const copies = byHash.get(picture.hash);
+    if (copies) copies.push(picture);
+    else byHash.set(picture.hash, [picture]);
+  }
+  return [...byHash.values()]
+    .filter((copies) => copies.length > 1)
+    .map((copies) => ({ pictures: copies, conflict: new Set(copies.flatMap(({ levelId }) => levelId ?? [])).size > 1 }))
+    .sort((a, b) => Number(b.conflict) - Number(a.conflict));
+}
+
+/** The copies that can go without losing a label. Conflicts are left for the user to settle. */
+export function spareCopies(duplicates: readonly Duplicates[]): ProjectPicture[] {
+  return duplicates.flatMap(({ pictures, conflict }) => {
+    const kept = pictures.find(({ levelId }) => levelId !== undefined) ?? pictures[0];
+    return conflict ? [] : pictures.filter((picture) => picture !== kept);
+  });
+}

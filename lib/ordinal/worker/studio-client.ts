@@ -1,0 +1,76 @@
+/** The near side of the studio's worker, joined to the store. */
+import { proxy, wrap, type Remote } from 'comlink';
+import { RungError } from '../core/errors';
+import type { Problem } from '../core/types';
+import type { OnProgress } from '../formats/backup';
+import { gatherBackup, storeBackup } from '../store/backups';
+import { readFile, readStoredThumbnail, saveThumbnail } from '../store/files';
+import { startWorker } from './assets';
+import './errors';
+import type { Prepared, Rendering, StudioApi } from './studio-worker';
+
+/** The longer side of a picture that is shown large, in pixels. */
+const PREVIEW = 1024;
+
+let running: { worker: Worker; api: Remote<StudioApi> } | undefined;
+
+/** A worker that fails is dropped, and the next call starts another. */
+function call<T>(work: (api: Remote<StudioApi>) => Promise<T>): Promise<T> {
+  const worker = running?.worker ?? startWorker('studio-worker');
+  running ??= { worker, api: wrap<StudioApi>(worker) };
+  const { api } = running;
+  return new Promise((resolve, reject) => {
+    const fail = (): void => {
+      worker.terminate();
+      if (running?.worker === worker) running = undefined;
+      reject(new RungError('download', 'sdk/studio-worker.js did not load. Check the connection, and try again.'));
+    };
+    worker.addEventListener('error', fail);
+    work(api)
+      .then(resolve, reject)
+      .finally(() => worker.removeEventListener('error', fail));
+  });
+}
+
+/** Hashes and thumbnails for the first of the pictures: at least one, and as many as take a moment. */
+export function preparePictures(pictures: readonly { name: string; image: Blob }[]): Promise<Prepared[]> {
+  return call((api) => api.prepare(pictures.map(({ name, image }) => ({ name, image }))));
+}
+
+export function hashFile(file: Blob): Promise<string> {
+  return call((api) => api.hash(file));
+}
+
+/** A thumbnail of a picture in any format that Rung reads. */
+export async function makeThumbnail(image: Blob, name: string): Promise<Blob> {
+  return (await call((api) => api.render(image, name))).blob;
+}
+
+/** A backup holds no thumbnails, so those of a restored project are made as they are first shown. */
+export async function readThumbnail(hash: string): Promise<Blob> {
+  const stored = await readStoredThumbnail(hash);
+  if (stored) return new Blob([stored], { type: 'image/jpeg' });
+  const made = await makeThumbnail(await readFile(hash), 'The picture');
+  // Without room to keep it, it is made again next time.
+  saveThumbnail(hash, await made.arrayBuffer()).catch(() => undefined);
+  return made;
+}
+
+export async function readPreview(hash: string): Promise<Rendering> {
+  const file = await readFile(hash);
+  return call((api) => api.render(file, 'The picture', PREVIEW));
+}
+
+export async function backUpProject(projectId: string, onProgress: OnProgress): Promise<Blob> {
+  const backup = await gatherBackup(projectId);
+  return call((api) => api.writeBackup(backup, proxy(onProgress)));
+}
+
+/** Makes a new project from a backup. `problems` lists what in it was damaged and left out. */
+export async function restoreProject(
+  file: File,
+  onProgress: OnProgress,
+): Promise<{ projectId: string; problems: Problem[] }> {
+  const { problems, ...backup } = await call((api) => api.readBackup(file, file.name, proxy(onProgress)));
+  return { projectId: await storeBackup(backup), problems };
+}

@@ -1,0 +1,76 @@
+/** The studio's heavy work on files: hashes, thumbnails and backups. */
+import { expose } from 'comlink';
+import { messageOf, RungError } from '../core/errors';
+import type { Backup } from '../core/project';
+import type { OnProgress } from '../formats/backup';
+import { sha256 } from '../formats/hash';
+import { decodePicture } from '../images/decode';
+import './errors';
+
+export interface Rendering {
+  blob: Blob;
+  width: number;
+  height: number;
+}
+
+export type Prepared = { hash: string; thumbnail: ArrayBuffer } | { problem: string };
+
+/** The longer side of a thumbnail, in pixels. */
+const THUMBNAIL = 192;
+/** How long a batch may take. What is done by then gets saved and shown, however large the pictures are. */
+const BATCH_MS = 400;
+
+/** An upright JPEG whose longer side is at most `side`. */
+async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rendering> {
+  const bitmap = await decodePicture(file, name);
+  try {
+    const factor = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
+    const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * factor));
+    const canvas = new OffscreenCanvas(width, height);
+    // Kept off the GPU, which would have to take in the whole photo only to give back a thumbnail.
+    const context = canvas.getContext('2d', { willReadFrequently: true });
+    if (!context) throw new Error('The browser gave no canvas');
+    Object.assign(context, { fillStyle: 'white', imageSmoothingQuality: 'medium' });
+    context.fillRect(0, 0, width, height);
+    context.drawImage(bitmap, 0, 0, width, height);
+    return { blob: await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.82 }), width, height };
+  } finally {
+    bitmap.close();
+  }
+}
+
+/** Prepares the first of the pictures, and as many more as there is time for. */
+async function prepare(pictures: readonly { name: string; image: Blob }[]): Promise<Prepared[]> {
+  const deadline = performance.now() + BATCH_MS;
+  const prepared: Prepared[] = [];
+  for (const { name, image } of pictures) {
+    try {
+      const thumbnail = await (await render(image, name)).blob.arrayBuffer();
+      prepared.push({ hash: await sha256(image), thumbnail });
+    } catch (error) {
+      const unreadable = `${name} could not be read (${messageOf(error)}). Add it again.`;
+      prepared.push({ problem: error instanceof RungError ? error.message : unreadable });
+    }
+    if (performance.now() > deadline) break;
+  }
+  return prepared;
+}
+
+/** A message for each of many thousand files would keep the page busy. */
+function sparing(report: OnProgress): OnProgress {
+  return (done, total) => void (done % Math.ceil(total / 100) === 0 && report(done, total));
+}
+
+const api = {
+  render,
+  prepare,
+  hash: sha256,
+  writeBackup: async (backup: Backup, report: OnProgress) =>
+    (await import('../formats/backup')).writeBackup(backup, sparing(report)),
+  readBackup: async (file: Blob, name: string, report: OnProgress) =>
+    (await import('../formats/backup')).readBackup(file, name, sparing(report)),
+};
+
+export type StudioApi = typeof api;
+
+expose(api);
