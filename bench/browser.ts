@@ -56,7 +56,7 @@ export async function openBrowser(site: string, data: string): Promise<Browser> 
           route.fulfill({ contentType: 'text/javascript', body: outputFiles[0].text }),
         );
         await page.goto(`${url}blank.html`);
-        return await page.evaluate(
+        return await page.evaluate<never>(
           `import('/bench.js').then((page) => page.${name}(...${JSON.stringify(parameters)}))`,
         );
       } finally {

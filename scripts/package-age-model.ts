@@ -6,6 +6,7 @@ import { phi } from '../lib/ordinal/core/phi';
 import { naturalThresholds } from '../lib/ordinal/core/scale';
 import { distanceOf, Moments, standardise } from '../lib/ordinal/core/standardise';
 import type { Metric } from '../lib/ordinal/core/types';
+import { ownBackbone } from '../lib/ordinal/formats/backbone-file';
 import { describeModel } from '../lib/ordinal/formats/manifest';
 import { writeModelFile } from '../lib/ordinal/formats/model-file';
 import { readSafetensors } from '../lib/ordinal/formats/safetensors';
@@ -51,6 +52,7 @@ const { findings, ...reading } = conclude(
 );
 
 const manifest = describeModel(
+  'mobilenet-v2',
   { levels: groups.map((label) => ({ ...parseLevel(label), label })), unit: 'years' },
   { view: 'face', width: side, height: side, resampling: 'triangle', mirrored: true },
   reading,
@@ -66,7 +68,7 @@ const manifest = describeModel(
     seconds: 0,
   },
 );
-const file = await writeModelFile({ manifest, backbone: weights, head, standard });
+const file = await writeModelFile({ manifest, backbone: ownBackbone(weights, handover), head, standard });
 writeFileSync('public/models/age.rung', new Uint8Array(await file.arrayBuffer()));
 writeFileSync(
   'e2e/fixtures/age-scores.json',

@@ -1,4 +1,4 @@
-import type { Model, Report, TrainOptions } from '../../lib/ordinal';
+import type { Model, Prediction, Report, TrainOptions } from '../../lib/ordinal';
 import { clamp, mean, range } from '../../lib/ordinal/core/numbers';
 import { readRows } from './data';
 import { firstSamples, rung } from './rung';
@@ -39,7 +39,7 @@ export async function trainAndJudge(
       throw error;
     });
   const rows = await readRows(`${set}/val.zip`);
-  const outcomes = [];
+  const outcomes: (Prediction & { truth: number })[] = [];
   const lowest = Number(scale.levels[0].label);
   for (const { columns, image } of rows) {
     outcomes.push({

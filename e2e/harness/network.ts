@@ -7,7 +7,7 @@ import { startDevice } from '../../lib/ordinal/network/backend';
 import { DetectorNetwork } from '../../lib/ordinal/network/detector';
 import { weightGradients } from '../../lib/ordinal/network/gradients';
 import { MobileNet } from '../../lib/ordinal/network/mobilenet';
-import { fetchBackbone } from '../../lib/ordinal/predicting/stock';
+import { fetchBackbone } from '../../lib/ordinal/predicting/built-in';
 import { pattern } from './pattern';
 
 export async function features(backend, side) {

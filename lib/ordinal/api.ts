@@ -25,7 +25,7 @@ export interface TrainOptions {
   effort?: Effort;
   /** `faces` finds and aligns the largest face, in training as in prediction, and starts from the age model. */
   backbone?: 'general' | 'faces';
-  /** A `.rung` file whose MobileNet replaces the built-in one as the start. */
+  /** A `.rung` file, or one from `importBackbone`, whose MobileNet replaces the built-in one as the start. */
   base?: Blob;
   /** The pictures are FairFace-style crops already. */
   cropped?: boolean;
@@ -70,6 +70,8 @@ export interface Model {
   readonly backendNote?: string;
   /** Whether it looks for a face, or at the whole picture. */
   readonly faces: boolean;
+  /** Whether it runs on a stock MobileNet, and so has no heat map and no export but `.rung`. */
+  readonly stock: boolean;
   readonly input: Size;
   readonly region?: Box;
   readonly report: Report;

@@ -1,3 +1,5 @@
+import { RungError } from './errors';
+
 const MEGABYTE = 1_000_000;
 
 /** Input past one of these is refused before it is decoded or unpacked. */
@@ -12,4 +14,8 @@ export const LIMITS = {
 
 export function megabytes(bytes: number): string {
   return `${Math.ceil(bytes / MEGABYTE).toLocaleString('en')} MB`;
+}
+
+export function tooLarge(name: string, limit: number = LIMITS.modelBytes): RungError {
+  return new RungError('limit', `${name} is larger than the limit of ${megabytes(limit)}.`);
 }

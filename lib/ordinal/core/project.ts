@@ -65,6 +65,8 @@ export interface Run {
   /** The project's levels when it ran, in the scale's order. */
   levelIds: string[];
   report: Report;
+  /** How many pictures' features it computed. The others' were cached. */
+  computed: number;
 }
 
 /** A run's out-of-sample scores, as columns of equal length. */

@@ -162,3 +162,21 @@ export interface RunDetails {
   /** How many pictures went through the network for the quick stage. The others' features were cached. */
   computed: number;
 }
+
+/** A MobileNet that `@tensorflow-models/mobilenet` loads: by version and width, or by the address of its model.json. */
+export interface StockSource {
+  version: 1 | 2;
+  alpha?: 0.25 | 0.5 | 0.75 | 1;
+  url?: string;
+  /** What the network at `url` expects for black and for white. By default, [−1, 1]. */
+  inputRange?: [number, number];
+}
+
+export type BackboneSource =
+  /** MobileNetV2 in the Transformers layout: the name of a Hugging Face model, or the address of its safetensors. */
+  | { hub: string }
+  /** The same from a folder, or a `.rung` file. */
+  | { files: File[] }
+  | { stock: StockSource };
+
+export type ExportFormat = 'onnx' | 'tfjs';

@@ -1,9 +1,8 @@
 /** From a face's six points to the square that frames it as FairFace's crops do. */
+import { FACE_TEMPLATE, type Point } from '../core/face-template';
 import { mean } from '../core/numbers';
 import type { Box } from '../core/types';
 import { applyAffine, type Affine } from '../images/raster';
-
-export type Point = readonly [number, number];
 
 /** In pixels of the upright picture. The points are the eyes, the nose, the mouth and the ears. */
 export interface Face {
@@ -12,25 +11,15 @@ export interface Face {
   readonly confidence: number;
 }
 
-/** Where BlazeFace's points fall on FairFace's crops, as fractions of the side. */
-export const TEMPLATE: readonly Point[] = [
-  [0.318, 0.318],
-  [0.675, 0.312],
-  [0.493, 0.522],
-  [0.501, 0.704],
-  [0.136, 0.401],
-  [0.88, 0.386],
-];
-
 function centreOf(points: readonly Point[]): Point {
   return [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];
 }
 
 /** The turn, zoom and shift that bring the template nearest to the points, by least squares. */
 export function alignment(points: readonly Point[]): Affine {
-  const [from, to] = [centreOf(TEMPLATE), centreOf(points)];
+  const [from, to] = [centreOf(FACE_TEMPLATE), centreOf(points)];
   let [cos, sin, norm] = [0, 0, 0];
-  TEMPLATE.forEach((point, i) => {
+  FACE_TEMPLATE.forEach((point, i) => {
     const [u, v, x, y] = [point[0] - from[0], point[1] - from[1], points[i][0] - to[0], points[i][1] - to[1]];
     cos += u * x + v * y;
     sin += u * y - v * x;
@@ -61,7 +50,7 @@ export function blend(faces: readonly Face[], weights: readonly number[]): Face 
   const [x, y, width, height] = (['x', 'y', 'width', 'height'] as const).map((key) => average(({ box }) => box[key]));
   return {
     box: { x, y, width, height },
-    points: TEMPLATE.map((_, i) => [average(({ points }) => points[i][0]), average(({ points }) => points[i][1])]),
+    points: FACE_TEMPLATE.map((_, i) => [average(({ points }) => points[i][0]), average(({ points }) => points[i][1])]),
     confidence: faces[0].confidence,
   };
 }

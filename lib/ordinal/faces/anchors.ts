@@ -1,7 +1,8 @@
 /** From BlazeFace's raw outputs to faces. */
+import { FACE_TEMPLATE, type Point } from '../core/face-template';
 import { range, sigmoid } from '../core/numbers';
 import { applyAffine, type Affine } from '../images/raster';
-import { blend, overlap, TEMPLATE, type Face, type Point } from './align';
+import { blend, overlap, type Face } from './align';
 
 export type Range = 'short' | 'full';
 
@@ -62,7 +63,7 @@ export function decodeFaces(
       applyAffine(toPicture, u + geometry[at + offset] / side, v + geometry[at + offset + 1] / side);
     const [[x, y], width, height] = [point(0), geometry[at + 2] * zoom, geometry[at + 3] * zoom];
     const box = { x: x - width / 2, y: y - height / 2, width, height };
-    sightings.push({ box, points: TEMPLATE.map((_, j) => point(4 + 2 * j)), confidence });
+    sightings.push({ box, points: FACE_TEMPLATE.map((_, j) => point(4 + 2 * j)), confidence });
   });
   return suppress(sightings);
 }

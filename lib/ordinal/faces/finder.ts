@@ -1,4 +1,5 @@
 /** Finds faces: a first look at the whole picture, and then a close, upright look at each face that it shows. */
+import type { Point } from '../core/face-template';
 import type { Graph } from '../core/graph';
 import { range } from '../core/numbers';
 import type { WeightFile } from '../formats/safetensors';
@@ -6,7 +7,7 @@ import { cutSquare, toBatch, type Affine } from '../images/raster';
 import type { Source } from '../images/source';
 import { DetectorNetwork } from '../network/detector';
 import type { Kernels } from '../network/kernels/kernels';
-import { alignment, overlap, widen, type Face, type Point } from './align';
+import { alignment, overlap, widen, type Face } from './align';
 import { anchorsOf, decodeFaces, suppress, type Range } from './anchors';
 
 /** A first look may be unsure, since the close look has the last word. */

@@ -1,5 +1,5 @@
 import { messageOf, RungError } from '../core/errors';
-import { LIMITS, megabytes } from '../core/limits';
+import { LIMITS, tooLarge } from '../core/limits';
 
 /** Fetches a model's file, and hands it to `parse`. A copy that does not parse may be the cache's, so it asks again. */
 export async function download<T>(url: string, parse: (file: Blob) => Promise<T>): Promise<T> {
@@ -13,10 +13,6 @@ export async function download<T>(url: string, parse: (file: Blob) => Promise<T>
 }
 
 async function fetchWithinLimit(url: string, cache: RequestCache): Promise<Blob> {
-  const tooLarge = new RungError(
-    'limit',
-    `${url} is larger than the limit of ${megabytes(LIMITS.modelBytes)} for a model file.`,
-  );
   try {
     const response = await fetch(url, { cache });
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
@@ -36,5 +32,5 @@ async function fetchWithinLimit(url: string, cache: RequestCache): Promise<Blob>
       `Cannot download ${url}: ${messageOf(error)}. Check the address and the connection, and try again.`,
     );
   }
-  throw tooLarge;
+  throw tooLarge(url);
 }

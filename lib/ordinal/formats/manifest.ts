@@ -67,8 +67,8 @@ export const manifestSchema = z
       levels: z.array(level).check(z.minLength(2), z.maxLength(LIMITS.levels)),
       unit: z.optional(z.string()),
     }),
-    backbone: z.literal('mobilenet-v2'),
-    pooling: z.literal('depthwise-means'),
+    backbone: z.enum(['mobilenet-v2', 'stock-mobilenet']),
+    pooling: z.enum(['depthwise-means', 'embedding']),
     preprocessing: z.object({
       /** `frame` stretches the region, or the whole picture, over the input. `face` aligns the largest face. */
       view: z.enum(['frame', 'face']),
@@ -106,16 +106,23 @@ export type Preprocessing = Manifest['preprocessing'];
 
 /** The manifest of a new model, in the current format. */
 export function describeModel(
+  backbone: Manifest['backbone'],
   scale: Manifest['scale'],
   preprocessing: Preprocessing,
   { thresholds, calibration, familiarDistance }: Pick<Manifest, 'thresholds' | 'calibration' | 'familiarDistance'>,
   report: Report,
 ): Manifest {
-  const kind = {
+  const pooling = backbone === 'mobilenet-v2' ? 'depthwise-means' : 'embedding';
+  return {
     format: 'rung',
     version: FORMAT_VERSION,
-    backbone: 'mobilenet-v2',
-    pooling: 'depthwise-means',
-  } as const;
-  return { ...kind, scale, preprocessing, thresholds, calibration, familiarDistance, report };
+    backbone,
+    pooling,
+    scale,
+    preprocessing,
+    thresholds,
+    calibration,
+    familiarDistance,
+    report,
+  };
 }

@@ -1,5 +1,5 @@
 /** Safetensors: a 64-bit length, a JSON header of that length, then the numbers, little-endian. */
-import { getFloat16, setFloat16 } from '@petamoriken/float16';
+import { Float16Array } from '@petamoriken/float16';
 import { z } from 'zod/mini';
 import { RungError } from '../core/errors';
 import type { Weight, Weights } from '../core/mobilenet';
@@ -20,8 +20,7 @@ let halves: Float32Array | undefined;
 
 /** The value of each of the 65,536 half-precision patterns: a look-up is many times faster than a conversion. */
 function halfTable(): Float32Array {
-  const view = new DataView(Uint16Array.from({ length: 65536 }, (_, bits) => bits).buffer);
-  return Float32Array.from({ length: 65536 }, (_, bits) => getFloat16(view, 2 * bits, true));
+  return Float32Array.from(new Float16Array(new Uint16Array(65536).map((_, bits) => bits).buffer));
 }
 
 export function decodeFloats(bytes: Uint8Array, precision: Precision): Float32Array {
@@ -78,15 +77,11 @@ export function writeSafetensors(
   const header = new TextEncoder().encode(JSON.stringify({ __metadata__: metadata, ...Object.fromEntries(entries) }));
   const start = 8 + Math.ceil(header.length / 8) * 8;
   const bytes = new Uint8Array(start + end).fill(0x20, 8, start);
-  const view = new DataView(bytes.buffer);
-  view.setBigUint64(0, BigInt(start - 8), true);
+  new DataView(bytes.buffer).setBigUint64(0, BigInt(start - 8), true);
   bytes.set(header, 8);
   for (const [name, { dtype, data_offsets: offsets }] of entries) {
-    const at = start + offsets[0];
-    weights[name].values.forEach((value, i) => {
-      if (dtype === 'F16') setFloat16(view, at + 2 * i, value, true);
-      else view.setFloat32(at + 4 * i, value, true);
-    });
+    const numbers = dtype === 'F16' ? new Float16Array(weights[name].values) : weights[name].values;
+    bytes.set(new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength), start + offsets[0]);
   }
   return bytes;
 }

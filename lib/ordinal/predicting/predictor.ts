@@ -1,4 +1,5 @@
 /** A model file, ready to answer. */
+import { RungError } from '../core/errors';
 import { spreadAt } from '../core/link';
 import { dot } from '../core/numbers';
 import { phi } from '../core/phi';
@@ -11,6 +12,7 @@ import { FaceTracker } from '../faces/tracker';
 import type { ModelFile } from '../formats/model-file';
 import { applyAffine, mirror, toBatch } from '../images/raster';
 import type { Source } from '../images/source';
+import { openExtractor, type Extractor } from '../network/extractor';
 import type { Kernels } from '../network/kernels/kernels';
 import { MobileNet } from '../network/mobilenet';
 import { heatOf } from './heat-map';
@@ -23,13 +25,13 @@ const CHANGE_SPREADS = 2;
 export type Follower = (frame: Source) => (FacePrediction & { id: number })[];
 
 export class Predictor {
-  private readonly network: MobileNet;
-
-  constructor(
-    kernels: Kernels,
+  private constructor(
+    private readonly network: Extractor,
     private readonly file: ModelFile,
-  ) {
-    this.network = new MobileNet(kernels, file.backbone);
+  ) {}
+
+  static async open(kernels: Kernels, file: ModelFile): Promise<Predictor> {
+    return new Predictor(await openExtractor(kernels, file.backbone), file);
   }
 
   get needsFaces(): boolean {
@@ -62,11 +64,14 @@ export class Predictor {
   }
 
   explain(source: Source, name: string, finder?: FaceFinder): HeatMap {
+    const { network } = this;
+    if (!(network instanceof MobileNet))
+      throw new RungError('bad-input', 'A model on a stock MobileNet has no heat map.');
     const { manifest, head, standard } = this.file;
     const { raster, place } = viewOf(source, name, manifest.preprocessing, finder);
     const [width, height] = [Math.ceil(raster.width / HEAT_CELL), Math.ceil(raster.height / HEAT_CELL)];
     const [plain, mirrored] = (manifest.preprocessing.mirrored ? [raster, mirror(raster)] : [raster]).map((view) =>
-      heatOf(this.network.hiddenMaps(toBatch([view])), head.kernel, standard.mean, { width, height }),
+      heatOf(network.hiddenMaps(toBatch([view])), head.kernel, standard.mean, { width, height }),
     );
     const values = mirrored ? plain.map((value, i) => (value + mirrored[i + width - 1 - 2 * (i % width)]) / 2) : plain;
     const corner = (u: number, v: number): [number, number] => {

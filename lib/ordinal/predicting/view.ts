@@ -1,13 +1,12 @@
 /** What the network sees of a picture, and the features that it finds there. Training and prediction share this. */
 import { RungError } from '../core/errors';
-import { FEATURE_COUNT } from '../core/mobilenet';
 import type { Box } from '../core/types';
 import { alignment, type Face } from '../faces/align';
 import type { FaceFinder } from '../faces/finder';
 import type { Preprocessing } from '../formats/manifest';
 import { cutSquare, mirror, resize, toBatch, type Affine, type Raster } from '../images/raster';
 import type { Source } from '../images/source';
-import type { MobileNet } from '../network/mobilenet';
+import type { Extractor } from '../network/extractor';
 
 export interface View {
   readonly raster: Raster;
@@ -41,15 +40,16 @@ export function viewOf(source: Source, name: string, preprocessing: Preprocessin
 
 /** One vector for each raster. */
 export function featuresOf(
-  network: Pick<MobileNet, 'features'>,
+  network: Pick<Extractor, 'features'>,
   rasters: readonly Raster[],
   mirrored: boolean,
 ): Float32Array[] {
   const all = network.features(toBatch(mirrored ? [...rasters, ...rasters.map(mirror)] : rasters));
+  const length = all.length / rasters.length / (mirrored ? 2 : 1);
   return rasters.map((_, index) => {
-    const features = all.slice(index * FEATURE_COUNT, (index + 1) * FEATURE_COUNT);
-    const other = (rasters.length + index) * FEATURE_COUNT;
-    if (mirrored) for (let i = 0; i < FEATURE_COUNT; i++) features[i] = (features[i] + all[other + i]) / 2;
+    const features = all.slice(index * length, (index + 1) * length);
+    const other = (rasters.length + index) * length;
+    if (mirrored) for (let i = 0; i < length; i++) features[i] = (features[i] + all[other + i]) / 2;
     return features;
   });
 }

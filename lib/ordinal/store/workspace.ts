@@ -7,7 +7,7 @@ export class Workspace {
   /** Why storage failed, if it did. The run goes on without it. */
   failure?: string;
   private readonly database: Dexie;
-  private readonly features: Table<Float32Array, [string, string]>;
+  private readonly features: Table<Float32Array, string>;
   private readonly checkpoints: Table<unknown, string>;
 
   /** `signature` names all that the features depend on, besides the picture. */
@@ -31,12 +31,12 @@ export class Workspace {
   }
 
   getFeatures(hashes: readonly string[]): Promise<(Float32Array | undefined)[] | undefined> {
-    return this.attempt(() => this.features.bulkGet(hashes.map((hash): [string, string] => [this.signature, hash])));
+    return this.attempt(() => this.features.bulkGet(hashes.map((hash) => `${this.signature} ${hash}`)));
   }
 
   async putFeatures(entries: readonly { hash: string; features: Float32Array }[]): Promise<void> {
     if (this.failure || entries.length === 0) return;
-    const keys = entries.map(({ hash }): [string, string] => [this.signature, hash]);
+    const keys = entries.map(({ hash }) => `${this.signature} ${hash}`);
     await this.attempt(() =>
       this.features.bulkPut(
         entries.map(({ features }) => features),
@@ -48,8 +48,8 @@ export class Workspace {
   /** Features take 29 kB a picture, so only those of the latest settings are kept. */
   async dropOtherFeatures(): Promise<void> {
     await this.attempt(async () => {
-      await this.features.where(':id').below([this.signature]).delete();
-      await this.features.where(':id').above([this.signature, []]).delete();
+      await this.features.where(':id').below(this.signature).delete();
+      await this.features.where(':id').above(`${this.signature}~`).delete();
     });
   }
 

@@ -2,7 +2,7 @@
 import { RungError } from '../core/errors';
 import { chunks } from '../core/numbers';
 import type { Raster } from '../images/raster';
-import type { MobileNet } from '../network/mobilenet';
+import type { Extractor } from '../network/extractor';
 import { featuresOf } from '../predicting/view';
 import type { Workspace } from '../store/workspace';
 import { asRefusal, type HashedSample, type Pictures } from './pictures';
@@ -16,7 +16,7 @@ export interface Extracted {
 
 /** Yields every sample, in order. `batchSize` counts what the network sees, mirror images included. */
 export async function* extract(
-  network: Pick<MobileNet, 'features'>,
+  network: Extractor,
   pictures: Pictures,
   samples: readonly HashedSample[],
   batchSize: number,

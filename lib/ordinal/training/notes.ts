@@ -25,6 +25,11 @@ export const TOO_FEW_TO_TUNE: Note = {
   message: 'There are too few pictures to tell whether fine-tuning helps, so this is the quick model.',
 };
 
+export const FROZEN: Note = {
+  kind: 'fine-tuning',
+  message: 'A stock MobileNet cannot be fine-tuned, so this is the quick model.',
+};
+
 export const TUNING_LOST: Note = {
   kind: 'fine-tuning',
   message: 'Fine-tuning did no better on the held-out pictures, so this is the quick model.',

@@ -1,4 +1,5 @@
 /** A run from samples to a model: the quick stage, then fine-tuning if the effort asks for it, and the better one. */
+import { featureCountOf, type Backbone } from '../core/backbone';
 import { RungError } from '../core/errors';
 import type { Weights } from '../core/mobilenet';
 import { chunks, mean, pick } from '../core/numbers';
@@ -9,7 +10,7 @@ import { describeModel } from '../formats/manifest';
 import type { ModelFile } from '../formats/model-file';
 import { DEFAULT_AUGMENTATION } from '../images/augment';
 import type { Device } from '../network/backend';
-import { MobileNet } from '../network/mobilenet';
+import { openExtractor } from '../network/extractor';
 import { Workspace } from '../store/workspace';
 import { conclude, type Conclusion } from './conclude';
 import { extract, type Extracted } from './features';
@@ -17,7 +18,7 @@ import { epochsFor, fineTune, type Checkpoint } from './fine-tune';
 import { fitHead, type FittedHead, type Task } from './head/fit';
 import { objectiveOf } from './head/objective';
 import { FeatureTable } from './head/table';
-import { divergedNote, storageNote, TOO_FEW_TO_TUNE, TUNING_LOST } from './notes';
+import { divergedNote, FROZEN, storageNote, TOO_FEW_TO_TUNE, TUNING_LOST } from './notes';
 import { Pictures, type HashedSample } from './pictures';
 import { planRun, type Plan } from './plan';
 import { ProgressMeter, type Part } from './progress';
@@ -49,7 +50,7 @@ export interface Circumstances {
 /** A backbone with its head, judged. */
 interface Stage {
   readonly name: Report['stage'];
-  readonly backbone: Weights;
+  readonly backbone: Backbone;
   readonly standard: ModelFile['standard'];
   readonly fitted: FittedHead;
   readonly conclusion: Conclusion;
@@ -84,13 +85,13 @@ class Run {
 
   /** The table of the pictures' features under a backbone. `admit` sees every picture, and says if it gets a row. */
   private async tabulate(
-    backbone: Weights,
+    backbone: Backbone,
     samples: readonly HashedSample[],
     part: Part,
     admit: (extracted: Extracted) => boolean,
   ): Promise<FeatureTable> {
     const { device, batchSize } = this.circumstances;
-    const network = new MobileNet(device.kernels, backbone);
+    const network = await openExtractor(device.kernels, backbone);
     const all = extract(network, this.pictures, samples, batchSize, part === 'features' ? this.workspace : undefined);
     const { meter } = this;
     async function* admitted(): AsyncGenerator<{ features: Float32Array; counted: boolean }> {
@@ -103,13 +104,13 @@ class Run {
     }
     try {
       meter.report(part, 0, samples.length);
-      return await FeatureTable.from(device.kernels, admitted());
+      return await FeatureTable.from(device.kernels, featureCountOf(backbone), admitted());
     } finally {
       network.dispose();
     }
   }
 
-  private async judge(name: Stage['name'], backbone: Weights, table: FeatureTable, plan: Plan): Promise<Stage> {
+  private async judge(name: Stage['name'], backbone: Backbone, table: FeatureTable, plan: Plan): Promise<Stage> {
     const part = name === 'quick' ? 'head' : 'tunedHead';
     const fitted = await fitHead(table, plan, this.task, (done, total) => this.meter.report(part, done, total));
     const setAside = this.usable.filter(({ split }) => split === 'test').length;
@@ -134,16 +135,20 @@ class Run {
     }
   }
 
-  private async tunedStage(quick: Stage, plan: Plan, tuning: Tuning): Promise<Stage | undefined> {
+  private async tunedStage(quick: Stage, plan: Plan, start: Weights, tuning: Tuning): Promise<Stage | undefined> {
     const { order, circumstances, workspace, task } = this;
     const [split] = plan.splits;
     const augmentation = { ...DEFAULT_AUGMENTATION, ...order.augmentation };
     const facts = [this.start.signature, this.usable.map(({ hash }) => hash), task, split, tuning, augmentation];
     const signature = await sha256(new Blob([JSON.stringify(facts)]));
     const { weights, scores, trained } = quick.fitted;
-    const { backbone, curve, divergedAt } = await fineTune({
+    const {
+      backbone: tuned,
+      curve,
+      divergedAt,
+    } = await fineTune({
       kernels: circumstances.device.kernels,
-      backbone: this.start.backbone,
+      backbone: start,
       tuning,
       task,
       split,
@@ -163,8 +168,8 @@ class Run {
     });
     this.meter.curve = curve;
     if (divergedAt !== undefined) this.notes.push(divergedNote(divergedAt));
-    if (!backbone) return undefined;
-
+    if (!tuned) return undefined;
+    const backbone: Backbone = { kind: 'mobilenet-v2', weights: tuned };
     const table = await this.tabulate(backbone, this.usable, 'tunedFeatures', ({ features }) => {
       if (features instanceof RungError) throw features;
       return true;
@@ -211,7 +216,7 @@ class Run {
         judged: outcomes.has(row) && sample.split !== 'test',
       };
     });
-    const manifest = describeModel(this.order.scale, this.start.preprocessing, conclusion, report);
+    const manifest = describeModel(backbone.kind, this.order.scale, this.start.preprocessing, conclusion, report);
     return {
       file: { manifest, backbone, head: fitted.head, standard },
       details: { scores, problems: this.problems, computed: this.computed },
@@ -221,16 +226,19 @@ class Run {
   async finish(): Promise<Trained> {
     const { quick, plan } = await this.quickStage();
     let kept = quick;
-    if (this.tuning && plan.splits[0].judge.length < MIN_HOLD_OUT) {
+    const { backbone } = this.start;
+    if (!this.tuning) return this.result(quick, quick);
+    if (backbone.kind !== 'mobilenet-v2') {
+      this.notes.push(FROZEN);
+    } else if (plan.splits[0].judge.length < MIN_HOLD_OUT) {
       this.notes.push(TOO_FEW_TO_TUNE);
-    } else if (this.tuning) {
+    } else {
       await this.circumstances.onQuickModel(this.result(quick, quick));
-      const tuned = await this.tunedStage(quick, plan, this.tuning);
+      const tuned = await this.tunedStage(quick, plan, backbone.weights, this.tuning);
       if (tuned && this.isBetter(tuned, quick, plan)) kept = tuned;
       else if (tuned) this.notes.push(TUNING_LOST);
       await this.workspace?.dropCheckpoint();
     }
-    this.meter.report('finishing', 1, 1);
     return this.result(kept, quick);
   }
 }
@@ -269,7 +277,18 @@ export async function runTraining(
   try {
     await workspace?.dropOtherFeatures();
     meter.expect(expectedWork(samples.length, start.preprocessing.mirrored, recipe.tuning));
-    return await new Run(order, samples, start, recipe.tuning, circumstances, meter, workspace, startedAt).finish();
+    const trained = await new Run(
+      order,
+      samples,
+      start,
+      recipe.tuning,
+      circumstances,
+      meter,
+      workspace,
+      startedAt,
+    ).finish();
+    meter.report('finishing', 1, 1);
+    return trained;
   } finally {
     start.finder?.dispose();
     workspace?.close();

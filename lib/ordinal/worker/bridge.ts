@@ -86,3 +86,24 @@ export async function recovering<T>(
     { cause },
   );
 }
+
+const bridges = new Map<Backend, Bridge>();
+
+export function checkBackend(backend: Backend): void {
+  if (!['auto', 'webgl', 'wasm'].includes(backend)) {
+    throw new RungError('bad-input', `"${backend}" is no back end. Choose auto, webgl or wasm.`);
+  }
+}
+
+/** The worker that all but training shares on a back end. */
+export function sharedBridge(backend: Backend): Bridge {
+  checkBackend(backend);
+  const known = bridges.get(backend);
+  const bridge = known && !known.closed ? known : new Bridge(backend);
+  bridges.set(backend, bridge);
+  return bridge;
+}
+
+export function callShared<T>(backend: Backend, work: (api: Remote<Api>) => Promise<T>): Promise<T> {
+  return recovering(backend, (each) => sharedBridge(each).call(work));
+}

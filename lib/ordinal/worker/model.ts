@@ -6,26 +6,11 @@ import type { Backend, RunDetails } from '../core/types';
 import { download } from '../formats/download';
 import type { Manifest } from '../formats/manifest';
 import { assetUrl } from './assets';
-import { Bridge, recovering } from './bridge';
+import { recovering, sharedBridge, type Bridge } from './bridge';
 import { parcelOf } from './parcel';
 import type { Api } from './worker';
 
-const bridges = new Map<Backend, Bridge>();
 let lastId = 0;
-
-export function checkBackend(backend: Backend): void {
-  if (!['auto', 'webgl', 'wasm'].includes(backend)) {
-    throw new RungError('bad-input', `"${backend}" is no back end. Choose auto, webgl or wasm.`);
-  }
-}
-
-function sharedBridge(backend: Backend): Bridge {
-  checkBackend(backend);
-  const known = bridges.get(backend);
-  const bridge = known && !known.closed ? known : new Bridge(backend);
-  bridges.set(backend, bridge);
-  return bridge;
-}
 
 export async function openModel(file: Blob, name: string, choice: Backend, details?: RunDetails): Promise<Model> {
   const id = ++lastId;
@@ -46,12 +31,13 @@ export async function openModel(file: Blob, name: string, choice: Backend, detai
       return bridge.call((api) => work(api, manifest));
     });
 
-  const { scale, preprocessing, report } = await call((_, manifest) => Promise.resolve(manifest));
+  const { scale, backbone, preprocessing, report } = await call((_, manifest) => Promise.resolve(manifest));
   return {
     scale,
     report,
     details,
     faces: preprocessing.view === 'face',
+    stock: backbone === 'stock-mobilenet',
     input: { width: preprocessing.width, height: preprocessing.height },
     region: preprocessing.region,
     get backend() {
@@ -86,27 +72,4 @@ export async function loadModel(
   sharedBridge(backend);
   const url = source === 'age' ? assetUrl('models/age.rung') : String(source);
   return download(url, (file) => openModel(file, url, backend));
-}
-
-/** How many of the pictures show a face. One that cannot be read shows none. */
-export async function countFaces(
-  pictures: readonly Blob[],
-  { backend = 'auto' }: { backend?: Backend } = {},
-): Promise<number> {
-  let count = 0;
-  for (const picture of pictures) {
-    const found = await recovering(backend, (each) =>
-      sharedBridge(each).call(async (api) => api.hasFace(await parcelOf(picture))),
-    ).catch((error: unknown) => {
-      if (error instanceof RungError && (error.code === 'bad-input' || error.code === 'limit')) return false;
-      throw error;
-    });
-    if (found) count++;
-  }
-  return count;
-}
-
-/** The tensors that loaded models hold on a back end. It stays level however much they predict. */
-export function tensorCount(backend: Backend = 'auto'): Promise<number> {
-  return sharedBridge(backend).call((api) => api.tensorCount());
 }

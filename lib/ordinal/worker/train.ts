@@ -5,8 +5,8 @@ import { messageOf } from '../core/errors';
 import type { Backend } from '../core/types';
 import type { Checkpoint } from '../training/fine-tune';
 import { checkOrder, type Order } from '../training/recipe';
-import { Bridge, recovering } from './bridge';
-import { checkBackend, openModel } from './model';
+import { Bridge, checkBackend, recovering } from './bridge';
+import { openModel } from './model';
 import type { Packed, RunEvent } from './worker';
 
 const BATCH = 16;

@@ -1,7 +1,16 @@
 /** The far side of the bridge. All heavy work happens here. */
 import { expose } from 'comlink';
 import { messageOf, RungError } from '../core/errors';
-import type { Backend, FacePrediction, HeatMap, Prediction, Progress, RunDetails } from '../core/types';
+import type {
+  BackboneSource,
+  Backend,
+  ExportFormat,
+  FacePrediction,
+  HeatMap,
+  Prediction,
+  Progress,
+  RunDetails,
+} from '../core/types';
 import type { FaceFinder } from '../faces/finder';
 import type { Manifest } from '../formats/manifest';
 import { readModelFile, writeModelFile } from '../formats/model-file';
@@ -9,7 +18,7 @@ import { decodePicture } from '../images/decode';
 import { sourceOf, type Source } from '../images/source';
 import { startDevice, tensorCount, type Device } from '../network/backend';
 import { Predictor, type Follower } from '../predicting/predictor';
-import { fetchFinder } from '../predicting/stock';
+import { fetchFinder } from '../predicting/built-in';
 import type { Checkpoint } from '../training/fine-tune';
 import type { Order } from '../training/recipe';
 import type { Trained } from '../training/run';
@@ -35,6 +44,10 @@ let device: Device;
 let models: string;
 let finder: Promise<FaceFinder> | undefined;
 const opened = new Map<number, { predictor: Predictor; followers: Map<number, Follower> }>();
+
+function unreachable(error: unknown): never {
+  throw new RungError('download', `Cannot download a part of Rung: ${messageOf(error)}. Check the connection.`);
+}
 
 function getFinder(): Promise<FaceFinder> {
   return (finder ??= fetchFinder(models, device.kernels).catch((error: unknown) => {
@@ -80,7 +93,7 @@ const api = {
 
   async open(id: number, file: Blob, name: string): Promise<Manifest> {
     const contents = await readModelFile(file, name);
-    const predictor = new Predictor(device.kernels, contents);
+    const predictor = await Predictor.open(device.kernels, contents);
     opened.set(id, { predictor, followers: new Map() });
     // Fetched ahead of need. If that fails, the first call that needs it tries again and says why.
     finderFor(predictor).catch(() => undefined);
@@ -124,9 +137,7 @@ const api = {
 
   /** `events` is a port, whose messages are sent even while this thread is busy. */
   async train(order: Order, batchSize: number, resume: Checkpoint | undefined, events: MessagePort): Promise<void> {
-    const { runTraining } = await import('../training/run').catch((error: unknown) => {
-      throw new RungError('download', `Cannot download the training code: ${messageOf(error)}. Check the connection.`);
-    });
+    const { runTraining } = await import('../training/run').catch(unreachable);
     const send = (event: RunEvent): void => events.postMessage(event);
     const pack = async ({ file, details }: Trained): Promise<Packed> => ({ file: await writeModelFile(file), details });
     const trained = await runTraining(order, {
@@ -139,6 +150,14 @@ const api = {
       onCheckpoint: (checkpoint) => send({ kind: 'checkpoint', checkpoint }),
     });
     send({ kind: 'model', packed: await pack(trained) });
+  },
+
+  async exportModel(file: Blob, format: ExportFormat): Promise<Blob> {
+    return (await import('../formats/exports/export-model').catch(unreachable)).exportModel(file, format);
+  },
+
+  async importBackbone(source: BackboneSource): Promise<Blob> {
+    return (await import('../training/import-backbone').catch(unreachable)).importBackbone(source);
   },
 
   tensorCount,

@@ -24,8 +24,3 @@ export interface Kernels {
   /** One step of Adam, of `size` times each number's own rate. */
   adam(state: AdamState, gradient: Tensor, rates: Tensor, size: number): AdamState;
 }
-
-/** The padding before a side under `same`: an even side at stride 2 is padded only after. */
-export function paddingBefore(side: number, stride: number): number {
-  return stride === 2 && side % 2 === 0 ? 0 : 1;
-}

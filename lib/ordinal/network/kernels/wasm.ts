@@ -2,7 +2,8 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { setThreadsCount, setWasmPaths, type BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import { ADAM } from '../../core/adam';
-import { paddingBefore, type Kernels } from './kernels';
+import { paddingBefore } from '../../core/mobilenet';
+import type { Kernels } from './kernels';
 
 function backend(): BackendWasm {
   return tf.backend() as BackendWasm;

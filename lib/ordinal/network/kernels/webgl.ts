@@ -6,7 +6,8 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { GPGPUProgram, MathBackendWebGL } from '@tensorflow/tfjs-backend-webgl';
 import '@tensorflow/tfjs-backend-webgl';
 import { ADAM } from '../../core/adam';
-import { paddingBefore, type Kernels } from './kernels';
+import { paddingBefore } from '../../core/mobilenet';
+import type { Kernels } from './kernels';
 
 const OPEN = 'vec4 open(vec4 v) { return vec4(greaterThan(v, vec4(0.))) * vec4(lessThan(v, vec4(6.))); }';
 

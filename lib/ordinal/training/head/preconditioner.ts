@@ -2,7 +2,6 @@
  * A few directions hold most of the features' variance, which makes plain gradient steps crawl. Damping just those
  * directions lets the head converge in a dozen passes and not a hundred.
  */
-import { FEATURE_COUNT } from '../../core/mobilenet';
 import { addScaled, dot, range } from '../../core/numbers';
 import { around, type Random } from '../../core/random';
 import type { FeatureTable } from './table';
@@ -33,7 +32,7 @@ function orthonormal(vectors: readonly Float32Array[], rows: number): Direction[
 
 export async function preconditionerOf(table: FeatureTable, random: Random): Promise<Preconditioner> {
   let directions: Direction[] = range(Math.min(DIRECTIONS, table.rows)).map(() => ({
-    vector: new Float32Array(FEATURE_COUNT).map(() => around(random, 1)),
+    vector: new Float32Array(table.width).map(() => around(random, 1)),
     variance: 0,
   }));
   for (let round = 0; round < ROUNDS && directions.length > 0; round++) {

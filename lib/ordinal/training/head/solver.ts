@@ -3,7 +3,6 @@
  * products, so folds and penalties cost one pass over the features between them.
  */
 import { adam } from '../../core/adam';
-import { FEATURE_COUNT } from '../../core/mobilenet';
 import { addScaled, dot, mean, pick, rank } from '../../core/numbers';
 import { addPhiGradient, phi, phiSlope, thresholdsFromWidths, widthGradient } from '../../core/phi';
 import type { Objective } from './objective';
@@ -39,13 +38,13 @@ export interface Problem {
 
 /** A head that starts at the mean of `starts`, or else at the mean level. */
 export function newColumn(
-  { levels }: Problem,
+  { table, levels }: Problem,
   rows: readonly number[],
   penalty: number,
   starts: readonly Column[] = [],
 ): Column {
   const bias = mean(starts.length > 0 ? starts.map((start) => start.bias) : pick(levels, rows));
-  const weights = new Float32Array(FEATURE_COUNT);
+  const weights = new Float32Array(table.width);
   const scores = new Float32Array(levels.length).fill(starts.length > 0 ? 0 : bias);
   for (const start of starts) {
     addScaled(weights, 1 / starts.length, start.weights);
@@ -73,7 +72,7 @@ function lineSearch(slopeAt: (step: number) => number): number {
 
 /** One column's state between passes. */
 class Descent {
-  private direction = new Float32Array(FEATURE_COUNT);
+  private readonly direction: Float32Array;
   private biasDirection = 0;
   private last?: { gradient: Float32Array; byBias: number; size: number };
   private readonly logWidths: number[];
@@ -85,6 +84,7 @@ class Descent {
     private readonly objective: Objective,
     private readonly column: Column,
   ) {
+    this.direction = new Float32Array(problem.table.width);
     this.logWidths = new Array<number>(problem.levelCount - 2).fill(0);
     this.moveWidths = adam(this.logWidths);
     this.stiffness = column.penalty / objective.spread ** 2;
@@ -115,7 +115,7 @@ class Descent {
     const { last } = this;
     const keep =
       last && last.size > 0 ? Math.max(0, (size - dot(last.gradient, step) - last.byBias * biasStep) / last.size) : 0;
-    for (let i = 0; i < FEATURE_COUNT; i++) this.direction[i] = keep * this.direction[i] - step[i];
+    for (let i = 0; i < step.length; i++) this.direction[i] = keep * this.direction[i] - step[i];
     this.biasDirection = keep * this.biasDirection - biasStep;
     this.last = { gradient, byBias, size };
     return this.direction;

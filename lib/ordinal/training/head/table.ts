@@ -1,5 +1,4 @@
 /** The standardised features of a run's pictures: a matrix that may be too large to hold, used a slab at a time. */
-import { FEATURE_COUNT } from '../../core/mobilenet';
 import { addScaled, range } from '../../core/numbers';
 import { distanceOf, Moments, standardise, type Standard } from '../../core/standardise';
 import type { Kernels } from '../../network/kernels/kernels';
@@ -27,16 +26,18 @@ export class FeatureTable {
   private constructor(
     private readonly kernels: Kernels,
     readonly rows: number,
+    readonly width: number,
     readonly standard: Standard,
   ) {}
 
   /** `counted` rows set the mean and the deviations. Test pictures do not. */
   static async from(
     kernels: Kernels,
+    width: number,
     vectors: AsyncIterable<{ features: Float32Array; counted: boolean }>,
   ): Promise<FeatureTable> {
-    const raw = new Shelf(RESIDENT_SLABS * SLAB_ROWS * FEATURE_COUNT * 4);
-    const moments = new Moments(FEATURE_COUNT);
+    const raw = new Shelf(RESIDENT_SLABS * SLAB_ROWS * width * 4);
+    const moments = new Moments(width);
     const counted: boolean[] = [];
     const slab: Float32Array[] = [];
     const shelve = (): void => raw.put(Math.floor((counted.length - 1) / SLAB_ROWS), joined(slab.splice(0)).buffer);
@@ -47,14 +48,14 @@ export class FeatureTable {
     }
     if (slab.length > 0) shelve();
 
-    const table = new FeatureTable(kernels, counted.length, moments.standard());
+    const table = new FeatureTable(kernels, counted.length, width, moments.standard());
     for (let index = 0; index * SLAB_ROWS < table.rows; index++) {
       const values = standardise(new Float32Array((await raw.take(index)) as ArrayBuffer), table.standard);
-      for (let at = 0; at < values.length; at += FEATURE_COUNT) {
+      for (let at = 0; at < values.length; at += width) {
         const among = counted[table.distances.length] ? moments.count : Infinity;
-        table.distances.push(distanceOf(values.subarray(at, at + FEATURE_COUNT), among));
+        table.distances.push(distanceOf(values.subarray(at, at + width), among));
       }
-      if (index < RESIDENT_SLABS) table.resident.push(new DeviceMatrix(kernels, values, values.length / FEATURE_COUNT));
+      if (index < RESIDENT_SLABS) table.resident.push(new DeviceMatrix(kernels, values, values.length / width));
       else table.shelf.put(index, values.buffer);
     }
     return table;
@@ -64,7 +65,7 @@ export class FeatureTable {
     for (let index = 0; index * SLAB_ROWS < this.rows; index++) {
       const bytes = await this.shelf.get(index);
       const slab = bytes
-        ? new DeviceMatrix(this.kernels, new Float32Array(bytes), bytes.byteLength / 4 / FEATURE_COUNT)
+        ? new DeviceMatrix(this.kernels, new Float32Array(bytes), bytes.byteLength / 4 / this.width)
         : this.resident[index];
       use(slab, index * SLAB_ROWS);
       if (bytes) slab.dispose();
@@ -84,11 +85,11 @@ export class FeatureTable {
 
   /** For each vector of one factor a row, the sum of the rows times their factors. */
   async combine(factors: Vectors): Promise<Float32Array[]> {
-    const total = new Float32Array(factors.length * FEATURE_COUNT);
+    const total = new Float32Array(factors.length * this.width);
     await this.eachSlab((slab, start) =>
       addScaled(total, 1, slab.combine(joined(factors.map((vector) => vector.subarray(start, start + slab.rows))))),
     );
-    return range(factors.length).map((i) => total.subarray(i * FEATURE_COUNT, (i + 1) * FEATURE_COUNT));
+    return range(factors.length).map((i) => total.subarray(i * this.width, (i + 1) * this.width));
   }
 
   dispose(): void {

@@ -1,8 +1,8 @@
 /** The weights that the site serves. */
 import type { Weights } from '../core/mobilenet';
 import { FaceFinder } from '../faces/finder';
+import { ownBackbone } from '../formats/backbone-file';
 import { download } from '../formats/download';
-import { backboneOf } from '../formats/model-file';
 import { readSafetensors, type WeightFile } from '../formats/safetensors';
 import type { Kernels } from '../network/kernels/kernels';
 
@@ -13,7 +13,7 @@ function fetchWeights(folder: string, name: string): Promise<WeightFile> {
 
 /** `folder` is the address of `models/`. */
 export async function fetchBackbone(folder: string): Promise<Weights> {
-  return backboneOf((await fetchWeights(folder, 'mobilenet-v2')).weights, `${folder}mobilenet-v2.safetensors`);
+  return ownBackbone((await fetchWeights(folder, 'mobilenet-v2')).weights, `${folder}mobilenet-v2.safetensors`).weights;
 }
 
 export async function fetchFinder(folder: string, kernels: Kernels): Promise<FaceFinder> {

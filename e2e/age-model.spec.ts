@@ -1,0 +1,147 @@
+import { readFileSync, statSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { openHarness } from './support/harness';
+
+const PHOTOS = 'node_modules/@vladmandic/face-api/demo';
+
+test.beforeEach(async ({ page }) => {
+  await openHarness(page, 'e2e/harness/library.ts');
+  await page.route('**/photos/*', (route) =>
+    route.fulfill({ path: `${PHOTOS}/${route.request().url().split('/').pop()}` }),
+  );
+  await page.evaluate(async () => {
+    globalThis.age = await harness.rung.loadModel('age', { backend: 'wasm' });
+    globalThis.photo = async (number) => createImageBitmap(await (await fetch(`/photos/sample${number}.jpg`)).blob());
+    /** Draws `image` on a grey frame, with `box` of it in the middle at a given width and turn. */
+    globalThis.frame = (image, box, { side = 480, width = 200, turn = 0, shift = 0 } = {}) => {
+      const context = new OffscreenCanvas(side, side).getContext('2d', { willReadFrequently: true });
+      context.fillStyle = 'grey';
+      context.fillRect(0, 0, side, side);
+      context.translate(side / 2 + shift, side / 2);
+      context.rotate(turn);
+      const margin = 0.6 * box.width;
+      const [x, y, length] = [box.x - margin, box.y - margin, box.width + 2 * margin];
+      context.imageSmoothingQuality = 'high';
+      context.drawImage(image, x, y, length, length, -1.1 * width, -1.1 * width, 2.2 * width, 2.2 * width);
+      return context.getImageData(0, 0, side, side);
+    };
+  });
+});
+
+test('the browser gives the scores that the recipe recorded, on both back ends', async ({ page }) => {
+  const recorded = JSON.parse(readFileSync('e2e/fixtures/age-scores.json', 'utf8'));
+  expect(statSync('public/models/age.rung').size).toBeLessThan(5_000_000);
+  for (const backend of ['wasm', 'webgl']) {
+    const scores = await page.evaluate(async (name) => {
+      const model = await harness.rung.loadModel('age', { backend: name });
+      const { width } = model.input;
+      // The pattern of recipes/age/export.py.
+      const pixel = (index, i) => {
+        const [channel, x, y] = [i % 4, (i >> 2) % width, Math.floor(i / 4 / width)];
+        return channel === 3
+          ? 255
+          : Math.floor(128 + 100 * Math.sin(0.03 * (index + 1) * x + channel) * Math.cos(0.05 * y + index));
+      };
+      const picture = (index) =>
+        new ImageData(
+          new Uint8ClampedArray(4 * width * width).map((_, i) => pixel(index, i)),
+          width,
+        );
+      return Promise.all(
+        [0, 1, 2, 3].map(async (index) => (await model.predict(picture(index), { cropped: true })).score),
+      );
+    }, backend);
+    expect(scores).toEqual(recorded.map((score: number) => expect.closeTo(score, 2)));
+  }
+});
+
+test('faces are found in a group, far away, tilted and filling the picture, and keep their age', async ({ page }) => {
+  const found = await page.evaluate(async () => {
+    const image = await photo(3);
+    const faces = await age.predictFaces(image);
+    const views = [{ side: 1000, width: 44 }, { turn: 0.5 }, { side: 200, width: 190 }];
+    return {
+      faces,
+      largest: await age.predict(image),
+      views: await Promise.all(views.map((view) => age.predictFaces(frame(image, faces[0].box, view)))),
+    };
+  });
+  const [first] = found.faces;
+  expect(found.faces).toHaveLength(3);
+  expect(found.faces.map(({ box }) => box.width)).toEqual(
+    found.faces.map(({ box }) => box.width).sort((a, b) => b - a),
+  );
+  expect(found.largest.score).toBeCloseTo(first.score, 1);
+  for (const { estimate } of found.faces)
+    expect([
+      estimate.low < estimate.value,
+      estimate.value < estimate.high,
+      estimate.value > 15,
+      estimate.value < 45,
+    ]).not.toContain(false);
+  expect(found.views.map(({ length }) => length)).toEqual([1, 1, 1]);
+  const [[far], [tilted], [filling]] = found.views;
+  expect(Math.abs(far.box.x + far.box.width / 2 - 500)).toBeLessThan(10);
+  for (const { estimate } of [tilted, filling]) expect(Math.abs(estimate.value - first.estimate.value)).toBeLessThan(5);
+});
+
+test('a picture without a face is refused by predict, and gives predictFaces nothing', async ({ page }) => {
+  const found = await page.evaluate(async () => {
+    const file = new File([await harness.toBlob(harness.drawBlots(0, 1, 300, 200))], 'lawn.png');
+    return [
+      await harness.refusal(age.predict(file)),
+      await age.predictFaces(file),
+      await harness.rung.countFaces([file, new Blob(['x'])]),
+    ];
+  });
+  expect(found).toEqual([expect.stringMatching(/^no-face: .*lawn\.png/), [], 0]);
+});
+
+test('a tracked face keeps its identity as it moves and through a blink, and leaks no tensor', async ({ page }) => {
+  const found = await page.evaluate(async () => {
+    const image = await photo(3);
+    const [{ box }] = await age.predictFaces(image);
+    const [tracker, before] = [age.track(), await harness.rung.tensorCount('wasm')];
+    const frames = [0, 25, 50, null, 50, 75].map((shift) =>
+      shift === null ? new ImageData(480, 480) : frame(image, box, { shift }),
+    );
+    const seen = [];
+    for (const each of frames) seen.push(await tracker.next(each));
+    return { seen, leaked: (await harness.rung.tensorCount('wasm')) - before };
+  });
+  expect(found.seen.map((faces) => faces.map(({ id }) => id))).toEqual([[1], [1], [1], [], [1], [1]]);
+  expect(Math.abs(found.seen[5][0].box.x - found.seen[0][0].box.x - 75)).toBeLessThan(10);
+  expect(found.leaked).toBe(0);
+});
+
+test('the faces backbone learns a rating of faces wherever they are, and lists a picture without one', async ({
+  page,
+}) => {
+  const found = await page.evaluate(async () => {
+    const image = await photo(3);
+    const faces = await age.predictFaces(image);
+    const toFile = (pixels) => {
+      const canvas = new OffscreenCanvas(pixels.width, pixels.height);
+      canvas.getContext('2d').putImageData(pixels, 0, 0);
+      return canvas.convertToBlob();
+    };
+    const samples = [{ name: 'lawn.png', level: 0, image: await harness.toBlob(harness.drawBlots(0, 1)) }];
+    for (const [level, { box }] of faces.entries()) {
+      for (const shift of [-60, 0, 60])
+        samples.push({ name: '', level, image: await toFile(frame(image, box, { shift, width: 160 + shift / 2 })) });
+    }
+    const model = await harness.train({ samples, backbone: 'faces' });
+    return {
+      problems: model.details.problems,
+      faces: model.faces,
+      levels: (await model.predictFaces(image)).map(({ level }) => level),
+      changed: await harness.changedLayers(model),
+    };
+  });
+  expect(found).toMatchObject({
+    faces: true,
+    levels: [0, 1, 2],
+    problems: [{ file: 'lawn.png', message: expect.stringContaining('No face') }],
+  });
+  expect(found.changed).toContain('block10.depthwise.kernel');
+});

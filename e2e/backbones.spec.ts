@@ -1,0 +1,118 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { launchOptions } from '../scripts/chromium';
+import { exportTo, PYTHON } from './support/exported';
+import { openHarness } from './support/harness';
+
+const largestGap = (one: number[], other: number[]) => Math.max(...one.map((value, i) => Math.abs(value - other[i])));
+
+// The hubs are played by routes. Should one miss, no name resolves, so nothing leaves this computer.
+test.use({ launchOptions: launchOptions(['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost']) });
+test.beforeEach(({ page }) => openHarness(page, 'e2e/harness/exports.ts'));
+
+test('weights that Transformers wrote give its features, from the hub and from a folder, and fine-tune', async ({
+  page,
+}, { outputDir }) => {
+  test.skip(!PYTHON, 'needs Python with Transformers');
+  const { side, features } = JSON.parse(String(execFileSync(PYTHON, ['e2e/support/write_transformers.py', outputDir])));
+  const path = join(outputDir, 'model.safetensors');
+  await page.route('https://huggingface.co/google/mobilenet_v2_1.0_224/resolve/main/model.safetensors', (route) =>
+    route.fulfill({ body: readFileSync(path), headers: { 'access-control-allow-origin': '*' } }),
+  );
+  await page.route('**/folder/model.safetensors', (route) => route.fulfill({ path }));
+  const found = await page.evaluate(async (size) => {
+    const base = await harness.rung.importBackbone({ hub: 'google/mobilenet_v2_1.0_224' });
+    const files = [
+      new File(['{}'], 'config.json'),
+      new File([await (await fetch('/folder/model.safetensors')).blob()], 'model.safetensors'),
+    ];
+    const model = await harness.train({ samples: 21, base, effort: 'standard' });
+    return {
+      hub: await harness.ownFeatures(base, size),
+      folder: await harness.ownFeatures(await harness.rung.importBackbone({ files }), size),
+      epochs: model.report.curve.length - 1,
+      changed: await harness.changedLayers(model),
+    };
+  }, side);
+  expect(Math.max(...features)).toBeGreaterThan(1);
+  // The folded weights are rounded to float16.
+  expect(largestGap(found.hub, features)).toBeLessThan(0.02);
+  expect(found.folder).toEqual(found.hub);
+  expect(found.epochs).toBe(10);
+  expect(found.changed).toHaveLength(100);
+});
+
+test("our backbone loads in Google's package with our embedding, and serves as a frozen stock MobileNet", async ({
+  page,
+}, { outputDir }) => {
+  await page.evaluate(
+    async () => (globalThis.model = await harness.train({ samples: 6, augmentation: { mirror: false } })),
+  );
+  await exportTo(page, 'tfjs', outputDir);
+  const [theirs, ours] = await page.evaluate(async () => [
+    await harness.packageEmbedding('/exported/model.json'),
+    await harness.ownFeatures(await model.save(), 224),
+  ]);
+  expect(theirs).toHaveLength(7136);
+  expect(largestGap(theirs, ours)).toBeLessThan(1e-3);
+
+  await page.evaluate(
+    async () =>
+      (globalThis.base = await harness.rung.importBackbone({
+        stock: { version: 2, url: '/exported/model.json', inputRange: [0, 255] },
+      })),
+  );
+  await page.unroute('**/exported/*');
+  const found = await page.evaluate(async () => {
+    const trained = await harness.train({ samples: 12, base, effort: 'standard' });
+    const reopened = await harness.rung.loadModel(await trained.save(), { backend: 'wasm' });
+    return {
+      stock: reopened.stock,
+      input: reopened.input,
+      notes: trained.report.notes.map(({ message }) => message),
+      scores: await harness.scores(reopened, 3),
+      exported: await harness.refusal(harness.rung.exportModel(reopened, 'onnx')),
+    };
+  });
+  expect(found).toMatchObject({
+    stock: true,
+    input: { width: 224, height: 224 },
+    exported: expect.stringMatching(/exports as \.rung only/),
+  });
+  expect(found.notes).toContainEqual(expect.stringMatching(/cannot be fine-tuned/));
+  expect(found.scores[2]).toBeGreaterThan(found.scores[0] + 1);
+});
+
+test('a model is the start of a new one', async ({ page }) => {
+  const [start, next] = await page.evaluate(async () => {
+    const base = await (await fetch('/models/age.rung')).blob();
+    const model = await harness.train({ samples: 9, base });
+    return [await harness.ownFeatures(base, 64), await harness.ownFeatures(await model.save(), 64)];
+  });
+  expect(next).toEqual(start);
+});
+
+test('a backbone that cannot be had is refused with its address or its name', async ({ page }) => {
+  const asked: string[] = [];
+  await page.route(/^https:/, (route) => {
+    asked.push(route.request().url());
+    return route.abort();
+  });
+  const refusals = await page.evaluate(() => {
+    const sources = [
+      { hub: 'google/mobilenet_v2_1.0_224' },
+      { stock: { version: 1, alpha: 0.25 } },
+      { files: [new File(['junk'], 'model.safetensors')] },
+    ];
+    return Promise.all(sources.map((source) => harness.refusal(harness.rung.importBackbone(source))));
+  });
+  const stock = 'https://tfhub.dev/google/imagenet/mobilenet_v1_025_224/classification/1';
+  expect(asked).toContainEqual(expect.stringContaining(stock));
+  expect(refusals).toEqual([
+    expect.stringMatching(/^download: .*huggingface\.co\/google\/mobilenet_v2_1\.0_224/),
+    expect.stringContaining(`download: Cannot load a MobileNet from ${stock}`),
+    expect.stringMatching(/^bad-input: model\.safetensors is damaged/),
+  ]);
+});

@@ -1,0 +1,102 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, type Page } from '@playwright/test';
+import { exportTo, PYTHON, unzip } from './support/exported';
+import { openHarness } from './support/harness';
+
+const DATA = '../shared/data';
+const LABELS = ['</script><b>', '=1+1', 'très "mûr"'];
+
+async function realPictures(set: string, count: number) {
+  const files = await unzip(readFileSync(`${DATA}/${set}/val.zip`));
+  const rows = String(files.get('labels.csv'))
+    .trim()
+    .split(/\r?\n/)
+    .slice(1, count + 1)
+    .map((row) => row.split(','));
+  return rows.map(([file, label]) => ({ label, picture: files.get(file).toString('base64') }));
+}
+
+/** Each case leaves a `model` in the page, and gives the pictures to compare on. */
+const CASES: Record<string, (page: Page) => Promise<string[]>> = {
+  'a model of a region, with hostile labels': (page) =>
+    page.evaluate(async (labels) => {
+      const samples = await harness.blots(30, { width: 170, height: 90 });
+      const region = { x: 0.1, y: 0.15, width: 0.9, height: 0.8 };
+      globalThis.model = await harness.train({
+        samples,
+        region,
+        scale: { levels: labels.map((label) => ({ label })) },
+      });
+      return Promise.all(
+        (await harness.blots(6, { from: 50, width: 333, height: 201 })).map(({ image }) => harness.toBase64(image)),
+      );
+    }, LABELS),
+
+  'the age model, on crops': (page) =>
+    page.evaluate(async () => {
+      globalThis.model = await harness.rung.loadModel('age', { backend: 'wasm' });
+      return Promise.all(
+        (await harness.blots(3, { width: 224, height: 224 })).map(({ image }) => harness.toBase64(image)),
+      );
+    }),
+
+  '100 real pictures': async (page) => {
+    test.skip(!existsSync(DATA), 'needs the real data');
+    const rows = await realPictures('coffee', 160);
+    await page.evaluate(async (training) => {
+      const samples = training.map(({ label, picture }) => ({
+        name: '',
+        level: Number(label),
+        image: harness.fromBase64(picture),
+      }));
+      globalThis.model = await harness.train({
+        samples,
+        inputSize: 128,
+        scale: { levels: [...'01234'].map((label) => ({ label })) },
+      });
+    }, rows.slice(100));
+    return rows.slice(0, 100).map(({ picture }) => picture);
+  },
+};
+
+for (const [name, prepare] of Object.entries(CASES)) {
+  test(`the snippets of the exports agree with the preview: ${name}`, async ({ page }, { outputDir }) => {
+    await openHarness(page, 'e2e/harness/exports.ts');
+    const pictures = await prepare(page);
+    const preview = await page.evaluate(
+      (all) => Promise.all(all.map((each) => model.predict(harness.fromBase64(each), { cropped: true }))),
+      pictures,
+    );
+    const agree = (format: string, results: { score: number; label: string }[]) => {
+      expect(results).toHaveLength(preview.length);
+      const gap = Math.max(...results.map(({ score }, i) => Math.abs(score - preview[i].score)));
+      console.log(`${name}, ${format}: the largest difference in score is ${gap.toFixed(4)}`);
+      expect(gap, format).toBeLessThan(0.03);
+      const clear = (_, i: number) => Math.abs(preview[i].score - Math.round(preview[i].score)) < 0.47;
+      expect(results.filter(clear).map(({ label }) => label)).toEqual(preview.filter(clear).map(({ label }) => label));
+    };
+
+    await exportTo(page, 'tfjs', join(outputDir, 'tfjs'));
+    agree(
+      'tfjs',
+      await page.evaluate((all) => harness.snippetScores('/exported/', all.map(harness.fromBase64)), pictures),
+    );
+
+    if (!PYTHON) return;
+    const folder = join(outputDir, 'onnx');
+    await exportTo(page, 'onnx', folder);
+    const paths = pictures.map((picture, i) => {
+      writeFileSync(join(folder, `${i}.picture`), Buffer.from(picture, 'base64'));
+      return join(folder, `${i}.picture`);
+    });
+    const lines = String(execFileSync(PYTHON, [join(folder, 'predict.py'), ...paths]))
+      .trim()
+      .split('\n');
+    agree(
+      'onnx',
+      lines.map((line) => JSON.parse(line)),
+    );
+  });
+}

@@ -1,0 +1,50 @@
+import * as tf from '@tensorflow/tfjs';
+import { load } from '@tensorflow-models/mobilenet';
+import { startDevice } from '../../lib/ordinal/network/backend';
+import { MobileNet } from '../../lib/ordinal/network/mobilenet';
+import { readBackboneFile } from '../../lib/ordinal/formats/backbone-file';
+import { pattern } from './pattern';
+
+export * from './library';
+
+/** The features of the generated input by our own network, under the backbone in a file. */
+export async function ownFeatures(file: Blob, side: number) {
+  const { kernels } = await startDevice('wasm', '/sdk/');
+  const { weights } = await readBackboneFile(file, '');
+  return [...new MobileNet(kernels, weights).features({ width: side, height: side, values: pattern(side, side) })];
+}
+
+/** The embedding of the same input by Google's package, from the graph at an address. */
+export async function packageEmbedding(modelUrl: string) {
+  await startDevice('wasm', '/sdk/');
+  const network = await load({ version: 2, modelUrl, inputRange: [0, 255] });
+  return [
+    ...network
+      .infer(
+        tf.tensor3d(
+          pattern(224, 224).map((value) => 127.5 * (value + 1)),
+          [224, 224, 3],
+        ),
+        true,
+      )
+      .dataSync(),
+  ];
+}
+
+export async function snippetScores(folder: string, pictures: Blob[]) {
+  await startDevice('wasm', '/sdk/');
+  const predict = await (await import(`${folder}predict.js`)).load(tf, folder);
+  const results = [];
+  for (const picture of pictures) results.push(await predict(picture));
+  return results;
+}
+
+export async function toBase64(blob: Blob) {
+  const reader = new FileReader();
+  reader.readAsDataURL(blob);
+  return new Promise((resolve) => (reader.onload = () => resolve(String(reader.result).split(',')[1])));
+}
+
+export function fromBase64(text: string) {
+  return new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+}

@@ -1,0 +1,34 @@
+import { startDevice, tensorCount } from '../../lib/ordinal/network/backend';
+import { sourceOf } from '../../lib/ordinal/images/source';
+import { Predictor } from '../../lib/ordinal/predicting/predictor';
+import { runTraining } from '../../lib/ordinal/training/run';
+import { blots, drawBlots, scale } from './blots';
+
+/** A whole run and some predictions on this thread, where the tensors can be counted and the recipe can be set. */
+export async function run(backend, tuning, spoilAfterReads = Infinity) {
+  const device = await startDevice(backend, '/sdk/');
+  const before = tensorCount();
+  let reads = -Infinity;
+  const read = (tensor) => {
+    const values = device.kernels.read(tensor);
+    return ++reads === spoilAfterReads ? values.fill(NaN) : values;
+  };
+  const { file } = await runTraining(
+    { samples: await blots(21), scale },
+    {
+      device: { ...device, kernels: { ...device.kernels, read } },
+      models: '/models/',
+      batchSize: 8,
+      onProgress: () => undefined,
+      onQuickModel: async () => undefined,
+      onCheckpoint: () => (reads = Math.max(0, reads)),
+    },
+    { inputSize: 64, tuning: { firstBlock: 15, epochs: 2, maxViews: 1000, rate: 0.006, ...tuning } },
+  );
+  const predictor = await Predictor.open(device.kernels, file);
+  const scores = [];
+  for (const level of [0, 2])
+    scores.push(predictor.predict(sourceOf(await createImageBitmap(drawBlots(level, 99))), '').score);
+  predictor.dispose();
+  return { leaked: tensorCount() - before, scores, report: file.manifest.report };
+}

@@ -1,0 +1,82 @@
+/** A backbone inside a zip. A `.rung` file holds one this way, and so does the file that `importBackbone` makes. */
+import { z } from 'zod/mini';
+import type { Backbone } from '../core/backbone';
+import { RungError } from '../core/errors';
+import { FEATURE_LAYERS, type Weight, type Weights } from '../core/mobilenet';
+import { damaged, openArchive, writeArchive, type Archive, type Entries } from './archive';
+import { FORMAT_VERSION } from './manifest';
+import { readSafetensors, writeSafetensors } from './safetensors';
+
+export const MANIFEST = 'model.json';
+const WEIGHTS = 'weights.safetensors';
+const STOCK = 'stock.json';
+const STOCK_WEIGHTS = 'stock.bin';
+
+const object = z.record(z.string(), z.unknown());
+const stockSchema = z.object({
+  version: z.literal([1, 2]),
+  inputRange: z.tuple([z.number(), z.number()]),
+  featureCount: z.int().check(z.gte(1), z.lte(10_000)),
+  topology: object,
+  weightSpecs: z.array(object),
+});
+
+/** `model.json`, once its version is known to be one that this release reads. */
+export async function readVersioned(archive: Archive): Promise<unknown> {
+  const json = (await archive.json(MANIFEST)) as { version?: unknown } | null;
+  if (typeof json?.version === 'number' && json.version > FORMAT_VERSION) {
+    const versions = `has format version ${json.version}, and this Rung reads up to ${FORMAT_VERSION}`;
+    throw new RungError('newer-format', `${archive.name} ${versions}. Open it in a newer Rung.`);
+  }
+  return json;
+}
+
+export function checkedWeight(weights: Weights, key: string, shape: readonly number[], name: string): Weight {
+  const weight = Object.hasOwn(weights, key) ? weights[key] : undefined;
+  if (weight?.shape.join() !== shape.join())
+    throw damaged(name, `"${key}" should have the shape [${shape.join(', ')}]`);
+  if (!weight.values.every(Number.isFinite)) throw damaged(name, `"${key}" holds a number that is not finite`);
+  return weight;
+}
+
+/** The layers that the features depend on, each checked. */
+export function ownBackbone(weights: Weights, name: string): Backbone & { kind: 'mobilenet-v2' } {
+  const layers = FEATURE_LAYERS.flatMap((layer) => [
+    [`${layer.name}.kernel`, checkedWeight(weights, `${layer.name}.kernel`, layer.shape, name)],
+    [`${layer.name}.bias`, checkedWeight(weights, `${layer.name}.bias`, layer.shape.slice(-1), name)],
+  ]);
+  return { kind: 'mobilenet-v2', weights: Object.fromEntries(layers) };
+}
+
+/** The backbone, and every weight that the file holds. */
+export async function unpackBackbone(archive: Archive): Promise<{ backbone: Backbone; weights: Weights }> {
+  const { weights } = readSafetensors(await archive.bytes(WEIGHTS), `${WEIGHTS} in ${archive.name}`);
+  if (!archive.has(STOCK)) return { backbone: ownBackbone(weights, archive.name), weights };
+  const { data } = stockSchema.safeParse(await archive.json(STOCK));
+  if (!data) throw damaged(archive.name, `${STOCK} does not describe a MobileNet`);
+  return {
+    backbone: { kind: 'stock-mobilenet', stock: { ...data, weightData: await archive.bytes(STOCK_WEIGHTS) } },
+    weights,
+  };
+}
+
+/** Our own layout is stored as float16, so it must have been rounded already. `exact` weights keep their float32. */
+export function packBackbone(backbone: Backbone, exact: Weights = {}): Entries {
+  const weights = { ...(backbone.kind === 'mobilenet-v2' && backbone.weights), ...exact };
+  const entries = { [WEIGHTS]: writeSafetensors({ weights, metadata: {} }, (key) => (key in exact ? 'F32' : 'F16')) };
+  if (backbone.kind === 'mobilenet-v2') return entries;
+  const { weightData, ...description } = backbone.stock;
+  return { ...entries, [STOCK]: JSON.stringify(description), [STOCK_WEIGHTS]: new Uint8Array(weightData) };
+}
+
+/** From a backbone's own file, or from any model's. */
+export async function readBackboneFile(file: Blob, name: string): Promise<Backbone> {
+  const archive = await openArchive(file, name);
+  await readVersioned(archive);
+  return (await unpackBackbone(archive)).backbone;
+}
+
+export function writeBackboneFile(backbone: Backbone): Promise<Blob> {
+  const manifest = JSON.stringify({ format: 'rung-backbone', version: FORMAT_VERSION });
+  return writeArchive({ [MANIFEST]: manifest, ...packBackbone(backbone) });
+}

@@ -1,0 +1,34 @@
+/** A user's own backbone, from wherever it is, as a file that `train` takes for its `base`. */
+import type { Backbone } from '../core/backbone';
+import { RungError } from '../core/errors';
+import type { BackboneSource } from '../core/types';
+import { readBackboneFile, writeBackboneFile } from '../formats/backbone-file';
+import { download } from '../formats/download';
+import { readTransformers } from '../formats/transformers';
+
+function fromFiles(files: readonly File[]): Promise<Backbone> {
+  const weights = files.find(({ name }) => /\.safetensors$/i.test(name));
+  if (weights) return readTransformers(weights, weights.name);
+  const model = files.length === 1 ? files[0] : files.find(({ name }) => /\.rung$/i.test(name));
+  if (model) return readBackboneFile(model, model.name);
+  throw new RungError(
+    'bad-input',
+    `None of the ${files.length} files is a model.safetensors or a .rung. Choose the folder that holds one.`,
+  );
+}
+
+async function backboneFrom(source: BackboneSource): Promise<Backbone> {
+  if ('files' in source) return fromFiles(source.files);
+  if ('stock' in source) {
+    const { fetchStock } = await import('../network/stock-mobilenet');
+    return { kind: 'stock-mobilenet', stock: await fetchStock(source.stock) };
+  }
+  const url = /^https?:/.test(source.hub)
+    ? source.hub
+    : `https://huggingface.co/${source.hub}/resolve/main/model.safetensors`;
+  return download(url, (file) => readTransformers(file, url));
+}
+
+export async function importBackbone(source: BackboneSource): Promise<Blob> {
+  return writeBackboneFile(await backboneFrom(source));
+}

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { range } from '../core/numbers';
+import { planRun } from './plan';
+
+const samples = (count: number, describe: (i: number) => object) =>
+  range(count).map((i) => ({ hash: `${i}`, level: i % 3, ...describe(i) }));
+
+test('cross-validation judges every picture once, by a head that saw nothing of its subject', () => {
+  const { method, splits } = planRun(
+    samples(60, (i) => ({ subject: `${i >> 2}` })),
+    0,
+  );
+  expect(method).toBe('cross-validation');
+  expect(splits.flatMap(({ judge }) => judge).sort((a, b) => a - b)).toEqual(range(60));
+  for (const { fit, judge } of splits)
+    expect(fit.filter((row) => judge.some((other) => other >> 2 === row >> 2))).toEqual([]);
+});
+
+test('a few subjects that each show every level can be kept apart, and one burst a level cannot', () => {
+  expect(
+    planRun(
+      samples(27, (i) => ({ subject: `${Math.floor(i / 9)}` })),
+      0,
+    ).method,
+  ).toBe('cross-validation');
+  expect(
+    planRun(
+      samples(27, (i) => ({ subject: `${i % 3}` })),
+      0,
+    ).method,
+  ).toBe('optimistic');
+  expect(
+    planRun(
+      samples(27, () => ({ subject: 'one' })),
+      0,
+    ).method,
+  ).toBe('optimistic');
+  expect(
+    planRun(
+      samples(20, (i) => ({ level: i })),
+      0,
+    ).method,
+  ).toBe('cross-validation');
+});
+
+test('given splits are kept, except for pictures whose subject or bytes are also trained on', () => {
+  const split = (i: number) => (i < 6 ? 'train' : i < 9 ? 'validation' : 'test');
+  const plan = planRun(
+    samples(12, (i) => ({ split: split(i), subject: `${i === 6 ? 0 : i}`, ...(i === 9 && { hash: '1' }) })),
+    0,
+  );
+  expect(plan).toMatchObject({
+    method: 'hold-out',
+    splits: [{ fit: range(7), judge: [7, 8] }],
+    final: range(7),
+    test: [10, 11],
+  });
+});
