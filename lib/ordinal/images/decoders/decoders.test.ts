@@ -6,7 +6,19 @@ import { readPictureHeader } from '../../formats/picture-header';
 import { mutated } from '../../formats/samples/testing/mutations';
 import type { Pixels } from './channels';
 import { decodeDeepPng } from './deep-png';
-import { deepPng, drawing, GREYS, HEIGHT, paint, pngClaiming, QUARTERS, tiff, turned, WIDTH } from './testing/pictures';
+import {
+  cmykTiff,
+  deepPng,
+  drawing,
+  GREYS,
+  HEIGHT,
+  paint,
+  pngClaiming,
+  QUARTERS,
+  tiff,
+  turned,
+  WIDTH,
+} from './testing/pictures';
 import { decodeTiff } from './tiff';
 import { upright } from './upright';
 
@@ -78,15 +90,7 @@ const TIFFS = {
     GREY,
   ],
   negative: [() => tiff([Buffer.from(greys((grey) => 255 - grey))], { 258: [8], 262: [0] }), GREY],
-  cmyk: [
-    () =>
-      tiff([Buffer.from(paint(QUARTERS.map((rgb) => [...rgb.map((value) => 255 - value), 0])))], {
-        258: [8],
-        262: [5],
-        277: [4],
-      }),
-    QUARTERS,
-  ],
+  cmyk: [cmykTiff, QUARTERS],
   planar: [
     () =>
       tiff(

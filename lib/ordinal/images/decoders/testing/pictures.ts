@@ -89,6 +89,11 @@ export function tiff(strips: Buffer[], tags: Record<number, number[]>) {
   return Buffer.concat([head, ...strips]);
 }
 
+export function cmykTiff() {
+  const inks = QUARTERS.map((rgb) => [...rgb.map((value) => 255 - value), 0]);
+  return tiff([Buffer.from(paint(inks))], { 258: [8], 262: [5], 277: [4] });
+}
+
 /** No encoder for HEVC installs everywhere, so this is the same drawing, encoded once with libheif and x265. */
 const HEIC = [
   'AAAAHGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZgAAAT9tZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAAAAAAAAAAAAAAAAAAAA5waXRtAAAA',
