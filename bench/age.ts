@@ -9,6 +9,7 @@ import { percent, table } from './table';
 
 const GROUPS = ['0-2', '3-9', '10-19', '20-29', '30-39', '40-49', '50-59', '60-69', '70+'];
 const STARTS = [3, 10, 20, 30, 40, 50, 60, 70];
+const ALL = Number.MAX_SAFE_INTEGER;
 const MODULES = { Rung: 'age', 'face-api.js': 'face-api', Human: 'human' };
 
 type Found = Guessed & { guess: Guess };
@@ -30,6 +31,7 @@ function groupFigures(faces: readonly Found[]): string[] {
 
 function breakDown(faces: readonly Found[]): void {
   const row = table("Rung on FairFace's crops, by FairFace's labels", ['group', 'faces', 'accuracy', 'MAE in groups']);
+  row('all', faces.length, ...groupFigures(faces));
   for (const column of ['label', 'gender', 'race']) {
     const parts = membersOf(faces.map(({ columns }) => columns[column])).map((rows) => pick(faces, rows));
     const name = (part: Found[]): string => part[0].columns[column];
@@ -38,12 +40,12 @@ function breakDown(faces: readonly Found[]): void {
   }
 }
 
-export async function benchAge(browser: Browser, { backend, alone }: Settings): Promise<void> {
+export async function benchAge(browser: Browser, { backend, rows, alone }: Settings): Promise<void> {
   const models = Object.entries(MODULES).slice(0, alone ? 1 : undefined);
-  const guess = (module: string, path: string, cropped = false): Promise<Guessed[]> =>
-    browser.run<typeof Rung, 'guessAges'>(module, 'guessAges', path, backend, cropped);
+  const guess = (module: string, path: string, count = ALL, cropped = false): Promise<Guessed[]> =>
+    browser.run<typeof Rung, 'guessAges'>(module, 'guessAges', path, count, backend, cropped);
 
-  const crops = found(await guess('age', 'fairface/val.zip', true));
+  const crops = found(await guess('age', 'fairface/val.zip', ALL, true));
   breakDown(crops);
 
   const appa = table('APPA-REAL val.zip, against the apparent age', [
@@ -73,10 +75,14 @@ export async function benchAge(browser: Browser, { backend, alone }: Settings): 
   ]);
   still(deviations.length, mean(deviations).toFixed(2), Math.max(...deviations).toFixed(2));
 
-  const fairface = table('FairFace val.zip', ['model', 'missed faces', 'accuracy', 'MAE in groups']);
-  fairface('Rung, given the crop', '', ...groupFigures(crops));
+  const fairface = table(`The first ${rows} faces of FairFace's val.zip, with detection`, [
+    'model',
+    'missed faces',
+    'accuracy',
+    'MAE in groups',
+  ]);
   for (const [name, module] of models) {
-    const all = await guess(module, 'fairface/val.zip');
+    const all = await guess(module, 'fairface/val.zip', rows);
     fairface(name, `${all.length - found(all).length} of ${all.length}`, ...groupFigures(found(all)));
   }
 }

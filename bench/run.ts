@@ -23,7 +23,7 @@ const { values, positionals } = parseArgs({
 });
 const settings: Settings = {
   sets: values.sets.split(','),
-  efforts: values.efforts.split(',') as Effort[],
+  efforts: values.efforts.split(',').filter(Boolean) as Effort[],
   rows: Number(values.rows),
   backend: values.backend as Settings['backend'],
   judge: values.judge as Settings['judge'],

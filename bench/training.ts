@@ -14,14 +14,16 @@ export async function benchTraining(
     ...['set', 'model', 'seconds', 'MAE', 'over the peer', 'accuracy', 'reported MAE'],
     ...['coverage', 'width', 'constant width', 'other back end'],
   ]);
-  const ratios = efforts.map((): number[] => []);
+  // A standard run hands over the very model that a quick run makes, so it need not be made twice.
+  const runs = efforts.filter((effort) => effort !== 'quick' || !efforts.includes('standard'));
+  const ratios = new Map<string, number[]>();
   for (const set of sets) {
     const peer = alone
       ? undefined
       : await browser.run<typeof Peer>('teachable-machine', 'trainAndJudge', set, rows, backend);
     if (peer) row(set, 'Teachable Machine', peer.seconds.toFixed(0), peer.mae.toFixed(3));
-    for (const [i, effort] of efforts.entries()) {
-      const ours = await browser.run<typeof Rung>(
+    for (const effort of runs) {
+      const results = await browser.run<typeof Rung>(
         'training',
         'trainAndJudge',
         set,
@@ -29,21 +31,24 @@ export async function benchTraining(
         { effort, backend, backbone },
         judge,
       );
-      if (peer) ratios[i].push(ours.mae / peer.mae);
-      row(
-        set,
-        effort === 'quick' || ours.report.stage === 'fine-tuned' ? effort : `${effort} (kept the quick stage)`,
-        ours.seconds.toFixed(0),
-        ours.mae.toFixed(3),
-        ratios[i].at(-1)?.toFixed(2) ?? '',
-        percent(ours.accuracy),
-        ours.report.figures.mae.toFixed(3),
-        percent(ours.coverage),
-        ours.width.toFixed(2),
-        ours.constantWidth,
-        ours.parity.toExponential(0),
-      );
+      for (const ours of results) {
+        const name = ours === results.at(-1) ? effort : 'quick';
+        if (peer) ratios.set(name, [...(ratios.get(name) ?? []), ours.mae / peer.mae]);
+        row(
+          set,
+          name === 'quick' || ours.report.stage === 'fine-tuned' ? name : `${name} (kept the quick stage)`,
+          ours.seconds.toFixed(0),
+          ours.mae.toFixed(3),
+          peer ? (ours.mae / peer.mae).toFixed(2) : '',
+          percent(ours.accuracy),
+          ours.report.figures.mae.toFixed(3),
+          percent(ours.coverage),
+          ours.width.toFixed(2),
+          ours.constantWidth,
+          ours.parity.toExponential(0),
+        );
+      }
     }
   }
-  if (!alone) efforts.forEach((effort, i) => row('mean', effort, '', '', mean(ratios[i]).toFixed(2)));
+  for (const [name, values] of ratios) row('mean', name, '', '', mean(values).toFixed(2));
 }

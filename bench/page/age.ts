@@ -6,9 +6,14 @@ import { rung } from './rung';
 
 const STILL = { faces: 10, frames: 45, settling: 15, noise: 8, shake: 1 };
 
-export async function guessAges(path: string, backend: 'webgl' | 'wasm', cropped = false): Promise<Guessed[]> {
+export async function guessAges(
+  path: string,
+  rows: number,
+  backend: 'webgl' | 'wasm',
+  cropped = false,
+): Promise<Guessed[]> {
   const model = await rung.loadModel('age', { backend });
-  return guessAll(path, async (image) => {
+  return guessAll(path, rows, async (image) => {
     try {
       const { level, estimate } = await model.predict(image, { cropped });
       return estimate && { years: estimate.value, level, interval: estimate };

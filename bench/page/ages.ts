@@ -13,8 +13,13 @@ export interface Guessed {
   readonly guess: Guess | null;
 }
 
-export async function guessAll(path: string, guess: (image: Blob) => Promise<Guess | undefined>): Promise<Guessed[]> {
+export async function guessAll(
+  path: string,
+  rows: number,
+  guess: (image: Blob) => Promise<Guess | undefined>,
+): Promise<Guessed[]> {
   const results: Guessed[] = [];
-  for (const { columns, image } of await readRows(path)) results.push({ columns, guess: (await guess(image)) ?? null });
+  for (const { columns, image } of await readRows(path, rows))
+    results.push({ columns, guess: (await guess(image)) ?? null });
   return results;
 }

@@ -6,7 +6,7 @@ import { toCanvas } from './data';
 
 const MODELS = '/node_modules/@vladmandic/face-api/model';
 
-export async function guessAges(path: string, backend: string): Promise<Guessed[]> {
+export async function guessAges(path: string, rows: number, backend: string): Promise<Guessed[]> {
   const tf = faceapi.tf as unknown as {
     setWasmPaths(folder: string): void;
     setBackend(name: string): Promise<boolean>;
@@ -17,7 +17,7 @@ export async function guessAges(path: string, backend: string): Promise<Guessed[
   await Promise.all([tinyFaceDetector, faceLandmark68Net, ageGenderNet].map((net) => net.loadFromUri(MODELS)));
   // The faces of both sets are near, which suits a small input.
   const options = new faceapi.TinyFaceDetectorOptions({ inputSize: 160, scoreThreshold: 0.3 });
-  return guessAll(path, async (image) => {
+  return guessAll(path, rows, async (image) => {
     const faces = await faceapi
       .detectAllFaces(await toCanvas(image), options)
       .withFaceLandmarks()

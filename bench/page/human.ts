@@ -5,7 +5,7 @@ import { toCanvas } from './data';
 
 const OFF = { enabled: false };
 
-export async function guessAges(path: string, backend: 'webgl' | 'wasm'): Promise<Guessed[]> {
+export async function guessAges(path: string, rows: number, backend: 'webgl' | 'wasm'): Promise<Guessed[]> {
   const human = new Human({
     backend,
     wasmPath: '/sdk/',
@@ -20,7 +20,7 @@ export async function guessAges(path: string, backend: 'webgl' | 'wasm'): Promis
     gesture: OFF,
   });
   await human.load();
-  return guessAll(path, async (image) => {
+  return guessAll(path, rows, async (image) => {
     const { face, error } = await human.detect(await toCanvas(image));
     if (error) throw new Error(error);
     return face[0]?.age ? { years: face[0].age } : undefined;

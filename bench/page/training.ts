@@ -15,21 +15,12 @@ export interface Result {
   readonly constantWidth: number;
   /** The largest difference in score between the preview and the saved model on the other back end. */
   readonly parity: number;
-  readonly levels: number;
   readonly report: Report;
 }
 
 /** `judge` is the back end that scores `val.zip`. Without a GPU, WebGL takes long over it. */
-export async function trainAndJudge(
-  set: string,
-  count: number,
-  options: Pick<TrainOptions, 'effort' | 'backend' | 'backbone'>,
-  judge: 'webgl' | 'wasm',
-): Promise<Result> {
-  const { samples, scale } = await firstSamples(set, count);
-  const started = performance.now();
-  const preview = await rung.train({ samples, scale, ...options });
-  const seconds = (performance.now() - started) / 1000;
+async function judged(preview: Model, seconds: number, set: string, judge: 'webgl' | 'wasm'): Promise<Result> {
+  const { scale } = preview;
   const other = await rung.loadModel(await preview.save(), { backend: preview.backend === 'wasm' ? 'webgl' : 'wasm' });
 
   // A picture in which a face model finds no face is taken as a crop, so that every picture is judged.
@@ -71,7 +62,23 @@ export async function trainAndJudge(
     width: mean(outcomes.map(({ interval }) => interval.high - interval.low + 1)),
     constantWidth: covers.filter((share) => share < coverage).length + 1,
     parity,
-    levels,
     report: preview.report,
   };
+}
+
+/** The final model's result, after that of the quick model if the run handed one over on its way. */
+export async function trainAndJudge(
+  set: string,
+  count: number,
+  options: Pick<TrainOptions, 'effort' | 'backend' | 'backbone'>,
+  judge: 'webgl' | 'wasm',
+): Promise<Result[]> {
+  const { samples, scale } = await firstSamples(set, count);
+  const started = performance.now();
+  const models: [Model, number][] = [];
+  const keep = (model: Model): void => void models.push([model, (performance.now() - started) / 1000]);
+  keep(await rung.train({ samples, scale, ...options, ...(options.effort === 'standard' && { onQuickModel: keep }) }));
+  const results: Result[] = [];
+  for (const [model, seconds] of models) results.push(await judged(model, seconds, set, judge));
+  return results;
 }
