@@ -34,7 +34,8 @@ test.describe('train', () => {
     expect(found.changed).toHaveLength(58);
     expect(found.changed[0]).toBe('block7.expand.kernel');
     expect(found.report.curve.map(({ epoch }) => epoch)).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
-    expect(found.scores.map((score) => Math.min(2, Math.max(0, Math.round(score))))).toEqual([0, 1, 2, 0, 1, 2]);
+    for (const i of [0, 1, 3, 4]) expect(found.scores[i + 1]).toBeGreaterThan(found.scores[i] + 0.2);
+    expect(found.report.figures.mae).toBeLessThan(0.3);
     expect([...new Set(found.progress.map(({ stage }) => stage))]).toEqual([
       'loading',
       'features',

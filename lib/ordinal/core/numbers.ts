@@ -82,3 +82,10 @@ export function interpolate(
   const slope = next === xs.length ? after : (ys[next] - ys[next - 1]) / (xs[next] - xs[next - 1]);
   return ys[next - 1] + slope * (x - xs[next - 1]);
 }
+
+/** Vectors of one length, laid end to end. */
+export function joined(vectors: readonly Float32Array[]): Float32Array<ArrayBuffer> {
+  const values = new Float32Array(vectors.length * vectors[0].length);
+  vectors.forEach((vector, i) => values.set(vector, i * vector.length));
+  return values;
+}

@@ -3,6 +3,7 @@ import { z } from 'zod/mini';
 import type { Backbone } from '../core/backbone';
 import { RungError } from '../core/errors';
 import { FEATURE_LAYERS, type Weight, type Weights } from '../core/mobilenet';
+import { dot } from '../core/numbers';
 import { damaged, openArchive, writeArchive, type Archive, type Entries } from './archive';
 import { FORMAT_VERSION } from './manifest';
 import { readSafetensors, writeSafetensors } from './safetensors';
@@ -35,7 +36,8 @@ export function checkedWeight(weights: Weights, key: string, shape: readonly num
   const weight = Object.hasOwn(weights, key) ? weights[key] : undefined;
   if (weight?.shape.join() !== shape.join())
     throw damaged(name, `"${key}" should have the shape [${shape.join(', ')}]`);
-  if (!weight.values.every(Number.isFinite)) throw damaged(name, `"${key}" holds a number that is not finite`);
+  if (!Number.isFinite(dot(weight.values, weight.values)))
+    throw damaged(name, `"${key}" holds a number that is not finite`);
   return weight;
 }
 

@@ -3,6 +3,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { Graph, GraphNode } from '../core/graph';
 import type { Weights } from '../core/mobilenet';
 import type { Kernels } from './kernels/kernels';
+import { readAll } from './read';
 
 export class DetectorNetwork {
   private readonly tensors: Record<string, tf.Tensor4D>;
@@ -52,7 +53,7 @@ export class DetectorNetwork {
   /** For each anchor, 16 numbers of box and points, and then one logit. `picture` is RGB in [−1, 1]. */
   run(picture: Float32Array): { geometry: Float32Array; logits: Float32Array } {
     const { input, side, nodes, outputs } = this.graph;
-    return tf.tidy(() => {
+    const [geometry, logits] = readAll(this.kernels, () => {
       const values: tf.Tensor4D[] = [];
       values[input] = tf.tensor4d(picture, [1, side, side, 3]);
       for (const node of nodes) {
@@ -61,9 +62,9 @@ export class DetectorNetwork {
           node.inputs.map((tensor) => values[tensor]),
         );
       }
-      const [geometry, logits] = outputs.map((tensor) => this.kernels.read(values[tensor]));
-      return { geometry, logits };
+      return outputs.map((tensor) => values[tensor]);
     });
+    return { geometry, logits };
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 /** A matrix on the device, for the products that fit the head. */
 import * as tf from '@tensorflow/tfjs-core';
 import type { Kernels } from './kernels/kernels';
+import { readOne } from './read';
 
 /** Both operands and results are lists of vectors laid end to end, so many heads share one product. */
 export class DeviceMatrix {
@@ -16,25 +17,15 @@ export class DeviceMatrix {
 
   /** The matrix times each vector: one number for each row. */
   times(vectors: Float32Array): Float32Array {
-    const columns = this.tensor.shape[1];
-    return tf.tidy(() => {
-      const product = this.kernels.product(
-        this.tensor,
-        tf.tensor2d(vectors, [vectors.length / columns, columns]),
-        false,
-        true,
-      );
-      return this.kernels.read(tf.transpose(product));
-    });
+    const { kernels, tensor } = this;
+    const shape: [number, number] = [vectors.length / tensor.shape[1], tensor.shape[1]];
+    return readOne(kernels, () => tf.transpose(kernels.product(tensor, tf.tensor2d(vectors, shape), false, true)));
   }
 
   /** For each vector, the sum of the rows weighted by it. */
   combine(vectors: Float32Array): Float32Array {
-    return tf.tidy(() =>
-      this.kernels.read(
-        this.kernels.product(tf.tensor2d(vectors, [vectors.length / this.rows, this.rows]), this.tensor),
-      ),
-    );
+    const { kernels, tensor, rows } = this;
+    return readOne(kernels, () => kernels.product(tf.tensor2d(vectors, [vectors.length / rows, rows]), tensor));
   }
 
   dispose(): void {

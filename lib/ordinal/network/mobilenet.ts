@@ -2,6 +2,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { BLOCKS, FEATURE_LAYERS, type Size, type Weights } from '../core/mobilenet';
 import type { Kernels } from './kernels/kernels';
+import { readAll, readOne } from './read';
 
 /** Pictures of one size, each as RGB in [−1, 1], row by row. */
 export interface Batch extends Size {
@@ -81,18 +82,14 @@ export class MobileNet {
 
   /** FEATURE_COUNT numbers for each picture. */
   features(batch: Batch): Float32Array {
-    return tf.tidy(() => this.kernels.read(this.forward(batch).features));
+    return readOne(this.kernels, () => this.forward(batch).features);
   }
 
   /** The depthwise maps of one picture, each as [row, column, channel]. */
   hiddenMaps(batch: Batch): (Size & { values: Float32Array })[] {
-    return tf.tidy(() =>
-      this.forward(batch, 0).maps.map(({ hidden }) => ({
-        height: hidden.shape[1],
-        width: hidden.shape[2],
-        values: this.kernels.read(hidden),
-      })),
-    );
+    let maps: tf.Tensor4D[] = [];
+    const values = readAll(this.kernels, () => (maps = this.forward(batch, 0).maps.map(({ hidden }) => hidden)));
+    return maps.map(({ shape }, i) => ({ height: shape[1], width: shape[2], values: values[i] }));
   }
 
   dispose(): void {

@@ -7,6 +7,7 @@ import { messageOf, RungError } from '../core/errors';
 import type { StockSource } from '../core/types';
 import type { Extractor } from './extractor';
 import type { Kernels } from './kernels/kernels';
+import { readOne } from './read';
 
 /** The package keeps these out of its types, and has no other way to save or to free a model. */
 type Loaded = MobileNet & { model: GraphModel; inputMin: number; inputMax: number };
@@ -70,9 +71,7 @@ export async function openStock(kernels: Kernels, stock: StockMobileNet): Promis
       const features = new Float32Array((values.length / length) * featureCount);
       for (let picture = 0; picture * length < values.length; picture++) {
         const bytes = values.subarray(picture * length, (picture + 1) * length).map((value) => 127.5 * (value + 1));
-        const embedding = tf.tidy(() =>
-          kernels.read(network.infer(tf.tensor3d(bytes, [STOCK_SIDE, STOCK_SIDE, 3]), true)),
-        );
+        const embedding = readOne(kernels, () => network.infer(tf.tensor3d(bytes, [STOCK_SIDE, STOCK_SIDE, 3]), true));
         features.set(embedding, picture * featureCount);
       }
       return features;

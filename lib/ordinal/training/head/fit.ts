@@ -75,7 +75,7 @@ export async function fitHead(
     table,
     levels,
     levelCount,
-    precondition: await preconditionerOf(table, seeded(seed)),
+    preconditioner: await preconditionerOf(table, seeded(seed)),
     onPass,
   };
   const heldOutLoss = (columns: readonly Column[]): number =>
@@ -95,6 +95,7 @@ export async function fitHead(
     parts.map(({ fit }) => newColumn(problem, fit, penalty / Math.sqrt(CURVE_SHARES[i]))),
   );
   await solve(problem, objective, [...bent, ...finals, ...smaller.flat()], PASSES);
+  problem.preconditioner.dispose();
 
   const bends = heldOutLoss(bent) < (1 - PHI_MARGIN) * heldOutLoss(plain);
   const { weights, bias, scores: finalScores, thresholds: trained = natural } = finals[bends ? 1 : 0];

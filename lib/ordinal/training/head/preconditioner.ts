@@ -2,15 +2,19 @@
  * A few directions hold most of the features' variance, which makes plain gradient steps crawl. Damping just those
  * directions lets the head converge in a dozen passes and not a hundred.
  */
-import { addScaled, dot, range } from '../../core/numbers';
+import { addScaled, dot, joined, range } from '../../core/numbers';
 import { around, type Random } from '../../core/random';
-import type { FeatureTable } from './table';
+import { DeviceMatrix } from '../../network/matrix';
+import type { FeatureTable, Vectors } from './table';
 
 const DIRECTIONS = 24;
 const ROUNDS = 3;
 
-/** Roughly solves (curvature · covariance + penalty · I) x = gradient. */
-export type Preconditioner = (gradient: Float32Array, curvature: number, penalty: number) => Float32Array;
+export interface Preconditioner {
+  /** For each gradient and its penalty, roughly solves (curvature · covariance + penalty · I) x = gradient. */
+  solve(gradients: Vectors, curvature: number, penalties: readonly number[]): Float32Array[];
+  dispose(): void;
+}
 
 interface Direction {
   readonly vector: Float32Array;
@@ -41,14 +45,25 @@ export async function preconditionerOf(table: FeatureTable, random: Random): Pro
       table.rows,
     );
   }
-  const rest = directions.length > 0 ? Math.min(...directions.map(({ variance }) => variance)) : 0;
-  return (gradient, curvature, penalty) => {
-    const elsewhere = 1 / (curvature * rest + penalty);
-    const step = new Float32Array(gradient.length);
-    addScaled(step, elsewhere, gradient);
-    for (const { vector, variance } of directions) {
-      addScaled(step, dot(gradient, vector) * (1 / (curvature * variance + penalty) - elsewhere), vector);
-    }
-    return step;
+  // Pictures that are all alike leave no direction.
+  if (directions.length === 0) directions = [{ vector: new Float32Array(table.width), variance: 0 }];
+  const count = directions.length;
+  const basis = new DeviceMatrix(table.kernels, joined(directions.map(({ vector }) => vector)), count);
+  const rest = Math.min(...directions.map(({ variance }) => variance));
+  return {
+    solve(gradients, curvature, penalties) {
+      const gain = (variance: number, column: number): number => 1 / (curvature * variance + penalties[column]);
+      const corrections = basis.times(joined(gradients)).map((along, i) => {
+        const column = Math.floor(i / count);
+        return along * (gain(directions[i % count].variance, column) - gain(rest, column));
+      });
+      const steps = basis.combine(corrections);
+      return gradients.map((gradient, column) => {
+        const step = steps.subarray(column * table.width, (column + 1) * table.width);
+        addScaled(step, gain(rest, column), gradient);
+        return step;
+      });
+    },
+    dispose: () => basis.dispose(),
   };
 }

@@ -3,7 +3,7 @@
  * products, so folds and penalties cost one pass over the features between them.
  */
 import { adam } from '../../core/adam';
-import { addScaled, dot, mean, pick, rank } from '../../core/numbers';
+import { addScaled, dot, mean, pick, rank, sum } from '../../core/numbers';
 import { addPhiGradient, phi, phiSlope, thresholdsFromWidths, widthGradient } from '../../core/phi';
 import type { Objective } from './objective';
 import type { Preconditioner } from './preconditioner';
@@ -31,7 +31,7 @@ export interface Problem {
   readonly table: FeatureTable;
   readonly levels: readonly number[];
   readonly levelCount: number;
-  readonly precondition: Preconditioner;
+  readonly preconditioner: Preconditioner;
   /** Called after each pass over the features. */
   readonly onPass: () => void;
 }
@@ -77,7 +77,7 @@ class Descent {
   private last?: { gradient: Float32Array; byBias: number; size: number };
   private readonly logWidths: number[];
   private readonly moveWidths: ReturnType<typeof adam>;
-  private readonly stiffness: number;
+  readonly stiffness: number;
 
   constructor(
     private readonly problem: Problem,
@@ -105,12 +105,9 @@ class Descent {
     return gradient;
   }
 
-  /** Polak and Ribière's next direction, from the loss's gradient by the weights and by the bias. */
-  turn(gradient: Float32Array, byBias: number): Float32Array {
-    addScaled(gradient, this.stiffness, this.column.weights);
-    const curvature = this.objective.spread ** -2;
-    const step = this.problem.precondition(gradient, curvature, this.stiffness);
-    const biasStep = byBias / curvature;
+  /** Polak and Ribière's next direction, from the gradients by the weights and the bias, and the preconditioned step. */
+  turn(gradient: Float32Array, byBias: number, step: Float32Array): Float32Array {
+    const biasStep = byBias * this.objective.spread ** 2;
     const size = dot(gradient, step) + byBias * biasStep;
     const { last } = this;
     const keep =
@@ -163,12 +160,10 @@ export async function solve(
   for (let pass = 0; pass < passes; pass++) {
     const byScores = descents.map((descent) => descent.byScores());
     const gradients = await problem.table.combine(byScores);
-    const directions = descents.map((descent, i) =>
-      descent.turn(
-        gradients[i],
-        byScores[i].reduce((a, b) => a + b),
-      ),
-    );
+    const penalties = descents.map(({ stiffness }) => stiffness);
+    gradients.forEach((gradient, i) => addScaled(gradient, penalties[i], columns[i].weights));
+    const steps = problem.preconditioner.solve(gradients, objective.spread ** -2, penalties);
+    const directions = descents.map((descent, i) => descent.turn(gradients[i], sum(byScores[i]), steps[i]));
     const moves = await problem.table.times(directions);
     descents.forEach((descent, i) => descent.advance(moves[i]));
     problem.onPass();

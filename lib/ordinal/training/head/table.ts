@@ -1,5 +1,5 @@
 /** The standardised features of a run's pictures: a matrix that may be too large to hold, used a slab at a time. */
-import { addScaled, range } from '../../core/numbers';
+import { addScaled, joined, range } from '../../core/numbers';
 import { distanceOf, Moments, standardise, type Standard } from '../../core/standardise';
 import type { Kernels } from '../../network/kernels/kernels';
 import { DeviceMatrix } from '../../network/matrix';
@@ -11,12 +11,6 @@ const RESIDENT_SLABS = 12;
 
 export type Vectors = readonly Float32Array[];
 
-function joined(vectors: Vectors): Float32Array<ArrayBuffer> {
-  const values = new Float32Array(vectors.length * vectors[0].length);
-  vectors.forEach((vector, i) => values.set(vector, i * vector.length));
-  return values;
-}
-
 export class FeatureTable {
   /** For each row, how far it lies from the rows that set the standard. */
   readonly distances: number[] = [];
@@ -24,7 +18,7 @@ export class FeatureTable {
   private readonly shelf = new Shelf(0);
 
   private constructor(
-    private readonly kernels: Kernels,
+    readonly kernels: Kernels,
     readonly rows: number,
     readonly width: number,
     readonly standard: Standard,
