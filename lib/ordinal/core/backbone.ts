@@ -6,6 +6,8 @@ export interface StockMobileNet {
   readonly inputRange: [number, number];
   readonly featureCount: number;
   readonly topology: Record<string, unknown>;
+  /** Names the output, where the graph has several ends. */
+  readonly signature?: Record<string, unknown>;
   readonly weightSpecs: Record<string, unknown>[];
   readonly weightData: Uint8Array;
 }

@@ -19,6 +19,7 @@ const stockSchema = z.object({
   inputRange: z.tuple([z.number(), z.number()]),
   featureCount: z.int().check(z.gte(1), z.lte(10_000)),
   topology: object,
+  signature: z.optional(object),
   weightSpecs: z.array(object),
 });
 

@@ -39,6 +39,7 @@ export async function fetchStock(source: StockSource): Promise<StockMobileNet> {
       inputRange: [network.inputMin, network.inputMax],
       featureCount: embeddingLength(network),
       topology: saved.modelTopology as StockMobileNet['topology'],
+      signature: saved.signature,
       weightSpecs: (saved.weightSpecs ?? []).map((spec) => ({ ...spec })),
       weightData: new Uint8Array(tf.io.CompositeArrayBuffer.join(saved.weightData)),
     };
@@ -54,6 +55,7 @@ export async function openStock(kernels: Kernels, stock: StockMobileNet): Promis
   const { version, inputRange, featureCount } = stock;
   const modelUrl: ModelConfig['modelUrl'] = tf.io.fromMemory({
     modelTopology: stock.topology,
+    signature: stock.signature,
     weightSpecs: stock.weightSpecs as unknown as tf.io.WeightsManifestEntry[],
     weightData: new Uint8Array(stock.weightData).buffer,
   });
