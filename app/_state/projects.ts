@@ -71,9 +71,9 @@ export function copyProject(): Promise<void> {
 
 export async function discardProject(): Promise<void> {
   const projectId = useProject.getState().project.id;
-  await inTurn(() => deleteProject(projectId));
+  // Queued together, so that no refresh between them takes this for another tab's doing.
+  await Promise.all([inTurn(() => deleteProject(projectId)), openProject(projectId)]);
   tellTabs({ kind: 'written', projectId });
-  await openProject();
   if (useProject.getState().durable) await clearWorkspace(projectId);
 }
 

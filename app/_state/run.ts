@@ -49,8 +49,9 @@ async function prepare(planned: RunPlan): Promise<{ plan: RunPlan; options: Trai
 /** The model is put in use before it is stored, so that it can be downloaded even if storage is full. */
 async function keep({ id, settings, scale, levelIds, samples }: RunPlan, model: Model): Promise<void> {
   const left = projectSignal();
-  const run = { id, settings, scale, levelIds, report: model.report, finishedAt: Date.now() };
-  const scores = scoresOf(samples, model.details);
+  const { report, details } = model;
+  const run = { id, settings, scale, levelIds, report, computed: details?.computed ?? 0, finishedAt: Date.now() };
+  const scores = scoresOf(samples, details);
   const file = await model.save();
   if (left.aborted) return model.dispose();
   const number = (useProject.getState().runs.at(-1)?.number ?? 0) + 1;

@@ -25,15 +25,15 @@ export function inTurn<T>(work: () => Promise<T>): Promise<T> {
 export function refresh(): Promise<void> {
   return inTurn(async () => {
     const { project, revision } = useProject.getState();
-    const [stored, projects] = await Promise.all([readProject(project.id), listProjects()]);
+    const projects = await listProjects();
     useProject.setState({ projects });
-    // Edits made meanwhile are on show but not in what was read. The last of their writes comes back here.
-    if (useProject.getState().writing > 0) stale = true;
-    else if (stored && (stale || stored.revision !== revision)) {
-      stale = false;
-      // Taking back a step could take back what the other tab built on it.
-      useProject.setState({ ...stored, undo: [], redo: [] });
-    }
+    stale ||= projects.some((each) => each.id === project.id && each.revision !== revision);
+    const stored = stale && (await readProject(project.id));
+    // Edits made meanwhile are on show but not in what was read. Their writes come back here.
+    if (!stored || useProject.getState().writing > 0) return;
+    stale = false;
+    // Taking back a step could take back what the other tab built on it.
+    useProject.setState({ ...stored, undo: [], redo: [] });
   });
 }
 

@@ -12,17 +12,22 @@ const LABELS = ['green', 'turning', 'ripe', 'spotted', 'brown'];
 const LABELLED = 80;
 /** For assisted labelling to work on. */
 const UNLABELLED = 10;
+/** The browser encodes a picture when it is idle, and one at a time would wait for that ninety times. */
+const AT_ONCE = 10;
 
 async function drawExample(task: Task): Promise<Reading> {
   const random = seeded(1);
   const drawn: Sample[] = [];
-  for (let index = 0; index < LABELLED + UNLABELLED; index++) {
-    task.signal.throwIfAborted();
-    task.report('Drawing bananas', index, LABELLED + UNLABELLED);
+  async function draw(index: number): Promise<Sample> {
     const level = index % LABELS.length;
     // Ripeness is continuous, so some bananas lie near a threshold, as real ones do.
     const image = await drawBanana(level + 0.9 * (random() - 0.5), random);
-    drawn.push({ name: `banana-${index + 1}.jpg`, image, level });
+    return { name: `banana-${index + 1}.jpg`, image, level };
+  }
+  while (drawn.length < LABELLED + UNLABELLED) {
+    task.signal.throwIfAborted();
+    task.report('Drawing bananas', drawn.length, LABELLED + UNLABELLED);
+    drawn.push(...(await Promise.all(Array.from({ length: AT_ONCE }, (_, i) => draw(drawn.length + i)))));
   }
   return {
     scale: { levels: LABELS.map((label) => ({ label })) },

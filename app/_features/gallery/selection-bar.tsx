@@ -6,6 +6,7 @@ import { Button, IconButton } from '@/app/_ui/button';
 import { Ellipsis, FlaskConical, Maximize2, Redo2, Tag, Trash2, Undo2, X } from '@/app/_ui/icons';
 import { Menu, MenuItem, MenuSeparator } from '@/app/_ui/menu';
 import { setOnPictures, type ProjectPicture } from '@/lib/ordinal/projects';
+import { useImport } from '../import/tasks';
 import { inspect } from '../inspector/inspected';
 import { grouped } from '../studio/wording';
 import { removePictures } from './grid-keys';
@@ -16,8 +17,9 @@ import { SubjectDialog } from './subject-dialog';
 /** What can be done with the selected pictures of a shelf, and undo. */
 export function SelectionBar({ pictures }: { pictures: readonly ProjectPicture[] }): ReactElement {
   const selection = useGallery(({ selected }) => selected);
-  const back = useProject((state) => state.undo.at(-1));
-  const forward = useProject((state) => state.redo.at(-1));
+  const importing = useImport(({ count }) => count > 0);
+  const back = useProject((state) => (importing ? undefined : state.undo.at(-1)));
+  const forward = useProject((state) => (importing ? undefined : state.redo.at(-1)));
   const [naming, setNaming] = useState(false);
   const selected = selectedOn(pictures, selection);
   const ids = selected.map(({ id }) => id);

@@ -5,11 +5,13 @@ import { usePictures } from '@/app/_state/project';
 import { Checkbox } from '@/app/_ui/checkbox';
 import { Dialog } from '@/app/_ui/dialog';
 import { Notice } from '@/app/_ui/notice';
-import { levelOf } from '@/lib/ordinal';
+import { levelOf, type Model } from '@/lib/ordinal';
 import { readFile, type ProjectPicture } from '@/lib/ordinal/projects';
 import { LevelSelect } from '../gallery/level-select';
 import { useLoaded } from '../studio/use-loaded';
-import { predictOptions } from '../grading/predict-all';
+import { predictOptions, predictStored } from '../grading/predict-all';
+import { NumberLine } from '../predictor/number-line';
+import { headline } from '../predictor/wording';
 import { DOWN, HeatOverlay, UP } from './heat-overlay';
 import { inspect, useInspected } from './inspected';
 import { LargePicture } from './large-picture';
@@ -49,6 +51,19 @@ function Swatch({ colour, children }: { colour: number[]; children: string }): R
   );
 }
 
+/** What the model in use answers now. Unlike the out-of-sample score, it may have learnt from this very picture. */
+function Reading({ model, picture }: { model: Model; picture: ProjectPicture }): ReactElement {
+  const { value, failure } = useLoaded(useCallback(() => predictStored(model, picture), [model, picture]));
+  return (
+    <div className="flex flex-col gap-1 text-sm">
+      <p>
+        {failure ?? 'The model in use answers'} <b>{value && headline(value, model.scale)}</b>
+      </p>
+      <NumberLine scale={model.scale} prediction={value} />
+    </div>
+  );
+}
+
 function Details({ picture }: { picture: ProjectPicture }): ReactElement {
   const model = useModel(({ current }) => current?.model);
   const [explaining, setExplaining] = useState(false);
@@ -61,7 +76,7 @@ function Details({ picture }: { picture: ProjectPicture }): ReactElement {
   );
   return (
     <Dialog wide title={picture.name} onClose={() => inspect(undefined)}>
-      <div className="grid gap-5 md:grid-cols-[minmax(0,2fr)_minmax(0,1fr)]">
+      <div className="grid gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <LargePicture picture={picture}>{heat && <HeatOverlay heat={heat} />}</LargePicture>
         <div className="flex flex-col gap-4">
           <LevelSelect label="Label" ids={[picture.id]} current={picture} />
@@ -80,6 +95,7 @@ function Details({ picture }: { picture: ProjectPicture }): ReactElement {
             </ul>
           )}
           {failure && <Notice tone="error">{failure}</Notice>}
+          {model && <Reading model={model} picture={picture} />}
         </div>
       </div>
     </Dialog>

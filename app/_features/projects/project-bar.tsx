@@ -59,7 +59,7 @@ export function ProjectBar(): ReactElement {
           label="Project name"
           title="Rename the project"
           maxLength={120}
-          className="title -ml-2 w-full truncate rounded-lg px-2 hover:bg-ink/5"
+          className="title -ml-2 w-full truncate rounded-lg px-2 leading-snug hover:bg-ink/5"
           value={name}
           onCommit={rename}
         />

@@ -40,7 +40,8 @@ function cellsOf(run: Run): ReactElement[] {
   return [
     twoLines(`Run ${run.number}`, WHEN.format(run.finishedAt)),
     twoLines(METRICS[kindOf(metric)].goal, describeSettings(run)),
-    twoLines(counted(pictures, 'picture'), `${counts.length} levels, ${duration(seconds)}`),
+    twoLines(counted(pictures, 'picture'), counted(counts.length, 'level')),
+    twoLines(duration(seconds), `${counted(run.computed, 'picture')} read anew`),
     twoLines(figures.mae.toFixed(2), `${confidence.mae.low.toFixed(2)} to ${confidence.mae.high.toFixed(2)}`),
     twoLines(share(figures.accuracy), method),
     twoLines(test?.figures.mae.toFixed(2) ?? '–', test ? counted(test.figures.count, 'picture') : ''),
@@ -75,7 +76,7 @@ export function Runs(): ReactElement {
       </p>
       <Table
         label="Runs"
-        columns={['Run', 'Settings', 'Data', 'Mean error', 'Exactly right', 'Test error', 'Model']}
+        columns={['Run', 'Settings', 'Data', 'Time', 'Mean error', 'Exactly right', 'Test error', 'Model']}
         rows={runs.toReversed().map((run) => [...cellsOf(run), actions(run)])}
       />
       {doomed && (

@@ -9,6 +9,8 @@ function travelByKey(event: KeyboardEvent): void {
   if (!(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
   if ((event.target as Element).closest('textarea, input:not([type=file], [type=radio], [type=checkbox])')) return;
   event.preventDefault();
+  // A step taken back could take away the levels that an import is filling.
+  if (useImport.getState().count > 0) return;
   if (key === 'y' || event.shiftKey) redo();
   else undo();
 }

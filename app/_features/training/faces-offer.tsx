@@ -2,6 +2,7 @@
 import { useCallback, useState, type ReactElement } from 'react';
 import { changeSettings } from '@/app/_state/edits';
 import { keptPictures, useProject } from '@/app/_state/project';
+import { useRun } from '@/app/_state/run';
 import { Button } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
 import { countFaces } from '@/lib/ordinal';
@@ -15,19 +16,26 @@ const FEWEST = 4;
 /** The hashes of a few pictures from all over the project, as one text so that an unchanged choice compares equal. */
 function useSpread(): string {
   const importing = useImport(({ count }) => count > 0);
+  const idle = useRun(({ status }) => status === 'idle');
   return useProject((state) => {
     const pictures = keptPictures(state);
     const undecided = state.project.settings.backbone === 'general' && state.runs.length === 0;
-    if (importing || !undecided || pictures.length < FEWEST) return '';
+    if (importing || !idle || !undecided || pictures.length < FEWEST) return '';
     const count = Math.min(CHECKED, pictures.length);
     return Array.from({ length: count }, (_, i) => pictures[Math.floor((i * pictures.length) / count)].hash).join();
   });
 }
 
+/** Three quarters must show a face. Most projects have none, and the check ends as soon as that is clear. */
 async function areFaces(spread: string): Promise<boolean> {
   if (!spread) return false;
-  const files = (await readFiles(spread.split(','))).filter((file) => file !== undefined);
-  return files.length > 0 && (await countFaces(files)) >= 0.75 * files.length;
+  const files = await readFiles(spread.split(','));
+  let misses = 0;
+  for (const file of files) {
+    if (!file || (await countFaces([file])) === 0) misses++;
+    if (misses > files.length / 4) return false;
+  }
+  return true;
 }
 
 /** Until the first run. It is only an offer, so a check that fails says nothing. */

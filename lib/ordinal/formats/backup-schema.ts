@@ -78,6 +78,7 @@ const run: z.ZodMiniType<Omit<Run, 'id'>> = z.object({
   scale,
   levelIds: z.array(id),
   report,
+  computed: count,
 });
 
 const scores: z.ZodMiniType<RunScores> = z.object({

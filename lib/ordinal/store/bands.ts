@@ -11,8 +11,8 @@ export function pictureNumbers({ project, pictures }: Contents): Map<number, num
     project.levels.map(({ id, value, min, max }) => [id, value ?? ((min ?? max ?? NaN) + (max ?? min ?? NaN)) / 2]),
   );
   const numbers = new Map<number, number>();
-  for (const { id, levelId = '', value } of pictures) {
-    const number = ofLevel.has(levelId) ? (value ?? ofLevel.get(levelId)) : undefined;
+  for (const { id, levelId = '', value, removed } of pictures) {
+    const number = ofLevel.has(levelId) && !removed ? (value ?? ofLevel.get(levelId)) : undefined;
     if (number !== undefined && !Number.isNaN(number)) numbers.set(id, number);
   }
   return numbers;

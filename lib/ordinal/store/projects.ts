@@ -9,6 +9,7 @@ export interface ProjectSummary {
   id: string;
   name: string;
   updatedAt: number;
+  revision: number;
 }
 
 export interface StoredProject extends Contents {
@@ -21,7 +22,7 @@ export interface StoredProject extends Contents {
 export function listProjects(): Promise<ProjectSummary[]> {
   return transact('r', async (db) =>
     (await db.projects.toArray())
-      .map(({ id, name, updatedAt }) => ({ id, name, updatedAt }))
+      .map(({ id, name, updatedAt, revision }) => ({ id, name, updatedAt, revision }))
       .sort((a, b) => b.updatedAt - a.updatedAt),
   );
 }

@@ -7,7 +7,7 @@ import { gatherBackup, storeBackup } from '../store/backups';
 import { readFile, readStoredThumbnail, saveThumbnail } from '../store/files';
 import { startWorker } from './assets';
 import './errors';
-import type { Prepared, Rendering, StudioApi } from './studio-worker';
+import type { Named, Prepared, Rendering, StudioApi } from './studio-worker';
 
 /** The longer side of a picture that is shown large, in pixels. */
 const PREVIEW = 1024;
@@ -33,7 +33,7 @@ function call<T>(work: (api: Remote<StudioApi>) => Promise<T>): Promise<T> {
 }
 
 /** Hashes and thumbnails for the first of the pictures: at least one, and as many as take a moment. */
-export function preparePictures(pictures: readonly { name: string; image: Blob }[]): Promise<Prepared[]> {
+export function preparePictures(pictures: readonly Named[]): Promise<Prepared[]> {
   return call((api) => api.prepare(pictures.map(({ name, image }) => ({ name, image }))));
 }
 

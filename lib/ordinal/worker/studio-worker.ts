@@ -13,12 +13,20 @@ export interface Rendering {
   height: number;
 }
 
+export interface Named {
+  name: string;
+  image: Blob;
+}
+
 export type Prepared = { hash: string; thumbnail: ArrayBuffer } | { problem: string };
 
 /** The longer side of a thumbnail, in pixels. */
 const THUMBNAIL = 192;
 /** How long a batch may take. What is done by then gets saved and shown, however large the pictures are. */
-const BATCH_MS = 400;
+const BATCH_MS = 600;
+/** Small files spend most of their time waiting to be read, so they go in groups. A photo goes alone, for memory. */
+const TOGETHER = 8;
+const SMALL_FILE = 64_000;
 
 /** An upright JPEG whose longer side is at most `side`. */
 async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rendering> {
@@ -39,20 +47,25 @@ async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rende
   }
 }
 
+async function prepareOne({ name, image }: Named): Promise<Prepared> {
+  try {
+    const thumbnail = await (await render(image, name)).blob.arrayBuffer();
+    return { hash: await sha256(image), thumbnail };
+  } catch (error) {
+    const unreadable = `${name} could not be read (${messageOf(error)}). Add it again.`;
+    return { problem: error instanceof RungError ? error.message : unreadable };
+  }
+}
+
 /** Prepares the first of the pictures, and as many more as there is time for. */
-async function prepare(pictures: readonly { name: string; image: Blob }[]): Promise<Prepared[]> {
+async function prepare(pictures: readonly Named[]): Promise<Prepared[]> {
   const deadline = performance.now() + BATCH_MS;
   const prepared: Prepared[] = [];
-  for (const { name, image } of pictures) {
-    try {
-      const thumbnail = await (await render(image, name)).blob.arrayBuffer();
-      prepared.push({ hash: await sha256(image), thumbnail });
-    } catch (error) {
-      const unreadable = `${name} could not be read (${messageOf(error)}). Add it again.`;
-      prepared.push({ problem: error instanceof RungError ? error.message : unreadable });
-    }
-    if (performance.now() > deadline) break;
-  }
+  do {
+    const next = pictures.slice(prepared.length, prepared.length + TOGETHER);
+    const group = next.every(({ image }) => image.size < SMALL_FILE) ? next : next.slice(0, 1);
+    prepared.push(...(await Promise.all(group.map(prepareOne))));
+  } while (prepared.length < pictures.length && performance.now() < deadline);
   return prepared;
 }
 
