@@ -54,7 +54,7 @@ export function AgePredictor(): ReactElement {
             value={chosen.id}
             onChange={setChosenId}
           />
-          <FileInput label="Open a .rung file" variant="quiet" icon={FolderOpen} accept=".rung" onFiles={open} />
+          <FileInput label="Open a .rung file" variant="quiet" icon={FolderOpen} onFiles={open} />
         </div>
       </div>
       {chosen === AGE && <Limits />}
