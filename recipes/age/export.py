@@ -38,7 +38,8 @@ def export(trained: Network, faces: Faces, cache: Path) -> None:
     rounded = Network(weights).eval()
     _, held_out = faces.split()
     parts = np.array_split(held_out, len(held_out) // BATCH)
-    features = torch.cat([features_of(rounded, np.stack([faces.original(row) for row in part])) for part in parts])
+    originals = (np.stack([np.asarray(faces.original(row)) for row in part]) for part in parts)
+    features = torch.cat([features_of(rounded, pictures) for pictures in originals])
     patterns = features_of(rounded, np.stack([pattern(index) for index in range(PATTERNS)]))
     facts = {
         "groups": GROUPS,

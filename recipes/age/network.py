@@ -69,12 +69,12 @@ class Convolution(nn.Module):
     def unfold(self, x: Tensor) -> None:
         """Sets the gain and the moments from the inputs `x` so that the function is unchanged, and starts to learn."""
         sizes = self.kernel.flatten(1).norm(dim=1).clamp_min(1e-8)
-        self.kernel /= sizes[:, None, None, None]
+        self.kernel.div_(sizes[:, None, None, None])
         y = self.convolve(x, self.kernel, None)
         self.mean.copy_(y.mean((0, 2, 3)))
         self.variance.copy_(y.var((0, 2, 3)) if self.pointwise else y.var((0, 2, 3)).clamp_min(0.05))
         self.gain.copy_(sizes * (self.variance + EPSILON).sqrt())
-        self.bias += sizes * self.mean
+        self.bias.add_(sizes * self.mean)
         self.requires_grad_(True)
 
     @torch.no_grad()
