@@ -1,0 +1,77 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect } from '@playwright/test';
+import { openBlank } from './support/harness';
+import { test } from './support/host';
+import { withoutGpu } from './support/no-gpu';
+import { expectAccessible, watchFaults } from './support/page-checks';
+import { photo } from './support/photos';
+import { siteZip, unzip } from './support/sites';
+import { shade, trainShades } from './support/shades';
+
+const HOSTILE = '</script><b>"$&</title>';
+
+test.use({ launchOptions: withoutGpu(), reducedMotion: 'reduce' });
+
+test('a site agrees with its model, keeps text as text, and works in a frame and offline', async ({ page, host }) => {
+  const site = await host('/any/sub-path');
+  await openBlank(page);
+  await trainShades(page, ['=1+1', 'grey', HOSTILE]);
+  const picture = await shade(page, 80);
+  const score = await page.evaluate(
+    async (bytes) => (await shades.predict(new Blob([new Uint8Array(bytes)]))).score,
+    [...picture.buffer],
+  );
+  const files = await unzip(
+    await siteZip(page, { title: HOSTILE, description: `<img src=x> ${HOSTILE}` }),
+    site.folder,
+  );
+  expect(files).toContain('index.html');
+  expect(files.filter((file) => /secret|\.png$|^models\//.test(file))).toEqual([]);
+
+  await test.step('opened as a file, it says how to serve it', async () => {
+    await page.goto(pathToFileURL(join(site.folder, 'index.html')).href);
+    await expect(page.getByText('python3 -m http.server')).toBeVisible();
+  });
+
+  await test.step('in a frame on another origin', async () => {
+    const parent = await host();
+    writeFileSync(join(parent.folder, 'index.html'), `<iframe src="${site.url}" width="800" height="700"></iframe>`);
+    await page.goto(parent.url);
+    const frame = page.frameLocator('iframe');
+    await frame.getByLabel('Try a picture').setInputFiles(await shade(page, 10));
+    await expect(frame.getByRole('status', { name: 'Prediction' })).toHaveText(/^=1\+1/);
+  });
+
+  await test.step('by itself, with its host gone', async () => {
+    const faults = watchFaults(page, site.url);
+    site.stop();
+    await page.goto(site.url);
+    await expect(page).toHaveTitle(HOSTILE);
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText(HOSTILE);
+    await expect(page.locator('b, img')).toHaveCount(0);
+    await expect(page.getByRole('button', { name: 'Start camera' })).toBeVisible();
+    await page.getByLabel('Try a picture').setInputFiles(picture);
+    await expect(page.getByRole('status', { name: 'Prediction' })).toContainText(HOSTILE);
+    await expect(page.getByRole('status', { name: 'Prediction' })).toContainText(`Score ${score.toFixed(2)}`);
+    await expectAccessible(page);
+    expect(faults).toEqual([]);
+  });
+});
+
+test("a face model's site finds faces offline, after a visit that predicted nothing", async ({ page, host }) => {
+  const site = await host();
+  await openBlank(page);
+  await unzip(await siteZip(page, { title: 'Age' }), site.folder);
+  const asked: string[] = [];
+  site.server.on('request', ({ url }) => asked.push(url!));
+  await page.goto(site.url);
+  await expect(page.getByText('Running on')).toBeVisible();
+  expect(asked.filter((url) => url === '/model.rung')).toHaveLength(1);
+
+  site.stop();
+  await page.reload();
+  await page.getByLabel('Try a picture').setInputFiles(await photo(page, 'threeFaces'));
+  await expect(page.getByTestId('face')).toHaveCount(3);
+});
