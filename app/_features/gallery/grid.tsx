@@ -29,7 +29,7 @@ export function Grid({ shelf, copies }: { shelf: Shelf; copies: ReadonlyMap<stri
   const { selected, cursor } = useGallery();
   const scroller = useRef<HTMLDivElement>(null);
   const [measured, width] = useWidth(800);
-  const columns = Math.max(2, Math.floor(width / SMALLEST_TILE));
+  const columns = Math.max(3, Math.floor(width / SMALLEST_TILE));
   const { rows, order } = useMemo(() => layOut(shelf.sections, columns), [shelf, columns]);
   // eslint-disable-next-line react-hooks/incompatible-library -- The React Compiler is not in use.
   const virtual = useVirtualizer({

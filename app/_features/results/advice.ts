@@ -68,7 +68,7 @@ function aboutNeighbours({ truths, scores, judged }: RunScores, levels: readonly
 function aboutMorePictures({ learningCurve }: Report): Advice[] {
   if (learningCurve.length < 2) return [];
   const [half, all] = learningCurve.slice(-2);
-  const change = `From ${half.pictures} pictures to ${all.pictures}, the quick model’s error went from ${half.mae.toFixed(2)} to ${all.mae.toFixed(2)}.`;
+  const change = `In a side trial, ${half.pictures} pictures gave an error of ${half.mae.toFixed(2)}, and ${all.pictures} gave ${all.mae.toFixed(2)}.`;
   return all.mae < (1 - WORTHWHILE_GAIN) * half.mae
     ? [
         {

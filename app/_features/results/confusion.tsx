@@ -52,7 +52,7 @@ export function Confusion({ confusion, scored, levels }: ConfusionProps): ReactE
   function cell(truths: Group, answers: Group): ReactElement {
     const count = total(confusion, truths, (_, answer) => Number(holds(answers, answer)));
     const title = `Labelled ${truths.label}, answered ${answers.label}`;
-    const strength = 8 + (42 * count) / total(confusion, truths, () => 1);
+    const strength = 8 + (30 * count) / total(confusion, truths, () => 1);
     const colour = truths === answers ? 'accent' : 'danger';
     return (
       <td key={answers.from} className="p-0.5 text-muted">

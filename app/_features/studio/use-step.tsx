@@ -23,8 +23,7 @@ function ModelLine({ model, origin }: { model: Model; origin: Origin }): ReactEl
   return (
     <p className="min-w-0 flex-1 basis-56 text-sm wrap-anywhere text-muted">
       Using <b className="font-semibold text-ink">{source}</b>, with a mean error of{' '}
-      {model.report.figures.mae.toFixed(2)} levels, on {model.backend === 'wasm' ? 'WASM' : 'WebGL'}.{' '}
-      {model.backendNote}
+      {model.report.figures.mae.toFixed(2)} levels.
     </p>
   );
 }

@@ -1,15 +1,13 @@
 'use client';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { write } from '@/app/_state/saving';
 import { Button } from '@/app/_ui/button';
-import { FileInput } from '@/app/_ui/file-input';
-import { loadModel } from '@/lib/ordinal';
 import { hashFile, saveBase } from '@/lib/ordinal/projects';
+import { BackboneDialog } from './backbone-dialog';
 
 async function setBase(file?: File): Promise<void> {
-  if (file) (await loadModel(file)).dispose();
   const base = file && { name: file.name, hash: await hashFile(file) };
   await write(
     async (projectId) => ({ revision: await saveBase(projectId, base && { ...base, blob: file }) }),
@@ -20,20 +18,19 @@ async function setBase(file?: File): Promise<void> {
 /** The MobileNet that training starts from, in place of the built-in one. */
 export function BasePicker(): ReactElement {
   const base = useProject(({ project }) => project.settings.base);
-  return base ? (
-    <p className="flex flex-wrap items-center gap-2 text-sm wrap-anywhere">
-      Starts from {base.name}
-      <Button size="small" onPress={() => void attempt(setBase)}>
-        Use the built-in backbone
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="flex flex-wrap items-center gap-2 text-sm wrap-anywhere">
+      {base && <span>Starts from {base.name}</span>}
+      <Button size="small" onPress={() => setOpen(true)}>
+        Start from another backbone
       </Button>
-    </p>
-  ) : (
-    <FileInput
-      size="small"
-      className="self-start"
-      label="Start from a model of yours"
-      accept=".rung"
-      onFiles={([file]) => void attempt(() => setBase(file))}
-    />
+      {base && (
+        <Button size="small" onPress={() => void attempt(setBase)}>
+          Use the built-in backbone
+        </Button>
+      )}
+      {open && <BackboneDialog onBackbone={setBase} onClose={() => setOpen(false)} />}
+    </div>
   );
 }

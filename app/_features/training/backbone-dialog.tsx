@@ -1,0 +1,115 @@
+'use client';
+import { useState, type ReactElement } from 'react';
+import { describe } from '@/app/_state/notices';
+import { Button } from '@/app/_ui/button';
+import { Dialog } from '@/app/_ui/dialog';
+import { FileInput } from '@/app/_ui/file-input';
+import { Notice } from '@/app/_ui/notice';
+import { RadioCards } from '@/app/_ui/radio-cards';
+import { Select } from '@/app/_ui/select';
+import { TextField } from '@/app/_ui/text-field';
+import { importBackbone, type BackboneSource, type StockSource } from '@/lib/ordinal';
+
+const ORIGINS = [
+  { value: 'files', label: 'This device', description: 'A model of yours, or a Transformers folder' },
+  { value: 'hub', label: 'Hugging Face', description: 'A MobileNetV2, which can be fine-tuned' },
+  { value: 'stock', label: 'A stock MobileNet', description: 'From TensorFlow.js; it stays frozen' },
+] as const;
+
+const STOCK = ([1, 2] as const).flatMap((version) =>
+  ([0.25, 0.5, 0.75, 1] as const)
+    .filter((alpha) => version === 1 || alpha > 0.25)
+    .map((alpha) => ({ version, alpha, label: `MobileNetV${version}, width ${alpha}` })),
+);
+
+const INPUT_RANGES: readonly NonNullable<StockSource['inputRange']>[] = [
+  [0, 1],
+  [-1, 1],
+  [0, 255],
+];
+
+interface Props {
+  /** Gets the backbone as a file whose name says where it came from. */
+  onBackbone: (file: File) => Promise<void>;
+  onClose: () => void;
+}
+
+export function BackboneDialog({ onBackbone, onClose }: Props): ReactElement {
+  const [origin, setOrigin] = useState<(typeof ORIGINS)[number]['value']>('files');
+  const [hub, setHub] = useState('google/mobilenet_v2_1.0_224');
+  const [stock, setStock] = useState({ index: STOCK.length - 1, url: '', range: 0 });
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState<string>();
+
+  async function take(source: BackboneSource, name: string): Promise<void> {
+    setBusy(true);
+    setError(undefined);
+    try {
+      await onBackbone(new File([await importBackbone(source)], name));
+      onClose();
+    } catch (failure) {
+      setError(describe(failure));
+      setBusy(false);
+    }
+  }
+
+  function fetchChosen(): Promise<void> {
+    if (origin === 'hub') return take({ hub: hub.trim() }, hub.trim());
+    const { label, ...kind } = STOCK[stock.index];
+    const url = stock.url.trim();
+    return take({ stock: url ? { ...kind, url, inputRange: INPUT_RANGES[stock.range] } : kind }, url || label);
+  }
+
+  const takeFiles = (files: File[]): void =>
+    void take({ files }, files[0].webkitRelativePath.split('/')[0] || files[0].name);
+  const fetchButton = (
+    <Button variant="primary" isPending={busy} onPress={() => void fetchChosen()}>
+      Fetch the backbone
+    </Button>
+  );
+  return (
+    <Dialog title="Start from another backbone" wide onClose={onClose} actions={origin !== 'files' && fetchButton}>
+      <div className="flex flex-col gap-4">
+        <RadioCards label="Where it is" options={ORIGINS} value={origin} isDisabled={busy} onChange={setOrigin} />
+        {origin === 'files' && (
+          <div className="flex flex-wrap gap-2">
+            <FileInput label="Choose a model file" accept=".rung,.safetensors" isDisabled={busy} onFiles={takeFiles} />
+            <FileInput label="Choose a model's folder" directory isDisabled={busy} onFiles={takeFiles} />
+          </div>
+        )}
+        {origin === 'hub' && (
+          <TextField label="Model name, or the address of its safetensors" value={hub} onChange={setHub} />
+        )}
+        {origin === 'stock' && (
+          <Select
+            label="Version and width"
+            options={STOCK.map(({ label }, value) => ({ label, value }))}
+            value={stock.index}
+            onChange={(index) => setStock({ ...stock, index })}
+          />
+        )}
+        {origin === 'stock' && (
+          <TextField
+            label="Address of its model.json"
+            description="Leave it empty to fetch Google's from TensorFlow Hub."
+            value={stock.url}
+            onChange={(url) => setStock({ ...stock, url })}
+          />
+        )}
+        {origin === 'stock' && stock.url.trim() !== '' && (
+          <Select
+            label="What it takes for black and white"
+            options={INPUT_RANGES.map((ends, value) => ({ label: ends.join(' and '), value }))}
+            value={stock.range}
+            onChange={(range) => setStock({ ...stock, range })}
+          />
+        )}
+        {error && (
+          <Notice tone="error" title="The backbone has not changed">
+            {error}
+          </Notice>
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,121 @@
+/** The studio with a large project: `tsx bench/studio.ts DATA [--pictures 10000] [--site out]`. See docs/studio.md. */
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { cpus, loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { chromium, type Page } from '@playwright/test';
+import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
+import { findChromium } from '../scripts/chromium';
+import { serve } from '../scripts/server';
+import { pace, peakMemory } from './studio-meters';
+import { table } from './table';
+
+const SCROLL_STEPS = 100;
+const REOPENINGS = 3;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { pictures: { type: 'string', default: '10000' }, site: { type: 'string', default: 'out' } },
+});
+const [data] = positionals;
+const count = Number(values.pictures);
+if (!data || !(count >= 2)) throw new Error('Give the folder that holds fairface/, and two or more --pictures.');
+
+/** The first rows of FairFace's training set, as one zip. */
+async function gather(): Promise<Uint8Array> {
+  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, level: 0 });
+  const rows: string[] = [];
+  for (let part = 0; rows.length < count; part++) {
+    const bytes = new Uint8Array(await readFile(join(data, 'fairface', `train-${part}.zip`)));
+    const entries = await new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false }).getEntries();
+    const files = new Map(entries.flatMap((entry) => (entry.directory ? [] : [[entry.filename, entry] as const])));
+    const read = async (name: string): Promise<Uint8Array> =>
+      new Uint8Array((await files.get(name)?.arrayBuffer()) ?? []);
+    const lines = new TextDecoder()
+      .decode(await read('labels.csv'))
+      .trim()
+      .split(/\r?\n/);
+    for (const line of lines.slice(1, 1 + count - rows.length)) {
+      const [name, label] = line.split(',');
+      await zip.add(name, new Uint8ArrayReader(await read(name)));
+      rows.push(`${name},${label}`);
+    }
+  }
+  await zip.add('labels.csv', new TextReader(['file,label', ...rows].join('\n')));
+  return zip.close();
+}
+
+/** Waits inside the page, since Playwright's own searches would run on the thread that is being measured. */
+async function waitForText(page: Page, selector: string, text: string): Promise<void> {
+  const found = `document.querySelector(${JSON.stringify(selector)})?.textContent.includes(${JSON.stringify(text)})`;
+  await page.evaluate(
+    `new Promise((done) => { const timer = setInterval(() => ${found} && done(clearInterval(timer)), 200); })`,
+  );
+}
+
+/** From the top to the bottom, a jump a frame, so that every frame shows rows that are new. */
+function scroll(page: Page): Promise<void> {
+  return page.evaluate(`(async () => {
+    const gallery = document.querySelector('[role=listbox]');
+    gallery.scrollIntoView();
+    for (let step = 1; step <= ${SCROLL_STEPS}; step++) {
+      gallery.scrollTop = (step * gallery.scrollHeight) / ${SCROLL_STEPS};
+      await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 16)));
+    }
+  })()`);
+}
+
+/** Notes the time since navigation began at which the gallery first shows a decoded thumbnail. */
+const WATCH_OPENING = `globalThis.opened = new Promise((done) => document.addEventListener('load', ({ target }) => {
+  if (target.closest?.('[role=listbox]')) done(performance.now());
+}, true))`;
+
+const scratch = await mkdtemp(join(tmpdir(), 'rung-studio-'));
+const { url, server } = await serve(values.site, 0);
+// A profile on disk, as a user has: a private one would keep IndexedDB in memory. Without a GPU, training is on WASM.
+const context = await chromium.launchPersistentContext(join(scratch, 'profile'), {
+  executablePath: findChromium(),
+  args: ['--disable-gpu'],
+  serviceWorkers: 'block',
+});
+try {
+  const browser = context.browser();
+  const [page] = context.pages();
+  page.setDefaultTimeout(600_000);
+  await writeFile(join(scratch, 'pictures.zip'), await gather());
+  await page.addInitScript(WATCH_OPENING);
+  await page.goto(`${url}train/`);
+  await page.getByRole('button', { name: 'Advanced' }).click();
+  await page.getByRole('radio', { name: 'Quick' }).check();
+  const train = await page.getByRole('button', { name: 'Train' }).elementHandle();
+
+  const title = `${count} pictures, Chromium ${browser?.version()}, ${cpus().length} × ${cpus()[0].model}`;
+  const row = table(title, ['', 'seconds', 'longest task, ms', 'its processor time at most, ms', 'peak MB', 'load']);
+  const measure = async (name: string, work: () => Promise<unknown>): Promise<void> => {
+    const { seconds, longestTask, longestWork } = await pace(page, work);
+    const memory = (browser && (await peakMemory(browser)))?.toFixed(0) ?? 'unknown';
+    row(name, seconds.toFixed(1), longestTask.toFixed(0), longestWork.toFixed(0), memory, loadavg()[0].toFixed(1));
+  };
+  await measure('import', async () => {
+    await page.locator('input[type=file]').first().setInputFiles(join(scratch, 'pictures.zip'));
+    await waitForText(page, '[data-testid=save-state]', `${count.toLocaleString('en')} pictures · Saved`);
+  });
+  await measure('scroll', () => scroll(page));
+  await measure('train', async () => {
+    await train?.click();
+    await waitForText(page, '#understand', 'run 1');
+    await waitForText(page, '[data-testid=save-state]', 'Saved');
+  });
+
+  const times: string[] = [];
+  while (times.length < REOPENINGS) {
+    await page.goto('about:blank');
+    await page.goto(`${url}train/`);
+    times.push(((await page.evaluate<number>('opened')) / 1000).toFixed(2));
+  }
+  console.log(`\nReopened to the first thumbnail in ${times.join(', ')} s, at a load of ${loadavg()[0].toFixed(1)}.`);
+} finally {
+  await context.close();
+  server.close();
+  await rm(scratch, { recursive: true });
+}

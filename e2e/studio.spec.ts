@@ -1,0 +1,165 @@
+import { expect, test } from '@playwright/test';
+import { expectAccessible, watchFaults } from './support/page-checks';
+import * as studio from './support/studio';
+
+const { button, field, shade, shades } = studio;
+
+test.use(studio.lightBrowser());
+
+test('a newcomer loads the example, trains, and labels the rest with the model’s help', async ({ page, baseURL }) => {
+  const faults = watchFaults(page, `${baseURL}/`);
+  await studio.openStudio(page);
+  await expect(button(page, 'Train')).toBeDisabled();
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 1280, height: 800 });
+
+  await button(page, 'Load an example').click();
+  await studio.expectSaved(page, 90);
+  await studio.expectLevels(page, 'green 16, turning 16, ripe 16, spotted 16, brown 16, Unlabelled 10');
+  await studio.makeSmall(page);
+  await studio.trainRun(page);
+  await expect(page.getByText('Measured on 80 pictures')).toBeVisible();
+  const error = page.locator('dt:text-is("Mean error, in levels") ~ dd');
+  expect(Number(await error.first().textContent())).toBeLessThan(0.6);
+  await expect(error.last()).toHaveText('Always guessing the median: 1.20');
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 1280, height: 800 });
+
+  await button(page, 'Label 10 with the model’s help').click();
+  const proposal = page.getByRole('group', { name: 'Proposal' });
+  await expect(proposal).toContainText('10 pictures left');
+  const certainties: number[] = [];
+  const accepted: string[] = [];
+  for (let left = 10; left > 7; left--) {
+    await expect(proposal).toContainText(`${left} pictures left`);
+    const [, name, sure] = /(\w+)\? (?:>?(\d+)%)?/.exec(await proposal.innerText())!;
+    certainties.push(Number(sure ?? 0));
+    accepted.push(name);
+    await page.keyboard.press('Enter');
+  }
+  expect(certainties).toEqual(certainties.toSorted((a, b) => a - b));
+  await page.keyboard.press('s');
+  await page.keyboard.press('1');
+  await expect(proposal).toContainText('5 pictures left');
+  await page.keyboard.press('Escape');
+  const counts = ['green', 'turning', 'ripe', 'spotted', 'brown'].map(
+    (name) => `${name} ${16 + [...accepted, 'green'].filter((each) => each === name).length}`,
+  );
+  await studio.expectLevels(page, `${counts.join(', ')}, Unlabelled 6`);
+  await expect(page.getByText('On 84 labelled pictures. 4 labels have changed')).toBeVisible();
+  expect(faults).toEqual([]);
+});
+
+test('a model is trained, tried, downloaded, reopened and put to work on a folder', async ({ page }) => {
+  await studio.openStudio(page);
+  await studio.addZip(page, shades(8));
+  await studio.makeSmall(page);
+  await studio.trainRun(page);
+
+  const prediction = page.getByRole('status', { name: 'Prediction' });
+  await page.getByLabel('Try a picture').setInputFiles(shade('light.bmp', 2, 77));
+  await expect(prediction).toContainText(/^high/);
+  const answer = await prediction.innerText();
+  expect(answer).not.toContain('unlike the pictures');
+  await page.getByLabel('Try a picture').setInputFiles(shade('red.bmp', 2, 78, [0, 0, 1]));
+  await expect(page.getByText('unlike the pictures')).toBeVisible();
+
+  const model = await studio.downloaded(page, () => page.getByRole('button', { name: 'Download model' }).click());
+  expect(model.name).toBe('untitled-project.rung');
+  const site = await studio.downloaded(page, () => page.getByRole('button', { name: 'Download site' }).click());
+  expect(site.name).toBe('untitled-project-site.zip');
+
+  await page.reload();
+  await studio.expectRun(page, 1);
+  await button(page, 'Projects').click();
+  await button(page, 'New project').click();
+  await studio.expectSaved(page, 0);
+  await field(page, 'Open a model').setInputFiles({ ...model, buffer: model.buffer.subarray(0, 999) });
+  await expect(page.getByRole('alert').filter({ hasText: 'untitled-project.rung is damaged' })).toBeVisible();
+  await field(page, 'Open a model').setInputFiles(model);
+  await page.getByLabel('Try a picture').setInputFiles(shade('light.bmp', 2, 77));
+  await expect(prediction).toHaveText(answer, { useInnerText: true });
+
+  const batch = [shade('b.bmp', 0, 1), shade('=c.bmp', 2, 2), shade('a.bmp', 1, 3), studio.text('torn.jpg', 'oops')];
+  await field(page, 'Grade files or a zip').setInputFiles(batch);
+  await expect(page.getByText('Graded 3 pictures')).toBeVisible();
+  const csv = await studio.downloaded(page, () => button(page, 'Download CSV').click());
+  const rows = csv.buffer.toString().trim().split('\r\n');
+  expect(rows[0]).toBe('file,label,score,interval_low,interval_high,p(low),p(medium),p(high),unfamiliar,problem');
+  expect(rows.slice(1).map((row) => row.split(',', 2).join())).toEqual([
+    `"'=c.bmp",high`,
+    'a.bmp,medium',
+    'b.bmp,low',
+    'torn.jpg,',
+  ]);
+
+  await field(page, 'Grade a folder').setInputFiles(studio.folder(batch.slice(0, 2)));
+  await field(page, 'Sort by').waitFor();
+  await expect(page.getByText('Graded 2 pictures')).toBeVisible();
+  await field(page, 'Sort by').selectOption('Lowest score first');
+  await expect(page.getByRole('table', { name: 'Grades' }).getByRole('rowheader')).toHaveText([
+    'photos/b.bmp',
+    'photos/=c.bmp',
+  ]);
+});
+
+test('the results lead to a wrong label, and runs and a test set show the mending', async ({ page }) => {
+  await studio.openStudio(page);
+  await studio.addZip(page, [...shades(12), shade('low/stray.bmp', 2, 99)]);
+  await studio.makeSmall(page);
+  await studio.trainRun(page);
+  const open = (name: string) => page.getByRole('tab', { name }).click();
+
+  await open('Ladder');
+  const rungs = page.getByRole('toolbar', { name: 'Pictures by score' }).getByRole('button');
+  await expect(rungs.first()).toHaveAccessibleName(/^Labelled low, scored/);
+  await expect(rungs.last()).toHaveAccessibleName(/scored (1\.[5-9]|2)/);
+  await rungs.first().click();
+  await page.getByRole('checkbox', { name: 'Show what moved the score' }).check();
+  const heat = page.getByRole('img', { name: 'Heat map' });
+  const painted = (canvas: HTMLCanvasElement) =>
+    canvas.getContext('2d')!.getImageData(0, 0, 512, 512).data.some(Boolean);
+  await expect.poll(() => heat.evaluate(painted)).toBe(true);
+  await page.keyboard.press('Escape');
+
+  await open('Confusion');
+  await expect(page.getByRole('table', { name: 'Error by level' }).getByRole('row').nth(1)).toContainText('low13');
+  await button(page, 'Labelled low, answered high: 1 picture').click();
+  await expect(page.getByRole('list', { name: 'Labelled low, answered high' })).toContainText('low/stray.bmp');
+  await expectAccessible(page);
+
+  await open('Worst errors');
+  const worst = page.getByRole('list', { name: 'Worst errors' }).getByRole('listitem').first();
+  await expect(worst).toContainText('low/stray.bmp');
+  await worst.getByRole('combobox').selectOption('high');
+  await studio.expectLevels(page, 'low 12, medium 12, high 13');
+
+  await open('Test set');
+  const copy = { ...shades(1)[0], name: 'low/copy.bmp' };
+  await field(page, 'Add test files').setInputFiles(await studio.zip([...shades(2, undefined, 500), copy]));
+  await button(page, 'Score 6 test pictures').click();
+  await expect(page.getByText('Measured on 6 test pictures')).toBeVisible();
+  await expect(page.getByText('1 test picture is not new to this model')).toBeVisible();
+
+  await field(page, 'What matters most?').selectOption('Use my own costs');
+  await field(page, 'Cost of answering medium for low').fill('9');
+  await page.keyboard.press('Enter');
+  await expect(button(page, 'Train')).toBeDisabled();
+  await expect(page.getByText('the cost of answering high for low is less than')).toBeVisible();
+  await field(page, 'A level too low costs').fill('3');
+  await button(page, 'Fill in the costs').click();
+  await expect(field(page, 'Cost of answering low for high')).toHaveValue('6');
+  await expect(page.getByRole('img', { name: 'The loss at each score for a picture of medium' })).toBeVisible();
+  await studio.trainRun(page, 2);
+
+  await open('Runs');
+  const rows = page.getByRole('table', { name: 'Runs' }).getByRole('row');
+  await expect(rows.nth(1)).toContainText(/Run 2.*Use my own costs.*37 pictures.* [67] pictures read anew.*In use/);
+  await expect(rows.nth(2)).toContainText(/Run 1.*Be close on average.*37 pictures/);
+  await button(page, 'Use run 1').click();
+  await studio.expectRun(page, 1);
+  await button(page, 'Delete run 1').click();
+  await button(page, 'Delete the run').click();
+  await studio.expectRun(page, 2);
+  await expect(rows).toHaveCount(2);
+});
