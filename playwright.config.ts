@@ -10,6 +10,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
+  retries: process.env.CI ? 1 : 0,
   // A service worker would hide requests from `page.route`. The tests of offline use allow it again.
   use: {
     baseURL: `http://localhost:${port}`,

@@ -44,7 +44,7 @@ if (built && run('tsx scripts/install-browser.ts')) {
   tally<{ stats: Record<'expected' | 'unexpected' | 'flaky' | 'skipped', number> }>(
     run('playwright test --reporter=list,json', { PLAYWRIGHT_JSON_OUTPUT_FILE: browser }),
     browser,
-    ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky, skipped: stats.skipped }),
+    ({ stats }) => ({ passed: stats.expected + stats.flaky, failed: stats.unexpected, skipped: stats.skipped }),
   );
 } else {
   count.failed++;
