@@ -12,7 +12,7 @@ test('thresholds can be dragged, and rounding after φ agrees with them', async 
 
   const third = page.getByRole('slider', { name: 'Between ripe and soft' });
   await third.scrollIntoViewIfNeeded();
-  const { x, y } = (await third.boundingBox())!;
+  const { x, y } = await third.boundingBox();
   await page.mouse.move(x + 4, y + 4);
   await page.mouse.down();
   await page.mouse.move(0, y, { steps: 3 });
@@ -33,7 +33,7 @@ test('each metric has its own cost and loss', async ({ page }) => {
   for (const [metric, cost] of Object.entries({ 'Mean error': 3, Accuracy: 1, 'Squared error': 9 })) {
     await page.getByRole('radio', { name: metric }).check();
     await expect(working).toContainText(`C(0, 3) = ${cost}.00`);
-    expect(Number((await working.innerText()).match(/L\(.*= (.*)/)![1])).toBeGreaterThan(cost);
+    expect(Number((await working.innerText()).match(/L\(.*= (.*)/)[1])).toBeGreaterThan(cost);
   }
   await expectAccessible(page);
 });

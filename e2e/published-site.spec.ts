@@ -65,7 +65,7 @@ test("a face model's site finds faces offline, after a visit that predicted noth
   await openBlank(page);
   await unzip(await siteZip(page, { title: 'Age' }), site.folder);
   const asked: string[] = [];
-  site.server.on('request', ({ url }) => asked.push(url!));
+  site.server.on('request', ({ url }) => asked.push(url));
   await page.goto(site.url);
   await expect(page.getByText('Running on')).toBeVisible();
   expect(asked.filter((url) => url === '/model.rung')).toHaveLength(1);

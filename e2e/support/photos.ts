@@ -15,7 +15,7 @@ export async function photo(page: Page, part: keyof typeof PARTS, width = 640) {
     async ({ source, box: [x, y, w, h], width }) => {
       const image = await createImageBitmap(new Blob([Uint8Array.from(atob(source), (c) => c.charCodeAt(0))]));
       const canvas = Object.assign(document.createElement('canvas'), { width, height: (width * h) / w });
-      canvas.getContext('2d')!.drawImage(image, x, y, w, h, 0, 0, canvas.width, canvas.height);
+      canvas.getContext('2d')?.drawImage(image, x, y, w, h, 0, 0, canvas.width, canvas.height);
       return canvas.toDataURL('image/jpeg', 0.9).split(',')[1];
     },
     { source, box: PARTS[part], width },

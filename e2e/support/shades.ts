@@ -9,7 +9,7 @@ export async function trainShades(page: Page, labels: string[], sdk = '/sdk/rung
       for (let index = 0; index < 4 * labels.length; index++) {
         const level = index % labels.length;
         const canvas = new OffscreenCanvas(64, 64);
-        const pen = canvas.getContext('2d')!;
+        const pen = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
         pen.fillStyle = `hsl(0 0% ${10 + (75 * level) / (labels.length - 1) + index / 4}%)`;
         pen.fillRect(0, 0, 64, 64);
         samples.push({ name: `secret-${index}.png`, image: await canvas.convertToBlob(), level });
@@ -30,7 +30,7 @@ export async function trainShades(page: Page, labels: string[], sdk = '/sdk/rung
 export async function shade(page: Page, lightness: number) {
   const png = await page.evaluate((lightness) => {
     const canvas = Object.assign(document.createElement('canvas'), { width: 64, height: 64 });
-    const pen = canvas.getContext('2d')!;
+    const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
     pen.fillStyle = `hsl(0 0% ${lightness}%)`;
     pen.fillRect(0, 0, 64, 64);
     return canvas.toDataURL().split(',')[1];
