@@ -166,7 +166,7 @@ test('each camera burst is one subject, and the model reads the camera through i
     .getByRole('listbox')
     .getByRole('option')
     .evaluateAll((all) => all.map((each) => each.ariaLabel));
-  expect(new Set(names.map((name) => /, (\w+, subject burst-\d+)/.exec(name!)![1])).size).toBe(2);
+  expect(new Set(names.map((name) => /, (\w+, subject burst-\d+)/.exec(name ?? '')?.[1])).size).toBe(2);
 
   await studio.makeSmall(page);
   await button(page, 'Crop region: whole picture').click();

@@ -12,7 +12,7 @@ type Moment = { write: number } | { table: string } | { progress: number };
 /** Freezes the page at the moment, so that nothing more happens on it, and says what it was showing. */
 function setTrap(moment: Moment) {
   const freeze = () => {
-    console.log(`frozen at ${document.querySelector('[data-testid=save-state]')!.textContent}`);
+    console.log(`frozen at ${document.querySelector('[data-testid=save-state]')?.textContent}`);
     for (;;);
   };
   let writes = 0;

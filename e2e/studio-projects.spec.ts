@@ -59,7 +59,7 @@ test('two tabs lose no edit, and share one run', async ({ page, context }) => {
   // Deaf until the run, so that each tab edits without knowing of the other's edit.
   await other.addInitScript(() => {
     const listen = BroadcastChannel.prototype.addEventListener;
-    BroadcastChannel.prototype.addEventListener = function (type: string, listener: any) {
+    BroadcastChannel.prototype.addEventListener = function (type: string, listener: EventListener) {
       listen.call(this, type, (event: Event) => 'hearing' in window && listener(event));
     };
   });
@@ -89,7 +89,7 @@ test('two tabs lose no edit, and share one run', async ({ page, context }) => {
 
 test('full storage keeps the earlier work, and offers a backup of it', async ({ page, context, baseURL }) => {
   const devtools = await context.newCDPSession(page);
-  await devtools.send('Storage.overrideQuotaForOrigin', { origin: baseURL!, quotaSize: 300_000 });
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin: `${baseURL}`, quotaSize: 300_000 });
   await studio.openStudio(page);
   await studio.addZip(page, shades(3));
   await studio.makeSmall(page);

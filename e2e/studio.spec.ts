@@ -32,7 +32,7 @@ test('a newcomer loads the example, trains, and labels the rest with the modelâ€
   const accepted: string[] = [];
   for (let left = 10; left > 7; left--) {
     await expect(proposal).toContainText(`${left} pictures left`);
-    const [, name, sure] = /(\w+)\? (?:>?(\d+)%)?/.exec(await proposal.innerText())!;
+    const [, name, sure] = /(\w+)\? (?:>?(\d+)%)?/.exec(await proposal.innerText()) ?? [];
     certainties.push(Number(sure ?? 0));
     accepted.push(name);
     await page.keyboard.press('Enter');
@@ -118,7 +118,7 @@ test('the results lead to a wrong label, and runs and a test set show the mendin
   await page.getByRole('checkbox', { name: 'Show what moved the score' }).check();
   const heat = page.getByRole('img', { name: 'Heat map' });
   const painted = (canvas: HTMLCanvasElement) =>
-    canvas.getContext('2d')!.getImageData(0, 0, 512, 512).data.some(Boolean);
+    canvas.getContext('2d')?.getImageData(0, 0, 512, 512).data.some(Boolean);
   await expect.poll(() => heat.evaluate(painted)).toBe(true);
   await page.keyboard.press('Escape');
 
