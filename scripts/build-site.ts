@@ -12,7 +12,7 @@ import { licences } from './site/licences';
 const FOLDER = 'public/site';
 const SOURCE = 'app/_features/site';
 /** The worker's chunks that prediction never loads, by their entry points. */
-const NOT_PREDICTION = /lib\/ordinal\/(training|store)\/|node_modules\/(dexie|fake-indexeddb)\//;
+const NOT_PREDICTION = /lib\/ordinal\/(training|store|formats\/exports)\/|node_modules\/(dexie|fake-indexeddb)\//;
 /** Few visitors need these, so they are fetched on need and not cached. */
 const RARE = /heif|licences|backend-wasm\.wasm/;
 

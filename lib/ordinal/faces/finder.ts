@@ -12,7 +12,10 @@ import { anchorsOf, decodeFaces, suppress, type Range } from './anchors';
 
 /** A first look may be unsure, since the close look has the last word. */
 const FIRST_CONFIDENCE = 0.4;
-const CLOSE_CONFIDENCE = 0.5;
+/** Round things such as fruit reach 0.67 in a close look, and nearly all faces pass 0.8. */
+const NEW_FACE_CONFIDENCE = 0.72;
+/** A face that is being followed may turn away or blur for a while. */
+const KNOWN_FACE_CONFIDENCE = 0.5;
 /** The close look shows this much more than the aligned crop. */
 const CLOSE_MARGIN = 1.6;
 /** A face that fills the picture is found only with room around it. */
@@ -63,7 +66,7 @@ export class FaceFinder {
   /** The face as it is now, seen close and upright, so that its points do not depend on its size or tilt. */
   follow(source: Source, face: Face): Face | undefined {
     const view = widen(alignment(face.points), CLOSE_MARGIN);
-    return this.look('short', source, view, CLOSE_CONFIDENCE).find(({ box }) => overlap(box, face.box) > 0.4);
+    return this.look('short', source, view, KNOWN_FACE_CONFIDENCE).find(({ box }) => overlap(box, face.box) > 0.4);
   }
 
   /** The first looks, from near faces to far ones. */
@@ -86,7 +89,7 @@ export class FaceFinder {
     for (const sightings of this.sightings(source, aim !== 'live')) {
       for (const sighting of sightings) {
         const face = isNew(sighting) ? this.follow(source, sighting) : undefined;
-        if (face && isNew(face)) faces.push(face);
+        if (face && face.confidence >= NEW_FACE_CONFIDENCE && isNew(face)) faces.push(face);
       }
       if (aim === 'largest' && faces.length > 0) break;
     }

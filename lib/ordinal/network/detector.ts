@@ -44,7 +44,7 @@ export class DetectorNetwork {
       case 'resize':
         return tf.image.resizeBilinear(x, node.size, false, node.halfPixelCenters);
       case 'reshape':
-        return tf.reshape(x as tf.Tensor, node.shape) as tf.Tensor4D;
+        return tf.reshape<tf.Rank>(x, node.shape) as tf.Tensor4D;
       case 'concat':
         return tf.concat(inputs, node.axis);
     }
