@@ -1,0 +1,42 @@
+'use client';
+import { useState, type ReactElement } from 'react';
+import { attempt } from '@/app/_state/notices';
+import { Button } from '@/app/_ui/button';
+import { download, fileName } from '@/app/_ui/download';
+import { Download } from '@/app/_ui/icons';
+import { exportModel, type ExportFormat, type Model } from '@/lib/ordinal';
+
+const FORMATS: readonly { format: ExportFormat; label: string }[] = [
+  { format: 'onnx', label: 'Export for ONNX' },
+  { format: 'tfjs', label: 'Export for TensorFlow.js' },
+];
+
+/** The model as a graph for another runtime. `title` names the files. */
+export function Exports({ model, title }: { model: Model; title: string }): ReactElement {
+  const [busy, setBusy] = useState<ExportFormat>();
+
+  async function save(format: ExportFormat): Promise<void> {
+    setBusy(format);
+    await attempt(async () => download(await exportModel(model, format), fileName(title, `-${format}.zip`)));
+    setBusy(undefined);
+  }
+
+  if (model.stock) {
+    return <p className="text-sm text-muted">A model on a stock MobileNet has no ONNX or TensorFlow.js export.</p>;
+  }
+  return (
+    <div className="flex flex-col gap-3">
+      <p className="text-sm text-muted">
+        For a program of your own: the graph, its labels, and code that gives the same scores as this page.
+        {model.faces && ' The graph takes an aligned crop of a face.'}
+      </p>
+      <div className="flex flex-wrap gap-2">
+        {FORMATS.map(({ format, label }) => (
+          <Button key={format} icon={Download} isPending={busy === format} onPress={() => void save(format)}>
+            {label}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
