@@ -8,7 +8,9 @@ export async function readings(url: string) {
   const results = [];
   for (const phase of [0, 1, 2]) {
     const values = pattern(150, 110, phase);
-    const bytes = new Uint8ClampedArray(4 * 150 * 110).map((_, i) => (i % 4 === 3 ? 255 : 128 + 40 * (1 + phase) * values[i - (i >> 2)]));
+    const bytes = new Uint8ClampedArray(4 * 150 * 110).map((_, i) =>
+      i % 4 === 3 ? 255 : 128 + 40 * (1 + phase) * values[i - (i >> 2)],
+    );
     const { score, probabilities, interval, estimate, novelty } = await model.predict(new ImageData(bytes, 150));
     results.push([score, ...probabilities, interval.low, interval.high, estimate.value, novelty]);
   }
