@@ -1,46 +1,22 @@
 /** The shapes of the public API that involve the browser. Plain data is in core/types.ts. */
 import type { Size } from './core/mobilenet';
 import type {
-  Augmentation,
   Backend,
   Box,
-  Effort,
   FacePrediction,
   HeatMap,
-  Metric,
+  Order,
   Prediction,
   Progress,
   Report,
   RunDetails,
-  Sample,
   Scale,
 } from './core/types';
 
 export type Picture = Blob | ImageBitmap | ImageData | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
 
-export interface TrainOptions {
-  samples: Sample[];
-  scale: Scale;
-  metric?: Metric;
-  effort?: Effort;
-  /** `faces` finds and aligns the largest face, in training as in prediction, and starts from the age model. */
-  backbone?: 'general' | 'faces';
-  /** A `.rung` file, or one from `importBackbone`, whose MobileNet replaces the built-in one as the start. */
-  base?: Blob;
-  /** The pictures are FairFace-style crops already. */
-  cropped?: boolean;
-  /** The part of every picture to look at, as fractions of its sides. It is saved in the model. */
-  region?: Box;
-  /** The input has the area of a square of this side, from 64 to 320, and the data's usual aspect ratio. */
-  inputSize?: number;
-  augmentation?: Partial<Augmentation>;
+export interface TrainOptions extends Order {
   backend?: Backend;
-  seed?: number;
-  /**
-   * Keeps features and checkpoints in IndexedDB under this name, until `clearWorkspace`. A later run computes only
-   * the features of new pictures, and a run with the same samples and settings resumes from the checkpoint.
-   */
-  workspace?: string;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
   /** Receives the quick model while fine-tuning goes on. It is the receiver's to dispose of. */

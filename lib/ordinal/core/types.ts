@@ -180,3 +180,28 @@ export type BackboneSource =
   | { stock: StockSource };
 
 export type ExportFormat = 'onnx' | 'tfjs';
+
+/** What a run is asked to do: the part of `TrainOptions` that is plain data. */
+export interface Order {
+  samples: Sample[];
+  scale: Scale;
+  metric?: Metric;
+  effort?: Effort;
+  /** `faces` finds and aligns the largest face, in training as in prediction, and starts from the age model. */
+  backbone?: 'general' | 'faces';
+  /** A `.rung` file, or one from `importBackbone`, whose MobileNet replaces the built-in one as the start. */
+  base?: Blob;
+  /** The pictures are FairFace-style crops already. */
+  cropped?: boolean;
+  /** The part of every picture to look at, as fractions of its sides. It is saved in the model. */
+  region?: Box;
+  /** The input has the area of a square of this side, from 64 to 320, and the data's usual aspect ratio. */
+  inputSize?: number;
+  augmentation?: Partial<Augmentation>;
+  seed?: number;
+  /**
+   * Keeps features and checkpoints in IndexedDB under this name, until `clearWorkspace`. A later run computes only
+   * the features of new pictures, and a run with the same samples and settings resumes from the checkpoint.
+   */
+  workspace?: string;
+}

@@ -3,23 +3,7 @@ import { costMatrix } from '../core/costs';
 import { RungError } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import { checkScale, countLevels } from '../core/scale';
-import type { Augmentation, Box, Effort, Metric, Sample, Scale } from '../core/types';
-
-/** The part of `TrainOptions` that is plain data. */
-export interface Order {
-  samples: Sample[];
-  scale: Scale;
-  metric?: Metric;
-  effort?: Effort;
-  backbone?: 'general' | 'faces';
-  base?: Blob;
-  cropped?: boolean;
-  region?: Box;
-  inputSize?: number;
-  augmentation?: Partial<Augmentation>;
-  seed?: number;
-  workspace?: string;
-}
+import type { Effort, Order, Sample } from '../core/types';
 
 export interface Recipe {
   readonly inputSize: number;

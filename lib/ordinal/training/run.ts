@@ -4,7 +4,7 @@ import { RungError } from '../core/errors';
 import type { Weights } from '../core/mobilenet';
 import { chunks, mean, pick } from '../core/numbers';
 import { phi } from '../core/phi';
-import type { Note, Problem, Progress, Report, RunDetails } from '../core/types';
+import type { Note, Order, Problem, Progress, Report, RunDetails } from '../core/types';
 import { sha256 } from '../formats/hash';
 import { describeModel } from '../formats/manifest';
 import type { ModelFile } from '../formats/model-file';
@@ -22,7 +22,7 @@ import { divergedNote, FROZEN, storageNote, TOO_FEW_TO_TUNE, TUNING_LOST } from 
 import { Pictures, type HashedSample } from './pictures';
 import { planRun, type Plan } from './plan';
 import { ProgressMeter, type Part } from './progress';
-import { checkLevelsInUse, RECIPES, type Order, type Recipe, type Tuning } from './recipe';
+import { checkLevelsInUse, RECIPES, type Recipe, type Tuning } from './recipe';
 import { startOf, type Start } from './start';
 
 /** A hold-out smaller than this cannot say which stage is better. */

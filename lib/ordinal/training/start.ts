@@ -1,5 +1,6 @@
 /** What a run starts from: its weights, and how it looks at pictures. */
 import { STOCK_SIDE, type Backbone } from '../core/backbone';
+import type { Order } from '../core/types';
 import type { FaceFinder } from '../faces/finder';
 import { readBackboneFile } from '../formats/backbone-file';
 import { download } from '../formats/download';
@@ -8,7 +9,7 @@ import type { Preprocessing } from '../formats/manifest';
 import type { Kernels } from '../network/kernels/kernels';
 import { fetchBackbone, fetchFinder } from '../predicting/built-in';
 import { aspectsOf, inputShape, type HashedSample } from './pictures';
-import type { Order, Recipe } from './recipe';
+import type { Recipe } from './recipe';
 
 export interface Start {
   readonly backbone: Backbone;

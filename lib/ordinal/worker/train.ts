@@ -2,9 +2,9 @@
 import { transfer } from 'comlink';
 import type { Model, TrainOptions } from '../api';
 import { messageOf } from '../core/errors';
-import type { Backend } from '../core/types';
+import type { Backend, Order } from '../core/types';
 import type { Checkpoint } from '../training/fine-tune';
-import { checkOrder, type Order } from '../training/recipe';
+import { checkOrder } from '../training/recipe';
 import { Bridge, checkBackend, recovering } from './bridge';
 import { openModel } from './model';
 import type { Packed, RunEvent } from './worker';

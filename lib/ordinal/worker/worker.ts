@@ -7,6 +7,7 @@ import type {
   ExportFormat,
   FacePrediction,
   HeatMap,
+  Order,
   Prediction,
   Progress,
   RunDetails,
@@ -20,7 +21,6 @@ import { startDevice, tensorCount, type Device } from '../network/backend';
 import { Predictor, type Follower } from '../predicting/predictor';
 import { fetchFinder } from '../predicting/built-in';
 import type { Checkpoint } from '../training/fine-tune';
-import type { Order } from '../training/recipe';
 import type { Trained } from '../training/run';
 import './errors';
 
