@@ -13,6 +13,7 @@ import { ProgressBar } from '@/app/_ui/progress-bar';
 import type { Model } from '@/lib/ordinal';
 import { Grading } from '../grading/grading';
 import { Predictor } from '../predictor/predictor';
+import { Exports } from '../publish/exports';
 import { Publish } from '../publish/publish';
 import { Step } from './step';
 
@@ -78,6 +79,8 @@ export function UseStep(): ReactElement {
               Publish
             </h3>
             <Publish model={settled} title={name} />
+            <h3 className="mt-4 font-display text-lg font-semibold">Export</h3>
+            <Exports model={settled} title={name} />
           </section>
         </div>
       )}

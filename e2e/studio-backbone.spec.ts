@@ -1,0 +1,36 @@
+import { expect, test } from '@playwright/test';
+import { openArchive } from '../lib/ordinal/formats/archive';
+import * as studio from './support/studio';
+
+const { button, field } = studio;
+
+// The hub is played by a route. Should it miss, no name resolves, so nothing leaves this computer.
+test.use(studio.lightBrowser('--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost'));
+
+test('a failed backbone leaves the built-in one, a chosen one trains, and the model exports', async ({ page }) => {
+  await page.route('https://huggingface.co/**', (route) => route.abort());
+  await studio.openStudio(page);
+  await field(page, 'Add pictures').setInputFiles(await studio.zip(studio.shades(3)));
+  await studio.expectSaved(page, 9);
+  await studio.makeSmall(page);
+
+  await button(page, 'Start from another backbone').click();
+  await page.getByRole('radio', { name: 'Hugging Face' }).check();
+  await button(page, 'Fetch the backbone').click();
+  await expect(page.getByRole('dialog')).toContainText('Cannot download https://huggingface.co/google/mobilenet_v2');
+  await expect(page.getByText(/^Starts from/)).toHaveCount(0);
+
+  await page.getByRole('radio', { name: 'This device' }).check();
+  await field(page, 'Choose a model file').setInputFiles('public/models/age.rung');
+  await expect(page.getByText('Starts from age.rung')).toBeVisible();
+  await studio.trainRun(page);
+
+  for (const [name, graph] of [
+    ['Export for ONNX', 'model.onnx'],
+    ['Export for TensorFlow.js', 'weights.bin'],
+    ['Download site', 'index.html'],
+  ]) {
+    const { buffer } = await studio.downloaded(page, () => button(page, name).click());
+    expect((await openArchive(new Blob([buffer]), name)).has(graph), name).toBe(true);
+  }
+});
