@@ -48,6 +48,9 @@ export default function Layout({ children }: { children: ReactNode }): ReactElem
         <footer className="border-t border-line py-6 text-sm text-muted">
           <div className="page flex flex-wrap justify-between gap-x-6 gap-y-1">
             <p>Your pictures never leave this device.</p>
+            <Link href="/bench/" prefetch={false} className="link">
+              Measure this device
+            </Link>
             <p>Open source, under the Apache 2.0 licence.</p>
           </div>
         </footer>

@@ -17,7 +17,7 @@ function loseEveryContext() {
   WebGL2RenderingContext.prototype.getParameter = function (name) {
     return name === 0x9246 ? 'A real GPU' : getParameter.call(this, name);
   };
-  WebGL2RenderingContext.prototype.drawElements = function () {
+  WebGL2RenderingContext.prototype.drawArrays = function () {
     this.getExtension('WEBGL_lose_context')?.loseContext();
   };
 }
@@ -83,12 +83,12 @@ test('when WebGL keeps losing its context, auto ends on WASM and webgl rejects',
 
 test('when GPU memory runs out, the run goes on with a smaller batch', async ({ page }) => {
   await inEachWorker(page, () => {
-    const { texStorage2D, getError } = WebGL2RenderingContext.prototype;
+    const { texStorage3D, getError } = WebGL2RenderingContext.prototype;
     let exhausted = false;
-    WebGL2RenderingContext.prototype.texStorage2D = function (...parameters) {
+    WebGL2RenderingContext.prototype.texStorage3D = function (...parameters) {
       // The largest map of 16 pictures at 64² takes 393,216 texels.
-      exhausted ||= parameters[3] * parameters[4] > 300_000;
-      texStorage2D.apply(this, parameters);
+      exhausted ||= parameters[3] * parameters[4] * parameters[5] > 300_000;
+      texStorage3D.apply(this, parameters);
     };
     WebGL2RenderingContext.prototype.getError = function () {
       return exhausted ? this.OUT_OF_MEMORY : getError.call(this);

@@ -24,8 +24,8 @@ test('a saved model gives the same scores on the other back end, and predicting 
   expect(found.backends).toEqual(['wasm', 'webgl']);
   found.scores[0].forEach((score, i) => expect(found.scores[1][i]).toBeCloseTo(score, 3));
   expect([found.before, found.after, found.disposed]).toEqual([
-    [100, 100],
-    [100, 100],
+    [50, 50],
+    [50, 50],
     [0, 0],
   ]);
   expect(found.late).toMatch(/disposed/);

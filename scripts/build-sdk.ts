@@ -2,6 +2,7 @@
 import { copyFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { buildKernels } from './build-kernels';
 import { recordBundles } from './site/bundles';
 
 const FOLDER = 'public/sdk';
@@ -38,6 +39,7 @@ await build({
   chunkNames: '[name]-[hash]',
 });
 await build({ ...shared, entryPoints: { site: 'lib/ordinal/worker/site-worker.ts' } });
+await buildKernels(FOLDER);
 for (const name of ['tfjs-backend-wasm.wasm', 'tfjs-backend-wasm-simd.wasm']) {
   copyFileSync(
     createRequire(import.meta.url).resolve(`@tensorflow/tfjs-backend-wasm/dist/${name}`),

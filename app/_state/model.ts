@@ -1,9 +1,9 @@
 /** The model in use, and the results of the run in use. Both follow the project's `runId`. */
 import { create } from 'zustand';
-import { loadModel, type Model } from '@/lib/ordinal';
+import { loadModel, messageOf, type Model } from '@/lib/ordinal';
 import { deleteRun, readModel, readScores, type Run, type RunScores } from '@/lib/ordinal/projects';
 import { commit } from './edits';
-import { describe, notify } from './notices';
+import { notify } from './notices';
 import { projectSignal, useProject } from './project';
 import { write } from './saving';
 
@@ -47,7 +47,7 @@ async function load(file: Promise<Blob | undefined>, origin: Origin): Promise<vo
     if (own === request) adopt({ model, origin });
     else model.dispose();
   } catch (error) {
-    if (own === request) useModel.setState({ loading: false, failure: describe(error) });
+    if (own === request) useModel.setState({ loading: false, failure: messageOf(error) });
   }
 }
 

@@ -1,6 +1,6 @@
 /** What went wrong outside any one step, shown at the top of the window until it is dismissed. */
 import { create } from 'zustand';
-import { RungError } from '@/lib/ordinal';
+import { messageOf, RungError } from '@/lib/ordinal';
 
 export interface Notice {
   message: string;
@@ -10,13 +10,9 @@ export interface Notice {
 
 export const useNotice = create<{ notice?: Notice }>(() => ({}));
 
-export function describe(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 export function notify(error: unknown): void {
   const storage = error instanceof RungError && error.code === 'storage';
-  useNotice.setState({ notice: { message: describe(error), storage } });
+  useNotice.setState({ notice: { message: messageOf(error), storage } });
 }
 
 export function dismissNotice(): void {

@@ -1,5 +1,5 @@
 /** Opening the studio, and moving between projects. */
-import { clearWorkspace } from '@/lib/ordinal';
+import { clearWorkspace, messageOf } from '@/lib/ordinal';
 import {
   createProject,
   deleteProject,
@@ -9,7 +9,7 @@ import {
   readProject,
 } from '@/lib/ordinal/projects';
 import { purgeRemoved } from './edits';
-import { describe, notify } from './notices';
+import { notify } from './notices';
 import { useProject } from './project';
 import { followRun, useRun } from './run';
 import { inTurn, refreshSoon } from './saving';
@@ -96,6 +96,6 @@ export async function openStudio(): Promise<void> {
     useProject.setState({ durable: await isDurable() });
     await openProject(...recall());
   } catch (error) {
-    useProject.setState({ status: { failure: describe(error) } });
+    useProject.setState({ status: { failure: messageOf(error) } });
   }
 }

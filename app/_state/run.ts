@@ -3,7 +3,7 @@
  * run at a time, the browser does not freeze its tab, and a plan without a lock is a run that was cut off.
  */
 import { create } from 'zustand';
-import { train, type Model, type Progress, type TrainOptions } from '@/lib/ordinal';
+import { messageOf, train, type Model, type Progress, type TrainOptions } from '@/lib/ordinal';
 import {
   deletePlan,
   planRun,
@@ -15,7 +15,7 @@ import {
   type RunPlan,
 } from '@/lib/ordinal/projects';
 import { adopt, loadRun, useModel } from './model';
-import { describe, notify } from './notices';
+import { notify } from './notices';
 import { onProjectOpened, projectSignal, useProject } from './project';
 import { write } from './saving';
 import { tellTabs } from './tabs';
@@ -90,7 +90,7 @@ async function execute(projectId: string, left: AbortSignal, planned: RunPlan, r
   } catch (error) {
     // The plan outlives a move to another project, so that the run goes on when the user returns.
     if (left.aborted) return;
-    if (!stopper.signal.aborted) failure = describe(error);
+    if (!stopper.signal.aborted) failure = messageOf(error);
     await deletePlan(projectId).catch(notify);
     if (useModel.getState().current?.origin.kind === 'early') loadRun().catch(notify);
   }
@@ -111,7 +111,7 @@ export async function followRun(): Promise<void> {
       else useRun.setState({ status: 'idle' }, true);
     });
   } catch (error) {
-    if (!left.aborted) useRun.setState({ status: 'idle', failure: describe(error) }, true);
+    if (!left.aborted) useRun.setState({ status: 'idle', failure: messageOf(error) }, true);
   }
 }
 

@@ -4,7 +4,7 @@ import * as library from './index';
 /** Released names never go away. Add each new one here. */
 const RELEASED = {
   function: `RungError checkCosts clearWorkspace configure costMatrix countFaces evaluate exportModel exportSite
-    importBackbone levelOf levelOfValue loadModel loss measure nameParts naturalThresholds parseLevel phi readSamples
+    importBackbone levelOf levelOfValue loadModel loss measure messageOf nameParts naturalThresholds parseLevel phi readSamples
     scaleFromLabels scaleFromNumbers temperature tensorCount train withChoice`,
   object: 'LIMITS',
 };

@@ -1,7 +1,7 @@
 /** The public API. The build also writes it as one ES module, out/sdk/rung.js. See docs/library.md. */
 export type * from './api';
 export type * from './core/types';
-export { RungError, type ErrorCode } from './core/errors';
+export { messageOf, RungError, type ErrorCode } from './core/errors';
 export { LIMITS } from './core/limits';
 export { checkCosts, costMatrix } from './core/costs';
 export { evaluate } from './core/evaluation';

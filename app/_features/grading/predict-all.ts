@@ -1,7 +1,6 @@
 /** A model's answers for many pictures. */
-import { describe } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
-import { RungError, type Model, type Prediction, type PredictOptions, type Problem } from '@/lib/ordinal';
+import { messageOf, RungError, type Model, type Prediction, type PredictOptions, type Problem } from '@/lib/ordinal';
 import { readFile, type ProjectPicture } from '@/lib/ordinal/projects';
 
 /** For the project's own pictures, which are read as they were in training. */
@@ -40,7 +39,7 @@ export async function predictAll<Item extends { name: string }>(
     } catch (error) {
       if (signal.aborted) break;
       if (!(error instanceof RungError && ['bad-input', 'limit', 'no-face'].includes(error.code))) throw error;
-      problems.push({ file: item.name, message: describe(error) });
+      problems.push({ file: item.name, message: messageOf(error) });
     }
     onProgress(answers.length + problems.length);
   }

@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { describe } from '@/app/_state/notices';
-import type { Model } from '@/lib/ordinal';
+import { messageOf, type Model } from '@/lib/ordinal';
 
 type Work<Result> = (signal: AbortSignal, report: (done: number, total: number) => void) => Promise<Result>;
 
@@ -29,7 +28,7 @@ export function useJob<Result>(model: Model | undefined): Job<Result> {
     show({ progress: { done: 0, total: 0 } });
     work(own.signal, (done, total) => show({ progress: { done, total } })).then(
       (result) => show({ result }),
-      (error: unknown) => show(own.signal.aborted ? {} : { failure: describe(error) }),
+      (error: unknown) => show(own.signal.aborted ? {} : { failure: messageOf(error) }),
     );
   }
 

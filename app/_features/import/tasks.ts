@@ -1,8 +1,8 @@
 /** Imports, one after another. Each has the progress bar to itself, and ends in an outcome. */
 import { create } from 'zustand';
-import { describe, notify } from '@/app/_state/notices';
+import { notify } from '@/app/_state/notices';
 import { onProjectOpened, projectSignal, type Step } from '@/app/_state/project';
-import { RungError, type Problem } from '@/lib/ordinal';
+import { messageOf, RungError, type Problem } from '@/lib/ordinal';
 
 export interface Outcome {
   title: string;
@@ -48,7 +48,7 @@ export function enqueue(work: (task: Task) => Promise<Outcome | undefined>, retr
       if (!left.aborted) useImport.setState({ outcome });
     } catch (error) {
       if (error instanceof RungError && error.code === 'storage') notify(error);
-      else if (!signal.aborted) useImport.setState({ outcome: { title: describe(error), failed: true, retry } });
+      else if (!signal.aborted) useImport.setState({ outcome: { title: messageOf(error), failed: true, retry } });
     } finally {
       useImport.setState(({ count }) => ({ count: count - 1, progress: undefined }));
     }

@@ -6,12 +6,13 @@ import { headline, intervalText, percent } from './wording';
 
 /** One prediction in words: the answer, its interval, and a warning when the picture is unfamiliar. */
 export function Answer({ prediction, scale }: { prediction: Prediction; scale: Scale }): ReactElement {
-  const { label, level, score, probabilities, interval, novelty } = prediction;
+  const { label, level, score, probabilities, interval, estimate, novelty } = prediction;
   const answer = headline(prediction, scale);
   const facts = [
     [`${percent(interval.coverage)} interval`, intervalText(prediction, scale)],
     answer === label ? ['Probability', percent(probabilities[level])] : ['Level', label],
-    ['Score', score.toFixed(2)],
+    // Scores count from 0, which would mislead beside labels that are numbers themselves.
+    answer === label && estimate ? ['Estimate', estimate.value.toFixed(2)] : ['Score', score.toFixed(2)],
   ];
   return (
     <>

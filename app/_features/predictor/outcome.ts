@@ -1,4 +1,4 @@
-import type { Box, Model, Prediction } from '@/lib/ordinal';
+import { messageOf, type Box, type Model, type Prediction } from '@/lib/ordinal';
 
 /** A face narrower than this many pixels has too little detail to read. */
 const SMALLEST_FACE = 40;
@@ -25,7 +25,7 @@ export function outcomeOf(found: Reading[], faces: boolean): Outcome {
 }
 
 export function failure(error: unknown): Outcome {
-  return { kind: 'failed', message: error instanceof Error ? error.message : String(error) };
+  return { kind: 'failed', message: messageOf(error) };
 }
 
 export async function readPicture(model: Model, picture: File): Promise<Outcome> {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { loadModel, type Model } from '@/lib/ordinal';
+import { loadModel, messageOf, type Model } from '@/lib/ordinal';
 
 /** What `loadModel` takes, or a function that finds it. Keep its identity from one render to the next. */
 export type ModelSource = string | Blob | (() => Promise<string | Blob>);
@@ -20,7 +20,7 @@ export function useModel(source: ModelSource): LoadedModel {
     const loading = (async () => loadModel(typeof source === 'function' ? await source() : source))();
     loading.then(
       (model) => wanted && setResult({ model }),
-      (error: unknown) => wanted && setResult({ error: error instanceof Error ? error.message : String(error) }),
+      (error: unknown) => wanted && setResult({ error: messageOf(error) }),
     );
     return () => {
       wanted = false;

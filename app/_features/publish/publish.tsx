@@ -5,7 +5,7 @@ import { download, fileName } from '@/app/_ui/download';
 import { Globe } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { TextField } from '@/app/_ui/text-field';
-import { exportSite, type Model } from '@/lib/ordinal';
+import { exportSite, messageOf, type Model } from '@/lib/ordinal';
 
 type Outcome = { model: Model } & ({ saved: string } | { error: string });
 
@@ -25,7 +25,7 @@ export function Publish({ model, title }: { model: Model; title: string }): Reac
       download(await exportSite(model, { title: siteTitle, description }), saved);
       setOutcome({ model, saved });
     } catch (error) {
-      setOutcome({ model, error: error instanceof Error ? error.message : String(error) });
+      setOutcome({ model, error: messageOf(error) });
     } finally {
       setBusy(false);
     }

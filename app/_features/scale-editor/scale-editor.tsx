@@ -2,13 +2,13 @@
 import { useState, type ReactElement } from 'react';
 import { create } from 'zustand';
 import { edit, undo } from '@/app/_state/edits';
-import { describe } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { ArrowUpDown, Plus, Undo2 } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { TextField } from '@/app/_ui/text-field';
+import { messageOf } from '@/lib/ordinal';
 import { addLevel, reverseLevels } from '@/lib/ordinal/projects';
 import type { EditScale } from './edit-scale';
 import { LevelRows } from './level-rows';
@@ -37,7 +37,7 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
       setRefusal(undefined);
       return true;
     } catch (error) {
-      setRefusal(describe(error));
+      setRefusal(messageOf(error));
       return false;
     }
   };

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { describe } from '@/app/_state/notices';
+import { messageOf } from '@/lib/ordinal';
 
 /** The outcome of `load`, once it has one. Keep `load` stable with useCallback: a new one starts over. */
 export function useLoaded<T>(load: () => Promise<T>): { value?: T; failure?: string } {
@@ -8,7 +8,7 @@ export function useLoaded<T>(load: () => Promise<T>): { value?: T; failure?: str
     let wanted = true;
     load().then(
       (value) => wanted && setOutcome({ from: load, value }),
-      (error: unknown) => wanted && setOutcome({ from: load, failure: describe(error) }),
+      (error: unknown) => wanted && setOutcome({ from: load, failure: messageOf(error) }),
     );
     return () => {
       wanted = false;

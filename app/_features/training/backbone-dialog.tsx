@@ -1,6 +1,5 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { describe } from '@/app/_state/notices';
 import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { FileInput } from '@/app/_ui/file-input';
@@ -8,7 +7,7 @@ import { Notice } from '@/app/_ui/notice';
 import { RadioCards } from '@/app/_ui/radio-cards';
 import { Select } from '@/app/_ui/select';
 import { TextField } from '@/app/_ui/text-field';
-import { importBackbone, type BackboneSource, type StockSource } from '@/lib/ordinal';
+import { importBackbone, messageOf, type BackboneSource, type StockSource } from '@/lib/ordinal';
 
 const ORIGINS = [
   { value: 'files', label: 'This device', description: 'A model of yours, or a Transformers folder' },
@@ -48,7 +47,7 @@ export function BackboneDialog({ onBackbone, onClose }: Props): ReactElement {
       await onBackbone(new File([await importBackbone(source)], name));
       onClose();
     } catch (failure) {
-      setError(describe(failure));
+      setError(messageOf(failure));
       setBusy(false);
     }
   }

@@ -1,8 +1,7 @@
 /** Whether a project can be trained as it stands. */
 import { useMemo } from 'react';
-import { describe } from '@/app/_state/notices';
 import { usePictures, useProject } from '@/app/_state/project';
-import { costMatrix, type Level, type Metric } from '@/lib/ordinal';
+import { costMatrix, messageOf, type Level, type Metric } from '@/lib/ordinal';
 import { countPictures } from '@/lib/ordinal/projects';
 
 export interface Readiness {
@@ -22,7 +21,7 @@ function costsOf(metric: Metric, levels: readonly Level[], counts: number[]): Om
   } catch (error) {
     const named = (_: string, truth: string, answer: string): string =>
       `the cost of answering ${levels[Number(answer)].label} for ${levels[Number(truth)].label}`;
-    return { obstacle: describe(error).replace(/costs\[(\d+)\]\[(\d+)\]/g, named) };
+    return { obstacle: messageOf(error).replace(/costs\[(\d+)\]\[(\d+)\]/g, named) };
   }
 }
 

@@ -5,17 +5,25 @@ export function adamCorrection(step: number): number {
   return Math.sqrt(1 - ADAM.beta2 ** step) / (1 - ADAM.beta1 ** step);
 }
 
+type Vector = Record<number, number>;
+
+/** Updates the moments at `i` with a gradient, and gives the way that the parameter should go down. */
+export function adamDirection(
+  { first, second }: { first: Vector; second: Vector },
+  i: number,
+  gradient: number,
+): number {
+  first[i] += (1 - ADAM.beta1) * (gradient - first[i]);
+  second[i] += (1 - ADAM.beta2) * (gradient * gradient - second[i]);
+  return first[i] / (Math.sqrt(second[i]) + ADAM.epsilon);
+}
+
 /** Adam for a few plain numbers. The function that it returns moves `parameters` in place. */
 export function adam(parameters: number[]): (gradient: readonly number[], rate: number) => void {
-  const first = parameters.map(() => 0);
-  const second = parameters.map(() => 0);
+  const moments = { first: parameters.map(() => 0), second: parameters.map(() => 0) };
   let step = 0;
   return (gradient, rate) => {
     const size = rate * adamCorrection(++step);
-    gradient.forEach((value, i) => {
-      first[i] += (1 - ADAM.beta1) * (value - first[i]);
-      second[i] += (1 - ADAM.beta2) * (value * value - second[i]);
-      parameters[i] -= (size * first[i]) / (Math.sqrt(second[i]) + ADAM.epsilon);
-    });
+    gradient.forEach((value, i) => (parameters[i] -= size * adamDirection(moments, i, value)));
   };
 }

@@ -16,3 +16,7 @@ export class RungError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function disposedOf(): RungError {
+  return new RungError('bad-input', 'This model has been disposed of. Load it again.');
+}

@@ -58,7 +58,7 @@ export const LAYERS: readonly Layer[] = [
 /** The 50 that the features depend on: the last two lie beyond the last depthwise map. */
 export const FEATURE_LAYERS: readonly Layer[] = LAYERS.slice(0, -2);
 
-/** The padding before a side under `same`: an even side at stride 2 is padded only after. */
-export function paddingBefore(side: number, stride: number): number {
-  return stride === 2 && side % 2 === 0 ? 0 : 1;
+/** The padding before a side under `same`: an even side at stride 2 has one less before it than after. */
+export function paddingBefore(side: number, stride: number, window = 3): number {
+  return (window - 1) / 2 - Number(stride === 2 && side % 2 === 0);
 }

@@ -83,9 +83,28 @@ export function interpolate(
   return ys[next - 1] + slope * (x - xs[next - 1]);
 }
 
-/** Vectors of one length, laid end to end. */
+/** Vectors laid end to end. */
 export function joined(vectors: readonly Float32Array[]): Float32Array<ArrayBuffer> {
-  const values = new Float32Array(vectors.length * vectors[0].length);
-  vectors.forEach((vector, i) => values.set(vector, i * vector.length));
+  const values = new Float32Array(sum(vectors.map(({ length }) => length)));
+  let at = 0;
+  for (const vector of vectors) {
+    values.set(vector, at);
+    at += vector.length;
+  }
   return values;
+}
+
+/** The next multiple of four, since devices work on four numbers at a time. */
+export function inQuads(count: number): number {
+  return 4 * Math.ceil(count / 4);
+}
+
+/** Of each row of `length` numbers, the `wanted` that start at `skip`. Zeros make up for any that it lacks. */
+export function withRowLength(values: Float32Array, length: number, wanted: number, skip = 0): Float32Array {
+  if (length === wanted) return values;
+  const result = new Float32Array((values.length / length) * wanted);
+  for (let row = 0; row * length < values.length; row++) {
+    result.set(values.subarray(row * length + skip, row * length + Math.min(length, skip + wanted)), row * wanted);
+  }
+  return result;
 }

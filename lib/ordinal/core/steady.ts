@@ -1,14 +1,19 @@
 /** A reading that stays still under noise, and still follows a real change within a few frames. */
 
-/** The reading is the mean of about this many frames. */
+/** The reading is the mean of about this many values. */
 const MEMORY = 20;
-/** So many frames in a row, all far to one side, are a change and not noise. */
+/** So many values in a row, all far to one side, are a change and not noise. */
 const CHANGE_FRAMES = 3;
 
 export class Steady {
   private value = 0;
   private count = 0;
   private strays: number[] = [];
+
+  /** Whether the last value may be the start of a change. */
+  get inDoubt(): boolean {
+    return this.strays.length > 0;
+  }
 
   /** `far` is the distance from the reading beyond which a value may be a change. */
   next(value: number, far: number): number {

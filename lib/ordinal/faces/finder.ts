@@ -6,7 +6,7 @@ import type { WeightFile } from '../formats/safetensors';
 import { cutSquare, toBatch, type Affine } from '../images/raster';
 import type { Source } from '../images/source';
 import { DetectorNetwork } from '../network/detector';
-import type { Kernels } from '../network/kernels/kernels';
+import type { Kernels } from '../network/kernels';
 import { alignment, overlap, widen, type Face } from './align';
 import { anchorsOf, decodeFaces, suppress, type Range } from './anchors';
 
@@ -48,7 +48,7 @@ export class FaceFinder {
     const open = (detector: Range): { network: DetectorNetwork; anchors: Point[] } => ({
       network: new DetectorNetwork(
         kernels,
-        JSON.parse(files[detector].metadata.graph) as Graph,
+        JSON.parse(files[detector].metadata.fusedGraph) as Graph,
         files[detector].weights,
       ),
       anchors: anchorsOf(detector),
@@ -70,30 +70,44 @@ export class FaceFinder {
   }
 
   /** The first looks, from near faces to far ones. */
-  private *sightings(source: Source, tiled: boolean): Generator<Face[]> {
-    yield this.look('short', source, whole(source));
-    yield this.look('short', source, widen(whole(source), ZOOMED_OUT));
-    yield this.look('full', source, whole(source));
-    if (tiled && Math.max(source.width, source.height) >= TILED_FROM) {
-      yield suppress(tiles(source).flatMap((tile) => this.look('full', source, tile)));
+  private looks(source: Source, tiled: boolean): (() => Face[])[] {
+    const looks = [
+      () => this.look('short', source, whole(source)),
+      () => this.look('short', source, widen(whole(source), ZOOMED_OUT)),
+      () => this.look('full', source, whole(source)),
+    ];
+    if (!tiled || Math.max(source.width, source.height) < TILED_FROM) return looks;
+    return [...looks, () => suppress(tiles(source).flatMap((tile) => this.look('full', source, tile)))];
+  }
+
+  /** The sightings that are none of the `known` faces, and that a close look confirms. */
+  private confirm(source: Source, sightings: readonly Face[], known: readonly Face[]): Face[] {
+    const faces: Face[] = [];
+    const isNew = ({ box }: Face): boolean => [...known, ...faces].every((face) => overlap(face.box, box) < 0.5);
+    for (const sighting of sightings) {
+      const face = isNew(sighting) ? this.follow(source, sighting) : undefined;
+      if (face && face.confidence >= NEW_FACE_CONFIDENCE && isNew(face)) faces.push(face);
     }
+    return faces;
   }
 
   /**
-   * Largest first. `all` searches a still picture through, `largest` stops at the first look that finds a face, and
-   * `live` leaves out the tiles. Faces in `known` are taken as they are.
+   * The faces besides those `known`, largest first. `all` searches a still picture through, `largest` stops at the
+   * first look that finds a face, and `live` also leaves out the tiles.
    */
   find(source: Source, aim: 'all' | 'largest' | 'live', known: readonly Face[] = []): Face[] {
-    const faces = [...known];
-    const isNew = ({ box }: Face): boolean => faces.every((face) => overlap(face.box, box) < 0.5);
-    for (const sightings of this.sightings(source, aim !== 'live')) {
-      for (const sighting of sightings) {
-        const face = isNew(sighting) ? this.follow(source, sighting) : undefined;
-        if (face && face.confidence >= NEW_FACE_CONFIDENCE && isNew(face)) faces.push(face);
-      }
-      if (aim === 'largest' && faces.length > 0) break;
+    const faces: Face[] = [];
+    for (const look of this.looks(source, aim !== 'live')) {
+      faces.push(...this.confirm(source, look(), [...known, ...faces]));
+      if (aim !== 'all' && faces.length > 0) break;
     }
     return faces.sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height);
+  }
+
+  /** The faces besides those `known` that one look finds. Each `turn` takes the next of the looks. */
+  glance(source: Source, turn: number, known: readonly Face[]): Face[] {
+    const looks = this.looks(source, false);
+    return this.confirm(source, looks[turn % looks.length](), known);
   }
 
   dispose(): void {

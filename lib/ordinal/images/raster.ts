@@ -138,8 +138,16 @@ export function cutSquare(source: Source, toPicture: Affine, side: number): Rast
   return warp(near, toNear, { width: side, height: side }, 'black');
 }
 
-export function mirror(raster: Raster): Raster {
-  return warp(raster, { a: -1, b: 0, c: 0, d: 1, x: raster.width, y: 0 }, raster, 'edge');
+export function mirror({ width, height, data: pixels }: Raster): Raster {
+  const data = new Uint8ClampedArray(pixels.length);
+  for (let start = 0; start < data.length; start += 3 * width) {
+    for (let to = start, from = start + 3 * width - 3; from >= start; to += 3, from -= 3) {
+      data[to] = pixels[from];
+      data[to + 1] = pixels[from + 1];
+      data[to + 2] = pixels[from + 2];
+    }
+  }
+  return { width, height, data };
 }
 
 /** Rasters of one size as the network takes them: bytes become [−1, 1]. */
@@ -147,7 +155,7 @@ export function toBatch(rasters: readonly Raster[]): Size & { values: Float32Arr
   const [{ width, height }] = rasters;
   const values = new Float32Array(rasters.length * 3 * width * height);
   rasters.forEach(({ data }, index) => {
-    for (let i = 0, at = index * data.length; i < data.length; i++) values[at + i] = data[i] / 127.5 - 1;
+    for (let i = 0, at = index * data.length; i < data.length; i++) values[at + i] = data[i] * (1 / 127.5) - 1;
   });
   return { width, height, values };
 }

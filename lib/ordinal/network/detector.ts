@@ -1,73 +1,61 @@
 /** Runs an imported BlazeFace graph. */
-import * as tf from '@tensorflow/tfjs-core';
-import type { Graph, GraphNode } from '../core/graph';
+import { dispose, type Tensor4D } from '@tensorflow/tfjs-core';
+import { GEOMETRY, type Graph, type GraphNode } from '../core/graph';
 import type { Weights } from '../core/mobilenet';
-import type { Kernels } from './kernels/kernels';
-import { readAll } from './read';
+import { inQuads, joined, withRowLength } from '../core/numbers';
+import { LINEAR, RELU, type Kernels, type Layer } from './kernels';
+import { uploadLayer } from './layers';
+import { begin } from './read';
 
 export class DetectorNetwork {
-  private readonly tensors: Record<string, tf.Tensor4D>;
+  private readonly layers: Record<string, Layer> = {};
+  /** By tensor, the last node that reads it. */
+  private readonly lastReaders = new Map<number, GraphNode>();
 
   constructor(
     private readonly kernels: Kernels,
     readonly graph: Graph,
     weights: Weights,
   ) {
-    const entries = Object.entries(weights).map(([name, { values, shape }]) => [
-      name,
-      tf.tensor(values, shape.length === 3 ? [...shape, 1] : [...shape]),
-    ]);
-    this.tensors = Object.fromEntries(entries);
-  }
-
-  private apply(node: GraphNode, inputs: tf.Tensor4D[]): tf.Tensor4D {
-    const [x] = inputs;
-    switch (node.kind) {
-      case 'conv':
-      case 'depthwise':
-        return (node.kind === 'conv' ? tf.fused.conv2d : tf.fused.depthwiseConv2d)({
-          x,
-          filter: this.tensors[`${node.weights}.kernel`],
-          bias: this.tensors[`${node.weights}.bias`],
-          strides: node.stride,
-          pad: node.padding,
-          activation: node.relu ? 'relu' : 'linear',
-        });
-      case 'max-pool':
-        return tf.maxPool(x, node.size, node.stride, node.padding);
-      case 'add':
-        return node.relu ? tf.relu(tf.add<tf.Tensor4D>(x, inputs[1])) : tf.add(x, inputs[1]);
-      case 'relu':
-        return tf.relu(x);
-      case 'pad':
-        return tf.pad(x, node.amounts);
-      case 'resize':
-        return tf.image.resizeBilinear(x, node.size, false, node.halfPixelCenters);
-      case 'reshape':
-        return tf.reshape<tf.Rank>(x, node.shape) as tf.Tensor4D;
-      case 'concat':
-        return tf.concat(inputs, node.axis);
+    for (const node of graph.nodes) {
+      if ('weights' in node) this.layers[node.weights] = uploadLayer(kernels, weights, node.weights);
+      for (const input of node.inputs) this.lastReaders.set(input, node);
     }
   }
 
-  /** For each anchor, 16 numbers of box and points, and then one logit. `picture` is RGB in [−1, 1]. */
+  private apply(node: GraphNode, [map, other]: Tensor4D[]): Tensor4D {
+    const { kernels } = this;
+    if (node.kind === 'halve') return kernels.halve(map);
+    if (node.kind === 'add-enlarged') return kernels.addEnlarged(map, other);
+    const [layer, limits] = [this.layers[node.weights], node.relu ? RELU : LINEAR];
+    if (node.kind === 'stem') return kernels.stem(map, layer, node.size, limits);
+    if (node.kind === 'depthwise') return kernels.depthwise(map, layer, node.stride, limits);
+    return kernels.pointwise(map, layer, limits, other);
+  }
+
+  /** For each anchor, 16 numbers of box and points, and one logit. `picture` is RGB in [−1, 1]. */
   run(picture: Float32Array): { geometry: Float32Array; logits: Float32Array } {
     const { input, side, nodes, outputs } = this.graph;
-    const [geometry, logits] = readAll(this.kernels, () => {
-      const values: tf.Tensor4D[] = [];
-      values[input] = tf.tensor4d(picture, [1, side, side, 3]);
+    const maps = begin(this.kernels, () => {
+      const values: Tensor4D[] = [];
+      values[input] = this.kernels.upload(picture, [1, side, side, 3]);
       for (const node of nodes) {
-        values[node.output] = this.apply(
-          node,
-          node.inputs.map((tensor) => values[tensor]),
-        );
+        const inputs = node.inputs.map((tensor) => values[tensor]);
+        values[node.output] = this.apply(node, inputs);
+        dispose(inputs.filter((_, i) => this.lastReaders.get(node.inputs[i]) === node));
       }
-      return outputs.map((tensor) => values[tensor]);
-    });
-    return { geometry, logits };
+      return outputs.map(({ tensor }) => values[tensor]);
+    })();
+    const columns = (start: number, count: number): Float32Array =>
+      joined(
+        outputs.map(({ anchors }, i) =>
+          withRowLength(maps[i], inQuads(anchors * (GEOMETRY + 1)), anchors * count, anchors * start),
+        ),
+      );
+    return { geometry: columns(0, GEOMETRY), logits: columns(GEOMETRY, 1) };
   }
 
   dispose(): void {
-    tf.dispose(this.tensors);
+    dispose(this.layers);
   }
 }

@@ -1,10 +1,10 @@
 import type { Backbone } from '../core/backbone';
-import type { Kernels } from './kernels/kernels';
+import type { Kernels } from './kernels';
 import { MobileNet, type Batch } from './mobilenet';
 
 export interface Extractor {
-  /** The pictures' feature vectors, end to end. */
-  features(batch: Batch): Float32Array;
+  /** Sets the device to work. The function that it returns gives the pictures' feature vectors, end to end. */
+  beginFeatures(batch: Batch): () => Float32Array;
   dispose(): void;
 }
 

@@ -1,19 +1,20 @@
-import * as tf from '@tensorflow/tfjs-core';
-import type { Kernels } from './kernels/kernels';
+import { dispose, tidy, type Tensor } from '@tensorflow/tfjs-core';
+import type { Kernels } from './kernels';
 
-/**
- * The numbers of the tensors that `compute` gives, with all that it made freed. The reading is outside the `tidy`,
- * which would search each returned number in turn for a tensor.
- */
-export function readAll(kernels: Kernels, compute: () => tf.Tensor[]): Float32Array[] {
-  const tensors = tf.tidy(compute);
-  try {
-    return tensors.map(kernels.read);
-  } finally {
-    tf.dispose(tensors);
-  }
+/** Sets the device to work. The function that it returns waits for the numbers, and frees the tensors. */
+export function begin(kernels: Pick<Kernels, 'read' | 'flush'>, compute: () => Tensor[]): () => Float32Array[] {
+  const tensors = tidy(compute);
+  kernels.flush();
+  return () => {
+    try {
+      return tensors.map(kernels.read);
+    } finally {
+      dispose(tensors);
+    }
+  };
 }
 
-export function readOne(kernels: Kernels, compute: () => tf.Tensor): Float32Array {
-  return readAll(kernels, () => [compute()])[0];
+/** The numbers of the tensor that `compute` gives, with all that it made freed. */
+export function readOne(kernels: Pick<Kernels, 'read' | 'flush'>, compute: () => Tensor): Float32Array {
+  return begin(kernels, () => [compute()])()[0];
 }

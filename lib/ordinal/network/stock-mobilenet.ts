@@ -6,7 +6,7 @@ import { STOCK_SIDE, type StockMobileNet } from '../core/backbone';
 import { messageOf, RungError } from '../core/errors';
 import type { StockSource } from '../core/types';
 import type { Extractor } from './extractor';
-import type { Kernels } from './kernels/kernels';
+import type { Kernels } from './kernels';
 import { readOne } from './read';
 
 /** The package keeps these out of its types, and has no other way to save or to free a model. */
@@ -59,6 +59,7 @@ export async function openStock(kernels: Kernels, stock: StockMobileNet): Promis
     weightSpecs: stock.weightSpecs as unknown as tf.io.WeightsManifestEntry[],
     weightData: new Uint8Array(stock.weightData).buffer,
   });
+  const device = { ...kernels, read: await kernels.startStock() };
   let network: Loaded;
   try {
     network = (await load({ version, modelUrl, inputRange })) as Loaded;
@@ -69,14 +70,14 @@ export async function openStock(kernels: Kernels, stock: StockMobileNet): Promis
   const length = 3 * STOCK_SIDE ** 2;
   return {
     // The package takes bytes, and one picture at a time.
-    features({ values }) {
+    beginFeatures({ values }) {
       const features = new Float32Array((values.length / length) * featureCount);
       for (let picture = 0; picture * length < values.length; picture++) {
         const bytes = values.subarray(picture * length, (picture + 1) * length).map((value) => 127.5 * (value + 1));
-        const embedding = readOne(kernels, () => network.infer(tf.tensor3d(bytes, [STOCK_SIDE, STOCK_SIDE, 3]), true));
+        const embedding = readOne(device, () => network.infer(tf.tensor3d(bytes, [STOCK_SIDE, STOCK_SIDE, 3]), true));
         features.set(embedding, picture * featureCount);
       }
-      return features;
+      return () => features;
     },
     dispose: () => network.model.dispose(),
   };

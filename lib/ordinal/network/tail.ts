@@ -1,79 +1,84 @@
-/** The trainable later blocks of a MobileNet, with their optimiser. */
-import * as tf from '@tensorflow/tfjs-core';
-import { FEATURE_LAYERS, type Weight, type Weights } from '../core/mobilenet';
-import { weightGradients } from './gradients';
-import type { AdamState } from './kernels/kernels';
+/** The trainable later blocks of a MobileNet. Backpropagation is written out, so that each step of it is one kernel. */
+import { dispose, keep, tidy, type Tensor2D, type Tensor3D, type Tensor4D } from '@tensorflow/tfjs-core';
+import { BLOCKS, FEATURE_LAYERS, featureOffset, type Weight, type Weights } from '../core/mobilenet';
+import type { Kernels, Step } from './kernels';
+import { layerValues } from './layers';
 import { MobileNet, type Batch } from './mobilenet';
 
-/** The trained weights with Adam's moments, by weight name: enough to go on from. */
-export type TailState = Record<string, Record<keyof AdamState, Float32Array>>;
+/** By layer, its weights and then Adam's two moments of them: enough to go on from. */
+export type TailState = Record<string, Float32Array>;
 
 /** Folded batch norms leave filters at very different scales, so each moves in proportion to its own RMS. */
 function filterRates({ shape, values }: Weight): Float32Array {
   const filters = shape[shape.length - 1];
-  const squares = new Float64Array(filters);
-  values.forEach((value, i) => (squares[i % filters] += value * value));
-  return values.map((_, i) => Math.sqrt((squares[i % filters] * filters) / values.length));
+  const squares = new Float32Array(filters);
+  for (let i = 0; i < values.length; i++) squares[i % filters] += values[i] * values[i];
+  return squares.map((total) => Math.sqrt((total * filters) / values.length));
 }
 
 export class Tail {
-  private readonly network: MobileNet;
-  private readonly trained = new Map<string, { state: AdamState; rates: tf.Tensor }>();
+  readonly network: MobileNet;
+  private readonly rates: Record<string, Tensor2D> = {};
 
-  /** Trains the blocks from `first` on, starting from `weights` or going on from `resumed`. */
+  /** Trains the blocks from `first` (1 or later) on, starting from `weights` or going on from `resumed`. */
   constructor(
-    kernels: MobileNet['kernels'],
+    private readonly kernels: Kernels,
     weights: Weights,
     private readonly first: number,
     resumed?: TailState,
   ) {
-    this.network = new MobileNet(kernels, weights);
-    const layers = FEATURE_LAYERS.slice(FEATURE_LAYERS.findIndex(({ name }) => name === `block${first}.expand`));
-    for (const name of layers.flatMap((layer) => [`${layer.name}.kernel`, `${layer.name}.bias`])) {
-      const { values } = weights[name];
-      const tensor = (numbers: Float32Array): tf.Tensor => tf.tensor(numbers, this.network.tensor(name).shape);
-      const zeros = new Float32Array(values.length);
-      const start = resumed?.[name] ?? { weight: values, first: zeros, second: zeros };
-      const rates = tensor(name.endsWith('bias') ? zeros.map(() => 1) : filterRates(weights[name]));
-      this.replace(
-        name,
-        { weight: tensor(start.weight), first: tensor(start.first), second: tensor(start.second) },
-        rates,
-      );
+    const { layers } = (this.network = new MobileNet(kernels, weights));
+    const start = FEATURE_LAYERS.findIndex(({ name }) => name === `block${first}.expand`);
+    for (const { name } of FEATURE_LAYERS.slice(start)) {
+      const frozen = layers[name];
+      layers[name] = kernels.upload(resumed?.[name] ?? layerValues(weights, name), [3, ...frozen.shape]);
+      this.rates[name] = kernels.upload(filterRates(weights[`${name}.kernel`]), [1, frozen.shape[1]]);
+      frozen.dispose();
     }
   }
 
-  private replace(name: string, state: AdamState, rates: tf.Tensor): void {
-    tf.dispose([this.network.tensor(name), { ...this.trained.get(name)?.state }]);
-    this.network.tensors.set(name, state.weight);
-    this.trained.set(name, { state, rates });
-  }
-
-  /** One step of Adam down the gradient that `lossGradient` gives for the batch's features. */
+  /** One step of Adam. `lossGradient` is given the batch's features, and returns the loss's gradient by them. */
   step(batch: Batch, size: number, lossGradient: (features: Float32Array) => Float32Array): void {
-    const gradients = weightGradients(this.network, this.first, batch, lossGradient);
-    for (const [name, { state, rates }] of this.trained) {
-      this.replace(name, this.network.kernels.adam(state, gradients[name], rates, size), rates);
-    }
-    tf.dispose(gradients);
-  }
+    const { kernels, network, first } = this;
+    const { layers } = network;
+    const learn = (name: string, move: (layer: Tensor3D, step: Step) => Tensor3D): void => {
+      const old = layers[name] as Tensor3D;
+      layers[name] = keep(move(old, { size, rates: this.rates[name] }));
+      if (layers[name] !== old) old.dispose();
+    };
+    tidy(() => {
+      const { features, maps } = network.forward(batch, first);
+      const matrix = kernels.upload<Tensor2D>(lossGradient(kernels.read(features)), features.shape);
+      let byInput: Tensor4D | undefined;
+      for (let index = BLOCKS.length - 1; index >= first; index--) {
+        const [expand, depthwise, project] = ['expand', 'depthwise', 'project'].map((part) => `block${index}.${part}`);
+        const { stride, residual } = BLOCKS[index];
+        const { input, expanded, hidden } = maps[index];
+        const byOutput = byInput;
 
-  features(batch: Batch): Float32Array {
-    return this.network.features(batch);
+        // The gradient passes through a block's layers before they move.
+        const above = byOutput && { byOutput, layer: layers[project] };
+        const byHidden = kernels.throughMeans(hidden, { matrix, offset: featureOffset(index) }, above);
+        const byExpanded = kernels.throughDepthwise(expanded, byHidden, layers[depthwise], stride);
+        if (index > first)
+          byInput = kernels.throughPointwise(byExpanded, layers[expand], residual ? byOutput : undefined);
+
+        if (byOutput) learn(project, (layer, step) => kernels.learnPointwise(hidden, byOutput, layer, step));
+        learn(depthwise, (layer, step) => kernels.learnDepthwise(expanded, byHidden, layer, stride, step));
+        learn(expand, (layer, step) => kernels.learnPointwise(input, byExpanded, layer, step));
+        dispose([expanded, hidden, byHidden, byExpanded]);
+      }
+    });
+    kernels.flush();
   }
 
   state(): TailState {
-    const { read } = this.network.kernels;
-    return Object.fromEntries(
-      [...this.trained].map(([name, { state }]) => [
-        name,
-        { weight: read(state.weight), first: read(state.first), second: read(state.second) },
-      ]),
-    );
+    const names = Object.keys(this.rates);
+    return Object.fromEntries(names.map((name) => [name, this.kernels.read(this.network.layers[name])]));
   }
 
   dispose(): void {
-    for (const { state, rates } of this.trained.values()) tf.dispose([state.first, state.second, rates]);
+    dispose(this.rates);
     this.network.dispose();
   }
 }

@@ -4,7 +4,7 @@ import { FaceFinder } from '../faces/finder';
 import { ownBackbone } from '../formats/backbone-file';
 import { download } from '../formats/download';
 import { readSafetensors, type WeightFile } from '../formats/safetensors';
-import type { Kernels } from '../network/kernels/kernels';
+import type { Kernels } from '../network/kernels';
 
 function fetchWeights(folder: string, name: string): Promise<WeightFile> {
   const url = `${folder}${name}.safetensors`;

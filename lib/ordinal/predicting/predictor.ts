@@ -5,18 +5,18 @@ import { dot } from '../core/numbers';
 import { phi } from '../core/phi';
 import { predictionOf } from '../core/prediction';
 import { distanceOf, standardise } from '../core/standardise';
-import { Steady } from '../core/steady';
 import type { FacePrediction, HeatMap, Prediction } from '../core/types';
 import type { FaceFinder } from '../faces/finder';
-import { FaceTracker } from '../faces/tracker';
+import { FaceTracker, type Track } from '../faces/tracker';
 import type { ModelFile } from '../formats/model-file';
 import { applyAffine, mirror, toBatch } from '../images/raster';
 import type { Source } from '../images/source';
 import { openExtractor, type Extractor } from '../network/extractor';
-import type { Kernels } from '../network/kernels/kernels';
+import type { Kernels } from '../network/kernels';
 import { MobileNet } from '../network/mobilenet';
 import { heatOf } from './heat-map';
-import { faceView, featuresOf, viewOf, type View } from './view';
+import { LiveReading, type Measure, type Meter } from './live-reading';
+import { beginFeatures, faceView, viewOf, type View } from './view';
 
 const HEAT_CELL = 8;
 /** A score this many of the link's spreads from a steady reading may be a real change. */
@@ -38,27 +38,31 @@ export class Predictor {
     return this.file.manifest.preprocessing.view === 'face';
   }
 
-  private measure({ raster }: View): { score: number; novelty: number } {
+  private measure(features: Float32Array): Measure {
     const { manifest, head, standard } = this.file;
-    const [features] = featuresOf(this.network, [raster], manifest.preprocessing.mirrored);
     return {
       score: phi(manifest.thresholds, head.bias + dot(head.kernel, features)),
       novelty: distanceOf(standardise(features, standard)) / manifest.familiarDistance,
     };
   }
 
-  private answer({ score, novelty }: { score: number; novelty: number }): Prediction {
+  private answer({ score, novelty }: Measure): Prediction {
     return predictionOf(this.file.manifest.scale, this.file.manifest.calibration, score, novelty);
+  }
+
+  private read({ raster }: View): Prediction {
+    const [features] = beginFeatures(this.network, [raster], this.file.manifest.preprocessing.mirrored)();
+    return this.answer(this.measure(features));
   }
 
   /** With a finder, of the largest face. */
   predict(source: Source, name: string, finder?: FaceFinder): Prediction {
-    return this.answer(this.measure(viewOf(source, name, this.file.manifest.preprocessing, finder)));
+    return this.read(viewOf(source, name, this.file.manifest.preprocessing, finder));
   }
 
   predictFaces(source: Source, finder: FaceFinder): FacePrediction[] {
     return finder.find(source, 'all').map((face) => ({
-      ...this.answer(this.measure(faceView(source, face, this.file.manifest.preprocessing))),
+      ...this.read(faceView(source, face, this.file.manifest.preprocessing)),
       box: face.box,
     }));
   }
@@ -84,24 +88,29 @@ export class Predictor {
   /** Steady readings of a stream of frames: of each face with a finder, else of the frame. */
   follow(finder?: FaceFinder): Follower {
     const { preprocessing, calibration } = this.file.manifest;
-    const tracker = finder && new FaceTracker(finder);
-    const frameTrack = { id: 0 };
-    const readings = new WeakMap<{ id: number }, Record<'score' | 'novelty', Steady>>();
-    const read = (track: { id: number }, view: View): FacePrediction & { id: number } => {
-      const steady = readings.get(track) ?? { score: new Steady(), novelty: new Steady() };
-      readings.set(track, steady);
-      const now = this.measure(view);
-      const score = steady.score.next(now.score, CHANGE_SPREADS * spreadAt(calibration, now.score));
-      return {
-        ...this.answer({ score, novelty: steady.novelty.next(now.novelty, 0.15) }),
-        box: view.box,
-        id: track.id,
-      };
+    const meter: Meter = {
+      mirrored: preprocessing.mirrored,
+      features: (raster) => this.network.beginFeatures(toBatch([raster]))(),
+      measure: (features) => this.measure(features),
+      change: (score) => CHANGE_SPREADS * spreadAt(calibration, score),
     };
+    if (!finder) {
+      const reading = new LiveReading(meter);
+      return (frame) => {
+        const { raster, box } = viewOf(frame, 'the frame', preprocessing);
+        return [{ ...this.answer(reading.next(() => raster, true)), box, id: 0 }];
+      };
+    }
+    const tracker = new FaceTracker(finder);
+    const readings = new WeakMap<Track, LiveReading>();
     return (frame) =>
-      tracker
-        ? tracker.next(frame).map((track) => read(track, faceView(frame, track.face, preprocessing)))
-        : [read(frameTrack, viewOf(frame, 'the frame', preprocessing))];
+      tracker.next(frame).map((track) => {
+        const { id, face, changed } = track;
+        const reading = readings.get(track) ?? new LiveReading(meter);
+        readings.set(track, reading);
+        const measure = reading.next(() => faceView(frame, face, preprocessing).raster, changed);
+        return { ...this.answer(measure), box: face.box, id };
+      });
   }
 
   dispose(): void {

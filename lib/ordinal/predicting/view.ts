@@ -38,18 +38,17 @@ export function viewOf(source: Source, name: string, preprocessing: Preprocessin
   return { raster: resize(source, box, preprocessing), place, box };
 }
 
-/** One vector for each raster. */
-export function featuresOf(
-  network: Pick<Extractor, 'features'>,
-  rasters: readonly Raster[],
-  mirrored: boolean,
-): Float32Array[] {
-  const all = network.features(toBatch(mirrored ? [...rasters, ...rasters.map(mirror)] : rasters));
-  const length = all.length / rasters.length / (mirrored ? 2 : 1);
-  return rasters.map((_, index) => {
-    const features = all.slice(index * length, (index + 1) * length);
-    const other = (rasters.length + index) * length;
-    if (mirrored) for (let i = 0; i < length; i++) features[i] = (features[i] + all[other + i]) / 2;
-    return features;
-  });
+/** Sets the network to work. The function that it returns gives one vector for each raster. */
+export function beginFeatures(network: Extractor, rasters: readonly Raster[], mirrored: boolean): () => Float32Array[] {
+  const finish = network.beginFeatures(toBatch(mirrored ? [...rasters, ...rasters.map(mirror)] : rasters));
+  return () => {
+    const all = finish();
+    const length = all.length / rasters.length / (mirrored ? 2 : 1);
+    return rasters.map((_, index) => {
+      const features = all.slice(index * length, (index + 1) * length);
+      const other = (rasters.length + index) * length;
+      if (mirrored) for (let i = 0; i < length; i++) features[i] = (features[i] + all[other + i]) / 2;
+      return features;
+    });
+  };
 }

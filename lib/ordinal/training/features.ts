@@ -3,9 +3,12 @@ import { RungError } from '../core/errors';
 import { chunks } from '../core/numbers';
 import type { Raster } from '../images/raster';
 import type { Extractor } from '../network/extractor';
-import { featuresOf } from '../predicting/view';
+import { beginFeatures } from '../predicting/view';
 import type { Workspace } from '../store/workspace';
 import { asRefusal, type HashedSample, type Pictures } from './pictures';
+
+/** Pictures are looked up, decoded and stored this many at a time, as each visit to storage or a decoder is slow. */
+const GROUP = 32;
 
 export interface Extracted {
   readonly sample: HashedSample;
@@ -24,23 +27,23 @@ export async function* extract(
 ): AsyncGenerator<Extracted> {
   const { mirrored } = pictures.preprocessing;
   const size = Math.max(1, mirrored ? batchSize >> 1 : batchSize);
-  const prepare = async (batch: readonly HashedSample[]): Promise<(Float32Array | Raster | RungError)[]> => {
-    const known = await cache?.getFeatures(batch.map(({ hash }) => hash));
-    return Promise.all(batch.map((sample, i) => known?.[i] ?? pictures.raster(sample).catch(asRefusal)));
+  const prepare = async (group: readonly HashedSample[]): Promise<(Float32Array | Raster | RungError)[]> => {
+    const known = await cache?.getFeatures(group.map(({ hash }) => hash));
+    return Promise.all(group.map((sample, i) => known?.[i] ?? pictures.raster(sample).catch(asRefusal)));
   };
 
-  const batches = chunks(samples, size);
-  let next = prepare(batches[0] ?? []);
-  for (const [index, batch] of batches.entries()) {
+  const groups = chunks(samples, GROUP);
+  let next = prepare(groups[0] ?? []);
+  for (const [index, group] of groups.entries()) {
     const prepared = await next;
-    // The browser decodes the next batch on its own threads while the network works on this one.
-    next = prepare(batches[index + 1] ?? []);
     const rasters = prepared.filter((item): item is Raster => 'data' in item);
-    // Every new shape costs WebGL a new set of shaders, so a short batch is filled up.
-    const filler = rasters.length > 1 ? new Array<Raster>(size - rasters.length).fill(rasters[0]) : [];
-    const computed = rasters.length > 0 ? featuresOf(network, [...rasters, ...filler], mirrored) : [];
+    // The next group is decoded and resized while the device works on this one.
+    next = prepare(groups[index + 1] ?? []);
+    const begun = chunks(rasters, size).map((batch) => beginFeatures(network, batch, mirrored));
+    await next;
+    const computed = begun.flatMap((finish) => finish());
     const results = prepared.map((item, i) => ({
-      sample: batch[i],
+      sample: group[i],
       features: 'data' in item ? computed[rasters.indexOf(item)] : item,
       cached: item instanceof Float32Array,
     }));

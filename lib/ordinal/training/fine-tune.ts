@@ -7,16 +7,18 @@ import { seeded, shuffled } from '../core/random';
 import { levelOf } from '../core/scale';
 import type { Standard } from '../core/standardise';
 import type { Augmentation, CurvePoint } from '../core/types';
+import type { Head } from '../formats/model-file';
 import { augment } from '../images/augment';
 import { toBatch, type Raster } from '../images/raster';
-import type { Kernels } from '../network/kernels/kernels';
+import type { Kernels } from '../network/kernels';
+import { layerWeights } from '../network/layers';
 import { Tail, type TailState } from '../network/tail';
+import { beginFeatures } from '../predicting/view';
 import type { Task } from './head/fit';
 import { objectiveOf } from './head/objective';
 import type { Split } from './plan';
 import type { Tuning } from './recipe';
-import { startHead, TuningHead, type HeadState } from './tuning-head';
-import { featuresOf } from '../predicting/view';
+import { headOf, startHead, TuningHead, type HeadState } from './tuning-head';
 
 const WARM_UP = 0.1;
 /** The live curve looks at no more of the hold-out than this, to keep its cost near a tenth of the run's. */
@@ -46,8 +48,8 @@ export interface FineTuning {
 }
 
 export interface FineTuned {
-  /** Rounded as the model file stores them. Absent if the very first epoch diverged. */
-  readonly backbone?: Weights;
+  /** The backbone is rounded as the model file stores it. Absent if the very first epoch diverged. */
+  readonly tuned?: { backbone: Weights; head: Head };
   readonly curve: CurvePoint[];
   /** The epoch in which the numbers stopped being finite, if they did. */
   readonly divergedAt?: number;
@@ -57,17 +59,20 @@ export function epochsFor({ epochs, maxViews }: Tuning, pictures: number): numbe
   return clamp(Math.round(maxViews / pictures), 1, epochs);
 }
 
+function weightsOf(planes: Float32Array): Float32Array {
+  return planes.subarray(0, planes.length / 3);
+}
+
 function withTail(backbone: Weights, tail: TailState): Weights {
-  const tuned = Object.entries(tail).map(([name, { weight }]) => [
-    name,
-    { shape: backbone[name].shape, values: weight.map(f16round) },
-  ]);
-  return { ...backbone, ...Object.fromEntries(tuned) };
+  const tuned = Object.entries(tail).map(([name, planes]) =>
+    layerWeights(backbone, name, weightsOf(planes).map(f16round)),
+  );
+  return Object.assign({}, backbone, ...tuned) as Weights;
 }
 
 /** The largest float16 is 65,504. NaN fails the comparison too. */
 function isStorable(tail: TailState): boolean {
-  return Object.values(tail).every(({ weight }) => weight.every((value) => Math.abs(value) <= 65504));
+  return Object.values(tail).every((planes) => weightsOf(planes).every((value) => Math.abs(value) <= 65504));
 }
 
 export async function fineTune(job: FineTuning): Promise<FineTuned> {
@@ -110,29 +115,30 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   async function watchedError(): Promise<number> {
     const errors: number[] = [];
     for (const rows of chunks(watched, batchSize)) {
-      const features = featuresOf(
-        tail,
-        await rasters([...rows, ...new Array<number>(batchSize - rows.length).fill(rows[0])]),
-        false,
-      );
+      const features = beginFeatures(tail.network, await rasters(rows), false)();
       errors.push(...rows.map((row, i) => error(head.score(features[i]), row)));
     }
     return mean(errors);
   }
+
+  const outcome = (): FineTuned => ({
+    tuned: good && { backbone: withTail(job.backbone, good.tail), head: headOf(good.head, quick.standard) },
+    curve,
+  });
 
   try {
     for (let epoch = curve.length; epoch * steps <= total; epoch++) {
       const point = { epoch, training: await runEpoch(epoch), validation: await watchedError() };
       const reached = tail.state();
       if (Number.isNaN(point.training + point.validation) || !isStorable(reached)) {
-        return { backbone: good && withTail(job.backbone, good.tail), curve, divergedAt: epoch };
+        return { ...outcome(), divergedAt: epoch };
       }
       curve = [...curve, point];
       good = { tail: reached, head: structuredClone(head.state), curve };
       await job.onEpoch(good);
       job.onStep(epoch * steps, total, curve);
     }
-    return { backbone: good && withTail(job.backbone, good.tail), curve };
+    return outcome();
   } finally {
     tail.dispose();
   }

@@ -2,7 +2,7 @@
 import { featureCountOf, type Backbone } from '../core/backbone';
 import { RungError } from '../core/errors';
 import type { Weights } from '../core/mobilenet';
-import { chunks, mean, pick } from '../core/numbers';
+import { chunks, deviation, mean, pick } from '../core/numbers';
 import { phi } from '../core/phi';
 import type { Note, Order, Problem, Progress, Report, RunDetails } from '../core/types';
 import { sha256 } from '../formats/hash';
@@ -15,7 +15,7 @@ import { Workspace } from '../store/workspace';
 import { conclude, type Conclusion } from './conclude';
 import { extract, type Extracted } from './features';
 import { epochsFor, fineTune, type Checkpoint } from './fine-tune';
-import { fitHead, type FittedHead, type Task } from './head/fit';
+import { averagedWith, fitHead, type FittedHead, type Task } from './head/fit';
 import { objectiveOf } from './head/objective';
 import { FeatureTable } from './head/table';
 import { divergedNote, FROZEN, storageNote, TOO_FEW_TO_TUNE, TUNING_LOST } from './notes';
@@ -27,6 +27,8 @@ import { startOf, type Start } from './start';
 
 /** A hold-out smaller than this cannot say which stage is better. */
 const MIN_HOLD_OUT = 4;
+/** On one smaller than this, fine-tuning must win by a standard error, since the quick stage's figures are far surer. */
+const SURE_HOLD_OUT = 50;
 /** The work of fitting the head on a picture, and of a training step on one, against that of finding its features. */
 const WORK = { head: 0.35, step: 2.4 };
 
@@ -92,7 +94,13 @@ class Run {
   ): Promise<FeatureTable> {
     const { device, batchSize } = this.circumstances;
     const network = await openExtractor(device.kernels, backbone);
-    const all = extract(network, this.pictures, samples, batchSize, part === 'features' ? this.workspace : undefined);
+    const all = extract(
+      network,
+      this.pictures,
+      samples,
+      Math.min(batchSize, device.kernels.batchSize),
+      part === 'features' ? this.workspace : undefined,
+    );
     const { meter } = this;
     async function* admitted(): AsyncGenerator<{ features: Float32Array; counted: boolean }> {
       let done = 0;
@@ -110,9 +118,7 @@ class Run {
     }
   }
 
-  private async judge(name: Stage['name'], backbone: Backbone, table: FeatureTable, plan: Plan): Promise<Stage> {
-    const part = name === 'quick' ? 'head' : 'tunedHead';
-    const fitted = await fitHead(table, plan, this.task, (done, total) => this.meter.report(part, done, total));
+  private judge(name: Stage['name'], backbone: Backbone, table: FeatureTable, plan: Plan, fitted: FittedHead): Stage {
     const setAside = this.usable.filter(({ split }) => split === 'test').length;
     const conclusion = conclude({ ...fitted, distances: table.distances }, plan, this.task, setAside);
     return { name, backbone, standard: table.standard, fitted, conclusion };
@@ -129,7 +135,8 @@ class Run {
       const [problem] = this.problems;
       checkLevelsInUse(this.usable, problem && ` ${this.problems.length} could not be used. ${problem.message}`);
       const plan = planRun(this.usable, this.task.seed);
-      return { quick: await this.judge('quick', this.start.backbone, table, plan), plan };
+      const fitted = await fitHead(table, plan, this.task, (done, total) => this.meter.report('head', done, total));
+      return { quick: this.judge('quick', this.start.backbone, table, plan, fitted), plan };
     } finally {
       table.dispose();
     }
@@ -142,11 +149,7 @@ class Run {
     const facts = [this.start.signature, this.usable.map(({ hash }) => hash), task, split, tuning, augmentation];
     const signature = await sha256(new Blob([JSON.stringify(facts)]));
     const { weights, scores, trained } = quick.fitted;
-    const {
-      backbone: tuned,
-      curve,
-      divergedAt,
-    } = await fineTune({
+    const { tuned, curve, divergedAt } = await fineTune({
       kernels: circumstances.device.kernels,
       backbone: start,
       tuning,
@@ -169,15 +172,24 @@ class Run {
     this.meter.curve = curve;
     if (divergedAt !== undefined) this.notes.push(divergedNote(divergedAt));
     if (!tuned) return undefined;
-    const backbone: Backbone = { kind: 'mobilenet-v2', weights: tuned };
+    const backbone: Backbone = { kind: 'mobilenet-v2', weights: tuned.backbone };
     const table = await this.tabulate(backbone, this.usable, 'tunedFeatures', ({ features }) => {
       if (features instanceof RungError) throw features;
       return true;
     });
     try {
-      // The backbone has seen all but the hold-out, so that alone can judge it.
+      // The backbone has seen all but the hold-out, so that alone can judge it. As in cross-validation, the final head
+      // then learns from the judges too.
       const method = plan.method === 'optimistic' ? plan.method : 'hold-out';
-      return await this.judge('fine-tuned', backbone, table, { ...plan, method, splits: [split], final: split.fit });
+      const held: Plan = { ...plan, method, splits: [split] };
+      const refitted = await fitHead(
+        table,
+        held,
+        task,
+        (done, total) => this.meter.report('tunedHead', done, total),
+        false,
+      );
+      return this.judge('fine-tuned', backbone, table, held, await averagedWith(refitted, tuned.head, table));
     } finally {
       table.dispose();
     }
@@ -187,9 +199,10 @@ class Run {
   private isBetter(tuned: Stage, quick: Stage, { splits: [{ fit, judge }] }: Plan): boolean {
     const { metric, levels, levelCount } = this.task;
     const objective = objectiveOf(metric, pick(levels, fit), levelCount);
-    const loss = ({ fitted: { scores, trained } }: Stage): number =>
-      mean(judge.map((row) => objective.loss(phi(trained, scores[row]), levels[row])));
-    return loss(tuned) <= loss(quick);
+    const loss = ({ fitted: { scores, trained } }: Stage, row: number): number =>
+      objective.loss(phi(trained, scores[row]), levels[row]);
+    const gains = judge.map((row) => loss(quick, row) - loss(tuned, row));
+    return mean(gains) >= (judge.length < SURE_HOLD_OUT ? deviation(gains) / Math.sqrt(judge.length) : 0);
   }
 
   private result({ name, backbone, standard, fitted, conclusion }: Stage, quick: Stage): Trained {

@@ -6,7 +6,7 @@ import { readBackboneFile } from '../formats/backbone-file';
 import { download } from '../formats/download';
 import { sha256 } from '../formats/hash';
 import type { Preprocessing } from '../formats/manifest';
-import type { Kernels } from '../network/kernels/kernels';
+import type { Kernels } from '../network/kernels';
 import { fetchBackbone, fetchFinder } from '../predicting/built-in';
 import { aspectsOf, inputShape, type HashedSample } from './pictures';
 import type { Recipe } from './recipe';

@@ -1,10 +1,12 @@
 /** The head while the blocks below it learn. It is small, so it runs on the processor. */
-import { ADAM } from '../core/adam';
+import { adamDirection } from '../core/adam';
+import type { Slope } from '../core/loss';
 import { FEATURE_COUNT } from '../core/mobilenet';
 import { dot } from '../core/numbers';
 import type { Random } from '../core/random';
 import { standardise, type Standard } from '../core/standardise';
-import type { Slope } from '../core/loss';
+import type { Head } from '../formats/model-file';
+import { rawHead } from './head/fit';
 
 const DROPOUT = 0.3;
 /** The full quick head already fits its training pictures, and would leave the blocks nothing to learn from. */
@@ -18,6 +20,10 @@ export type HeadState = Record<'weight' | 'first' | 'second', Float32Array>;
 export function startHead(quickWeights: Float32Array, meanLevel: number): HeadState {
   const weight = Float32Array.of(...quickWeights.map((value) => START_SHARE * value), meanLevel);
   return { weight, first: new Float32Array(weight.length), second: new Float32Array(weight.length) };
+}
+
+export function headOf({ weight }: HeadState, standard: Standard): Head {
+  return rawHead(weight.subarray(0, FEATURE_COUNT), weight[FEATURE_COUNT], standard);
 }
 
 export class TuningHead {
@@ -43,7 +49,7 @@ export class TuningHead {
     size: number,
     random: Random,
   ): { scores: number[]; byFeatures: Float32Array } {
-    const { weight, first, second } = this.state;
+    const { weight } = this.state;
     const kept = new Float32Array(features.length).map(() => (random() < DROPOUT ? 0 : 1 / (1 - DROPOUT)));
     const inputs = standardise(features, this.standard);
     const byFeatures = new Float32Array(features.length);
@@ -61,9 +67,7 @@ export class TuningHead {
       return score;
     });
     for (let i = 0; i < weight.length; i++) {
-      first[i] += (1 - ADAM.beta1) * (gradient[i] - first[i]);
-      second[i] += (1 - ADAM.beta2) * (gradient[i] * gradient[i] - second[i]);
-      weight[i] -= (size * (i < FEATURE_COUNT ? this.rate : 1) * first[i]) / (Math.sqrt(second[i]) + ADAM.epsilon);
+      weight[i] -= size * (i < FEATURE_COUNT ? this.rate : 1) * adamDirection(this.state, i, gradient[i]);
     }
     return { scores, byFeatures };
   }

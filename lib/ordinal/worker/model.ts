@@ -1,7 +1,7 @@
 /** Models as a page holds them. Those on one back end share a worker, and each can open itself in a new one. */
 import type { Remote } from 'comlink';
 import type { Model } from '../api';
-import { RungError } from '../core/errors';
+import { disposedOf } from '../core/errors';
 import type { Backend, RunDetails } from '../core/types';
 import { download } from '../formats/download';
 import type { Manifest } from '../formats/manifest';
@@ -20,7 +20,7 @@ export async function openModel(file: Blob, name: string, choice: Backend, detai
 
   const call = <T>(work: (api: Remote<Api>, manifest: Manifest) => Promise<T>): Promise<T> =>
     recovering(choice, async (backend) => {
-      if (disposed) throw new RungError('bad-input', 'This model has been disposed of. Load it again.');
+      if (disposed) throw disposedOf();
       if (!home || home.bridge.closed) {
         const bridge = sharedBridge(backend);
         home = { bridge, manifest: bridge.call((api) => api.open(id, file, name)) };
@@ -68,8 +68,9 @@ export async function loadModel(
 ): Promise<Model> {
   if (source instanceof Blob)
     return openModel(source, source instanceof File ? source.name : 'The model file', backend);
-  // The worker starts while the model downloads.
-  sharedBridge(backend);
+  // The worker starts, and fetches the detector, while the model downloads.
+  const bridge = sharedBridge(backend);
+  if (source === 'age') bridge.call((api) => api.fetchFinderAhead()).catch(() => undefined);
   const url = source === 'age' ? assetUrl('models/age.rung') : String(source);
   return download(url, (file) => openModel(file, url, backend));
 }

@@ -1,6 +1,6 @@
 /** The far side of the bridge. All heavy work happens here. */
 import { expose } from 'comlink';
-import { messageOf, RungError } from '../core/errors';
+import { disposedOf, messageOf, RungError } from '../core/errors';
 import type {
   BackboneSource,
   Backend,
@@ -56,13 +56,18 @@ function getFinder(): Promise<FaceFinder> {
   }));
 }
 
+/** If this fails, the first call that needs the finder tries again and says why. */
+function fetchFinderAhead(): void {
+  getFinder().catch(() => undefined);
+}
+
 async function finderFor(predictor: Predictor, cropped = false): Promise<FaceFinder | undefined> {
   return predictor.needsFaces && !cropped ? getFinder() : undefined;
 }
 
 function model(id: number): { predictor: Predictor; followers: Map<number, Follower> } {
   const found = opened.get(id);
-  if (!found) throw new RungError('bad-input', 'This model has been disposed of. Load it again.');
+  if (!found) throw disposedOf();
   return found;
 }
 
@@ -95,8 +100,7 @@ const api = {
     const contents = await readModelFile(file, name);
     const predictor = await Predictor.open(device.kernels, contents);
     opened.set(id, { predictor, followers: new Map() });
-    // Fetched ahead of need. If that fails, the first call that needs it tries again and says why.
-    finderFor(predictor).catch(() => undefined);
+    if (predictor.needsFaces) fetchFinderAhead();
     return contents.manifest;
   },
 
@@ -160,6 +164,7 @@ const api = {
     return (await import('../training/import-backbone').catch(unreachable)).importBackbone(source);
   },
 
+  fetchFinderAhead,
   tensorCount,
 };
 

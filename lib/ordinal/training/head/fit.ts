@@ -4,6 +4,7 @@ import { phi } from '../../core/phi';
 import { seeded, shuffled } from '../../core/random';
 import { levelOf, naturalThresholds } from '../../core/scale';
 import { membersOf } from '../../core/splits';
+import type { Standard } from '../../core/standardise';
 import type { Metric, Report } from '../../core/types';
 import type { Head } from '../../formats/model-file';
 import type { Plan, Split } from '../plan';
@@ -39,6 +40,12 @@ export interface FittedHead {
   readonly learningCurve: Report['learningCurve'];
 }
 
+/** A head on standardised features, as one on raw features. */
+export function rawHead(weights: Float32Array, bias: number, standard: Standard): Head {
+  const kernel = weights.map((weight, i) => weight / standard.deviation[i]);
+  return { kernel, bias: Math.fround(bias - dot(kernel, standard.mean)) };
+}
+
 /** Each judged row's score after its own split's φ. */
 function judgedScores(splits: readonly Split[], columns: readonly Column[]): [number, number][] {
   return splits.flatMap(({ judge }, i) => {
@@ -57,11 +64,13 @@ function smallerSplits({ splits, groups }: Plan, seed: number): Split[][] {
   );
 }
 
+/** Without `phiLearns`, the held-out pictures decide whether it does. */
 export async function fitHead(
   table: FeatureTable,
   plan: Plan,
   { levels, levelCount, metric, seed }: Task,
   onProgress: (done: number, total: number) => void,
+  phiLearns?: boolean,
 ): Promise<FittedHead> {
   const { splits, final } = plan;
   // A flat cost gives a weak signal far from the truth, so every other metric starts from the solution for `mae`.
@@ -97,17 +106,30 @@ export async function fitHead(
   await solve(problem, objective, [...bent, ...finals, ...smaller.flat()], PASSES);
   problem.preconditioner.dispose();
 
-  const bends = heldOutLoss(bent) < (1 - PHI_MARGIN) * heldOutLoss(plain);
+  const bends = phiLearns ?? heldOutLoss(bent) < (1 - PHI_MARGIN) * heldOutLoss(plain);
   const { weights, bias, scores: finalScores, thresholds: trained = natural } = finals[bends ? 1 : 0];
   const scores = [...finalScores];
   for (const [row, score] of judgedScores(splits, bends ? bent : plain))
     scores[row] = interpolate(natural, trained, score, 1);
 
-  const kernel = weights.map((weight, i) => weight / table.standard.deviation[i]);
   const learningCurve = (smaller.length > 0 ? [...smaller, plain] : []).map((columns) => ({
     pictures: Math.round(mean(columns.map(({ rows }) => rows.length))),
     mae: mean(judgedScores(splits, columns).map(([row, score]) => Math.abs(levelOf(score, levelCount) - levels[row]))),
   }));
-  const head = { kernel, bias: Math.fround(bias - dot(kernel, table.standard.mean)) };
-  return { head, weights, trained, scores, learningCurve };
+  return { head: rawHead(weights, bias, table.standard), weights, trained, scores, learningCurve };
+}
+
+/** The mean of a head with no φ and another. Two heads that learned in different ways err less together. */
+export async function averagedWith(fitted: FittedHead, other: Head, table: FeatureTable): Promise<FittedHead> {
+  const weights = other.kernel.map((weight, i) => weight * table.standard.deviation[i]);
+  const bias = other.bias + dot(other.kernel, table.standard.mean);
+  const [scores] = await table.times([weights]);
+  const between = (own: Float32Array, others: Float32Array): Float32Array =>
+    own.map((value, i) => (value + others[i]) / 2);
+  return {
+    ...fitted,
+    head: { kernel: between(fitted.head.kernel, other.kernel), bias: Math.fround((fitted.head.bias + other.bias) / 2) },
+    weights: between(fitted.weights, weights),
+    scores: fitted.scores.map((score, row) => (score + scores[row] + bias) / 2),
+  };
 }

@@ -54,7 +54,7 @@ export function newColumn(
 }
 
 /** The zero of a rising function that is negative at 0, by doubling and then by secants. */
-function lineSearch(slopeAt: (step: number) => number): number {
+export function lineSearch(slopeAt: (step: number) => number): number {
   let [low, lowSlope, high, highSlope] = [0, slopeAt(0), 1, slopeAt(1)];
   if (!(lowSlope < 0)) return 0;
   while (highSlope < 0 && high < 1e4) [low, lowSlope, high, highSlope] = [high, highSlope, 3 * high, slopeAt(3 * high)];

@@ -1,7 +1,7 @@
 /** The standardised features of a run's pictures: a matrix that may be too large to hold, used a slab at a time. */
 import { addScaled, joined, range } from '../../core/numbers';
 import { distanceOf, Moments, standardise, type Standard } from '../../core/standardise';
-import type { Kernels } from '../../network/kernels/kernels';
+import type { Kernels } from '../../network/kernels';
 import { DeviceMatrix } from '../../network/matrix';
 import { Shelf } from '../shelf';
 

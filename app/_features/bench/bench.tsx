@@ -1,0 +1,63 @@
+'use client';
+import { useEffect, useState, type ReactElement } from 'react';
+import { Button } from '@/app/_ui/button';
+import { ProgressBar } from '@/app/_ui/progress-bar';
+import { Table } from '@/app/_ui/table';
+import { messageOf } from '@/lib/ordinal';
+import { MEASURES, rendererName, type Device, type Measure } from './measures';
+
+const DEVICES: Record<Device, string> = { webgl: 'Graphics card (WebGL)', wasm: 'Processor (WebAssembly)' };
+const TASKS = MEASURES.flatMap((measure) => measure.devices.map((device) => ({ measure, device })));
+
+export function Bench(): ReactElement {
+  const [running, setRunning] = useState<AbortController>();
+  const [renderer, setRenderer] = useState<string>();
+  /** Of the tasks so far, in their order. */
+  const [results, setResults] = useState<ReactElement[]>([]);
+  useEffect(() => () => running?.abort(), [running]);
+
+  async function start(): Promise<void> {
+    const stopper = new AbortController();
+    setRunning(stopper);
+    setRenderer(rendererName());
+    setResults([]);
+    for (const { measure, device } of TASKS) {
+      const result = await measure.take(device, stopper.signal).then(
+        (text) => <span className="font-semibold">{text}</span>,
+        (error: unknown) => <span className="text-danger">{messageOf(error)}</span>,
+      );
+      if (stopper.signal.aborted) return;
+      setResults((others) => [...others, result]);
+    }
+    setRunning(undefined);
+  }
+
+  function cell(measure: Measure, device: Device): ReactElement {
+    const index = TASKS.findIndex((task) => task.measure === measure && task.device === device);
+    const waiting = running && index === results.length ? 'Measuring…' : 'Not measured yet';
+    return results[index] ?? <span className="text-muted">{index < 0 ? 'It cannot train there' : waiting}</span>;
+  }
+
+  return (
+    <section className="card flex max-w-4xl flex-col gap-5 p-4 sm:p-6">
+      <Button
+        variant={running ? undefined : 'primary'}
+        className="self-start"
+        onPress={running ? () => setRunning(undefined) : start}
+      >
+        {running ? 'Stop' : 'Measure'}
+      </Button>
+      {running && (
+        <ProgressBar label={TASKS[results.length]?.measure.name ?? 'Done'} value={results.length / TASKS.length} />
+      )}
+      <Table
+        label="Results"
+        columns={['Work', ...Object.values(DEVICES)]}
+        rows={MEASURES.map((measure) => [measure.name, cell(measure, 'webgl'), cell(measure, 'wasm')])}
+      />
+      <p role="status" className="text-sm wrap-anywhere text-muted">
+        {renderer && `Renderer: ${renderer}.`} {results.length === TASKS.length && 'All done.'}
+      </p>
+    </section>
+  );
+}

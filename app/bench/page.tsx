@@ -1,0 +1,21 @@
+import type { Metadata } from 'next';
+import type { ReactElement } from 'react';
+import { Bench } from '../_features/bench/bench';
+
+export const metadata: Metadata = { title: 'Benchmark' };
+
+export default function Page(): ReactElement {
+  return (
+    <div className="page flex flex-col gap-6">
+      <div>
+        <h1 className="title">How fast is this device?</h1>
+        <p className="mt-2 max-w-3xl text-muted sm:text-lg">
+          This runs Rung’s own work on drawn pictures, on the graphics card and on the processor, and sets a training
+          step beside the same one in stock TensorFlow.js. It takes about a minute with a graphics card, and several
+          without. Keep the tab in front. Nothing is stored or sent.
+        </p>
+      </div>
+      <Bench />
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+/**
+ * The fused operations that the networks are made of. Each back end has its own version of them, on TensorFlow.js's
+ * tensors. Maps are [pictures, height, width, channels], with a multiple of four channels, and padding is `same`.
+ */
+import type { Tensor, Tensor2D, Tensor3D, Tensor4D } from '@tensorflow/tfjs-core';
+
+/**
+ * A layer's weights as one matrix: a column for each output channel, a row for each input or tap, and the bias last.
+ * A layer that learns is three such planes: the weights, and Adam's two moments of them.
+ */
+export type Layer = Tensor2D | Tensor3D;
+
+/** An activation, as the lowest and the highest value that it lets through. */
+export type Limits = readonly [number, number];
+
+/** The largest float32 stands for no limit, as not every GPU takes an infinite one. */
+const UNLIMITED = 3.4e38;
+export const LINEAR: Limits = [-UNLIMITED, UNLIMITED];
+export const RELU: Limits = [0, UNLIMITED];
+export const RELU6: Limits = [0, 6];
+
+/** Where a map's channel means lie in a matrix with a row for each picture. */
+export interface Columns {
+  readonly matrix: Tensor2D;
+  readonly offset: number;
+}
+
+/** A step of Adam. `rates` is one row: each filter's kernel moves by `size` times its rate, and its bias by `size`. */
+export interface Step {
+  readonly size: number;
+  readonly rates: Tensor2D;
+}
+
+export interface Kernels {
+  /** How many pictures at once suit the device, where the caller is free to choose. */
+  readonly batchSize: number;
+  /** A tensor whose numbers are yet to be written. */
+  allocate<T extends Tensor>(shape: number[]): T;
+  /** Zeros follow `values`, if they are too few for the shape. */
+  upload<T extends Tensor>(values: Float32Array, shape: number[]): T;
+  /** Has the device start on the work so far, so that it goes on while this thread does something else. */
+  flush(): void;
+  /** A tensor's numbers. It throws if the device has failed since the last read. */
+  read(tensor: Tensor): Float32Array;
+  /** Readies TensorFlow.js's own operations on this device, and gives the way to read their results. */
+  startStock(): Promise<Kernels['read']>;
+
+  /** A convolution of RGB pictures with a window of `size` × `size`, at stride 2. */
+  stem(pictures: Tensor4D, layer: Layer, size: number, limits: Limits): Tensor4D;
+  /** A 1×1 convolution. `residual` is added before the activation, to as many channels as it has. */
+  pointwise(map: Tensor4D, layer: Layer, limits: Limits, residual?: Tensor4D): Tensor4D;
+  /** A 3×3 depthwise convolution. */
+  depthwise(map: Tensor4D, layer: Layer, stride: number, limits: Limits): Tensor4D;
+  /** The largest of each 2×2 pixels, for a map with even sides. */
+  halve(map: Tensor4D): Tensor4D;
+  /** `map` plus `half` enlarged bilinearly to its size. */
+  addEnlarged(map: Tensor4D, half: Tensor4D): Tensor4D;
+  putMeans(map: Tensor4D, means: Columns): void;
+
+  /** The gradient of `pointwise` by its input, plus `residual`. */
+  throughPointwise(byOutput: Tensor4D, layer: Layer, residual?: Tensor4D): Tensor4D;
+  /** The gradient before the ReLU6 that gave `map`, from those by its means and by the 1×1 convolution above it. */
+  throughMeans(map: Tensor4D, byMeans: Columns, above?: { byOutput: Tensor4D; layer: Layer }): Tensor4D;
+  /** The gradient of `depthwise` by its input `map`, carried on through the ReLU6 that gave the input. */
+  throughDepthwise(map: Tensor4D, byOutput: Tensor4D, layer: Layer, stride: number): Tensor4D;
+  /** Each gives the layer after a step down its gradient. That may be the same tensor, changed in place. */
+  learnPointwise(map: Tensor4D, byOutput: Tensor4D, layer: Tensor3D, step: Step): Tensor3D;
+  learnDepthwise(map: Tensor4D, byOutput: Tensor4D, layer: Tensor3D, stride: number, step: Step): Tensor3D;
+}
+
+export function sidesOf({ shape }: Layer): { inputs: number; outputs: number } {
+  return { inputs: shape[shape.length - 2] - 1, outputs: shape[shape.length - 1] };
+}
+
+/** The shape of a convolution's output. */
+export function shapeAfter({ shape: [pictures, height, width] }: Tensor4D, channels: number, stride = 1): number[] {
+  return [pictures, Math.ceil(height / stride), Math.ceil(width / stride), channels];
+}

@@ -1,0 +1,114 @@
+/**
+ * The shaders of the forward pass. A quad is four channels: one texel. `size` is the sides of the map that is read,
+ * and `before` its padding. Each `divide` splits a fragment's x into a pixel's column and a quad, or its y into a
+ * picture of the layer and a pixel's row.
+ */
+import type { Shader } from './programs';
+
+export const STEM: Shader = {
+  source: `
+uniform ivec2 size, before;
+uniform int outputs, window;
+uniform vec2 limits;
+void main() {
+  ivec2 x = divide(int(gl_FragCoord.x), outputs), y = divide(int(gl_FragCoord.y), (size.y + 1) >> 1);
+  vec4 bias = at(layer, x.y, 3 * window * window, 0);
+  vec4 sum# = bias;
+  for (int down = 0; down < window; down++) for (int across = 0; across < window; across++) {
+    ivec2 pixel = 2 * ivec2(x.x, y.y) - before + ivec2(across, down);
+    if (!inside(pixel, size)) continue;
+    int row = 3 * (down * window + across);
+    mat3x4 weights = mat3x4(at(layer, x.y, row, 0), at(layer, x.y, row + 1, 0), at(layer, x.y, row + 2, 0));
+    sum# += weights * at(map, pixel.x, y.x * size.y + pixel.y, #).rgb;
+  }
+  result[#] = clamp(sum#, limits.x, limits.y);
+}`,
+};
+
+/** Four rows of a layer: the weights from one quad of inputs to one of outputs. */
+export const WEIGHTS = `
+mat4 weights(int from, int to) {
+  int row = 4 * from;
+  return mat4(at(layer, to, row, 0), at(layer, to, row + 1, 0), at(layer, to, row + 2, 0), at(layer, to, row + 3, 0));
+}`;
+
+export const POINTWISE: Shader = {
+  source: `${WEIGHTS}
+uniform int inputs, outputs, kept;
+uniform vec2 limits;
+void main() {
+  ivec2 x = divide(int(gl_FragCoord.x), outputs);
+  int y = int(gl_FragCoord.y);
+  vec4 bias = at(layer, x.y, 4 * inputs, 0);
+  vec4 sum# = bias;
+  if (x.y < kept) {
+    sum# += at(residual, x.x * kept + x.y, y, #);
+  }
+  for (int quad = 0; quad < inputs; quad++) {
+    mat4 block = weights(quad, x.y);
+    sum# += block * at(map, x.x * inputs + quad, y, #);
+  }
+  result[#] = clamp(sum#, limits.x, limits.y);
+}`,
+};
+
+export const DEPTHWISE: Shader = {
+  source: `
+uniform ivec2 size, before, outputSize;
+uniform int quads, stride;
+uniform vec2 limits;
+void main() {
+  ivec2 x = divide(int(gl_FragCoord.x), quads), y = divide(int(gl_FragCoord.y), outputSize.y);
+  vec4 bias = at(layer, x.y, 9, 0);
+  vec4 sum# = bias;
+  for (int down = 0; down < 3; down++) for (int across = 0; across < 3; across++) {
+    ivec2 wanted = stride * ivec2(x.x, y.y) - before + ivec2(across, down), pixel = clamp(wanted, ivec2(0), size - 1);
+    vec4 weight = float(pixel == wanted) * at(layer, x.y, 3 * down + across, 0);
+    sum# += weight * at(map, pixel.x * quads + x.y, y.x * size.y + pixel.y, #);
+  }
+  result[#] = clamp(sum#, limits.x, limits.y);
+}`,
+};
+
+export const HALVE: Shader = {
+  source: `
+uniform int quads;
+void main() {
+  ivec2 x = divide(int(gl_FragCoord.x), quads);
+  int left = 2 * x.x * quads + x.y, right = left + quads, y = 2 * int(gl_FragCoord.y);
+  result[#] = max(max(at(map, left, y, #), at(map, right, y, #)), max(at(map, left, y + 1, #), at(map, right, y + 1, #)));
+}`,
+};
+
+export const ADD_ENLARGED: Shader = {
+  source: `
+uniform ivec2 size;
+uniform int quads;
+void main() {
+  ivec2 here = ivec2(gl_FragCoord.xy), x = divide(here.x, quads), y = divide(here.y, size.y), pixel = ivec2(x.x, y.y);
+  vec4 sum# = at(map, here.x, here.y, #);
+  for (int corner = 0; corner < 4; corner++) {
+    ivec2 later = ivec2(corner & 1, corner >> 1), from = clamp(pixel + 2 * later - 1, ivec2(0), size - 1) >> 1;
+    vec2 share = .75 - .5 * vec2(equal(later, pixel & 1));
+    sum# += share.x * share.y * at(small, from.x * quads + x.y, y.x * (size.y >> 1) + from.y, #);
+  }
+  result[#] = sum#;
+}`,
+};
+
+/** A row of the output is a picture. `stacked` is the number of pictures in each layer. */
+export const MEANS: Shader = {
+  outputs: 1,
+  source: `
+uniform ivec2 size;
+uniform int quads, offset, stacked;
+void main() {
+  ivec2 picture = divide(int(gl_FragCoord.y), stacked);
+  int quad = int(gl_FragCoord.x) - offset;
+  vec4 sum = vec4(0.);
+  for (int y = 0; y < size.y; y++) for (int x = 0; x < size.x; x++) {
+    sum += at(map, x * quads + quad, picture.y * size.y + y, picture.x);
+  }
+  result[0] = sum / float(size.x * size.y);
+}`,
+};

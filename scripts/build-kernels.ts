@@ -1,0 +1,14 @@
+/** Compiles the SIMD kernels, with and without fused multiply-add. */
+import asc from 'assemblyscript/asc';
+
+const SOURCE = 'lib/ordinal/network/wasm/simd/index.ts';
+const VARIANTS = { 'kernels.wasm': 'simd', 'kernels-fused.wasm': 'simd,relaxed-simd' };
+/** The module works in TensorFlow.js's memory, so it may have no runtime and no data of its own. */
+const OPTIONS = ['-O3', '--runtime', 'stub', '--importMemory', '--noExportMemory', '--noAssert'];
+
+export async function buildKernels(folder: string): Promise<void> {
+  for (const [name, features] of Object.entries(VARIANTS)) {
+    const { error, stderr } = await asc.main([SOURCE, ...OPTIONS, '--enable', features, '-o', `${folder}/${name}`]);
+    if (error) throw new Error(`${SOURCE} does not compile.\n${stderr.toString()}`);
+  }
+}
