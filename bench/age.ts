@@ -10,7 +10,7 @@ import { percent, table } from './table';
 const GROUPS = ['0-2', '3-9', '10-19', '20-29', '30-39', '40-49', '50-59', '60-69', '70+'];
 const STARTS = [3, 10, 20, 30, 40, 50, 60, 70];
 const ALL = Number.MAX_SAFE_INTEGER;
-const MODULES = { Rung: 'age', 'face-api.js': 'face-api', Human: 'human' };
+export const AGE_MODULES = { Rung: 'age', 'face-api.js': 'face-api', Human: 'human' };
 
 type Found = Guessed & { guess: Guess };
 
@@ -41,7 +41,7 @@ function breakDown(faces: readonly Found[]): void {
 }
 
 export async function benchAge(browser: Browser, { backend, rows, alone }: Settings): Promise<void> {
-  const models = Object.entries(MODULES).slice(0, alone ? 1 : undefined);
+  const models = Object.entries(AGE_MODULES).slice(0, alone ? 1 : undefined);
   const guess = (module: string, path: string, count = ALL, cropped = false): Promise<Guessed[]> =>
     browser.run<typeof Rung, 'guessAges'>(module, 'guessAges', path, count, backend, cropped);
 

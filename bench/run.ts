@@ -4,7 +4,11 @@ import { parseArgs } from 'node:util';
 import type { Effort } from '../lib/ordinal';
 import { benchAge } from './age';
 import { openBrowser } from './browser';
+import { benchCamera, benchCold, benchLeaks } from './camera';
+import { benchFew } from './few';
+import { benchMethod } from './method';
 import type { Settings } from './settings';
+import { benchQuick, benchScale, benchStep } from './speed';
 import { benchTraining } from './training';
 import { benchTrust } from './trust';
 
@@ -15,6 +19,7 @@ const { values, positionals } = parseArgs({
     sets: { type: 'string', default: 'avocado,coffee,appa' },
     efforts: { type: 'string', default: 'quick,standard' },
     rows: { type: 'string', default: '1000' },
+    judged: { type: 'string', default: '100000' },
     backend: { type: 'string', default: 'webgl' },
     judge: { type: 'string', default: 'wasm' },
     backbone: { type: 'string', default: 'general' },
@@ -25,12 +30,25 @@ const settings: Settings = {
   sets: values.sets.split(','),
   efforts: values.efforts.split(',').filter(Boolean) as Effort[],
   rows: Number(values.rows),
+  judged: Number(values.judged),
   backend: values.backend as Settings['backend'],
   judge: values.judge as Settings['judge'],
   backbone: values.backbone as Settings['backbone'],
   alone: values.alone,
 };
-const suites = { training: benchTraining, age: benchAge, trust: benchTrust };
+const suites = {
+  training: benchTraining,
+  few: benchFew,
+  method: benchMethod,
+  age: benchAge,
+  trust: benchTrust,
+  quick: benchQuick,
+  step: benchStep,
+  scale: benchScale,
+  camera: benchCamera,
+  cold: benchCold,
+  leaks: benchLeaks,
+};
 
 const [data = '../shared/data', ...chosen] = positionals;
 const unknown = chosen.find((name) => !(name in suites));

@@ -5,6 +5,8 @@ export interface Settings {
   readonly sets: readonly string[];
   readonly efforts: readonly Effort[];
   readonly rows: number;
+  /** How many rows of `val.zip` judge a model. */
+  readonly judged: number;
   readonly backend: 'webgl' | 'wasm';
   readonly judge: 'webgl' | 'wasm';
   readonly backbone: 'general' | 'faces';

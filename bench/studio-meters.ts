@@ -1,7 +1,6 @@
 /** What the studio's benchmark measures in a running Chromium. */
-import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 
 export interface Pace {
   seconds: number;
@@ -40,15 +39,4 @@ export async function pace(page: Page, work: () => Promise<unknown>): Promise<Pa
   await probing;
   await devtools.detach();
   return { seconds, longestWork, longestTask: await page.evaluate<number>('Math.max(...tasks)') };
-}
-
-/** The highest resident memory that any tab's process has had, workers included, in MB. Only Linux tells it. */
-export async function peakMemory(browser: Browser): Promise<number | undefined> {
-  if (process.platform !== 'linux') return undefined;
-  const devtools = await browser.newBrowserCDPSession();
-  const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
-  await devtools.detach();
-  const renderers = processInfo.filter(({ type }) => type === 'renderer');
-  const statuses = await Promise.all(renderers.map(({ id }) => readFile(`/proc/${id}/status`, 'utf8').catch(() => '')));
-  return Math.max(...statuses.map((status) => (1024 * Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? 0)) / 1e6));
 }

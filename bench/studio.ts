@@ -7,7 +7,8 @@ import { chromium, type Page } from '@playwright/test';
 import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
 import { findChromium } from '../scripts/chromium';
 import { serve } from '../scripts/server';
-import { pace, peakMemory } from './studio-meters';
+import { peakMemory } from './memory';
+import { pace } from './studio-meters';
 import { table } from './table';
 
 const SCROLL_STEPS = 100;
@@ -93,7 +94,7 @@ try {
   const row = table(title, ['', 'seconds', 'longest task, ms', 'its processor time at most, ms', 'peak MB', 'load']);
   const measure = async (name: string, work: () => Promise<unknown>): Promise<void> => {
     const { seconds, longestTask, longestWork } = await pace(page, work);
-    const memory = (browser && (await peakMemory(browser)))?.toFixed(0) ?? 'unknown';
+    const memory = (browser && (await peakMemory(browser)))?.tab.toFixed(0) ?? 'unknown';
     row(name, seconds.toFixed(1), longestTask.toFixed(0), longestWork.toFixed(0), memory, loadavg()[0].toFixed(1));
   };
   await measure('import', async () => {

@@ -8,7 +8,7 @@ import { percent, table } from './table';
 
 export async function benchTraining(
   browser: Browser,
-  { sets, efforts, rows, backend, judge, backbone, alone }: Settings,
+  { sets, efforts, rows, judged, backend, judge, backbone, alone }: Settings,
 ): Promise<void> {
   const row = table(`Trained on the first ${rows} rows on ${backend}, judged on val.zip`, [
     ...['set', 'model', 'seconds', 'MAE', 'over the peer', 'accuracy', 'reported MAE'],
@@ -18,16 +18,16 @@ export async function benchTraining(
   const runs = efforts.filter((effort) => effort !== 'quick' || !efforts.includes('standard'));
   const ratios = new Map<string, number[]>();
   for (const set of sets) {
+    const draw = { set, from: 0, rows, judged };
     const peer = alone
       ? undefined
-      : await browser.run<typeof Peer>('teachable-machine', 'trainAndJudge', set, rows, backend);
+      : await browser.run<typeof Peer>('teachable-machine', 'trainAndJudge', draw, backend);
     if (peer) row(set, 'Teachable Machine', peer.seconds.toFixed(0), peer.mae.toFixed(3));
     for (const effort of runs) {
       const results = await browser.run<typeof Rung>(
         'training',
         'trainAndJudge',
-        set,
-        rows,
+        draw,
         { effort, backend, backbone },
         judge,
       );

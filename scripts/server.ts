@@ -2,13 +2,22 @@
 import { createServer, type Server } from 'node:http';
 import sirv from 'sirv';
 
-/** Port 0 takes any free one. The site answers under `basePath`, as it would on a host. */
-export function serve(folder: string, port: number, basePath = ''): Promise<{ url: string; server: Server }> {
-  const files = sirv(folder, { dev: true, etag: true });
+/** Port 0 takes any free one. The site answers under `basePath`, as on a host, and `others` are folders by path. */
+export function serve(
+  folder: string,
+  port: number,
+  basePath = '',
+  others: Record<string, string> = {},
+): Promise<{ url: string; server: Server }> {
+  const mounts = Object.entries({ ...others, [basePath]: folder }).map(([path, each]) => ({
+    path,
+    files: sirv(each, { dev: true, etag: true }),
+  }));
   const server = createServer((request, response) => {
-    if (request.url?.startsWith(`${basePath}/`)) {
-      request.url = request.url.slice(basePath.length);
-      files(request, response);
+    const mount = mounts.find(({ path }) => request.url?.startsWith(`${path}/`));
+    if (mount) {
+      request.url = request.url?.slice(mount.path.length);
+      mount.files(request, response);
     } else {
       response.writeHead(404).end('Not found');
     }

@@ -2,6 +2,14 @@
 import { BlobReader, BlobWriter, TextWriter, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
 import Papa from 'papaparse';
 
+/** Some rows of a set's `train.zip`, and how many of its `val.zip` judge the model. */
+export interface Draw {
+  readonly set: string;
+  readonly from: number;
+  readonly rows: number;
+  readonly judged: number;
+}
+
 export interface Row {
   readonly columns: Readonly<Record<string, string>>;
   readonly image: Blob;
@@ -26,6 +34,12 @@ export async function readRows(path: string, limit = Infinity): Promise<Row[]> {
     rows.push({ columns, image: await entry(columns.file).getData(new BlobWriter()) });
   }
   return rows;
+}
+
+/** The rows as a folder would hold them: a file for each picture, and their table. */
+export function asFiles(rows: readonly Row[]): File[] {
+  const table = new File([Papa.unparse(rows.map(({ columns }) => columns))], 'labels.csv');
+  return [table, ...rows.map(({ columns, image }) => new File([image], columns.file))];
 }
 
 export async function toCanvas(image: Blob): Promise<HTMLCanvasElement> {

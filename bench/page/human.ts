@@ -1,17 +1,18 @@
 /** Human with its default detector, mesh and description models, and all else off. */
 import { Human } from '@vladmandic/human';
 import { guessAll, type Guessed } from './ages';
+import type { Reader } from './camera';
 import { toCanvas } from './data';
 
 const OFF = { enabled: false };
 
-export async function guessAges(path: string, rows: number, backend: 'webgl' | 'wasm'): Promise<Guessed[]> {
+/** With `video`, it keeps its default caches: for some seconds, it repeats the age and only follows the mesh. */
+export async function openReader(backend: 'webgl' | 'wasm', video = true): Promise<Reader> {
   const human = new Human({
     backend,
     wasmPath: '/sdk/',
     modelBasePath: '/node_modules/@vladmandic/human/models/',
-    // Its cache is for video: it would answer a picture from the one before.
-    cacheSensitivity: 0,
+    ...(!video && { cacheSensitivity: 0 }),
     warmup: 'none',
     filter: OFF,
     face: { enabled: true, iris: OFF, emotion: OFF },
@@ -20,9 +21,17 @@ export async function guessAges(path: string, rows: number, backend: 'webgl' | '
     gesture: OFF,
   });
   await human.load();
-  return guessAll(path, rows, async (image) => {
-    const { face, error } = await human.detect(await toCanvas(image));
+  return async (frame) => {
+    const { face, error } = await human.detect(frame);
     if (error) throw new Error(error);
-    return face[0]?.age ? { years: face[0].age } : undefined;
+    return face[0]?.age || undefined;
+  };
+}
+
+export async function guessAges(path: string, rows: number, backend: 'webgl' | 'wasm'): Promise<Guessed[]> {
+  const read = await openReader(backend, false);
+  return guessAll(path, rows, async (image) => {
+    const years = await read(await toCanvas(image));
+    return years === undefined ? undefined : { years };
   });
 }

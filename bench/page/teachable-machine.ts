@@ -4,14 +4,13 @@ import { cropTo } from '@teachablemachine/image/dist/utils/canvas';
 import * as tf from '@tensorflow/tfjs';
 import { setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
 import { best, mean } from '../../lib/ordinal/core/numbers';
-import { readRows, toCanvas } from './data';
+import { readRows, toCanvas, type Draw } from './data';
 
 export async function trainAndJudge(
-  set: string,
-  count: number,
+  { set, from, rows: count, judged }: Draw,
   backend: string,
 ): Promise<{ mae: number; seconds: number }> {
-  const [rows, validation] = [await readRows(`${set}/train.zip`, count), await readRows(`${set}/val.zip`)];
+  const rows = (await readRows(`${set}/train.zip`, from + count)).slice(from);
   const labels = [...new Set(rows.map(({ columns }) => columns.label))];
 
   const started = performance.now();
@@ -32,7 +31,7 @@ export async function trainAndJudge(
   const seconds = (performance.now() - started) / 1000;
 
   const errors: number[] = [];
-  for (const { columns, image } of validation) {
+  for (const { columns, image } of await readRows(`${set}/val.zip`, judged)) {
     const { className } = best(await model.predict(await toCanvas(image)), ({ probability }) => -probability);
     errors.push(Math.abs(Number(className) - Number(columns.label)));
   }

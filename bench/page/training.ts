@@ -1,6 +1,6 @@
 import type { Model, Prediction, Report, TrainOptions } from '../../lib/ordinal';
 import { clamp, mean, range } from '../../lib/ordinal/core/numbers';
-import { readRows } from './data';
+import { readRows, type Draw } from './data';
 import { firstSamples, rung } from './rung';
 
 const PARITY_PICTURES = 20;
@@ -19,7 +19,12 @@ export interface Result {
 }
 
 /** `judge` is the back end that scores `val.zip`. Without a GPU, WebGL takes long over it. */
-async function judged(preview: Model, seconds: number, set: string, judge: 'webgl' | 'wasm'): Promise<Result> {
+async function resultOf(
+  preview: Model,
+  seconds: number,
+  { set, judged }: Draw,
+  judge: 'webgl' | 'wasm',
+): Promise<Result> {
   const { scale } = preview;
   const other = await rung.loadModel(await preview.save(), { backend: preview.backend === 'wasm' ? 'webgl' : 'wasm' });
 
@@ -29,7 +34,7 @@ async function judged(preview: Model, seconds: number, set: string, judge: 'webg
       if (error instanceof rung.RungError && error.code === 'no-face') return model.predict(image, { cropped: true });
       throw error;
     });
-  const rows = await readRows(`${set}/val.zip`);
+  const rows = await readRows(`${set}/val.zip`, judged);
   const outcomes: (Prediction & { truth: number })[] = [];
   const lowest = Number(scale.levels[0].label);
   for (const { columns, image } of rows) {
@@ -68,17 +73,17 @@ async function judged(preview: Model, seconds: number, set: string, judge: 'webg
 
 /** The final model's result, after that of the quick model if the run handed one over on its way. */
 export async function trainAndJudge(
-  set: string,
-  count: number,
+  draw: Draw,
   options: Pick<TrainOptions, 'effort' | 'backend' | 'backbone'>,
   judge: 'webgl' | 'wasm',
 ): Promise<Result[]> {
-  const { samples, scale } = await firstSamples(set, count);
+  const { samples: first, scale } = await firstSamples(draw.set, draw.from + draw.rows);
+  const samples = first.slice(draw.from);
   const started = performance.now();
   const models: [Model, number][] = [];
   const keep = (model: Model): void => void models.push([model, (performance.now() - started) / 1000]);
   keep(await rung.train({ samples, scale, ...options, ...(options.effort === 'standard' && { onQuickModel: keep }) }));
   const results: Result[] = [];
-  for (const [model, seconds] of models) results.push(await judged(model, seconds, set, judge));
+  for (const [model, seconds] of models) results.push(await resultOf(model, seconds, draw, judge));
   return results;
 }

@@ -1,0 +1,78 @@
+/** The live age predictor beside face-api.js and Human: a frame, the first reading, and what a long run leaves behind. */
+import { quantile } from '../lib/ordinal/core/numbers';
+import { AGE_MODULES } from './age';
+import type { Browser } from './browser';
+import { workerHeap } from './memory';
+import type * as Camera from './page/camera';
+import type { Settings } from './settings';
+import { table } from './table';
+
+const FRAMES = { warming: 24, timed: 120 };
+const COLD_STARTS = 3;
+const LONG_RUN = { first: 100, all: 2000 };
+
+/** Prints each library's time, and ours over the faster peer's. */
+async function compare(
+  title: string,
+  columns: string[],
+  measure: (module: string) => Promise<[number, ...string[]]>,
+): Promise<void> {
+  const row = table(title, ['library', 'ms', ...columns]);
+  const times: number[] = [];
+  for (const [name, module] of Object.entries(AGE_MODULES)) {
+    const [ms, ...others] = await measure(module);
+    times.push(ms);
+    row(name, ms.toFixed(1), ...others);
+  }
+  row('Rung over the faster peer', (times[0] / Math.min(...times.slice(1))).toFixed(2));
+}
+
+export function benchCamera(browser: Browser, { backend }: Settings): Promise<void> {
+  return compare(`A camera frame with one swaying face, on ${backend}`, ['frames with no age'], (module) =>
+    browser.inTab(async ({ run }) => {
+      await run<typeof Camera, 'start'>('camera', 'start', module, backend);
+      await run<typeof Camera, 'play'>('camera', 'play', FRAMES.warming);
+      const { ms, missed } = await run<typeof Camera, 'play'>('camera', 'play', FRAMES.timed);
+      return [ms, `${missed} of ${FRAMES.timed}`];
+    }),
+  );
+}
+
+export function benchCold(browser: Browser, { backend }: Settings): Promise<void> {
+  return compare(`From a cold page to the first age, on ${backend}: the median`, ['each start'], async (module) => {
+    const times: number[] = [];
+    while (times.length < COLD_STARTS)
+      times.push(await browser.run<typeof Camera, 'start'>('camera', 'start', module, backend, 1));
+    return [quantile(times, 0.5), times.map((ms) => ms.toFixed(0)).join(', ')];
+  });
+}
+
+/** Runs in the worker, and keeps `textures` at those made from now on, less those deleted. */
+const COUNT_TEXTURES = `globalThis.textures = 0;
+for (const [name, change] of [['createTexture', 1], ['deleteTexture', -1]]) {
+  const original = WebGL2RenderingContext.prototype[name];
+  WebGL2RenderingContext.prototype[name] = function (...all) { textures += change; return original.apply(this, all); };
+}`;
+
+export function benchLeaks(browser: Browser, { backend }: Settings): Promise<void> {
+  const row = table(`A long run of the camera, on ${backend}`, [
+    'frames',
+    'tensors',
+    'textures since the first',
+    "worker's heap, MB",
+  ]);
+  return browser.inTab(async ({ run, page }) => {
+    await run<typeof Camera, 'start'>('camera', 'start', AGE_MODULES.Rung, backend);
+    const [worker] = page.workers();
+    await worker.evaluate(COUNT_TEXTURES);
+    let played = 1;
+    for (const frames of [LONG_RUN.first, LONG_RUN.all / 2, LONG_RUN.all]) {
+      await run<typeof Camera, 'play'>('camera', 'play', frames - played);
+      played = frames;
+      const tensors = await page.evaluate<number>(
+        `import('/sdk/rung.js').then((rung) => rung.tensorCount('${backend}'))`,
+      );
+      row(frames, tensors, await worker.evaluate<number>('textures'), (await workerHeap(page)).toFixed(2));
+    }
+  });
+}

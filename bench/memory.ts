@@ -1,0 +1,45 @@
+/** What a running Chromium holds. */
+import { readFile } from 'node:fs/promises';
+import type { Browser, Page } from '@playwright/test';
+
+/**
+ * The highest resident memory so far, in MB: of any tab's process, workers included, and summed over all the browser's
+ * processes. Only Linux tells it.
+ */
+export async function peakMemory(browser: Browser): Promise<{ tab: number; all: number } | undefined> {
+  if (process.platform !== 'linux') return undefined;
+  const devtools = await browser.newBrowserCDPSession();
+  const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+  await devtools.detach();
+  const peak = { tab: 0, all: 0 };
+  for (const { id, type } of processInfo) {
+    const status = await readFile(`/proc/${id}/status`, 'utf8').catch(() => '');
+    const megabytes = (1024 * Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? 0)) / 1e6;
+    peak.all += megabytes;
+    if (type === 'renderer') peak.tab = Math.max(peak.tab, megabytes);
+  }
+  return peak;
+}
+
+/** The live JavaScript heap of the page's one worker, with its array buffers, in MB. */
+export async function workerHeap(page: Page): Promise<number> {
+  const devtools = await page.context().newCDPSession(page);
+  const { targetInfos } = await devtools.send('Target.getTargets');
+  const targetId = targetInfos.find(({ type }) => type === 'worker')?.targetId ?? '';
+  const { sessionId } = await devtools.send('Target.attachToTarget', { targetId, flatten: false });
+  const ask = <T>(method: string): Promise<T> =>
+    new Promise((resolve, reject) => {
+      devtools.once('Target.receivedMessageFromTarget', ({ message }) =>
+        resolve((JSON.parse(message) as { result: T }).result),
+      );
+      devtools
+        .send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) })
+        .catch(reject);
+    });
+  await ask('HeapProfiler.collectGarbage');
+  const { usedSize, backingStorageSize } = await ask<{ usedSize: number; backingStorageSize: number }>(
+    'Runtime.getHeapUsage',
+  );
+  await devtools.detach();
+  return (usedSize + backingStorageSize) / 1e6;
+}

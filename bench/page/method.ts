@@ -1,0 +1,110 @@
+/** Many heads on one set of features. This uses the library's parts directly, since its API offers only the best. */
+import { confusionOf, costOf } from '../../lib/ordinal/core/metrics';
+import { FEATURE_COUNT } from '../../lib/ordinal/core/mobilenet';
+import { pick, range, rank } from '../../lib/ordinal/core/numbers';
+import { seeded, shuffled } from '../../lib/ordinal/core/random';
+import type { Metric } from '../../lib/ordinal/core/types';
+import { startDevice } from '../../lib/ordinal/network/backend';
+import { openExtractor } from '../../lib/ordinal/network/extractor';
+import { conclude } from '../../lib/ordinal/training/conclude';
+import { extract } from '../../lib/ordinal/training/features';
+import { fitHead } from '../../lib/ordinal/training/head/fit';
+import { preconditionerOf } from '../../lib/ordinal/training/head/preconditioner';
+import { FeatureTable } from '../../lib/ordinal/training/head/table';
+import { Pictures, type HashedSample } from '../../lib/ordinal/training/pictures';
+import { planRun } from '../../lib/ordinal/training/plan';
+import { RECIPES } from '../../lib/ordinal/training/recipe';
+import { startOf } from '../../lib/ordinal/training/start';
+import { readRows, type Draw, type Row } from './data';
+import { rivalAnswers, rivalsFor } from './rival-heads';
+
+/** Each seed draws this share of the training rows, so that the spread holds the luck of the data. */
+const DRAWN = 0.8;
+
+/** By head, its cost under each metric. */
+export type Costs = Record<string, number[]>;
+
+/** The training rows, and then those of `val.zip` as a test split. */
+async function samplesOf({ set, rows, judged }: Draw): Promise<HashedSample[]> {
+  const [training, test] = [await readRows(`${set}/train.zip`, rows), await readRows(`${set}/val.zip`, judged)];
+  const all: Row[] = [...training, ...test];
+  const lowest = Math.min(...all.map(({ columns }) => Number(columns.label)));
+  return all.map(({ columns: { file, label, subject }, image }, row) => ({
+    name: file,
+    hash: String(row),
+    image,
+    subject,
+    level: Number(label) - lowest,
+    split: row < training.length ? 'train' : 'test',
+  }));
+}
+
+export async function compareHeads(
+  draw: Draw,
+  backend: 'webgl' | 'wasm',
+  metrics: Record<string, Metric>,
+  seeds: number,
+): Promise<Costs[]> {
+  const { kernels } = await startDevice(backend, '/sdk/');
+  const all = await samplesOf(draw);
+  const levelCount = 1 + Math.max(...all.map(({ level }) => level));
+  const start = await startOf({ samples: all, scale: { levels: [] } }, all, RECIPES.quick, '/models/', kernels);
+  const [network, pictures] = [
+    await openExtractor(kernels, start.backbone),
+    new Pictures(start.preprocessing, undefined, false),
+  ];
+  const vectors = new Map<HashedSample, Float32Array>();
+  for await (const { sample, features } of extract(network, pictures, all, kernels.batchSize)) {
+    if (!(features instanceof Float32Array)) throw features;
+    vectors.set(sample, features);
+  }
+
+  async function* rowsOf(
+    samples: readonly HashedSample[],
+  ): AsyncGenerator<{ features: Float32Array; counted: boolean }> {
+    for (const sample of samples)
+      yield { features: vectors.get(sample) as Float32Array, counted: sample.split === 'train' };
+  }
+
+  const results: Costs[] = [];
+  for (const seed of range(seeds)) {
+    const training = shuffled(
+      all.filter(({ split }) => split === 'train'),
+      seeded(seed),
+    );
+    const drawn = training.slice(0, DRAWN * training.length);
+    const asked = all.filter(({ split }) => split === 'test');
+    const samples = [...drawn, ...asked];
+    const levels = samples.map(({ level }) => level);
+    const [table, plan] = [await FeatureTable.from(kernels, FEATURE_COUNT, rowsOf(samples)), planRun(samples, seed)];
+    const costs: Costs = {};
+    const judge = (name: string, answers: readonly number[]): void => {
+      const confusion = confusionOf(pick(levels, plan.test), answers, levelCount);
+      costs[name] = Object.values(metrics).map((metric) => costOf(confusion, metric));
+    };
+    const ours = async (name: string, metric: Metric, phiLearns?: boolean): Promise<void> => {
+      const task = { levels, levelCount, metric, seed };
+      const fitted = await fitHead(table, plan, task, () => undefined, phiLearns);
+      const thresholds =
+        phiLearns === undefined
+          ? conclude({ ...fitted, distances: table.distances }, plan, task).thresholds
+          : fitted.trained;
+      judge(
+        name,
+        plan.test.map((row) => rank(thresholds, fitted.scores[row])),
+      );
+    };
+
+    const features = { table, levels, levelCount, preconditioner: await preconditionerOf(table, seeded(seed)) };
+    for (const [name, rival] of Object.entries(rivalsFor(levelCount))) {
+      judge(name, await rivalAnswers(rival, features, plan.splits[0], plan.test));
+    }
+    await ours('Rung, `mae`, no φ', 'mae', false);
+    await ours('Rung, `mae`, φ trained', 'mae', true);
+    for (const [name, metric] of Object.entries(metrics)) await ours(`Rung, \`${name}\``, metric);
+    features.preconditioner.dispose();
+    table.dispose();
+    results.push(costs);
+  }
+  return results;
+}

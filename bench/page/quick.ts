@@ -1,0 +1,27 @@
+/** The time from files to a `quick` model. */
+import { asFiles, readRows, type Row } from './data';
+import { rung } from './rung';
+
+const MORE = 10;
+
+async function secondsToModel(files: File[], backend: 'webgl' | 'wasm', workspace?: string): Promise<number> {
+  const started = performance.now();
+  const { samples, scale } = await rung.readSamples(files);
+  (await rung.train({ samples, scale, effort: 'quick', backend, workspace })).dispose();
+  return (performance.now() - started) / 1000;
+}
+
+/** As in the studio, the first run keeps its features, and the second has ten more pictures. */
+export async function trainTwice(set: string, count: number, backend: 'webgl' | 'wasm'): Promise<number[]> {
+  // Short of rows, the first run does without the ten.
+  const rows = await readRows(`${set}/train.zip`, count + MORE);
+  const first = await secondsToModel(asFiles(rows.slice(0, -MORE)), backend, 'bench');
+  return [first, await secondsToModel(asFiles(rows), backend, 'bench')];
+}
+
+export async function trainOnFairFace(count: number, backend: 'webgl' | 'wasm'): Promise<number> {
+  const rows: Row[] = [];
+  for (let part = 0; rows.length < count; part++)
+    rows.push(...(await readRows(`fairface/train-${part}.zip`, count - rows.length)));
+  return secondsToModel(asFiles(rows), backend);
+}

@@ -1,0 +1,1 @@
+export { measureStep } from '../device/step';
