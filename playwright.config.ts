@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import { FIREFOX, firefoxOptions } from './e2e/support/firefox';
 import { launchOptions } from './scripts/chromium';
 
 const port = Number(process.env.E2E_PORT ?? 4173);
@@ -14,7 +15,9 @@ export default defineConfig({
   // A service worker would hide requests from `page.route`. The tests of offline use allow it again.
   use: {
     baseURL: `http://localhost:${port}`,
-    launchOptions: launchOptions(),
+    ...(FIREFOX
+      ? { browserName: 'firefox', channel: 'moz-firefox', launchOptions: firefoxOptions() }
+      : { launchOptions: launchOptions() }),
     actionTimeout: 60_000,
     serviceWorkers: 'block',
   },

@@ -1,5 +1,5 @@
 /** Chromium on the built site, in which the benchmarks' page modules run. */
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
@@ -22,6 +22,8 @@ export type Tab = Runner & { readonly page: Page };
 
 /** Each `run` and each `inTab` has a new browser and profile, so that nothing meets another's state or caches. */
 export interface Browser extends Runner {
+  /** Pages find what is put here under `/pages/`. */
+  readonly folder: string;
   inTab<T>(use: (tab: Tab) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
@@ -30,7 +32,10 @@ export interface Browser extends Runner {
 export async function openBrowser(site: string, data: string): Promise<Browser> {
   const scratch = await mkdtemp(join(tmpdir(), 'rung-bench-'));
   const pages = join(scratch, 'pages');
-  await build({ entryPoints: ['bench/page/*.ts'], bundle: true, minify: true, format: 'esm', outdir: pages });
+  // One at a time, since a package that any of them loads as CommonJS would be CommonJS in all.
+  for (const file of await readdir('bench/page')) {
+    await build({ entryPoints: [`bench/page/${file}`], bundle: true, minify: true, format: 'esm', outdir: pages });
+  }
   await writeFile(join(pages, 'index.html'), '<!doctype html>');
   const { url, server } = await serve(site, 0, '', { '/data': data, '/pages': pages, '/node_modules': 'node_modules' });
 
@@ -64,6 +69,7 @@ export async function openBrowser(site: string, data: string): Promise<Browser> 
   });
 
   return {
+    folder: pages,
     inTab,
     run: (module, name, ...parameters) => inTab((tab) => tab.run(module, name, ...parameters)),
     async close() {

@@ -1,5 +1,5 @@
 /** The live age predictor beside face-api.js and Human: a frame, the first reading, and what a long run leaves behind. */
-import { quantile } from '../lib/ordinal/core/numbers';
+import { quantile, sum } from '../lib/ordinal/core/numbers';
 import { AGE_MODULES } from './age';
 import type { Browser } from './browser';
 import { workerHeap } from './memory';
@@ -7,8 +7,11 @@ import type * as Camera from './page/camera';
 import type { Settings } from './settings';
 import { table } from './table';
 
-const FRAMES = { warming: 24, timed: 120 };
-const COLD_STARTS = 3;
+/** In frames, and at most in seconds. */
+const WARMING = [24, 15] as const;
+const TIMED = [120, 20] as const;
+/** A start is repeated so many times, or until the repeats have taken this long. */
+const COLD = { starts: 5, ms: 30_000 };
 const LONG_RUN = { first: 100, all: 2000 };
 
 /** Prints each library's time, and ours over the faster peer's. */
@@ -31,9 +34,9 @@ export function benchCamera(browser: Browser, { backend }: Settings): Promise<vo
   return compare(`A camera frame with one swaying face, on ${backend}`, ['frames with no age'], (module) =>
     browser.inTab(async ({ run }) => {
       await run<typeof Camera, 'start'>('camera', 'start', module, backend);
-      await run<typeof Camera, 'play'>('camera', 'play', FRAMES.warming);
-      const { ms, missed } = await run<typeof Camera, 'play'>('camera', 'play', FRAMES.timed);
-      return [ms, `${missed} of ${FRAMES.timed}`];
+      await run<typeof Camera, 'play'>('camera', 'play', ...WARMING);
+      const { ms, played, missed } = await run<typeof Camera, 'play'>('camera', 'play', ...TIMED);
+      return [ms, `${missed} of ${played}`];
     }),
   );
 }
@@ -41,7 +44,7 @@ export function benchCamera(browser: Browser, { backend }: Settings): Promise<vo
 export function benchCold(browser: Browser, { backend }: Settings): Promise<void> {
   return compare(`From a cold page to the first age, on ${backend}: the median`, ['each start'], async (module) => {
     const times: number[] = [];
-    while (times.length < COLD_STARTS)
+    while (times.length < COLD.starts && sum(times) < COLD.ms)
       times.push(await browser.run<typeof Camera, 'start'>('camera', 'start', module, backend, 1));
     return [quantile(times, 0.5), times.map((ms) => ms.toFixed(0)).join(', ')];
   });

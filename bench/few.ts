@@ -31,7 +31,7 @@ export async function benchFew(browser: Browser, { sets, judged, backend, judge,
         'trainAndJudge',
         draw,
         { effort: 'standard', backend, backbone },
-        judge,
+        { backend: judge, parity: false },
       );
       draws.push({ peer: peer.mae, quick: ours[0], standard: ours[ours.length - 1] });
     }

@@ -1,13 +1,14 @@
 /** What a running Chromium holds. */
 import { readFile } from 'node:fs/promises';
-import type { Browser, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 
 /**
  * The highest resident memory so far, in MB: of any tab's process, workers included, and summed over all the browser's
- * processes. Only Linux tells it.
+ * processes. Only Linux tells it, and elsewhere both are NaN.
  */
-export async function peakMemory(browser: Browser): Promise<{ tab: number; all: number } | undefined> {
-  if (process.platform !== 'linux') return undefined;
+export async function peakMemory(page: Page): Promise<{ tab: number; all: number }> {
+  const browser = page.context().browser();
+  if (!browser || process.platform !== 'linux') return { tab: NaN, all: NaN };
   const devtools = await browser.newBrowserCDPSession();
   const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
   await devtools.detach();

@@ -6,6 +6,7 @@ import { benchAge } from './age';
 import { openBrowser } from './browser';
 import { benchCamera, benchCold, benchLeaks } from './camera';
 import { benchFew } from './few';
+import { benchLimits, benchPhotos } from './limits';
 import { benchMethod } from './method';
 import type { Settings } from './settings';
 import { benchQuick, benchScale, benchStep } from './speed';
@@ -48,6 +49,8 @@ const suites = {
   camera: benchCamera,
   cold: benchCold,
   leaks: benchLeaks,
+  limits: benchLimits,
+  photos: benchPhotos,
 };
 
 const [data = '../shared/data', ...chosen] = positionals;

@@ -57,8 +57,7 @@ export async function benchScale(browser: Browser, { backend }: Settings): Promi
   for (const count of SCALES) {
     await browser.inTab(async ({ run, page }) => {
       const seconds = await run<typeof Quick, 'trainOnFairFace'>('quick', 'trainOnFairFace', count, backend);
-      const chromium = page.context().browser();
-      const { tab = NaN, all = NaN } = (chromium && (await peakMemory(chromium))) ?? {};
+      const { tab, all } = await peakMemory(page);
       results.push([seconds, tab, all]);
       row(count, seconds.toFixed(1), tab.toFixed(0), all.toFixed(0));
     });

@@ -94,7 +94,7 @@ try {
   const row = table(title, ['', 'seconds', 'longest task, ms', 'its processor time at most, ms', 'peak MB', 'load']);
   const measure = async (name: string, work: () => Promise<unknown>): Promise<void> => {
     const { seconds, longestTask, longestWork } = await pace(page, work);
-    const memory = (browser && (await peakMemory(browser)))?.tab.toFixed(0) ?? 'unknown';
+    const memory = (await peakMemory(page)).tab.toFixed(0);
     row(name, seconds.toFixed(1), longestTask.toFixed(0), longestWork.toFixed(0), memory, loadavg()[0].toFixed(1));
   };
   await measure('import', async () => {

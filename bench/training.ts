@@ -29,7 +29,7 @@ export async function benchTraining(
         'trainAndJudge',
         draw,
         { effort, backend, backbone },
-        judge,
+        { backend: judge, parity: true },
       );
       for (const ours of results) {
         const name = ours === results.at(-1) ? effort : 'quick';

@@ -114,6 +114,27 @@ test('a tracked face keeps its identity as it moves and through a blink, and lea
   expect(found.leaked).toBe(0);
 });
 
+test('a face that sways reads as it does in a picture, and a second face is soon found', async ({ page }) => {
+  const found = await page.evaluate(async () => {
+    const image = await photo(3);
+    const [first, second] = await age.predictFaces(image);
+    const draw = (shift, both) => {
+      const context = new OffscreenCanvas(800, 400).getContext('2d', { willReadFrequently: true });
+      context.putImageData(frame(image, first.box, { side: 400, width: 150, shift }), 0, 0);
+      if (both) context.putImageData(frame(image, second.box, { side: 400, width: 120 }), 400, 0);
+      return context.getImageData(0, 0, 800, 400);
+    };
+    const tracker = age.track();
+    const seen = [];
+    for (let i = 0; i < 40; i++) seen.push(await tracker.next(draw(2 * i - 30, i >= 12)));
+    return { seen, still: await age.predictFaces(draw(48, true)) };
+  });
+  const moves = found.seen.slice(1).map(([{ box }], i) => box.x - found.seen[i][0].box.x);
+  expect(Math.max(...moves.map((move) => Math.abs(move - 2)))).toBeLessThan(3);
+  expect([found.seen[11], found.seen[39]].map((faces) => faces.map(({ id }) => id))).toEqual([[1], [1, 2]]);
+  expect(Math.abs(found.seen[39][0].estimate.value - found.still[0].estimate.value)).toBeLessThan(2);
+});
+
 test('the faces backbone learns a rating of faces wherever they are, and lists a picture without one', async ({
   page,
 }) => {

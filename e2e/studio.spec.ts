@@ -69,7 +69,12 @@ test('a model is trained, tried, downloaded, reopened and put to work on a folde
   const site = await studio.downloaded(page, () => page.getByRole('button', { name: 'Download site' }).click());
   expect(site.name).toBe('untitled-project-site.zip');
 
-  await page.reload();
+  await page.goto('/');
+  await field(page, 'Model').selectOption({ index: 1 });
+  await page.getByLabel('Try a picture').setInputFiles(shade('light.bmp', 2, 77));
+  await expect(prediction).toHaveText(answer, { useInnerText: true });
+
+  await page.goto('/train/');
   await studio.expectRun(page, 1);
   await button(page, 'Projects').click();
   await button(page, 'New project').click();

@@ -3,8 +3,8 @@ import asc from 'assemblyscript/asc';
 
 const SOURCE = 'lib/ordinal/network/wasm/simd/index.ts';
 const VARIANTS = { 'kernels.wasm': 'simd', 'kernels-fused.wasm': 'simd,relaxed-simd' };
-/** The module works in TensorFlow.js's memory, so it may have no runtime and no data of its own. */
-const OPTIONS = ['-O3', '--runtime', 'stub', '--importMemory', '--noExportMemory', '--noAssert'];
+/** The runtime is there for its allocator alone. With no `abort` to call, a failure is a trap. */
+const OPTIONS = ['-O3', '--runtime', 'minimal', '--use', 'abort=', '--noAssert'];
 
 export async function buildKernels(folder: string): Promise<void> {
   for (const [name, features] of Object.entries(VARIANTS)) {

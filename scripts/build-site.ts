@@ -13,7 +13,7 @@ const FOLDER = 'public/site';
 const SOURCE = 'app/_features/site';
 /** The worker's chunks that prediction never loads, by their entry points. */
 const NOT_PREDICTION = /lib\/ordinal\/(training|store|formats\/exports)\/|node_modules\/(dexie|fake-indexeddb)\//;
-/** Few visitors need these, so they are fetched on need and not cached. */
+const STOCK = /network\/(.*\/)?stock-/;
 const RARE = /heif|licences|backend-wasm\.wasm/;
 
 const styles: Plugin = {
@@ -49,9 +49,14 @@ const worker = reachable('public/sdk/worker.js', ({ entryPoint = '' }) => NOT_PR
 const bundles = [...worker.values(), ...Object.values({ ...page.metafile.outputs, ...scripts.metafile.outputs })];
 writeFileSync(`${FOLDER}/licences.txt`, licences(bundles.flatMap(({ inputs }) => Object.keys(inputs))));
 
+const ownOnly = reachable(
+  'public/sdk/worker.js',
+  ({ entryPoint = '' }) => NOT_PREDICTION.test(entryPoint) || STOCK.test(entryPoint),
+);
 const parts = filesUnder('public').flatMap((url): SitePart[] => {
-  const faces = url.startsWith('models/blazeface');
-  if (!faces && !url.startsWith('site/') && !worker.has(`public/${url}`) && !url.endsWith('.wasm')) return [];
-  return [{ ...withRevision('public', url), use: faces ? 'faces' : RARE.test(url) ? 'rare' : 'offline' }];
+  const part = { ...withRevision('public', url), rare: RARE.test(url) };
+  if (url.startsWith('models/blazeface')) return [{ ...part, only: 'faces' }];
+  if (/^(site\/|sdk\/kernels.*\.wasm)/.test(url) || ownOnly.has(`public/${url}`)) return [part];
+  return worker.has(`public/${url}`) || url.endsWith('.wasm') ? [{ ...part, only: 'stock' }] : [];
 });
 writeFileSync(`public/${SITE_PARTS}`, JSON.stringify({ parts }));

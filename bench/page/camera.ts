@@ -10,13 +10,15 @@ export type Reader = (frame: HTMLCanvasElement) => Promise<number | undefined>;
 
 let playing: { frames: HTMLCanvasElement[]; read: Reader; next: number };
 
-/** The mean milliseconds of the next frames, and how many of them gave no age. */
-export async function play(count: number): Promise<{ ms: number; missed: number }> {
+/** Plays so many frames, or fewer if they take over `seconds`. Gives their mean time, and how many gave no age. */
+export async function play(count: number, seconds = 3600): Promise<{ ms: number; played: number; missed: number }> {
   const { frames, read } = playing;
   const started = performance.now();
-  let missed = 0;
-  for (let i = 0; i < count; i++) if ((await read(frames[playing.next++ % frames.length])) === undefined) missed++;
-  return { ms: (performance.now() - started) / count, missed };
+  let [played, missed] = [0, 0];
+  for (; played < count && performance.now() - started < 1000 * seconds; played++) {
+    if ((await read(frames[playing.next++ % frames.length])) === undefined) missed++;
+  }
+  return { ms: (performance.now() - started) / played, played, missed };
 }
 
 /** `module` is the library's page module. Gives the milliseconds from asking for it to the first age. */

@@ -3,7 +3,7 @@ import { clamp, mean, range } from '../../lib/ordinal/core/numbers';
 import { readRows, type Draw } from './data';
 import { firstSamples, rung } from './rung';
 
-const PARITY_PICTURES = 20;
+const PARITY_PICTURES = 10;
 
 export interface Result {
   readonly seconds: number;
@@ -13,20 +13,24 @@ export interface Result {
   readonly width: number;
   /** Of the narrowest run of the levels nearest the score that covers at least as much. */
   readonly constantWidth: number;
-  /** The largest difference in score between the preview and the saved model on the other back end. */
+  /** The largest difference in score between the preview and the saved model on the other back end, if asked for. */
   readonly parity: number;
   readonly report: Report;
 }
 
-/** `judge` is the back end that scores `val.zip`. Without a GPU, WebGL takes long over it. */
-async function resultOf(
-  preview: Model,
-  seconds: number,
-  { set, judged }: Draw,
-  judge: 'webgl' | 'wasm',
-): Promise<Result> {
+export interface Judging {
+  /** The back end that scores `val.zip`. Without a GPU, WebGL takes long over it. */
+  readonly backend: 'webgl' | 'wasm';
+  readonly parity: boolean;
+}
+
+async function resultOf(preview: Model, seconds: number, { set, judged }: Draw, judging: Judging): Promise<Result> {
   const { scale } = preview;
-  const other = await rung.loadModel(await preview.save(), { backend: preview.backend === 'wasm' ? 'webgl' : 'wasm' });
+  const saved = async (backend: Judging['backend']): Promise<Model> =>
+    rung.loadModel(await preview.save(), { backend });
+  const on = (backend: Judging['backend']): Model | Promise<Model> =>
+    backend === preview.backend ? preview : saved(backend);
+  const judge = await on(judging.backend);
 
   // A picture in which a face model finds no face is taken as a crop, so that every picture is judged.
   const predict = (model: Model, image: Blob): ReturnType<Model['predict']> =>
@@ -40,13 +44,15 @@ async function resultOf(
   for (const { columns, image } of rows) {
     outcomes.push({
       truth: Number(columns.label) - lowest,
-      ...(await predict(preview.backend === judge ? preview : other, image)),
+      ...(await predict(judge, image)),
     });
   }
   let parity = 0;
-  for (const [i, { image }] of rows.slice(0, PARITY_PICTURES).entries()) {
-    const { score } = await predict(preview.backend === judge ? other : preview, image);
-    parity = Math.max(parity, Math.abs(score - outcomes[i].score));
+  if (judging.parity) {
+    const other = await on(judging.backend === 'wasm' ? 'webgl' : 'wasm');
+    for (const [i, { image }] of rows.slice(0, PARITY_PICTURES).entries()) {
+      parity = Math.max(parity, Math.abs((await predict(other, image)).score - outcomes[i].score));
+    }
   }
 
   const levels = scale.levels.length;
@@ -75,7 +81,7 @@ async function resultOf(
 export async function trainAndJudge(
   draw: Draw,
   options: Pick<TrainOptions, 'effort' | 'backend' | 'backbone'>,
-  judge: 'webgl' | 'wasm',
+  judging: Judging,
 ): Promise<Result[]> {
   const { samples: first, scale } = await firstSamples(draw.set, draw.from + draw.rows);
   const samples = first.slice(draw.from);
@@ -84,6 +90,6 @@ export async function trainAndJudge(
   const keep = (model: Model): void => void models.push([model, (performance.now() - started) / 1000]);
   keep(await rung.train({ samples, scale, ...options, ...(options.effort === 'standard' && { onQuickModel: keep }) }));
   const results: Result[] = [];
-  for (const [model, seconds] of models) results.push(await resultOf(model, seconds, draw, judge));
+  for (const [model, seconds] of models) results.push(await resultOf(model, seconds, draw, judging));
   return results;
 }

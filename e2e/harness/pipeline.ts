@@ -1,4 +1,5 @@
-import { startDevice, tensorCount } from '../../lib/ordinal/network/backend';
+import { startDevice } from '../../lib/ordinal/network/backend';
+import { tensorCount } from '../../lib/ordinal/network/tensors';
 import { sourceOf } from '../../lib/ordinal/images/source';
 import { Predictor } from '../../lib/ordinal/predicting/predictor';
 import { runTraining } from '../../lib/ordinal/training/run';

@@ -1,8 +1,7 @@
 /** Decodes in a worker, as the library does, and answers with the size and the colour in the middle of each quarter. */
-import { decodePicture } from '../../lib/ordinal/images/decode';
+import { withPicture } from '../../lib/ordinal/images/decode';
 
-async function look(blob: Blob, name: string) {
-  const bitmap = await decodePicture(blob, name);
+function look(bitmap: ImageBitmap) {
   const { width, height } = bitmap;
   const context = new OffscreenCanvas(4, 1).getContext('2d', {
     willReadFrequently: true,
@@ -11,10 +10,11 @@ async function look(blob: Blob, name: string) {
     const [x, y] = [Math.floor(width * (i % 2 ? 0.75 : 0.25)), Math.floor(height * (i < 2 ? 0.25 : 0.75))];
     context.drawImage(bitmap, x, y, 1, 1, i, 0, 1, 1);
   }
-  bitmap.close();
   return { width, height, rgba: [...context.getImageData(0, 0, 4, 1).data] };
 }
 
 addEventListener('message', async ({ data }) => {
-  postMessage(await look(data.blob, data.name).catch(({ name, code, message }) => ({ name, code, message })));
+  postMessage(
+    await withPicture(data.blob, data.name, look).catch(({ name, code, message }) => ({ name, code, message })),
+  );
 });

@@ -2,16 +2,13 @@
 
 import io
 import math
+from collections.abc import Sequence
 
 import numpy as np
 import torch
 from numpy.random import Generator
 from PIL import Image, ImageEnhance, ImageFilter
 from torch import Tensor
-
-from fairface import Pixels
-
-BILINEAR = Image.Resampling.BILINEAR
 
 
 def jitter(picture: Image.Image, random: Generator) -> Image.Image:
@@ -22,7 +19,8 @@ def jitter(picture: Image.Image, random: Generator) -> Image.Image:
     x, y = middle + random.normal(0, 0.025 * picture.width, 2)
     a, b, d, e = mirror * cos, -sin, mirror * sin, cos
     matrix = (a, b, x - (a + b) * middle, d, e, y - (d + e) * middle)
-    return picture.transform(picture.size, Image.Transform.AFFINE, matrix, BILINEAR)
+    # The picture is shrunk next. Interpolating here too would make training's views softer than the browser's.
+    return picture.transform(picture.size, Image.Transform.AFFINE, matrix, Image.Resampling.NEAREST)
 
 
 def degrade(picture: Image.Image, random: Generator) -> Image.Image:
@@ -47,18 +45,11 @@ def degrade(picture: Image.Image, random: Generator) -> Image.Image:
     return picture
 
 
-def to_input(pixels: Pixels) -> Tensor:
-    """[pictures, height, width, 3] bytes to the network's input, laid out channels last."""
-    return torch.from_numpy(pixels).permute(0, 3, 1, 2).float().div_(127.5).sub_(1)
+def batch(faces: Sequence[Image.Image], side: int, random: Generator | None = None) -> Tensor:
+    """The network's input, laid out channels last: augmented when given a source of chance, else as they are."""
 
+    def shrink(face: Image.Image) -> Image.Image:
+        return face.resize((side, side), Image.Resampling.BILINEAR)
 
-def batch(faces: Pixels, side: int, random: Generator | None = None) -> Tensor:
-    """The network's input for some faces: augmented when given a source of chance, else as they are."""
-
-    def view(face: Pixels) -> Pixels:
-        picture = Image.fromarray(face)
-        if random is None:
-            return np.asarray(picture.resize((side, side), BILINEAR))
-        return np.asarray(degrade(jitter(picture, random).resize((side, side), BILINEAR), random))
-
-    return to_input(np.stack([view(face) for face in faces]))
+    views = [shrink(face) if random is None else degrade(shrink(jitter(face, random)), random) for face in faces]
+    return torch.from_numpy(np.stack([np.asarray(view) for view in views])).permute(0, 3, 1, 2) / 127.5 - 1

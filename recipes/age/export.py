@@ -2,15 +2,17 @@
 
 import json
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
+from PIL import Image
 from safetensors.torch import save_file
 from torch import Tensor
 
 import augment
-from fairface import GROUPS, Faces, Pixels
+from fairface import GROUPS, Faces
 from fit import BATCH, SIDE
 from network import Network
 
@@ -18,15 +20,15 @@ PROJECT = Path(__file__).resolve().parents[2]
 PATTERNS = 4
 
 
-def pattern(index: int) -> Pixels:
+def pattern(index: int) -> Image.Image:
     """A generated picture, the same as in e2e/age-model.spec.ts."""
     y, x, channel = np.indices((SIDE, SIDE, 3))
     wave = np.sin(0.03 * (index + 1) * x + channel) * np.cos(0.05 * y + index)
-    return np.asarray(np.floor(128 + 100 * wave), np.uint8)
+    return Image.fromarray(np.floor(128 + 100 * wave).astype(np.uint8))
 
 
 @torch.no_grad()
-def features_of(network: Network, pictures: Pixels) -> Tensor:
+def features_of(network: Network, pictures: Sequence[Image.Image]) -> Tensor:
     """As the browser finds them: the mean for each picture and its mirror image."""
     inputs = augment.batch(pictures, SIDE)
     return (network.features(inputs) + network.features(inputs.flip(3))) / 2
@@ -38,9 +40,8 @@ def export(trained: Network, faces: Faces, cache: Path) -> None:
     rounded = Network(weights).eval()
     _, held_out = faces.split()
     parts = np.array_split(held_out, len(held_out) // BATCH)
-    originals = (np.stack([np.asarray(faces.original(row)) for row in part]) for part in parts)
-    features = torch.cat([features_of(rounded, pictures) for pictures in originals])
-    patterns = features_of(rounded, np.stack([pattern(index) for index in range(PATTERNS)]))
+    features = torch.cat([features_of(rounded, faces.pictures(part)) for part in parts])
+    patterns = features_of(rounded, [pattern(index) for index in range(PATTERNS)])
     facts = {
         "groups": GROUPS,
         "side": SIDE,

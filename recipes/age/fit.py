@@ -16,13 +16,13 @@ from loss import natural_threshold_loss
 from network import Network
 
 SIDE = 128
-EARLY_SIDE = 96  # The first two thirds of the epochs see smaller pictures, at half the cost.
+EARLY_SIDE, EARLY_EPOCHS = 96, 9  # The first epochs see smaller pictures, at half the cost.
 BATCH = 32
 FIRST_TRAINED_BLOCK = 4  # Training the blocks before it would double the work, for 1% more weights.
 RATE = 0.003
 WARM_UP = 0.03
 AVERAGE_OVER_STEPS = 800
-RARITY_POWER = 0.3  # A group is drawn in proportion to its share to the power of 1 - this.
+RARITY_POWER = 0.2  # A group is drawn in proportion to its share to the power of 1 - this.
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
@@ -37,7 +37,7 @@ def has_bfloat16() -> bool:
 def score(network: Network, faces: Faces, rows: Indices, side: int = SIDE) -> Tensor:
     network.eval()
     parts = np.array_split(rows, math.ceil(len(rows) / BATCH))
-    return torch.cat([network(augment.batch(faces.pixels[part], side).to(DEVICE)).cpu() for part in parts])
+    return torch.cat([network(augment.batch(faces.pictures(part), side).to(DEVICE)).cpu() for part in parts])
 
 
 def draw(faces: Faces, rows: Indices, random: np.random.Generator) -> Indices:
@@ -69,7 +69,7 @@ def fit(backbone: Mapping[str, Tensor], faces: Faces, epochs: int, checkpoint: P
     """Trains up to `epochs`, from the checkpoint if there is one, and returns the averaged network."""
     rows, held_out = faces.split()
     network = Network(backbone, middle=float(faces.levels.mean())).to(DEVICE)
-    network.unfold(FIRST_TRAINED_BLOCK, augment.batch(faces.pixels[rows[:256]], EARLY_SIDE).to(DEVICE))
+    network.unfold(FIRST_TRAINED_BLOCK, augment.batch(faces.pictures(rows[:256]), EARLY_SIDE).to(DEVICE))
     average, optimiser, done = copy.deepcopy(network), make_optimiser(network), 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location=DEVICE)
@@ -81,7 +81,7 @@ def fit(backbone: Mapping[str, Tensor], faces: Faces, epochs: int, checkpoint: P
     for epoch in range(done, epochs):
         started, random = time.monotonic(), np.random.default_rng([1, epoch])
         torch.manual_seed(epoch)
-        side = EARLY_SIDE if epoch < 2 * epochs // 3 else SIDE
+        side = EARLY_SIDE if epoch < EARLY_EPOCHS else SIDE
         order = draw(faces, rows, random)
         steps, total = len(order) // BATCH, 0.0
         network.train()
@@ -90,7 +90,7 @@ def fit(backbone: Mapping[str, Tensor], faces: Faces, epochs: int, checkpoint: P
             for group in optimiser.param_groups:
                 group["lr"] = RATE * group["share"] * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
             with torch.autocast(DEVICE.type, torch.bfloat16, enabled=has_bfloat16()):
-                scores = network(augment.batch(faces.pixels[part], side, random).to(DEVICE))
+                scores = network(augment.batch(faces.pictures(part), side, random).to(DEVICE))
             loss = natural_threshold_loss(scores, torch.from_numpy(faces.levels[part]).to(DEVICE), len(GROUPS)).mean()
             optimiser.zero_grad()
             torch.autograd.backward(loss)

@@ -1,6 +1,6 @@
 /** What esbuild put in each bundle of the SDK, kept for the step that assembles a published site. */
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, posix } from 'node:path';
 import type { Metafile, Plugin } from 'esbuild';
 
 const FOLDER = '.cache/bundles';
@@ -28,7 +28,11 @@ export function reachable(path: string, skip: (bundle: Bundle) => boolean): Map<
     const bundle: Bundle = JSON.parse(readFileSync(`${FOLDER}/${basename(next)}.json`, 'utf8'));
     if (skip(bundle)) return;
     found.set(next, bundle);
-    for (const imported of bundle.imports) if (!imported.external) visit(imported.path);
+    // An external import is another of our bundles, by its name in the same folder.
+    for (const { path, external } of bundle.imports) {
+      if (!external) visit(path);
+      else if (path.startsWith('./')) visit(posix.join(posix.dirname(next), path));
+    }
   };
   visit(path);
   return found;

@@ -2,6 +2,7 @@
 import { BlobReader, BlobWriter, ZipReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { messageOf, RungError } from '../core/errors';
 import { LIMITS, tooLarge } from '../core/limits';
+import { extractAtOnce, STORED } from './zip-entry';
 
 const JSON_BYTES = 10_000_000;
 /** Weights hardly shrink. With a fixed date, the same contents give the same bytes. */
@@ -36,7 +37,8 @@ export async function openArchive(file: Blob, name: string): Promise<Archive> {
     // zip.js stops at the size that the entry declares.
     checkSize(`${wanted} in ${name}`, entry.uncompressedSize, limit);
     try {
-      return new Uint8Array(await entry.arrayBuffer());
+      const stored = entry.compressionMethod === STORED ? await extractAtOnce(file, entry) : undefined;
+      return stored?.bytes ?? new Uint8Array(await entry.arrayBuffer());
     } catch (error) {
       throw damaged(name, `${wanted} does not unpack (${messageOf(error)})`);
     }

@@ -1,5 +1,5 @@
 /** A backbone inside a zip. A `.rung` file holds one this way, and so does the file that `importBackbone` makes. */
-import { z } from 'zod/mini';
+import * as z from 'zod/mini';
 import type { Backbone } from '../core/backbone';
 import { RungError } from '../core/errors';
 import { FEATURE_LAYERS, type Weight, type Weights } from '../core/mobilenet';

@@ -1,5 +1,5 @@
 /** The JSON inside a project backup. See docs/studio.md. */
-import { z } from 'zod/mini';
+import * as z from 'zod/mini';
 import { LIMITS } from '../core/limits';
 import type { Project, ProjectPicture, Run, RunScores, Settings } from '../core/project';
 import { manifestSchema } from './manifest';

@@ -1,5 +1,5 @@
 /** `model.json` of a `.rung` file: all that its scores depend on, besides the weights. See docs/model-file.md. */
-import { z } from 'zod/mini';
+import * as z from 'zod/mini';
 import { LIMITS } from '../core/limits';
 import type { Report } from '../core/types';
 

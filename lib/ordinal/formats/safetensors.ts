@@ -1,6 +1,5 @@
 /** Safetensors: a 64-bit length, a JSON header of that length, then the numbers, little-endian. */
 import { Float16Array } from '@petamoriken/float16';
-import { z } from 'zod/mini';
 import { RungError } from '../core/errors';
 import type { Weight, Weights } from '../core/mobilenet';
 
@@ -12,13 +11,35 @@ export interface WeightFile {
 }
 
 const BYTES: Readonly<Record<Precision, number>> = { F16: 2, F32: 4 };
-const count = z.int().check(z.nonnegative());
-const entrySchema = z.object({ dtype: z.string(), shape: z.array(count), data_offsets: z.tuple([count, count]) });
-const headerSchema = z.catchall(z.object({ __metadata__: z.optional(z.record(z.string(), z.string())) }), entrySchema);
+
+interface Entry {
+  readonly dtype: string;
+  readonly shape: number[];
+  readonly data_offsets: [number, number];
+}
+
+/** Checked by hand, since a schema takes longer over a header's hundreds of entries than the weights take to decode. */
+function parseHeader(text: string): { metadata: WeightFile['metadata']; entries: [string, Entry][] } {
+  const header = JSON.parse(text) as Record<string, unknown>;
+  const { __metadata__: metadata = {}, ...rest } = header;
+  const isRecord = (value: unknown): boolean => typeof value === 'object' && !Array.isArray(value);
+  const areCounts = (values: unknown): boolean =>
+    Array.isArray(values) && values.every((value) => Number.isSafeInteger(value) && value >= 0);
+  const entries = Object.entries(rest) as [string, Entry][];
+  const valid =
+    [header, metadata].every(isRecord) &&
+    Object.values(metadata as object).every((value) => typeof value === 'string') &&
+    entries.every(
+      ([, { dtype, shape, data_offsets: offsets }]) =>
+        typeof dtype === 'string' && areCounts(shape) && areCounts(offsets) && offsets.length === 2,
+    );
+  if (!valid) throw new TypeError('The header is malformed');
+  return { metadata: metadata as WeightFile['metadata'], entries };
+}
 
 let halves: Float32Array | undefined;
 
-/** The value of each of the 65,536 half-precision patterns: a look-up is many times faster than a conversion. */
+/** The value of each of the 65,536 half-precision patterns: a look-up is many times faster than a conversion in script. */
 function halfTable(): Float32Array {
   return Float32Array.from(new Float16Array(new Uint16Array(65536).map((_, bits) => bits).buffer));
 }
@@ -26,6 +47,8 @@ function halfTable(): Float32Array {
 export function decodeFloats(bytes: Uint8Array, precision: Precision): Float32Array {
   const aligned = new Uint8Array(bytes).buffer;
   if (precision === 'F32') return new Float32Array(aligned);
+  const { Float16Array: Native } = globalThis as { Float16Array?: new (buffer: ArrayBuffer) => ArrayLike<number> };
+  if (Native) return new Float32Array(new Native(aligned));
   const table = (halves ??= halfTable());
   const bits = new Uint16Array(aligned);
   const values = new Float32Array(bits.length);
@@ -41,17 +64,17 @@ export function readSafetensors(bytes: Uint8Array, name: string): WeightFile {
   const start = 8 + Number(new DataView(bytes.buffer, bytes.byteOffset).getBigUint64(0, true));
   if (start > bytes.length) throw damaged('the list of its weights is cut short');
 
-  let header: z.infer<typeof headerSchema>;
+  let header: ReturnType<typeof parseHeader>;
   try {
-    header = headerSchema.parse(JSON.parse(new TextDecoder().decode(bytes.subarray(8, start))));
+    header = parseHeader(new TextDecoder().decode(bytes.subarray(8, start)));
   } catch {
     throw damaged('the list of its weights cannot be read');
   }
-  const { __metadata__: metadata = {}, ...entries } = header;
+  const { metadata, entries } = header;
   const weights: [string, Weight][] = [];
   // Entries that overlap could make a small file ask for any amount of memory.
   let unclaimed = bytes.length - start;
-  for (const [key, { dtype, shape, data_offsets: offsets }] of Object.entries(entries)) {
+  for (const [key, { dtype, shape, data_offsets: offsets }] of entries) {
     if (dtype !== 'F16' && dtype !== 'F32') continue;
     const length = shape.reduce((product, side) => product * side, BYTES[dtype]);
     unclaimed -= length;

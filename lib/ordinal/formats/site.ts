@@ -8,14 +8,17 @@ import { SITE_README, sitePage, type SiteText } from './site-page';
 export const SITE_PARTS = 'site/parts.json';
 
 export interface SitePart extends CachedFile {
-  /** `offline` parts are cached on the first visit, `faces` ones too if the model needs them, `rare` ones never. */
-  use: 'offline' | 'faces' | 'rare';
+  /** A site has the part only if its model looks for faces, or runs on a stock MobileNet. */
+  only?: 'faces' | 'stock';
+  /** Few visitors need it, so it is fetched on need and not cached. */
+  rare: boolean;
 }
 
 export interface Site extends SiteText {
   /** The `.rung` file. */
   model: Blob;
   faces: boolean;
+  stock: boolean;
 }
 
 /** Fetches a file of the app, and hands it to `parse`. */
@@ -30,13 +33,13 @@ async function readParts(file: Blob): Promise<SitePart[]> {
 }
 
 export async function writeSite(site: Site, fetchPart: FetchPart): Promise<Blob> {
-  const parts = (await fetchPart(SITE_PARTS, readParts)).filter(({ use }) => use !== 'faces' || site.faces);
+  const parts = (await fetchPart(SITE_PARTS, readParts)).filter(({ only }) => !only || site[only]);
   const fetched = await Promise.all(parts.map(({ url }) => fetchPart(url, async (file) => [url, file] as const)));
   const revision = crypto.getRandomValues(new Uint32Array(2)).join('');
   const cached = [
     { url: 'index.html', revision },
     { url: 'model.rung', revision },
-    ...parts.filter(({ use }) => use !== 'rare').map(({ url, revision }) => ({ url, revision })),
+    ...parts.filter(({ rare }) => !rare).map(({ url, revision }) => ({ url, revision })),
   ];
   const files = new Map<string, Blob>([
     ['index.html', new Blob([sitePage(site, site.faces)])],

@@ -3,7 +3,7 @@ import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
 import CRC32 from 'crc-32';
 import { inflateSync } from 'fflate';
 
-const [STORED, DEFLATED] = [0, 8];
+export const [STORED, DEFLATED] = [0, 8];
 const LOCAL_HEADER = 30;
 /** Room for the name and the extra fields, so that one read gets a small entry with its header. */
 const HEADER_ROOM = 1024;
@@ -21,16 +21,19 @@ function sliceOf(zip: Blob, { offset, uncompressedSize }: FileEntry, header: Arr
   return zip.slice(offset + dataStart(header), offset + dataStart(header) + uncompressedSize);
 }
 
-/** Undefined if anything is amiss, which the streaming path then finds and names. */
-async function extractSmall(zip: Blob, entry: FileEntry): Promise<Blob | undefined> {
+/** An entry in one go. Undefined if anything is amiss, which the streaming path then finds and names. */
+export async function extractAtOnce(
+  zip: Blob,
+  entry: FileEntry,
+): Promise<{ bytes: Uint8Array; header: ArrayBuffer } | undefined> {
   const { offset, compressedSize, uncompressedSize, compressionMethod, signature } = entry;
-  const buffer = await zip.slice(offset, offset + HEADER_ROOM + compressedSize).arrayBuffer();
+  if (![STORED, DEFLATED].includes(compressionMethod)) return undefined;
+  const header = await zip.slice(offset, offset + HEADER_ROOM + compressedSize).arrayBuffer();
   try {
-    const packed = new Uint8Array(buffer, dataStart(buffer), compressedSize);
+    const packed = new Uint8Array(header, dataStart(header), compressedSize);
     const bytes =
       compressionMethod === STORED ? packed : inflateSync(packed, { out: new Uint8Array(uncompressedSize) });
-    if (bytes.length !== uncompressedSize || CRC32.buf(bytes) >>> 0 !== signature) return undefined;
-    return compressionMethod === STORED ? sliceOf(zip, entry, buffer) : new Blob([bytes as Uint8Array<ArrayBuffer>]);
+    return bytes.length === uncompressedSize && CRC32.buf(bytes) >>> 0 === signature ? { bytes, header } : undefined;
   } catch {
     return undefined;
   }
@@ -56,6 +59,9 @@ async function extractStreaming(zip: Blob, entry: FileEntry): Promise<Blob> {
 
 export async function extract(zip: Blob, entry: FileEntry): Promise<Blob> {
   const isSmall = Math.max(entry.compressedSize, entry.uncompressedSize) <= SMALL;
-  const quick = isSmall && [STORED, DEFLATED].includes(entry.compressionMethod);
-  return (quick ? await extractSmall(zip, entry) : undefined) ?? extractStreaming(zip, entry);
+  const small = isSmall ? await extractAtOnce(zip, entry) : undefined;
+  if (!small) return extractStreaming(zip, entry);
+  return entry.compressionMethod === STORED
+    ? sliceOf(zip, entry, small.header)
+    : new Blob([small.bytes as Uint8Array<ArrayBuffer>]);
 }

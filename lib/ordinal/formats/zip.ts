@@ -41,6 +41,33 @@ async function unpack(zip: Blob, entry: FileEntry, path: string, allowance: Allo
   }
 }
 
+/** In a record of a zip's directory: where the lengths of its three texts lie, and where the first, the name, starts. */
+const RECORD = { lengths: 28, name: 46 };
+
+/**
+ * The names in a zip of more entries than a project may have samples, read straight from its directory, as listing so
+ * many takes seconds. Of any other file it gives none. Only ASCII is sure to come out right.
+ */
+export async function namesInCrowdedZip(zip: Blob): Promise<string[]> {
+  const reader = new ZipReader(new BlobReader(zip), { useWebWorkers: false });
+  let total = 0;
+  await reader
+    .getEntriesGenerator({ onprogress: (_, count) => void (total = count) })
+    .next()
+    .catch(() => undefined);
+  const { directoryOffset = 0, directoryLength = 0 } = reader;
+  if (total <= LIMITS.samples || total > MOST_ENTRIES) return [];
+  const directory = new DataView(await zip.slice(directoryOffset, directoryOffset + directoryLength).arrayBuffer());
+  const text = new TextDecoder('latin1').decode(directory);
+  const names: string[] = [];
+  for (let at = 0; at + RECORD.name <= text.length && names.length < total;) {
+    const length = (index: number): number => directory.getUint16(at + RECORD.lengths + 2 * index, true);
+    names.push(text.slice(at + RECORD.name, at + RECORD.name + length(0)));
+    at += RECORD.name + length(0) + length(1) + length(2);
+  }
+  return names;
+}
+
 /** The files of a zip, from its directory alone. */
 export async function listZip(zip: Blob, name: string): Promise<ZipEntry[]> {
   const entries: ZipEntry[] = [];

@@ -3,6 +3,7 @@ import { messageOf, RungError } from '../core/errors';
 import { readPictureHeader, type PictureHeader } from '../formats/picture-header';
 import type { Pixels } from './decoders/channels';
 import { upright } from './decoders/upright';
+import { withRoomFor } from './room';
 
 function bitmapOf(pixels: Pixels): Promise<ImageBitmap> {
   const { rgba, width, height } = upright(pixels);
@@ -32,9 +33,7 @@ async function decode(blob: Blob, name: string, header: PictureHeader): Promise<
   });
 }
 
-/** The limits are checked from the header, before decoding. Transparency is kept. The caller closes the bitmap. */
-export async function decodePicture(blob: Blob, name: string): Promise<ImageBitmap> {
-  const header = await readPictureHeader(blob, name);
+async function decodeOrRefuse(blob: Blob, name: string, header: PictureHeader): Promise<ImageBitmap> {
   try {
     return await decode(blob, name, header);
   } catch (cause) {
@@ -43,4 +42,24 @@ export async function decodePicture(blob: Blob, name: string): Promise<ImageBitm
     const message = `${name} cannot be decoded as ${header.format.toUpperCase()}: ${why}. Save it again as JPEG or PNG.`;
     throw new RungError('bad-input', message, { cause });
   }
+}
+
+/**
+ * Decodes a picture when there is room for it, and closes it after `use`, which must not wait for another. The limits
+ * are checked from the header, before decoding. Transparency is kept.
+ */
+export async function withPicture<T>(
+  blob: Blob,
+  name: string,
+  use: (bitmap: ImageBitmap) => T | Promise<T>,
+): Promise<T> {
+  const header = await readPictureHeader(blob, name);
+  return withRoomFor(header.width * header.height, async () => {
+    const bitmap = await decodeOrRefuse(blob, name, header);
+    try {
+      return await use(bitmap);
+    } finally {
+      bitmap.close();
+    }
+  });
 }

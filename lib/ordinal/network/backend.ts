@@ -1,8 +1,9 @@
 /** Chooses and starts the back end. A worker has one, for life. */
-import { engine } from '@tensorflow/tfjs-core';
 import { RungError } from '../core/errors';
 import type { Backend } from '../core/types';
 import type { Kernels } from './kernels';
+import { startWasm } from './wasm/kernels';
+import { startWebgl } from './webgl/kernels';
 
 export interface Device {
   readonly name: 'webgl' | 'wasm';
@@ -20,13 +21,13 @@ function rendererOf(gl: WebGL2RenderingContext): string {
 }
 
 /** The kernels on WebGL, or what stands against it. */
-async function tryWebgl(evenInSoftware: boolean): Promise<Kernels | string> {
+function tryWebgl(evenInSoftware: boolean): Kernels | string {
   const gl = typeof OffscreenCanvas === 'undefined' ? null : new OffscreenCanvas(1, 1).getContext('webgl2', CONTEXT);
   if (!gl) return 'this browser offers no WebGL 2';
   let outcome: Kernels | string;
   if (!gl.getExtension('EXT_color_buffer_float')) outcome = 'WebGL holds only 16-bit floats on this device';
   else if (!evenInSoftware && SOFTWARE_RENDERER.test(rendererOf(gl))) outcome = 'WebGL has no GPU behind it here';
-  else outcome = (await (await import('./webgl/kernels')).startWebgl(gl)) ?? 'WebGL failed to start';
+  else outcome = startWebgl(gl) ?? 'WebGL failed to start';
   if (typeof outcome === 'string') gl.getExtension('WEBGL_lose_context')?.loseContext();
   return outcome;
 }
@@ -35,17 +36,13 @@ async function tryWebgl(evenInSoftware: boolean): Promise<Kernels | string> {
 export async function startDevice(choice: Backend, folder: string): Promise<Device> {
   let note: string | undefined;
   if (choice !== 'wasm') {
-    const outcome = await tryWebgl(choice === 'webgl');
+    const outcome = tryWebgl(choice === 'webgl');
     if (typeof outcome !== 'string') return { name: 'webgl', kernels: outcome };
     if (choice === 'webgl') throw new RungError('backend', `Cannot use WebGL: ${outcome}. Choose "auto" or "wasm".`);
     note = `Running on the processor (WASM), since ${outcome}.`;
   }
-  const kernels = await (await import('./wasm/kernels')).startWasm(folder);
+  const kernels = await startWasm(folder);
   if (!kernels)
     throw new RungError('backend', `Cannot start WebAssembly from ${folder}. Check the connection and try again.`);
   return { name: 'wasm', note, kernels };
-}
-
-export function tensorCount(): number {
-  return engine().state.numTensors;
 }

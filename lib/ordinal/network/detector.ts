@@ -1,11 +1,11 @@
 /** Runs an imported BlazeFace graph. */
-import { dispose, type Tensor4D } from '@tensorflow/tfjs-core';
 import { GEOMETRY, type Graph, type GraphNode } from '../core/graph';
 import type { Weights } from '../core/mobilenet';
 import { inQuads, joined, withRowLength } from '../core/numbers';
 import { LINEAR, RELU, type Kernels, type Layer } from './kernels';
 import { uploadLayer } from './layers';
 import { begin } from './read';
+import { dispose, type Tensor4D } from './tensors';
 
 export class DetectorNetwork {
   private readonly layers: Record<string, Layer> = {};

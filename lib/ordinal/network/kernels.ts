@@ -2,7 +2,7 @@
  * The fused operations that the networks are made of. Each back end has its own version of them, on TensorFlow.js's
  * tensors. Maps are [pictures, height, width, channels], with a multiple of four channels, and padding is `same`.
  */
-import type { Tensor, Tensor2D, Tensor3D, Tensor4D } from '@tensorflow/tfjs-core';
+import type { Tensor, Tensor2D, Tensor3D, Tensor4D } from './tensors';
 
 /**
  * A layer's weights as one matrix: a column for each output channel, a row for each input or tap, and the bias last.

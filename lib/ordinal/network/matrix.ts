@@ -1,8 +1,8 @@
 /** A matrix on the device, for the products that fit the head. It is held as a layer with no bias. */
-import type { Tensor2D, Tensor4D } from '@tensorflow/tfjs-core';
 import { inQuads, withRowLength } from '../core/numbers';
 import { LINEAR, type Kernels } from './kernels';
 import { readOne } from './read';
+import type { Tensor2D, Tensor4D } from './tensors';
 
 /** Both operands and results are lists of vectors laid end to end, so many heads share one product. */
 export class DeviceMatrix {

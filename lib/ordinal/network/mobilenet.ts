@@ -1,9 +1,9 @@
 /** MobileNetV2 from its input to the depthwise map of each block. */
-import { dispose, type Tensor2D, type Tensor4D } from '@tensorflow/tfjs-core';
 import { BLOCKS, FEATURE_COUNT, FEATURE_LAYERS, featureOffset, type Size, type Weights } from '../core/mobilenet';
 import { LINEAR, RELU6, type Kernels, type Layer } from './kernels';
 import { uploadLayer } from './layers';
 import { begin } from './read';
+import { dispose, type Tensor2D, type Tensor4D } from './tensors';
 
 /** Pictures of one size, each as RGB in [−1, 1], row by row. */
 export interface Batch extends Size {

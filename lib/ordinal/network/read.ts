@@ -1,5 +1,5 @@
-import { dispose, tidy, type Tensor } from '@tensorflow/tfjs-core';
 import type { Kernels } from './kernels';
+import { dispose, tidy, type Tensor } from './tensors';
 
 /** Sets the device to work. The function that it returns waits for the numbers, and frees the tensors. */
 export function begin(kernels: Pick<Kernels, 'read' | 'flush'>, compute: () => Tensor[]): () => Float32Array[] {

@@ -22,7 +22,8 @@ function addressOf({ version, alpha = 1, url }: StockSource): string {
   return url ?? `https://tfhub.dev/google/imagenet/mobilenet_v${version}_${width}_224/classification/${version}`;
 }
 
-export async function fetchStock(source: StockSource): Promise<StockMobileNet> {
+export async function fetchStock(kernels: Kernels, source: StockSource): Promise<StockMobileNet> {
+  await kernels.startStock();
   const { version, alpha = 1, url: modelUrl, inputRange } = source;
   let network: Loaded | undefined;
   try {

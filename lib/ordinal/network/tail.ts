@@ -1,9 +1,9 @@
 /** The trainable later blocks of a MobileNet. Backpropagation is written out, so that each step of it is one kernel. */
-import { dispose, keep, tidy, type Tensor2D, type Tensor3D, type Tensor4D } from '@tensorflow/tfjs-core';
 import { BLOCKS, FEATURE_LAYERS, featureOffset, type Weight, type Weights } from '../core/mobilenet';
 import type { Kernels, Step } from './kernels';
 import { layerValues } from './layers';
 import { MobileNet, type Batch } from './mobilenet';
+import { dispose, keep, tidy, type Tensor2D, type Tensor3D, type Tensor4D } from './tensors';
 
 /** By layer, its weights and then Adam's two moments of them: enough to go on from. */
 export type TailState = Record<string, Float32Array>;

@@ -5,6 +5,7 @@ import type { BackboneSource } from '../core/types';
 import { readBackboneFile, writeBackboneFile } from '../formats/backbone-file';
 import { download } from '../formats/download';
 import { readTransformers } from '../formats/transformers';
+import type { Kernels } from '../network/kernels';
 
 function fromFiles(files: readonly File[]): Promise<Backbone> {
   const weights = files.find(({ name }) => /\.safetensors$/i.test(name));
@@ -17,11 +18,11 @@ function fromFiles(files: readonly File[]): Promise<Backbone> {
   );
 }
 
-async function backboneFrom(source: BackboneSource): Promise<Backbone> {
+async function backboneFrom(source: BackboneSource, kernels: Kernels): Promise<Backbone> {
   if ('files' in source) return fromFiles(source.files);
   if ('stock' in source) {
     const { fetchStock } = await import('../network/stock-mobilenet');
-    return { kind: 'stock-mobilenet', stock: await fetchStock(source.stock) };
+    return { kind: 'stock-mobilenet', stock: await fetchStock(kernels, source.stock) };
   }
   const url = /^https?:/.test(source.hub)
     ? source.hub
@@ -29,6 +30,6 @@ async function backboneFrom(source: BackboneSource): Promise<Backbone> {
   return download(url, (file) => readTransformers(file, url));
 }
 
-export async function importBackbone(source: BackboneSource): Promise<Blob> {
-  return writeBackboneFile(await backboneFrom(source));
+export async function importBackbone(source: BackboneSource, kernels: Kernels): Promise<Blob> {
+  return writeBackboneFile(await backboneFrom(source, kernels));
 }

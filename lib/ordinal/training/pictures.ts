@@ -5,7 +5,7 @@ import { clamp, quantile } from '../core/numbers';
 import type { Box, Sample } from '../core/types';
 import type { FaceFinder } from '../faces/finder';
 import type { Preprocessing } from '../formats/manifest';
-import { decodePicture } from '../images/decode';
+import { withPicture } from '../images/decode';
 import type { Raster } from '../images/raster';
 import { sourceOf } from '../images/source';
 import { viewOf } from '../predicting/view';
@@ -15,8 +15,6 @@ const SHAPE_SAMPLES = 15;
 const MAX_ASPECT = 3;
 const SIDE_STEP = 16;
 const MEMORY_BYTES = 120_000_000;
-/** Small files decode side by side. Photos of this size take turns, as each may unpack to hundreds of megabytes. */
-const LARGE_FILE_BYTES = 400_000;
 
 export type HashedSample = Sample & { hash: string };
 
@@ -37,10 +35,8 @@ export function inputShape(aspects: readonly number[], inputSize: number): Size 
 export async function aspectsOf(samples: readonly HashedSample[], region?: Box): Promise<number[]> {
   const aspects: number[] = [];
   for (const { image, name } of samples.toSorted((a, b) => (a.hash < b.hash ? -1 : 1)).slice(0, SHAPE_SAMPLES)) {
-    const bitmap = await decodePicture(image, name).catch(asRefusal);
-    if (bitmap instanceof RungError) continue;
-    aspects.push((bitmap.width * (region?.width ?? 1)) / (bitmap.height * (region?.height ?? 1)));
-    bitmap.close();
+    const aspect = await withPicture(image, name, ({ width, height }) => width / height).catch(asRefusal);
+    if (typeof aspect === 'number') aspects.push((aspect * (region?.width ?? 1)) / (region?.height ?? 1));
   }
   return aspects;
 }
@@ -48,7 +44,6 @@ export async function aspectsOf(samples: readonly HashedSample[], region?: Box):
 export class Pictures {
   private readonly shelf = new Shelf(MEMORY_BYTES);
   private readonly keys = new Map<string, number>();
-  private largeFile: Promise<unknown> = Promise.resolve();
 
   /** `keep` holds each raster once it is made, for a run that will want it again. */
   constructor(
@@ -57,23 +52,14 @@ export class Pictures {
     private readonly keep: boolean,
   ) {}
 
-  private async decode({ image, name }: Sample): Promise<Raster> {
-    const bitmap = await decodePicture(image, name);
-    try {
-      return viewOf(sourceOf(bitmap), name, this.preprocessing, this.finder).raster;
-    } finally {
-      bitmap.close();
-    }
-  }
-
   async raster(sample: HashedSample): Promise<Raster> {
     const kept = await this.shelf.get(this.keys.get(sample.hash) ?? -1);
     if (kept)
       return { width: this.preprocessing.width, height: this.preprocessing.height, data: new Uint8ClampedArray(kept) };
-    const large = sample.image.size > LARGE_FILE_BYTES;
-    const decoding = large ? this.largeFile.then(() => this.decode(sample)) : this.decode(sample);
-    if (large) this.largeFile = decoding.catch(() => undefined);
-    const raster = await decoding;
+    const { image, name } = sample;
+    const { raster } = await withPicture(image, name, (bitmap) =>
+      viewOf(sourceOf(bitmap), name, this.preprocessing, this.finder),
+    );
     if (this.keep && !this.keys.has(sample.hash)) {
       this.shelf.put(this.keys.size, raster.data.buffer);
       this.keys.set(sample.hash, this.keys.size);

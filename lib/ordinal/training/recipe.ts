@@ -22,7 +22,7 @@ export interface Tuning {
 export const RECIPES: Readonly<Record<Effort, Recipe>> = {
   quick: { inputSize: 128 },
   standard: { inputSize: 128, tuning: { firstBlock: 7, epochs: 10, maxViews: 40_000, rate: 0.025 } },
-  thorough: { inputSize: 160, tuning: { firstBlock: 4, epochs: 20, maxViews: 200_000, rate: 0.02 } },
+  thorough: { inputSize: 160, tuning: { firstBlock: 4, epochs: 15, maxViews: 200_000, rate: 0.02 } },
 };
 
 function refuse(message: string): never {

@@ -4,7 +4,7 @@ import { messageOf, RungError } from '../core/errors';
 import type { Backup } from '../core/project';
 import type { OnProgress } from '../formats/backup';
 import { sha256 } from '../formats/hash';
-import { decodePicture } from '../images/decode';
+import { withPicture } from '../images/decode';
 import './errors';
 
 export interface Rendering {
@@ -24,14 +24,13 @@ export type Prepared = { hash: string; thumbnail: ArrayBuffer } | { problem: str
 const THUMBNAIL = 192;
 /** How long a batch may take. What is done by then gets saved and shown, however large the pictures are. */
 const BATCH_MS = 600;
-/** Small files spend most of their time waiting to be read, so they go in groups. A photo goes alone, for memory. */
+/** Small files spend most of their time waiting to be read, so they go in groups. A photo goes alone, to keep to the deadline. */
 const TOGETHER = 8;
 const SMALL_FILE = 64_000;
 
 /** An upright JPEG whose longer side is at most `side`. */
-async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rendering> {
-  const bitmap = await decodePicture(file, name);
-  try {
+function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rendering> {
+  return withPicture(file, name, async (bitmap) => {
     const factor = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
     const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * factor));
     const canvas = new OffscreenCanvas(width, height);
@@ -42,9 +41,7 @@ async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rende
     context.fillRect(0, 0, width, height);
     context.drawImage(bitmap, 0, 0, width, height);
     return { blob: await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.82 }), width, height };
-  } finally {
-    bitmap.close();
-  }
+  });
 }
 
 async function prepareOne({ name, image }: Named): Promise<Prepared> {

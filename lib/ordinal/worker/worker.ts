@@ -15,9 +15,10 @@ import type {
 import type { FaceFinder } from '../faces/finder';
 import type { Manifest } from '../formats/manifest';
 import { readModelFile, writeModelFile } from '../formats/model-file';
-import { decodePicture } from '../images/decode';
+import { withPicture } from '../images/decode';
 import { sourceOf, type Source } from '../images/source';
-import { startDevice, tensorCount, type Device } from '../network/backend';
+import { startDevice, type Device } from '../network/backend';
+import { tensorCount } from '../network/tensors';
 import { Predictor, type Follower } from '../predicting/predictor';
 import { fetchFinder } from '../predicting/built-in';
 import type { Checkpoint } from '../training/fine-tune';
@@ -72,11 +73,11 @@ function model(id: number): { predictor: Predictor; followers: Map<number, Follo
 }
 
 async function look<T>({ name, picture }: Parcel, use: (source: Source) => Promise<T>): Promise<T> {
-  const bitmap = picture instanceof Blob ? await decodePicture(picture, name) : picture;
+  if (picture instanceof Blob) return withPicture(picture, name, (bitmap) => use(sourceOf(bitmap)));
   try {
-    return await use(sourceOf(bitmap));
+    return await use(sourceOf(picture));
   } finally {
-    bitmap.close();
+    picture.close();
   }
 }
 
@@ -161,7 +162,7 @@ const api = {
   },
 
   async importBackbone(source: BackboneSource): Promise<Blob> {
-    return (await import('../training/import-backbone').catch(unreachable)).importBackbone(source);
+    return (await import('../training/import-backbone').catch(unreachable)).importBackbone(source, device.kernels);
   },
 
   fetchFinderAhead,

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { messageOf, RungError } from '../../core/errors';
 import { LIMITS, megabytes } from '../../core/limits';
 import { pictureFormat, readPictureHeader } from '../picture-header';
-import { listZip, unpackingAllowance, type Allowance, type ZipEntry } from '../zip';
+import { listZip, namesInCrowdedZip, unpackingAllowance, type Allowance, type ZipEntry } from '../zip';
 import { checkSampleCount, type Found } from './listing';
 import { isLitter, partsOf, PICTURE_ENDING, type Location } from './paths/path';
 
@@ -110,11 +110,12 @@ export async function openFiles(inputs: readonly Input[], report: Report, signal
   };
 
   const runZip = async (zip: Task, blob: Blob, depth: number): Promise<void> => {
+    const pictures = (await namesInCrowdedZip(blob)).filter((name) => PICTURE_ENDING.test(name) && !isLitter(name));
+    checkSampleCount(pictures.length, `${zip.path} holds`);
     const tasks = await tasksIn(zip, blob, depth).catch((error: unknown) =>
       asProblem({ path: zip.path, zip: zip.zip }, error),
     );
     if (!Array.isArray(tasks)) return report([{ input: zip.input, found: tasks }], 0);
-    checkSampleCount(tasks.filter(({ path }) => PICTURE_ENDING.test(path)).length, `${zip.path} holds`);
     await report([], tasks.length - 1);
     return run(tasks, depth + 1);
   };

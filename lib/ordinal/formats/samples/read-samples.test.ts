@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { pngClaiming } from '../../images/decoders/testing/pictures';
 import { readSamples } from './read-samples';
+import { crowdedZip } from './testing/crowded-zip';
 import {
   allPictures,
   file,
@@ -145,6 +146,16 @@ describe('limits', () => {
       message: expect.stringMatching(/100,000 samples/),
     });
   });
+
+  test('a zip of too many pictures is refused, and the hidden copies that a Mac adds do not count', async () => {
+    const crowd = (name: (i: number) => string) => file('crowd.zip', crowdedZip(100_001, name));
+    await expect(readSamples([crowd((i) => `é/${i}.jpg`)])).rejects.toMatchObject({
+      code: 'limit',
+      message: expect.stringMatching(/^crowd\.zip holds .*100,000 samples/),
+    });
+    const { problems } = await readSamples([crowd((i) => (i > 0 ? `__MACOSX/._${i}.jpg` : 'a.jpg'))]);
+    expect(problems.map(({ file }) => file)).toEqual(['crowd.zip/a.jpg']);
+  }, 60_000);
 
   test('too many levels', async () => {
     const files = pictures(...Array.from({ length: 257 }, (_, i) => `set/kind ${i}/a.jpg`));

@@ -1,12 +1,10 @@
 /** The kernels on the processor. This side allocates tensors and finds their addresses, and simd/ does the arithmetic. */
-import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
-import { engine, type Tensor, type Tensor3D, type Tensor4D } from '@tensorflow/tfjs-core';
 import { ADAM } from '../../core/adam';
 import { paddingBefore } from '../../core/mobilenet';
-import { shapeAfter, sidesOf, type Kernels, type Step } from '../kernels';
-import { startModule, type Simd } from './module';
+import { RELU6, shapeAfter, sidesOf, type Kernels, type Step } from '../kernels';
+import { tidy, type Tensor, type Tensor3D, type Tensor4D } from '../tensors';
+import { FLOAT, openHeap, type HeapBackend } from './heap';
 
-const FLOAT = 4;
 /** The maps of so many pictures stay in the processor's cache. */
 const BATCH_SIZE = 4;
 /** In floats: the product's panel, and a pixel of zeros as deep as any map. */
@@ -16,23 +14,17 @@ function pixelsOf({ shape }: Tensor4D): number {
   return shape[0] * shape[1] * shape[2];
 }
 
-function kernelsOn(heap: BackendWasm, simd: Simd): Kernels {
-  /** The view dies when the heap grows. */
-  const view = (tensor: Tensor): Float32Array => heap.typedArrayFromHeap(tensor) as Float32Array;
-  const read = (tensor: Tensor): Float32Array => view(tensor).slice();
+function kernelsOn(heap: HeapBackend, folder: string): Kernels {
+  const { simd } = heap;
+  const allocate: Kernels['allocate'] = (shape) => heap.allocate(shape);
+  const view = (tensor: Tensor): Float32Array => heap.view(tensor);
   /** The address of a tensor, or of one of the pictures in it. */
   const at = (tensor?: Tensor, picture = 0): number =>
-    tensor ? heap.getMemoryOffset(tensor.dataId) + (FLOAT * picture * tensor.size) / tensor.shape[0] : 0;
+    tensor ? heap.addressOf(tensor) + (FLOAT * picture * tensor.size) / tensor.shape[0] : 0;
 
-  function allocate<T extends Tensor>(shape: number[]): T {
-    const tensor = engine().makeTensorFromTensorInfo(heap.makeOutput(shape, 'float32'), heap) as T;
-    if (at(tensor) === 0) throw new Error('WebAssembly ran out of memory');
-    return tensor;
-  }
-
-  const panel = heap.wasm._malloc(FLOAT * (SCRATCH.panel + SCRATCH.zeros));
+  const panel = simd.allocate(FLOAT * (SCRATCH.panel + SCRATCH.zeros));
   const zeros = panel + FLOAT * SCRATCH.panel;
-  heap.wasm.HEAPU8.fill(0, zeros, zeros + FLOAT * SCRATCH.zeros);
+  new Float32Array(simd.memory.buffer, zeros, SCRATCH.zeros).fill(0);
 
   /** What every depthwise function is told of its map. */
   function window({ shape: [, height, width, channels] }: Tensor4D, stride: number): number[] {
@@ -63,8 +55,8 @@ function kernelsOn(heap: BackendWasm, simd: Simd): Kernels {
       return tensor;
     },
     flush: () => undefined,
-    read,
-    startStock: () => Promise.resolve(read),
+    read: (tensor) => view(tensor).slice(),
+    startStock: async () => (await import('./stock-wasm')).startStock(folder),
 
     stem(pictures, layer, size, limits) {
       const [, height, width] = pictures.shape;
@@ -134,8 +126,19 @@ function kernelsOn(heap: BackendWasm, simd: Simd): Kernels {
   };
 }
 
+/** Browsers optimise WebAssembly only once it has run for a while. This has that happen while the model downloads. */
+function warmUp(kernels: Kernels): void {
+  const zeros = <T extends Tensor>(...shape: number[]): T => kernels.upload(new Float32Array(0), shape);
+  tidy(
+    () =>
+      void kernels.depthwise(kernels.pointwise(zeros(1, 48, 48, 32), zeros(33, 64), RELU6), zeros(10, 64), 1, RELU6),
+  );
+}
+
 /** `folder` is the address of the back end's binaries. */
 export async function startWasm(folder: string): Promise<Kernels | undefined> {
-  const started = await startModule(folder);
-  return started && kernelsOn(started.heap, started.simd);
+  const heap = await openHeap(folder);
+  const kernels = heap && kernelsOn(heap, folder);
+  if (kernels) warmUp(kernels);
+  return kernels;
 }

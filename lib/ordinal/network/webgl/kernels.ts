@@ -1,15 +1,14 @@
 /** The kernels on the GPU: each is one draw, or two for a layer that learns. */
-import { registerBackend, setBackend, type Tensor, type Tensor3D, type Tensor4D } from '@tensorflow/tfjs-core';
 import { paddingBefore } from '../../core/mobilenet';
 import { clamp } from '../../core/numbers';
 import { shapeAfter, sidesOf, type Kernels, type Step } from '../kernels';
+import type { Tensor, Tensor3D, Tensor4D } from '../tensors';
 import * as backward from './backward';
 import { checkContext } from './faults';
 import * as forward from './forward';
 import { Programs, type Shader, type Uniforms } from './programs';
 import { TextureBackend } from './textures';
 
-const NAME = 'rung-webgl';
 const BATCH_SIZE = 16;
 /** A gradient is split into parts, up to so many, until it has this many fragments. */
 const GRADIENT = { parts: 16, fragments: 8192 };
@@ -73,7 +72,7 @@ function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs
       checkContext(gl);
       return values.subarray(0, size);
     },
-    startStock: async () => (await import('./stock')).startStock(),
+    startStock: async () => (await import('./stock-webgl')).startStock(),
 
     stem(map, layer, size, limits) {
       const { outputs } = sidesOf(layer);
@@ -135,15 +134,13 @@ function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs
 }
 
 /** The context must be able to draw to float32 textures. Nothing comes of one that cannot draw to four at once. */
-export async function startWebgl(gl: WebGL2RenderingContext): Promise<Kernels | undefined> {
+export function startWebgl(gl: WebGL2RenderingContext): Kernels | undefined {
   const backend = new TextureBackend(gl);
   const programs = new Programs(gl, backend);
   // What a camera frame needs compiles while the model downloads.
   for (const shader of [forward.STEM, forward.DEPTHWISE, forward.POINTWISE, forward.HALVE, forward.MEANS]) {
     programs.prepare(shader, 1);
   }
-  registerBackend(NAME, () => backend);
-  await setBackend(NAME);
   const trial = backend.allocate([4, 1, 4]);
   backend.aimAt(backend.textureOf(trial));
   const able = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;

@@ -1,5 +1,5 @@
 /** Compiles and runs shaders. Every size is a uniform, so a shader serves all layers, and all networks. */
-import type { Tensor } from '@tensorflow/tfjs-core';
+import type { Tensor } from '../tensors';
 import type { TextureBackend } from './textures';
 
 /**

@@ -6,7 +6,7 @@
  * same pixel of every layer at once, so the weights that it reads serve four pictures. A texture's numbers are then in
  * the tensor's own order, and go to and from the GPU as they are.
  */
-import { engine, KernelBackend, type Tensor } from '@tensorflow/tfjs-core';
+import { KernelBackend, tensorOf, type Tensor } from '../tensors';
 
 /** A free texture is deleted once it has not been wanted for this many reads. */
 const IDLE_READS = 200;
@@ -68,7 +68,7 @@ export class TextureBackend extends KernelBackend {
     const layout = layoutOf(shape);
     const dataId = {};
     this.used.set(dataId, this.free.get(keyOf(layout))?.pop()?.texture ?? this.create(layout));
-    return engine().makeTensorFromTensorInfo({ dataId, shape, dtype: 'float32' }, this) as T;
+    return tensorOf(this, dataId, shape);
   }
 
   textureOf({ dataId }: Tensor): Texture {
@@ -141,9 +141,5 @@ export class TextureBackend extends KernelBackend {
     const key = keyOf(texture);
     this.free.set(key, [...(this.free.get(key) ?? []), { texture, since: this.reads }]);
     return true;
-  }
-
-  override memory(): { unreliable: boolean } {
-    return { unreliable: false };
   }
 }

@@ -1,5 +1,5 @@
-// This folder is AssemblyScript. Its functions work in TensorFlow.js's heap, on addresses in bytes, four floats at a
-// time. They allocate nothing, and every count of channels or columns is a multiple of four.
+// This folder is AssemblyScript. Its functions work on addresses in bytes, four floats at a time. They allocate nothing
+// themselves, and every count of channels or columns is a multiple of four.
 
 export const FLOAT: usize = 4;
 export const QUAD: usize = 16;
