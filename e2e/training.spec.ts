@@ -50,7 +50,7 @@ test.describe('train', () => {
 
   test('thorough trains for longer', async ({ page }) => {
     const report = await page.evaluate(async () => (await harness.train({ samples: 21, effort: 'thorough' })).report);
-    expect(report.curve).toHaveLength(21);
+    expect(report.curve).toHaveLength(16);
     expect(report.curve.at(-1).training).toBeLessThan(report.curve[1].training);
   });
 

@@ -11,7 +11,9 @@ export * from './library';
 export async function ownFeatures(file: Blob, side: number) {
   const { kernels } = await startDevice('wasm', '/sdk/');
   const { weights } = await readBackboneFile(file, '');
-  return [...new MobileNet(kernels, weights).features({ width: side, height: side, values: pattern(side, side) })];
+  return [
+    ...new MobileNet(kernels, weights).beginFeatures({ width: side, height: side, values: pattern(side, side) })(),
+  ];
 }
 
 /** The embedding of the same input by Google's package, from the graph at an address. */

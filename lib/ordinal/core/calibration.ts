@@ -2,7 +2,7 @@
 import { fitLink, probabilitiesOf, type Link } from './link';
 import { levelOf } from './scale';
 
-export const COVERAGE = 0.9;
+const COVERAGE = 0.9;
 
 export interface Calibration extends Link {
   readonly floor: number;

@@ -12,7 +12,7 @@ const EPSILON = 0.001;
 const PARTS: Readonly<Record<string, string>> = { expand: 'expand_1x1', depthwise: 'conv_3x3', project: 'reduce_1x1' };
 
 /** Transformers counts our block 0 as a part of its stem. */
-export function transformersName(layer: string): string {
+function transformersName(layer: string): string {
   if (layer === 'stem') return 'conv_stem.first_conv';
   const [block, part] = layer.slice('block'.length).split('.');
   return block === '0' ? `conv_stem.${PARTS[part]}` : `layer.${Number(block) - 1}.${PARTS[part]}`;

@@ -6,7 +6,7 @@ import type { Change } from './changes';
 import { checkLevelCount } from './levels';
 
 /** The number behind each labelled picture, by id: its own, its level's, or the middle of its level's range. */
-export function pictureNumbers({ project, pictures }: Contents): Map<number, number> {
+function pictureNumbers({ project, pictures }: Contents): Map<number, number> {
   const ofLevel = new Map(
     project.levels.map(({ id, value, min, max }) => [id, value ?? ((min ?? max ?? NaN) + (max ?? min ?? NaN)) / 2]),
   );

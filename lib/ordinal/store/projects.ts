@@ -74,7 +74,7 @@ export function readProject(projectId: string): Promise<StoredProject | undefine
   });
 }
 
-export async function writeChange(db: Database, projectId: string, change: Change): Promise<number> {
+async function writeChange(db: Database, projectId: string, change: Change): Promise<number> {
   const row = await projectRow(db, projectId);
   for (const page of chunks([...(change.pictures ?? [])], PAGE)) {
     const stored = await db.pictures.bulkGet(page.map(([id]) => [projectId, id]));

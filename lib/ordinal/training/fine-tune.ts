@@ -21,6 +21,8 @@ import type { Tuning } from './recipe';
 import { headOf, startHead, TuningHead, type HeadState } from './tuning-head';
 
 const WARM_UP = 0.1;
+/** A shorter run has no time to recover from full steps, so its rate falls with the root of its length. */
+const FULL_RATE_STEPS = 400;
 /** The live curve looks at no more of the hold-out than this, to keep its cost near a tenth of the run's. */
 const CURVE_PICTURES = 128;
 
@@ -81,6 +83,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   const batchSize = Math.min(job.batchSize, split.fit.length);
   const steps = Math.floor(split.fit.length / batchSize);
   const total = steps * epochsFor(tuning, split.fit.length);
+  const rate = tuning.rate * Math.sqrt(Math.min(1, total / FULL_RATE_STEPS));
   const watched = shuffled(split.judge, seeded(seed)).slice(0, CURVE_PICTURES);
   const error = (score: number, row: number): number => Math.abs(levelOf(score, levelCount) - levels[row]);
   const rasters = (rows: readonly number[]): Promise<Raster[]> => Promise.all(rows.map(job.raster));
@@ -99,7 +102,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
     for (const [index, rows] of chunks(shuffled(split.fit, random), batchSize).slice(0, steps).entries()) {
       const step = (epoch - 1) * steps + index + 1;
       const along = (step - 0.5) / total;
-      const size = tuning.rate * Math.min(along / WARM_UP, (1 - along) / (1 - WARM_UP)) * adamCorrection(step);
+      const size = rate * Math.min(along / WARM_UP, (1 - along) / (1 - WARM_UP)) * adamCorrection(step);
       const views = (await rasters(rows)).map((raster) => augment(raster, job.augmentation, random));
       tail.step(toBatch(views), size, (features) => {
         const { scores, byFeatures } = head.learn(features, pick(levels, rows), size, random);

@@ -23,7 +23,7 @@ const BELOW = [
 ];
 
 /** `3-9` and `(3, 9)` are 3 to 9. `70+` and `more than 70` start at 70. */
-export function parseRange(label: string, decimal: DecimalMark = '.'): Range | undefined {
+function parseRange(label: string, decimal: DecimalMark = '.'): Range | undefined {
   const text = label.toLowerCase().replaceAll('_', ' ').replace(/^'/, '');
   const ends = (patterns: RegExp[]): (number | undefined)[] =>
     (patterns.map((pattern) => pattern.exec(text)).find(Boolean) ?? [])

@@ -31,7 +31,7 @@ export function allPictures(...paths: string[]) {
 
 type Cell = string | number | Date | null;
 
-export function sheetXml(rows: Cell[][]) {
+function sheetXml(rows: Cell[][]) {
   const cell = (value: Cell, address: string) => {
     if (value instanceof Date) return `<c r="${address}" s="1"><v>${value.getTime() / 86_400_000 + 25_569}</v></c>`;
     if (typeof value === 'number') return `<c r="${address}"><v>${value}</v></c>`;
