@@ -21,8 +21,12 @@ import type { Tuning } from './recipe';
 import { headOf, startHead, TuningHead, type HeadState } from './tuning-head';
 
 const WARM_UP = 0.1;
-/** A shorter run has no time to recover from full steps, so its rate falls with the root of its length. */
-const FULL_RATE_STEPS = 400;
+/**
+ * A shorter run has no time to recover from full steps, so its rate falls with its length, to the least share. Nor has its
+ * head the time to grow to its full size.
+ */
+const LONG_RUN_STEPS = 400;
+const LEAST_RATE_SHARE = 0.2;
 /** The live curve looks at no more of the hold-out than this, to keep its cost near a tenth of the run's. */
 const CURVE_PICTURES = 128;
 
@@ -50,8 +54,8 @@ export interface FineTuning {
 }
 
 export interface FineTuned {
-  /** The backbone is rounded as the model file stores it. Absent if the very first epoch diverged. */
-  readonly tuned?: { backbone: Weights; head: Head };
+  /** Rounded as the model file stores it, and only a long run has a head. Absent if epoch 1 diverged. */
+  readonly tuned?: { backbone: Weights; head?: Head };
   readonly curve: CurvePoint[];
   /** The epoch in which the numbers stopped being finite, if they did. */
   readonly divergedAt?: number;
@@ -83,7 +87,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   const batchSize = Math.min(job.batchSize, split.fit.length);
   const steps = Math.floor(split.fit.length / batchSize);
   const total = steps * epochsFor(tuning, split.fit.length);
-  const rate = tuning.rate * Math.sqrt(Math.min(1, total / FULL_RATE_STEPS));
+  const rate = tuning.rate * clamp(total / LONG_RUN_STEPS, LEAST_RATE_SHARE, 1);
   const watched = shuffled(split.judge, seeded(seed)).slice(0, CURVE_PICTURES);
   const error = (score: number, row: number): number => Math.abs(levelOf(score, levelCount) - levels[row]);
   const rasters = (rows: readonly number[]): Promise<Raster[]> => Promise.all(rows.map(job.raster));
@@ -125,7 +129,10 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   }
 
   const outcome = (): FineTuned => ({
-    tuned: good && { backbone: withTail(job.backbone, good.tail), head: headOf(good.head, quick.standard) },
+    tuned: good && {
+      backbone: withTail(job.backbone, good.tail),
+      head: (curve.length - 1) * steps >= LONG_RUN_STEPS ? headOf(good.head, quick.standard) : undefined,
+    },
     curve,
   });
 

@@ -2,7 +2,7 @@
 import { featureCountOf, type Backbone } from '../core/backbone';
 import { RungError } from '../core/errors';
 import type { Weights } from '../core/mobilenet';
-import { chunks, deviation, mean, pick } from '../core/numbers';
+import { chunks, mean, pick } from '../core/numbers';
 import { phi } from '../core/phi';
 import type { Note, Order, Problem, Progress, Report, RunDetails } from '../core/types';
 import { sha256 } from '../formats/hash';
@@ -27,8 +27,6 @@ import { startOf, type Start } from './start';
 
 /** A hold-out smaller than this cannot say which stage is better. */
 const MIN_HOLD_OUT = 4;
-/** On one smaller than this, fine-tuning must win by a standard error, since the quick stage's figures are far surer. */
-const SURE_HOLD_OUT = 50;
 /** The work of fitting the head on a picture, and of a training step on one, against that of finding its features. */
 const WORK = { head: 0.35, step: 2.4 };
 
@@ -189,7 +187,8 @@ class Run {
         (done, total) => this.meter.report('tunedHead', done, total),
         false,
       );
-      return this.judge('fine-tuned', backbone, table, held, await averagedWith(refitted, tuned.head, table));
+      const fitted = tuned.head ? await averagedWith(refitted, tuned.head, table) : refitted;
+      return this.judge('fine-tuned', backbone, table, held, fitted);
     } finally {
       table.dispose();
     }
@@ -201,8 +200,7 @@ class Run {
     const objective = objectiveOf(metric, pick(levels, fit), levelCount);
     const loss = ({ fitted: { scores, trained } }: Stage, row: number): number =>
       objective.loss(phi(trained, scores[row]), levels[row]);
-    const gains = judge.map((row) => loss(quick, row) - loss(tuned, row));
-    return mean(gains) >= (judge.length < SURE_HOLD_OUT ? deviation(gains) / Math.sqrt(judge.length) : 0);
+    return mean(judge.map((row) => loss(quick, row) - loss(tuned, row))) >= 0;
   }
 
   private result({ name, backbone, standard, fitted, conclusion }: Stage, quick: Stage): Trained {
