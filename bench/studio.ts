@@ -1,4 +1,4 @@
-/** The studio with a large project: `tsx bench/studio.ts DATA [--pictures 10000] [--site out]`. See docs/studio.md. */
+/** The studio with a large project: `tsx bench/studio.ts DATA [--pictures 10000] [--site out] [--untrained]`. See docs/studio.md. */
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -16,7 +16,11 @@ const REOPENINGS = 3;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { pictures: { type: 'string', default: '10000' }, site: { type: 'string', default: 'out' } },
+  options: {
+    pictures: { type: 'string', default: '10000' },
+    site: { type: 'string', default: 'out' },
+    untrained: { type: 'boolean' },
+  },
 });
 const [data] = positionals;
 const count = Number(values.pictures);
@@ -102,11 +106,12 @@ try {
     await waitForText(page, '[data-testid=save-state]', `${count.toLocaleString('en')} pictures · Saved`);
   });
   await measure('scroll', () => scroll(page));
-  await measure('train', async () => {
-    await train?.click();
-    await waitForText(page, '#understand', 'run 1');
-    await waitForText(page, '[data-testid=save-state]', 'Saved');
-  });
+  if (!values.untrained)
+    await measure('train', async () => {
+      await train?.click();
+      await waitForText(page, '#understand', 'run 1');
+      await waitForText(page, '[data-testid=save-state]', 'Saved');
+    });
 
   const times: string[] = [];
   while (times.length < REOPENINGS) {

@@ -1,20 +1,23 @@
 'use client';
+import pLimit from 'p-limit';
 import { useEffect, useRef, type ReactElement } from 'react';
 import { classes } from '@/app/_ui/classes';
 import { readThumbnail } from '@/lib/ordinal/projects';
+
+/** Thumbnails wait their turn, so that those which have scrolled past by then are never read. */
+const inTurn = pLimit(8);
 
 /** Decoration: whatever holds it gives the name. One that cannot be read stays an empty tile. */
 export function Thumbnail({ hash, className }: { hash: string; className?: string }): ReactElement {
   const image = useRef<HTMLImageElement>(null);
   useEffect(() => {
-    let [wanted, url] = [true, ''];
-    readThumbnail(hash).then(
-      (blob) => wanted && image.current?.setAttribute('src', (url = URL.createObjectURL(blob))),
-      () => undefined,
-    );
+    let wanted = true;
+    inTurn(async () => {
+      const address = wanted && (await readThumbnail(hash));
+      if (address && wanted) image.current?.setAttribute('src', address);
+    }).catch(() => undefined);
     return () => {
       wanted = false;
-      if (url) URL.revokeObjectURL(url);
     };
   }, [hash]);
   return (

@@ -47,13 +47,17 @@ export async function makeThumbnail(image: Blob, name: string): Promise<Blob> {
 }
 
 /** A backup holds no thumbnails, so those of a restored project are made as they are first shown. */
-export async function readThumbnail(hash: string): Promise<Blob> {
-  const stored = await readStoredThumbnail(hash);
-  if (stored) return new Blob([stored], { type: 'image/jpeg' });
-  const made = await makeThumbnail(await readFile(hash), 'The picture');
+async function remakeThumbnail(hash: string): Promise<ArrayBuffer> {
+  const made = await (await makeThumbnail(await readFile(hash), 'The picture')).arrayBuffer();
   // Without room to keep it, it is made again next time.
-  saveThumbnail(hash, await made.arrayBuffer()).catch(() => undefined);
+  saveThumbnail(hash, made).catch(() => undefined);
   return made;
+}
+
+/** As a data address. Each blob address would hold up the page for a round trip to the browser's main process. */
+export async function readThumbnail(hash: string): Promise<string> {
+  const bytes = new Uint8Array((await readStoredThumbnail(hash)) ?? (await remakeThumbnail(hash)));
+  return `data:image/jpeg;base64,${btoa(Reflect.apply(String.fromCharCode, undefined, bytes) as string)}`;
 }
 
 export async function readPreview(hash: string): Promise<Rendering> {
