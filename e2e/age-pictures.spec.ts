@@ -10,7 +10,7 @@ const prediction = (page: Page) => page.getByRole('status', { name: 'Prediction'
 
 test.use({ launchOptions: withoutGpu(), reducedMotion: 'reduce' });
 
-test('reads one picture or many, and says why when it cannot', async ({ page, baseURL }) => {
+test('reads one picture or many, and says why when it cannot', async ({ page, baseURL, browserName }) => {
   const faults = watchFaults(page, `${baseURL}/`);
   await page.goto('/');
   await expect(page.getByText('not fit for age checks')).toBeVisible();
@@ -42,7 +42,8 @@ test('reads one picture or many, and says why when it cannot', async ({ page, ba
   }
 
   const { buffer } = await photo(page, 'oneFace');
-  for (const way of ['drop', 'paste']) {
+  // Firefox gives a made-up paste no files.
+  for (const way of browserName === 'firefox' ? ['drop'] : ['drop', 'paste']) {
     await prediction(page).evaluate(
       (target, { way, bytes }) => {
         const data = new DataTransfer();

@@ -48,7 +48,14 @@ export function PictureList({ pictures, outcomes, scale, chosen, onChoose }: Pic
               <span className="relative mb-1.5 grid aspect-4/3 place-items-center overflow-hidden rounded-lg bg-sunken">
                 <ImageOff className="size-5 text-muted" />
                 {outcome.kind !== 'failed' && (
-                  <BlobImage blob={pictures[index]} alt="" loading="lazy" className="absolute size-full object-cover" />
+                  <BlobImage
+                    blob={pictures[index]}
+                    alt=""
+                    loading="lazy"
+                    className="absolute size-full object-cover"
+                    onError={({ currentTarget }) => (currentTarget.hidden = true)}
+                    onLoad={({ currentTarget }) => (currentTarget.hidden = false)}
+                  />
                 )}
               </span>
               <span className="block truncate px-1 text-sm font-semibold">{summary(outcome, scale)}</span>{' '}
