@@ -38,7 +38,7 @@ export default {
     {
       name: 'tensorflow-stays-in-network',
       severity: 'error',
-      from: { pathNot: `${LIBRARY}network/` },
+      from: { path: '^(lib|app)/', pathNot: `${LIBRARY}network/` },
       to: { path: 'node_modules/@tensorflow' },
     },
     {

@@ -28,14 +28,17 @@ export async function workerHeap(page: Page): Promise<number> {
   const { targetInfos } = await devtools.send('Target.getTargets');
   const targetId = targetInfos.find(({ type }) => type === 'worker')?.targetId ?? '';
   const { sessionId } = await devtools.send('Target.attachToTarget', { targetId, flatten: false });
+  let lastId = 0;
   const ask = <T>(method: string): Promise<T> =>
     new Promise((resolve, reject) => {
-      devtools.once('Target.receivedMessageFromTarget', ({ message }) =>
-        resolve((JSON.parse(message) as { result: T }).result),
-      );
-      devtools
-        .send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) })
-        .catch(reject);
+      const id = ++lastId;
+      devtools.on('Target.receivedMessageFromTarget', ({ message }) => {
+        const answer = JSON.parse(message) as { id?: number; result: T; error?: { message: string } };
+        if (answer.id !== id) return;
+        if (answer.error) reject(new Error(answer.error.message));
+        else resolve(answer.result);
+      });
+      devtools.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) }).catch(reject);
     });
   await ask('HeapProfiler.collectGarbage');
   const { usedSize, backingStorageSize } = await ask<{ usedSize: number; backingStorageSize: number }>(
