@@ -1,5 +1,5 @@
 /** Small zips that are read and written whole: models, backbones and exports. */
-import { BlobReader, BlobWriter, ZipReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
+import { BlobReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { messageOf, RungError } from '../core/errors';
 import { LIMITS, tooLarge } from '../core/limits';
 import { extractAtOnce, STORED } from './zip-entry';
@@ -58,8 +58,16 @@ export async function openArchive(file: Blob, name: string): Promise<Archive> {
   };
 }
 
+/**
+ * Finishes a zip that was written to a `Uint8ArrayWriter`. zip.js's own blob comes from a stream, and Firefox empties
+ * such a blob when the worker that made it ends.
+ */
+export async function closeAsBlob(zip: ZipWriter<Uint8Array>, type: string): Promise<Blob> {
+  return new Blob([(await zip.close()) as Uint8Array<ArrayBuffer>], { type });
+}
+
 export async function writeArchive(entries: Entries, type = 'application/octet-stream'): Promise<Blob> {
-  const zip = new ZipWriter(new BlobWriter(type), ZIP_OPTIONS);
+  const zip = new ZipWriter(new Uint8ArrayWriter(), ZIP_OPTIONS);
   for (const [name, contents] of Object.entries(entries)) await zip.add(name, new BlobReader(new Blob([contents])));
-  return zip.close();
+  return closeAsBlob(zip, type);
 }

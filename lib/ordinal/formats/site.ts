@@ -1,6 +1,7 @@
 /** Writes a published site: a zip of one model, the predictor's page and all that they need. */
-import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
+import { BlobReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { RungError } from '../core/errors';
+import { closeAsBlob } from './archive';
 import { serviceWorker, type CachedFile } from './site-offline';
 import { SITE_README, sitePage, type SiteText } from './site-page';
 
@@ -48,10 +49,10 @@ export async function writeSite(site: Site, fetchPart: FetchPart): Promise<Blob>
     ['README.txt', new Blob([SITE_README])],
     ...fetched,
   ]);
-  const zip = new ZipWriter(new BlobWriter('application/zip'), { useWebWorkers: false });
+  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
   for (const [path, file] of files) {
     // Weights hardly shrink, and are most of the bytes.
     await zip.add(path, new BlobReader(file), /\.(rung|safetensors|woff2)$/.test(path) ? { level: 0 } : {});
   }
-  return zip.close();
+  return closeAsBlob(zip, 'application/zip');
 }
