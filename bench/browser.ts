@@ -6,8 +6,9 @@ import { chromium, type Page } from '@playwright/test';
 import { build } from 'esbuild';
 import { launchOptions } from '../scripts/chromium';
 import { serve } from '../scripts/server';
+import type * as Renderer from './page/renderer';
 
-type Functions = Record<string, (...parameters: never[]) => Promise<unknown>>;
+type Functions = Record<string, (...parameters: never[]) => unknown>;
 
 export interface Runner {
   /** Runs a function of `bench/page/<module>.ts`. */
@@ -60,11 +61,8 @@ export async function openBrowser(site: string, data: string): Promise<Browser> 
     }
   }
 
-  await inTab(async ({ page }) => {
-    const renderer = await page.evaluate<string>(`(() => {
-      const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
-      return gl ? gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL) : 'no WebGL';
-    })()`);
+  await inTab(async ({ page, run }) => {
+    const renderer = await run<typeof Renderer>('renderer', 'rendererName');
     console.log(`Chromium ${page.context().browser()?.version()}, ${renderer}, ${cpus().length} × ${cpus()[0].model}`);
   });
 

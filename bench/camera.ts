@@ -10,15 +10,20 @@ import { table } from './table';
 /** In frames, and at most in seconds. */
 const WARMING = [24, 15] as const;
 const TIMED = [120, 20] as const;
-/** A start is repeated so many times, or until the repeats have taken this long. */
-const COLD = { starts: 5, ms: 30_000 };
+/** The libraries start in turn, so that the machine's moods fall on all alike: so many rounds, or until this time is up. */
+const COLD = { rounds: 11, ms: 90_000 };
+/** A browser with a new profile is busy with itself for a while. */
+const SETTLING_MS = 2000;
 const LONG_RUN = { first: 100, all: 2000 };
+
+/** Milliseconds, and the other columns. */
+type Measured = [number, ...string[]];
 
 /** Prints each library's time, and ours over the faster peer's. */
 async function compare(
   title: string,
   columns: string[],
-  measure: (module: string) => Promise<[number, ...string[]]>,
+  measure: (module: string) => Measured | Promise<Measured>,
 ): Promise<void> {
   const row = table(title, ['library', 'ms', ...columns]);
   const times: number[] = [];
@@ -41,11 +46,14 @@ export function benchCamera(browser: Browser, { backend }: Settings): Promise<vo
   );
 }
 
-export function benchCold(browser: Browser, { backend }: Settings): Promise<void> {
-  return compare(`From a cold page to the first age, on ${backend}: the median`, ['each start'], async (module) => {
-    const times: number[] = [];
-    while (times.length < COLD.starts && sum(times) < COLD.ms)
-      times.push(await browser.run<typeof Camera, 'start'>('camera', 'start', module, backend, 1));
+export async function benchCold(browser: Browser, { backend }: Settings): Promise<void> {
+  const starts = new Map(Object.values(AGE_MODULES).map((module) => [module, [] as number[]]));
+  for (let round = 0; round < COLD.rounds && sum([...starts.values()].flat()) < COLD.ms; round++) {
+    for (const [module, times] of starts)
+      times.push(await browser.run<typeof Camera, 'start'>('camera', 'start', module, backend, 1, SETTLING_MS));
+  }
+  await compare(`From a cold page to the first age, on ${backend}: the median`, ['each start'], (module) => {
+    const times = starts.get(module) ?? [];
     return [quantile(times, 0.5), times.map((ms) => ms.toFixed(0)).join(', ')];
   });
 }
@@ -62,7 +70,8 @@ export function benchLeaks(browser: Browser, { backend }: Settings): Promise<voi
     'frames',
     'tensors',
     'textures since the first',
-    "worker's heap, MB",
+    "data on the worker's heap, MB",
+    'compiled code, MB',
   ]);
   return browser.inTab(async ({ run, page }) => {
     await run<typeof Camera, 'start'>('camera', 'start', AGE_MODULES.Rung, backend);
@@ -75,7 +84,8 @@ export function benchLeaks(browser: Browser, { backend }: Settings): Promise<voi
       const tensors = await page.evaluate<number>(
         `import('/sdk/rung.js').then((rung) => rung.tensorCount('${backend}'))`,
       );
-      row(frames, tensors, await worker.evaluate<number>('textures'), (await workerHeap(page)).toFixed(2));
+      const { data, code } = await workerHeap(page);
+      row(frames, tensors, await worker.evaluate<number>('textures'), data.toFixed(3), code.toFixed(3));
     }
   });
 }

@@ -22,28 +22,39 @@ export async function peakMemory(page: Page): Promise<{ tab: number; all: number
   return peak;
 }
 
-/** The live JavaScript heap of the page's one worker, with its array buffers, in MB. */
-export async function workerHeap(page: Page): Promise<number> {
+interface Snapshot {
+  snapshot: { meta: { node_fields: string[]; node_types: [string[]] } };
+  nodes: number[];
+}
+
+/** A heap snapshot of the page's one worker. Taking it collects the garbage first. */
+async function workerSnapshot(page: Page): Promise<Snapshot> {
   const devtools = await page.context().newCDPSession(page);
   const { targetInfos } = await devtools.send('Target.getTargets');
   const targetId = targetInfos.find(({ type }) => type === 'worker')?.targetId ?? '';
   const { sessionId } = await devtools.send('Target.attachToTarget', { targetId, flatten: false });
-  let lastId = 0;
-  const ask = <T>(method: string): Promise<T> =>
-    new Promise((resolve, reject) => {
-      const id = ++lastId;
-      devtools.on('Target.receivedMessageFromTarget', ({ message }) => {
-        const answer = JSON.parse(message) as { id?: number; result: T; error?: { message: string } };
-        if (answer.id !== id) return;
-        if (answer.error) reject(new Error(answer.error.message));
-        else resolve(answer.result);
-      });
-      devtools.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) }).catch(reject);
+  let text = '';
+  await new Promise<void>((resolve, reject) => {
+    devtools.on('Target.receivedMessageFromTarget', ({ message }) => {
+      const { id, params, error } = JSON.parse(message) as { id?: number; params?: { chunk?: string }; error?: Error };
+      text += params?.chunk ?? '';
+      if (error) reject(new Error(error.message));
+      else if (id) resolve();
     });
-  await ask('HeapProfiler.collectGarbage');
-  const { usedSize, backingStorageSize } = await ask<{ usedSize: number; backingStorageSize: number }>(
-    'Runtime.getHeapUsage',
-  );
+    const message = JSON.stringify({ id: 1, method: 'HeapProfiler.takeHeapSnapshot' });
+    devtools.send('Target.sendMessageToTarget', { sessionId, message }).catch(reject);
+  });
   await devtools.detach();
-  return (usedSize + backingStorageSize) / 1e6;
+  return JSON.parse(text) as Snapshot;
+}
+
+/** The live heap of the page's one worker, in MB: the code that the engine has compiled, and all else as data. */
+export async function workerHeap(page: Page): Promise<{ data: number; code: number }> {
+  const { snapshot, nodes } = await workerSnapshot(page);
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [type, size] = [fields.indexOf('type'), fields.indexOf('self_size')];
+  const heap = { data: 0, code: 0 };
+  for (let at = 0; at < nodes.length; at += fields.length)
+    heap[types[0][nodes[at + type]] === 'code' ? 'code' : 'data'] += nodes[at + size] / 1e6;
+  return heap;
 }

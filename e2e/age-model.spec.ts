@@ -166,3 +166,23 @@ test('the faces backbone learns a rating of faces wherever they are, and lists a
   });
   expect(found.changed).toContain('block10.depthwise.kernel');
 });
+
+test('a first frame waits for the full-range detector only if it shows no near face', async ({ page }) => {
+  const box = await page.evaluate(async () => (await age.predictFaces(await photo(3)))[0].box);
+  const held = [];
+  await page.route('**/blazeface-full.safetensors', (route) => held.push(route));
+  const firstFrame = (width) =>
+    page.evaluate(
+      async (view) => {
+        // On another back end, whose worker has fetched nothing yet.
+        globalThis.cold ??= await harness.rung.loadModel('age', { backend: 'auto' });
+        return (await cold.track().next(frame(await photo(3), view.box, { side: 640, width: view.width }))).length;
+      },
+      { box, width },
+    );
+  expect(await firstFrame(250)).toBe(1);
+  const far = firstFrame(44);
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].continue();
+  expect(await far).toBe(1);
+});

@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { buildKernels } from './build-kernels';
 import { recordBundles } from './site/bundles';
+import { makeOneRequest } from './site/one-request';
 
 const FOLDER = 'public/sdk';
 const WORKER = 'lib/ordinal/worker/worker.ts';
@@ -59,6 +60,7 @@ const SPLIT: BuildOptions = { splitting: true, chunkNames: '[name]-[hash]' };
 rmSync(FOLDER, { recursive: true, force: true });
 await bundle({ rung: 'lib/ordinal/index.ts' }, [readerApart]);
 await bundle({ worker: WORKER }, [libheifApart, oneSharedFile], SPLIT);
+await makeOneRequest(`${FOLDER}/worker.js`);
 await bundle(
   {
     'samples-worker': 'lib/ordinal/worker/samples-worker.ts',

@@ -12,7 +12,8 @@ import { licences } from './site/licences';
 const FOLDER = 'public/site';
 const SOURCE = 'app/_features/site';
 /** The worker's chunks that prediction never loads, by their entry points. */
-const NOT_PREDICTION = /lib\/ordinal\/(training|store|formats\/exports)\/|node_modules\/(dexie|fake-indexeddb)\//;
+const NOT_PREDICTION =
+  /lib\/ordinal\/((training|store|formats\/exports)\/|formats\/write-)|node_modules\/(dexie|fake-indexeddb)\//;
 const STOCK = /network\/(.*\/)?stock-/;
 const RARE = /heif|licences|backend-wasm\.wasm/;
 

@@ -8,7 +8,7 @@ import { distanceOf, Moments, standardise } from '../lib/ordinal/core/standardis
 import type { Metric } from '../lib/ordinal/core/types';
 import { ownBackbone } from '../lib/ordinal/formats/backbone-file';
 import { describeModel } from '../lib/ordinal/formats/manifest';
-import { writeModelFile } from '../lib/ordinal/formats/model-file';
+import { writeModelFile } from '../lib/ordinal/formats/write-model';
 import { readSafetensors } from '../lib/ordinal/formats/safetensors';
 import { parseLevel } from '../lib/ordinal/formats/samples/scale/ranges';
 import { conclude } from '../lib/ordinal/training/conclude';

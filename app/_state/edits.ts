@@ -2,7 +2,7 @@
 import {
   applyChange,
   invertChange,
-  labelPictures,
+  setLabel,
   purgePictures,
   saveChange,
   type Change,
@@ -52,7 +52,7 @@ export function redo(): void {
 }
 
 export function label(ids: Iterable<number>, levelId: string | undefined): void {
-  edit('labelling', labelPictures(ids, levelId));
+  edit('labelling', setLabel(ids, levelId));
 }
 
 export function changeSettings(fields: Partial<Settings>): void {

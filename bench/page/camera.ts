@@ -22,9 +22,10 @@ export async function play(count: number, seconds = 3600): Promise<{ ms: number;
 }
 
 /** `module` is the library's page module. Gives the milliseconds from asking for it to the first age. */
-export async function start(module: string, backend: string, frameCount = FILM_FRAMES): Promise<number> {
+export async function start(module: string, backend: string, frameCount = FILM_FRAMES, waitMs = 0): Promise<number> {
   const [{ image }] = await readRows('appa/val.zip', 1);
   const frames = await film(image, frameCount, 'swaying');
+  await new Promise((resolve) => setTimeout(resolve, waitMs));
   const started = performance.now();
   const { openReader } = (await import(`/pages/${module}.js`)) as { openReader(backend: string): Promise<Reader> };
   playing = { frames, read: await openReader(backend), next: 0 };

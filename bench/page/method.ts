@@ -12,7 +12,7 @@ import { fitHead } from '../../lib/ordinal/training/head/fit';
 import { preconditionerOf } from '../../lib/ordinal/training/head/preconditioner';
 import { FeatureTable } from '../../lib/ordinal/training/head/table';
 import { Pictures, type HashedSample } from '../../lib/ordinal/training/pictures';
-import { planRun } from '../../lib/ordinal/training/plan';
+import { planSplits } from '../../lib/ordinal/training/plan';
 import { RECIPES } from '../../lib/ordinal/training/recipe';
 import { startOf } from '../../lib/ordinal/training/start';
 import { readRows, type Draw, type Row } from './data';
@@ -45,10 +45,11 @@ export async function compareHeads(
   metrics: Record<string, Metric>,
   seeds: number,
 ): Promise<Costs[]> {
-  const { kernels } = await startDevice(backend, '/sdk/');
+  const device = await startDevice(backend, '/sdk/');
+  const { kernels } = device;
   const all = await samplesOf(draw);
   const levelCount = 1 + Math.max(...all.map(({ level }) => level));
-  const start = await startOf({ samples: all, scale: { levels: [] } }, all, RECIPES.quick, '/models/', kernels);
+  const start = await startOf({ samples: all, scale: { levels: [] } }, all, RECIPES.quick, '/models/', device);
   const [network, pictures] = [
     await openExtractor(kernels, start.backbone),
     new Pictures(start.preprocessing, undefined, false),
@@ -76,7 +77,7 @@ export async function compareHeads(
     const asked = all.filter(({ split }) => split === 'test');
     const samples = [...drawn, ...asked];
     const levels = samples.map(({ level }) => level);
-    const [table, plan] = [await FeatureTable.from(kernels, FEATURE_COUNT, rowsOf(samples)), planRun(samples, seed)];
+    const [table, plan] = [await FeatureTable.from(kernels, FEATURE_COUNT, rowsOf(samples)), planSplits(samples, seed)];
     const costs: Costs = {};
     const judge = (name: string, answers: readonly number[]): void => {
       const confusion = confusionOf(pick(levels, plan.test), answers, levelCount);
@@ -84,7 +85,7 @@ export async function compareHeads(
     };
     const ours = async (name: string, metric: Metric, phiLearns?: boolean): Promise<void> => {
       const task = { levels, levelCount, metric, seed };
-      const fitted = await fitHead(table, plan, task, () => undefined, phiLearns);
+      const fitted = await fitHead(table, plan, task, () => undefined, { phiLearns });
       const thresholds =
         phiLearns === undefined
           ? conclude({ ...fitted, distances: table.distances }, plan, task).thresholds

@@ -1,8 +1,9 @@
-/** The usual heads for ordered levels, on the same features and with the same kind of solver as ours. */
+/** The usual heads for ordered levels, with the same features, relevances and kind of solver as ours. */
 import { addScaled, best, clamp, dot, mean, pick, range, sigmoid, sum } from '../../lib/ordinal/core/numbers';
 import { countLevels, levelOf } from '../../lib/ordinal/core/scale';
-import type { Preconditioner } from '../../lib/ordinal/training/head/preconditioner';
-import { lineSearch } from '../../lib/ordinal/training/head/solver';
+import type { Preconditioner, Restraint } from '../../lib/ordinal/training/head/preconditioner';
+import { evidenceOf, type Evidence } from '../../lib/ordinal/training/head/relevance';
+import { addPenalty, lineSearch, penaltySlope } from '../../lib/ordinal/training/head/solver';
 import type { FeatureTable } from '../../lib/ordinal/training/head/table';
 import type { Split } from '../../lib/ordinal/training/plan';
 
@@ -125,8 +126,8 @@ class RivalHead {
     return this.rival.answer(this.outputs);
   }
 
-  /** The gradient of the mean loss + ½ penalty · |weights|², by the weights and then by the biases. */
-  private async gradients(rows: readonly number[], penalty: number): Promise<Float32Array[]> {
+  /** The gradient of the mean loss and the penalty, by the weights and then by the biases. */
+  private async gradients(rows: readonly number[], restraint: Restraint): Promise<Float32Array[]> {
     const { weights, scores, biases } = this.point;
     const [byScores, byBiases] = [scores.map(({ length }) => new Float32Array(length)), biases.map(() => 0)];
     for (const row of rows) {
@@ -137,24 +138,25 @@ class RivalHead {
       });
     }
     const byWeights = await this.features.table.combine(byScores);
-    byWeights.forEach((vector, i) => addScaled(vector, penalty, weights[i]));
+    byWeights.forEach((vector, i) => addPenalty(vector, weights[i], restraint));
     return [...byWeights, byBiases];
   }
 
   /** Preconditioned conjugate gradients, after Polak and Ribière. */
-  async fit(rows: readonly number[], penalty: number): Promise<void> {
+  async fit({ rows, relevance }: Evidence, stiffness: number): Promise<void> {
+    const restraint = { stiffness, relevance };
     const { point, features } = this;
     const count = point.weights.length;
     // Roughly how sharply the loss bends: along one output, and along one score.
     const bend = clamp(2 / point.biases.length, 0.02, 1);
     let last: { gradients: Float32Array[]; size: number; way: Float32Array[] } | undefined;
     for (let pass = 0; pass < PASSES; pass++) {
-      const gradients = await this.gradients(rows, penalty);
+      const gradients = await this.gradients(rows, restraint);
       const steps = [
         ...features.preconditioner.solve(
           gradients.slice(0, count),
           (bend * point.biases.length) / count,
-          point.weights.map(() => penalty),
+          point.weights.map(() => restraint),
         ),
         gradients[count].map((value) => value / bend),
       ];
@@ -165,7 +167,7 @@ class RivalHead {
 
       const weights = way.slice(0, count);
       const direction = { weights, scores: await features.table.times(weights), biases: way[count] };
-      const [along, length] = [dotAll(point.weights, weights), dotAll(weights, weights)];
+      const byPenalty = weights.map((vector, i) => penaltySlope(point.weights[i], vector, restraint));
       const step = lineSearch((distance) => {
         let slope = 0;
         for (const row of rows) {
@@ -174,7 +176,7 @@ class RivalHead {
             (value, k) => (slope += value * (direction.scores[k % count][row] + direction.biases[k])),
           );
         }
-        return slope / rows.length + penalty * (along + distance * length);
+        return slope / rows.length + sum(byPenalty.map((slopeAt) => slopeAt(distance)));
       });
       const from = [...weights, ...direction.scores, direction.biases];
       [...point.weights, ...point.scores, point.biases].forEach((vector, i) => addScaled(vector, step, from[i]));
@@ -190,13 +192,14 @@ export async function rivalAnswers(
   asked: readonly number[],
 ): Promise<number[]> {
   const head = new RivalHead(rival, features, fit);
+  const [part, whole] = await evidenceOf(features.table, features.levels, [fit, [...fit, ...judge]]);
   let chosen = { penalty: PENALTIES[0], loss: Infinity };
   for (const penalty of PENALTIES) {
-    await head.fit(fit, penalty);
+    await head.fit(part, penalty);
     const loss = mean(judge.map((row) => head.loss(row)));
     if (loss > chosen.loss) break;
     chosen = { penalty, loss };
   }
-  for (let round = 0; round < 2; round++) await head.fit([...fit, ...judge], chosen.penalty);
+  for (let round = 0; round < 2; round++) await head.fit(whole, chosen.penalty);
   return asked.map((row) => head.answer(row));
 }

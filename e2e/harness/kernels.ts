@@ -1,5 +1,6 @@
 import '@tensorflow/tfjs';
 import * as tf from '@tensorflow/tfjs-core';
+import { halfWeight } from '../../lib/ordinal/core/halves';
 import { around, seeded } from '../../lib/ordinal/core/random';
 import { startDevice } from '../../lib/ordinal/network/backend';
 import { LINEAR, RELU6 } from '../../lib/ordinal/network/kernels';
@@ -15,6 +16,15 @@ const CASES = [
 ];
 /** Neither is a whole number of the product's panels. */
 const [INPUTS, OUTPUTS] = [12, 20];
+
+/** The float16 patterns that the device widens to another number than a script does. */
+export async function wronglyWidened(backend) {
+  const { kernels } = await startDevice(backend, '/sdk/');
+  const patterns = new Uint16Array(65536).map((_, bits) => bits);
+  const widened = kernels.read(kernels.uploadHalves([patterns.subarray(0, 7), patterns.subarray(7)], [16385, 4]));
+  const expected = [...halfWeight([65536], patterns).values, 0, 0, 0, 0];
+  return expected.flatMap((value, bits) => (Object.is(value, widened[bits]) ? [] : [bits]));
+}
 
 /** Each kernel against TensorFlow.js's stock operations and gradients on the processor: the largest difference. */
 export async function kernelErrors(backend) {

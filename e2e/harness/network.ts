@@ -67,4 +67,4 @@ export async function slopes(backend, first) {
   });
 }
 
-export { kernelErrors } from './kernels';
+export { kernelErrors, wronglyWidened } from './kernels';

@@ -1,6 +1,8 @@
 /** The studio's entry to the library: projects in IndexedDB. It is apart from index.ts to keep it out of the SDK. */
 import type * as CsvExport from './formats/csv-export';
 
+export { refusesPicture } from './core/errors';
+export { sum } from './core/numbers';
 export * from './core/project';
 export { seeded } from './core/random';
 export { groupIntoBands } from './store/bands';

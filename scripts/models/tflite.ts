@@ -1,7 +1,7 @@
 /** Reads the main graph of a TFLite file. Field numbers are those of TensorFlow Lite's schema.fbs. */
 import { ByteBuffer } from 'flatbuffers';
 import type { Weight } from '../../lib/ordinal/core/mobilenet';
-import { decodeFloats } from '../../lib/ordinal/formats/safetensors';
+import { weightOf } from '../../lib/ordinal/formats/safetensors';
 
 export const OPCODE = {
   add: 0,
@@ -100,7 +100,7 @@ export function readTflite(bytes: Uint8Array): Tflite {
     outputs: graph.ints(2),
     operators: operators.filter(({ code }) => code !== OPCODE.dequantize),
     shape: (tensor) => tensors[tensor].ints(0),
-    floats: (tensor) => decodeFloats(data(widened.get(tensor) ?? tensor), widened.has(tensor) ? 'F16' : 'F32'),
+    floats: (tensor) => weightOf(data(widened.get(tensor) ?? tensor), widened.has(tensor) ? 'F16' : 'F32', []).values,
     ints: (tensor) => [...new Int32Array(new Uint8Array(data(tensor)).buffer)],
   };
 }

@@ -6,7 +6,7 @@ import { FolderOpen } from '@/app/_ui/icons';
 import { Select } from '@/app/_ui/select';
 import { ModelPending } from '../predictor/model-pending';
 import { Predictor } from '../predictor/predictor';
-import { useModel } from '../predictor/use-model';
+import { useLoadedModel } from '../predictor/use-loaded-model';
 import { Limits } from './limits';
 import { AGE, useSavedModels, type ModelChoice } from './model-choices';
 
@@ -17,7 +17,7 @@ export function AgePredictor(): ReactElement {
   const [chosenId, setChosenId] = useState(AGE.id);
   const choices = [AGE, ...saved, ...(opened ? [opened] : [])];
   const chosen = choices.find(({ id }) => id === chosenId) ?? AGE;
-  const { model, error, retry } = useModel(chosen.source);
+  const { model, error, retry } = useLoadedModel(chosen.source);
 
   function open([file]: File[]): void {
     setOpened({ id: 'file', name: file.name, source: file });

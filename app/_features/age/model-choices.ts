@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { ModelSource } from '../predictor/use-model';
+import type { ModelSource } from '../predictor/use-loaded-model';
 
 export interface ModelChoice {
   id: string;

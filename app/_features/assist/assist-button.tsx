@@ -10,7 +10,7 @@ import { JobStatus } from '../grading/job-status';
 import { predictAll, predictStored, type Answers } from '../grading/predict-all';
 import { useJob } from '../grading/use-job';
 import { ProblemList } from '../studio/problem-list';
-import { grouped } from '../studio/wording';
+import { grouped } from '@/app/_ui/amounts';
 import { Proposals, type Proposal } from './proposals';
 
 /** An unfamiliar picture's probabilities mean little, so it counts as the least certain of all. */

@@ -11,7 +11,7 @@ import { LevelSelect } from '../gallery/level-select';
 import { LargePicture } from '../inspector/large-picture';
 import { NumberLine } from '../predictor/number-line';
 import { percent } from '../predictor/wording';
-import { counted } from '../studio/wording';
+import { counted } from '@/app/_ui/amounts';
 
 export type Proposal = ProjectPicture & { prediction: Prediction };
 

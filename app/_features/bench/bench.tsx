@@ -3,8 +3,9 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { Button } from '@/app/_ui/button';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import { Table } from '@/app/_ui/table';
+import { rendererName } from '@/bench/device/renderer';
 import { messageOf } from '@/lib/ordinal';
-import { MEASURES, rendererName, type Device, type Measure } from './measures';
+import { MEASURES, type Device, type Measure } from './measures';
 
 const DEVICES: Record<Device, string> = { webgl: 'Graphics card (WebGL)', wasm: 'Processor (WebAssembly)' };
 const TASKS = MEASURES.flatMap((measure) => measure.devices.map((device) => ({ measure, device })));

@@ -64,14 +64,3 @@ export const MEASURES: readonly Measure[] = [
   { name: 'A fine-tuning step of 16 pictures', devices: ['webgl', 'wasm'], take: step },
   { name: 'The same step with stock tf.layers', devices: ['webgl'], take: (_, signal) => step('stock', signal) },
 ];
-
-/** The graphics card's name, as far as the browser tells it. */
-export function rendererName(): string {
-  const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
-  if (!gl) return 'none, as this browser offers no WebGL 2';
-  const name = String(
-    gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER),
-  );
-  gl.getExtension('WEBGL_lose_context')?.loseContext();
-  return name;
-}

@@ -4,7 +4,7 @@ import { useCallback, useMemo, useRef, type MouseEvent, type ReactElement } from
 import { useProject } from '@/app/_state/project';
 import { useWidth } from '@/app/_ui/use-width';
 import { inspect } from '../inspector/inspected';
-import { grouped } from '../studio/wording';
+import { grouped } from '@/app/_ui/amounts';
 import { dropTarget, endDrag, startDrag } from './dragging';
 import { handleKey } from './grid-keys';
 import { LevelMark } from './level-mark';

@@ -8,7 +8,7 @@ import { Menu, MenuItem, MenuSeparator } from '@/app/_ui/menu';
 import { setOnPictures, type ProjectPicture } from '@/lib/ordinal/projects';
 import { useImport } from '../import/tasks';
 import { inspect } from '../inspector/inspected';
-import { grouped } from '../studio/wording';
+import { grouped } from '@/app/_ui/amounts';
 import { removePictures } from './grid-keys';
 import { LevelSelect } from './level-select';
 import { selectedOn, setSelection, useGallery } from './selection';

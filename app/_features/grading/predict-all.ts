@@ -1,7 +1,7 @@
 /** A model's answers for many pictures. */
 import { useProject } from '@/app/_state/project';
-import { messageOf, RungError, type Model, type Prediction, type PredictOptions, type Problem } from '@/lib/ordinal';
-import { readFile, type ProjectPicture } from '@/lib/ordinal/projects';
+import { type Model, type Prediction, type PredictOptions, type Problem } from '@/lib/ordinal';
+import { readFile, refusesPicture, type ProjectPicture } from '@/lib/ordinal/projects';
 
 /** For the project's own pictures, which are read as they were in training. */
 export function predictOptions(): PredictOptions {
@@ -38,8 +38,8 @@ export async function predictAll<Item extends { name: string }>(
       answers.push({ ...item, prediction: await predict(item) });
     } catch (error) {
       if (signal.aborted) break;
-      if (!(error instanceof RungError && ['bad-input', 'limit', 'no-face'].includes(error.code))) throw error;
-      problems.push({ file: item.name, message: messageOf(error) });
+      if (!refusesPicture(error)) throw error;
+      problems.push({ file: item.name, message: error.message });
     }
     onProgress(answers.length + problems.length);
   }

@@ -2,7 +2,7 @@
 import { useCallback, type ReactElement } from 'react';
 import { BlobImage } from '@/app/_ui/blob-image';
 import { makeThumbnail } from '@/lib/ordinal/projects';
-import { useLoaded } from '../studio/use-loaded';
+import { useLoaded } from '@/app/_ui/use-loaded';
 
 /** A thumbnail of a picture that is not in the project. It is decoration, beside the picture's name. */
 export function FileThumbnail({ image }: { image: Blob }): ReactElement {

@@ -5,7 +5,7 @@ import { Button } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import { ProblemList } from '../studio/problem-list';
-import { grouped } from '../studio/wording';
+import { grouped } from '@/app/_ui/amounts';
 import { useImport, type Outcome } from './tasks';
 
 function Summary({ outcome }: { outcome: Outcome }): ReactElement {

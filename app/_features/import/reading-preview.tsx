@@ -3,7 +3,7 @@ import { Table } from '@/app/_ui/table';
 import type { ReadResult } from '@/lib/ordinal';
 import { LevelMark } from '../gallery/level-mark';
 import { ProblemList } from '../studio/problem-list';
-import { counted, grouped } from '../studio/wording';
+import { counted, grouped } from '@/app/_ui/amounts';
 import { FileThumbnail } from './file-thumbnail';
 
 const ROWS = 4;

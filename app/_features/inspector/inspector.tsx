@@ -8,7 +8,7 @@ import { Notice } from '@/app/_ui/notice';
 import { levelOf, type Model } from '@/lib/ordinal';
 import { readFile, type ProjectPicture } from '@/lib/ordinal/projects';
 import { LevelSelect } from '../gallery/level-select';
-import { useLoaded } from '../studio/use-loaded';
+import { useLoaded } from '@/app/_ui/use-loaded';
 import { predictOptions, predictStored } from '../grading/predict-all';
 import { NumberLine } from '../predictor/number-line';
 import { headline } from '../predictor/wording';

@@ -3,7 +3,7 @@ import { useCallback, type ReactElement, type ReactNode } from 'react';
 import { BlobImage } from '@/app/_ui/blob-image';
 import { Stage } from '@/app/_ui/stage';
 import { readPreview, type ProjectPicture } from '@/lib/ordinal/projects';
-import { useLoaded } from '../studio/use-loaded';
+import { useLoaded } from '@/app/_ui/use-loaded';
 
 /** A stored picture, whole. The children lie over it. */
 export function LargePicture({ picture, children }: { picture: ProjectPicture; children?: ReactNode }): ReactElement {

@@ -3,7 +3,7 @@ import { Button } from '@/app/_ui/button';
 import { RotateCw } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
-import type { LoadedModel } from './use-model';
+import type { LoadedModel } from './use-loaded-model';
 
 interface ModelPendingProps extends Pick<LoadedModel, 'error' | 'retry'> {
   /** The model, as it reads within a sentence: "the age model". */

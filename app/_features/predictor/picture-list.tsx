@@ -1,9 +1,9 @@
 'use client';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { BlobImage } from '@/app/_ui/blob-image';
-import { Button } from '@/app/_ui/button';
 import { ImageOff } from '@/app/_ui/icons';
 import { ProgressBar } from '@/app/_ui/progress-bar';
+import { usePaged } from '@/app/_ui/use-paged';
 import type { Scale } from '@/lib/ordinal';
 import type { Outcome } from './outcome';
 import { headline } from './wording';
@@ -26,7 +26,7 @@ function summary(outcome: Outcome, scale: Scale): string {
 }
 
 export function PictureList({ pictures, outcomes, scale, chosen, onChoose }: PictureListProps): ReactElement {
-  const [limit, setLimit] = useState(PAGE);
+  const { shown, more } = usePaged(outcomes, PAGE);
   return (
     <div className="flex flex-col gap-3 border-t border-line pt-4">
       {outcomes.length < pictures.length && (
@@ -37,7 +37,7 @@ export function PictureList({ pictures, outcomes, scale, chosen, onChoose }: Pic
         />
       )}
       <ul aria-label="Results" className="grid grid-cols-[repeat(auto-fill,minmax(6.5rem,1fr))] gap-2">
-        {outcomes.slice(0, limit).map((outcome, index) => (
+        {shown.map((outcome, index) => (
           <li key={index}>
             <button
               type="button"
@@ -64,11 +64,7 @@ export function PictureList({ pictures, outcomes, scale, chosen, onChoose }: Pic
           </li>
         ))}
       </ul>
-      {outcomes.length > limit && (
-        <Button className="self-center" onPress={() => setLimit(limit + PAGE)}>
-          Show more
-        </Button>
-      )}
+      {more}
     </div>
   );
 }

@@ -18,7 +18,7 @@ import { PictureList } from './picture-list';
 import { PictureView } from './picture-view';
 import { Readout } from './readout';
 import { useLive } from './use-live';
-import { usePictures } from './use-pictures';
+import { useOutcomes } from './use-outcomes';
 
 interface PredictorProps {
   /** While there is none, the camera still starts and pictures wait for it. */
@@ -37,7 +37,7 @@ export function Predictor({ model, pending, paste = false }: PredictorProps): Re
   const [shown, setShown] = useState(0);
   const [faceId, setFaceId] = useState<number>();
   const hydrated = useHydrated();
-  const outcomes = usePictures(model, pictures);
+  const outcomes = useOutcomes(model, pictures);
   const live = useLive(model, camera.video, paused);
 
   const filming = camera.status !== 'off';

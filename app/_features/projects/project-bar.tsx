@@ -13,7 +13,7 @@ import { Menu, MenuItem, MenuSeparator } from '@/app/_ui/menu';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import { loadCsvExport } from '@/lib/ordinal/projects';
 import { useImport } from '../import/tasks';
-import { counted } from '../studio/wording';
+import { counted } from '@/app/_ui/amounts';
 import { backUp, useBackup } from './backup';
 import { ProjectsDialog } from './projects-dialog';
 

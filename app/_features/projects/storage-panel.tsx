@@ -6,8 +6,8 @@ import { keptPictures, useProject } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
 import { Button } from '@/app/_ui/button';
 import { clearWorkspace } from '@/lib/ordinal';
-import { useLoaded } from '../studio/use-loaded';
-import { counted, size } from '../studio/wording';
+import { useLoaded } from '@/app/_ui/use-loaded';
+import { counted, size } from '@/app/_ui/amounts';
 
 /** How much this site stores, whether the browser has promised to keep it, and how to store less. */
 export function StoragePanel(): ReactElement | null {

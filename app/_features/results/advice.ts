@@ -1,7 +1,7 @@
 /** What to do next, as far as a run's own numbers say. */
 import type { Level, Report } from '@/lib/ordinal';
 import type { RunScores } from '@/lib/ordinal/projects';
-import { counted, share } from '../studio/wording';
+import { counted, share } from '@/app/_ui/amounts';
 
 export interface Advice {
   tone: 'warning' | 'info';

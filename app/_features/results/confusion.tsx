@@ -2,7 +2,7 @@
 import { useState, type ReactElement } from 'react';
 import { Table } from '@/app/_ui/table';
 import type { Level } from '@/lib/ordinal';
-import { counted, grouped, share } from '../studio/wording';
+import { counted, grouped, share } from '@/app/_ui/amounts';
 import { PictureCards } from './picture-cards';
 import { groupLevels, type Scored } from './scored';
 

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { Disclosure } from '@/app/_ui/disclosure';
 import { Table } from '@/app/_ui/table';
 import type { Evaluation, Figures as Numbers, Metric } from '@/lib/ordinal';
-import { share } from '../studio/wording';
+import { share } from '@/app/_ui/amounts';
 import { kindOf, METRICS } from '../training/metrics';
 
 const plain = (value: number): string => value.toFixed(2);

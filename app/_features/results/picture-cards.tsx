@@ -4,7 +4,7 @@ import type { Level } from '@/lib/ordinal';
 import { LevelSelect } from '../gallery/level-select';
 import { Thumbnail } from '../gallery/thumbnail';
 import { inspect } from '../inspector/inspected';
-import { usePaged } from '../studio/use-paged';
+import { usePaged } from '@/app/_ui/use-paged';
 import type { Scored } from './scored';
 
 interface PictureCardsProps {

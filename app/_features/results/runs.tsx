@@ -7,8 +7,8 @@ import { Button, IconButton } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { Trash2 } from '@/app/_ui/icons';
 import { Table } from '@/app/_ui/table';
-import type { Run } from '@/lib/ordinal/projects';
-import { counted, duration, share } from '../studio/wording';
+import { sum, type Run } from '@/lib/ordinal/projects';
+import { counted, duration, share } from '@/app/_ui/amounts';
 import { kindOf, METRICS } from '../training/metrics';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
@@ -36,7 +36,7 @@ function describeSettings({ settings, report }: Run): string {
 
 function cellsOf(run: Run): ReactElement[] {
   const { figures, confidence, counts, test, metric, seconds, method } = run.report;
-  const pictures = counts.reduce((a, b) => a + b, 0);
+  const pictures = sum(counts);
   return [
     twoLines(`Run ${run.number}`, WHEN.format(run.finishedAt)),
     twoLines(METRICS[kindOf(metric)].goal, describeSettings(run)),

@@ -3,7 +3,7 @@ import type { Results } from '@/app/_state/model';
 import { Notice } from '@/app/_ui/notice';
 import type { Note, Report } from '@/lib/ordinal';
 import { ProblemList } from '../studio/problem-list';
-import { counted } from '../studio/wording';
+import { counted } from '@/app/_ui/amounts';
 import { CurvePlot } from '../training/curve-plot';
 import { adviceFor } from './advice';
 import { Figures } from './figures';

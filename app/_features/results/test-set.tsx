@@ -7,20 +7,20 @@ import { FileInput } from '@/app/_ui/file-input';
 import { FlaskConical, FolderUp } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { evaluate, type Evaluation, type Problem } from '@/lib/ordinal';
-import type { Run } from '@/lib/ordinal/projects';
+import { sum, type Run } from '@/lib/ordinal/projects';
 import { JobStatus } from '../grading/job-status';
 import { predictAll, predictStored } from '../grading/predict-all';
 import { useJob } from '../grading/use-job';
 import { addFiles } from '../import/add-files';
 import { useImport } from '../import/tasks';
 import { ProblemList } from '../studio/problem-list';
-import { counted } from '../studio/wording';
+import { counted } from '@/app/_ui/amounts';
 import { Figures } from './figures';
 import type { Scored } from './scored';
 
 /** The baseline's answer comes from the training pictures, as the model's do. */
 function medianLevel({ report: { counts } }: Run): number {
-  let rest = counts.reduce((a, b) => a + b, 0) / 2;
+  let rest = sum(counts) / 2;
   return counts.findIndex((count) => (rest -= count) < 0);
 }
 

@@ -7,7 +7,7 @@ import { ArrowDown, ArrowUp, Ellipsis, Merge, Trash2 } from '@/app/_ui/icons';
 import { Menu, MenuItem } from '@/app/_ui/menu';
 import { countPictures, mergeLevels, moveLevel, removeLevel, renameLevel } from '@/lib/ordinal/projects';
 import { LevelMark } from '../gallery/level-mark';
-import { grouped } from '../studio/wording';
+import { grouped } from '@/app/_ui/amounts';
 import type { EditScale } from './edit-scale';
 
 export function LevelRows({ editScale }: { editScale: EditScale }): ReactElement {

@@ -6,7 +6,7 @@ import { register, settled } from '../offline/registration';
 import { UpdateNotice } from '../offline/update-notice';
 import { ModelPending } from '../predictor/model-pending';
 import { Predictor } from '../predictor/predictor';
-import { useModel } from '../predictor/use-model';
+import { useLoadedModel } from '../predictor/use-loaded-model';
 
 const SERVICE_WORKER = 'sw.js';
 
@@ -19,7 +19,7 @@ async function modelAddress(): Promise<string> {
 }
 
 function Site(): ReactElement {
-  const { model, error, retry } = useModel(modelAddress);
+  const { model, error, retry } = useLoadedModel(modelAddress);
   return (
     <>
       <Predictor model={model} paste pending={<ModelPending name="the model" error={error} retry={retry} />} />

@@ -7,7 +7,7 @@ import { Download } from '@/app/_ui/icons';
 import { attempt } from '@/app/_state/notices';
 import type { Problem } from '@/lib/ordinal';
 import { loadCsvExport } from '@/lib/ordinal/projects';
-import { counted } from './wording';
+import { counted } from '@/app/_ui/amounts';
 
 const SHOWN = 50;
 

@@ -8,7 +8,7 @@ import { Notice } from '@/app/_ui/notice';
 import { countFaces } from '@/lib/ordinal';
 import { readFiles } from '@/lib/ordinal/projects';
 import { useImport } from '../import/tasks';
-import { useLoaded } from '../studio/use-loaded';
+import { useLoaded } from '@/app/_ui/use-loaded';
 
 const CHECKED = 8;
 const FEWEST = 4;

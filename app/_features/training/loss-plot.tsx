@@ -4,6 +4,7 @@ import { line } from 'd3-shape';
 import { useId, type ReactElement } from 'react';
 import { useWidth } from '@/app/_ui/use-width';
 import { loss, temperature, type Level } from '@/lib/ordinal';
+import { sum } from '@/lib/ordinal/projects';
 
 const HEIGHT = 132;
 const FOOT = HEIGHT - 20;
@@ -19,7 +20,7 @@ interface LossPlotProps {
 /** The standard deviation of the labels, in levels. */
 function spreadOf(counts: readonly number[]): number {
   const mean = (of: (level: number) => number): number =>
-    counts.reduce((sum, count, level) => sum + count * of(level), 0) / (counts.reduce((a, b) => a + b, 0) || 1);
+    sum(counts.map((count, level) => count * of(level))) / (sum(counts) || 1);
   const centre = mean((level) => level);
   return Math.sqrt(mean((level) => (level - centre) ** 2));
 }

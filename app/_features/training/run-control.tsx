@@ -9,9 +9,10 @@ import { Play, Square } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import type { Progress } from '@/lib/ordinal';
+import { sum } from '@/lib/ordinal/projects';
 import { useImport } from '../import/tasks';
 import { changesSince } from '../results/scored';
-import { counted, duration } from '../studio/wording';
+import { counted, duration } from '@/app/_ui/amounts';
 import { CurvePlot } from './curve-plot';
 import type { Readiness } from './readiness';
 
@@ -56,7 +57,7 @@ export function RunControl({ counts, obstacle }: Readiness): ReactElement {
   const results = useModel((state) => state.results);
   const pictures = usePictures();
   const changes = useMemo(() => (results ? changesSince(results, pictures) : 0), [results, pictures]);
-  const total = counts.reduce((a, b) => a + b, 0);
+  const total = sum(counts);
   const hint =
     run.status === 'elsewhere'
       ? 'This project is training in another tab. Its result will appear here.'

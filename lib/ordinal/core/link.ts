@@ -1,6 +1,6 @@
 /** The cumulative link P(y ≤ k | s) = σ((cuts_k − s) / spread(s)), whose spread varies along the scale. */
 import { adam } from './adam';
-import { clamp, deviation, dot, interpolate, range, sigmoid } from './numbers';
+import { clamp, deviation, dot, interpolate, mean, range, sigmoid } from './numbers';
 import { naturalThresholds } from './scale';
 
 export interface Link {
@@ -71,7 +71,7 @@ export function fitLink(allScores: readonly number[], truths: readonly number[],
   for (let step = 0; step < STEPS; step++) {
     const cuts = cutsNow();
     const byCut = natural.map(() => 0);
-    const centre = logs.reduce((a, b) => a + b) / logs.length;
+    const centre = mean(logs);
     // A set without errors would drive the spread to zero, were it not held near its start.
     const byLog = logs.map((log) => PRIOR * (log - centre) + (centre - Math.log(unit)));
     rows.forEach((row, i) => {

@@ -52,7 +52,7 @@ function centredRanks(counts: readonly number[]): number[] {
 }
 
 /** The correlation of ranks, with ties sharing their mean rank. It is 0 where either side is constant. */
-export function spearman(confusion: Confusion): number {
+function spearman(confusion: Confusion): number {
   const { truths, answers } = margins(confusion);
   const [a, b] = [centredRanks(truths), centredRanks(answers)];
   const spread = Math.sqrt(average(confusion, (y) => a[y] ** 2) * average(confusion, (_, q) => b[q] ** 2));

@@ -3,6 +3,8 @@
 export interface Weight {
   readonly shape: readonly number[];
   readonly values: Float32Array;
+  /** The same numbers as float16 patterns, where they came so. See halves.ts. */
+  readonly halves?: Uint16Array;
 }
 
 export type Weights = Readonly<Record<string, Weight>>;

@@ -53,6 +53,12 @@ export function addScaled(target: Float32Array, factor: number, source: Float32A
   for (let i = 0; i < source.length; i++) target[i] += factor * source[i];
 }
 
+export function midway(a: Float32Array, b: Float32Array): Float32Array {
+  const middle = new Float32Array(a.length);
+  for (let i = 0; i < a.length; i++) middle[i] = (a[i] + b[i]) / 2;
+  return middle;
+}
+
 export function sigmoid(z: number): number {
   return 1 / (1 + Math.exp(-z));
 }
@@ -85,13 +91,17 @@ export function interpolate(
 
 /** Vectors laid end to end. */
 export function joined(vectors: readonly Float32Array[]): Float32Array<ArrayBuffer> {
-  const values = new Float32Array(sum(vectors.map(({ length }) => length)));
+  return new Float32Array(joinedBytes(vectors).buffer);
+}
+
+export function joinedBytes(parts: readonly ArrayBufferView[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(sum(parts.map(({ byteLength }) => byteLength)));
   let at = 0;
-  for (const vector of vectors) {
-    values.set(vector, at);
-    at += vector.length;
+  for (const { buffer, byteOffset, byteLength } of parts) {
+    bytes.set(new Uint8Array(buffer, byteOffset, byteLength), at);
+    at += byteLength;
   }
-  return values;
+  return bytes;
 }
 
 /** The next multiple of four, since devices work on four numbers at a time. */

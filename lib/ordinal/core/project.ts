@@ -99,12 +99,14 @@ export interface Backup {
   files: { hash: string; blob: Blob }[];
 }
 
+export const DEFAULT_AUGMENTATION: Augmentation = { mirror: true, geometry: true, colour: false };
+
 export const DEFAULT_SETTINGS: Settings = {
   metric: 'mae',
   effort: 'standard',
   backbone: 'general',
   cropped: false,
-  augmentation: { mirror: true, geometry: true, colour: false },
+  augmentation: DEFAULT_AUGMENTATION,
   backend: 'auto',
   seed: 1,
 };

@@ -1,4 +1,5 @@
 /** A reading that stays still under noise, and still follows a real change within a few frames. */
+import { mean } from './numbers';
 
 /** The reading is the mean of about this many values. */
 const MEMORY = 20;
@@ -21,7 +22,7 @@ export class Steady {
     const stray = this.count > 0 && Math.abs(value - this.value) > far;
     this.strays = stray ? [...this.strays.filter((other) => side(other) === side(value)), value] : [];
     if (this.strays.length >= CHANGE_FRAMES) {
-      [this.value, this.count] = [this.strays.reduce((a, b) => a + b) / this.strays.length, this.strays.length];
+      [this.value, this.count] = [mean(this.strays), this.strays.length];
       this.strays = [];
     } else {
       this.count = Math.min(MEMORY, this.count + 1);

@@ -68,6 +68,17 @@ test('fitted thresholds undo a shift of the scores, on data that they never saw'
   );
 });
 
+test('a dozen scores move the thresholds only a little of the way that a thousand do', () => {
+  const moveAfter = (count: number) => {
+    const scored = noisy(count, 5, () => 0.1, 1);
+    const raised = { ...scored, scores: scored.scores.map((score) => score + 0.8) };
+    return fitThresholds(raised, 'mae', naturalThresholds(5))[1] - 1.5;
+  };
+  expect(moveAfter(12)).toBeGreaterThan(0);
+  expect(moveAfter(12)).toBeLessThan(0.2);
+  expect(moveAfter(1000)).toBeGreaterThan(0.65);
+});
+
 test('every level stays reachable, however few and odd the samples', () => {
   const rows = fc.array(fc.tuple(fc.integer({ min: -50, max: 50 }), fc.nat(11)), { minLength: 1, maxLength: 30 });
   fc.assert(

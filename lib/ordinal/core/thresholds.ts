@@ -1,14 +1,17 @@
 /** Chooses the thresholds that φ turns into natural ones, from out-of-sample scores. */
 import { costMatrix, type Costs } from './costs';
-import { confusionOf, costOf, kappa } from './metrics';
+import { confusionOf, kappa } from './metrics';
 import { best, clamp, dot, mean, pick, range, rank } from './numbers';
 import { MAX_SLOPE } from './phi';
+import { seeded } from './random';
 import { countLevels } from './scale';
-import { foldSplits, membersOf } from './splits';
+import { membersOf } from './splits';
 import type { Metric } from './types';
 
-/** How far the trained thresholds may move toward the searched ones. */
-const PULLS = [0, 0.25, 0.5, 0.75, 1];
+/** The trained thresholds weigh as much against the searched ones as so many scores do. */
+const TRAINED_WEIGHT = 75;
+/** The search is repeated on resampled scores. Many scores need fewer repeats, which keeps its cost down. */
+const RESAMPLES = { least: 4, most: 20, scores: 20_000 };
 const KAPPA_ROUNDS = 3;
 
 /** Scores before φ, with their truths. Rows of one subject share a fold. */
@@ -98,22 +101,17 @@ function searchedMoves(scored: Scored, metric: Metric, trained: readonly number[
   return moves.map((_, k) => mean(moves.slice(Math.max(0, k - window), k + window + 1)));
 }
 
-/** The searched thresholds, pulled back toward the trained ones by the amount that cross-validates best. */
+/**
+ * One search jumps from gap to gap with every picture, so this takes the mean of many on resampled scores. The trained
+ * thresholds move toward that mean, the further the more scores there are.
+ */
 export function fitThresholds(scored: Scored, metric: Metric, trained: readonly number[]): number[] {
-  const move = (moves: readonly number[], pull: number): number[] =>
-    boundSlopes(trained.map((threshold, k) => threshold + pull * moves[k]));
-  const splits = foldSplits(scored.folds);
-  if (splits.length < 2) return [...trained];
-  const answers = PULLS.map(() => new Array<number>(scored.scores.length));
-  for (const { inside, outside } of splits) {
-    const moves = searchedMoves(subset(scored, outside), metric, trained);
-    PULLS.forEach((pull, i) => {
-      const thresholds = move(moves, pull);
-      for (const row of inside) answers[i][row] = rank(thresholds, scored.scores[row]);
-    });
-  }
-  const chosen = best(range(PULLS.length), (i) =>
-    costOf(confusionOf(scored.truths, answers[i], trained.length + 1), metric),
-  );
-  return move(searchedMoves(scored, metric, trained), PULLS[chosen]);
+  const count = scored.scores.length;
+  const random = seeded(count);
+  const searches = range(clamp(Math.round(RESAMPLES.scores / count), RESAMPLES.least, RESAMPLES.most)).map(() => {
+    const rows = range(count).map(() => Math.floor(random() * count));
+    return searchedMoves(subset(scored, rows), metric, trained);
+  });
+  const pull = count / (count + TRAINED_WEIGHT);
+  return boundSlopes(trained.map((threshold, k) => threshold + pull * mean(searches.map((moves) => moves[k]))));
 }

@@ -1,6 +1,6 @@
 /** From a face's six points to the square that frames it as FairFace's crops do. */
 import { FACE_TEMPLATE, type Point } from '../core/face-template';
-import { mean } from '../core/numbers';
+import { dot, mean, sum } from '../core/numbers';
 import type { Box } from '../core/types';
 import { applyAffine, type Affine } from '../images/raster';
 
@@ -44,9 +44,7 @@ export function overlap(one: Box, other: Box): number {
 
 /** The weighted mean of several sightings of one face, with the confidence of the first. */
 export function blend(faces: readonly Face[], weights: readonly number[]): Face {
-  const total = weights.reduce((a, b) => a + b);
-  const average = (read: (face: Face) => number): number =>
-    faces.reduce((sum, face, i) => sum + weights[i] * read(face), 0) / total;
+  const average = (read: (face: Face) => number): number => dot(weights, faces.map(read)) / sum(weights);
   const [x, y, width, height] = (['x', 'y', 'width', 'height'] as const).map((key) => average(({ box }) => box[key]));
   return {
     box: { x, y, width, height },

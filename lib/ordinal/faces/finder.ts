@@ -41,23 +41,38 @@ function tiles({ width, height }: Source): Affine[] {
   return starts(height).flatMap((y) => starts(width).map((x) => square(x, y, side)));
 }
 
-export class FaceFinder {
-  private readonly detectors: Record<Range, { network: DetectorNetwork; anchors: Point[] }>;
+interface Detector {
+  readonly network: DetectorNetwork;
+  readonly anchors: Point[];
+}
 
-  constructor(kernels: Kernels, files: Record<Range, WeightFile>) {
-    const open = (detector: Range): { network: DetectorNetwork; anchors: Point[] } => ({
-      network: new DetectorNetwork(
-        kernels,
-        JSON.parse(files[detector].metadata.fusedGraph) as Graph,
-        files[detector].weights,
-      ),
-      anchors: anchorsOf(detector),
-    });
-    this.detectors = { short: open('short'), full: open('full') };
+function openDetector(kernels: Kernels, detector: Range, { metadata, weights }: WeightFile): Detector {
+  const graph = JSON.parse(metadata.fusedGraph) as Graph;
+  return { network: new DetectorNetwork(kernels, graph, weights), anchors: anchorsOf(detector) };
+}
+
+export class FaceFinder {
+  private readonly short: Detector;
+  private full?: Detector;
+
+  /** It finds only near faces until it is given the full-range detector. */
+  constructor(
+    private readonly kernels: Kernels,
+    shortRange: WeightFile,
+  ) {
+    this.short = openDetector(kernels, 'short', shortRange);
   }
 
-  private look(detector: Range, source: Source, view: Affine, minConfidence = FIRST_CONFIDENCE): Face[] {
-    const { network, anchors } = this.detectors[detector];
+  withFullRange(file: WeightFile): this {
+    this.full = openDetector(this.kernels, 'full', file);
+    return this;
+  }
+
+  get seesFar(): boolean {
+    return this.full !== undefined;
+  }
+
+  private look({ network, anchors }: Detector, source: Source, view: Affine, minConfidence = FIRST_CONFIDENCE): Face[] {
     const { side } = network.graph;
     const outputs = network.run(toBatch([cutSquare(source, view, side)]).values);
     return decodeFaces(outputs, anchors, side, view, minConfidence);
@@ -66,18 +81,17 @@ export class FaceFinder {
   /** The face as it is now, seen close and upright, so that its points do not depend on its size or tilt. */
   follow(source: Source, face: Face): Face | undefined {
     const view = widen(alignment(face.points), CLOSE_MARGIN);
-    return this.look('short', source, view, KNOWN_FACE_CONFIDENCE).find(({ box }) => overlap(box, face.box) > 0.4);
+    return this.look(this.short, source, view, KNOWN_FACE_CONFIDENCE).find(({ box }) => overlap(box, face.box) > 0.4);
   }
 
   /** The first looks, from near faces to far ones. */
   private looks(source: Source, tiled: boolean): (() => Face[])[] {
-    const looks = [
-      () => this.look('short', source, whole(source)),
-      () => this.look('short', source, widen(whole(source), ZOOMED_OUT)),
-      () => this.look('full', source, whole(source)),
-    ];
+    const { short, full } = this;
+    const looks = [whole(source), widen(whole(source), ZOOMED_OUT)].map((view) => () => this.look(short, source, view));
+    if (!full) return looks;
+    looks.push(() => this.look(full, source, whole(source)));
     if (!tiled || Math.max(source.width, source.height) < TILED_FROM) return looks;
-    return [...looks, () => suppress(tiles(source).flatMap((tile) => this.look('full', source, tile)))];
+    return [...looks, () => suppress(tiles(source).flatMap((tile) => this.look(full, source, tile)))];
   }
 
   /** The sightings that are none of the `known` faces, and that a close look confirms. */
@@ -111,6 +125,6 @@ export class FaceFinder {
   }
 
   dispose(): void {
-    for (const { network } of Object.values(this.detectors)) network.dispose();
+    for (const detector of [this.short, this.full]) detector?.network.dispose();
   }
 }

@@ -1,12 +1,13 @@
-/** Small zips that are read and written whole: models, backbones and exports. */
-import { BlobReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
-import { messageOf, RungError } from '../core/errors';
+/** Reads the small zips that hold a model or a backbone. */
+import CRC32 from 'crc-32';
+import { messageOf, RungError, unreachable } from '../core/errors';
 import { LIMITS, tooLarge } from '../core/limits';
-import { extractAtOnce, STORED } from './zip-entry';
+import { dataStart, plainRecords, STORED } from './zip-directory';
 
 const JSON_BYTES = 10_000_000;
-/** Weights hardly shrink. With a fixed date, the same contents give the same bytes. */
-const ZIP_OPTIONS = { useWebWorkers: false, level: 0, lastModDate: new Date(2020, 0, 1), extendedTimestamp: false };
+
+/** What was downloaded stays bytes, as a blob would cost two more copies between the browser's processes. */
+export type ArchiveFile = Blob | ArrayBuffer;
 
 export interface Archive {
   readonly name: string;
@@ -15,7 +16,11 @@ export interface Archive {
   json(entry: string): Promise<unknown>;
 }
 
-export type Entries = Readonly<Record<string, string | Uint8Array<ArrayBuffer>>>;
+interface Entry {
+  readonly name: string;
+  readonly size: number;
+  read(): Promise<Uint8Array>;
+}
 
 export function damaged(name: string, cause: string): RungError {
   return new RungError('bad-input', `${name} is damaged or is no Rung model: ${cause}. Get a fresh copy of it.`);
@@ -25,27 +30,56 @@ export function checkSize(name: string, size: number, limit: number = LIMITS.mod
   if (size > limit) throw tooLarge(name, limit);
 }
 
-export async function openArchive(file: Blob, name: string): Promise<Archive> {
-  checkSize(name, file.size);
-  const zip = new ZipReader(new BlobReader(file), { useWebWorkers: false, checkSignature: true });
-  const entries = await zip.getEntries().catch(() => {
+/** The entries of a zip as we write it, with nothing packed. Reading those needs no zip.js, which is slow to load. */
+function storedEntries(zip: ArrayBuffer): Entry[] | undefined {
+  const records = plainRecords(zip);
+  if (records.length === 0 || records.some(({ method }) => method !== STORED)) return undefined;
+  return records.map(({ name, size, offset, checksum }) => ({
+    name,
+    size,
+    async read() {
+      const bytes = new Uint8Array(zip, dataStart(zip, offset), size);
+      if (CRC32.buf(bytes) >>> 0 !== checksum) throw new Error('its checksum is wrong');
+      return bytes;
+    },
+  }));
+}
+
+/** The entries of a zip that another program has packed. */
+async function packedEntries(zip: Blob, name: string): Promise<Entry[]> {
+  const { listZip } = await import('./zip').catch(unreachable);
+  const entries = await listZip(zip, name).catch(() => {
     throw damaged(name, 'it is not a whole zip file');
   });
+  return entries.map(({ name: entry, size, extract }) => ({
+    name: entry,
+    size,
+    read: async () => new Uint8Array(await (await extract()).arrayBuffer()),
+  }));
+}
+
+function readWhole(file: Blob, name: string): Promise<ArrayBuffer> {
+  checkSize(name, file.size);
+  return file.arrayBuffer().catch((error: unknown) => {
+    throw damaged(name, `it cannot be read (${messageOf(error)})`);
+  });
+}
+
+export async function openArchive(file: ArchiveFile, name: string): Promise<Archive> {
+  const whole = file instanceof Blob ? await readWhole(file, name) : file;
+  const entries = storedEntries(whole) ?? (await packedEntries(new Blob([whole]), name));
   async function bytes(wanted: string, limit?: number): Promise<Uint8Array> {
-    const entry = entries.find(({ filename }) => filename === wanted);
-    if (!entry || entry.directory) throw damaged(name, `it holds no ${wanted}`);
-    // zip.js stops at the size that the entry declares.
-    checkSize(`${wanted} in ${name}`, entry.uncompressedSize, limit);
-    try {
-      const stored = entry.compressionMethod === STORED ? await extractAtOnce(file, entry) : undefined;
-      return stored?.bytes ?? new Uint8Array(await entry.arrayBuffer());
-    } catch (error) {
+    const entry = entries.find((each) => each.name === wanted);
+    if (!entry) throw damaged(name, `it holds no ${wanted}`);
+    // Unpacking stops at the size that the entry declares.
+    checkSize(`${wanted} in ${name}`, entry.size, limit);
+    return entry.read().catch((error: unknown) => {
       throw damaged(name, `${wanted} does not unpack (${messageOf(error)})`);
-    }
+    });
   }
   return {
     name,
-    has: (wanted) => entries.some(({ filename }) => filename === wanted),
+    has: (wanted) => entries.some((each) => each.name === wanted),
     bytes,
     async json(wanted) {
       const text = new TextDecoder().decode(await bytes(wanted, JSON_BYTES));
@@ -56,18 +90,4 @@ export async function openArchive(file: Blob, name: string): Promise<Archive> {
       }
     },
   };
-}
-
-/**
- * Finishes a zip that was written to a `Uint8ArrayWriter`. zip.js's own blob comes from a stream, and Firefox empties
- * such a blob when the worker that made it ends.
- */
-export async function closeAsBlob(zip: ZipWriter<Uint8Array>, type: string): Promise<Blob> {
-  return new Blob([(await zip.close()) as Uint8Array<ArrayBuffer>], { type });
-}
-
-export async function writeArchive(entries: Entries, type = 'application/octet-stream'): Promise<Blob> {
-  const zip = new ZipWriter(new Uint8ArrayWriter(), ZIP_OPTIONS);
-  for (const [name, contents] of Object.entries(entries)) await zip.add(name, new BlobReader(new Blob([contents])));
-  return closeAsBlob(zip, type);
 }

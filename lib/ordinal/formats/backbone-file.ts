@@ -2,16 +2,16 @@
 import * as z from 'zod/mini';
 import type { Backbone } from '../core/backbone';
 import { RungError } from '../core/errors';
+import { isAllFinite } from '../core/halves';
 import { FEATURE_LAYERS, type Weight, type Weights } from '../core/mobilenet';
-import { dot } from '../core/numbers';
-import { damaged, openArchive, writeArchive, type Archive, type Entries } from './archive';
+import { damaged, openArchive, type Archive, type ArchiveFile } from './archive';
 import { FORMAT_VERSION } from './manifest';
-import { readSafetensors, writeSafetensors } from './safetensors';
+import { readSafetensors } from './safetensors';
 
 export const MANIFEST = 'model.json';
-const WEIGHTS = 'weights.safetensors';
-const STOCK = 'stock.json';
-const STOCK_WEIGHTS = 'stock.bin';
+export const WEIGHTS = 'weights.safetensors';
+export const STOCK = 'stock.json';
+export const STOCK_WEIGHTS = 'stock.bin';
 
 const object = z.record(z.string(), z.unknown());
 const stockSchema = z.object({
@@ -37,8 +37,7 @@ export function checkedWeight(weights: Weights, key: string, shape: readonly num
   const weight = Object.hasOwn(weights, key) ? weights[key] : undefined;
   if (weight?.shape.join() !== shape.join())
     throw damaged(name, `"${key}" should have the shape [${shape.join(', ')}]`);
-  if (!Number.isFinite(dot(weight.values, weight.values)))
-    throw damaged(name, `"${key}" holds a number that is not finite`);
+  if (!isAllFinite(weight)) throw damaged(name, `"${key}" holds a number that is not finite`);
   return weight;
 }
 
@@ -63,23 +62,9 @@ export async function unpackBackbone(archive: Archive): Promise<{ backbone: Back
   };
 }
 
-/** Our own layout is stored as float16, so it must have been rounded already. `exact` weights keep their float32. */
-export function packBackbone(backbone: Backbone, exact: Weights = {}): Entries {
-  const weights = { ...(backbone.kind === 'mobilenet-v2' && backbone.weights), ...exact };
-  const entries = { [WEIGHTS]: writeSafetensors({ weights, metadata: {} }, (key) => (key in exact ? 'F32' : 'F16')) };
-  if (backbone.kind === 'mobilenet-v2') return entries;
-  const { weightData, ...description } = backbone.stock;
-  return { ...entries, [STOCK]: JSON.stringify(description), [STOCK_WEIGHTS]: new Uint8Array(weightData) };
-}
-
 /** From a backbone's own file, or from any model's. */
-export async function readBackboneFile(file: Blob, name: string): Promise<Backbone> {
+export async function readBackboneFile(file: ArchiveFile, name: string): Promise<Backbone> {
   const archive = await openArchive(file, name);
   await readVersioned(archive);
   return (await unpackBackbone(archive)).backbone;
-}
-
-export function writeBackboneFile(backbone: Backbone): Promise<Blob> {
-  const manifest = JSON.stringify({ format: 'rung-backbone', version: FORMAT_VERSION });
-  return writeArchive({ [MANIFEST]: manifest, ...packBackbone(backbone) });
 }

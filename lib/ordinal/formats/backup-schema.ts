@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../core/limits';
 import type { Project, ProjectPicture, Run, RunScores, Settings } from '../core/project';
-import { manifestSchema } from './manifest';
+import { effortSchema, manifestSchema, metricSchema } from './manifest';
 
 export const BACKUP_FORMAT = 'rung-project';
 export const BACKUP_VERSION = 1;
@@ -19,12 +19,8 @@ function distinct<T extends { id: unknown }>(items: readonly T[]): boolean {
 }
 
 const settings: z.ZodMiniType<Settings> = z.object({
-  metric: z.union([
-    z.enum(['mae', 'accuracy', 'mse', 'qwk', 'macro-mae']),
-    z.object({ within: z.number() }),
-    z.object({ costs: z.array(z.array(z.number())) }),
-  ]),
-  effort: z.enum(['quick', 'standard', 'thorough']),
+  metric: metricSchema,
+  effort: effortSchema,
   backbone: z.enum(['general', 'faces']),
   cropped: z.boolean(),
   region: preprocessing.shape.region,

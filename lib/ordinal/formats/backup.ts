@@ -7,11 +7,10 @@ import type { Backup } from '../core/project';
 import type { Problem } from '../core/types';
 import { BACKUP_FORMAT, BACKUP_VERSION, backupSchema, runSchema } from './backup-schema';
 import { sha256 } from './hash';
+import { UNPACKED } from './write-archive';
 import { listZip, unpackingAllowance, type Allowance, type ZipEntry } from './zip';
 
 const INDEX = 'project.json';
-/** Pictures are packed already, and a stored entry can be read back as a slice of the file. */
-const ZIP_OPTIONS = { useWebWorkers: false, level: 0, lastModDate: new Date(2020, 0, 1), extendedTimestamp: false };
 
 export type OnProgress = (done: number, total: number) => void;
 
@@ -32,7 +31,7 @@ export async function writeBackup({ project, pictures, runs, files }: Backup, re
     ]),
     ...files.map(({ hash, blob }): [string, Blob] => [`files/${hash}`, blob]),
   ];
-  const zip = new ZipWriter(new BlobWriter('application/octet-stream'), ZIP_OPTIONS);
+  const zip = new ZipWriter(new BlobWriter('application/octet-stream'), UNPACKED);
   for (const [done, [path, blob]] of entries.entries()) {
     await zip.add(path, new BlobReader(blob));
     report?.(done + 1, entries.length);

@@ -1,27 +1,30 @@
 import { messageOf, RungError } from '../core/errors';
 import { LIMITS, tooLarge } from '../core/limits';
+import { joinedBytes } from '../core/numbers';
+
+type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Fetches a model's file, and hands it to `parse`. A copy that does not parse may be the cache's, so it asks again. */
-export async function download<T>(url: string, parse: (file: Blob) => Promise<T>): Promise<T> {
-  const file = await fetchWithinLimit(url, 'default');
+export async function download<T>(url: string, parse: (bytes: Bytes) => T | Promise<T>): Promise<T> {
+  const bytes = await fetchWithinLimit(url, 'default');
   try {
-    return await parse(file);
+    return await parse(bytes);
   } catch (error) {
     if (!(error instanceof RungError) || error.code !== 'bad-input') throw error;
     return parse(await fetchWithinLimit(url, 'reload'));
   }
 }
 
-async function fetchWithinLimit(url: string, cache: RequestCache): Promise<Blob> {
+async function fetchWithinLimit(url: string, cache: RequestCache): Promise<Bytes> {
   try {
     const response = await fetch(url, { cache });
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
     const reader = response.body.getReader();
-    const parts: Uint8Array<ArrayBuffer>[] = [];
+    const parts: Bytes[] = [];
     const declared = Number(response.headers.get('content-length'));
     for (let size = 0; Math.max(size, declared) <= LIMITS.modelBytes;) {
       const { done, value } = await reader.read();
-      if (done) return new Blob(parts);
+      if (done) return joinedBytes(parts);
       parts.push(value);
       size += value.length;
     }

@@ -34,13 +34,16 @@ const evaluation = z.object({
   intervals: z.object({ coverage: z.number(), width: z.number() }),
 });
 
+export const metricSchema = z.union([
+  z.enum(['mae', 'accuracy', 'mse', 'qwk', 'macro-mae']),
+  z.object({ within: z.number() }),
+  z.object({ costs: z.array(numbers) }),
+]);
+export const effortSchema = z.enum(['quick', 'standard', 'thorough']);
+
 const report: z.ZodMiniType<Report> = z.extend(evaluation, {
-  metric: z.union([
-    z.enum(['mae', 'accuracy', 'mse', 'qwk', 'macro-mae']),
-    z.object({ within: z.number() }),
-    z.object({ costs: z.array(numbers) }),
-  ]),
-  effort: z.enum(['quick', 'standard', 'thorough']),
+  metric: metricSchema,
+  effort: effortSchema,
   seed: z.number(),
   stage: z.enum(['quick', 'fine-tuned']),
   method: z.enum(['cross-validation', 'hold-out', 'optimistic']),

@@ -1,10 +1,14 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
+import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { RungError } from '../core/errors';
-import { openArchive, writeArchive } from './archive';
-import { readModelFile, writeModelFile } from './model-file';
-import { readSafetensors, writeSafetensors } from './safetensors';
+import { openArchive } from './archive';
+import { readModelFile } from './model-file';
+import { readSafetensors } from './safetensors';
+import { writeArchive } from './write-archive';
+import { writeModelFile } from './write-model';
+import { writeSafetensors } from './write-safetensors';
 
 const bytes = readFileSync('public/models/age.rung');
 const archive = await openArchive(new Blob([bytes]), '');
@@ -32,6 +36,16 @@ test('a model that is read and written again is the same model', async () => {
   expect(Buffer.from(await again.bytes('weights.safetensors')).equals(weights)).toBe(true);
 });
 
+test('a model that another program has zipped again opens the same, packed or with a comment', async () => {
+  const entries = { 'model.json': Buffer.from(JSON.stringify(manifest)), 'weights.safetensors': weights };
+  const commented = Buffer.concat([bytes.subarray(0, -2), Buffer.from([2, 0]), Buffer.from('hi')]);
+  for (const zip of [zipSync(entries, { level: 1 }), zipSync(entries, { level: 0 }), commented]) {
+    const again = await openArchive(new Blob([zip]), '');
+    expect(await again.json('model.json')).toEqual(manifest);
+    expect(Buffer.from(await again.bytes('weights.safetensors')).equals(weights)).toBe(true);
+  }
+});
+
 test('a damaged file is refused with its name and the cause', async () => {
   const spoilt = readSafetensors(weights, '');
   spoilt.weights['stem.bias'].values[3] = NaN;
@@ -49,13 +63,13 @@ test('a damaged file is refused with its name and the cause', async () => {
       withParts(manifest, withHeader({ x: { dtype: 'F32', shape: [1e9, 1e9], data_offsets: [0, 16] } })),
       /do not fill its shape/,
     ],
-    [
+    ...['F16', 'F32'].map((precision) => [
       withParts(
         manifest,
-        writeSafetensors(spoilt, () => 'F32'),
+        writeSafetensors(spoilt, () => precision),
       ),
       /"stem\.bias" holds a number that is not finite/,
-    ],
+    ]),
   ];
   for (const [file, cause] of cases) {
     const refusal = await open(file);

@@ -1,9 +1,8 @@
 /** The `.rung` file. Every released version is restored here. See docs/model-file.md. */
 import { featureCountOf, type Backbone } from '../core/backbone';
-import type { Weight } from '../core/mobilenet';
 import type { Standard } from '../core/standardise';
-import { damaged, openArchive, writeArchive } from './archive';
-import { checkedWeight, MANIFEST, packBackbone, readVersioned, unpackBackbone } from './backbone-file';
+import { damaged, openArchive, type ArchiveFile } from './archive';
+import { checkedWeight, MANIFEST, readVersioned, unpackBackbone } from './backbone-file';
 import { manifestSchema, type Manifest } from './manifest';
 
 /** The score before φ is bias + kernel · features. */
@@ -19,7 +18,7 @@ export interface ModelFile {
   readonly standard: Standard;
 }
 
-export async function readModelFile(file: Blob, name: string): Promise<ModelFile> {
+export async function readModelFile(file: ArchiveFile, name: string): Promise<ModelFile> {
   const archive = await openArchive(file, name);
   const { data: manifest, error } = manifestSchema.safeParse(await readVersioned(archive));
   if (!manifest)
@@ -31,17 +30,4 @@ export async function readModelFile(file: Blob, name: string): Promise<ModelFile
   const standard = { mean: vector('features.mean'), deviation: vector('features.deviation') };
   if (standard.deviation.some((value) => value <= 0)) throw damaged(name, '"features.deviation" must be positive');
   return { manifest, backbone, head: { kernel: vector('head.kernel'), bias: vector('head.bias', 1)[0] }, standard };
-}
-
-export function writeModelFile({ manifest, backbone, head, standard }: ModelFile): Promise<Blob> {
-  const vector = (values: Float32Array): Weight => ({ shape: [values.length], values });
-  return writeArchive({
-    [MANIFEST]: JSON.stringify(manifest),
-    ...packBackbone(backbone, {
-      'head.kernel': vector(head.kernel),
-      'head.bias': vector(Float32Array.of(head.bias)),
-      'features.mean': vector(standard.mean),
-      'features.deviation': vector(standard.deviation),
-    }),
-  });
 }

@@ -1,6 +1,6 @@
 /** Safetensors: a 64-bit length, a JSON header of that length, then the numbers, little-endian. */
-import { Float16Array } from '@petamoriken/float16';
 import { RungError } from '../core/errors';
+import { halfWeight } from '../core/halves';
 import type { Weight, Weights } from '../core/mobilenet';
 
 export type Precision = 'F16' | 'F32';
@@ -10,7 +10,7 @@ export interface WeightFile {
   readonly metadata: Readonly<Record<string, string>>;
 }
 
-const BYTES: Readonly<Record<Precision, number>> = { F16: 2, F32: 4 };
+export const BYTES: Readonly<Record<Precision, number>> = { F16: 2, F32: 4 };
 
 interface Entry {
   readonly dtype: string;
@@ -37,23 +37,10 @@ function parseHeader(text: string): { metadata: WeightFile['metadata']; entries:
   return { metadata: metadata as WeightFile['metadata'], entries };
 }
 
-let halves: Float32Array | undefined;
-
-/** The value of each of the 65,536 half-precision patterns: a look-up is many times faster than a conversion in script. */
-function halfTable(): Float32Array {
-  return Float32Array.from(new Float16Array(new Uint16Array(65536).map((_, bits) => bits).buffer));
-}
-
-export function decodeFloats(bytes: Uint8Array, precision: Precision): Float32Array {
-  const aligned = new Uint8Array(bytes).buffer;
-  if (precision === 'F32') return new Float32Array(aligned);
-  const { Float16Array: Native } = globalThis as { Float16Array?: new (buffer: ArrayBuffer) => ArrayLike<number> };
-  if (Native) return new Float32Array(new Native(aligned));
-  const table = (halves ??= halfTable());
-  const bits = new Uint16Array(aligned);
-  const values = new Float32Array(bits.length);
-  for (let i = 0; i < bits.length; i++) values[i] = table[bits[i]];
-  return values;
+export function weightOf(bytes: Uint8Array, precision: Precision, shape: readonly number[]): Weight {
+  if (precision === 'F32') return { shape, values: new Float32Array(new Uint8Array(bytes).buffer) };
+  const { buffer, byteOffset, length } = bytes.byteOffset % 2 === 0 ? bytes : new Uint8Array(bytes);
+  return halfWeight(shape, new Uint16Array(buffer, byteOffset, length / 2));
 }
 
 /** Reads the floating-point tensors and passes over the others, such as a batch norm's step count. */
@@ -81,30 +68,7 @@ export function readSafetensors(bytes: Uint8Array, name: string): WeightFile {
     if (offsets[1] - offsets[0] !== length || start + offsets[1] > bytes.length || unclaimed < 0) {
       throw damaged(`the numbers of "${key}" do not fill its shape [${shape.join(', ')}]`);
     }
-    weights.push([key, { shape, values: decodeFloats(bytes.subarray(start + offsets[0], start + offsets[1]), dtype) }]);
+    weights.push([key, weightOf(bytes.subarray(start + offsets[0], start + offsets[1]), dtype, shape)]);
   }
   return { weights: Object.fromEntries(weights), metadata };
-}
-
-export function writeSafetensors(
-  { weights, metadata }: WeightFile,
-  precisionOf: (name: string) => Precision,
-): Uint8Array<ArrayBuffer> {
-  let end = 0;
-  const entries = Object.entries(weights).map(([name, { shape, values }]) => {
-    const dtype = precisionOf(name);
-    const begin = end;
-    end += values.length * BYTES[dtype];
-    return [name, { dtype, shape, data_offsets: [begin, end] }] as const;
-  });
-  const header = new TextEncoder().encode(JSON.stringify({ __metadata__: metadata, ...Object.fromEntries(entries) }));
-  const start = 8 + Math.ceil(header.length / 8) * 8;
-  const bytes = new Uint8Array(start + end).fill(0x20, 8, start);
-  new DataView(bytes.buffer).setBigUint64(0, BigInt(start - 8), true);
-  bytes.set(header, 8);
-  for (const [name, { dtype, data_offsets: offsets }] of entries) {
-    const numbers = dtype === 'F16' ? new Float16Array(weights[name].values) : weights[name].values;
-    bytes.set(new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength), start + offsets[0]);
-  }
-  return bytes;
 }

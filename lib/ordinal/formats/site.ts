@@ -1,9 +1,9 @@
 /** Writes a published site: a zip of one model, the predictor's page and all that they need. */
 import { BlobReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { RungError } from '../core/errors';
-import { closeAsBlob } from './archive';
 import { serviceWorker, type CachedFile } from './site-offline';
 import { SITE_README, sitePage, type SiteText } from './site-page';
+import { closeAsBlob } from './write-archive';
 
 /** The build lists the parts in this file. Each has the same path in the app and in a published site. */
 export const SITE_PARTS = 'site/parts.json';

@@ -2,19 +2,13 @@
 import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
 import CRC32 from 'crc-32';
 import { inflateSync } from 'fflate';
+import { dataStart, DEFLATED, LOCAL_HEADER, STORED } from './zip-directory';
 
-export const [STORED, DEFLATED] = [0, 8];
-const LOCAL_HEADER = 30;
 /** Room for the name and the extra fields, so that one read gets a small entry with its header. */
 const HEADER_ROOM = 1024;
 /** Setting up streams costs more than unpacking an entry of this size in one go. */
 const SMALL = 64_000;
 const PART = 16_000_000;
-
-function dataStart(header: ArrayBuffer): number {
-  const view = new DataView(header);
-  return LOCAL_HEADER + view.getUint16(26, true) + view.getUint16(28, true);
-}
 
 /** A stored entry is a slice of the zip, which costs no memory. */
 function sliceOf(zip: Blob, { offset, uncompressedSize }: FileEntry, header: ArrayBuffer): Blob {
@@ -22,7 +16,7 @@ function sliceOf(zip: Blob, { offset, uncompressedSize }: FileEntry, header: Arr
 }
 
 /** An entry in one go. Undefined if anything is amiss, which the streaming path then finds and names. */
-export async function extractAtOnce(
+async function extractAtOnce(
   zip: Blob,
   entry: FileEntry,
 ): Promise<{ bytes: Uint8Array; header: ArrayBuffer } | undefined> {

@@ -2,12 +2,16 @@
 import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { messageOf, RungError } from '../core/errors';
 import { LIMITS, megabytes } from '../core/limits';
+import { recordsOf } from './zip-directory';
 import { extract } from './zip-entry';
 
 export interface ZipEntry {
   name: string;
   /** Unpacked, as the zip claims. Unpacking stops as soon as it passes this. */
   size: number;
+  /** Fails with the bare cause. */
+  extract(): Promise<Blob>;
+  /** Counts against the allowance, and fails with a refusal that names the entry. */
   unpack(allowance: Allowance): Promise<Blob>;
 }
 
@@ -41,38 +45,21 @@ async function unpack(zip: Blob, entry: FileEntry, path: string, allowance: Allo
   }
 }
 
-/** In a record of a zip's directory: where the lengths of its three texts lie, and where the first, the name, starts. */
-const RECORD = { lengths: 28, name: 46 };
-
-/**
- * The names in a zip of more entries than a project may have samples, read straight from its directory, as listing so
- * many takes seconds. Of any other file it gives none. Only ASCII is sure to come out right.
- */
-export async function namesInCrowdedZip(zip: Blob): Promise<string[]> {
-  const reader = new ZipReader(new BlobReader(zip), { useWebWorkers: false });
-  let total = 0;
-  await reader
-    .getEntriesGenerator({ onprogress: (_, count) => void (total = count) })
-    .next()
-    .catch(() => undefined);
-  const { directoryOffset = 0, directoryLength = 0 } = reader;
-  if (total <= LIMITS.samples || total > MOST_ENTRIES) return [];
-  const directory = new DataView(await zip.slice(directoryOffset, directoryOffset + directoryLength).arrayBuffer());
-  const text = new TextDecoder('latin1').decode(directory);
-  const names: string[] = [];
-  for (let at = 0; at + RECORD.name <= text.length && names.length < total;) {
-    const length = (index: number): number => directory.getUint16(at + RECORD.lengths + 2 * index, true);
-    names.push(text.slice(at + RECORD.name, at + RECORD.name + length(0)));
-    at += RECORD.name + length(0) + length(1) + length(2);
-  }
-  return names;
+/** The names in a zip, read straight from its directory. Only ASCII is sure to come out right. */
+async function namesIn(zip: Blob, { directoryOffset = 0, directoryLength = 0 }: ZipReader<Blob>): Promise<string[]> {
+  const directory = await zip.slice(directoryOffset, directoryOffset + directoryLength).arrayBuffer();
+  return recordsOf(new DataView(directory)).map(({ name }) => name);
 }
 
-/** The files of a zip, from its directory alone. */
-export async function listZip(zip: Blob, name: string): Promise<ZipEntry[]> {
+/**
+ * The files of a zip, from its directory alone. Listing more entries than a project may have samples takes seconds, so
+ * `wanted` gets their names first, and if it declines there are none.
+ */
+export async function listZip(zip: Blob, name: string, wanted?: (names: string[]) => boolean): Promise<ZipEntry[]> {
   const entries: ZipEntry[] = [];
   const reader = new ZipReader(new BlobReader(zip), { useWebWorkers: false });
   let total = 0;
+  let first = true;
   try {
     for await (const entry of reader.getEntriesGenerator({ onprogress: (_, count) => void (total = count) })) {
       if (total > MOST_ENTRIES || entries.length > MOST_ENTRIES) {
@@ -82,11 +69,14 @@ export async function listZip(zip: Blob, name: string): Promise<ZipEntry[]> {
           `${name} has ${total.toLocaleString('en')} entries, and the limit is ${limit} samples.`,
         );
       }
+      if (first && total > LIMITS.samples && wanted && !wanted(await namesIn(zip, reader))) return [];
+      first = false;
       if (entry.directory || entry.filename.endsWith('\\')) continue;
       const path = `${name}/${entry.filename}`;
       entries.push({
         name: entry.filename,
         size: entry.uncompressedSize,
+        extract: () => extract(zip, entry),
         unpack: (allowance) => unpack(zip, entry, path, allowance),
       });
     }

@@ -2,8 +2,6 @@ import { around, type Random } from '../core/random';
 import type { Augmentation } from '../core/types';
 import { warp, type Raster } from './raster';
 
-export const DEFAULT_AUGMENTATION: Augmentation = { mirror: true, geometry: true, colour: false };
-
 const ZOOM = 0.1;
 const TURN = (6 * Math.PI) / 180;
 const SHIFT = 0.03;

@@ -4,6 +4,7 @@ import type { Backend } from '../core/types';
 import type { Kernels } from './kernels';
 import { startWasm } from './wasm/kernels';
 import { startWebgl } from './webgl/kernels';
+import { rendererOf } from './webgl/renderer';
 
 export interface Device {
   readonly name: 'webgl' | 'wasm';
@@ -15,10 +16,6 @@ export interface Device {
 const SOFTWARE_RENDERER = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 /** Nothing is ever drawn to the canvas itself. */
 const CONTEXT: WebGLContextAttributes = { alpha: false, antialias: false, depth: false };
-
-function rendererOf(gl: WebGL2RenderingContext): string {
-  return String(gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
-}
 
 /** The kernels on WebGL, or what stands against it. */
 function tryWebgl(evenInSoftware: boolean): Kernels | string {

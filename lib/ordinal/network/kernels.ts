@@ -38,6 +38,8 @@ export interface Kernels {
   allocate<T extends Tensor>(shape: number[]): T;
   /** Zeros follow `values`, if they are too few for the shape. */
   upload<T extends Tensor>(values: Float32Array, shape: number[]): T;
+  /** The same from float16 patterns laid end to end, where the device widens them faster than a script does. */
+  uploadHalves?<T extends Tensor>(parts: readonly Uint16Array[], shape: number[]): T;
   /** Has the device start on the work so far, so that it goes on while this thread does something else. */
   flush(): void;
   /** A tensor's numbers. It throws if the device has failed since the last read. */

@@ -1,7 +1,7 @@
 /** The trainable later blocks of a MobileNet. Backpropagation is written out, so that each step of it is one kernel. */
 import { BLOCKS, FEATURE_LAYERS, featureOffset, type Weight, type Weights } from '../core/mobilenet';
 import type { Kernels, Step } from './kernels';
-import { layerValues } from './layers';
+import { uploadLayer } from './layers';
 import { MobileNet, type Batch } from './mobilenet';
 import { dispose, keep, tidy, type Tensor2D, type Tensor3D, type Tensor4D } from './tensors';
 
@@ -31,7 +31,9 @@ export class Tail {
     const start = FEATURE_LAYERS.findIndex(({ name }) => name === `block${first}.expand`);
     for (const { name } of FEATURE_LAYERS.slice(start)) {
       const frozen = layers[name];
-      layers[name] = kernels.upload(resumed?.[name] ?? layerValues(weights, name), [3, ...frozen.shape]);
+      layers[name] = resumed
+        ? kernels.upload(resumed[name], [3, ...frozen.shape])
+        : uploadLayer(kernels, weights, name, 3);
       this.rates[name] = kernels.upload(filterRates(weights[`${name}.kernel`]), [1, frozen.shape[1]]);
       frozen.dispose();
     }

@@ -1,4 +1,5 @@
 /** The reading of one face, or of the whole picture, through the frames of a video. */
+import { midway } from '../core/numbers';
 import { Steady } from '../core/steady';
 import { mirror, type Raster } from '../images/raster';
 
@@ -36,8 +37,8 @@ export class LiveReading {
     if (!meter.mirrored) return meter.features(raster);
     const side = this.measures++ % 2;
     sides[side] = meter.features(side === 0 ? raster : mirror(raster));
-    sides[1] ??= meter.features(mirror(raster));
-    return sides[0].map((value, i) => (value + sides[1][i]) / 2);
+    // The first reading does not wait for the mirror image.
+    return sides.length > 1 ? midway(sides[0], sides[1]) : sides[0];
   }
 
   /** `changed` says that the view may differ from the one before, and `view` is called only if it is needed. */

@@ -1,5 +1,6 @@
 /** What the network sees of a picture, and the features that it finds there. Training and prediction share this. */
 import { RungError } from '../core/errors';
+import { midway } from '../core/numbers';
 import type { Box } from '../core/types';
 import { alignment, type Face } from '../faces/align';
 import type { FaceFinder } from '../faces/finder';
@@ -44,11 +45,9 @@ export function beginFeatures(network: Extractor, rasters: readonly Raster[], mi
   return () => {
     const all = finish();
     const length = all.length / rasters.length / (mirrored ? 2 : 1);
-    return rasters.map((_, index) => {
-      const features = all.slice(index * length, (index + 1) * length);
-      const other = (rasters.length + index) * length;
-      if (mirrored) for (let i = 0; i < length; i++) features[i] = (features[i] + all[other + i]) / 2;
-      return features;
-    });
+    const vector = (index: number): Float32Array => all.slice(index * length, (index + 1) * length);
+    return rasters.map((_, index) =>
+      mirrored ? midway(vector(index), vector(rasters.length + index)) : vector(index),
+    );
   };
 }

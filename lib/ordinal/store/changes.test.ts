@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS, type Contents } from '../core/project';
 import { checkScale } from '../core/scale';
 import type { Level } from '../core/types';
 import { groupIntoBands } from './bands';
-import { applyChange, invertChange, labelPictures, type Change } from './changes';
+import { applyChange, invertChange, setLabel, type Change } from './changes';
 import { addLevel, mergeLevels, moveLevel, removeLevel, renameLevel, reverseLevels, scaleOf } from './levels';
 import { placeScale } from './placement';
 import { planRun } from './plan';
@@ -34,7 +34,7 @@ function importing(contents: Contents, ...incoming: (string | number)[]) {
 test('every kind of change is undone by its inverse', () => {
   const before = contentsOf(1, 2, 3, 4);
   const changes: Change[] = [
-    labelPictures([0, 3], 'id2'),
+    setLabel([0, 3], 'id2'),
     addLevel(before.project, '5'),
     renameLevel(before.project, 'id1', 'one'),
     moveLevel('id4', 0),

@@ -15,7 +15,7 @@ export function setOnPictures(ids: Iterable<number>, fields: PictureFields): Cha
 }
 
 /** A number that came with the old label would contradict the new one, so it goes. */
-export function labelPictures(ids: Iterable<number>, levelId: string | undefined): Change {
+export function setLabel(ids: Iterable<number>, levelId: string | undefined): Change {
   return setOnPictures(ids, { levelId, value: undefined });
 }
 

@@ -1,4 +1,6 @@
+import { pick } from '../core/numbers';
 import type { ProjectPicture } from '../core/project';
+import { membersOf } from '../core/splits';
 
 export interface Duplicates {
   /** Pictures with the same bytes, two or more. */
@@ -9,14 +11,9 @@ export interface Duplicates {
 
 /** Conflicts come first. */
 export function findDuplicates(pictures: readonly ProjectPicture[]): Duplicates[] {
-  const byHash = new Map<string, ProjectPicture[]>();
-  for (const picture of pictures) {
-    const copies = byHash.get(picture.hash);
-    if (copies) copies.push(picture);
-    else byHash.set(picture.hash, [picture]);
-  }
-  return [...byHash.values()]
-    .filter((copies) => copies.length > 1)
+  return membersOf(pictures.map(({ hash }) => hash))
+    .filter((rows) => rows.length > 1)
+    .map((rows) => pick(pictures, rows))
     .map((copies) => ({ pictures: copies, conflict: new Set(copies.flatMap(({ levelId }) => levelId ?? [])).size > 1 }))
     .sort((a, b) => Number(b.conflict) - Number(a.conflict));
 }

@@ -2,7 +2,7 @@ import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
 import { sampleBackup } from '../formats/testing/backup';
 import { gatherBackup, storeBackup } from './backups';
-import { labelPictures, setOnPictures } from './changes';
+import { setLabel, setOnPictures } from './changes';
 import { readFiles } from './files';
 import { addPictures, purgePictures } from './pictures';
 import { createProject, deleteProject, duplicateProject, readProject, saveChange } from './projects';
@@ -28,11 +28,11 @@ test('a file stays for as long as any project uses it', async () => {
 test('changes to different fields of one picture add up, and a change that fails leaves nothing', async () => {
   const id = await createProject('Edits');
   await addPictures(id, [picture('c')]);
-  await Promise.all([saveChange(id, labelPictures([1], 'x')), saveChange(id, setOnPictures([1], { subject: 's' }))]);
+  await Promise.all([saveChange(id, setLabel([1], 'x')), saveChange(id, setOnPictures([1], { subject: 's' }))]);
   const failing = () => {
     throw new DOMException('Full', 'QuotaExceededError');
   };
-  await expect(saveChange(id, { ...labelPictures([1], 'y'), project: failing })).rejects.toMatchObject({
+  await expect(saveChange(id, { ...setLabel([1], 'y'), project: failing })).rejects.toMatchObject({
     code: 'storage',
     message: expect.stringMatching(/storage is full/),
   });

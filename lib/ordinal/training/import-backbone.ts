@@ -2,7 +2,8 @@
 import type { Backbone } from '../core/backbone';
 import { RungError } from '../core/errors';
 import type { BackboneSource } from '../core/types';
-import { readBackboneFile, writeBackboneFile } from '../formats/backbone-file';
+import { readBackboneFile } from '../formats/backbone-file';
+import { writeBackboneFile } from '../formats/write-model';
 import { download } from '../formats/download';
 import { readTransformers } from '../formats/transformers';
 import type { Kernels } from '../network/kernels';
@@ -27,7 +28,7 @@ async function backboneFrom(source: BackboneSource, kernels: Kernels): Promise<B
   const url = /^https?:/.test(source.hub)
     ? source.hub
     : `https://huggingface.co/${source.hub}/resolve/main/model.safetensors`;
-  return download(url, (file) => readTransformers(file, url));
+  return download(url, (bytes) => readTransformers(new Blob([bytes]), url));
 }
 
 export async function importBackbone(source: BackboneSource, kernels: Kernels): Promise<Blob> {

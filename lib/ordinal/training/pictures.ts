@@ -1,5 +1,5 @@
 /** A run's pictures as the network sees them. */
-import { RungError } from '../core/errors';
+import { refusesPicture, type RungError } from '../core/errors';
 import type { Size } from '../core/mobilenet';
 import { clamp, quantile } from '../core/numbers';
 import type { Box, Sample } from '../core/types';
@@ -20,7 +20,7 @@ export type HashedSample = Sample & { hash: string };
 
 /** A refusal of one picture is a value, and any other error is thrown on. */
 export function asRefusal(error: unknown): RungError {
-  if (error instanceof RungError && ['bad-input', 'limit', 'no-face'].includes(error.code)) return error;
+  if (refusesPicture(error)) return error;
   throw error;
 }
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { range } from '../core/numbers';
-import { planRun } from './plan';
+import { planSplits } from './plan';
 
 const samples = (count: number, describe: (i: number) => object) =>
   range(count).map((i) => ({ hash: `${i}`, level: i % 3, ...describe(i) }));
 
 test('cross-validation judges every picture once, by a head that saw nothing of its subject', () => {
-  const { method, splits } = planRun(
+  const { method, splits } = planSplits(
     samples(60, (i) => ({ subject: `${i >> 2}` })),
     0,
   );
@@ -18,25 +18,25 @@ test('cross-validation judges every picture once, by a head that saw nothing of 
 
 test('a few subjects that each show every level can be kept apart, and one burst a level cannot', () => {
   expect(
-    planRun(
+    planSplits(
       samples(27, (i) => ({ subject: `${Math.floor(i / 9)}` })),
       0,
     ).method,
   ).toBe('cross-validation');
   expect(
-    planRun(
+    planSplits(
       samples(27, (i) => ({ subject: `${i % 3}` })),
       0,
     ).method,
   ).toBe('optimistic');
   expect(
-    planRun(
+    planSplits(
       samples(27, () => ({ subject: 'one' })),
       0,
     ).method,
   ).toBe('optimistic');
   expect(
-    planRun(
+    planSplits(
       samples(20, (i) => ({ level: i })),
       0,
     ).method,
@@ -45,7 +45,7 @@ test('a few subjects that each show every level can be kept apart, and one burst
 
 test('given splits are kept, except for pictures whose subject or bytes are also trained on', () => {
   const split = (i: number) => (i < 6 ? 'train' : i < 9 ? 'validation' : 'test');
-  const plan = planRun(
+  const plan = planSplits(
     samples(12, (i) => ({ split: split(i), subject: `${i === 6 ? 0 : i}`, ...(i === 9 && { hash: '1' }) })),
     0,
   );

@@ -43,7 +43,7 @@ export function foldsAmong(
   return assignFolds(pick(levels, rows), pick(groups, rows), FOLDS, seeded(seed, rows.length));
 }
 
-export function planRun(samples: readonly Planned[], seed: number): Plan {
+export function planSplits(samples: readonly Planned[], seed: number): Plan {
   const levels = samples.map(({ level }) => level);
   const rowsOf = (split: Sample['split']): number[] =>
     range(samples.length).filter((row) => (samples[row].split ?? 'train') === split);

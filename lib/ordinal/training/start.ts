@@ -6,8 +6,9 @@ import { readBackboneFile } from '../formats/backbone-file';
 import { download } from '../formats/download';
 import { sha256 } from '../formats/hash';
 import type { Preprocessing } from '../formats/manifest';
-import type { Kernels } from '../network/kernels';
-import { fetchBackbone, fetchFinder } from '../predicting/built-in';
+import type { Device } from '../network/backend';
+import { fetchBackbone } from '../predicting/built-in';
+import { findersOn } from '../predicting/finders';
 import { aspectsOf, inputShape, type HashedSample } from './pictures';
 import type { Recipe } from './recipe';
 
@@ -23,7 +24,7 @@ async function backboneFor({ base, backbone }: Order, models: string): Promise<B
   if (base) return readBackboneFile(base, base instanceof File ? base.name : 'The starting model');
   if (backbone !== 'faces') return { kind: 'mobilenet-v2', weights: await fetchBackbone(models) };
   const url = `${models}age.rung`;
-  return download(url, (file) => readBackboneFile(file, url));
+  return download(url, ({ buffer }) => readBackboneFile(buffer, url));
 }
 
 /** `models` is the address of the site's models. */
@@ -32,7 +33,7 @@ export async function startOf(
   samples: readonly HashedSample[],
   recipe: Recipe,
   models: string,
-  kernels: Kernels,
+  device: Device,
 ): Promise<Start> {
   const faces = order.backbone === 'faces';
   const region =
@@ -49,7 +50,7 @@ export async function startOf(
     resampling: 'triangle',
     mirrored: order.augmentation?.mirror ?? true,
   };
-  const finder = faces && !order.cropped ? await fetchFinder(models, kernels) : undefined;
+  const finder = faces && !order.cropped ? await findersOn(device, models).whole() : undefined;
   const weights =
     backbone.kind === 'mobilenet-v2'
       ? Object.values(backbone.weights).map(({ values }) => values)

@@ -43,9 +43,16 @@ export class Bridge {
     });
   }
 
-  /** An error that is no refusal leaves the device in doubt, so it ends the worker. */
   async call<T>(work: (api: Remote<Api>) => Promise<T>): Promise<T> {
     await this.device;
+    return this.callAtOnce(work);
+  }
+
+  /**
+   * For the calls that can begin while the back end starts. An error that is no refusal leaves the device in doubt, so
+   * it ends the worker.
+   */
+  callAtOnce<T>(work: (api: Remote<Api>) => Promise<T>): Promise<T> {
     return this.watch(work(this.api)).catch((error: unknown) => {
       if (!(error instanceof RungError)) this.close(error);
       throw error;

@@ -3,6 +3,7 @@ import type { Remote } from 'comlink';
 import type { Model } from '../api';
 import { disposedOf } from '../core/errors';
 import type { Backend, RunDetails } from '../core/types';
+import type { ArchiveFile } from '../formats/archive';
 import { download } from '../formats/download';
 import type { Manifest } from '../formats/manifest';
 import { assetUrl } from './assets';
@@ -12,7 +13,12 @@ import type { Api } from './worker';
 
 let lastId = 0;
 
-export async function openModel(file: Blob, name: string, choice: Backend, details?: RunDetails): Promise<Model> {
+export async function openModel(
+  file: ArchiveFile,
+  name: string,
+  choice: Backend,
+  details?: RunDetails,
+): Promise<Model> {
   const id = ++lastId;
   let home: { bridge: Bridge; manifest: Promise<Manifest> } | undefined;
   let device: Awaited<Bridge['device']>;
@@ -23,7 +29,7 @@ export async function openModel(file: Blob, name: string, choice: Backend, detai
       if (disposed) throw disposedOf();
       if (!home || home.bridge.closed) {
         const bridge = sharedBridge(backend);
-        home = { bridge, manifest: bridge.call((api) => api.open(id, file, name)) };
+        home = { bridge, manifest: bridge.callAtOnce((api) => api.open(id, file, name)) };
       }
       const { bridge } = home;
       const manifest = await home.manifest;
@@ -53,7 +59,7 @@ export async function openModel(file: Blob, name: string, choice: Backend, detai
       const stream = ++lastId;
       return { next: (frame) => call(async (api) => api.follow(id, stream, await parcelOf(frame))) };
     },
-    save: () => Promise.resolve(file),
+    save: () => Promise.resolve(file instanceof Blob ? file : new Blob([file])),
     dispose() {
       disposed = true;
       home?.bridge.call((api) => api.close(id)).catch(() => undefined);
@@ -70,7 +76,7 @@ export async function loadModel(
     return openModel(source, source instanceof File ? source.name : 'The model file', backend);
   // The worker starts, and fetches the detector, while the model downloads.
   const bridge = sharedBridge(backend);
-  if (source === 'age') bridge.call((api) => api.fetchFinderAhead()).catch(() => undefined);
+  if (source === 'age') bridge.callAtOnce((api) => api.fetchFinderAhead()).catch(() => undefined);
   const url = source === 'age' ? assetUrl('models/age.rung') : String(source);
-  return download(url, (file) => openModel(file, url, backend));
+  return download(url, ({ buffer }) => openModel(buffer, url, backend));
 }

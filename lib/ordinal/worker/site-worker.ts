@@ -5,7 +5,7 @@ import { writeSite, type Site } from '../formats/site';
 import './errors';
 
 function zipSite(site: Site, assets: string): Promise<Blob> {
-  return writeSite(site, (path, parse) => download(new URL(path, assets).href, parse));
+  return writeSite(site, (path, parse) => download(new URL(path, assets).href, (bytes) => parse(new Blob([bytes]))));
 }
 
 export type SiteWorker = typeof zipSite;

@@ -1,6 +1,6 @@
 /** What the worker does without a model of its own. */
 import type { Model } from '../api';
-import { RungError } from '../core/errors';
+import { refusesPicture } from '../core/errors';
 import type { BackboneSource, Backend, ExportFormat } from '../core/types';
 import { callShared } from './bridge';
 import { parcelOf } from './parcel';
@@ -15,7 +15,7 @@ export async function countFaces(
     try {
       if (await callShared(backend, async (api) => api.hasFace(await parcelOf(picture)))) count++;
     } catch (error) {
-      if (!(error instanceof RungError && (error.code === 'bad-input' || error.code === 'limit'))) throw error;
+      if (!refusesPicture(error)) throw error;
     }
   }
   return count;

@@ -1,6 +1,6 @@
 /** The far side of the bridge. All heavy work happens here. */
 import { expose } from 'comlink';
-import { disposedOf, messageOf, RungError } from '../core/errors';
+import { disposedOf, unreachable } from '../core/errors';
 import type {
   BackboneSource,
   Backend,
@@ -13,16 +13,18 @@ import type {
   RunDetails,
 } from '../core/types';
 import type { FaceFinder } from '../faces/finder';
+import type { ArchiveFile } from '../formats/archive';
 import type { Manifest } from '../formats/manifest';
-import { readModelFile, writeModelFile } from '../formats/model-file';
+import { readModelFile } from '../formats/model-file';
 import { withPicture } from '../images/decode';
+import { speedUpLoops } from '../images/raster';
 import { sourceOf, type Source } from '../images/source';
 import { startDevice, type Device } from '../network/backend';
 import { tensorCount } from '../network/tensors';
+import { findersOn, type Finders } from '../predicting/finders';
 import { Predictor, type Follower } from '../predicting/predictor';
-import { fetchFinder } from '../predicting/built-in';
 import type { Checkpoint } from '../training/fine-tune';
-import type { Trained } from '../training/run';
+import type { Trained } from '../training/stages';
 import './errors';
 
 /** A picture on its way in: a file to decode, or a frame that was handed over. */
@@ -41,29 +43,14 @@ export type RunEvent =
   | { kind: 'quick-model' | 'model'; packed: Packed }
   | { kind: 'checkpoint'; checkpoint: Checkpoint };
 
+let starting: Promise<Device>;
 let device: Device;
 let models: string;
-let finder: Promise<FaceFinder> | undefined;
+let finders: Finders;
 const opened = new Map<number, { predictor: Predictor; followers: Map<number, Follower> }>();
 
-function unreachable(error: unknown): never {
-  throw new RungError('download', `Cannot download a part of Rung: ${messageOf(error)}. Check the connection.`);
-}
-
-function getFinder(): Promise<FaceFinder> {
-  return (finder ??= fetchFinder(models, device.kernels).catch((error: unknown) => {
-    finder = undefined;
-    throw error;
-  }));
-}
-
-/** If this fails, the first call that needs the finder tries again and says why. */
-function fetchFinderAhead(): void {
-  getFinder().catch(() => undefined);
-}
-
 async function finderFor(predictor: Predictor, cropped = false): Promise<FaceFinder | undefined> {
-  return predictor.needsFaces && !cropped ? getFinder() : undefined;
+  return predictor.needsFaces && !cropped ? finders.whole() : undefined;
 }
 
 function model(id: number): { predictor: Predictor; followers: Map<number, Follower> } {
@@ -88,20 +75,22 @@ const api = {
     folders: { sdk: string; models: string },
     life: string,
   ): Promise<Omit<Device, 'kernels'>> {
-    await new Promise((held) => {
+    const locked = new Promise((held) => {
       if (!navigator.locks) held(undefined);
       else navigator.locks.request(life, () => new Promise(() => held(undefined))).catch(held);
     });
-    device = await startDevice(backend, folders.sdk);
+    starting = Promise.all([startDevice(backend, folders.sdk), speedUpLoops(folders.sdk)]).then(([started]) => started);
     models = folders.models;
+    finders = findersOn(starting, models);
+    [device] = await Promise.all([starting, locked]);
     return { name: device.name, note: device.note };
   },
 
-  async open(id: number, file: Blob, name: string): Promise<Manifest> {
+  async open(id: number, file: ArchiveFile, name: string): Promise<Manifest> {
     const contents = await readModelFile(file, name);
-    const predictor = await Predictor.open(device.kernels, contents);
+    const predictor = await Predictor.open((await starting).kernels, contents);
     opened.set(id, { predictor, followers: new Map() });
-    if (predictor.needsFaces) fetchFinderAhead();
+    if (predictor.needsFaces) finders.fetchAhead();
     return contents.manifest;
   },
 
@@ -121,28 +110,36 @@ const api = {
   },
 
   async predictFaces(id: number, parcel: Parcel): Promise<FacePrediction[]> {
-    const faces = await getFinder();
+    const faces = await finders.whole();
     return look(parcel, async (source) => model(id).predictor.predictFaces(source, faces));
   },
 
   async follow(id: number, stream: number, parcel: Parcel): Promise<(FacePrediction & { id: number })[]> {
-    const faces = await finderFor(model(id).predictor);
+    // A first frame with a near face does not wait for the full-range detector.
+    const hurried = model(id).predictor.needsFaces && !model(id).followers.has(stream);
+    const faces = await (hurried ? finders.near() : finderFor(model(id).predictor));
     return look(parcel, async (source) => {
       const { predictor, followers } = model(id);
       const follower = followers.get(stream) ?? predictor.follow(faces);
       followers.set(stream, follower);
-      return follower(source);
+      const found = follower(source);
+      if (found.length > 0 || faces?.seesFar !== false) return found;
+      await finders.whole();
+      return model(id).followers.get(stream)?.(source) ?? [];
     });
   },
 
   async hasFace(parcel: Parcel): Promise<boolean> {
-    const faces = await getFinder();
+    const faces = await finders.whole();
     return look(parcel, async (source) => faces.find(source, 'largest').length > 0);
   },
 
   /** `events` is a port, whose messages are sent even while this thread is busy. */
   async train(order: Order, batchSize: number, resume: Checkpoint | undefined, events: MessagePort): Promise<void> {
-    const { runTraining } = await import('../training/run').catch(unreachable);
+    const [{ runTraining }, { writeModelFile }] = await Promise.all([
+      import('../training/run'),
+      import('../formats/write-model'),
+    ]).catch(unreachable);
     const send = (event: RunEvent): void => events.postMessage(event);
     const pack = async ({ file, details }: Trained): Promise<Packed> => ({ file: await writeModelFile(file), details });
     const trained = await runTraining(order, {
@@ -165,7 +162,7 @@ const api = {
     return (await import('../training/import-backbone').catch(unreachable)).importBackbone(source, device.kernels);
   },
 
-  fetchFinderAhead,
+  fetchFinderAhead: (): void => finders.fetchAhead(),
   tensorCount,
 };
 

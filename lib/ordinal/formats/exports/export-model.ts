@@ -2,7 +2,7 @@
 import { RungError } from '../../core/errors';
 import { FACE_TEMPLATE } from '../../core/face-template';
 import type { ExportFormat } from '../../core/types';
-import { writeArchive } from '../archive';
+import { writeArchive } from '../write-archive';
 import { readModelFile } from '../model-file';
 import { writeOnnx } from './onnx';
 import { SNIPPETS } from './snippets';

@@ -1,6 +1,7 @@
 /** Writes a model as a plain TensorFlow.js graph model. */
 import type { Weight, Weights } from '../../core/mobilenet';
-import type { Entries } from '../archive';
+import { joinedBytes } from '../../core/numbers';
+import type { Entries } from '../write-archive';
 import type { ModelFile } from '../model-file';
 import { writeGraph, type GraphWriter } from './graph';
 
@@ -87,10 +88,5 @@ export function writeTfjs(file: ModelFile, weights: Weights): Entries {
     modelTopology: { node: nodes, library: {}, versions: {} },
     weightsManifest: [{ paths: [WEIGHTS], weights: specs }],
   };
-  const bytes = new Uint8Array(parts.reduce((total, part) => total + part.byteLength, 0));
-  parts.reduce((at, { buffer, byteOffset, byteLength }) => {
-    bytes.set(new Uint8Array(buffer, byteOffset, byteLength), at);
-    return at + byteLength;
-  }, 0);
-  return { 'model.json': JSON.stringify(model), [WEIGHTS]: bytes };
+  return { 'model.json': JSON.stringify(model), [WEIGHTS]: joinedBytes(parts) };
 }

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { messageOf, RungError } from '../../core/errors';
 import { LIMITS, megabytes } from '../../core/limits';
 import { pictureFormat, readPictureHeader } from '../picture-header';
-import { listZip, namesInCrowdedZip, unpackingAllowance, type Allowance, type ZipEntry } from '../zip';
+import { listZip, unpackingAllowance, type Allowance, type ZipEntry } from '../zip';
 import { checkSampleCount, type Found } from './listing';
 import { isLitter, partsOf, PICTURE_ENDING, type Location } from './paths/path';
 
@@ -69,19 +69,31 @@ interface Task extends Location {
   allowance?: Allowance;
 }
 
-async function tasksIn(zip: Task, blob: Blob, depth: number): Promise<Task[]> {
-  if (depth === DEEPEST_ZIP)
-    throw new RungError('limit', `${zip.path} is inside ${depth} other zips, the limit. Unpack it.`);
+/** A zip that cannot be listed is one problem among the files. Too many pictures refuse the whole reading. */
+async function tasksIn(zip: Task, blob: Blob, depth: number): Promise<Task[] | Found> {
+  let pictures = 0;
+  const list = async (): Promise<ZipEntry[]> => {
+    if (depth === DEEPEST_ZIP)
+      throw new RungError('limit', `${zip.path} is inside ${depth} other zips, the limit. Unpack it.`);
+    return listZip(blob, zip.path, (names) => {
+      pictures = names.filter((name) => PICTURE_ENDING.test(name) && !isLitter(name)).length;
+      return pictures <= LIMITS.samples;
+    });
+  };
+  const entries = await list().catch((error: unknown) => asProblem({ path: zip.path, zip: zip.zip }, error));
+  checkSampleCount(pictures, `${zip.path} holds`);
+  if (!Array.isArray(entries)) return entries;
   const allowance = zip.allowance ?? unpackingAllowance(blob.size);
-  const entries = (await listZip(blob, zip.path)).filter(({ name }) => !isLitter(name));
-  return entries.map((entry: ZipEntry) => {
-    const path = [zip.path, ...partsOf(entry.name)].join('/');
-    const open = async (): Promise<Blob> => {
-      checkSize(path, entry.size);
-      return entry.unpack(allowance);
-    };
-    return { path, zip: zip.path, input: zip.input, open, allowance };
-  });
+  return entries
+    .filter(({ name }) => !isLitter(name))
+    .map((entry) => {
+      const path = [zip.path, ...partsOf(entry.name)].join('/');
+      const open = async (): Promise<Blob> => {
+        checkSize(path, entry.size);
+        return entry.unpack(allowance);
+      };
+      return { path, zip: zip.path, input: zip.input, open, allowance };
+    });
 }
 
 export async function openFiles(inputs: readonly Input[], report: Report, signal?: AbortSignal): Promise<void> {
@@ -110,11 +122,7 @@ export async function openFiles(inputs: readonly Input[], report: Report, signal
   };
 
   const runZip = async (zip: Task, blob: Blob, depth: number): Promise<void> => {
-    const pictures = (await namesInCrowdedZip(blob)).filter((name) => PICTURE_ENDING.test(name) && !isLitter(name));
-    checkSampleCount(pictures.length, `${zip.path} holds`);
-    const tasks = await tasksIn(zip, blob, depth).catch((error: unknown) =>
-      asProblem({ path: zip.path, zip: zip.zip }, error),
-    );
+    const tasks = await tasksIn(zip, blob, depth);
     if (!Array.isArray(tasks)) return report([{ input: zip.input, found: tasks }], 0);
     await report([], tasks.length - 1);
     return run(tasks, depth + 1);

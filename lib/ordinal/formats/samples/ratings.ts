@@ -1,3 +1,4 @@
+import { mean } from '../../core/numbers';
 import type { Sample, Scale } from '../../core/types';
 import { levelOfValue } from './scale/from-numbers';
 import type { Place } from './scale/place';
@@ -11,7 +12,7 @@ export interface Rated extends Pick<Sample, 'subject' | 'split'> {
 }
 
 function middle(numbers: readonly number[], how: 'median' | 'mean'): number {
-  if (how === 'mean') return numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
+  if (how === 'mean') return mean(numbers);
   const sorted = numbers.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

@@ -1,4 +1,5 @@
 /** A TensorFlow.js back end that holds each tensor in the memory of our SIMD module (simd/), in its own order. */
+import { instantiate } from '../../core/wasm';
 import { KernelBackend, tensorOf, type Tensor } from '../tensors';
 
 export const FLOAT = 4;
@@ -16,7 +17,8 @@ type Routine =
   | 'pointwiseGradient'
   | 'putMeans'
   | 'throughDepthwise'
-  | 'throughMeans';
+  | 'throughMeans'
+  | 'widen';
 
 type Simd = Record<Routine, (...parameters: number[]) => void> & {
   allocate(bytes: number): number;
@@ -57,10 +59,8 @@ export class HeapBackend extends KernelBackend {
 
 /** `folder` is the address of the binaries. */
 export async function openHeap(folder: string): Promise<HeapBackend | undefined> {
-  const open = async (name: string): Promise<HeapBackend> => {
-    const { instance } = await WebAssembly.instantiate(await (await fetch(folder + name)).arrayBuffer());
-    return new HeapBackend(instance.exports as unknown as Simd);
-  };
+  const open = async (name: string): Promise<HeapBackend> =>
+    new HeapBackend((await instantiate(folder + name)).exports as unknown as Simd);
   // Fused multiply-add is a third faster, and a browser without it refuses that module.
   return open('kernels-fused.wasm')
     .catch(() => open('kernels.wasm'))

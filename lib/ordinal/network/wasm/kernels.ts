@@ -54,6 +54,17 @@ function kernelsOn(heap: HeapBackend, folder: string): Kernels {
       view(tensor).fill(0, values.length).set(values);
       return tensor;
     },
+    uploadHalves<T extends Tensor>(parts: readonly Uint16Array[], shape: number[]): T {
+      const tensor = allocate<T>(shape);
+      let room = new Uint16Array(simd.memory.buffer, at(tensor) + 2 * tensor.size, tensor.size);
+      for (const part of parts) {
+        room.set(part);
+        room = room.subarray(part.length);
+      }
+      room.fill(0);
+      simd.widen(at(tensor), tensor.size);
+      return tensor;
+    },
     flush: () => undefined,
     read: (tensor) => view(tensor).slice(),
     startStock: async () => (await import('./stock-wasm')).startStock(folder),

@@ -1,5 +1,5 @@
 /** Fits the head, with its penalty and φ chosen on the pictures that each split holds out. */
-import { best, clamp, dot, interpolate, mean, pick } from '../../core/numbers';
+import { best, dot, interpolate, mean, midway, pick, sum } from '../../core/numbers';
 import { phi } from '../../core/phi';
 import { seeded, shuffled } from '../../core/random';
 import { levelOf, naturalThresholds } from '../../core/scale';
@@ -10,11 +10,13 @@ import type { Head } from '../../formats/model-file';
 import type { Plan, Split } from '../plan';
 import { objectiveOf, type Objective } from './objective';
 import { preconditionerOf } from './preconditioner';
+import { evidenceOf, type Evidence } from './relevance';
 import { newColumn, solve, type Column, type Problem } from './solver';
 import type { FeatureTable } from './table';
 
-/** For a thousand pictures. More pictures need less. */
-const PENALTIES = [0.3, 1, 3, 10, 30];
+/** The usual penalty is this over the number of pictures. */
+const PENALTY = 3000;
+const PENALTY_FACTORS = [0.1, 0.33, 1, 3, 10];
 const PASSES = 12;
 /** A trained φ must beat the identity by this share of the loss, so that noise does not choose it. */
 const PHI_MARGIN = 0.005;
@@ -38,6 +40,15 @@ export interface FittedHead {
   /** Before φ. A row that a split judges has the score of that split's head, any other that of the final head. */
   readonly scores: number[];
   readonly learningCurve: Report['learningCurve'];
+  /** Of the final rows, and then of each split's. */
+  readonly evidence: readonly Evidence[];
+}
+
+export interface HeadOptions {
+  /** Without it, the held-out pictures decide whether φ learns with the head. */
+  readonly phiLearns?: boolean;
+  /** From an earlier fit on the same rows, in place of this table's own. That fit has the learning curve, too. */
+  readonly evidence?: readonly Evidence[];
 }
 
 /** A head on standardised features, as one on raw features. */
@@ -54,23 +65,24 @@ function judgedScores(splits: readonly Split[], columns: readonly Column[]): [nu
   });
 }
 
-function smallerSplits({ splits, groups }: Plan, seed: number): Split[][] {
+/** For each share of the learning curve, the rows that each split keeps. */
+function smallerFits({ splits, groups }: Plan, seed: number): [number, number[][]][] {
   const subjects = splits.map(({ fit }) =>
     shuffled(membersOf(pick(groups, fit)), seeded(seed)).map((rows) => pick(fit, rows)),
   );
   if (subjects.some(({ length }) => length < CURVE_FROM_SUBJECTS)) return [];
-  return CURVE_SHARES.map((share) =>
-    splits.map(({ judge }, i) => ({ judge, fit: subjects[i].slice(0, Math.ceil(share * subjects[i].length)).flat() })),
-  );
+  return CURVE_SHARES.map((share) => [
+    share,
+    subjects.map((members) => members.slice(0, Math.ceil(share * members.length)).flat()),
+  ]);
 }
 
-/** Without `phiLearns`, the held-out pictures decide whether it does. */
 export async function fitHead(
   table: FeatureTable,
   plan: Plan,
   { levels, levelCount, metric, seed }: Task,
   onProgress: (done: number, total: number) => void,
-  phiLearns?: boolean,
+  { phiLearns, evidence: given }: HeadOptions = {},
 ): Promise<FittedHead> {
   const { splits, final } = plan;
   // A flat cost gives a weak signal far from the truth, so every other metric starts from the solution for `mae`.
@@ -90,24 +102,36 @@ export async function fitHead(
   const heldOutLoss = (columns: readonly Column[]): number =>
     mean(judgedScores(splits, columns).map(([row, score]) => objective.loss(score, levels[row])));
 
-  const shrink = clamp(Math.sqrt(1000 / final.length), 0.1, 2);
-  const candidates = PENALTIES.map((penalty) => splits.map(({ fit }) => newColumn(problem, fit, penalty * shrink)));
+  const evidence = given ?? (await evidenceOf(table, levels, [final, ...splits.map(({ fit }) => fit)]));
+  const [whole, ...folds] = evidence;
+  const usual = PENALTY / final.length;
+  const candidates = PENALTY_FACTORS.map((factor) => folds.map((fold) => newColumn(problem, fold, factor * usual)));
   for (const each of objectives) await solve(problem, each, candidates.flat(), PASSES);
-  const plain = best(candidates, heldOutLoss);
+  // A few judges prefer some penalty by chance, so the usual one has a head start that fades as they grow in number.
+  const judges = sum(splits.map(({ judge }) => judge.length));
+  const plain = best(
+    candidates,
+    (columns) => Math.log(heldOutLoss(columns)) + Math.log(columns[0].penalty / usual) ** 2 / judges,
+  );
 
   const [{ penalty }] = plain;
   const natural = naturalThresholds(levelCount);
-  const bending = (column: Column): Column => ({ ...column, thresholds: natural });
-  const bent = plain.map((column) => bending(newColumn(problem, column.rows, penalty, [column])));
-  const finals = [newColumn(problem, final, penalty, plain), bending(newColumn(problem, final, penalty, plain))];
-  const smaller = smallerSplits(plan, seed).map((parts, i) =>
-    parts.map(({ fit }) => newColumn(problem, fit, penalty / Math.sqrt(CURVE_SHARES[i]))),
-  );
-  await solve(problem, objective, [...bent, ...finals, ...smaller.flat()], PASSES);
+  const bending = (column: Column): Column => ({
+    ...newColumn(problem, column, penalty, [column]),
+    thresholds: natural,
+  });
+  const finalPlain = newColumn(problem, whole, penalty, plain);
+  const [finalBent, ...bent] = phiLearns === false ? [] : [finalPlain, ...plain].map(bending);
+  const smaller: Column[][] = [];
+  for (const [share, rowSets] of given ? [] : smallerFits(plan, seed)) {
+    const parts = await evidenceOf(table, levels, rowSets);
+    smaller.push(parts.map((part) => newColumn(problem, part, penalty / share)));
+  }
+  await solve(problem, objective, [finalPlain, ...(finalBent ? [finalBent] : []), ...bent, ...smaller.flat()], PASSES);
   problem.preconditioner.dispose();
 
   const bends = phiLearns ?? heldOutLoss(bent) < (1 - PHI_MARGIN) * heldOutLoss(plain);
-  const { weights, bias, scores: finalScores, thresholds: trained = natural } = finals[bends ? 1 : 0];
+  const { weights, bias, scores: finalScores, thresholds: trained = natural } = bends ? finalBent : finalPlain;
   const scores = [...finalScores];
   for (const [row, score] of judgedScores(splits, bends ? bent : plain))
     scores[row] = interpolate(natural, trained, score, 1);
@@ -116,7 +140,7 @@ export async function fitHead(
     pictures: Math.round(mean(columns.map(({ rows }) => rows.length))),
     mae: mean(judgedScores(splits, columns).map(([row, score]) => Math.abs(levelOf(score, levelCount) - levels[row]))),
   }));
-  return { head: rawHead(weights, bias, table.standard), weights, trained, scores, learningCurve };
+  return { head: rawHead(weights, bias, table.standard), weights, trained, scores, learningCurve, evidence };
 }
 
 /** The mean of a head with no φ and another. Two heads that learned in different ways err less together. */
@@ -124,12 +148,10 @@ export async function averagedWith(fitted: FittedHead, other: Head, table: Featu
   const weights = other.kernel.map((weight, i) => weight * table.standard.deviation[i]);
   const bias = other.bias + dot(other.kernel, table.standard.mean);
   const [scores] = await table.times([weights]);
-  const between = (own: Float32Array, others: Float32Array): Float32Array =>
-    own.map((value, i) => (value + others[i]) / 2);
   return {
     ...fitted,
-    head: { kernel: between(fitted.head.kernel, other.kernel), bias: Math.fround((fitted.head.bias + other.bias) / 2) },
-    weights: between(fitted.weights, weights),
+    head: { kernel: midway(fitted.head.kernel, other.kernel), bias: Math.fround((fitted.head.bias + other.bias) / 2) },
+    weights: midway(fitted.weights, weights),
     scores: fitted.scores.map((score, row) => (score + scores[row] + bias) / 2),
   };
 }

@@ -9,16 +9,29 @@ import type { FeatureTable, Vectors } from './table';
 
 const DIRECTIONS = 24;
 const ROUNDS = 3;
+const TINY = 1e-12;
+
+/** A head's penalty is ½ stiffness · Σ weight² / relevance. */
+export interface Restraint {
+  readonly stiffness: number;
+  readonly relevance: Float32Array;
+}
 
 export interface Preconditioner {
-  /** For each gradient and its penalty, roughly solves (curvature · covariance + penalty · I) x = gradient. */
-  solve(gradients: Vectors, curvature: number, penalties: readonly number[]): Float32Array[];
+  /** For each gradient and its restraint, roughly solves (curvature · covariance + stiffness / relevance) x = gradient. */
+  solve(gradients: Vectors, curvature: number, restraints: readonly Restraint[]): Float32Array[];
   dispose(): void;
 }
 
 interface Direction {
   readonly vector: Float32Array;
   readonly variance: number;
+}
+
+function times(vector: Float32Array, factors: Float32Array): Float32Array {
+  const product = new Float32Array(vector.length);
+  for (let i = 0; i < vector.length; i++) product[i] = vector[i] * factors[i];
+  return product;
 }
 
 /** Gram–Schmidt. What is left of each vector's length tells the variance along it. Spent ones are dropped. */
@@ -32,6 +45,23 @@ function orthonormal(vectors: readonly Float32Array[], rows: number): Direction[
       directions.push({ vector: vector.map((value) => value / length), variance: length / rows });
   }
   return directions;
+}
+
+/** Solves (matrix + diagonal) x = right by elimination. The sum is positive definite, so no rows need swapping. */
+function solveSmall(matrix: Float32Array, diagonal: readonly number[], right: Float32Array): Float32Array {
+  const size = diagonal.length;
+  const rows = diagonal.map((extra, i) => {
+    const row = Float64Array.of(...matrix.subarray(i * size, (i + 1) * size), right[i]);
+    row[i] += extra;
+    return row;
+  });
+  rows.forEach((pivot, i) => {
+    for (const row of rows) {
+      const factor = row === pivot ? 0 : row[i] / pivot[i];
+      for (let j = i; j <= size; j++) row[j] -= factor * pivot[j];
+    }
+  });
+  return Float32Array.from(rows, (row, i) => row[size] / row[i]);
 }
 
 export async function preconditionerOf(table: FeatureTable, random: Random): Promise<Preconditioner> {
@@ -50,17 +80,32 @@ export async function preconditionerOf(table: FeatureTable, random: Random): Pro
   const count = directions.length;
   const basis = new DeviceMatrix(table.kernels, joined(directions.map(({ vector }) => vector)), count);
   const rest = Math.min(...directions.map(({ variance }) => variance));
+  const overlaps = new WeakMap<Float32Array, Float32Array>();
+  /** The directions' dot products with each other, in which each feature counts by its relevance. */
+  function overlapsUnder(relevance: Float32Array): Float32Array {
+    const found =
+      overlaps.get(relevance) ?? basis.times(joined(directions.map(({ vector }) => times(vector, relevance))));
+    overlaps.set(relevance, found);
+    return found;
+  }
   return {
-    solve(gradients, curvature, penalties) {
-      const gain = (variance: number, column: number): number => 1 / (curvature * variance + penalties[column]);
-      const corrections = basis.times(joined(gradients)).map((along, i) => {
-        const column = Math.floor(i / count);
-        return along * (gain(directions[i % count].variance, column) - gain(rest, column));
-      });
-      const steps = basis.combine(corrections);
-      return gradients.map((gradient, column) => {
-        const step = steps.subarray(column * table.width, (column + 1) * table.width);
-        addScaled(step, gain(rest, column), gradient);
+    // The covariance is taken as the directions' excess over the rest, which acts as more penalty. Woodbury's identity
+    // then leaves one small system for each head.
+    solve(gradients, curvature, restraints) {
+      const along = basis.times(joined(gradients.map((gradient, i) => times(gradient, restraints[i].relevance))));
+      const dampings = restraints.map(({ stiffness }) => stiffness + curvature * rest);
+      const corrections = restraints.map(({ relevance }, i) =>
+        solveSmall(
+          overlapsUnder(relevance),
+          directions.map(({ variance }) => dampings[i] / (curvature * (variance - rest) + TINY)),
+          along.subarray(i * count, (i + 1) * count),
+        ),
+      );
+      const steps = basis.combine(joined(corrections));
+      return gradients.map((gradient, i) => {
+        const step = steps.subarray(i * table.width, (i + 1) * table.width);
+        const { relevance } = restraints[i];
+        for (let j = 0; j < step.length; j++) step[j] = (relevance[j] * (gradient[j] - step[j])) / dampings[i];
         return step;
       });
     },

@@ -6,18 +6,18 @@ import { adam } from '../../core/adam';
 import { addScaled, dot, mean, pick, rank, sum } from '../../core/numbers';
 import { addPhiGradient, phi, phiSlope, thresholdsFromWidths, widthGradient } from '../../core/phi';
 import type { Objective } from './objective';
-import type { Preconditioner } from './preconditioner';
+import type { Preconditioner, Restraint } from './preconditioner';
+import type { Evidence } from './relevance';
 import type { FeatureTable } from './table';
 
 const LINE_STEPS = 6;
 const PHI_STEPS = 3;
 const PHI_RATE = 0.03;
-/** Holds φ near the identity, as if by so many pictures. */
-const PHI_PRIOR = 5;
+/** Holds φ near the identity. It counts for more on a long scale, where each level has few pictures to go by. */
+const PHI_PRIOR = 0.3;
 
-/** A head on standardised features. It minimises the mean loss on its rows + ½ penalty · |weights / spread|². */
-export interface Column {
-  readonly rows: readonly number[];
+/** A head on standardised features. It minimises the mean loss on its rows + ½ penalty · Σ (weight / spread)² / relevance. */
+export interface Column extends Evidence {
   readonly penalty: number;
   readonly weights: Float32Array;
   bias: number;
@@ -39,7 +39,7 @@ export interface Problem {
 /** A head that starts at the mean of `starts`, or else at the mean level. */
 export function newColumn(
   { table, levels }: Problem,
-  rows: readonly number[],
+  { rows, relevance }: Evidence,
   penalty: number,
   starts: readonly Column[] = [],
 ): Column {
@@ -50,7 +50,7 @@ export function newColumn(
     addScaled(weights, 1 / starts.length, start.weights);
     addScaled(scores, 1 / starts.length, start.scores);
   }
-  return { rows, penalty, weights, bias, scores };
+  return { rows, relevance, penalty, weights, bias, scores };
 }
 
 /** The zero of a rising function that is negative at 0, by doubling and then by secants. */
@@ -70,6 +70,27 @@ export function lineSearch(slopeAt: (step: number) => number): number {
   return step;
 }
 
+/** Adds the gradient of the penalty on `weights`. */
+export function addPenalty(gradient: Float32Array, weights: Float32Array, { stiffness, relevance }: Restraint): void {
+  for (let i = 0; i < weights.length; i++) gradient[i] += (stiffness * weights[i]) / relevance[i];
+}
+
+/** The penalty's slope at so many steps from `weights` along `direction`. */
+export function penaltySlope(
+  weights: Float32Array,
+  direction: Float32Array,
+  { stiffness, relevance }: Restraint,
+): (step: number) => number {
+  let along = 0;
+  let length = 0;
+  for (let i = 0; i < weights.length; i++) {
+    const scaled = direction[i] / relevance[i];
+    along += scaled * weights[i];
+    length += scaled * direction[i];
+  }
+  return (step) => stiffness * (along + step * length);
+}
+
 /** One column's state between passes. */
 class Descent {
   private readonly direction: Float32Array;
@@ -77,7 +98,7 @@ class Descent {
   private last?: { gradient: Float32Array; byBias: number; size: number };
   private readonly logWidths: number[];
   private readonly moveWidths: ReturnType<typeof adam>;
-  readonly stiffness: number;
+  readonly restraint: Restraint;
 
   constructor(
     private readonly problem: Problem,
@@ -87,7 +108,7 @@ class Descent {
     this.direction = new Float32Array(problem.table.width);
     this.logWidths = new Array<number>(problem.levelCount - 2).fill(0);
     this.moveWidths = adam(this.logWidths);
-    this.stiffness = column.penalty / objective.spread ** 2;
+    this.restraint = { stiffness: column.penalty / objective.spread ** 2, relevance: column.relevance };
   }
 
   private slope(score: number, row: number): number {
@@ -122,11 +143,11 @@ class Descent {
   advance(moves: Float32Array): void {
     const { column, direction } = this;
     for (let row = 0; row < moves.length; row++) moves[row] += this.biasDirection;
-    const [along, length] = [dot(column.weights, direction), dot(direction, direction)];
+    const byPenalty = penaltySlope(column.weights, direction, this.restraint);
     const step = lineSearch((size) => {
       let slope = 0;
       for (const row of column.rows) slope += moves[row] * this.slope(column.scores[row] + size * moves[row], row);
-      return slope / column.rows.length + this.stiffness * (along + size * length);
+      return slope / column.rows.length + byPenalty(size);
     });
     addScaled(column.weights, step, direction);
     addScaled(column.scores, step, moves);
@@ -141,7 +162,7 @@ class Descent {
       const slope = this.objective.slope(phi(thresholds, scores[row]), this.problem.levels[row]);
       addPhiGradient(thresholds, scores[row], slope, gradient);
     }
-    const prior = PHI_PRIOR / this.objective.spread ** 2;
+    const prior = PHI_PRIOR * (thresholds.length / this.objective.spread) ** 2;
     this.moveWidths(
       widthGradient(thresholds, gradient).map((value, k) => value + prior * this.logWidths[k]),
       PHI_RATE,
@@ -157,12 +178,12 @@ export async function solve(
   passes: number,
 ): Promise<void> {
   const descents = columns.map((column) => new Descent(problem, objective, column));
+  const restraints = descents.map(({ restraint }) => restraint);
   for (let pass = 0; pass < passes; pass++) {
     const byScores = descents.map((descent) => descent.byScores());
     const gradients = await problem.table.combine(byScores);
-    const penalties = descents.map(({ stiffness }) => stiffness);
-    gradients.forEach((gradient, i) => addScaled(gradient, penalties[i], columns[i].weights));
-    const steps = problem.preconditioner.solve(gradients, objective.spread ** -2, penalties);
+    gradients.forEach((gradient, i) => addPenalty(gradient, columns[i].weights, restraints[i]));
+    const steps = problem.preconditioner.solve(gradients, objective.spread ** -2, restraints);
     const directions = descents.map((descent, i) => descent.turn(gradients[i], sum(byScores[i]), steps[i]));
     const moves = await problem.table.times(directions);
     descents.forEach((descent, i) => descent.advance(moves[i]));

@@ -1,5 +1,5 @@
 /** A spreadsheet takes `3-9` and `10-19` for dates. This finds the ranges again. */
-import { best } from '../lists';
+import { leaders } from '../lists';
 import { overlap, type Range } from './ranges';
 
 const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'pl', 'tr', 'ru'];
@@ -55,7 +55,10 @@ export function repairDates(
   for (const date of dates.toSorted((a, b) => rangesBehind(a).length - rangesBehind(b).length)) {
     const known = [...intact, ...ranges.values()];
     const fitting = rangesBehind(date).filter((range) => known.every((to) => same(range, to) || !overlap(range, to)));
-    const snug = best(fitting, ({ min, max }) => known.filter((to) => meets(to.max, min) || meets(max, to.min)).length);
+    const snug = leaders(
+      fitting,
+      ({ min, max }) => known.filter((to) => meets(to.max, min) || meets(max, to.min)).length,
+    );
     if (snug.length === 0) return undefined;
     sure &&= snug.length === 1;
     ranges.set(date, snug[0]);

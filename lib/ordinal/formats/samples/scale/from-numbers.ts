@@ -1,7 +1,7 @@
 import { RungError } from '../../../core/errors';
 import { LIMITS } from '../../../core/limits';
 import type { Level, Scale } from '../../../core/types';
-import { best, distinct } from '../lists';
+import { leaders, distinct } from '../lists';
 import { isRange } from './ranges';
 
 const USUAL_BANDS = 20;
@@ -75,6 +75,6 @@ export function levelOfValue({ levels }: Scale, value: number): number | undefin
   // `0` beside `>0` holds its own number.
   const exact = levels.findIndex((level) => level.value === value);
   if (exact >= 0) return exact;
-  const nearest = best(levels, (level) => -distance(level)).at(-1);
+  const nearest = leaders(levels, (level) => -distance(level)).at(-1);
   return nearest && Number.isFinite(distance(nearest)) ? levels.indexOf(nearest) : undefined;
 }

@@ -1,6 +1,6 @@
 /** Settles which rows, of all the tables, are about which picture. */
 import type { Problem } from '../../../core/types';
-import { best, distinct, groupBy } from '../lists';
+import { leaders, distinct, groupBy } from '../lists';
 import { fileNameOf, type Location } from '../paths/path';
 import { quote, some } from '../text';
 import type { Entry } from './read-table';
@@ -50,7 +50,7 @@ export function matchRows(
 
   const rows = new Map<number, Entry[]>();
   for (const [picture, claims] of groupBy(matched, ({ match }) => match?.pictures[0] ?? -1)) {
-    const exact = new Set(best(claims, ({ match }) => match?.rank ?? 0));
+    const exact = new Set(leaders(claims, ({ match }) => match?.rank ?? 0));
     // A looser reference from the same table is the same picture spelled another way, unless it names other folders.
     const tables = new Set([...exact].map(({ table }) => table));
     const fits = (entry: Entry): boolean =>

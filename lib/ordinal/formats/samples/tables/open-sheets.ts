@@ -1,6 +1,6 @@
 /** From a file's bytes to the rows of cells that name the most pictures. */
 import { RungError } from '../../../core/errors';
-import { best, commonest } from '../lists';
+import { leaders, commonest } from '../lists';
 import { quote, some } from '../text';
 import type { TableSettings } from '../types';
 import { parseDelimited, SEPARATORS } from './delimited';
@@ -42,9 +42,9 @@ function bestSeparator(text: string, lookup: Lookup): string {
     const usual = commonest(widths);
     return widths.filter((width) => width === usual).length;
   };
-  const fitting = best(trials, (trial) => meritOf(trial, lookup));
+  const fitting = leaders(trials, (trial) => meritOf(trial, lookup));
   // Spaces split nearly anything evenly, so they only win by naming more pictures.
-  return best(fitting, (trial) => (trial.separator === ' ' ? -1 : evenness(trial)))[0].separator;
+  return leaders(fitting, (trial) => (trial.separator === ' ' ? -1 : evenness(trial)))[0].separator;
 }
 
 /** The likeliest sheet first. Only a workbook can have more than one. */
@@ -66,7 +66,7 @@ export async function openSheets(blob: Blob, file: string, lookup: Lookup, setti
     separator === undefined ? parseJson(text, file) : parseDelimited(text, separator);
   // File names with accents tell which of the old encodings is meant.
   const trial = (text: string): number => meritOf(parseDelimited(text.slice(0, TRIAL), separator ?? ','), lookup);
-  const [{ encoding, text }, ...others] = readings.length > 1 ? best(readings, (one) => trial(one.text)) : readings;
+  const [{ encoding, text }, ...others] = readings.length > 1 ? leaders(readings, (one) => trial(one.text)) : readings;
   const otherEncodings = others.filter((other) => other.text !== text).map((other) => other.encoding);
   return [{ format: isJson ? 'json' : 'text', encoding, separator, otherEncodings, ...parse(text) }];
 }

@@ -1,5 +1,5 @@
 /** Finds the picture that a table's cell means. */
-import { addTo, best, sharedStart } from '../lists';
+import { addTo, leaders, sharedStart } from '../lists';
 import { innerPath, partsOf, PICTURE_ENDING, type Location } from '../paths/path';
 
 export interface Match {
@@ -89,7 +89,7 @@ export class PictureIndex {
       (i) => this.paths[i].length === home.length + depth && sharedStart([home, this.paths[i]]) === home.length - 1,
       (i) => partsOf(innerPath(this.pictures[i])).at(-1)?.startsWith(written) ?? false,
     ];
-    return tests.reduce((found, test) => best(found, (i) => Number(test(i))), left);
+    return tests.reduce((found, test) => leaders(found, (i) => Number(test(i))), left);
   }
 
   private tailsOf(form: number): Map<string, number[]> {

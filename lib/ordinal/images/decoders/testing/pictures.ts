@@ -56,7 +56,7 @@ export function pngClaiming(width: number, height: number, png = deepPng(12)) {
   return png;
 }
 
-export function bmp() {
+function bmp() {
   const [r, g, b, w] = QUARTERS.map((colour) => colour.toReversed());
   const header = Buffer.alloc(54);
   header.write('BM');

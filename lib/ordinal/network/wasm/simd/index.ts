@@ -1,5 +1,6 @@
 export { adam } from './adam';
 export { addDepthwiseGradient, depthwise, throughDepthwise } from './depthwise';
+export { widen } from './halves';
 export { addEnlarged, gatherWindows, halve, putMeans } from './maps';
 export { addThroughPointwise, pointwise, pointwiseGradient, throughMeans } from './pointwise';
 

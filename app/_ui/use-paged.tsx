@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { Button } from '@/app/_ui/button';
-import { grouped } from './wording';
+import { grouped } from './amounts';
+import { Button } from './button';
 
 /** The start of a long list, and a button that shows more of it. */
 export function usePaged<Item>(items: readonly Item[], page: number): { shown: Item[]; more: ReactNode } {

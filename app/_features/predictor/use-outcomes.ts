@@ -5,7 +5,7 @@ import { readPicture, type Outcome } from './outcome';
 const NONE: readonly Outcome[] = [];
 
 /** Reads the pictures in turn, and again when the model changes. The outcomes so far are in the pictures' order. */
-export function usePictures(model: Model | undefined, pictures: readonly File[]): readonly Outcome[] {
+export function useOutcomes(model: Model | undefined, pictures: readonly File[]): readonly Outcome[] {
   const [done, setDone] = useState<{ model: Model; pictures: readonly File[]; outcomes: readonly Outcome[] }>();
 
   useEffect(() => {

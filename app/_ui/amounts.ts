@@ -1,4 +1,4 @@
-/** Numbers in words, as the studio writes them. */
+/** Counts, shares, times and sizes in words. */
 
 const GROUPED = new Intl.NumberFormat('en');
 

@@ -11,7 +11,7 @@ export interface LoadedModel {
 }
 
 /** Loads a model, and disposes of it when the source changes or the component goes. */
-export function useModel(source: ModelSource): LoadedModel {
+export function useLoadedModel(source: ModelSource): LoadedModel {
   const [attempt, setAttempt] = useState(0);
   const [result, setResult] = useState<Omit<LoadedModel, 'retry'>>({});
 

@@ -1,0 +1,1 @@
+export { rendererName } from '../device/renderer';

@@ -1,0 +1,50 @@
+import { expect, test, vi } from 'vitest';
+import { binary } from '../../../../scripts/testing/binaries';
+import { dot, mean, range } from '../../core/numbers';
+import { around, seeded } from '../../core/random';
+import { startWasm } from '../../network/wasm/kernels';
+import { planSplits } from '../plan';
+import { fitHead } from './fit';
+import { FeatureTable } from './table';
+
+const bytes = await binary('kernels.wasm');
+vi.stubGlobal('fetch', async () => new Response(bytes));
+const kernels = await startWasm('');
+const [WIDTH, ROWS, LEVELS] = [2000, 100, 5];
+const levels = range(ROWS).map((row) => row % LEVELS);
+
+/** The first `telling` features follow the level, and the rest are noise. */
+function picturesWith(telling: number, seed: number) {
+  const random = seeded(seed);
+  return levels.map((level) => new Float32Array(WIDTH).map((_, i) => around(random, 2) + (i < telling ? level : 0)));
+}
+
+async function fit(pictures: Float32Array[], options = {}) {
+  const rows = pictures.map((features) => ({ features, counted: true }));
+  const table = await FeatureTable.from(kernels, WIDTH, rows);
+  const plan = planSplits(
+    levels.map((level, row) => ({ level, hash: String(row) })),
+    0,
+  );
+  return fitHead(table, plan, { levels, levelCount: LEVELS, metric: 'mae', seed: 0 }, () => undefined, options);
+}
+
+const errorOf = (scores: number[]) => mean(scores.map((score, row) => Math.abs(score - levels[row])));
+
+test('a few telling features among many are found, which an even penalty does not manage', async () => {
+  const pictures = picturesWith(10, 1);
+  const fitted = await fit(pictures);
+  const evidence = fitted.evidence.map(({ rows, relevance }) => ({ rows, relevance: relevance.map(() => 1) }));
+  const onNew = ({ head }) => errorOf(picturesWith(10, 2).map((features) => head.bias + dot(head.kernel, features)));
+  expect(onNew(fitted)).toBeLessThan(0.4);
+  expect(onNew(await fit(pictures, { evidence }))).toBeGreaterThan(0.7);
+});
+
+test('noise earns no good figure, as no fold takes its relevances from the pictures that judge it', async () => {
+  const pictures = picturesWith(0, 3);
+  const { scores, evidence } = await fit(pictures);
+  // Always answering the middle level errs by 1.2.
+  expect(errorOf(scores)).toBeGreaterThan(1.17);
+  const leaky = evidence.map(({ rows }) => ({ rows, relevance: evidence[0].relevance }));
+  expect(errorOf((await fit(pictures, { evidence: leaky })).scores)).toBeLessThan(1.17);
+});
