@@ -11,6 +11,8 @@ test.describe('train', () => {
       const model = await harness.train({
         samples: 90,
         effort: 'standard',
+        // Neither stage errs on blots, so the seed decides which one is kept.
+        seed: 2,
         onProgress: (each) => progress.push(each),
         onQuickModel: (each) => (quick = each),
       });
