@@ -45,8 +45,8 @@ export interface FineTuning {
   readonly split: Split;
   readonly augmentation: Augmentation;
   readonly batchSize: number;
-  /** The quick stage: its standard, its head on standardised features, and its out-of-sample scores after φ. */
-  readonly quick: { standard: Standard; weights: Float32Array; scores: readonly number[] };
+  /** The quick stage: its standard, its heads on standardised features, and its out-of-sample scores after φ. */
+  readonly quick: { standard: Standard; weights: Float32Array; evenWeights: Float32Array; scores: readonly number[] };
   readonly resume?: Checkpoint;
   raster(row: number): Promise<Raster>;
   onStep(done: number, total: number, curve: CurvePoint[]): void;
@@ -95,8 +95,10 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   let good = job.resume;
   let curve = good?.curve ?? [{ epoch: 0, validation: mean(watched.map((row) => error(quick.scores[row], row))) }];
   const { slope } = objectiveOf(task.metric, pick(levels, split.fit), levelCount);
-  const state = good ? structuredClone(good.head) : startHead(quick.weights, mean(pick(levels, split.fit)));
-  const head = new TuningHead(state, quick.weights, quick.standard, slope);
+  // A long run gains from teaching every feature, and a short one from starting near the best head.
+  const start = total >= LONG_RUN_STEPS ? quick.evenWeights : quick.weights;
+  const state = good ? structuredClone(good.head) : startHead(start, mean(pick(levels, split.fit)));
+  const head = new TuningHead(state, start, quick.standard, slope);
   const tail = new Tail(job.kernels, job.backbone, tuning.firstBlock, good?.tail);
 
   /** The mean error on the pictures as they were seen, or NaN as soon as a score is not finite. */

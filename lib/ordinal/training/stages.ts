@@ -144,7 +144,7 @@ export class Stages {
     const augmentation = { ...DEFAULT_AUGMENTATION, ...order.augmentation };
     const facts = [this.start.signature, this.usable.map(({ hash }) => hash), task, split, tuning, augmentation];
     const signature = await sha256(new Blob([JSON.stringify(facts)]));
-    const { weights, scores, trained } = quick.fitted;
+    const { weights, evenWeights = weights, scores, trained } = quick.fitted;
     const { tuned, curve, divergedAt } = await fineTune({
       kernels: circumstances.device.kernels,
       backbone: start,
@@ -153,7 +153,7 @@ export class Stages {
       split,
       augmentation,
       batchSize: circumstances.batchSize,
-      quick: { standard: quick.standard, weights, scores: scores.map((score) => phi(trained, score)) },
+      quick: { standard: quick.standard, weights, evenWeights, scores: scores.map((score) => phi(trained, score)) },
       resume: circumstances.resume ?? (await workspace?.getCheckpoint<Checkpoint>(signature)),
       raster: (row) => this.pictures.raster(this.usable[row]),
       onStep: (done, total, points) => {

@@ -35,6 +35,8 @@ export interface FittedHead {
   readonly head: Head;
   /** On standardised ones. */
   readonly weights: Float32Array;
+  /** Those of a head whose features all count as equally relevant. A fit on given evidence has none. */
+  readonly evenWeights?: Float32Array;
   /** The thresholds that φ learned with the head, or else the natural ones. */
   readonly trained: number[];
   /** Before φ. A row that a split judges has the score of that split's head, any other that of the final head. */
@@ -127,7 +129,9 @@ export async function fitHead(
     const parts = await evidenceOf(table, levels, rowSets);
     smaller.push(parts.map((part) => newColumn(problem, part, penalty / share)));
   }
-  await solve(problem, objective, [finalPlain, ...(finalBent ? [finalBent] : []), ...bent, ...smaller.flat()], PASSES);
+  const even = given ? undefined : newColumn(problem, { ...whole, relevance: whole.relevance.map(() => 1) }, penalty);
+  const columns = [finalPlain, finalBent, even, ...bent, ...smaller.flat()].filter((column) => column !== undefined);
+  await solve(problem, objective, columns, PASSES);
   problem.preconditioner.dispose();
 
   const bends = phiLearns ?? heldOutLoss(bent) < (1 - PHI_MARGIN) * heldOutLoss(plain);
@@ -140,7 +144,15 @@ export async function fitHead(
     pictures: Math.round(mean(columns.map(({ rows }) => rows.length))),
     mae: mean(judgedScores(splits, columns).map(([row, score]) => Math.abs(levelOf(score, levelCount) - levels[row]))),
   }));
-  return { head: rawHead(weights, bias, table.standard), weights, trained, scores, learningCurve, evidence };
+  return {
+    head: rawHead(weights, bias, table.standard),
+    weights,
+    trained,
+    scores,
+    learningCurve,
+    evidence,
+    evenWeights: even?.weights,
+  };
 }
 
 /** The mean of a head with no φ and another. Two heads that learned in different ways err less together. */
