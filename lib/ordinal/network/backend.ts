@@ -11,6 +11,8 @@ export interface Device {
   /** Why `auto` did not choose WebGL. */
   readonly note?: string;
   readonly kernels: Kernels;
+  /** The kernels for small work with many read-backs: the processor's, unless WebAssembly cannot start. */
+  forSmallWork(): Promise<Kernels>;
 }
 
 const SOFTWARE_RENDERER = /swiftshader|llvmpipe|softpipe|software|basic render/i;
@@ -34,12 +36,16 @@ export async function startDevice(choice: Backend, folder: string): Promise<Devi
   let note: string | undefined;
   if (choice !== 'wasm') {
     const outcome = tryWebgl(choice === 'webgl');
-    if (typeof outcome !== 'string') return { name: 'webgl', kernels: outcome };
+    if (typeof outcome !== 'string') {
+      let processor: Promise<Kernels | undefined> | undefined;
+      const forSmallWork = async (): Promise<Kernels> => (await (processor ??= startWasm(folder))) ?? outcome;
+      return { name: 'webgl', kernels: outcome, forSmallWork };
+    }
     if (choice === 'webgl') throw new RungError('backend', `Cannot use WebGL: ${outcome}. Choose "auto" or "wasm".`);
     note = `Running on the processor (WASM), since ${outcome}.`;
   }
   const kernels = await startWasm(folder);
   if (!kernels)
     throw new RungError('backend', `Cannot start WebAssembly from ${folder}. Check the connection and try again.`);
-  return { name: 'wasm', note, kernels };
+  return { name: 'wasm', note, kernels, forSmallWork: async () => kernels };
 }

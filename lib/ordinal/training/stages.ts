@@ -17,7 +17,7 @@ import { extract, type Extracted } from './features';
 import { fineTune, type Checkpoint } from './fine-tune';
 import { averagedWith, fitHead, type FittedHead, type Task } from './head/fit';
 import { objectiveOf } from './head/objective';
-import { FeatureTable } from './head/table';
+import { FeatureTable, SMALL_TABLE } from './head/table';
 import { divergedNote, FROZEN, storageNote, TOO_FEW_TO_TUNE, TUNING_LOST } from './notes';
 import { Pictures, type HashedSample } from './pictures';
 import { planSplits, type Plan } from './plan';
@@ -108,7 +108,8 @@ export class Stages {
     }
     try {
       meter.report(part, 0, samples.length);
-      return await FeatureTable.from(device.kernels, featureCountOf(backbone), admitted());
+      const kernels = samples.length <= SMALL_TABLE ? await device.forSmallWork() : device.kernels;
+      return await FeatureTable.from(kernels, featureCountOf(backbone), admitted());
     } finally {
       network.dispose();
     }

@@ -74,7 +74,7 @@ const api = {
     backend: Backend,
     folders: { sdk: string; models: string },
     life: string,
-  ): Promise<Omit<Device, 'kernels'>> {
+  ): Promise<Pick<Device, 'name' | 'note'>> {
     const locked = new Promise((held) => {
       if (!navigator.locks) held(undefined);
       else navigator.locks.request(life, () => new Promise(() => held(undefined))).catch(held);

@@ -9,6 +9,9 @@ const SLAB_ROWS = 256;
 /** So many slabs of 7 MB stay on the device. The rest pass through it. */
 const RESIDENT_SLABS = 12;
 
+/** A table of so many rows is small work. Its hundred read-backs cost a GPU more than it gains on the products. */
+export const SMALL_TABLE = RESIDENT_SLABS * SLAB_ROWS;
+
 export type Vectors = readonly Float32Array[];
 
 export class FeatureTable {
