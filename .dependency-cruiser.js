@@ -1,53 +1,53 @@
-/** Imports point one way: app → index → worker → training → predicting → faces, network, images, formats, store → core. */
-const LIBRARY = '^lib/ordinal/';
+/** Imports point one way. docs/development.md draws the house that these rules keep. */
+const ENGINE = '^lib/ordinal/';
 
-/** What each folder of the library may import, besides itself. */
+/** The engine's folders from the bottom up, each with those that it may import. `hosts` is the host's interface. */
 const MAY_IMPORT = {
-  core: [],
-  formats: ['core'],
-  images: ['core', 'formats'],
-  network: ['core'],
-  store: ['core', 'formats'],
-  faces: ['core', 'formats', 'images', 'network'],
-  predicting: ['core', 'formats', 'images', 'network', 'faces'],
-  training: ['core', 'formats', 'images', 'network', 'faces', 'predicting', 'store'],
+  math: [],
+  text: ['math'],
+  backends: ['math', 'hosts'],
+  models: ['math', 'backends'],
+  images: ['math', 'hosts'],
+  files: ['math', 'hosts', 'models'],
+  dataset: ['math', 'images', 'files'],
+  inference: ['math', 'backends', 'models', 'images', 'files'],
+  training: ['math', 'text', 'hosts', 'backends', 'models', 'images', 'files', 'inference'],
 };
+
+/**
+ * @param {string} name
+ * @param {import('dependency-cruiser').IFromRestriction} from
+ * @param {import('dependency-cruiser').IToRestriction} to
+ */
+const forbid = (name, from, to) => ({ name, severity: /** @type {const} */ ('error'), from, to });
 
 /** @type {import('dependency-cruiser').IConfiguration} */
 export default {
   forbidden: [
-    ...Object.entries(MAY_IMPORT).map(([folder, others]) => ({
-      name: `${folder}-imports-only-below`,
-      severity: /** @type {const} */ ('error'),
-      from: { path: `${LIBRARY}${folder}/` },
-      to: { path: '^(lib|app)/', pathNot: `${LIBRARY}(${[folder, ...others].join('|')})/` },
-    })),
-    {
-      name: 'core-imports-nothing',
-      severity: 'error',
-      from: { path: `${LIBRARY}core/` },
-      to: { pathNot: `${LIBRARY}core/` },
-    },
-    { name: 'library-ignores-the-app', severity: 'error', from: { path: '^lib/' }, to: { path: '^app/' } },
-    {
-      name: 'app-uses-the-entries',
-      severity: 'error',
-      from: { path: '^app/' },
-      to: { path: LIBRARY, pathNot: `${LIBRARY}(index|projects|wording)\\.ts$` },
-    },
-    {
-      name: 'tensorflow-stays-in-network',
-      severity: 'error',
-      from: { path: '^(lib|app)/', pathNot: `${LIBRARY}network/` },
-      to: { path: 'node_modules/@tensorflow' },
-    },
-    {
-      name: 'no-cycles',
-      severity: 'error',
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
-    },
-    { name: 'everything-resolves', severity: 'error', from: {}, to: { couldNotResolve: true } },
+    ...Object.entries(MAY_IMPORT).map(([folder, others]) =>
+      forbid(
+        `${folder}-imports-only-below`,
+        { path: `${ENGINE}${folder}/` },
+        { path: '^lib/', pathNot: `${ENGINE}(${[folder, ...others].join('|')})/` },
+      ),
+    ),
+    forbid('math-imports-nothing', { path: `${ENGINE}math/` }, { pathNot: `${ENGINE}math/` }),
+    forbid('engine-knows-no-studio', { path: ENGINE }, { path: '^lib/|node_modules/react', pathNot: ENGINE }),
+    forbid('libraries-know-no-program', { path: '^lib/' }, { path: '^(app|cli)/' }),
+    forbid(
+      'app-uses-the-entries',
+      { path: '^app/' },
+      { path: '^lib/', pathNot: ['^lib/\\w+/index\\.ts$', `${ENGINE}wording\\.ts$`] },
+    ),
+    forbid('tools-do-not-ship', { path: '^(app|cli|lib)/' }, { path: '^(bench|e2e|scripts)/' }),
+    forbid('benchmarks-are-no-tests', { path: '^bench/' }, { path: '^e2e/' }),
+    forbid(
+      'tensorflow-stays-in-the-networks',
+      { path: '^(app|cli|lib)/', pathNot: [`${ENGINE}(backends|models)/`, '^lib/benchmark/'] },
+      { path: 'node_modules/@tensorflow' },
+    ),
+    forbid('no-cycles', {}, { circular: true }),
+    forbid('everything-resolves', {}, { couldNotResolve: true }),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

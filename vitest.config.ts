@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    include: ['{app,lib,scripts,bench}/**/*.test.ts'],
+    include: ['{app,cli,lib,scripts,bench}/**/*.test.ts'],
     setupFiles: ['scripts/testing/seed.ts'],
     testTimeout: 120_000,
   },

@@ -1,6 +1,6 @@
 /** The age model beside face-api.js and Human, on the same pictures. */
-import { mean, pick, rank } from '../lib/ordinal/core/numbers';
-import { membersOf } from '../lib/ordinal/core/splits';
+import { mean, pick, rank } from '../lib/ordinal/math/numbers';
+import { membersOf } from '../lib/ordinal/math/splits';
 import type { Browser } from './browser';
 import type * as Rung from './page/age';
 import type { Guess, Guessed } from './page/ages';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { build } from 'esbuild';
 import { launchOptions } from '../scripts/chromium';
-import { serve } from '../scripts/server';
+import { serve } from '../cli/server';
 import type * as Renderer from './page/renderer';
 
 type Functions = Record<string, (...parameters: never[]) => unknown>;

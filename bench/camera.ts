@@ -1,5 +1,5 @@
 /** The live age predictor beside face-api.js and Human: a frame, the first reading, and what a long run leaves behind. */
-import { quantile, sum } from '../lib/ordinal/core/numbers';
+import { quantile, sum } from '../lib/ordinal/math/numbers';
 import { AGE_MODULES } from './age';
 import type { Browser } from './browser';
 import { workerHeap } from './memory';

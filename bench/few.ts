@@ -1,5 +1,5 @@
 /** The default settings beside Teachable Machine on few pictures, where one draw of them says little. */
-import { mean, range } from '../lib/ordinal/core/numbers';
+import { mean, range } from '../lib/ordinal/math/numbers';
 import type { Browser } from './browser';
 import type * as Peer from './page/teachable-machine';
 import type * as Rung from './page/training';

@@ -1,5 +1,5 @@
 /** Whether the figures that a run shows are the ones that its model then reaches. */
-import { mean } from '../lib/ordinal/core/numbers';
+import { mean } from '../lib/ordinal/math/numbers';
 import type { Browser } from './browser';
 import type * as Page from './page/honesty';
 import type { Settings } from './settings';

@@ -2,8 +2,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { LIMITS } from '../lib/ordinal/core/limits';
-import { crowdedZip } from '../lib/ordinal/formats/samples/testing/crowded-zip';
+import { LIMITS } from '../lib/ordinal/math/limits';
+import { crowdedZip } from '../lib/ordinal/dataset/testing/crowded-zip';
 import type { Browser } from './browser';
 import { peakMemory } from './memory';
 import type * as Page from './page/limits';

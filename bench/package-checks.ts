@@ -6,7 +6,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { watchFaults } from '../e2e/support/page-checks';
 import { photo } from '../e2e/support/photos';
 import { shade } from '../e2e/support/shades';
-import { freePort, serve } from '../scripts/server';
+import { freePort, serve } from '../cli/server';
 
 const expect = baseExpect.configure({ timeout: 180_000 });
 

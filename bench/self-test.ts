@@ -7,8 +7,8 @@ import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Browser as Chromium } from '@playwright/test';
 import { build, type Plugin } from 'esbuild';
-import { mean, quantile, range } from '../lib/ordinal/core/numbers';
-import { seeded } from '../lib/ordinal/core/random';
+import { mean, quantile, range } from '../lib/ordinal/math/numbers';
+import { seeded } from '../lib/ordinal/math/random';
 import { tabOf, type Browser } from './browser';
 import type { Costs } from './page/postponed';
 import type * as Cold from './page/self-test';
@@ -50,7 +50,7 @@ async function writeAssets(folder: string, site: string): Promise<void> {
       bundler.onResolve({ filter: /./ }, ({ kind }) => (kind === 'dynamic-import' ? { external: true } : null)),
   };
   await build({
-    entryPoints: ['lib/ordinal/worker/worker.ts'],
+    entryPoints: ['lib/ordinal/workers/worker.ts'],
     outfile: join(folder, 'sdk/worker.js'),
     bundle: true,
     minify: true,

@@ -10,7 +10,7 @@ import { withoutGpu } from '../e2e/support/no-gpu';
 import { photo } from '../e2e/support/photos';
 import { trainShades } from '../e2e/support/shades';
 import { siteZip, unzip } from '../e2e/support/sites';
-import { serve } from '../scripts/server';
+import { serve } from '../cli/server';
 import { table } from './table';
 
 const { values } = parseArgs({ options: { site: { type: 'string', default: 'out' } } });

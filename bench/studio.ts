@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { chromium, type Page } from '@playwright/test';
 import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
 import { findChromium } from '../scripts/chromium';
-import { serve } from '../scripts/server';
+import { serve } from '../cli/server';
 import { peakMemory } from './memory';
 import { pace } from './studio-meters';
 import { table } from './table';

@@ -1,4 +1,4 @@
-import { deviation, mean } from '../lib/ordinal/core/numbers';
+import { deviation, mean } from '../lib/ordinal/math/numbers';
 
 /** Prints a Markdown table a row at a time, so that a run that is cut short has shown what it reached. */
 export function table(title: string, columns: readonly string[]): (...cells: (string | number)[]) => void {

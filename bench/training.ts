@@ -1,5 +1,5 @@
 /** Rung beside Teachable Machine, on the same pictures. */
-import { mean } from '../lib/ordinal/core/numbers';
+import { mean } from '../lib/ordinal/math/numbers';
 import type { Browser } from './browser';
 import type * as Peer from './page/teachable-machine';
 import type * as Rung from './page/training';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { FORMAT_VERSION } from '../lib/ordinal/formats/manifest';
+import { FORMAT_VERSION } from '../lib/ordinal/files/manifest';
 import { openHarness } from './support/harness';
 
 // Never write these fixtures again. Their weights are a repeating series of random numbers, which zips small.

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { openArchive } from '../lib/ordinal/formats/archive';
+import { openArchive } from '../lib/ordinal/files/archive';
 import * as studio from './support/studio';
 
 const { button, field } = studio;

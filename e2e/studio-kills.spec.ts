@@ -1,5 +1,5 @@
 import { expect, test, type Page } from '@playwright/test';
-import { seeded } from '../lib/ordinal/core/random';
+import { seeded } from '../lib/ordinal/math/random';
 import * as studio from './support/studio';
 
 const { button, field, shades } = studio;

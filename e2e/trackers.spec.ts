@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { FEATURE_COUNT } from '../lib/ordinal/core/mobilenet';
+import { FEATURE_COUNT } from '../lib/ordinal/models/mobilenet-v2';
 import { launchOptions } from '../scripts/chromium';
 import { openHarness } from './support/harness';
 import { inEachWorker } from './support/workers';

@@ -6,4 +6,4 @@ import { buildWorkers } from './workers';
 const outdir = 'public/bench-worker';
 
 rmSync(outdir, { recursive: true, force: true });
-await buildWorkers({ worker: 'bench/device/worker.ts' }, { outdir, plugins: [recordBundles] });
+await buildWorkers({ worker: 'lib/benchmark/worker.ts' }, { outdir, plugins: [recordBundles] });

@@ -2,7 +2,7 @@
 import asc from 'assemblyscript/asc';
 
 /** Its runtime is there for the allocator alone. */
-const NETWORK = ['lib/ordinal/network/wasm/simd/index.ts', '--runtime', 'minimal'];
+const NETWORK = ['lib/ordinal/backends/wasm/simd/index.ts', '--runtime', 'minimal'];
 const BINARIES: Record<string, string[]> = {
   'kernels.wasm': [...NETWORK, '--enable', 'simd'],
   'kernels-fused.wasm': [...NETWORK, '--enable', 'simd,relaxed-simd'],

@@ -1,8 +1,8 @@
 /** Writes Google's weights, from Google's pinned packages, to public/models/. None of their code runs. */
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { WeightFile } from '../lib/ordinal/formats/safetensors';
-import { writeSafetensors } from '../lib/ordinal/formats/write-safetensors';
+import type { WeightFile } from '../lib/ordinal/files/safetensors';
+import { writeSafetensors } from '../lib/ordinal/files/write-safetensors';
 import { importBlazeFace } from './models/blazeface';
 import { importMobileNet } from './models/mobilenet';
 import { readTflite } from './models/tflite';

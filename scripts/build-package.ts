@@ -38,7 +38,7 @@ await build({
   ...shared,
   entryPoints: ['lib/ordinal/index.ts'],
   splitting: true,
-  plugins: [recordBundles, substitute(/^\.\/(worker\/)?assets$/, 'assets.ts')],
+  plugins: [recordBundles, substitute(/^\..*\/browser\/assets$/, 'assets.ts')],
   inject: [FILE_LIST],
 });
 // One file each, because a bundler would rename a worker's chunks or leave them behind.
@@ -50,7 +50,7 @@ await build({
   plugins: [recordBundles, substitute(/^\.\/libheif-bundle/, 'libheif.ts')],
 });
 await build({ ...shared, entryPoints: { libheif: 'libheif-js/libheif-wasm/libheif-bundle.mjs' }, minify: true });
-await build({ ...shared, entryPoints: { cli: 'bin/rung.ts' }, platform: 'node', target: 'node20' });
+await build({ ...shared, entryPoints: { cli: 'cli/main.ts' }, platform: 'node', target: 'node20' });
 
 writeFileSync(`${FOLDER}/licences.txt`, licences(bundledSources(FOLDER, 'public/sdk')));
 writeFileSync(`${FOLDER}/index.d.ts`, libraryTypes());

@@ -9,7 +9,7 @@ import { recordBundles } from './site/bundles';
 import { buildWorkers } from './workers';
 
 const FOLDER = 'public/sdk';
-const WORKERS = 'lib/ordinal/worker';
+const WORKERS = 'lib/ordinal/workers';
 const WORKER = `${WORKERS}/worker.ts`;
 const LIBHEIF = 'libheif-js/libheif-wasm/libheif-bundle.mjs';
 
@@ -59,8 +59,8 @@ await build({
 });
 await buildWorkers({ worker: WORKER }, into(libheifApart, oneSharedFile));
 await buildWorkers(
-  { 'samples-worker': `${WORKERS}/samples-worker.ts`, 'studio-worker': `${WORKERS}/studio-worker.ts` },
-  { ...into(libheifApart), entryPoints: { 'samples-reader': 'lib/ordinal/formats/samples/reader.ts' } },
+  { 'samples-worker': `${WORKERS}/samples-worker.ts`, 'studio-worker': 'lib/studio/worker/studio-worker.ts' },
+  { ...into(libheifApart), entryPoints: { 'samples-reader': 'lib/ordinal/dataset/reader.ts' } },
 );
 await buildWorkers({ site: `${WORKERS}/site-worker.ts` }, into());
 await buildKernels(FOLDER);

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import tailwind from '@tailwindcss/postcss';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import postcss from 'postcss';
-import { SITE_PARTS, type SitePart } from '../lib/ordinal/formats/site';
+import { SITE_PARTS, type SitePart } from '../lib/ordinal/files/site/write-site';
 import { BROWSER_BUNDLE } from './browser-bundle';
 import { bundledSources, reachable, recordBundles } from './site/bundles';
 import { filesUnder, withRevision } from './site/files';
@@ -14,8 +14,8 @@ const FOLDER = 'public/site';
 const SOURCE = 'app/_features/site';
 /** The worker's chunks that prediction never loads, by their entry points. */
 const NOT_PREDICTION =
-  /lib\/ordinal\/((training|store|formats\/exports)\/|formats\/write-)|node_modules\/(dexie|fake-indexeddb)\//;
-const STOCK = /network\/(.*\/)?stock-/;
+  /lib\/ordinal\/((training|files\/exports)\/|files\/write-)|node_modules\/(dexie|fake-indexeddb)\//;
+const STOCK = /(backends|models)\/(.*\/)?stock-/;
 const RARE = /heif|licences|backend-wasm\.wasm/;
 
 const styles: Plugin = {

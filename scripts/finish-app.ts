@@ -1,7 +1,7 @@
 /** After `next build`: writes the licences, each page's content security policy, and the list of files for offline use. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { serviceWorker } from '../lib/ordinal/formats/site-offline';
+import { serviceWorker } from '../lib/ordinal/files/site/offline';
 import { bundledSources } from './site/bundles';
 import { filesUnder, withRevision } from './site/files';
 import { licences } from './site/licences';

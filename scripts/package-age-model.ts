@@ -1,16 +1,16 @@
 /** The last step of recipes/age: calibrates on the held-out faces with the library's own code, and writes the model. */
 import { readFileSync, writeFileSync } from 'node:fs';
-import { FEATURE_COUNT } from '../lib/ordinal/core/mobilenet';
-import { dot, range } from '../lib/ordinal/core/numbers';
-import { phi } from '../lib/ordinal/core/phi';
-import { naturalThresholds } from '../lib/ordinal/core/scale';
-import { distanceOf, Moments, standardise } from '../lib/ordinal/core/standardise';
-import type { Metric } from '../lib/ordinal/core/types';
-import { ownBackbone } from '../lib/ordinal/formats/backbone-file';
-import { describeModel } from '../lib/ordinal/formats/manifest';
-import { writeModelFile } from '../lib/ordinal/formats/write-model';
-import { readSafetensors } from '../lib/ordinal/formats/safetensors';
-import { parseLevel } from '../lib/ordinal/formats/samples/scale/ranges';
+import { FEATURE_COUNT } from '../lib/ordinal/models/mobilenet-v2';
+import { dot, range } from '../lib/ordinal/math/numbers';
+import { phi } from '../lib/ordinal/math/phi';
+import { naturalThresholds } from '../lib/ordinal/math/scale';
+import { distanceOf, Moments, standardise } from '../lib/ordinal/math/standardise';
+import type { Metric } from '../lib/ordinal/math/types';
+import { ownBackbone } from '../lib/ordinal/files/backbone-file';
+import { describeModel } from '../lib/ordinal/files/manifest';
+import { writeModelFile } from '../lib/ordinal/files/write-model';
+import { readSafetensors } from '../lib/ordinal/files/safetensors';
+import { parseLevel } from '../lib/ordinal/dataset/scale/ranges';
 import { conclude } from '../lib/ordinal/training/conclude';
 
 /** An error on a group weighs its share to the power of minus this. At 0 the search gives up the rare `70+`. */
@@ -42,7 +42,7 @@ const metric: Metric = {
   ),
 };
 const scale = { levels: groups.map((label) => ({ ...parseLevel(label), label })), unit: 'years' };
-const { findings, calibration, ...reading } = conclude(
+const { findings, calibration, ...mapping } = conclude(
   {
     scores: features.map((vector) => head.bias + dot(head.kernel, vector)),
     distances: features.map((vector) => distanceOf(standardise(vector, standard), rows.length)),
@@ -58,7 +58,7 @@ const manifest = describeModel(
   scale,
   { view: 'face', width: side, height: side, resampling: 'triangle', mirrored: true },
   // The error in age is wider than a group, so the link's quantiles hold, and they are finer than whole groups.
-  { ...reading, calibration: { ...calibration, estimates: undefined } },
+  { ...mapping, calibration: { ...calibration, estimates: undefined } },
   {
     ...findings,
     counts,
@@ -75,7 +75,7 @@ const file = await writeModelFile({ manifest, backbone: ownBackbone(weights, han
 writeFileSync('public/models/age.rung', new Uint8Array(await file.arrayBuffer()));
 writeFileSync(
   'e2e/fixtures/age-scores.json',
-  `${JSON.stringify(patternScores.map((score) => phi(reading.thresholds, score)))}\n`,
+  `${JSON.stringify(patternScores.map((score) => phi(mapping.thresholds, score)))}\n`,
 );
 const { mae, accuracy, confusion } = findings.figures;
 const byGroup = confusion.map((row, truth) =>
@@ -88,5 +88,5 @@ const byGroup = confusion.map((row, truth) =>
 );
 console.log(`Wrote age.rung, ${file.size} bytes. Held out: MAE ${mae.toFixed(3)}, accuracy ${accuracy.toFixed(3)}.`);
 console.log(
-  `MAE by group: ${byGroup.join(' ')}. Thresholds: ${reading.thresholds.map((value) => value.toFixed(2)).join(' ')}.`,
+  `MAE by group: ${byGroup.join(' ')}. Thresholds: ${mapping.thresholds.map((value) => value.toFixed(2)).join(' ')}.`,
 );

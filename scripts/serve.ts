@@ -1,7 +1,7 @@
 /** Serves the built site: `npm start -- --port 8080`. */
 import { parseArgs } from 'node:util';
-import { messageOf } from '../lib/ordinal/core/errors';
-import { serve } from './server';
+import { messageOf } from '../lib/ordinal/math/errors';
+import { serve } from '../cli/server';
 
 const { values } = parseArgs({
   options: {

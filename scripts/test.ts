@@ -45,7 +45,7 @@ const built = check('npm run build');
 check('prettier --check --log-level warn .');
 check('eslint --max-warnings 0');
 check('tsc');
-check('depcruise app lib');
+check('depcruise --ignore-known -- app cli lib bench');
 tally<Record<'numPassedTests' | 'numFailedTests' | 'numTotalTests', number>>(
   run(`vitest run --reporter=default --reporter=json --outputFile.json=${unit}`),
   unit,

@@ -9,7 +9,7 @@ import {
   setMetric,
   type Change,
   type Settings,
-} from '@/lib/ordinal/projects';
+} from '@/lib/studio';
 import { attempt, notify } from './notices';
 import { useProject, type Step } from './project';
 import { write } from './saving';

@@ -12,7 +12,7 @@ import {
   type Results,
   type Run,
   type TestScores,
-} from '@/lib/ordinal/projects';
+} from '@/lib/studio';
 import { commit } from './edits';
 import { notify } from './notices';
 import { projectSignal, useProject } from './project';

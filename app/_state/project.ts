@@ -6,7 +6,7 @@ import {
   type ProjectPicture,
   type ProjectSummary,
   type StoredProject,
-} from '@/lib/ordinal/projects';
+} from '@/lib/studio';
 
 /** A step of the history: the change that takes it back, or that makes it again. */
 export interface Step {

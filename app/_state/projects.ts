@@ -1,13 +1,6 @@
 /** Opening the studio, and moving between projects. */
 import { clearWorkspace, messageOf } from '@/lib/ordinal';
-import {
-  createProject,
-  deleteProject,
-  duplicateProject,
-  isDurable,
-  listProjects,
-  readProject,
-} from '@/lib/ordinal/projects';
+import { createProject, deleteProject, duplicateProject, isDurable, listProjects, readProject } from '@/lib/studio';
 import { purgeRemoved } from './edits';
 import { notify } from './notices';
 import { useProject } from './project';

@@ -4,7 +4,7 @@
  */
 import { create } from 'zustand';
 import { messageOf, train, type Model, type Progress, type TrainOptions } from '@/lib/ordinal';
-import { deletePlan, planRun, readFiles, readPlan, savePlan, scoresOf, type RunPlan } from '@/lib/ordinal/projects';
+import { deletePlan, planRun, readFiles, readPlan, savePlan, scoresOf, type RunPlan } from '@/lib/studio';
 import { adopt, lastRunNumber, loadRun, storeRun, useModel } from './model';
 import { notify } from './notices';
 import { onProjectOpened, projectSignal, useProject } from './project';

@@ -2,7 +2,7 @@
  * Keeps the open project and its stored form alike. Writes go in order, one at a time. When a write fails, or another
  * tab has written, the project is read again.
  */
-import { listProjects, readProject } from '@/lib/ordinal/projects';
+import { listProjects, readProject } from '@/lib/studio';
 import { notify } from './notices';
 import { useProject, type ProjectState } from './project';
 import { tellTabs } from './tabs';

@@ -1,4 +1,4 @@
-import { deviation } from '../../lib/ordinal/core/numbers';
+import { deviation } from '../../lib/ordinal/math/numbers';
 import { guessAll, type Guessed } from './ages';
 import type { Reader } from './camera';
 import { readRows } from './data';

@@ -1,6 +1,6 @@
 /** face-api.js with its tiny detector, landmarks to align by, and the age network. */
 import * as faceapi from '@vladmandic/face-api';
-import { best } from '../../lib/ordinal/core/numbers';
+import { best } from '../../lib/ordinal/math/numbers';
 import { guessAll, type Guessed } from './ages';
 import type { Reader } from './camera';
 import { toCanvas } from './data';

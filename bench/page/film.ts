@@ -1,6 +1,6 @@
 /** What a camera would make of a photo of a face: frames of 640 × 480, with noise and a pixel of shake. */
-import { range } from '../../lib/ordinal/core/numbers';
-import { seeded } from '../../lib/ordinal/core/random';
+import { range } from '../../lib/ordinal/math/numbers';
+import { seeded } from '../../lib/ordinal/math/random';
 
 const [WIDTH, HEIGHT, FACE_WIDTH] = [640, 480, 360];
 const NOISE = 8;

@@ -1,7 +1,7 @@
 /** What a report says, beside what the model then does on val.zip. */
 import type { Model, Sample } from '../../lib/ordinal';
-import { mean, range } from '../../lib/ordinal/core/numbers';
-import { around, seeded, type Random } from '../../lib/ordinal/core/random';
+import { mean, range } from '../../lib/ordinal/math/numbers';
+import { around, seeded, type Random } from '../../lib/ordinal/math/random';
 import { readRows } from './data';
 import { firstSamples, rung } from './rung';
 

@@ -1,7 +1,7 @@
 /** Input past each limit, and how long its refusal takes. */
 import CRC32 from 'crc-32';
 import { strToU8, unzipSync, zipSync } from 'fflate';
-import { range } from '../../lib/ordinal/core/numbers';
+import { range } from '../../lib/ordinal/math/numbers';
 import { rung } from './rung';
 
 const MEGABYTE = new Blob([new Uint8Array(1_000_000)]);

@@ -1,11 +1,11 @@
 /** Many heads on one set of features. This uses the library's parts directly, since its API offers only the best. */
-import { confusionOf, costOf } from '../../lib/ordinal/core/metrics';
-import { FEATURE_COUNT } from '../../lib/ordinal/core/mobilenet';
-import { pick, range, rank } from '../../lib/ordinal/core/numbers';
-import { seeded, shuffled } from '../../lib/ordinal/core/random';
-import type { Metric } from '../../lib/ordinal/core/types';
-import { startDevice } from '../../lib/ordinal/network/backend';
-import { openExtractor } from '../../lib/ordinal/network/extractor';
+import { confusionOf, costOf } from '../../lib/ordinal/math/metrics';
+import { FEATURE_COUNT } from '../../lib/ordinal/models/mobilenet-v2';
+import { pick, range, rank } from '../../lib/ordinal/math/numbers';
+import { seeded, shuffled } from '../../lib/ordinal/math/random';
+import type { Metric } from '../../lib/ordinal/math/types';
+import { startDevice } from '../../lib/ordinal/backends/device';
+import { openExtractor } from '../../lib/ordinal/models/extractor';
 import { conclude } from '../../lib/ordinal/training/conclude';
 import { extract } from '../../lib/ordinal/training/features';
 import { fitHead } from '../../lib/ordinal/training/head/fit';

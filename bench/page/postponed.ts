@@ -1,6 +1,6 @@
 /** Stands in for the self-test in a worker: it notes each test that is asked for, and `runPostponed()` times them. */
-import * as decoding from '../../lib/ordinal/images/self-test';
-import * as kernel from '../../lib/ordinal/network/self-test/test-kernel';
+import * as decoding from '../../lib/ordinal/hosts/browser/test-decoding';
+import * as kernel from '../../lib/ordinal/backends/self-test/test-kernel';
 
 /** In milliseconds. */
 export interface Costs {

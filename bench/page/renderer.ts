@@ -1,1 +1,1 @@
-export { rendererName } from '../device/renderer';
+export { rendererName } from '../../lib/benchmark/renderer';

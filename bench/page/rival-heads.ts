@@ -1,6 +1,6 @@
 /** The usual heads for ordered levels, with the same features, relevances and kind of solver as ours. */
-import { addScaled, best, clamp, dot, mean, pick, range, sigmoid, sum } from '../../lib/ordinal/core/numbers';
-import { countLevels, levelOf } from '../../lib/ordinal/core/scale';
+import { addScaled, best, clamp, dot, mean, pick, range, sigmoid, sum } from '../../lib/ordinal/math/numbers';
+import { countLevels, levelOf } from '../../lib/ordinal/math/scale';
 import type { Preconditioner, Restraint } from '../../lib/ordinal/training/head/preconditioner';
 import { evidenceOf, type Evidence } from '../../lib/ordinal/training/head/relevance';
 import { addPenalty, lineSearch, penaltySlope } from '../../lib/ordinal/training/head/solver';

@@ -1,1 +1,1 @@
-export { measureStep } from '../device/step';
+export { measureStep } from '../../lib/benchmark/step';

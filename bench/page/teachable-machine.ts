@@ -3,7 +3,7 @@ import { createTeachable, IMAGE_SIZE } from '@teachablemachine/image';
 import { cropTo } from '@teachablemachine/image/dist/utils/canvas';
 import * as tf from '@tensorflow/tfjs';
 import { setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
-import { best, mean } from '../../lib/ordinal/core/numbers';
+import { best, mean } from '../../lib/ordinal/math/numbers';
 import { readRows, toCanvas, type Draw } from './data';
 
 export async function trainAndJudge(

@@ -1,5 +1,5 @@
 import type { Model, Prediction, Report, TrainOptions } from '../../lib/ordinal';
-import { clamp, mean, range } from '../../lib/ordinal/core/numbers';
+import { clamp, mean, range } from '../../lib/ordinal/math/numbers';
 import { readRows, type Draw } from './data';
 import { firstSamples, rung } from './rung';
 

@@ -1,5 +1,5 @@
-import { clamp, mean, range } from '../../lib/ordinal/core/numbers';
-import { seeded, shuffled } from '../../lib/ordinal/core/random';
+import { clamp, mean, range } from '../../lib/ordinal/math/numbers';
+import { seeded, shuffled } from '../../lib/ordinal/math/random';
 import { readRows } from './data';
 import { firstSamples, rung } from './rung';
 

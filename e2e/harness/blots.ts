@@ -1,4 +1,4 @@
-import { seeded } from '../../lib/ordinal/core/random';
+import { seeded } from '../../lib/ordinal/math/random';
 
 /** A picture with more blots the higher its level, on a background that varies. */
 export function drawBlots(level: number, seed: number, width = 64, height = 64) {

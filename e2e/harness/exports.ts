@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
 import { load } from '@tensorflow-models/mobilenet';
-import { startDevice } from '../../lib/ordinal/network/backend';
-import { MobileNet } from '../../lib/ordinal/network/mobilenet';
-import { readBackboneFile } from '../../lib/ordinal/formats/backbone-file';
+import { startDevice } from '../../lib/ordinal/backends/device';
+import { MobileNet } from '../../lib/ordinal/models/mobilenet';
+import { readBackboneFile } from '../../lib/ordinal/files/backbone-file';
 import { pattern } from './pattern';
 
 export * from './library';

@@ -1,5 +1,5 @@
-import { range } from '../../lib/ordinal/core/numbers';
-import { around, seeded } from '../../lib/ordinal/core/random';
+import { range } from '../../lib/ordinal/math/numbers';
+import { around, seeded } from '../../lib/ordinal/math/random';
 import { drawBlots, toBlob } from './blots';
 
 export * from './library';

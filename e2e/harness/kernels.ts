@@ -1,10 +1,10 @@
 import '@tensorflow/tfjs';
 import * as tf from '@tensorflow/tfjs-core';
-import { halfWeight } from '../../lib/ordinal/core/halves';
-import { around, seeded } from '../../lib/ordinal/core/random';
-import { startDevice } from '../../lib/ordinal/network/backend';
-import { LINEAR, RELU6 } from '../../lib/ordinal/network/kernels';
-import { DeviceMatrix } from '../../lib/ordinal/network/matrix';
+import { halfWeight } from '../../lib/ordinal/models/halves';
+import { around, seeded } from '../../lib/ordinal/math/random';
+import { startDevice } from '../../lib/ordinal/backends/device';
+import { LINEAR, RELU6 } from '../../lib/ordinal/backends/kernels';
+import { DeviceMatrix } from '../../lib/ordinal/backends/matrix';
 
 /** Pictures, height, width and stride. They fill one, two and four layers of a texture, and leave some part empty. */
 const CASES = [

@@ -1,5 +1,5 @@
-import { readModelFile } from '../../lib/ordinal/formats/model-file';
-import { fetchBackbone } from '../../lib/ordinal/predicting/built-in';
+import { readModelFile } from '../../lib/ordinal/files/model-file';
+import { fetchBackbone } from '../../lib/ordinal/files/built-in';
 import { blots, scale } from './blots';
 
 export * from './blots';

@@ -1,14 +1,14 @@
-import { ADAM } from '../../lib/ordinal/core/adam';
-import { FEATURE_COUNT } from '../../lib/ordinal/core/mobilenet';
-import { dot, joined, range } from '../../lib/ordinal/core/numbers';
-import { around, seeded } from '../../lib/ordinal/core/random';
-import { readSafetensors } from '../../lib/ordinal/formats/safetensors';
-import { startDevice } from '../../lib/ordinal/network/backend';
-import { DetectorNetwork } from '../../lib/ordinal/network/detector';
-import { layerWeights, uploadLayer } from '../../lib/ordinal/network/layers';
-import { MobileNet } from '../../lib/ordinal/network/mobilenet';
-import { Tail } from '../../lib/ordinal/network/tail';
-import { fetchBackbone } from '../../lib/ordinal/predicting/built-in';
+import { ADAM } from '../../lib/ordinal/math/adam';
+import { FEATURE_COUNT } from '../../lib/ordinal/models/mobilenet-v2';
+import { dot, joined, range } from '../../lib/ordinal/math/numbers';
+import { around, seeded } from '../../lib/ordinal/math/random';
+import { readSafetensors } from '../../lib/ordinal/files/safetensors';
+import { startDevice } from '../../lib/ordinal/backends/device';
+import { DetectorNetwork } from '../../lib/ordinal/models/detector';
+import { layerWeights, uploadLayer } from '../../lib/ordinal/models/layers';
+import { MobileNet } from '../../lib/ordinal/models/mobilenet';
+import { Tail } from '../../lib/ordinal/models/tail';
+import { fetchBackbone } from '../../lib/ordinal/files/built-in';
 import { pattern } from './pattern';
 
 export async function features(backend, side) {

@@ -1,7 +1,7 @@
-import { startDevice } from '../../lib/ordinal/network/backend';
-import { tensorCount } from '../../lib/ordinal/network/tensors';
+import { startDevice } from '../../lib/ordinal/backends/device';
+import { tensorCount } from '../../lib/ordinal/backends/tensors';
 import { sourceOf } from '../../lib/ordinal/images/source';
-import { Predictor } from '../../lib/ordinal/predicting/predictor';
+import { Predictor } from '../../lib/ordinal/inference/predictor';
 import { runTraining } from '../../lib/ordinal/training/run';
 import { blots, drawBlots, scale } from './blots';
 

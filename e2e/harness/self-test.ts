@@ -1,7 +1,7 @@
-import { startDevice } from '../../lib/ordinal/network/backend';
-import { FORWARD_KERNELS, TUNING_KERNELS } from '../../lib/ordinal/network/kernels';
-import { kernelError } from '../../lib/ordinal/network/self-test/test-kernel';
-import { tensorCount, tidy } from '../../lib/ordinal/network/tensors';
+import { startDevice } from '../../lib/ordinal/backends/device';
+import { FORWARD_KERNELS, TUNING_KERNELS } from '../../lib/ordinal/backends/kernels';
+import { kernelError } from '../../lib/ordinal/backends/self-test/test-kernel';
+import { tensorCount, tidy } from '../../lib/ordinal/backends/tensors';
 
 const KERNELS = [...FORWARD_KERNELS, ...TUNING_KERNELS];
 /** One picture, a mirrored pair and a batch. */

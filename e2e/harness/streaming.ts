@@ -1,8 +1,8 @@
-import { addScaled, dot, range } from '../../lib/ordinal/core/numbers';
-import { around, seeded } from '../../lib/ordinal/core/random';
-import { standardise } from '../../lib/ordinal/core/standardise';
-import { startDevice } from '../../lib/ordinal/network/backend';
-import { tensorCount } from '../../lib/ordinal/network/tensors';
+import { addScaled, dot, range } from '../../lib/ordinal/math/numbers';
+import { around, seeded } from '../../lib/ordinal/math/random';
+import { standardise } from '../../lib/ordinal/math/standardise';
+import { startDevice } from '../../lib/ordinal/backends/device';
+import { tensorCount } from '../../lib/ordinal/backends/tensors';
 import { FeatureTable } from '../../lib/ordinal/training/head/table';
 
 const WIDTH = 22;

@@ -1,2 +1,2 @@
-export { makeThumbnail, preparePictures } from '../../lib/ordinal/worker/studio-client';
+export { makeThumbnail, preparePictures } from '../../lib/studio/worker/client';
 export { blots } from './blots';

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base } from '@playwright/test';
-import { serve } from '../../scripts/server';
+import { serve } from '../../cli/server';
 
 async function startHost(basePath: string) {
   const folder = mkdtempSync(join(tmpdir(), 'rung-host-'));

@@ -1,17 +1,17 @@
 /** The shapes of the public API that involve the browser. Plain data is in core/types.ts. */
-import type { Size } from './core/mobilenet';
 import type {
   Backend,
   Box,
   FacePrediction,
   HeatMap,
-  Order,
+  TrainingRequest,
   Prediction,
   Progress,
   Report,
   RunDetails,
   Scale,
-} from './core/types';
+  Size,
+} from './math/types';
 
 /** A picture is read when the call is made, so it may be changed or closed as soon as the call returns. */
 export type Picture = Blob | ImageBitmap | ImageData | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
@@ -25,7 +25,7 @@ export interface BackendOptions extends CallOptions {
   backend?: Backend;
 }
 
-export interface TrainOptions extends Order, BackendOptions {
+export interface TrainOptions extends TrainingRequest, BackendOptions {
   onProgress?: (progress: Progress) => void;
   /** Receives the quick model while fine-tuning goes on. It is the receiver's to dispose of. */
   onQuickModel?: (model: Model) => void;
@@ -70,4 +70,32 @@ export interface Model {
   track(): Tracker;
   save(): Promise<Blob>;
   dispose(): void;
+}
+
+/** A picture with the name that its results and problems go by. */
+export interface NamedPicture {
+  name: string;
+  /** A function is called when the picture's turn comes. If it throws a refusal, that is the picture's problem. */
+  image: FileInput | (() => Promise<FileInput>);
+}
+
+/** A file, or its bytes. Under Node, a path or a `file:` URL serves too. */
+export type FileInput = Blob | Uint8Array | string | URL;
+
+export interface GradeOptions extends PredictOptions {
+  /** Gives every face of a picture, and not one prediction for it. */
+  faces?: boolean;
+  /** How many pictures are worked on at once. By default, one for each core. */
+  jobs?: number;
+}
+
+/** With `faces`, each prediction has its `box`. A picture that is refused has a `problem`, and no prediction. */
+export interface Grade<Item = NamedPicture> {
+  picture: Item;
+  predictions: (Prediction & Partial<Pick<FacePrediction, 'box'>>)[];
+  problem?: string;
+}
+
+export interface EvaluateOptions extends Omit<GradeOptions, 'faces'> {
+  onProgress?: (progress: { done: number; total: number }) => void;
 }

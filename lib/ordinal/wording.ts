@@ -1,5 +1,5 @@
 /** The pages' entry for answers and figures in the user's own words and numbers. It loads nothing else. */
-export * from './core/amounts';
-export * from './core/answer-text';
-export { errorText, meanErrorOf } from './core/summary';
-export { directionOf } from './core/units';
+export * from './text/amounts';
+export * from './text/answer-text';
+export { errorText, meanErrorOf } from './text/summary';
+export { directionOf } from './math/units';

@@ -1,4 +1,4 @@
-"""The natural-threshold loss for the `mae` cost, as in lib/ordinal/core/loss.ts."""
+"""The natural-threshold loss for the `mae` cost, as in lib/ordinal/math/loss.ts."""
 
 import math
 

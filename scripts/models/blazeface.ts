@@ -1,8 +1,8 @@
 /** Turns a BlazeFace TFLite file into our graph and its weights, with all that can be fused into a convolution. */
-import { GEOMETRY, type Graph, type GraphNode, type Output } from '../../lib/ordinal/core/graph';
-import type { Weight } from '../../lib/ordinal/core/mobilenet';
-import { inQuads, joined, range, withRowLength } from '../../lib/ordinal/core/numbers';
-import type { WeightFile } from '../../lib/ordinal/formats/safetensors';
+import { GEOMETRY, type Graph, type GraphNode, type Output } from '../../lib/ordinal/models/graph';
+import type { Weight } from '../../lib/ordinal/models/mobilenet-v2';
+import { inQuads, joined, range, withRowLength } from '../../lib/ordinal/math/numbers';
+import type { WeightFile } from '../../lib/ordinal/files/safetensors';
 import { convolutionWeights, OPCODE, type Operator, type Tflite } from './tflite';
 
 const FUSED_RELU = 1;

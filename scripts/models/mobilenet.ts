@@ -1,5 +1,5 @@
 /** Takes MobileNetV2 out of the SSD detector that it is the trunk of. */
-import { LAYERS, type Weight, type Weights } from '../../lib/ordinal/core/mobilenet';
+import { LAYERS, type Weight, type Weights } from '../../lib/ordinal/models/mobilenet-v2';
 import { convolutionWeights, OPCODE, type Operator, type Tflite } from './tflite';
 
 /** Tensor names are unreliable, so this walks the graph back from the first map of 1,280 channels. */

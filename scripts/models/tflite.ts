@@ -1,7 +1,7 @@
 /** Reads the main graph of a TFLite file. Field numbers are those of TensorFlow Lite's schema.fbs. */
 import { ByteBuffer } from 'flatbuffers';
-import type { Weight } from '../../lib/ordinal/core/mobilenet';
-import { weightOf } from '../../lib/ordinal/formats/safetensors';
+import type { Weight } from '../../lib/ordinal/models/mobilenet-v2';
+import { weightOf } from '../../lib/ordinal/files/safetensors';
 
 export const OPCODE = {
   add: 0,

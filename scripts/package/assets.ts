@@ -1,9 +1,9 @@
 /**
- * Takes the place of lib/ordinal/worker/assets.ts in the npm package. The user's bundler copies and renames each file
+ * Takes the place of lib/ordinal/hosts/browser/assets.ts in the npm package. The user's bundler copies and renames each file
  * there, so no folder holds them, and they are found one by one. After `configure`, the original takes over.
  */
-import { RungError } from '../../lib/ordinal/core/errors';
-import * as hosted from '../../lib/ordinal/worker/assets';
+import { RungError } from '../../lib/ordinal/math/errors';
+import * as hosted from '../../lib/ordinal/hosts/browser/assets';
 import { BUNDLED } from './fetch';
 
 /** The build writes it, with the `new URL('…', import.meta.url)` for each file that bundlers look for. */

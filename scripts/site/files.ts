@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import type { CachedFile } from '../../lib/ordinal/formats/site-offline';
+import type { CachedFile } from '../../lib/ordinal/files/site/offline';
 
 /** Every file under a folder, as paths from it with forward slashes. */
 export function filesUnder(folder: string): string[] {

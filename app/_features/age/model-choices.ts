@@ -13,7 +13,7 @@ export const AGE: ModelChoice = { id: 'age', name: 'Age', source: 'age' };
 export function useSavedModels(): ModelChoice[] {
   const [saved, setSaved] = useState<ModelChoice[]>([]);
   useEffect(() => {
-    import('@/lib/ordinal/projects')
+    import('@/lib/studio')
       .then(({ listSavedModels }) => listSavedModels())
       .then((models) => setSaved(models.map(({ id, name, file }) => ({ id: `project:${id}`, name, source: file }))))
       // Without them the age model and .rung files still work.

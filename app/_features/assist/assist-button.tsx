@@ -5,7 +5,7 @@ import { usePictures, useProject } from '@/app/_state/project';
 import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { Sparkles } from '@/app/_ui/icons';
-import { levelIndex, type ProjectPicture } from '@/lib/ordinal/projects';
+import { levelIndex, type ProjectPicture } from '@/lib/studio';
 import { grouped } from '@/lib/ordinal/wording';
 import { JobStatus } from '../grading/job-status';
 import { predictAll, predictStored, type Answers } from '../grading/predict-all';

@@ -5,7 +5,7 @@ import { useProject } from '@/app/_state/project';
 import { Button } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
 import type { Prediction } from '@/lib/ordinal';
-import type { ProjectPicture, Run } from '@/lib/ordinal/projects';
+import type { ProjectPicture, Run } from '@/lib/studio';
 import { counted, grouped, percent } from '@/lib/ordinal/wording';
 import { levelKeys } from '../gallery/level-keys';
 import { LevelSelect } from '../gallery/level-select';

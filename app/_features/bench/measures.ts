@@ -1,9 +1,9 @@
 /** What the page measures. Each measure gives its result in words. */
 import { wrap } from 'comlink';
-import type { StepFigures, TrainerName } from '@/bench/device/step';
-import type { MeasureStep } from '@/bench/device/worker';
+import type { StepFigures, TrainerName } from '@/lib/benchmark/step';
+import type { MeasureStep } from '@/lib/benchmark/worker';
 import { loadModel, train } from '@/lib/ordinal';
-import { seeded } from '@/lib/ordinal/projects';
+import { seeded } from '@/lib/studio';
 import { drawBananas, RIPENESS } from '../example/bananas';
 import { BASE_PATH } from '../shell/base-path';
 import { drawFace } from './face';

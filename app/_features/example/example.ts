@@ -2,7 +2,7 @@
 import { changeSettings, commit } from '@/app/_state/edits';
 import { useProject } from '@/app/_state/project';
 import { NEW_NAME } from '@/app/_state/projects';
-import { seeded } from '@/lib/ordinal/projects';
+import { seeded } from '@/lib/studio';
 import { outcomeOf, storeReading, type Reading } from '../import/add-files';
 import { enqueue, type Task } from '../import/tasks';
 import { drawBananas, RIPENESS } from './bananas';

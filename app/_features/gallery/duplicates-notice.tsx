@@ -2,7 +2,7 @@
 import type { ReactElement } from 'react';
 import { Button } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
-import { spareCopies, type Duplicates } from '@/lib/ordinal/projects';
+import { spareCopies, type Duplicates } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { removePictures } from './grid-keys';
 import { showShelf } from './selection';

@@ -2,7 +2,7 @@
 import type { KeyboardEvent } from 'react';
 import { edit, label } from '@/app/_state/edits';
 import { useProject } from '@/app/_state/project';
-import { setOnPictures, type ProjectPicture } from '@/lib/ordinal/projects';
+import { setOnPictures, type ProjectPicture } from '@/lib/studio';
 import { inspect } from '../inspector/inspected';
 import { levelKeys } from './level-keys';
 import { pick, selectedOn, setSelection, useGallery } from './selection';

@@ -5,7 +5,7 @@ import { useProject } from '@/app/_state/project';
 import { Button, IconButton } from '@/app/_ui/button';
 import { Ellipsis, FlaskConical, Maximize2, Redo2, Tag, Trash2, Undo2, X } from '@/app/_ui/icons';
 import { Menu, MenuItem, MenuSeparator } from '@/app/_ui/menu';
-import { setOnPictures, type ProjectPicture } from '@/lib/ordinal/projects';
+import { setOnPictures, type ProjectPicture } from '@/lib/studio';
 import { grouped } from '@/lib/ordinal/wording';
 import { useImport } from '../import/tasks';
 import { inspect } from '../inspector/inspected';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { onProjectOpened } from '@/app/_state/project';
-import type { ProjectPicture } from '@/lib/ordinal/projects';
+import type { ProjectPicture } from '@/lib/studio';
 
 interface GalleryState {
   shelf: string;

@@ -1,6 +1,6 @@
 /** The gallery's views of a project: everything, each level, and the pictures that want attention. */
-import { findDuplicates, levelIndex, type Duplicates, type ProjectLevel } from '@/lib/ordinal/projects';
-import type { ProjectPicture } from '@/lib/ordinal/projects';
+import { findDuplicates, levelIndex, type Duplicates, type ProjectLevel } from '@/lib/studio';
+import type { ProjectPicture } from '@/lib/studio';
 
 export interface Section {
   key: string;

@@ -5,7 +5,7 @@ import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { RadioCards } from '@/app/_ui/radio-cards';
 import { TextField } from '@/app/_ui/text-field';
-import { pathParts, setOnPictures, subjectsFromPaths, type ProjectPicture } from '@/lib/ordinal/projects';
+import { pathParts, setOnPictures, subjectsFromPaths, type ProjectPicture } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 
 interface SubjectDialogProps {

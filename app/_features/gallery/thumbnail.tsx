@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { useEffect, useRef, type ReactElement } from 'react';
 import { classes } from '@/app/_ui/classes';
-import { readThumbnail } from '@/lib/ordinal/projects';
+import { readThumbnail } from '@/lib/studio';
 
 /** Thumbnails wait their turn, so that those which have scrolled past by then are never read. */
 const inTurn = pLimit(8);

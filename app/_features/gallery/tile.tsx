@@ -1,7 +1,7 @@
 import type { HTMLAttributes, ReactElement } from 'react';
 import { classes } from '@/app/_ui/classes';
 import { Check } from '@/app/_ui/icons';
-import type { ProjectPicture } from '@/lib/ordinal/projects';
+import type { ProjectPicture } from '@/lib/studio';
 import { Thumbnail } from './thumbnail';
 
 export type Copy = 'duplicate' | 'conflict';

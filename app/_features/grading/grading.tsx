@@ -10,7 +10,7 @@ import { Notice } from '@/app/_ui/notice';
 import { Select } from '@/app/_ui/select';
 import { Table } from '@/app/_ui/table';
 import { readSamples } from '@/lib/ordinal';
-import { loadCsvExport } from '@/lib/ordinal/projects';
+import { loadCsvExport } from '@/lib/studio';
 import { counted, directionOf, estimateText, grouped, headline, intervalText } from '@/lib/ordinal/wording';
 import { FileThumbnail } from '../import/file-thumbnail';
 import { ProblemList } from '../studio/problem-list';

@@ -1,6 +1,6 @@
 /** A model's answers for many pictures. */
 import { type Model, type Prediction, type Problem } from '@/lib/ordinal';
-import { readFile, refusesPicture, type ProjectPicture, type Run } from '@/lib/ordinal/projects';
+import { readFile, refusesPicture, type ProjectPicture, type Run } from '@/lib/studio';
 
 const known = new WeakMap<Model, Map<string, Prediction>>();
 

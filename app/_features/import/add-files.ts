@@ -2,7 +2,7 @@
 import { edit, undo } from '@/app/_state/edits';
 import { keptPictures, useProject } from '@/app/_state/project';
 import { readSamples, type ReadResult, type ReadSettings } from '@/lib/ordinal';
-import { placeScale, readFiles, type PictureFields, type Placement } from '@/lib/ordinal/projects';
+import { placeScale, readFiles, type PictureFields, type Placement } from '@/lib/studio';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { review, type Draft } from './review';
 import { storeArrivals, type Stored } from './store-arrivals';

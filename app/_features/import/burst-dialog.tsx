@@ -7,7 +7,7 @@ import { Dialog } from '@/app/_ui/dialog';
 import { CircleDot, Ruler } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { Select } from '@/app/_ui/select';
-import { countPictures } from '@/lib/ordinal/projects';
+import { countPictures } from '@/lib/studio';
 import { CameraControls } from '../camera/camera-controls';
 import { CameraView } from '../camera/camera-view';
 import { captureFrame } from '../camera/frames';

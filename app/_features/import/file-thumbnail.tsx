@@ -1,7 +1,7 @@
 'use client';
 import { useCallback, type ReactElement } from 'react';
 import { BlobImage } from '@/app/_ui/blob-image';
-import { makeThumbnail } from '@/lib/ordinal/projects';
+import { makeThumbnail } from '@/lib/studio';
 import { useLoaded } from '@/app/_ui/use-loaded';
 
 /** A thumbnail of a picture that is not in the project. It is decoration, beside the picture's name. */

@@ -12,7 +12,7 @@ import {
   type NewPicture,
   type PictureFields,
   type ProjectPicture,
-} from '@/lib/ordinal/projects';
+} from '@/lib/studio';
 import { grouped } from '@/lib/ordinal/wording';
 import type { Task } from './tasks';
 

@@ -6,7 +6,7 @@ import { Checkbox } from '@/app/_ui/checkbox';
 import { Dialog } from '@/app/_ui/dialog';
 import { Notice } from '@/app/_ui/notice';
 import { type Model } from '@/lib/ordinal';
-import { numbersOf, readFile, type ProjectPicture, type Run } from '@/lib/ordinal/projects';
+import { numbersOf, readFile, type ProjectPicture, type Run } from '@/lib/studio';
 import { LevelSelect } from '../gallery/level-select';
 import { useLoaded } from '@/app/_ui/use-loaded';
 import { predictStored } from '../grading/predict-all';

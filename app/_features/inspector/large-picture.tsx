@@ -2,7 +2,7 @@
 import { useCallback, type ReactElement, type ReactNode } from 'react';
 import { BlobImage } from '@/app/_ui/blob-image';
 import { Stage } from '@/app/_ui/stage';
-import { readPreview, type ProjectPicture } from '@/lib/ordinal/projects';
+import { readPreview, type ProjectPicture } from '@/lib/studio';
 import { useLoaded } from '@/app/_ui/use-loaded';
 
 /** A stored picture, whole. The children lie over it. */

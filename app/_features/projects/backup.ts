@@ -5,7 +5,7 @@ import { useProject } from '@/app/_state/project';
 import { openNewProject } from '@/app/_state/projects';
 import { inTurn } from '@/app/_state/saving';
 import { download, fileName } from '@/app/_ui/download';
-import { backUpProject, restoreProject } from '@/lib/ordinal/projects';
+import { backUpProject, restoreProject } from '@/lib/studio';
 import { useImport } from '../import/tasks';
 
 export const BACKUP_ENDING = '.rungproj';

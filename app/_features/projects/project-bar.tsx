@@ -12,7 +12,7 @@ import { DraftInput } from '@/app/_ui/draft-input';
 import { Archive, Copy, Ellipsis, FolderOpen, Sheet, Trash2 } from '@/app/_ui/icons';
 import { Menu, MenuItem, MenuSeparator } from '@/app/_ui/menu';
 import { ProgressBar } from '@/app/_ui/progress-bar';
-import { loadCsvExport } from '@/lib/ordinal/projects';
+import { loadCsvExport } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { useImport } from '../import/tasks';
 import { backUp, useBackup } from './backup';

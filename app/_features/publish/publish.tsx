@@ -9,7 +9,7 @@ import { Globe } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { TextField } from '@/app/_ui/text-field';
 import { exportSite, messageOf, type Model } from '@/lib/ordinal';
-import type { Project } from '@/lib/ordinal/projects';
+import type { Project } from '@/lib/studio';
 
 type Outcome = { model: Model } & ({ saved: string } | { error: string });
 

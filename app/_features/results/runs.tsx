@@ -7,7 +7,7 @@ import { Button, IconButton } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { Trash2 } from '@/app/_ui/icons';
 import { Table } from '@/app/_ui/table';
-import { sum, type Run } from '@/lib/ordinal/projects';
+import { sum, type Run } from '@/lib/studio';
 import { duration } from '@/app/_ui/amounts';
 import { counted, errorText, meanErrorOf, share } from '@/lib/ordinal/wording';
 import { kindOf, METRICS } from '../training/metrics';

@@ -1,6 +1,6 @@
 /** A run's scores, joined to the project's pictures as they are now. */
 import { levelOf, type Level } from '@/lib/ordinal';
-import type { ProjectPicture, Results } from '@/lib/ordinal/projects';
+import type { ProjectPicture, Results } from '@/lib/studio';
 
 export interface Scored {
   picture: ProjectPicture;

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Notice } from '@/app/_ui/notice';
 import type { Note, Report } from '@/lib/ordinal';
-import type { Results } from '@/lib/ordinal/projects';
+import type { Results } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { ProblemList } from '../studio/problem-list';
 import { CurvePlot } from '../training/curve-plot';

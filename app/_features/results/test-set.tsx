@@ -7,7 +7,7 @@ import { FileInput } from '@/app/_ui/file-input';
 import { FlaskConical, FolderUp } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import type { Problem } from '@/lib/ordinal';
-import { scoreTest, testPictures, type Results } from '@/lib/ordinal/projects';
+import { scoreTest, testPictures, type Results } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { JobStatus } from '../grading/job-status';
 import { predictAll, predictStored } from '../grading/predict-all';

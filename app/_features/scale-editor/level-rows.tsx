@@ -5,7 +5,7 @@ import { IconButton } from '@/app/_ui/button';
 import { DraftInput } from '@/app/_ui/draft-input';
 import { ArrowDown, ArrowUp, Ellipsis, Merge, Trash2 } from '@/app/_ui/icons';
 import { Menu, MenuItem } from '@/app/_ui/menu';
-import { countPictures, mergeLevels, moveLevel, removeLevel, renameLevel } from '@/lib/ordinal/projects';
+import { countPictures, mergeLevels, moveLevel, removeLevel, renameLevel } from '@/lib/studio';
 import { grouped } from '@/lib/ordinal/wording';
 import { LevelMark } from '../gallery/level-mark';
 import type { EditScale } from './edit-scale';

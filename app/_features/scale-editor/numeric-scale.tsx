@@ -5,7 +5,7 @@ import { Button } from '@/app/_ui/button';
 import { Disclosure } from '@/app/_ui/disclosure';
 import { DraftInput } from '@/app/_ui/draft-input';
 import { TextField } from '@/app/_ui/text-field';
-import { groupIntoBands, setLevelNumbers, type ProjectLevel } from '@/lib/ordinal/projects';
+import { groupIntoBands, setLevelNumbers, type ProjectLevel } from '@/lib/studio';
 import type { EditScale } from './edit-scale';
 
 const FIELD_NAMES = { value: 'Number', min: 'Start', max: 'End' };

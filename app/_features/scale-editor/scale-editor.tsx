@@ -9,7 +9,7 @@ import { ArrowUpDown, Plus, Undo2 } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { TextField } from '@/app/_ui/text-field';
 import { messageOf } from '@/lib/ordinal';
-import { addLevel, reverseLevels } from '@/lib/ordinal/projects';
+import { addLevel, reverseLevels } from '@/lib/studio';
 import type { EditScale } from './edit-scale';
 import { LevelRows } from './level-rows';
 import { NumericScale } from './numeric-scale';

@@ -6,7 +6,7 @@ import { download } from '@/app/_ui/download';
 import { Download } from '@/app/_ui/icons';
 import { attempt } from '@/app/_state/notices';
 import type { Problem } from '@/lib/ordinal';
-import { loadCsvExport } from '@/lib/ordinal/projects';
+import { loadCsvExport } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 
 const SHOWN = 50;

@@ -4,7 +4,7 @@ import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { write } from '@/app/_state/saving';
 import { Button } from '@/app/_ui/button';
-import { hashFile, saveBase } from '@/lib/ordinal/projects';
+import { hashFile, saveBase } from '@/lib/studio';
 import { BackboneDialog } from './backbone-dialog';
 
 async function setBase(file?: File): Promise<void> {

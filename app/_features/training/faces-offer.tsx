@@ -6,7 +6,7 @@ import { useRun } from '@/app/_state/run';
 import { Button } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
 import { countFaces } from '@/lib/ordinal';
-import { readFiles } from '@/lib/ordinal/projects';
+import { readFiles } from '@/lib/studio';
 import { useImport } from '../import/tasks';
 import { useLoaded } from '@/app/_ui/use-loaded';
 

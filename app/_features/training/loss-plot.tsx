@@ -4,7 +4,7 @@ import { line } from 'd3-shape';
 import { useId, type ReactElement } from 'react';
 import { useWidth } from '@/app/_ui/use-width';
 import { loss, temperature, type Level } from '@/lib/ordinal';
-import { sum } from '@/lib/ordinal/projects';
+import { sum } from '@/lib/studio';
 
 const HEIGHT = 132;
 const FOOT = HEIGHT - 20;

@@ -2,7 +2,7 @@
 import { useMemo } from 'react';
 import { usePictures, useProject } from '@/app/_state/project';
 import { costMatrix, messageOf, type Level, type Metric } from '@/lib/ordinal';
-import { countPictures, metricOf, ownCostsOf } from '@/lib/ordinal/projects';
+import { countPictures, metricOf, ownCostsOf } from '@/lib/studio';
 
 export interface Readiness {
   /** The pictures of each level, test pictures aside. */

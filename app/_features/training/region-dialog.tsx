@@ -9,7 +9,7 @@ import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { Notice } from '@/app/_ui/notice';
 import type { Box } from '@/lib/ordinal';
-import { readPreview } from '@/lib/ordinal/projects';
+import { readPreview } from '@/lib/studio';
 import { useLoaded } from '@/app/_ui/use-loaded';
 
 const MIDDLE: Box = { x: 0.15, y: 0.15, width: 0.7, height: 0.7 };

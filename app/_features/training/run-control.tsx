@@ -9,7 +9,7 @@ import { Play, Square } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import type { Progress } from '@/lib/ordinal';
-import { sum } from '@/lib/ordinal/projects';
+import { sum } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { useImport } from '../import/tasks';
 import { changesSince } from '../results/scored';

@@ -1,5 +1,5 @@
-import { around, type Random } from '../core/random';
-import type { Augmentation } from '../core/types';
+import { around, type Random } from '../math/random';
+import type { Augmentation } from '../math/types';
 import { warp, type Raster } from './raster';
 
 const ZOOM = 0.1;

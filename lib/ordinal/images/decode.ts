@@ -1,9 +1,9 @@
 /** A picture file to upright pixels. It needs no DOM, so it runs in workers. */
-import { messageOf, RungError } from '../core/errors';
-import { readPictureHeader, type PictureHeader } from '../formats/picture-header';
+import { messageOf, RungError } from '../math/errors';
+import { readPictureHeader, type PictureHeader } from './headers/header';
 import type { Pixels } from './decoders/channels';
 import { upright } from './decoders/upright';
-import { withRoomFor } from './room';
+import { withRoomFor } from './memory-budget';
 
 function bitmapOf(pixels: Pixels): Promise<ImageBitmap> {
   const { rgba, width, height } = upright(pixels);

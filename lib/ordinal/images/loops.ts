@@ -1,6 +1,6 @@
 /** The loops over pixels behind raster.ts, as a script. They define the result, and serve where WebAssembly cannot. */
-import type { Size } from '../core/mobilenet';
-import { clamp, range } from '../core/numbers';
+import type { Size } from '../math/types';
+import { clamp, range } from '../math/numbers';
 import type { Affine, Raster } from './raster';
 import type { Source } from './source';
 

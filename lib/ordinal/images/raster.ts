@@ -2,10 +2,9 @@
  * The one path from a picture to the network's input, for training, preview and export. It is plain arithmetic, not
  * the canvas's scaling, which differs from browser to browser.
  */
-import type { Size } from '../core/mobilenet';
-import { clamp } from '../core/numbers';
-import type { Box } from '../core/types';
-import { instantiate } from '../core/wasm';
+import { clamp } from '../math/numbers';
+import type { Box, Size } from '../math/types';
+import { instantiate } from '../files/wasm';
 import { SCRIPT_LOOPS, triangles } from './loops';
 import { simdLoops } from './simd-loops';
 import type { Source } from './source';

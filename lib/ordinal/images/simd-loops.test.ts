@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { binary } from '../../../scripts/testing/binaries';
-import { seeded } from '../core/random';
+import { seeded } from '../math/random';
 import { SCRIPT_LOOPS, triangles } from './loops';
 import { simdLoops } from './simd-loops';
 

@@ -1,5 +1,5 @@
 /** The loops on WebAssembly (simd/). They run at full speed from their first call, which a script does not. */
-import { sum } from '../core/numbers';
+import { sum } from '../math/numbers';
 import { SCRIPT_LOOPS, spanOf, type Loops, type Triangle } from './loops';
 
 /** WebAssembly's memory never shrinks, so larger work is left to the script. */

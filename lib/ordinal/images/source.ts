@@ -1,4 +1,4 @@
-import type { Size } from '../core/mobilenet';
+import type { Size } from '../math/types';
 
 /** An upright picture's pixels as RGBA, with anything transparent laid over white. */
 export interface Source extends Size {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { interpolate, mean, range, rank } from '../core/numbers';
-import { phi } from '../core/phi';
-import { predictionOf } from '../core/prediction';
-import { around, seeded } from '../core/random';
-import { naturalThresholds } from '../core/scale';
+import { interpolate, mean, range, rank } from '../math/numbers';
+import { phi } from '../math/phi';
+import { predictionOf } from '../math/prediction';
+import { around, seeded } from '../math/random';
+import { naturalThresholds } from '../math/scale';
 import { conclude } from './conclude';
 import { planSplits } from './plan';
 

@@ -1,9 +1,9 @@
 /** From a head's out-of-sample scores to thresholds, calibration and honest figures. */
-import { evaluate, evaluateInUnit } from '../core/evaluation';
-import { pick, quantile, range } from '../core/numbers';
-import { answerOf, crossFit, fitReading, type Answer, type Reading } from '../core/reading';
-import { countLevels } from '../core/scale';
-import type { Evaluation, Note, Scale } from '../core/types';
+import { evaluate, evaluateInUnit } from '../math/evaluation';
+import { pick, quantile, range } from '../math/numbers';
+import { answerOf, crossFit, fitScoreMapping, type Answer, type ScoreMapping } from '../math/score-mapping';
+import { countLevels } from '../math/scale';
+import type { Evaluation, Note, Scale } from '../math/types';
 import type { Task } from './head/fit';
 import { trustNotes } from './notes';
 import { foldsAmong, type Plan } from './plan';
@@ -11,7 +11,7 @@ import { foldsAmong, type Plan } from './plan';
 /** Novelty is 1 this far beyond the distance that all but 2% of the run's own pictures stay within. */
 const FAMILIAR = { share: 0.98, margin: 1.08 };
 
-export interface Conclusion extends Reading {
+export interface Conclusion extends ScoreMapping {
   readonly familiarDistance: number;
   readonly findings: Evaluation & { method: Plan['method']; counts: number[]; test?: Evaluation; notes: Note[] };
   /** For each level, the number of groups that show it. */
@@ -34,12 +34,12 @@ export function conclude(
   const judged = splits.flatMap(({ judge }) => judge);
   const scored = judged.map((row) => ({ score: scores[row], truth: levels[row], value: values[row] }));
   const setup = { scale, metric, trained };
-  const reading = fitReading(scored, setup);
+  const mapping = fitScoreMapping(scored, setup);
   const answers = new Map([
     ...crossFit(scored, foldsAmong(judged, levels, groups, seed), setup).map(
       (answer, i) => [judged[i], answer] as const,
     ),
-    ...test.map((row) => [row, answerOf(reading, scale, scores[row])] as const),
+    ...test.map((row) => [row, answerOf(mapping, scale, scores[row])] as const),
   ]);
   const numbers = pick(values, final).filter((value) => value !== undefined);
   const evaluation = (rows: readonly number[]): Evaluation => {
@@ -57,7 +57,7 @@ export function conclude(
   const groupsByLevel = range(levelCount).map(() => new Set<number>());
   for (const row of used) groupsByLevel[levels[row]].add(groups[row]);
   return {
-    ...reading,
+    ...mapping,
     familiarDistance: Math.max(1e-3, FAMILIAR.margin * quantile(pick(distances, used), FAMILIAR.share)),
     findings: {
       ...evaluation(judged),

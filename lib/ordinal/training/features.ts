@@ -1,10 +1,10 @@
 /** The one batched pass of pictures through the network. */
-import { RungError } from '../core/errors';
-import { chunks } from '../core/numbers';
+import { RungError } from '../math/errors';
+import { chunks } from '../math/numbers';
 import type { Raster } from '../images/raster';
-import type { Extractor } from '../network/extractor';
-import { beginFeatures } from '../predicting/view';
-import type { Workspace } from '../store/workspace';
+import type { Extractor } from '../models/extractor';
+import { beginFeatures } from '../inference/view';
+import type { Workspace } from './workspace';
 import { asRefusal, type HashedSample, type Pictures } from './pictures';
 
 /** Pictures are looked up, decoded and stored this many at a time, as each visit to storage or a decoder is slow. */

@@ -1,12 +1,12 @@
 /** A user's own backbone, from wherever it is, as a file that `train` takes for its `base`. */
-import type { Backbone } from '../core/backbone';
-import { RungError } from '../core/errors';
-import type { BackboneSource } from '../core/types';
-import { readBackboneFile } from '../formats/backbone-file';
-import { writeBackboneFile } from '../formats/write-model';
-import { download } from '../formats/download';
-import { readTransformers } from '../formats/transformers';
-import type { Kernels } from '../network/kernels';
+import type { Backbone } from '../models/backbone';
+import { RungError } from '../math/errors';
+import type { BackboneSource } from '../math/types';
+import { readBackboneFile } from '../files/backbone-file';
+import { writeBackboneFile } from '../files/write-model';
+import { download } from '../files/download';
+import { readTransformers } from '../files/transformers';
+import type { Kernels } from '../backends/kernels';
 import { weightsAddress } from './hub-address';
 
 function fromFiles(files: readonly File[]): Promise<Backbone> {
@@ -23,7 +23,7 @@ function fromFiles(files: readonly File[]): Promise<Backbone> {
 async function backboneFrom(source: BackboneSource, kernels: Kernels): Promise<Backbone> {
   if ('files' in source) return fromFiles(source.files);
   if ('stock' in source) {
-    const { fetchStock } = await import('../network/stock-mobilenet');
+    const { fetchStock } = await import('../models/stock-mobilenet');
     return { kind: 'stock-mobilenet', stock: await fetchStock(kernels, source.stock) };
   }
   const url = weightsAddress(source.hub);

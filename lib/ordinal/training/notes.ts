@@ -1,7 +1,7 @@
 /** What a run has to tell its user, besides the figures. */
-import { counted, grouped } from '../core/amounts';
-import { groupsOf, membersOf } from '../core/splits';
-import type { Note, Sample } from '../core/types';
+import { counted, grouped } from '../text/amounts';
+import { groupsOf, membersOf } from '../math/splits';
+import type { Note, Sample } from '../math/types';
 import type { Plan } from './plan';
 
 /** With fewer judged subjects than this, the MAE is uncertain by more than a third of itself. */

@@ -1,15 +1,14 @@
 /** A run's pictures as the network sees them. */
-import { refusesPicture, type RungError } from '../core/errors';
-import { layoutOf } from '../core/layout';
-import type { Size } from '../core/mobilenet';
-import { clamp, quantile } from '../core/numbers';
-import type { Box, Sample } from '../core/types';
-import type { FaceFinder } from '../faces/finder';
-import type { Preprocessing } from '../formats/manifest';
+import { refusesPicture, type RungError } from '../math/errors';
+import { layoutOf } from '../math/layout';
+import { clamp, quantile } from '../math/numbers';
+import type { Box, Sample, Size } from '../math/types';
+import type { FaceFinder } from '../inference/faces/finder';
+import type { Preprocessing } from '../files/manifest';
 import { withPicture } from '../images/decode';
 import type { Raster } from '../images/raster';
 import { sourceOf } from '../images/source';
-import { viewOf } from '../predicting/view';
+import { viewOf } from '../inference/view';
 import { Shelf } from './shelf';
 
 const SHAPE_SAMPLES = 15;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { range } from '../core/numbers';
+import { range } from '../math/numbers';
 import { planSplits } from './plan';
 
 const samples = (count: number, describe: (i: number) => object) =>

@@ -1,8 +1,8 @@
 /** Which pictures fit the weights and which judge them. */
-import { pick, range } from '../core/numbers';
-import { seeded } from '../core/random';
-import { assignFolds, foldSplits, groupsOf, membersOf } from '../core/splits';
-import type { Report, Sample } from '../core/types';
+import { pick, range } from '../math/numbers';
+import { seeded } from '../math/random';
+import { assignFolds, foldSplits, groupsOf, membersOf } from '../math/splits';
+import type { Report, Sample } from '../math/types';
 
 const FOLDS = 5;
 /** With so many groups, a level that is held out whole still lies among others that the model has seen. */

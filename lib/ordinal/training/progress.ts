@@ -1,6 +1,6 @@
 /** Turns each stage's count into a share of the whole run, and the time left. */
-import { sum } from '../core/numbers';
-import type { CurvePoint, Progress } from '../core/types';
+import { sum } from '../math/numbers';
+import type { CurvePoint, Progress } from '../math/types';
 
 /** The parts of a run, in order. Features and head come again after fine-tuning. */
 const PARTS = {

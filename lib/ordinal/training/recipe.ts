@@ -1,9 +1,9 @@
 /** The settings of a run: what the caller chose, and the defaults that fill the rest. */
-import { costMatrix } from '../core/costs';
-import { RungError } from '../core/errors';
-import { LIMITS } from '../core/limits';
-import { checkScale, countLevels } from '../core/scale';
-import type { Effort, Order, Sample } from '../core/types';
+import { costMatrix } from '../math/costs';
+import { RungError } from '../math/errors';
+import { LIMITS } from '../math/limits';
+import { checkScale, countLevels } from '../math/scale';
+import type { Augmentation, Effort, TrainingRequest, Sample } from '../math/types';
 
 export interface Recipe {
   readonly inputSize: number;
@@ -18,6 +18,8 @@ export interface Tuning {
   /** Adam's largest step, as a share of each filter's RMS. */
   readonly rate: number;
 }
+
+export const DEFAULT_AUGMENTATION: Augmentation = { mirror: true, geometry: true, colour: false };
 
 export const RECIPES: Readonly<Record<Effort, Recipe>> = {
   quick: { inputSize: 128 },
@@ -36,7 +38,16 @@ export function checkLevelsInUse(samples: readonly Sample[], cause = ''): void {
     refuse(`Training needs pictures of at least two levels, and has pictures of ${used.size}.${cause}`);
 }
 
-export function checkOrder({ samples, scale, metric, effort, backbone, region, inputSize, seed }: Order): void {
+export function checkRequest({
+  samples,
+  scale,
+  metric,
+  effort,
+  backbone,
+  region,
+  inputSize,
+  seed,
+}: TrainingRequest): void {
   checkScale(scale);
   if (!Array.isArray(samples)) refuse('"samples" must be a list, such as the one from readSamples.');
   if (samples.length > LIMITS.samples) {

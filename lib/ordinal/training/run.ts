@@ -1,9 +1,9 @@
 /** A run from samples to a model: what it needs is fetched and opened here, and freed again whatever happens. */
-import { chunks } from '../core/numbers';
-import type { Order } from '../core/types';
-import { sha256 } from '../formats/hash';
-import { largestBatch } from '../network/batch-size';
-import { Workspace } from '../store/workspace';
+import { chunks } from '../math/numbers';
+import type { TrainingRequest } from '../math/types';
+import { sha256 } from '../files/hash';
+import { largestBatch } from './batch-size';
+import { Workspace } from './workspace';
 import { epochsFor } from './fine-tune';
 import type { HashedSample } from './pictures';
 import { ProgressMeter, type Part } from './progress';
@@ -32,9 +32,9 @@ export interface RunSetting extends Omit<Circumstances, 'batchSize'> {
   readonly memoryFaults: number;
 }
 
-/** The order must have passed `checkOrder`. */
+/** The order must have passed `checkRequest`. */
 export async function runTraining(
-  order: Order,
+  order: TrainingRequest,
   circumstances: RunSetting,
   recipe: Recipe = RECIPES[order.effort ?? 'standard'],
 ): Promise<Trained> {

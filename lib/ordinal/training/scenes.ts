@@ -1,7 +1,7 @@
 /** The scenes among a run's pictures. */
-import { chunks, pick } from '../core/numbers';
-import { findScenes } from '../core/scenes';
-import type { Workspace } from '../store/workspace';
+import { chunks, pick } from '../math/numbers';
+import { findScenes } from '../math/scenes';
+import type { Workspace } from './workspace';
 import type { HashedSample, Pictures } from './pictures';
 
 const TOGETHER = 64;

@@ -1,20 +1,19 @@
 /** The stages of a run: the quick one, then fine-tuning if the effort asks for it, and the better of the two. */
-import { withAdvice } from '../core/advice';
-import { featureCountOf, type Backbone } from '../core/backbone';
-import { RungError } from '../core/errors';
-import type { Weights } from '../core/mobilenet';
-import { mean, pick } from '../core/numbers';
-import { phi } from '../core/phi';
-import { DEFAULT_AUGMENTATION } from '../core/project';
-import { membersOf } from '../core/splits';
-import type { Note, Order, Problem, Progress, Report, RunDetails } from '../core/types';
-import { valuesOf } from '../core/units';
-import { sha256 } from '../formats/hash';
-import { describeModel } from '../formats/manifest';
-import type { ModelFile } from '../formats/model-file';
-import type { Device } from '../network/backend';
-import { openExtractor } from '../network/extractor';
-import type { Workspace } from '../store/workspace';
+import { withAdvice } from '../text/advice';
+import { featureCountOf, type Backbone } from '../models/backbone';
+import { RungError } from '../math/errors';
+import type { Weights } from '../models/mobilenet-v2';
+import { mean, pick } from '../math/numbers';
+import { phi } from '../math/phi';
+import { membersOf } from '../math/splits';
+import type { Note, TrainingRequest, Problem, Progress, Report, RunDetails } from '../math/types';
+import { valuesOf } from '../math/units';
+import { sha256 } from '../files/hash';
+import { describeModel } from '../files/manifest';
+import type { ModelFile } from '../files/model-file';
+import type { Device } from '../backends/device';
+import { openExtractor } from '../models/extractor';
+import type { Workspace } from './workspace';
 import { conclude, type Conclusion } from './conclude';
 import { extract, type Extracted } from './features';
 import { fineTune, type Checkpoint } from './fine-tune';
@@ -25,7 +24,7 @@ import { divergedNote, FROZEN, overlapNotes, sceneNotes, storageNote, TOO_FEW_TO
 import { Pictures, type HashedSample } from './pictures';
 import { planSplits, type Plan } from './plan';
 import type { Part, ProgressMeter } from './progress';
-import { checkLevelsInUse, type Tuning } from './recipe';
+import { checkLevelsInUse, DEFAULT_AUGMENTATION, type Tuning } from './recipe';
 import { scenesOf } from './scenes';
 import type { Start } from './start';
 
@@ -69,7 +68,7 @@ export class Stages {
   private computed = 0;
 
   constructor(
-    private readonly order: Order,
+    private readonly order: TrainingRequest,
     private readonly samples: readonly HashedSample[],
     private readonly start: Start,
     private readonly tuning: Tuning | undefined,

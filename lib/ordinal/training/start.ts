@@ -1,14 +1,14 @@
 /** What a run starts from: its weights, and how it looks at pictures. */
-import { STOCK_SIDE, type Backbone } from '../core/backbone';
-import type { Order } from '../core/types';
-import type { FaceFinder } from '../faces/finder';
-import { readBackboneFile } from '../formats/backbone-file';
-import { download } from '../formats/download';
-import { sha256 } from '../formats/hash';
-import type { Preprocessing } from '../formats/manifest';
-import type { Device } from '../network/backend';
-import { fetchBackbone } from '../predicting/built-in';
-import { findersOn } from '../predicting/finders';
+import { STOCK_SIDE, type Backbone } from '../models/backbone';
+import type { TrainingRequest } from '../math/types';
+import type { FaceFinder } from '../inference/faces/finder';
+import { readBackboneFile } from '../files/backbone-file';
+import { download } from '../files/download';
+import { sha256 } from '../files/hash';
+import type { Preprocessing } from '../files/manifest';
+import type { Device } from '../backends/device';
+import { fetchBackbone } from '../files/built-in';
+import { findersOn } from '../inference/faces/finders';
 import { aspectsOf, inputShape, type HashedSample } from './pictures';
 import type { Recipe } from './recipe';
 
@@ -20,7 +20,7 @@ export interface Start {
   readonly signature: string;
 }
 
-async function backboneFor({ base, backbone }: Order, models: string): Promise<Backbone> {
+async function backboneFor({ base, backbone }: TrainingRequest, models: string): Promise<Backbone> {
   if (base) return readBackboneFile(base, base instanceof File ? base.name : 'The starting model');
   if (backbone !== 'faces') return { kind: 'mobilenet-v2', weights: await fetchBackbone(models) };
   const url = `${models}age.rung`;
@@ -29,7 +29,7 @@ async function backboneFor({ base, backbone }: Order, models: string): Promise<B
 
 /** `models` is the address of the site's models. */
 export async function startOf(
-  order: Order,
+  order: TrainingRequest,
   samples: readonly HashedSample[],
   recipe: Recipe,
   models: string,

@@ -1,11 +1,11 @@
 /** The head while the blocks below it learn. It is small, so it runs on the processor. */
-import { adamDirection } from '../core/adam';
-import type { Slope } from '../core/loss';
-import { FEATURE_COUNT } from '../core/mobilenet';
-import { dot } from '../core/numbers';
-import type { Random } from '../core/random';
-import { standardise, type Standard } from '../core/standardise';
-import type { Head } from '../formats/model-file';
+import { adamDirection } from '../math/adam';
+import type { Slope } from '../math/loss';
+import { FEATURE_COUNT } from '../models/mobilenet-v2';
+import { dot } from '../math/numbers';
+import type { Random } from '../math/random';
+import { standardise, type Standard } from '../math/standardise';
+import type { Head } from '../files/model-file';
 import { rawHead } from './head/fit';
 
 const DROPOUT = 0.3;

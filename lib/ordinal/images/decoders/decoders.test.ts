@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { seeded } from '../../core/random';
-import { readPictureHeader } from '../../formats/picture-header';
-import { mutated } from '../../formats/samples/testing/mutations';
+import { seeded } from '../../math/random';
+import { readPictureHeader } from '../headers/header';
+import { mutated } from '../../dataset/testing/mutations';
 import type { Pixels } from './channels';
 import { decodeDeepPng } from './deep-png';
 import {

@@ -1,6 +1,6 @@
 /** iPhone photos, for browsers that cannot read them. libheif applies the file's turns and crops itself. */
 import type { Decoded, Libheif } from 'libheif-js/libheif-wasm/libheif-bundle.mjs';
-import { checkPixels } from '../../formats/picture-header';
+import { checkPixels } from '../headers/header';
 import type { Pixels } from './channels';
 
 let library: Libheif | undefined;

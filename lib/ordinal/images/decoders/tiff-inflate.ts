@@ -1,6 +1,6 @@
 /** LZW and Deflate, into buffers of a fixed size. On damaged data UTIF's own never end, or fill the memory. */
 import { unzlibSync } from 'fflate';
-import type { TiffTags } from '../../formats/picture-header-tiff';
+import type { TiffTags } from '../headers/tiff';
 
 const [CLEAR, END, FIRST_FREE, CODES] = [256, 257, 258, 4096];
 const [LZW, DEFLATE, OLD_DEFLATE] = [5, 8, 32_946];

@@ -1,6 +1,6 @@
 /** The first page of a TIFF. UTIF unpacks it, and the colours are worked out here. */
 import UTIF from 'utif2';
-import { readTiffTags, type TiffTags } from '../../formats/picture-header-tiff';
+import { readTiffTags, type TiffTags } from '../headers/tiff';
 import { extentOf, toRgba, whiteOf, type Channels, type Pixels } from './channels';
 import { inflated } from './tiff-inflate';
 

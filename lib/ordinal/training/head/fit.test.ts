@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { binary } from '../../../../scripts/testing/binaries';
-import { dot, mean, range } from '../../core/numbers';
-import { around, seeded } from '../../core/random';
-import { startWasm } from '../../network/wasm/kernels';
+import { dot, mean, range } from '../../math/numbers';
+import { around, seeded } from '../../math/random';
+import { startWasm } from '../../backends/wasm/kernels';
 import { planSplits } from '../plan';
 import { averagedWith, fitHead } from './fit';
 import { FeatureTable } from './table';

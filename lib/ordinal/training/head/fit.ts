@@ -1,12 +1,12 @@
 /** Fits the head, with its penalty and φ chosen on the pictures that each split holds out. */
-import { best, dot, interpolate, mean, midway, pick, sum } from '../../core/numbers';
-import { phi } from '../../core/phi';
-import { seeded, shuffled } from '../../core/random';
-import { levelOf, naturalThresholds } from '../../core/scale';
-import { membersOf } from '../../core/splits';
-import type { Standard } from '../../core/standardise';
-import type { Metric, Report } from '../../core/types';
-import type { Head } from '../../formats/model-file';
+import { best, dot, interpolate, mean, midway, pick, sum } from '../../math/numbers';
+import { phi } from '../../math/phi';
+import { seeded, shuffled } from '../../math/random';
+import { levelOf, naturalThresholds } from '../../math/scale';
+import { membersOf } from '../../math/splits';
+import type { Standard } from '../../math/standardise';
+import type { Metric, Report } from '../../math/types';
+import type { Head } from '../../files/model-file';
 import type { Plan, Split } from '../plan';
 import { objectiveOf, type Objective } from './objective';
 import { preconditionerOf } from './preconditioner';

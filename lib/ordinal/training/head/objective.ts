@@ -1,9 +1,9 @@
 /** A metric's loss, at a size that does not depend on the scale or on the unit of the costs. */
-import { costMatrix } from '../../core/costs';
-import { loss, tabulateSlope, temperature, type Slope } from '../../core/loss';
-import { deviation, mean, quantile } from '../../core/numbers';
-import { countLevels } from '../../core/scale';
-import type { Metric } from '../../core/types';
+import { costMatrix } from '../../math/costs';
+import { loss, tabulateSlope, temperature, type Slope } from '../../math/loss';
+import { deviation, mean, quantile } from '../../math/numbers';
+import { countLevels } from '../../math/scale';
+import type { Metric } from '../../math/types';
 
 export interface Objective {
   /** The labels' standard deviation, in levels. */

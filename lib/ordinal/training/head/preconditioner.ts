@@ -2,9 +2,9 @@
  * A few directions hold most of the features' variance, which makes plain gradient steps crawl. Damping just those
  * directions lets the head converge in a dozen passes and not a hundred.
  */
-import { addScaled, dot, joined, range } from '../../core/numbers';
-import { around, type Random } from '../../core/random';
-import { DeviceMatrix } from '../../network/matrix';
+import { addScaled, dot, joined, range } from '../../math/numbers';
+import { around, type Random } from '../../math/random';
+import { DeviceMatrix } from '../../backends/matrix';
 import type { FeatureTable, Vectors } from './table';
 
 const DIRECTIONS = 24;

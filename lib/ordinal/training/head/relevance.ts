@@ -3,7 +3,7 @@
  * alike spreads the head over the rest. So a feature's penalty is divided by (1 + 3 r²)⁶, where r is its correlation
  * with the levels.
  */
-import { clamp, deviation, mean, pick } from '../../core/numbers';
+import { clamp, deviation, mean, pick } from '../../math/numbers';
 import type { FeatureTable } from './table';
 
 const GAIN = 3;

@@ -2,9 +2,9 @@
  * Fits many linear heads at once by preconditioned conjugate gradients. Each is a column of the same two matrix
  * products, so folds and penalties cost one pass over the features between them.
  */
-import { adam } from '../../core/adam';
-import { addScaled, dot, mean, pick, rank, sum } from '../../core/numbers';
-import { addPhiGradient, phi, phiSlope, thresholdsFromWidths, widthGradient } from '../../core/phi';
+import { adam } from '../../math/adam';
+import { addScaled, dot, mean, pick, rank, sum } from '../../math/numbers';
+import { addPhiGradient, phi, phiSlope, thresholdsFromWidths, widthGradient } from '../../math/phi';
 import type { Objective } from './objective';
 import type { Preconditioner, Restraint } from './preconditioner';
 import type { Evidence } from './relevance';

@@ -1,9 +1,9 @@
 /** The standardised features of a run's pictures: a matrix that may be too large to hold, used a slab at a time. */
-import { sketcher } from '../../core/neighbours';
-import { addScaled, joined, range } from '../../core/numbers';
-import { distanceOf, Moments, standardise, type Standard } from '../../core/standardise';
-import type { Kernels } from '../../network/kernels';
-import { DeviceMatrix } from '../../network/matrix';
+import { sketcher } from '../../math/neighbours';
+import { addScaled, joined, range } from '../../math/numbers';
+import { distanceOf, Moments, standardise, type Standard } from '../../math/standardise';
+import type { Kernels } from '../../backends/kernels';
+import { DeviceMatrix } from '../../backends/matrix';
 import { Shelf } from '../shelf';
 
 const SLAB_ROWS = 256;

@@ -1,0 +1,179 @@
+/**
+ * For each kernel, a few small calls and what they must give. Most maps have an odd and an even side, which are padded
+ * differently, and numbers beyond both limits of ReLU6.
+ */
+import { clamp, mean, range } from '../../math/numbers';
+import { around, seeded } from '../../math/random';
+import { LINEAR, RELU6, type KernelName, type Kernels, type Limits, type Step } from '../kernels';
+import type { Tensor, Tensor2D, Tensor3D, Tensor4D } from '../tensors';
+import { afterAdam, Convolution, mapOf, valueAt, zeros, type Plain, type Window } from './reference';
+
+/**
+ * Mesa compiles a shader again for each way in which its textures' sides are powers of two or not. The forward cases
+ * take ways that the face detector takes too, which saves about an eighth of a cold start there.
+ */
+const [HEIGHT, WIDTH, INPUTS, OUTPUTS] = [4, 3, 8, 12];
+/** A network's input has even sides. */
+const STEM_SIDE = 4;
+const POINTWISE: Window = { size: 1, stride: 1, outputs: OUTPUTS };
+const STRIDES = [1, 2];
+/** The means lie among other columns, which must be left alone. */
+const MEANS = { offset: 4, columns: 4 + INPUTS + 4 };
+const STEP_SIZE = 0.5;
+
+export type Comparison = readonly [found: Tensor, expected: Float32Array];
+
+function limited(values: Float32Array, [low, high]: Limits): Float32Array {
+  return values.map((value) => clamp(value, low, high));
+}
+
+function plus(values: Float32Array, other: Plain): Float32Array {
+  return values.map((value, i) => value + other.values[i]);
+}
+
+/** A gradient, carried back through the ReLU6 that gave `map`. */
+function gated(gradient: Float32Array, { values }: Plain): Float32Array {
+  return gradient.map((value, i) => (values[i] > 0 && values[i] < 6 ? value : 0));
+}
+
+/** Each case must run inside a `tidy`. */
+export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, () => Comparison[]> {
+  const random = seeded(pictures);
+  const any = (shape: number[], reach = 1, centre = 0): Plain => ({
+    shape,
+    values: zeros(...shape).values.map(() => centre + around(random, reach)),
+  });
+  const anyMap = (height = HEIGHT, width = WIDTH, channels = INPUTS): Plain =>
+    any([pictures, height, width, channels], 5, 3);
+  const upload = <T extends Tensor>({ values, shape }: Plain): T => kernels.upload(values, shape);
+  const [put, put2D] = [upload<Tensor4D>, upload<Tensor2D>];
+
+  /** A convolution of `map`, with a layer for it. */
+  function convolving(map: Plain, window: Window): [Convolution, Plain] {
+    const convolution = new Convolution(map, window);
+    return [convolution, any(convolution.layerShape)];
+  }
+
+  function learning(
+    window: Window,
+    learn: (map: Tensor4D, byOutput: Tensor4D, layer: Tensor3D, step: Step) => Tensor3D,
+  ): Comparison {
+    // Small gradients keep the rounding of their squares small.
+    const map = any([pictures, HEIGHT, WIDTH, INPUTS]);
+    const convolution = new Convolution(map, window);
+    const [rows, filters] = convolution.layerShape;
+    const [byOutput, layer, rates] = [
+      any(convolution.outputShape),
+      any([3, rows, filters], 0.4, 0.5),
+      any([1, filters]),
+    ];
+    // The first filter is dead, with no gradient and no moments, and must not turn into 0 / 0.
+    for (const values of [byOutput.values, layer.values.subarray(rows * filters)])
+      for (let i = 0; i < values.length; i += filters) values[i] = 0;
+    return [
+      learn(put(map), put(byOutput), upload<Tensor3D>(layer), { size: STEP_SIZE, rates: put2D(rates) }),
+      afterAdam(layer, convolution.layerGradient(byOutput), STEP_SIZE, rates.values),
+    ];
+  }
+
+  return {
+    stem: () =>
+      [3, 5].map((size) => {
+        const map = any([pictures, STEM_SIDE, STEM_SIDE, 3], 4);
+        const [convolution, layer] = convolving(map, { size, stride: 2, outputs: OUTPUTS });
+        return [kernels.stem(put(map), put2D(layer), size, RELU6), limited(convolution.output(layer), RELU6)];
+      }),
+    pointwise() {
+      const [map, residual] = [anyMap(), anyMap()];
+      const [convolution, layer] = convolving(map, POINTWISE);
+      const sums = convolution.output(layer);
+      const widened = mapOf(convolution.outputShape, (...at) => (at[3] < INPUTS ? valueAt(residual, ...at) : 0));
+      return [
+        [kernels.pointwise(put(map), put2D(layer), LINEAR), sums],
+        [kernels.pointwise(put(map), put2D(layer), RELU6, put(residual)), limited(plus(sums, widened), RELU6)],
+      ];
+    },
+    depthwise: () =>
+      STRIDES.map((stride) => {
+        const map = anyMap(HEIGHT, WIDTH, OUTPUTS);
+        const [convolution, layer] = convolving(map, { size: 3, stride });
+        return [kernels.depthwise(put(map), put2D(layer), stride, RELU6), limited(convolution.output(layer), RELU6)];
+      }),
+    halve() {
+      const map = anyMap(4, 6);
+      const largest = mapOf([pictures, 2, 3, INPUTS], (picture, y, x, channel) =>
+        Math.max(...range(4).map((i) => valueAt(map, picture, 2 * y + (i >> 1), 2 * x + (i & 1), channel))),
+      );
+      return [[kernels.halve(put(map)), largest.values]];
+    },
+    addEnlarged() {
+      const [map, half] = [anyMap(4, 6), anyMap(2, 3)];
+      // A pixel lies a quarter of the way from its own in `half` to the next.
+      const between = (at: number, value: (from: number) => number): number =>
+        0.75 * value(at >> 1) + 0.25 * value((at >> 1) + (at % 2 ? 1 : -1));
+      const enlarged = mapOf(map.shape, (picture, y, x, channel) =>
+        between(y, (row) => between(x, (column) => valueAt(half, picture, row, column, channel))),
+      );
+      return [[kernels.addEnlarged(put(map), put(half)), plus(map.values, enlarged)]];
+    },
+    putMeans() {
+      const [map, before] = [anyMap(), any([pictures, MEANS.columns])];
+      const matrix = put2D(before);
+      kernels.putMeans(put(map), { matrix, offset: MEANS.offset });
+      const after = before.values.map((value, i) => {
+        const [picture, channel] = [Math.floor(i / MEANS.columns), (i % MEANS.columns) - MEANS.offset];
+        if (channel < 0 || channel >= INPUTS) return value;
+        return mean(
+          range(HEIGHT * WIDTH).map((at) => valueAt(map, picture, Math.floor(at / WIDTH), at % WIDTH, channel)),
+        );
+      });
+      return [[matrix, after]];
+    },
+
+    throughPointwise() {
+      const residual = anyMap();
+      const [convolution, layer] = convolving(residual, POINTWISE);
+      const byOutput = any(convolution.outputShape);
+      const byMap = convolution.inputGradient(layer, byOutput);
+      return [
+        [kernels.throughPointwise(put(byOutput), put2D(layer)), byMap],
+        [kernels.throughPointwise(put(byOutput), put2D(layer), put(residual)), plus(byMap, residual)],
+      ];
+    },
+    throughMeans() {
+      const [map, byMeans] = [anyMap(), any([pictures, MEANS.columns], HEIGHT * WIDTH)];
+      const [convolution, layer] = convolving(map, POINTWISE);
+      const byOutput = any(convolution.outputShape);
+      const columns = { matrix: put2D(byMeans), offset: MEANS.offset };
+      const shares = mapOf(
+        map.shape,
+        (picture, _y, _x, channel) =>
+          byMeans.values[picture * MEANS.columns + MEANS.offset + channel] / (HEIGHT * WIDTH),
+      );
+      return [
+        [kernels.throughMeans(put(map), columns), gated(shares.values, map)],
+        [
+          kernels.throughMeans(put(map), columns, { byOutput: put(byOutput), layer: put2D(layer) }),
+          gated(plus(convolution.inputGradient(layer, byOutput), shares), map),
+        ],
+      ];
+    },
+    throughDepthwise: () =>
+      STRIDES.map((stride) => {
+        const map = anyMap();
+        const [convolution, layer] = convolving(map, { size: 3, stride });
+        const byOutput = any(convolution.outputShape);
+        return [
+          kernels.throughDepthwise(put(map), put(byOutput), put2D(layer), stride),
+          gated(convolution.inputGradient(layer, byOutput), map),
+        ];
+      }),
+    learnPointwise: () => [learning(POINTWISE, kernels.learnPointwise)],
+    learnDepthwise: () =>
+      STRIDES.map((stride) =>
+        learning({ size: 3, stride }, (map, byOutput, layer, step) =>
+          kernels.learnDepthwise(map, byOutput, layer, stride, step),
+        ),
+      ),
+  };
+}

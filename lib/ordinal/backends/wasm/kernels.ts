@@ -1,0 +1,157 @@
+/** The kernels on the processor. This side allocates tensors and finds their addresses, and simd/ does the arithmetic. */
+import { ADAM } from '../../math/adam';
+import { paddingBefore } from '../../models/mobilenet-v2';
+import { RELU6, shapeAfter, sidesOf, type Kernels, type Step } from '../kernels';
+import { tidy, type Tensor, type Tensor3D, type Tensor4D } from '../tensors';
+import { FLOAT, openHeap, type HeapBackend } from './heap';
+import { withSelfTest } from './self-test';
+
+/** The maps of so many pictures stay in the processor's cache. */
+const BATCH_SIZE = 4;
+/** In floats: the product's panel, and a pixel of zeros as deep as any map. */
+const SCRATCH = { panel: 2048, zeros: 1024 };
+
+function pixelsOf({ shape }: Tensor4D): number {
+  return shape[0] * shape[1] * shape[2];
+}
+
+function kernelsOn(heap: HeapBackend, folder: string): Omit<Kernels, 'selfTest'> {
+  const { simd } = heap;
+  const allocate: Kernels['allocate'] = (shape) => heap.allocate(shape);
+  const view = (tensor: Tensor): Float32Array => heap.view(tensor);
+  /** The address of a tensor, or of one of the pictures in it. */
+  const at = (tensor?: Tensor, picture = 0): number =>
+    tensor ? heap.addressOf(tensor) + (FLOAT * picture * tensor.size) / tensor.shape[0] : 0;
+
+  const panel = simd.allocate(FLOAT * (SCRATCH.panel + SCRATCH.zeros));
+  const zeros = panel + FLOAT * SCRATCH.panel;
+  new Float32Array(simd.memory.buffer, zeros, SCRATCH.zeros).fill(0);
+
+  /** What every depthwise function is told of its map. */
+  function window({ shape: [, height, width, channels] }: Tensor4D, stride: number): number[] {
+    return [height, width, channels, stride, paddingBefore(height, stride), paddingBefore(width, stride), panel, zeros];
+  }
+
+  function byPicture(shape: number[], fill: (output: number, picture: number) => void): Tensor4D {
+    const output = allocate<Tensor4D>(shape);
+    for (let picture = 0; picture < shape[0]; picture++) fill(at(output, picture), picture);
+    return output;
+  }
+
+  function learn(layer: Tensor3D, { size, rates }: Step, findGradient: (gradient: Tensor) => void): Tensor3D {
+    const [, rows, columns] = layer.shape;
+    const gradient = allocate([rows, columns]);
+    findGradient(gradient);
+    simd.adam(at(layer), at(gradient), at(rates), rows, columns, size, ADAM.beta1, ADAM.beta2, ADAM.epsilon);
+    gradient.dispose();
+    return layer;
+  }
+
+  return {
+    batchSize: BATCH_SIZE,
+    canHold: () => true,
+    allocate,
+    upload<T extends Tensor>(values: Float32Array, shape: number[]): T {
+      const tensor = allocate<T>(shape);
+      view(tensor).fill(0, values.length).set(values);
+      return tensor;
+    },
+    uploadHalves<T extends Tensor>(parts: readonly Uint16Array[], shape: number[]): T {
+      const tensor = allocate<T>(shape);
+      let room = new Uint16Array(simd.memory.buffer, at(tensor) + 2 * tensor.size, tensor.size);
+      for (const part of parts) {
+        room.set(part);
+        room = room.subarray(part.length);
+      }
+      room.fill(0);
+      simd.widen(at(tensor), tensor.size);
+      return tensor;
+    },
+    flush: () => undefined,
+    read: (tensor) => view(tensor).slice(),
+    startStock: async () => (await import('./stock-wasm')).startStock(folder),
+
+    stem(pictures, layer, size, limits) {
+      const [, height, width] = pictures.shape;
+      const { inputs, outputs } = sidesOf(layer);
+      const shape = shapeAfter(pictures, outputs, 2);
+      const windows = allocate([shape[1] * shape[2], inputs]);
+      const [top, left] = [height, width].map((side) => paddingBefore(side, 2, size));
+      const result = byPicture(shape, (output, i) => {
+        simd.gatherWindows(at(windows), at(pictures, i), height, width, size, top, left);
+        simd.pointwise(output, at(windows), at(layer), 0, windows.shape[0], inputs, outputs, 0, ...limits, panel);
+      });
+      windows.dispose();
+      return result;
+    },
+    pointwise(map, layer, limits, residual) {
+      const { inputs, outputs } = sidesOf(layer);
+      const output = allocate<Tensor4D>(shapeAfter(map, outputs));
+      const sides = [pixelsOf(map), inputs, outputs, residual?.shape[3] ?? 0];
+      simd.pointwise(at(output), at(map), at(layer), at(residual), ...sides, ...limits, panel);
+      return output;
+    },
+    depthwise: (map, layer, stride, limits) =>
+      byPicture(shapeAfter(map, map.shape[3], stride), (output, i) =>
+        simd.depthwise(output, at(map, i), at(layer), ...window(map, stride), ...limits),
+      ),
+    halve: (map) =>
+      byPicture(shapeAfter(map, map.shape[3], 2), (output, i) => simd.halve(output, at(map, i), ...map.shape.slice(1))),
+    addEnlarged: (map, half) =>
+      byPicture(map.shape, (output, i) => simd.addEnlarged(output, at(map, i), at(half, i), ...map.shape.slice(1))),
+    putMeans(map, { matrix, offset }) {
+      const [pictures, height, width, channels] = map.shape;
+      for (let i = 0; i < pictures; i++)
+        simd.putMeans(at(matrix, i) + FLOAT * offset, at(map, i), height * width, channels);
+    },
+
+    throughPointwise(byOutput, layer, residual) {
+      const { inputs, outputs } = sidesOf(layer);
+      const byInput = allocate<Tensor4D>(shapeAfter(byOutput, inputs));
+      if (residual) view(byInput).set(view(residual));
+      else view(byInput).fill(0);
+      simd.addThroughPointwise(at(byInput), at(byOutput), at(layer), pixelsOf(byOutput), inputs, outputs, panel);
+      return byInput;
+    },
+    throughMeans(map, { matrix, offset }, above) {
+      const [, height, width, channels] = map.shape;
+      const byMap = allocate<Tensor4D>(map.shape);
+      const addresses = [at(byMap), at(map), at(matrix) + FLOAT * offset, at(above?.byOutput), at(above?.layer)];
+      const outputs = above?.byOutput.shape[3] ?? 0;
+      simd.throughMeans(...addresses, pixelsOf(map), channels, outputs, height * width, matrix.shape[1], panel);
+      return byMap;
+    },
+    throughDepthwise: (map, byOutput, layer, stride) =>
+      byPicture(map.shape, (byMap, i) =>
+        simd.throughDepthwise(byMap, at(map, i), at(byOutput, i), at(layer), ...window(map, stride)),
+      ),
+    learnPointwise: (map, byOutput, layer, step) =>
+      learn(layer, step, (gradient) =>
+        simd.pointwiseGradient(at(gradient), at(map), at(byOutput), pixelsOf(map), map.shape[3], layer.shape[2], panel),
+      ),
+    learnDepthwise: (map, byOutput, layer, stride, step) =>
+      learn(layer, step, (gradient) => {
+        view(gradient).fill(0);
+        for (let i = 0; i < map.shape[0]; i++) {
+          simd.addDepthwiseGradient(at(gradient), at(map, i), at(byOutput, i), ...window(map, stride));
+        }
+      }),
+  };
+}
+
+/** Browsers optimise WebAssembly only once it has run for a while. This has that happen while the model downloads. */
+function warmUp(kernels: Kernels): void {
+  const zeros = <T extends Tensor>(...shape: number[]): T => kernels.upload(new Float32Array(0), shape);
+  tidy(
+    () =>
+      void kernels.depthwise(kernels.pointwise(zeros(1, 48, 48, 32), zeros(33, 64), RELU6), zeros(10, 64), 1, RELU6),
+  );
+}
+
+/** `folder` is the address of the back end's binaries. */
+export async function startWasm(folder: string): Promise<Kernels | undefined> {
+  const heap = await openHeap(folder);
+  const kernels = heap && withSelfTest(kernelsOn(heap, folder));
+  if (kernels) warmUp(kernels);
+  return kernels;
+}

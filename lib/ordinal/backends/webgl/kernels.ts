@@ -1,0 +1,188 @@
+/** The kernels on the GPU: each is one draw, or two for a layer that learns. */
+import { paddingBefore } from '../../models/mobilenet-v2';
+import { clamp } from '../../math/numbers';
+import { DETECTOR_KERNELS, shapeAfter, sidesOf, type KernelName, type Kernels, type Step } from '../kernels';
+import type { Tensor, Tensor3D, Tensor4D } from '../tensors';
+import * as backward from './backward';
+import { checkContext } from './faults';
+import * as forward from './forward';
+import { layersFor } from './layout';
+import { Programs, type Shader, type Uniforms } from './programs';
+import { selfTestOf } from './self-test';
+import { TextureBackend } from './textures';
+
+const BATCH_SIZE = 16;
+/** A gradient is split into parts, up to so many, until it has this many fragments. */
+const GRADIENT = { parts: 16, fragments: 8192 };
+
+/** A layer that learns has ADAM_STEP after its own. */
+const SHADERS: Record<KernelName, Shader> = {
+  stem: forward.STEM,
+  pointwise: forward.POINTWISE,
+  depthwise: forward.DEPTHWISE,
+  halve: forward.HALVE,
+  addEnlarged: forward.ADD_ENLARGED,
+  putMeans: forward.MEANS,
+  throughPointwise: backward.THROUGH_POINTWISE,
+  throughMeans: backward.THROUGH_MEANS,
+  throughDepthwise: backward.THROUGH_DEPTHWISE,
+  learnPointwise: backward.POINTWISE_GRADIENT,
+  learnDepthwise: backward.DEPTHWISE_GRADIENT,
+};
+
+/** What the shaders are told of a map that a window slides over. */
+function windowOver({ shape: [, height, width, channels] }: Tensor4D, stride = 1, window = 3): Uniforms {
+  const size = [width, height];
+  return {
+    size,
+    stride,
+    window,
+    quads: channels / 4,
+    before: size.map((side) => paddingBefore(side, stride, window)),
+    outputSize: size.map((side) => Math.ceil(side / stride)),
+  };
+}
+
+function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs: Programs): Kernels {
+  const stacked = ({ shape: [pictures] }: Tensor4D): number => Math.ceil(pictures / layersFor(pictures));
+  const isFolded = (value: Uniforms[string]): boolean =>
+    typeof value === 'object' && 'dataId' in value && backend.textureOf(value).folds > 1;
+
+  function draw(name: KernelName, map: Tensor4D, output: Tensor, uniforms: Uniforms, columns?: [number, number]): void {
+    const variant = {
+      layers: layersFor(map.shape[0]),
+      folded: [map, output, ...Object.values(uniforms)].some(isFolded),
+    };
+    test(name, variant);
+    programs.draw(SHADERS[name], variant, output, { map, ...uniforms }, columns);
+  }
+
+  function run(name: KernelName, map: Tensor4D, shape: number[], uniforms: Uniforms): Tensor4D {
+    const output = backend.allocate<Tensor4D>(shape);
+    draw(name, map, output, uniforms);
+    return output;
+  }
+
+  function learn(
+    name: KernelName,
+    map: Tensor4D,
+    byOutput: Tensor4D,
+    layer: Tensor3D,
+    stride: number,
+    step: Step,
+  ): Tensor3D {
+    const { inputs, outputs } = sidesOf(layer);
+    const groups = Math.ceil((inputs + 1) / 4);
+    const rows = stacked(byOutput) * byOutput.shape[1];
+    const share = Math.ceil(rows / clamp(Math.floor((4 * GRADIENT.fragments) / (groups * outputs)), 1, GRADIENT.parts));
+    const parts = Math.ceil(rows / share);
+    const uniforms = { ...windowOver(map, stride), byOutput, outputs: outputs / 4, groups, share, rows };
+    const gradient = run(name, map, [4, parts * groups, outputs], uniforms);
+    const next = backend.allocate<Tensor3D>(layer.shape);
+    programs.draw(backward.ADAM_STEP, { layers: 3, folded: false }, next, {
+      ...step,
+      layer,
+      gradient,
+      groups,
+      parts,
+      biasRow: inputs,
+    });
+    gradient.dispose();
+    return next;
+  }
+
+  const kernels: Kernels = {
+    batchSize: BATCH_SIZE,
+    canHold: (shape) => backend.canHold(shape),
+    selfTest(names, pictures) {
+      const variant = { layers: layersFor(pictures), folded: false };
+      for (const name of names) programs.prepare(SHADERS[name], variant);
+      for (const name of names) test(name, variant);
+    },
+    allocate: (shape) => backend.allocate(shape),
+    upload: (values, shape) => backend.upload(values, shape),
+    flush: () => gl.flush(),
+    read({ dataId, size }) {
+      const values = backend.readSync(dataId);
+      checkContext(gl);
+      return values.subarray(0, size);
+    },
+    startStock: async () => (await import('./stock-webgl')).startStock(),
+
+    stem(map, layer, size, limits) {
+      const { outputs } = sidesOf(layer);
+      return run('stem', map, shapeAfter(map, outputs, 2), {
+        ...windowOver(map, 2, size),
+        layer,
+        limits,
+        outputs: outputs / 4,
+      });
+    },
+    pointwise(map, layer, limits, residual) {
+      const { inputs, outputs } = sidesOf(layer);
+      const quads = { inputs: inputs / 4, outputs: outputs / 4, kept: (residual?.shape[3] ?? 0) / 4 };
+      return run('pointwise', map, shapeAfter(map, outputs), {
+        ...quads,
+        layer,
+        limits,
+        residual: residual ?? map,
+      });
+    },
+    depthwise: (map, layer, stride, limits) =>
+      run('depthwise', map, shapeAfter(map, map.shape[3], stride), { ...windowOver(map, stride), layer, limits }),
+    halve: (map) => run('halve', map, shapeAfter(map, map.shape[3], 2), windowOver(map)),
+    addEnlarged: (map, small) => run('addEnlarged', map, map.shape, { ...windowOver(map), small }),
+    putMeans(map, { matrix, offset }) {
+      const uniforms = { ...windowOver(map), offset: offset / 4, stacked: stacked(map) };
+      draw('putMeans', map, matrix, uniforms, [offset / 4, map.shape[3] / 4]);
+    },
+
+    throughPointwise(byOutput, layer, residual) {
+      const { inputs, outputs } = sidesOf(layer);
+      return run('throughPointwise', byOutput, shapeAfter(byOutput, inputs), {
+        byOutput,
+        layer,
+        inputs: inputs / 4,
+        outputs: outputs / 4,
+        residual: residual ?? byOutput,
+        added: Number(residual !== undefined),
+      });
+    },
+    // With nothing above there are no outputs to loop over, and the map stands in for the textures that go unread.
+    throughMeans: (map, { matrix, offset }, above) =>
+      run('throughMeans', map, map.shape, {
+        ...windowOver(map),
+        ...(above ?? { byOutput: map, layer: map }),
+        inputs: map.shape[3] / 4,
+        outputs: (above?.byOutput.shape[3] ?? 0) / 4,
+        byMeans: matrix,
+        offset: offset / 4,
+        stacked: stacked(map),
+        pictures: map.shape[0],
+      }),
+    throughDepthwise: (map, byOutput, layer, stride) =>
+      run('throughDepthwise', map, map.shape, { ...windowOver(map, stride), byOutput, layer }),
+    learnPointwise: (map, byOutput, layer, step) => learn('learnPointwise', map, byOutput, layer, 1, step),
+    learnDepthwise: (map, byOutput, layer, stride, step) => learn('learnDepthwise', map, byOutput, layer, stride, step),
+  };
+  const test = selfTestOf(kernels, backend);
+  return kernels;
+}
+
+/** The context must be able to draw to float32 textures. Nothing comes of one that cannot draw to four at once. */
+export function startWebgl(gl: WebGL2RenderingContext): Kernels | undefined {
+  const backend = new TextureBackend(gl);
+  const programs = new Programs(gl, backend);
+  // What a camera frame needs compiles while the model downloads.
+  for (const name of [...DETECTOR_KERNELS, 'putMeans'] as const)
+    programs.prepare(SHADERS[name], { layers: 1, folded: false });
+  const trial = backend.allocate([4, 1, 4]);
+  backend.aimAt(backend.textureOf(trial));
+  const able = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
+  trial.dispose();
+  if (!able) return undefined;
+  const kernels = kernelsOn(gl, backend, programs);
+  // The one shader that every model runs, whatever its batch. It shows a GPU that cannot compute at all.
+  kernels.selfTest(['putMeans'], 1);
+  return kernels;
+}

@@ -1,0 +1,33 @@
+/**
+ * A driver compiles each variant of a shader by itself, so each can be wrong by itself. Compiling them all would take
+ * many times as long as a first reading, so each is tested just before its first use.
+ */
+import { DeviceFault } from '../../math/errors';
+import type { KernelName, Kernels } from '../kernels';
+import { passes } from '../self-test/test-kernel';
+import type { Variant } from './programs';
+import type { TextureBackend } from './textures';
+
+/** For four layers: enough to lie one below the other, and to leave a place empty. */
+const BATCH = 7;
+/** In texels: narrow enough to fold the cases' maps, and not all alike. */
+const FOLDED_WIDTH = 5;
+
+/** The function that it returns throws unless the variant gives the known values. */
+export function selfTestOf(kernels: Kernels, backend: TextureBackend): (name: KernelName, variant: Variant) => void {
+  const passed = new Set<string>();
+  let testing = false;
+  return (name, { layers, folded }) => {
+    const key = `${name} ${layers} ${folded}`;
+    if (testing || passed.has(key)) return;
+    const test = (): boolean => passes(kernels, name, layers === 4 ? BATCH : layers);
+    testing = true;
+    try {
+      if (!(folded ? backend.foldingAt(FOLDED_WIDTH, test) : test()))
+        throw new DeviceFault('self-test', `WebGL failed its self-test here (${name} gives wrong numbers)`);
+      passed.add(key);
+    } finally {
+      testing = false;
+    }
+  };
+}

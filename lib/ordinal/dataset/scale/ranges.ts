@@ -1,0 +1,49 @@
+import type { Level } from '../../math/types';
+import { tidy } from '../text';
+import { parseNumber, splitUnit, type DecimalMark } from './numbers';
+
+export type Range = Pick<Level, 'min' | 'max'>;
+
+const NUMBER = String.raw`([-−]?\d+(?:[.,]\d+)?)`;
+const WHOLE_OR_POINT = String.raw`([-−]?\d+(?:\.\d+)?)`;
+const BETWEEN = [
+  new RegExp(String.raw`^${NUMBER}%? ?(?:[-‐‑–—−~]|\.\.|to) ?${NUMBER}$`),
+  new RegExp(String.raw`^[([] ?${WHOLE_OR_POINT} ?, ?${WHOLE_OR_POINT} ?[)\]]$`),
+  new RegExp(String.raw`^[([] ?${NUMBER} ?[;–-] ?${NUMBER} ?[)\]]$`),
+];
+const ABOVE = [
+  new RegExp(String.raw`^${NUMBER} ?(?:\+|plus|(?:and|or|&) (?:over|above|up|more|older|higher))$`),
+  new RegExp(String.raw`^(?:>=?|≥|over|above|at least|(?:more|greater|older|higher) than) ?${NUMBER}$`),
+  new RegExp(String.raw`^[([]${WHOLE_OR_POINT}, ?inf[)\]]$`),
+];
+const BELOW = [
+  new RegExp(String.raw`^${NUMBER} ?(?:and|or|&) (?:under|below|less|fewer|younger|lower)$`),
+  new RegExp(String.raw`^(?:<=?|≤|under|below|up to|at most|(?:less|fewer|younger|lower) than) ?${NUMBER}$`),
+  new RegExp(String.raw`^[([]-inf, ?${WHOLE_OR_POINT}[)\]]$`),
+];
+
+/** `3-9` and `(3, 9)` are 3 to 9. `70+` and `more than 70` start at 70. */
+function parseRange(label: string, decimal: DecimalMark = '.'): Range | undefined {
+  const text = label.toLowerCase().replaceAll('_', ' ').replace(/^'/, '');
+  const ends = (patterns: RegExp[]): (number | undefined)[] =>
+    (patterns.map((pattern) => pattern.exec(text)).find(Boolean) ?? [])
+      .slice(1)
+      .map((end) => parseNumber(end, decimal));
+  const [low, high] = ends(BETWEEN);
+  if (low !== undefined && high !== undefined) return low <= high ? { min: low, max: high } : undefined;
+  const [[min], [max]] = [ends(ABOVE), ends(BELOW)];
+  if (min !== undefined) return { min };
+  return max === undefined ? undefined : { max };
+}
+
+/** A label with the numbers that it stands for: `parseLevel('70+')` is `{ label: '70+', min: 70 }`. */
+export function parseLevel(label: string, decimal: DecimalMark = '.'): Level {
+  const { text } = splitUnit(tidy(label));
+  const value = parseNumber(text, decimal);
+  return value === undefined ? { label, ...parseRange(text, decimal) } : { label, value };
+}
+
+/** Ranges that only touch, like `0-10` and `10-20`, do not overlap. */
+export function overlap(a: Range, b: Range): boolean {
+  return (a.min ?? -Infinity) < (b.max ?? Infinity) && (b.min ?? -Infinity) < (a.max ?? Infinity);
+}

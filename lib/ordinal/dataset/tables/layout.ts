@@ -1,0 +1,118 @@
+/** Where a table's file column, its headings and its rows are. */
+import { RungError } from '../../math/errors';
+import { leaders, commonest, distinct } from '../lists';
+import { PICTURE_ENDING } from '../paths/path';
+import { parseNumber } from '../scale/numbers';
+import { quote, some, tidy } from '../text';
+import type { Column, TableSettings } from '../types';
+import { labelMerit, namesBookkeeping, namesFiles } from './headings';
+import { MOST_COLUMNS, type Row, type Sheet } from './sheet';
+
+/** The pictures that a cell could mean. */
+export type Lookup = (cell: string) => number[] | undefined;
+
+export interface Layout {
+  headerRow: number;
+  /** Empty where a column has none. */
+  headings: string[];
+  rows: Row[];
+  fileColumn: number;
+  /** Columns that name the pictures just as well, but in another order. */
+  rivals: number[];
+}
+
+/** Rows looked at to judge a column, and how many of them are the very first. */
+const SAMPLE = 400;
+const FIRST = 50;
+
+export function filled(cells: readonly string[]): number {
+  return cells.filter(Boolean).length;
+}
+
+export function sampleOf<T>(rows: readonly T[]): T[] {
+  const step = Math.ceil(rows.length / SAMPLE);
+  return rows.filter((_, i) => i < FIRST || i % step === 0);
+}
+
+export function columnAt(column: Column, headings: readonly string[], file: string): number {
+  const key = (text: string): string => tidy(text).toLowerCase();
+  const index = typeof column === 'number' ? column : headings.findIndex((heading) => key(heading) === key(column));
+  if (Number.isInteger(index) && index >= 0 && index < headings.length) return index;
+  const known = filled(headings) > 0 ? `Its columns are ${some(headings, 12)}` : `It has ${headings.length}, from 0`;
+  throw new RungError('bad-input', `${file} has no column ${quote(String(column))}. ${known}.`);
+}
+
+/** How well each column names pictures. Counting distinct ones keeps labels 1 to 5 from passing for `1.jpg` to `5.jpg`. */
+export function fileMerits(rows: readonly (readonly string[])[], lookup: Lookup): number[] {
+  const sample = sampleOf(rows).filter((cells) => cells.length > 1);
+  const width = sample.reduce((most, cells) => Math.max(most, Math.min(cells.length, MOST_COLUMNS)), 0);
+  return Array.from({ length: width }, (_, column) =>
+    distinct(sample.map((cells) => cells[column]?.trim() ?? '')).reduce(
+      (merit, cell) => merit + (lookup(cell) ? 4 : 0) + (PICTURE_ENDING.test(cell) ? 1 : 0),
+      0,
+    ),
+  );
+}
+
+function findHeader(rows: readonly Row[], column: number, lookup: Lookup): Row | undefined {
+  const isFile = (cell: string = ''): boolean => PICTURE_ENDING.test(cell) || lookup(cell) !== undefined;
+  const first = rows.findIndex(({ cells }) => cells.length > 1 && isFile(cells[column]));
+  if (first < 0) return rows.find(({ cells }) => filled(cells) > 1);
+  // pandas heads unnamed columns 0, 1, …, which could pass for a row about `0.jpg`.
+  const counting = rows[0].cells.length > 1 && rows[0].cells.every((cell, i) => cell === String(i));
+  if (counting && PICTURE_ENDING.test(rows[1]?.cells[column] ?? '')) return rows[0];
+  const shape = (cell: string = ''): string => cell.replace(/\d+/g, '0').replace(/\p{L}+/gu, 'a');
+  const below = rows.slice(first, first + FIRST).map(({ cells }) => cells);
+  const isData = ({ cells }: Row): boolean =>
+    (/\d/.test(cells[column] ?? '') && below.some((other) => shape(other[column]) === shape(cells[column]))) ||
+    cells.some((cell, i) => i !== column && cell !== '' && below.some((other) => other[i] === cell)) ||
+    cells.filter((cell, i) => cell && i !== column).every((cell) => parseNumber(cell) !== undefined);
+  const above = rows.slice(0, first).filter(({ cells }) => filled(cells) > 1 || (cells.length > 1 && !cells[0]));
+  const known = ({ cells }: Row): number => filled(cells.filter((cell) => namesFiles(cell) || labelMerit(cell) > 1));
+  const candidates = above.filter((row) => known(row) > 0 || !isData(row));
+  return leaders(candidates, known).at(-1);
+}
+
+export function findLayout(sheet: Sheet, lookup: Lookup, settings: TableSettings, file: string): Layout | undefined {
+  const all = sheet.rows
+    .map((cells, i) => ({ number: i + 1, cells: cells.slice(0, MOST_COLUMNS).map((cell) => cell.trim()) }))
+    .filter(({ cells }) => filled(cells) > 0);
+  const merits = fileMerits(
+    all.map(({ cells }) => cells),
+    lookup,
+  );
+  const top = Math.max(0, ...merits);
+  if (top === 0 && settings.fileColumn === undefined) return undefined;
+
+  const given = settings.headerRow ?? sheet.headerRow;
+  const likeliest = typeof settings.fileColumn === 'number' ? settings.fileColumn : merits.indexOf(top);
+  const header = given === undefined ? findHeader(all, likeliest, lookup) : all.find(({ number }) => number === given);
+  const repeatsHeader = ({ cells }: Row): boolean =>
+    cells.every((cell, i) => tidy(cell) === tidy(header?.cells[i] ?? ''));
+  const rows = all.filter((row) => row.number > (header?.number ?? 0) && !repeatsHeader(row));
+  const width = commonest(rows.filter(({ cells }) => cells.length > 1).map(({ cells }) => cells.length)) ?? 0;
+  let headings = header?.cells.map(tidy) ?? new Array<string>(width).fill('');
+  // R writes no heading over its row names.
+  if (headings.length === width - 1 && likeliest > 0 && namesFiles(headings[likeliest - 1]))
+    headings = ['', ...headings];
+
+  const layout = { headerRow: header?.number ?? 0, headings, rows };
+  if (settings.fileColumn !== undefined) {
+    return { ...layout, fileColumn: columnAt(settings.fileColumn, headings, file), rivals: [] };
+  }
+  const near = merits.flatMap((merit, column) => (merit >= 0.7 * top ? [column] : []));
+  const standing = (column: number): number => {
+    const heading = headings[column] ?? '';
+    if (sampleOf(rows).some(({ cells }) => PICTURE_ENDING.test(cells[column] ?? '')))
+      return namesFiles(heading) ? 4 : 3;
+    if (namesFiles(heading)) return namesBookkeeping(heading) && !/\w\W*id/i.test(heading) ? 1 : 2;
+    return heading === '' || namesBookkeeping(heading) || labelMerit(heading) > 0 ? -1 : 0;
+  };
+  const [fileColumn, ...others] = leaders(near, standing).sort((a, b) => merits[b] - merits[a]);
+  const differs = (column: number): boolean =>
+    sampleOf(rows).some(({ cells }) => {
+      const [own, other] = [lookup(cells[fileColumn] ?? ''), lookup(cells[column] ?? '')];
+      return own && other && !own.some((picture) => other.includes(picture));
+    });
+  return { ...layout, fileColumn, rivals: others.filter(differs) };
+}

@@ -1,0 +1,69 @@
+/** Settles which rows, of all the tables, are about which picture. */
+import type { Problem } from '../../math/types';
+import { leaders, distinct, groupBy } from '../lists';
+import { fileNameOf, type Location } from '../paths/path';
+import { quote, some } from '../text';
+import type { Entry } from './read-table';
+
+/** Whether a row reaches into a zip or folder that has a table of its own, for a namesake of a picture that it lacks. */
+function trespasses(entries: readonly Entry[], pictures: readonly Location[]): (entry: Entry) => boolean {
+  const homeOf = ({ table }: Entry): string => table.slice(0, table.lastIndexOf('/') + 1);
+  const pathOf = ({ match }: Entry): string => (match ? pictures[match.pictures[0]].path : '');
+  const isAtHome = (entry: Entry): boolean => entry.match !== undefined && pathOf(entry).startsWith(homeOf(entry));
+  const homes = new Set(entries.filter(isAtHome).map(homeOf));
+  return (entry) => {
+    if (isAtHome(entry) || !homes.has(homeOf(entry))) return false;
+    const path = pathOf(entry);
+    return [...path.matchAll(/\//g)].some(({ index }) => homes.has(path.slice(0, index + 1)));
+  };
+}
+
+/**
+ * The rows of each picture, in the order of their first rows. `refused` holds the lower-case names of the files that
+ * are listed as problems already, whose rows are not listed again.
+ */
+export function matchRows(
+  entries: readonly Entry[],
+  pictures: readonly Location[],
+  refused: ReadonlySet<string>,
+): { rows: Map<number, Entry[]>; problems: Problem[] } {
+  const problems: Problem[] = [];
+  const report = ({ table, row, reference }: Entry, cause: string): void => {
+    const message = `Row ${row} of ${table} ${reference ? `names ${quote(reference)}, ${cause}` : 'names no file.'}`;
+    problems.push({ file: reference || table, message });
+  };
+  const reportMissing = (entry: Entry): void => {
+    if (refused.has(fileNameOf(entry.reference).toLowerCase())) return;
+    report(entry, 'which is not among the pictures. Add the picture, or correct the row.');
+  };
+
+  const isTrespass = trespasses(entries, pictures);
+  const matched = entries.filter((entry) => {
+    const found = isTrespass(entry) ? [] : (entry.match?.pictures ?? []);
+    if (found.length === 0) reportMissing(entry);
+    if (found.length > 1) {
+      const paths = found.slice(0, 4).map((picture) => pictures[picture].path);
+      report(entry, `which could be any of ${some(paths, 3)}. Write its folder and its ending in the table.`);
+    }
+    return found.length === 1;
+  });
+
+  const rows = new Map<number, Entry[]>();
+  for (const [picture, claims] of groupBy(matched, ({ match }) => match?.pictures[0] ?? -1)) {
+    const exact = new Set(leaders(claims, ({ match }) => match?.rank ?? 0));
+    // A looser reference from the same table is the same picture spelled another way, unless it names other folders.
+    const tables = new Set([...exact].map(({ table }) => table));
+    const fits = (entry: Entry): boolean =>
+      exact.has(entry) || (tables.has(entry.table) && !entry.match?.strayFolders && !/\.\w+$/.test(entry.reference));
+    claims.filter((entry) => !fits(entry)).forEach(reportMissing);
+    const kept = claims.filter(fits);
+    const byTable = [...groupBy(kept, ({ table }) => table).values()];
+    if (byTable.every((list) => distinct(list.map(({ match }) => match?.strayFolders)).length === 1))
+      rows.set(picture, kept);
+    else
+      kept.forEach((entry) =>
+        report(entry, 'but other rows have that name in other folders. Add the pictures with their folders.'),
+      );
+  }
+  return { rows, problems };
+}

@@ -1,0 +1,140 @@
+/** What `readSamples` takes and gives. See docs/pictures-and-labels.md. */
+import type { Problem, Sample, Scale } from '../math/types';
+
+/** A table's column: its heading, or its position from 0. */
+export type Column = string | number;
+
+/** One of the folders above a picture, split folders aside: 0 is the outermost, −1 the one that holds the picture. */
+export interface FolderSource {
+  from: 'folder';
+  /** Left out, the likeliest is taken. */
+  index?: number;
+}
+
+/** A part of every file name, shown on one of them: `{ example: '001A02.JPG', pick: '02' }`. */
+export interface NameSource {
+  from: 'name';
+  example: string;
+  pick: string;
+  /** Where `pick` starts in `example`, if it occurs there more than once. */
+  at?: number;
+}
+
+export type LabelSource = { from: 'table' } | FolderSource | NameSource | { from: 'none' };
+export type SubjectSource = { from: 'column'; column: Column } | FolderSource | NameSource | { from: 'none' };
+
+/** Whatever is left out is worked out from the table. */
+export interface TableSettings {
+  /** Leaves the table out. */
+  skip?: boolean;
+  /** A name that `TextDecoder` knows. */
+  encoding?: string;
+  /** A space stands for any run of white space. */
+  separator?: string;
+  sheet?: string;
+  /** The row of the headings, from 1, or 0 for none. */
+  headerRow?: number;
+  fileColumn?: Column;
+  /** Several columns are several people's ratings. */
+  labelColumn?: Column | Column[];
+  /** Null for none. */
+  subjectColumn?: Column | null;
+  /** Null for none. */
+  splitColumn?: Column | null;
+}
+
+export interface ScaleSettings {
+  /** The levels' labels, lowest first. A label that is not among them is a problem. */
+  order?: string[];
+  /** Puts the labels on this scale instead of making one. */
+  scale?: Scale;
+  /** Puts numbers into this many bands of equal width. */
+  bands?: number;
+  decimal?: '.' | ',';
+  /** Labels that mean "no label", such as `999`. */
+  ignore?: string[];
+}
+
+/** Plain data: it can be stored, and sent to a worker. */
+export interface ReadSettings extends ScaleSettings {
+  /** Left out: tables, then folders for the pictures that no table is about. */
+  labels?: LabelSource;
+  /** Left out: a table's `subject` column, or one named like it. */
+  subject?: SubjectSource;
+  /** How several ratings of a picture become one. `each` gives a sample for every rating. */
+  ratings?: 'median' | 'mean' | 'each';
+  /** For every table. */
+  table?: TableSettings;
+  /** For single tables, by `TableReading.file`. */
+  tables?: Record<string, TableSettings>;
+}
+
+/** Files that have been checked. `total` grows when a zip is opened. */
+export interface ReadProgress {
+  done: number;
+  total: number;
+}
+
+export interface ReadOptions extends ReadSettings {
+  signal?: AbortSignal;
+  onProgress?: (progress: ReadProgress) => void;
+}
+
+export interface Choice {
+  label: string;
+  /** Read again with `withChoice(settings, choice)`. */
+  settings: ReadSettings;
+}
+
+/** Something that the files leave open. Every choice settles it, and the first is the reading that was taken. */
+export interface Question {
+  kind: 'labels' | 'encoding' | 'sheet' | 'file-column' | 'label-column' | 'decimal' | 'outlier' | 'ratings' | 'order';
+  file: string;
+  message: string;
+  choices: Choice[];
+}
+
+export interface TableReading {
+  file: string;
+  format: 'text' | 'xlsx' | 'json';
+  encoding?: string;
+  separator?: string;
+  sheet?: string;
+  sheets?: string[];
+  /** From 1, or 0 for none. */
+  headerRow: number;
+  /** The headings. A column without one is `Column 3`. The fields below are positions in this list. */
+  columns: string[];
+  fileColumn: number;
+  labelColumns: number[];
+  subjectColumn?: number;
+  splitColumn?: number;
+  /** The first rows under the headings. */
+  preview: string[][];
+  rows: number;
+  /** How many of the rows found their picture. */
+  matched: number;
+}
+
+export interface ReadProblem extends Problem {
+  /** Set where the problem repeats one of `questions`, for callers that look only at problems. */
+  question?: Question['kind'];
+}
+
+export interface ReadResult {
+  /** In the order of the tables' rows, and by path where there is no table. */
+  samples: Sample[];
+  scale: Scale;
+  unlabelled: { name: string; image: Blob }[];
+  problems: ReadProblem[];
+  /** Where most labels came from. */
+  labels: LabelSource;
+  tables: TableReading[];
+  /** The folders that could give labels or subjects, with some of their names. */
+  folders: { index: number; count: number; names: string[] }[];
+  questions: Question[];
+  /** The labels do not say which level is lower, so someone should confirm the order. */
+  orderIsGuess: boolean;
+  /** Repairs that left no doubt, such as a date turned back into a range. */
+  notes: string[];
+}

@@ -1,0 +1,29 @@
+/** A model for another runtime: a zip of its graph, its labels and preprocessing, and code that uses them. */
+import { RungError } from '../../math/errors';
+import { FACE_TEMPLATE } from '../../models/face-template';
+import type { ExportFormat } from '../../math/types';
+import { writeArchive } from '../zip/write';
+import { readModelFile } from '../model-file';
+import { writeOnnx } from './onnx';
+import { SNIPPETS } from './snippets';
+import { writeTfjs } from './tfjs';
+
+export async function exportModel(saved: Blob, format: ExportFormat): Promise<Blob> {
+  if (!Object.hasOwn(SNIPPETS, format))
+    throw new RungError('bad-input', `"${format}" is no format. Choose onnx or tfjs.`);
+  const file = await readModelFile(saved, 'The model');
+  if (file.backbone.kind !== 'mobilenet-v2') {
+    throw new RungError(
+      'bad-input',
+      'A model on a stock MobileNet exports as .rung only. Train on the built-in backbone to export a graph.',
+    );
+  }
+  const { scale, preprocessing, calibration } = file.manifest;
+  const { view, width, height, region = { x: 0, y: 0, width: 1, height: 1 } } = preprocessing;
+  const labels = scale.levels.map(({ label }) => label);
+  const facePoints = view === 'face' ? FACE_TEMPLATE : undefined;
+  const about = JSON.stringify({ labels, view, width, height, region, facePoints, scale, calibration }, null, 2);
+  const { weights } = file.backbone;
+  const graph = format === 'onnx' ? { 'model.onnx': writeOnnx(file, weights, about) } : writeTfjs(file, weights);
+  return writeArchive({ ...graph, 'rung.json': about, ...SNIPPETS[format] }, 'application/zip');
+}

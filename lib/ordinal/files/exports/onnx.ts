@@ -1,0 +1,153 @@
+/** Writes a model as ONNX, opset 13. Field numbers are those of onnx.proto. */
+import { PbfWriter } from 'pbf';
+import { paddingBefore, type Weight, type Weights } from '../../models/mobilenet-v2';
+import type { ModelFile } from '../model-file';
+import { writeGraph, type GraphWriter } from './graph';
+
+/** A protocol buffer message, as pairs of field number and value. A field that repeats is listed again. */
+type Message = readonly (readonly [number, number | string | Uint8Array | Message])[];
+
+const [IR_VERSION, OPSET] = [7, 13];
+const [FLOAT, INT64] = [1, 7];
+const [INT_ATTRIBUTE, INTS_ATTRIBUTE] = [2, 7];
+const WIDTH_AXIS = 3;
+
+function encode(message: Message, pbf: PbfWriter): void {
+  for (const [field, value] of message) {
+    if (typeof value === 'number') pbf.writeVarintField(field, value);
+    else if (typeof value === 'string') pbf.writeStringField(field, value);
+    else if (value instanceof Uint8Array) pbf.writeBytesField(field, value);
+    else pbf.writeMessage(field, encode, value);
+  }
+}
+
+function repeated(field: number, values: readonly Message[number][1][]): Message {
+  return values.map((value) => [field, value]);
+}
+
+/** A float tensor at the graph's edge, whose first axis counts the pictures. */
+function port(name: string, sides: readonly number[]): Message {
+  const shape = repeated(1, [[[2, 'pictures']], ...sides.map((side): Message => [[1, side]])]);
+  return [
+    [1, name],
+    [
+      2,
+      [
+        [
+          1,
+          [
+            [1, FLOAT],
+            [2, shape],
+          ],
+        ],
+      ],
+    ],
+  ];
+}
+
+/** From [row, column, input, filter], with sides of 1 left out, to [filter, input, row, column]. */
+function filtersFirst({ shape, values }: Weight): Weight {
+  const [filters, side] = [shape[shape.length - 1], shape.length === 2 ? 1 : 3];
+  const taps = side * side;
+  const inputs = values.length / filters / taps;
+  const moved = values.map(
+    (_, i) => values[((i % taps) * inputs + (Math.floor(i / taps) % inputs)) * filters + Math.floor(i / taps / inputs)],
+  );
+  return { shape: [filters, inputs, side, side], values: moved };
+}
+
+export function writeOnnx(file: ModelFile, weights: Weights, description: string): Uint8Array<ArrayBuffer> {
+  const nodes: Message[] = [];
+  const constants: Message[] = [];
+  const constant = (shape: readonly number[], values: Float32Array | BigInt64Array): string => {
+    const name = `constant${constants.length}`;
+    const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+    constants.push([...repeated(1, shape), [2, values instanceof Float32Array ? FLOAT : INT64], [8, name], [9, bytes]]);
+    return name;
+  };
+  const floats = ({ shape, values }: Weight): string => constant(shape, values);
+  const scalar = (value: number): string => constant([], Float32Array.of(value));
+  const ints = (...values: number[]): string => constant([values.length], BigInt64Array.from(values, BigInt));
+  const node = (
+    type: string,
+    inputs: readonly string[],
+    attributes: Record<string, number | number[]> = {},
+    output = `${type}${nodes.length}`,
+  ): string => {
+    const settings = Object.entries(attributes).map(([name, value]): Message =>
+      Array.isArray(value)
+        ? [[1, name], ...repeated(8, value), [20, INTS_ATTRIBUTE]]
+        : [
+            [1, name],
+            [3, value],
+            [20, INT_ATTRIBUTE],
+          ],
+    );
+    nodes.push([...repeated(1, inputs), [2, output], [4, type], ...repeated(5, settings)]);
+    return output;
+  };
+
+  const [zero, six] = [scalar(0), scalar(6)];
+  const writer: GraphWriter = {
+    input: () =>
+      node('Sub', [node('Div', [node('Transpose', ['image'], { perm: [0, 3, 1, 2] }), scalar(127.5)]), scalar(1)]),
+    withMirrors: (maps) =>
+      node('Concat', [maps, node('Slice', [maps, ints(-1), ints(-(2 ** 31)), ints(WIDTH_AXIS), ints(-1)])], {
+        axis: 0,
+      }),
+    convolve(maps, { kernel, bias, stride, relu6, size }) {
+      const result = node('Conv', [maps, floats(filtersFirst(kernel)), floats(bias)], {
+        group: kernel.shape.length === 3 ? bias.values.length : 1,
+        strides: [stride, stride],
+        pads:
+          kernel.shape.length === 2
+            ? [0, 0, 0, 0]
+            : [paddingBefore(size.height, stride), paddingBefore(size.width, stride), 1, 1],
+      });
+      return relu6 ? node('Clip', [result, zero, six]) : result;
+    },
+    add: (one, other) => node('Add', [one, other]),
+    pool: (maps) =>
+      node('Flatten', [
+        node(
+          'Concat',
+          maps.map((each) => node('GlobalAveragePool', [each])),
+          { axis: 1 },
+        ),
+      ]),
+    foldMirrors: (rows, columns) =>
+      node('ReduceMean', [node('Reshape', [rows, ints(2, -1, columns)])], { axes: [0], keepdims: 0 }),
+    dense(rows, kernel, bias, relu) {
+      const result = node('Gemm', [rows, floats(kernel), floats(bias)]);
+      return relu ? node('Relu', [result]) : result;
+    },
+  };
+  node('Identity', [writeGraph(writer, file, weights).score], {}, 'score');
+
+  const { width, height } = file.manifest.preprocessing;
+  const graph: Message = [
+    ...repeated(1, nodes),
+    [2, 'rung'],
+    ...repeated(5, constants),
+    [11, port('image', [height, width, 3])],
+    [12, port('score', [1])],
+  ];
+  const pbf = new PbfWriter();
+  encode(
+    [
+      [1, IR_VERSION],
+      [2, 'Rung'],
+      [7, graph],
+      [8, [[2, OPSET]]],
+      [
+        14,
+        [
+          [1, 'rung'],
+          [2, description],
+        ],
+      ],
+    ],
+    pbf,
+  );
+  return new Uint8Array(pbf.finish());
+}

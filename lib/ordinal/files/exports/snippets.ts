@@ -1,0 +1,198 @@
+/** The code and the notes that go with an export. They hold no text of the user's: labels come from rung.json. */
+import type { ExportFormat } from '../../math/types';
+
+const PYTHON = `"""Grades pictures: python predict.py PICTURE... (pip install onnxruntime pillow numpy)"""
+
+from __future__ import annotations
+
+import json
+import math
+import sys
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from PIL import Image, ImageOps
+
+folder = Path(__file__).parent
+about = json.loads((folder / "rung.json").read_text(encoding="utf-8"))
+session = onnxruntime.InferenceSession(folder / "model.onnx")
+
+
+def channels_of(path: str) -> np.ndarray | None:
+    """The values of a 16-bit picture, as [height, width, channels]. None for any other picture."""
+
+    def read_as(layout: str) -> np.ndarray:
+        picture = Image.open(path)
+        picture.tile = [(*tile[:3], layout) for tile in picture.tile]
+        return np.asarray(picture).astype(np.uint16)
+
+    picture = Image.open(path)
+    if picture.mode.startswith("I;16"):
+        return np.asarray(picture)[..., None]
+    # Pillow keeps one byte of each other channel, so the file is read as if it had another layout.
+    layout = picture.tile[0][3] if picture.format == "PNG" else None
+    if layout == "LA;16B":
+        both = read_as("RGBA")
+        return both[..., ::2] << 8 | both[..., 1::2]
+    if layout in ("RGB;16B", "RGBA;16B"):
+        return read_as(layout) << 8 | read_as(layout.replace("16B", "16L"))
+    return None
+
+
+def open_picture(path: str) -> Image.Image:
+    """With 8 bits a channel. A 16-bit file often holds 10, 12 or 14, and is scaled from the fewest that fit."""
+    picture, values = Image.open(path), channels_of(path)
+    if values is None:
+        return ImageOps.exif_transpose(picture)
+    count = 1 if values.shape[2] < 3 else 3
+    colours, alpha = values[..., :count], values[..., count:]
+    depths = [8, 10, 12, 14] if count == 1 else [8, 10, 12]
+    depth = next((bits for bits in depths if colours.max() < 2**bits and (colours % 257).any()), 16)
+    if depth == 16 and "transparency" in picture.info:
+        alpha = 65535 * (colours != picture.info["transparency"]).any(axis=2, keepdims=True)
+    scaled = np.dstack([colours * (255 / (2**depth - 1)), alpha / 257]).round().astype(np.uint8)
+    result = Image.fromarray(scaled[..., 0] if scaled.shape[2] == 1 else scaled)
+    if depth == 16 and picture.format == "PNG":
+        result.getexif().update(picture.getexif())
+    return ImageOps.exif_transpose(result)
+
+
+def prepare(path: str) -> np.ndarray:
+    """Upright, over white, cut to the region and stretched to the input, as Rung does it."""
+    picture = open_picture(path).convert("RGBA")
+    picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+    x, y, width, height = (about["region"][key] for key in ("x", "y", "width", "height"))
+    box = np.minimum([x, y, x + width, y + height], 1) * (picture.size * 2)
+    return np.asarray(picture.resize((about["width"], about["height"]), Image.Resampling.BILINEAR, tuple(box)), np.float32)
+
+
+for path in sys.argv[1:]:
+    score = float(session.run(["score"], {"image": prepare(path)[None]})[0][0, 0])
+    level = min(max(math.floor(score + 0.5), 0), len(about["labels"]) - 1)
+    print(json.dumps({"file": path, "score": score, "level": level, "label": about["labels"][level]}))
+`;
+
+const JAVASCRIPT = `// import * as tf from '@tensorflow/tfjs';
+// const predict = await load(tf, 'https://example.com/my-model/');
+// const { score, level, label } = await predict(file);
+
+/** For each output pixel, the weight of each input pixel: a triangle two output pixels wide. */
+function triangles(start, length, count, limit) {
+  const step = (length * limit) / count;
+  return Array.from({ length: count }, (_, i) => {
+    const centre = start * limit + (i + 0.5) * step;
+    const row = Array.from({ length: limit }, (_, j) => Math.max(0, 1 - Math.abs(j + 0.5 - centre) / Math.max(1, step)));
+    const total = row.reduce((a, b) => a + b);
+    return row.map((weight) => weight / total);
+  });
+}
+
+/** Each pass of an interlaced PNG: its first column and row, and the steps between them. */
+const ADAM7 = [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
+
+/** Undoes a PNG row's filter, in place. A pixel is \`size\` bytes. */
+function unfilter(filter, row, above, size) {
+  for (let i = 0; i < row.length; i++) {
+    const a = i < size ? 0 : row[i - size], b = above[i], c = i < size ? 0 : above[i - size];
+    const pa = Math.abs(b - c), pb = Math.abs(a - c), pc = Math.abs(a + b - 2 * c);
+    row[i] += [0, a, b, (a + b) >> 1, pa <= pb && pa <= pc ? a : pb <= pc ? b : c][filter];
+  }
+}
+
+/** The values of a 16-bit PNG, of which a browser keeps only the top 8 bits. Undefined for any other picture. */
+async function channelsOf(picture) {
+  if (!(picture instanceof Blob)) return undefined;
+  const file = new DataView(await picture.arrayBuffer());
+  if (file.byteLength < 29 || file.getUint32(0) !== 0x89504e47 || file.getUint8(24) !== 16) return undefined;
+  const width = file.getUint32(16), height = file.getUint32(20), count = { 0: 1, 4: 2, 2: 3, 6: 4 }[file.getUint8(25)];
+  const parts = [];
+  for (let at = 8; at + 12 <= file.byteLength; at += 12 + file.getUint32(at)) {
+    if (file.getUint32(at + 4) === 0x49444154) parts.push(picture.slice(at + 8, at + 8 + file.getUint32(at))); // IDAT
+  }
+  const stream = new Blob(parts).stream().pipeThrough(new DecompressionStream('deflate'));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const values = new Uint16Array(width * height * count);
+  let at = 0;
+  for (const [left, top, across, down] of file.getUint8(28) ? ADAM7 : [[0, 0, 1, 1]]) {
+    let above = new Uint8Array(2 * count * Math.ceil((width - left) / across));
+    for (let y = top; y < height && above.length > 0; y += down) {
+      const filter = bytes[at++], row = bytes.subarray(at, (at += above.length));
+      unfilter(filter, row, above, 2 * count);
+      for (let i = 0; 2 * i < row.length; i++) {
+        values[(y * width + left + Math.floor(i / count) * across) * count + (i % count)] = (row[2 * i] << 8) | row[2 * i + 1];
+      }
+      above = row;
+    }
+  }
+  return { width, height, count, values };
+}
+
+/** A 16-bit PNG often holds 10, 12 or 14 bits, and is scaled from the fewest that fit. The browser reads all else. */
+async function withFullRange(picture) {
+  const { width, height, count, values } = (await channelsOf(picture)) ?? {};
+  if (!values) return picture;
+  const colours = count < 3 ? 1 : 3;
+  const all = (holds) => values.every((value, i) => i % count >= colours || holds(value));
+  const depth = (colours === 1 ? [8, 10, 12, 14] : [8, 10, 12]).find((bits) => all((value) => value < 2 ** bits));
+  if (!depth || all((value) => value % 257 === 0)) return picture;
+  const image = new ImageData(width, height);
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    for (let c = 0; c < 3; c++) image.data[4 * pixel + c] = (255 * values[count * pixel + (c % colours)]) / (2 ** depth - 1);
+    image.data[4 * pixel + 3] = count > colours ? values[count * pixel + colours] / 257 : 255;
+  }
+  return image;
+}
+
+export async function load(tf, folder) {
+  const { labels, region, width, height } = await (await fetch(folder + 'rung.json')).json();
+  const model = await tf.loadGraphModel(folder + 'model.json');
+
+  // Upright, over white, cut to the region and stretched to the input, as Rung does it.
+  return async function predict(picture) {
+    const bitmap = await createImageBitmap(await withFullRange(picture));
+    const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d', { willReadFrequently: true });
+    context.fillStyle = 'white';
+    context.fillRect(0, 0, bitmap.width, bitmap.height);
+    context.drawImage(bitmap, 0, 0);
+    const output = tf.tidy(() => {
+      const pixels = tf.cast(tf.browser.fromPixels(context.getImageData(0, 0, bitmap.width, bitmap.height)), 'float32');
+      const shrink = (image, weights) => {
+        const rows = tf.matMul(weights, tf.reshape(image, [image.shape[0], -1]));
+        return tf.transpose(tf.reshape(rows, [weights.length, -1, 3]), [1, 0, 2]);
+      };
+      const turned = shrink(pixels, triangles(region.y, region.height, height, bitmap.height));
+      const input = shrink(turned, triangles(region.x, region.width, width, bitmap.width));
+      return model.predict(tf.expandDims(tf.round(input)));
+    });
+    const [score] = await output.data();
+    output.dispose();
+    bitmap.close();
+    const level = Math.min(Math.max(Math.floor(score + 0.5), 0), labels.length - 1);
+    return { score, level, label: labels[level] };
+  };
+}
+`;
+
+const NOTES = `The graph's input, "image", is float32 [pictures, height, width, 3]: RGB from 0 to 255.
+Its output, "score", is [pictures, 1]. The level is the score rounded (a half goes up) and held within the labels.
+
+rung.json gives the labels in order, the input's size, and the region of the picture to use, as fractions.
+To prepare a picture: turn it upright by its EXIF, lay it over white, and stretch the region to the input's size
+with a triangle filter (Pillow's BILINEAR). A browser also converts a picture with a colour profile to sRGB first.
+A 16-bit picture is scaled from the smallest of 8, 10, 12 and (in grey) 14 bits that holds its brightest value.
+Save a TIFF as PNG first, unless it has 8 bits a channel or is unsigned 16-bit grey.
+
+Where rung.json says "view": "face", the graph takes an aligned crop of one face, framed as FairFace's are:
+"facePoints" says where the eyes, nose, mouth and ears fall. The graph does not find faces.
+
+The network's weights derive from MobileNetV2 by Google (Apache-2.0), unless the model started from other weights.
+`;
+
+export const SNIPPETS: Readonly<Record<ExportFormat, Readonly<Record<string, string>>>> = {
+  onnx: { 'predict.py': PYTHON, 'README.txt': `A Rung model as ONNX. predict.py shows its use.\n\n${NOTES}` },
+  tfjs: {
+    'predict.js': JAVASCRIPT,
+    'README.txt': `A Rung model for TensorFlow.js. predict.js shows its use.\n\n${NOTES}`,
+  },
+};

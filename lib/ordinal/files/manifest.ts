@@ -1,0 +1,153 @@
+/** `model.json` of a `.rung` file: all that its scores depend on, besides the weights. See docs/model-file.md. */
+import * as z from 'zod/mini';
+import { LIMITS } from '../math/limits';
+import { NOTE_KINDS, type Report } from '../math/types';
+
+export const FORMAT_VERSION = 2;
+
+const numbers = z.array(z.number());
+const optionalNumber = z.optional(z.number());
+const fraction = z.number().check(z.gte(0), z.lte(1));
+const side = z.int().check(z.gte(32), z.lte(1024));
+const increasing = numbers.check(
+  z.refine((values) => values.every((value, i) => i === 0 || value > values[i - 1]), 'must increase'),
+);
+const span = z.object({ low: z.number(), high: z.number() });
+
+const figures = z.object({
+  count: z.number(),
+  mae: z.number(),
+  macroMae: z.number(),
+  rmse: z.number(),
+  accuracy: z.number(),
+  withinOne: z.number(),
+  kappa: z.number(),
+  spearman: z.number(),
+  cost: z.number(),
+  confusion: z.array(numbers),
+});
+
+export const evaluationSchema = z.object({
+  figures,
+  confidence: z.object({ mae: span, accuracy: span, cost: span }),
+  baseline: figures,
+  intervals: z.object({ coverage: z.number(), width: z.number() }),
+  inUnit: z.optional(
+    z.object({
+      count: z.number(),
+      mae: z.number(),
+      confidence: span,
+      guess: z.number(),
+      baseline: z.number(),
+      coverage: z.number(),
+      width: z.number(),
+    }),
+  ),
+});
+
+export const metricSchema = z.union([
+  z.enum(['mae', 'accuracy', 'mse', 'qwk', 'macro-mae']),
+  z.object({ within: z.number() }),
+  z.object({ costs: z.array(numbers) }),
+]);
+export const effortSchema = z.enum(['quick', 'standard', 'thorough']);
+
+const report: z.ZodMiniType<Report> = z.extend(evaluationSchema, {
+  metric: metricSchema,
+  effort: effortSchema,
+  seed: z.number(),
+  stage: z.enum(['quick', 'fine-tuned']),
+  method: z.enum(['cross-validation', 'hold-out', 'optimistic']),
+  counts: numbers,
+  test: z.optional(evaluationSchema),
+  curve: z.array(z.object({ epoch: z.number(), training: optionalNumber, validation: z.number() })),
+  learningCurve: z.array(z.object({ pictures: z.number(), mae: z.number() })),
+  notes: z.array(
+    z.object({
+      kind: z.enum(NOTE_KINDS),
+      message: z.string(),
+    }),
+  ),
+  seconds: z.number(),
+});
+
+const valueCurves = z
+  .object({
+    at: increasing.check(z.minLength(1)),
+    centre: numbers,
+    reach: z.array(z.number().check(z.gte(0))),
+    seen: z.tuple([z.number(), z.number()]),
+  })
+  .check(z.refine(({ at, centre, reach }) => centre.length === at.length && reach.length === at.length));
+
+const level = z.object({ label: z.string(), value: optionalNumber, min: optionalNumber, max: optionalNumber });
+
+export const manifestSchema = z
+  .object({
+    format: z.literal('rung'),
+    /** Version 2 only adds fields, so both are read alike. */
+    version: z.literal([1, FORMAT_VERSION]),
+    scale: z.object({
+      levels: z.array(level).check(z.minLength(2), z.maxLength(LIMITS.levels)),
+      unit: z.optional(z.string()),
+    }),
+    backbone: z.enum(['mobilenet-v2', 'stock-mobilenet']),
+    pooling: z.enum(['depthwise-means', 'embedding']),
+    preprocessing: z.object({
+      /** `frame` stretches the region, or the whole picture, over the input. `face` aligns the largest face. */
+      view: z.enum(['frame', 'face']),
+      region: z.optional(z.object({ x: fraction, y: fraction, width: fraction, height: fraction })),
+      width: side,
+      height: side,
+      resampling: z.literal('triangle'),
+      /** The features are the mean of the input's and its mirror image's. */
+      mirrored: z.boolean(),
+    }),
+    /** The b that φ sends to the natural thresholds. */
+    thresholds: increasing,
+    calibration: z.object({
+      cuts: increasing,
+      spread: z.object({ at: increasing.check(z.minLength(1)), logs: numbers }),
+      floor: z.number(),
+      coverage: fraction,
+      estimates: z.optional(z.union([z.literal('levels'), valueCurves])),
+    }),
+    /** The distance from the training pictures at which novelty is 1. */
+    familiarDistance: z.number().check(z.positive()),
+    report,
+  })
+  .check(
+    z.refine(
+      ({ scale, thresholds, calibration: { cuts, spread } }) =>
+        thresholds.length === scale.levels.length - 1 &&
+        cuts.length === thresholds.length &&
+        spread.at.length === spread.logs.length,
+      'the thresholds do not match the levels',
+    ),
+  );
+
+export type Manifest = z.infer<typeof manifestSchema>;
+export type Preprocessing = Manifest['preprocessing'];
+
+/** The manifest of a new model, in the current format. */
+export function describeModel(
+  backbone: Manifest['backbone'],
+  scale: Manifest['scale'],
+  preprocessing: Preprocessing,
+  { thresholds, calibration, familiarDistance }: Pick<Manifest, 'thresholds' | 'calibration' | 'familiarDistance'>,
+  report: Report,
+): Manifest {
+  const pooling = backbone === 'mobilenet-v2' ? 'depthwise-means' : 'embedding';
+  return {
+    format: 'rung',
+    version: FORMAT_VERSION,
+    backbone,
+    pooling,
+    scale,
+    preprocessing,
+    thresholds,
+    calibration,
+    familiarDistance,
+    report,
+  };
+}

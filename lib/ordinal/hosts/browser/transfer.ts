@@ -1,0 +1,53 @@
+/** Takes a picture as it is at the call, and gives a copy of that to each try at sending it to a worker. */
+import { transfer } from 'comlink';
+import type { Picture } from '../../api';
+import { messageOf, RungError } from '../../math/errors';
+import { abortable } from '../../workers/abortable';
+import type { Parcel } from '../../workers/worker';
+
+const UNNAMED = 'the picture';
+
+/** `createImageBitmap` takes the pixels before it returns, so nothing may be awaited ahead of it. */
+async function snapshotOf(picture: Exclude<Picture, Blob>): Promise<ImageBitmap> {
+  try {
+    if (typeof HTMLImageElement !== 'undefined' && picture instanceof HTMLImageElement && !picture.complete)
+      await picture.decode();
+    return await createImageBitmap(picture);
+  } catch (error) {
+    const way = 'Give a file, or an image, canvas or video that has loaded';
+    throw new RungError('bad-input', `The picture cannot be read: ${messageOf(error)} ${way}.`);
+  }
+}
+
+/** Only a transfer tells whether a bitmap is tainted, without a look at its pixels. */
+function untainted(bitmap: ImageBitmap): ImageBitmap {
+  try {
+    return structuredClone(bitmap, { transfer: [bitmap] });
+  } catch (cause) {
+    bitmap.close();
+    const way = 'Serve it with CORS and set crossOrigin on its element, or give its file';
+    throw new RungError('bad-input', `The picture holds pixels from another site, which cannot be read. ${way}.`, {
+      cause,
+    });
+  }
+}
+
+/** A file goes to the worker as it is. Anything else is copied at once, so the caller's own stays theirs to change. */
+export async function withParcel<T>(
+  picture: Picture,
+  use: (parcel: () => Promise<Parcel>) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  signal?.throwIfAborted();
+  if (picture instanceof Blob)
+    return use(async () => ({ name: picture instanceof File ? picture.name : UNNAMED, picture }));
+  const snapshot = untainted(await abortable(snapshotOf(picture), signal, (late) => late.close()));
+  try {
+    return await use(async () => {
+      const copy = await snapshotOf(snapshot);
+      return transfer({ name: UNNAMED, picture: copy }, [copy]);
+    });
+  } finally {
+    snapshot.close();
+  }
+}

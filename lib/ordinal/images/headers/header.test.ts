@@ -1,0 +1,48 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { RungError } from '../../math/errors';
+import { deepPng, drawing, everyFormat, HEIGHT, WIDTH } from '../decoders/testing/pictures';
+import { readPictureHeader } from './header';
+import { mutated } from '../../dataset/testing/mutations';
+
+const FORMATS = await everyFormat();
+const read = (...parts: Uint8Array[]) => readPictureHeader(new Blob(parts as BlobPart[]), 'x.jpg');
+
+test.each(Object.entries(FORMATS))('%s is known by its content, and not if cut short', async (format, bytes) => {
+  expect(await read(bytes)).toEqual({ format, width: WIDTH, height: HEIGHT, deep: false });
+  for (const length of [30, bytes.length >> 1, bytes.length - 8]) {
+    await expect(read(bytes.subarray(0, length)), `${length} bytes`).rejects.toThrow('x.jpg is cut short');
+  }
+});
+
+test('a 16-bit PNG is marked', async () => {
+  expect(await read(deepPng(12))).toMatchObject({ deep: true });
+});
+
+test('a JPEG may have long metadata with a thumbnail in it, and a video after its end', async () => {
+  const thumbnail = await drawing().resize(8, 8).jpeg().toBuffer();
+  const segment = Buffer.concat([Buffer.from('ffe2ffff', 'hex'), thumbnail], 65_537);
+  const [start, rest] = [FORMATS.jpeg.subarray(0, 2), FORMATS.jpeg.subarray(2)];
+  expect(await read(start, segment, segment, segment, rest, Buffer.alloc(300_000))).toMatchObject({ width: WIDTH });
+  await expect(read(start, segment, rest.subarray(0, -20))).rejects.toThrow('cut short');
+});
+
+test.each([
+  [
+    'jpeg',
+    (bytes: Buffer) => bytes.fill(0xf0, bytes.indexOf('ffc0', 0, 'hex') + 5, bytes.indexOf('ffc0', 0, 'hex') + 9),
+  ],
+  ['gif', (bytes: Buffer) => bytes.fill(0xf0, 6, 10)],
+  ['bmp', (bytes: Buffer) => bytes.fill(1, 18, 26)],
+  ['heic', (bytes: Buffer) => bytes.fill(1, bytes.indexOf('ispe') + 8, bytes.indexOf('ispe') + 16)],
+] as const)('a %s header past the limit of pixels is refused', async (format, inflate) => {
+  await expect(read(inflate(Buffer.from(FORMATS[format])))).rejects.toMatchObject({ code: 'limit' });
+});
+
+test('a damaged header gives a size within the limit, or a refusal of ours', async () => {
+  const check = async (bytes: Uint8Array) => {
+    const result = await read(bytes).catch((error) => error);
+    expect(result instanceof RungError || result.width * result.height <= 120e6).toBe(true);
+  };
+  await fc.assert(fc.asyncProperty(mutated(Object.values(FORMATS)), check), { numRuns: 2000 });
+});

@@ -1,0 +1,54 @@
+/** From a face's six points to the square that frames it as FairFace's crops do. */
+import { FACE_TEMPLATE, type Point } from '../../models/face-template';
+import { dot, mean, sum } from '../../math/numbers';
+import type { Box } from '../../math/types';
+import { applyAffine, type Affine } from '../../images/raster';
+
+/** In pixels of the upright picture. The points are the eyes, the nose, the mouth and the ears. */
+export interface Face {
+  readonly box: Box;
+  readonly points: readonly Point[];
+  readonly confidence: number;
+}
+
+function centreOf(points: readonly Point[]): Point {
+  return [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];
+}
+
+/** The turn, zoom and shift that bring the template nearest to the points, by least squares. */
+export function alignment(points: readonly Point[]): Affine {
+  const [from, to] = [centreOf(FACE_TEMPLATE), centreOf(points)];
+  let [cos, sin, norm] = [0, 0, 0];
+  FACE_TEMPLATE.forEach((point, i) => {
+    const [u, v, x, y] = [point[0] - from[0], point[1] - from[1], points[i][0] - to[0], points[i][1] - to[1]];
+    cos += u * x + v * y;
+    sin += u * y - v * x;
+    norm += u * u + v * v;
+  });
+  const [a, c] = [cos / norm, sin / norm];
+  return { a, b: -c, c, d: a, x: to[0] - a * from[0] + c * from[1], y: to[1] - c * from[0] - a * from[1] };
+}
+
+/** The same square, grown about its middle. */
+export function widen(square: Affine, factor: number): Affine {
+  const [x, y] = applyAffine(square, (1 - factor) / 2, (1 - factor) / 2);
+  return { a: square.a * factor, b: square.b * factor, c: square.c * factor, d: square.d * factor, x, y };
+}
+
+/** The share of the smaller box that lies in the other. */
+export function overlap(one: Box, other: Box): number {
+  const across = Math.min(one.x + one.width, other.x + other.width) - Math.max(one.x, other.x);
+  const down = Math.min(one.y + one.height, other.y + other.height) - Math.max(one.y, other.y);
+  return (Math.max(0, across) * Math.max(0, down)) / Math.min(one.width * one.height, other.width * other.height);
+}
+
+/** The weighted mean of several sightings of one face, with the confidence of the first. */
+export function blend(faces: readonly Face[], weights: readonly number[]): Face {
+  const average = (read: (face: Face) => number): number => dot(weights, faces.map(read)) / sum(weights);
+  const [x, y, width, height] = (['x', 'y', 'width', 'height'] as const).map((key) => average(({ box }) => box[key]));
+  return {
+    box: { x, y, width, height },
+    points: FACE_TEMPLATE.map((_, i) => [average(({ points }) => points[i][0]), average(({ points }) => points[i][1])]),
+    confidence: faces[0].confidence,
+  };
+}

@@ -1,0 +1,92 @@
+/** Follows faces from frame to frame, so that each keeps its identity and a still face keeps a still box. */
+import { clamp, mean } from '../../math/numbers';
+import type { Source } from '../../images/source';
+import { blend, overlap, type Face } from './align';
+import type { FaceFinder } from './finder';
+import { Patch } from './patch';
+
+/** While faces are being followed, the finder takes one look for new ones at every so many frames. */
+const SEARCH_EVERY = 8;
+/** In the first frames it takes each of its looks in turn, so that far faces are not long in coming. */
+const FIRST_FRAMES = 3;
+/** A face that only slides gets a close look at every so many frames, for its zoom and its turn. */
+const LOOK_EVERY = 8;
+/** A face may vanish for this many frames, behind a hand or a blur, and come back as itself. */
+const GRACE_FRAMES = 3;
+/** A move of this share of the face's width is followed at once. A smaller one is mostly noise. */
+const REAL_MOVE = 0.08;
+
+export interface Track {
+  readonly id: number;
+  face: Face;
+  /** As the face was at its last close look, and the frames since then. */
+  patch: Patch;
+  slides: number;
+  /** Whether it has done more than slide since the frame before. */
+  changed: boolean;
+  missed: number;
+}
+
+function settle(old: Face, seen: Face): Face {
+  const move = mean(seen.points.map(([x, y], i) => Math.hypot(x - old.points[i][0], y - old.points[i][1])));
+  const trust = clamp(move / (REAL_MOVE * seen.box.width), 0.15, 1);
+  return blend([seen, old], [trust, 1 - trust]);
+}
+
+function moved({ box, points, confidence }: Face, { x, y }: { x: number; y: number }): Face {
+  return { box: { ...box, x: box.x + x, y: box.y + y }, points: points.map(([u, v]) => [u + x, v + y]), confidence };
+}
+
+function seenAs(face: Face, source: Source): Pick<Track, 'face' | 'patch' | 'slides' | 'missed'> {
+  return { face, patch: new Patch(source, face.box), slides: 0, missed: 0 };
+}
+
+export class FaceTracker {
+  /** Those in view, and those just lost. */
+  private tracks: Track[] = [];
+  private frames = 0;
+  private glances = 0;
+  private nextId = 1;
+
+  constructor(private readonly finder: Pick<FaceFinder, 'find' | 'follow' | 'glance'>) {}
+
+  /** Moves a track to where its face now is, and says whether it is there. */
+  private follow(track: Track, source: Source): boolean {
+    const slide = track.missed === 0 ? track.patch.slide(source) : undefined;
+    track.changed = !slide;
+    if (slide) track.face = moved(track.face, slide);
+    if (slide && ++track.slides < LOOK_EVERY) return true;
+    const seen = this.finder.follow(source, track.face);
+    if (seen) Object.assign(track, seenAs(settle(track.face, seen), source));
+    return seen !== undefined;
+  }
+
+  private newFaces(source: Source, followed: readonly Face[]): Face[] {
+    const frame = this.frames++;
+    if (followed.length < Math.max(1, this.tracks.length)) return this.finder.find(source, 'live', followed);
+    // Half way between the close looks, so that no frame has both.
+    const due = frame < FIRST_FRAMES || frame % SEARCH_EVERY === SEARCH_EVERY / 2;
+    return due ? this.finder.glance(source, ++this.glances, followed) : [];
+  }
+
+  /** The tracks that are in view in this frame, largest first. */
+  next(source: Source): Track[] {
+    const followed: Face[] = [];
+    for (const track of this.tracks) {
+      const { missed } = track;
+      // Two tracks can end up on one face when people pass each other; the older keeps it.
+      if (this.follow(track, source) && followed.every(({ box }) => overlap(box, track.face.box) < 0.6)) {
+        followed.push(track.face);
+      } else {
+        track.missed = missed + 1;
+      }
+    }
+    for (const face of this.newFaces(source, followed)) {
+      const lost = this.tracks.find((track) => track.missed > 0 && overlap(track.face.box, face.box) > 0.2);
+      if (lost) Object.assign(lost, seenAs(face, source));
+      else this.tracks.push({ id: this.nextId++, changed: true, ...seenAs(face, source) });
+    }
+    this.tracks = this.tracks.filter(({ missed }) => missed <= GRACE_FRAMES);
+    return this.tracks.filter(({ missed }) => missed === 0).sort((a, b) => b.face.box.width - a.face.box.width);
+  }
+}

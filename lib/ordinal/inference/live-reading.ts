@@ -1,0 +1,57 @@
+/** The reading of one face, or of the whole picture, through the frames of a video. */
+import { midway } from '../math/numbers';
+import { Steady } from '../math/steady';
+import { mirror, type Raster } from '../images/raster';
+
+/** A new reading is measured in each of its first frames. After those, one that holds is measured less often. */
+const SETTLING_FRAMES = 8;
+const MEASURE_EVERY = 4;
+const NOVELTY_CHANGE = 0.15;
+
+export interface Measure {
+  readonly score: number;
+  readonly novelty: number;
+}
+
+export interface Meter {
+  readonly mirrored: boolean;
+  /** Of the raster as it is. */
+  features(raster: Raster): Float32Array;
+  measure(features: Float32Array): Measure;
+  /** The distance from this score beyond which another may be a real change. */
+  change(score: number): number;
+}
+
+export class LiveReading {
+  private readonly steady = { score: new Steady(), novelty: new Steady() };
+  /** The latest features of the view, and of its mirror image. Each measure renews one of the two. */
+  private readonly sides: Float32Array[] = [];
+  private frames = 0;
+  private measures = 0;
+  private last?: Measure;
+
+  constructor(private readonly meter: Meter) {}
+
+  private featuresOf(raster: Raster): Float32Array {
+    const { meter, sides } = this;
+    if (!meter.mirrored) return meter.features(raster);
+    const side = this.measures++ % 2;
+    sides[side] = meter.features(side === 0 ? raster : mirror(raster));
+    // The first reading does not wait for the mirror image.
+    return sides.length > 1 ? midway(sides[0], sides[1]) : sides[0];
+  }
+
+  /** `changed` says that the view may differ from the one before, and `view` is called only if it is needed. */
+  next(view: () => Raster, changed: boolean): Measure {
+    const { meter, steady } = this;
+    const frame = this.frames++;
+    const due =
+      changed || steady.score.inDoubt || frame < SETTLING_FRAMES || frame % MEASURE_EVERY === MEASURE_EVERY / 2;
+    if (this.last && !due) return this.last;
+    const { score, novelty } = meter.measure(this.featuresOf(view()));
+    return (this.last = {
+      score: steady.score.next(score, meter.change(score)),
+      novelty: steady.novelty.next(novelty, NOVELTY_CHANGE),
+    });
+  }
+}

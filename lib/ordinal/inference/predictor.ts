@@ -1,0 +1,119 @@
+/** A model file, ready to answer. */
+import { RungError } from '../math/errors';
+import { spreadAt } from '../math/link';
+import { dot } from '../math/numbers';
+import { phi } from '../math/phi';
+import { predictionOf } from '../math/prediction';
+import { distanceOf, standardise } from '../math/standardise';
+import type { FacePrediction, HeatMap, Prediction } from '../math/types';
+import type { FaceFinder } from './faces/finder';
+import { FaceTracker, type Track } from './faces/tracker';
+import type { ModelFile } from '../files/model-file';
+import { applyAffine, mirror, toBatch } from '../images/raster';
+import type { Source } from '../images/source';
+import { openExtractor, type Extractor } from '../models/extractor';
+import type { Kernels } from '../backends/kernels';
+import { MobileNet } from '../models/mobilenet';
+import { heatOf } from './heat-map';
+import { LiveReading, type Measure, type Meter } from './live-reading';
+import { beginFeatures, faceView, viewOf, type View } from './view';
+
+const HEAT_CELL = 8;
+/** A score this many of the link's spreads from a steady reading may be a real change. */
+const CHANGE_SPREADS = 2;
+
+export type Follower = (frame: Source) => (FacePrediction & { id: number })[];
+
+export class Predictor {
+  private constructor(
+    private readonly network: Extractor,
+    private readonly file: ModelFile,
+  ) {}
+
+  static async open(kernels: Kernels, file: ModelFile): Promise<Predictor> {
+    return new Predictor(await openExtractor(kernels, file.backbone), file);
+  }
+
+  get needsFaces(): boolean {
+    return this.file.manifest.preprocessing.view === 'face';
+  }
+
+  private measure(features: Float32Array): Measure {
+    const { manifest, head, standard } = this.file;
+    return {
+      score: phi(manifest.thresholds, head.bias + dot(head.kernel, features)),
+      novelty: distanceOf(standardise(features, standard)) / manifest.familiarDistance,
+    };
+  }
+
+  private answer({ score, novelty }: Measure): Prediction {
+    return predictionOf(this.file.manifest.scale, this.file.manifest.calibration, score, novelty);
+  }
+
+  private read({ raster }: View): Prediction {
+    const [features] = beginFeatures(this.network, [raster], this.file.manifest.preprocessing.mirrored)();
+    return this.answer(this.measure(features));
+  }
+
+  /** With a finder, of the largest face. */
+  predict(source: Source, name: string, finder?: FaceFinder): Prediction {
+    return this.read(viewOf(source, name, this.file.manifest.preprocessing, finder));
+  }
+
+  predictFaces(source: Source, finder: FaceFinder): FacePrediction[] {
+    return finder.find(source, 'all').map((face) => ({
+      ...this.read(faceView(source, face, this.file.manifest.preprocessing)),
+      box: face.box,
+    }));
+  }
+
+  explain(source: Source, name: string, finder?: FaceFinder): HeatMap {
+    const { network } = this;
+    if (!(network instanceof MobileNet))
+      throw new RungError('bad-input', 'A model on a stock MobileNet has no heat map.');
+    const { manifest, head, standard } = this.file;
+    const { raster, place } = viewOf(source, name, manifest.preprocessing, finder);
+    const [width, height] = [Math.ceil(raster.width / HEAT_CELL), Math.ceil(raster.height / HEAT_CELL)];
+    const [plain, mirrored] = (manifest.preprocessing.mirrored ? [raster, mirror(raster)] : [raster]).map((view) =>
+      heatOf(network.hiddenMaps(toBatch([view])), head.kernel, standard.mean, { width, height }),
+    );
+    const values = mirrored ? plain.map((value, i) => (value + mirrored[i + width - 1 - 2 * (i % width)]) / 2) : plain;
+    const corner = (u: number, v: number): [number, number] => {
+      const [x, y] = applyAffine(place, u, v);
+      return [x / source.width, y / source.height];
+    };
+    return { width, height, values, corners: [corner(0, 0), corner(1, 0), corner(0, 1)] };
+  }
+
+  /** Steady readings of a stream of frames: of each face with a finder, else of the frame. */
+  follow(finder?: FaceFinder): Follower {
+    const { preprocessing, calibration } = this.file.manifest;
+    const meter: Meter = {
+      mirrored: preprocessing.mirrored,
+      features: (raster) => this.network.beginFeatures(toBatch([raster]))(),
+      measure: (features) => this.measure(features),
+      change: (score) => CHANGE_SPREADS * spreadAt(calibration, score),
+    };
+    if (!finder) {
+      const reading = new LiveReading(meter);
+      return (frame) => {
+        const { raster, box } = viewOf(frame, 'the frame', preprocessing);
+        return [{ ...this.answer(reading.next(() => raster, true)), box, id: 0 }];
+      };
+    }
+    const tracker = new FaceTracker(finder);
+    const readings = new WeakMap<Track, LiveReading>();
+    return (frame) =>
+      tracker.next(frame).map((track) => {
+        const { id, face, changed } = track;
+        const reading = readings.get(track) ?? new LiveReading(meter);
+        readings.set(track, reading);
+        const measure = reading.next(() => faceView(frame, face, preprocessing).raster, changed);
+        return { ...this.answer(measure), box: face.box, id };
+      });
+  }
+
+  dispose(): void {
+    this.network.dispose();
+  }
+}

@@ -1,0 +1,53 @@
+/** What the network sees of a picture, and the features that it finds there. Training and prediction share this. */
+import { RungError } from '../math/errors';
+import { midway } from '../math/numbers';
+import type { Box } from '../math/types';
+import { alignment, type Face } from './faces/align';
+import type { FaceFinder } from './faces/finder';
+import type { Preprocessing } from '../files/manifest';
+import { cutSquare, mirror, resize, toBatch, type Affine, type Raster } from '../images/raster';
+import type { Source } from '../images/source';
+import type { Extractor } from '../models/extractor';
+
+export interface View {
+  readonly raster: Raster;
+  /** Where the unit square of the view lies in the picture, in pixels. */
+  readonly place: Affine;
+  readonly box: Box;
+}
+
+export function faceView(source: Source, face: Face, { width }: Preprocessing): View {
+  const place = alignment(face.points);
+  return { raster: cutSquare(source, place, width), place, box: face.box };
+}
+
+/** With a finder, the largest face. Without, the model's region or the whole frame. */
+export function viewOf(source: Source, name: string, preprocessing: Preprocessing, finder?: FaceFinder): View {
+  if (finder) {
+    const [face] = finder.find(source, 'largest');
+    if (!face) throw new RungError('no-face', `No face was found in ${name}. Use a picture with a clear, larger face.`);
+    return faceView(source, face, preprocessing);
+  }
+  const { x, y, width, height } = preprocessing.region ?? { x: 0, y: 0, width: 1, height: 1 };
+  const box = {
+    x: x * source.width,
+    y: y * source.height,
+    width: width * source.width,
+    height: height * source.height,
+  };
+  const place = { a: box.width, b: 0, c: 0, d: box.height, x: box.x, y: box.y };
+  return { raster: resize(source, box, preprocessing), place, box };
+}
+
+/** Sets the network to work. The function that it returns gives one vector for each raster. */
+export function beginFeatures(network: Extractor, rasters: readonly Raster[], mirrored: boolean): () => Float32Array[] {
+  const finish = network.beginFeatures(toBatch(mirrored ? [...rasters, ...rasters.map(mirror)] : rasters));
+  return () => {
+    const all = finish();
+    const length = all.length / rasters.length / (mirrored ? 2 : 1);
+    const vector = (index: number): Float32Array => all.slice(index * length, (index + 1) * length);
+    return rasters.map((_, index) =>
+      mirrored ? midway(vector(index), vector(rasters.length + index)) : vector(index),
+    );
+  };
+}

@@ -1,0 +1,72 @@
+/** The last step of every run: thresholds, φ and calibration from out-of-sample scores, and their honest answers. */
+import { calibrate, COVERAGE, type Calibration } from './calibration';
+import { pick } from './numbers';
+import { phi } from './phi';
+import { predictionOf } from './prediction';
+import { foldSplits } from './splits';
+import { fitThresholds } from './thresholds';
+import type { Metric, Prediction, Scale } from './types';
+import { isRange } from './units';
+import { fitValueCurves } from './value-curves';
+
+/** Fewer numbers than this cannot vouch for an interval. */
+const LEAST_VALUES = 20;
+
+/** How a model reads its head's score. */
+export interface ScoreMapping {
+  readonly thresholds: number[];
+  readonly calibration: Calibration;
+}
+
+export interface ScoredRow {
+  /** Before φ. */
+  readonly score: number;
+  readonly truth: number;
+  /** As `valuesOf` gives it. */
+  readonly value?: number;
+}
+
+export interface MappingSetup {
+  readonly scale: Scale;
+  readonly metric: Metric;
+  /** The thresholds that φ learned with the head. */
+  readonly trained: readonly number[];
+}
+
+/** Curves are fitted where most rows have a number, and the numbers say more than the levels do. */
+function estimatesFor(rows: readonly ScoredRow[], scores: readonly number[], scale: Scale): Calibration['estimates'] {
+  const known = rows.flatMap(({ value, truth }, row) => (value === undefined ? [] : [{ value, truth, row }]));
+  const finer = known.filter(({ value, truth }) => isRange(scale.levels[truth]) || value !== scale.levels[truth].value);
+  if (known.length < Math.max(LEAST_VALUES, rows.length / 2) || finer.length < known.length / 2) return 'levels';
+  return fitValueCurves(
+    known.map(({ row }) => scores[row]),
+    known.map(({ value }) => value),
+    COVERAGE,
+  );
+}
+
+export function fitScoreMapping(rows: readonly ScoredRow[], { scale, metric, trained }: MappingSetup): ScoreMapping {
+  const truths = rows.map(({ truth }) => truth);
+  const thresholds = fitThresholds({ scores: rows.map(({ score }) => score), truths }, metric, trained);
+  const scores = rows.map(({ score }) => phi(thresholds, score));
+  // The answer of least absolute error is the median. Other metrics choose another on purpose.
+  const calibration = calibrate(scores, truths, scale.levels.length, metric === 'mae');
+  return { thresholds, calibration: { ...calibration, estimates: estimatesFor(rows, scores, scale) } };
+}
+
+export type Answer = Pick<Prediction, 'score' | 'level' | 'interval' | 'estimate'>;
+
+export function answerOf({ thresholds, calibration }: ScoreMapping, scale: Scale, headScore: number): Answer {
+  const { score, level, interval, estimate } = predictionOf(scale, calibration, phi(thresholds, headScore), 0);
+  return { score, level, interval, estimate };
+}
+
+/** Each row's answer under a mapping fitted to the other folds. With one fold, there is only its own. */
+export function crossFit(rows: readonly ScoredRow[], folds: readonly number[], setup: MappingSetup): Answer[] {
+  const answers = new Array<Answer>(rows.length);
+  for (const { inside, outside } of foldSplits(folds)) {
+    const mapping = fitScoreMapping(outside.length > 0 ? pick(rows, outside) : rows, setup);
+    for (const row of inside) answers[row] = answerOf(mapping, setup.scale, rows[row].score);
+  }
+  return answers;
+}

@@ -1,0 +1,250 @@
+/** The plain data that crosses the public API. */
+
+export type Backend = 'auto' | 'webgl' | 'wasm';
+export type Effort = 'quick' | 'standard' | 'thorough';
+export type Metric = 'mae' | 'accuracy' | 'mse' | 'qwk' | 'macro-mae' | { within: number } | { costs: number[][] };
+
+/** A step of the scale. It may stand for a number, or for a range of them. */
+export interface Level {
+  label: string;
+  value?: number;
+  min?: number;
+  max?: number;
+}
+
+export interface Scale {
+  levels: Level[];
+  unit?: string;
+}
+
+export interface Sample {
+  name: string;
+  image: Blob;
+  /** An index into the scale's levels. */
+  level: number;
+  /** Its own number, such as an age within its band. The estimate and its interval are fitted to these. */
+  value?: number;
+  /** Samples of one subject never fall on both sides of a split. */
+  subject?: string;
+  /** `validation` samples judge and calibrate, and `test` samples only judge. See docs/library.md for shared subjects. */
+  split?: 'train' | 'validation' | 'test';
+  /** The SHA-256 of the image's bytes, in hex, where the caller knows it. It spares reading them again. */
+  hash?: string;
+}
+
+export interface Problem {
+  file: string;
+  message: string;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Augmentation {
+  mirror: boolean;
+  /** Zoom, turn and shift. */
+  geometry: boolean;
+  /** Brightness and tint. Off by default, since colour is often the label. */
+  colour: boolean;
+}
+
+/** The MAE in levels after a pass over the pictures. Epoch 0 is the quick model, which has no `training` figure. */
+export interface CurvePoint {
+  epoch: number;
+  training?: number;
+  validation: number;
+}
+
+export interface Progress {
+  stage: 'loading' | 'features' | 'head' | 'fine-tuning' | 'calibrating';
+  done: number;
+  total: number;
+  /** The share of the whole run's work that is done. It never falls. */
+  fraction: number;
+  /** Absent until the pace is known. */
+  secondsLeft?: number;
+  curve: CurvePoint[];
+  backend?: 'webgl' | 'wasm';
+}
+
+export interface Prediction {
+  score: number;
+  /** Always level(score). */
+  level: number;
+  label: string;
+  probabilities: number[];
+  /** Levels, both ends included. The coverage is the nominal one. */
+  interval: { low: number; high: number; coverage: number };
+  /** In the scale's unit, where it has numbers. */
+  estimate?: { value: number; low: number; high: number };
+  /** How far the picture lies from those trained on. Above 1 it is unlike them, and the rest means little. */
+  novelty: number;
+}
+
+export interface FacePrediction extends Prediction {
+  /** In pixels of the upright picture. */
+  box: Box;
+}
+
+/** What each part of a picture adds to the score before φ, compared with the average training picture. */
+export interface HeatMap {
+  width: number;
+  height: number;
+  /** Row by row. Positive cells push the score up. */
+  values: Float32Array;
+  /** Where the map's top left, top right and bottom left corners lie, as fractions of the upright picture. */
+  corners: [[number, number], [number, number], [number, number]];
+}
+
+export interface Figures {
+  count: number;
+  mae: number;
+  macroMae: number;
+  rmse: number;
+  accuracy: number;
+  withinOne: number;
+  /** Quadratic weighted kappa. */
+  kappa: number;
+  spearman: number;
+  /** The mean cost under the run's metric. For `qwk` it is 1 − κ. */
+  cost: number;
+  /** `confusion[truth][answer]`. */
+  confusion: number[][];
+}
+
+export interface Evaluation {
+  figures: Figures;
+  /** 95% bootstrap intervals, drawn by subject. */
+  confidence: Record<'mae' | 'accuracy' | 'cost', { low: number; high: number }>;
+  /** The figures of always answering the median level. */
+  baseline: Figures;
+  /** How often the interval held the truth, and its mean width in levels. */
+  intervals: { coverage: number; width: number };
+  /** In the scale's own numbers, where at least half of the pictures have one. */
+  inUnit?: UnitFigures;
+}
+
+export interface UnitFigures {
+  /** The pictures that have a number. */
+  count: number;
+  /** Of the estimate; or of the answered level's number, on a scale of plain numbers with no unit. */
+  mae: number;
+  confidence: { low: number; high: number };
+  /** The median number, and the MAE of always answering it. */
+  guess: number;
+  baseline: number;
+  /** How often the estimate's interval held the number, and its mean width. */
+  coverage: number;
+  width: number;
+}
+
+/** The most pressing first. */
+export const NOTE_KINDS = [
+  'optimistic',
+  'diverged',
+  'guess',
+  'few-pictures',
+  'thin-levels',
+  'alike-levels',
+  'more-pictures',
+  'left-out',
+  'scenes',
+  'fine-tuning',
+  'backend',
+  'storage',
+] as const;
+
+export interface Note {
+  kind: (typeof NOTE_KINDS)[number];
+  message: string;
+}
+
+/** What a run found. It names no file, and is saved with the model. */
+export interface Report extends Evaluation {
+  metric: Metric;
+  effort: Effort;
+  seed: number;
+  /** The stage that validation preferred. */
+  stage: 'quick' | 'fine-tuned';
+  /** Where the figures come from. `optimistic` means that subjects or scenes were too few to keep apart. */
+  method: 'cross-validation' | 'hold-out' | 'optimistic';
+  /** How many pictures of each level the run had, test pictures aside. */
+  counts: number[];
+  /** On the samples whose split is `test`, if there were any. */
+  test?: Evaluation;
+  curve: CurvePoint[];
+  /** The quick model's out-of-sample MAE from a quarter, a half and all of the subjects. Empty when they are few. */
+  learningCurve: { pictures: number; mae: number }[];
+  /** Warnings and advice, the most pressing first. */
+  notes: Note[];
+  seconds: number;
+}
+
+/** What a run found about each picture. It is never saved with the model. */
+export interface RunDetails {
+  /**
+   * For each sample, in the order given, a score from weights and thresholds that never saw it; null if unreadable.
+   * `judged` marks those behind the report's figures, and `tested` those behind its `test`. Other training pictures
+   * have the score of a quick model that was fitted without them. Near-identical pictures share a `scene`.
+   */
+  scores: ({ score: number; judged: boolean; tested?: true; scene?: number } | null)[];
+  /** Samples that were left out, and why. */
+  problems: Problem[];
+  /** How many pictures went through the network for the quick stage. The others' features were cached. */
+  computed: number;
+}
+
+/** A MobileNet that `@tensorflow-models/mobilenet` loads: by version and width, or by the address of its model.json. */
+export interface StockSource {
+  version: 1 | 2;
+  alpha?: 0.25 | 0.5 | 0.75 | 1;
+  url?: string;
+  /** What the network at `url` expects for black and for white. By default, [−1, 1]. */
+  inputRange?: [number, number];
+}
+
+export type BackboneSource =
+  /** MobileNetV2 in the Transformers layout: the name of a Hugging Face model, or the address of its safetensors. */
+  | { hub: string }
+  /** The same from a folder, or a `.rung` file. */
+  | { files: File[] }
+  | { stock: StockSource };
+
+export type ExportFormat = 'onnx' | 'tfjs';
+
+/** What a run is asked to do: the part of `TrainOptions` that is plain data. */
+export interface TrainingRequest {
+  samples: Sample[];
+  scale: Scale;
+  metric?: Metric;
+  effort?: Effort;
+  /** `faces` finds and aligns the largest face, in training as in prediction, and starts from the age model. */
+  backbone?: 'general' | 'faces';
+  /** A `.rung` file, or one from `importBackbone`, whose MobileNet replaces the built-in one as the start. */
+  base?: Blob;
+  /** The pictures are FairFace-style crops already. */
+  cropped?: boolean;
+  /** The part of every picture to look at, as fractions of its sides. It is saved in the model. */
+  region?: Box;
+  /** The input has the area of a square of this side, from 64 to 320, and the data's usual aspect ratio. */
+  inputSize?: number;
+  augmentation?: Partial<Augmentation>;
+  seed?: number;
+  /**
+   * Keeps features and checkpoints in IndexedDB under this name, until `clearWorkspace`. A later run computes only
+   * the features of new pictures, and a run with the same samples and settings resumes from the checkpoint.
+   */
+  workspace?: string;
+}
+
+/** @deprecated The name of `TrainingRequest` in the first release. */
+export type Order = TrainingRequest;

@@ -1,0 +1,90 @@
+/** Stock MobileNets, run by Google's own package as frozen extractors. */
+import { load, type MobileNet, type ModelConfig } from '@tensorflow-models/mobilenet';
+import type { GraphModel } from '@tensorflow/tfjs-converter';
+import * as tf from '@tensorflow/tfjs-core';
+import { STOCK_SIDE, type StockMobileNet } from './backbone';
+import { messageOf, RungError } from '../math/errors';
+import type { StockSource } from '../math/types';
+import type { Extractor } from './extractor';
+import type { Kernels } from '../backends/kernels';
+import { readOne } from '../backends/read';
+
+/** The package keeps these out of its types, and has no other way to save or to free a model. */
+type Loaded = MobileNet & { model: GraphModel; inputMin: number; inputMax: number };
+
+function embeddingLength(network: Loaded): number {
+  return tf.tidy(() => network.infer(tf.zeros([STOCK_SIDE, STOCK_SIDE, 3]), true).size);
+}
+
+/** Where the package looks for a MobileNet that is asked for by version and width. */
+function addressOf({ version, alpha = 1, url }: StockSource): string {
+  const width = alpha.toFixed(2).replace('.', '');
+  return url ?? `https://tfhub.dev/google/imagenet/mobilenet_v${version}_${width}_224/classification/${version}`;
+}
+
+export async function fetchStock(kernels: Kernels, source: StockSource): Promise<StockMobileNet> {
+  await kernels.startStock();
+  // Google's own graphs take 0 to 1.
+  const { version, url, inputRange = url ? undefined : [0, 1] } = source;
+  let network: Loaded | undefined;
+  try {
+    // The package's own requests would tell the host which page asks.
+    const modelUrl = tf.io.http(url || `${addressOf(source)}/model.json?tfjs-format=file`, {
+      requestInit: { referrerPolicy: 'same-origin' },
+    });
+    network = (await load({ version, modelUrl, inputRange })) as Loaded;
+    let saved: tf.io.ModelArtifacts = {};
+    await network.model.save(
+      tf.io.withSaveHandler(async (artifacts) => {
+        saved = artifacts;
+        return { modelArtifactsInfo: tf.io.getModelArtifactsInfoForJSON(artifacts) };
+      }),
+    );
+    return {
+      version,
+      inputRange: [network.inputMin, network.inputMax],
+      featureCount: embeddingLength(network),
+      topology: saved.modelTopology as StockMobileNet['topology'],
+      signature: saved.signature,
+      weightSpecs: (saved.weightSpecs ?? []).map((spec) => ({ ...spec })),
+      weightData: new Uint8Array(tf.io.CompositeArrayBuffer.join(saved.weightData)),
+    };
+  } catch (error) {
+    const way = 'Check the address, the version and the connection';
+    throw new RungError('download', `Cannot load a MobileNet from ${addressOf(source)}: ${messageOf(error)} ${way}.`);
+  } finally {
+    network?.model.dispose();
+  }
+}
+
+export async function openStock(kernels: Kernels, stock: StockMobileNet): Promise<Extractor> {
+  const { version, inputRange, featureCount } = stock;
+  const modelUrl: ModelConfig['modelUrl'] = tf.io.fromMemory({
+    modelTopology: stock.topology,
+    signature: stock.signature,
+    weightSpecs: stock.weightSpecs as unknown as tf.io.WeightsManifestEntry[],
+    weightData: new Uint8Array(stock.weightData).buffer,
+  });
+  const device = { ...kernels, read: await kernels.startStock() };
+  let network: Loaded;
+  try {
+    network = (await load({ version, modelUrl, inputRange })) as Loaded;
+    if (embeddingLength(network) !== featureCount) throw new Error(`its embedding is not ${featureCount} long`);
+  } catch (error) {
+    throw new RungError('bad-input', `The model's stock MobileNet is damaged: ${messageOf(error)}. Get a fresh copy.`);
+  }
+  const length = 3 * STOCK_SIDE ** 2;
+  return {
+    // The package takes bytes, and one picture at a time.
+    beginFeatures({ values }) {
+      const features = new Float32Array((values.length / length) * featureCount);
+      for (let picture = 0; picture * length < values.length; picture++) {
+        const bytes = values.subarray(picture * length, (picture + 1) * length).map((value) => 127.5 * (value + 1));
+        const embedding = readOne(device, () => network.infer(tf.tensor3d(bytes, [STOCK_SIDE, STOCK_SIDE, 3]), true));
+        features.set(embedding, picture * featureCount);
+      }
+      return () => features;
+    },
+    dispose: () => network.model.dispose(),
+  };
+}

@@ -1,0 +1,104 @@
+/** A prediction in the user's own words and numbers. The score, which counts from 0, is never among them. */
+import { withUnit } from './amounts';
+import { best, clamp, range } from '../math/numbers';
+import { levelOf } from '../math/scale';
+import type { Prediction, Scale } from '../math/types';
+import { boundsOf, endLabels, isRange, scoreOfValue, valueOfScore } from '../math/units';
+
+/** A score this far from its level's middle leans toward the neighbour. */
+const LEANING = 0.2;
+/** Another level's probability is worth a word once it exceeds the answer's by this much. */
+const CLEARLY_LIKELIER = 0.05;
+
+/** Enough for about a twentieth of the scale, and for its narrowest level: none for ages, one from 1 to 5. */
+function decimalsOf({ levels }: Scale): number {
+  const numbers = [...new Set(levels.flatMap(boundsOf).filter(Number.isFinite))].sort((a, b) => a - b);
+  const gaps = numbers.slice(1).map((value, i) => value - numbers[i]);
+  const step = Math.min((numbers[numbers.length - 1] - numbers[0]) / 20, ...gaps);
+  return step > 0 ? clamp(Math.ceil(-Math.log10(step) - 1e-9), 0, 8) : 1;
+}
+
+function rounded(value: number, scale: Scale): number {
+  return Number(value.toFixed(decimalsOf(scale))) + 0;
+}
+
+/** Rounded so that it stays in its level: 49.7 of `40-49` is 49, and 9.98 of `5–10` is 9.9 where `10–15` follows. */
+function roundedInLevel(value: number, level: number, scale: Scale): number {
+  const [low, high] = boundsOf(scale.levels[level]);
+  const step = 10 ** -decimalsOf(scale);
+  if (!isRange(scale.levels[level])) return rounded(value, scale);
+  const endIsTaken = scale.levels.some((other, k) => k !== level && boundsOf(other)[0] === high);
+  const [least, most] = [Math.ceil(low / step - 1e-6), Math.floor(high / step + (endIsTaken ? -1e-6 : 1e-6))];
+  return rounded(clamp(value, least * step, Math.max(least, most) * step), scale);
+}
+
+function text(value: number): string {
+  return value.toLocaleString('en', { maximumFractionDigits: 8 });
+}
+
+/** Levels that were renamed to words keep their numbers, which then mean nothing to the reader unless they have a unit. */
+export function showsNumbers({ levels, unit }: Scale): boolean {
+  return Boolean(unit) || levels.some(({ label }) => /\d/.test(label));
+}
+
+/**
+ * Where a score lies: `3.5` on a scale of numbers, `ripe, toward spotted` on one of words. Inside a range, only a
+ * prediction's estimate gives a number.
+ */
+export function placeText(score: number, scale: Scale): string {
+  const level = levelOf(score, scale.levels.length);
+  const value = showsNumbers(scale) && !isRange(scale.levels[level]) ? valueOfScore(scale, score) : undefined;
+  if (value !== undefined) return withUnit(text(roundedInLevel(value, level, scale)), scale.unit);
+  const toward = Math.abs(score - level) >= LEANING ? scale.levels[level + Math.sign(score - level)] : undefined;
+  return scale.levels[level].label + (toward ? `, toward ${toward.label}` : '');
+}
+
+/** The estimate, where the scale has numbers. Else the score's place among the words. */
+export function estimateText({ estimate, level, score }: Prediction, scale: Scale): string {
+  if (!estimate || !showsNumbers(scale)) return placeText(score, scale);
+  return withUnit(text(roundedInLevel(estimate.value, level, scale)), scale.unit);
+}
+
+/** The answer: an amount where the scale has a unit, else the level's label. */
+export function headline(prediction: Prediction, scale: Scale): string {
+  return prediction.estimate && scale.unit ? estimateText(prediction, scale) : prediction.label;
+}
+
+/** Plain numbers with no unit are their own labels, so their interval is one of levels. */
+function intervalInUnit({ estimate }: Prediction, scale: Scale): Prediction['estimate'] {
+  return scale.unit || (scale.levels.some(isRange) && showsNumbers(scale)) ? estimate : undefined;
+}
+
+export function intervalText(prediction: Prediction, scale: Scale): string {
+  const { interval, level } = prediction;
+  const estimate = intervalInUnit(prediction, scale);
+  const shown = estimate ? roundedInLevel(estimate.value, level, scale) : NaN;
+  const [low, high] = estimate
+    ? [Math.min(shown, rounded(estimate.low, scale)), Math.max(shown, rounded(estimate.high, scale))].map(text)
+    : endLabels(scale, interval);
+  return withUnit(low === high ? low : `${low} to ${high}`, estimate && scale.unit);
+}
+
+/** Where a number line draws what the texts say, as scores: the marker, and the two ends of the interval. */
+export function placesOf(prediction: Prediction, scale: Scale): { marker: number; from: number; to: number } {
+  const { score, interval, level } = prediction;
+  const estimate = intervalInUnit(prediction, scale);
+  if (!estimate || !scale.levels.some(isRange))
+    return { marker: score, from: interval.low - 0.5, to: interval.high + 0.5 };
+  const [marker, ...ends] = [estimate.value, estimate.low, estimate.high].map(
+    (value) => scoreOfValue(scale, value) ?? score,
+  );
+  return { marker: clamp(marker, level - 0.5, level + 0.5), from: Math.min(...ends), to: Math.max(...ends) };
+}
+
+/** It never rounds to certainty. */
+export function percent(probability: number): string {
+  if (probability < 0.005) return '<1%';
+  return probability >= 0.995 ? '>99%' : `${Math.round(100 * probability)}%`;
+}
+
+/** The level that is clearly likelier than the answer, if there is one. A metric may choose another on purpose. */
+export function likelierLevel({ probabilities, level }: Prediction): number | undefined {
+  const likeliest = best(range(probabilities.length), (each) => -probabilities[each]);
+  return probabilities[likeliest] - probabilities[level] >= CLEARLY_LIKELIER ? likeliest : undefined;
+}

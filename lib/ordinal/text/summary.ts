@@ -1,0 +1,34 @@
+/** How good a model is, in one plain sentence. */
+import { beatsGuessing } from './advice';
+import { withUnit } from './amounts';
+import type { Evaluation, Report, Scale } from '../math/types';
+
+export interface MeanError {
+  readonly mae: number;
+  readonly confidence: { readonly low: number; readonly high: number };
+  /** That of always guessing the median. */
+  readonly baseline: number;
+  /** Absent where the scale's numbers have none. */
+  readonly unit?: string;
+}
+
+/** In the scale's numbers where the samples had some, else in levels. */
+export function meanErrorOf({ inUnit, figures, confidence, baseline }: Evaluation, { unit }: Scale): MeanError {
+  if (inUnit) return { mae: inUnit.mae, confidence: inUnit.confidence, baseline: inUnit.baseline, unit };
+  return { mae: figures.mae, confidence: confidence.mae, baseline: baseline.mae, unit: 'levels' };
+}
+
+/** Two digits are all that an error's own uncertainty leaves. */
+export function errorText(error: number, unit?: string): string {
+  const digits = error >= 10 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 2 };
+  return withUnit(error.toLocaleString('en', digits), unit);
+}
+
+/** Such as "Off by 4.2 years on average; guessing would be off by 13." It takes a report, or its `test`. */
+export function summarize(evaluation: Evaluation & Partial<Pick<Report, 'method'>>, scale: Scale): string {
+  const { mae, baseline, unit } = meanErrorOf(evaluation, scale);
+  const own = mae === 0 ? 'No answer was wrong' : `Off by ${errorText(mae, unit)} on average`;
+  const sentence = `${own}; guessing would be off by ${errorText(baseline, mae === 0 ? unit : undefined)}.`;
+  if (evaluation.method === 'optimistic') return `${sentence} This is optimistic: new pictures may do far worse.`;
+  return beatsGuessing(evaluation) ? sentence : `${sentence} The difference may be chance.`;
+}

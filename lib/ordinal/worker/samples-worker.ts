@@ -1,6 +1,0 @@
-/** The worker that reads files. It is apart from the main one, so that adding pictures never waits for training. */
-import { expose } from 'comlink';
-import { labelPictures, openFiles } from '../formats/samples/reader';
-import './errors';
-
-expose({ labelPictures, openFiles });

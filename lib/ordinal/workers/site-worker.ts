@@ -1,0 +1,13 @@
+/** The worker that zips a published site. */
+import { expose } from 'comlink';
+import { download } from '../files/download';
+import { writeSite, type Site } from '../files/site/write-site';
+import './errors';
+
+function zipSite(site: Site, assets: string): Promise<Blob> {
+  return writeSite(site, (path, parse) => download(new URL(path, assets).href, (bytes) => parse(new Blob([bytes]))));
+}
+
+export type SiteWorker = typeof zipSite;
+
+expose(zipSite);

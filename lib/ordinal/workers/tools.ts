@@ -1,0 +1,53 @@
+/** What the worker does without a model of its own. */
+import type { Remote } from 'comlink';
+import type { BackendOptions, CallOptions, Model } from '../api';
+import { refusesPicture } from '../math/errors';
+import type { BackboneSource, Backend, ExportFormat } from '../math/types';
+import { callAlone, callShared, recovering } from './bridge';
+import { withParcel } from '../hosts/browser/transfer';
+import type { Api } from './worker';
+
+function onOwnWorker<T>(work: (api: Remote<Api>) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  return recovering('wasm', (backend) => callAlone(backend, work, signal), signal);
+}
+
+/** How many of the pictures show a face. One that cannot be read shows none. */
+export async function countFaces(
+  pictures: readonly Blob[],
+  { backend = 'auto', signal }: BackendOptions = {},
+): Promise<number> {
+  signal?.throwIfAborted();
+  let count = 0;
+  for (const picture of pictures) {
+    try {
+      const found = withParcel(picture, (parcel) =>
+        callShared(backend, async (api) => api.hasFace(await parcel()), signal),
+      );
+      if (await found) count++;
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (!refusesPicture(error)) throw error;
+    }
+  }
+  return count;
+}
+
+/** A zip of the model's graph, its labels and preprocessing, and code that uses them. */
+export async function exportModel(model: Model, format: ExportFormat, { signal }: CallOptions = {}): Promise<Blob> {
+  const file = await model.save();
+  return onOwnWorker((api) => api.exportModel(file, format), signal);
+}
+
+/** Fetches or reads a MobileNet, and gives it as a file for `train`'s `base`. */
+export function importBackbone(source: BackboneSource, { signal }: CallOptions = {}): Promise<Blob> {
+  // The worker would resolve a relative address against its own.
+  const url = 'stock' in source ? source.stock.url : undefined;
+  const resolved =
+    'stock' in source && url ? { stock: { ...source.stock, url: new URL(url, location.href).href } } : source;
+  return onOwnWorker((api) => api.importBackbone(resolved), signal);
+}
+
+/** The tensors that loaded models hold on a back end. It stays level however much they predict. */
+export function tensorCount(backend: Backend = 'auto'): Promise<number> {
+  return callShared(backend, (api) => api.tensorCount());
+}

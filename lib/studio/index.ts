@@ -1,0 +1,40 @@
+/** The studio's entry to the library: projects in IndexedDB. It is apart from index.ts to keep it out of the SDK. */
+import type * as CsvExport from '../ordinal/files/csv';
+
+export { refusesPicture } from '../ordinal/math/errors';
+export { sum } from '../ordinal/math/numbers';
+export * from './project/types';
+export { seeded } from '../ordinal/math/random';
+export { groupIntoBands } from './project/bands';
+export * from './project/changes';
+export * from './project/costs';
+export { isDurable } from './store/database';
+export * from './project/duplicates';
+export { readFile, readFiles } from './store/files';
+export * from './project/levels';
+export * from './store/pictures';
+export * from './project/placement';
+export * from './project/plan';
+export {
+  createProject,
+  deleteProject,
+  duplicateProject,
+  listProjects,
+  readProject,
+  saveChange,
+  type ProjectSummary,
+  type StoredProject,
+} from './store/projects';
+export * from './store/runs';
+export * from './project/subjects';
+export * from './project/test-set';
+export * from './worker/client';
+
+export function loadCsvExport(): Promise<typeof CsvExport> {
+  return import('../ordinal/files/csv');
+}
+
+/** Call it once the run's model is stored. */
+export async function dropCheckpoint(workspace: string): Promise<void> {
+  await (await import('../ordinal/training/workspace')).dropCheckpoint(workspace);
+}

@@ -1,0 +1,142 @@
+/** Edits of a project's scale. */
+import { RungError } from '../../ordinal/math/errors';
+import { LIMITS } from '../../ordinal/math/limits';
+import type { Contents, Project, ProjectLevel, ProjectPicture } from './types';
+import { countLevels } from '../../ordinal/math/scale';
+import type { Level, Scale } from '../../ordinal/math/types';
+import { spansOf, valuesOf } from '../../ordinal/math/units';
+import { parseLevel } from '../../ordinal/dataset/scale/ranges';
+import { setOnPictures, type Change } from './changes';
+
+export function scaleOf({ levels, unit }: Project): Scale {
+  return { levels: levels.map(({ id, aliases, ...level }) => level), ...(unit ? { unit } : {}) };
+}
+
+/** Each level's place on the scale, by its id. An unlabelled picture finds none. */
+export function levelIndex(levels: readonly ProjectLevel[]): ReadonlyMap<string | undefined, number> {
+  return new Map(levels.map(({ id }, index) => [id, index]));
+}
+
+/** How many of the pictures each level has. */
+export function countPictures(levels: readonly ProjectLevel[], pictures: readonly ProjectPicture[]): number[] {
+  const places = levelIndex(levels);
+  return countLevels(
+    pictures.flatMap(({ levelId }) => places.get(levelId) ?? []),
+    levels.length,
+  );
+}
+
+/** Each labelled picture's own number, or else its level's. Its own is set aside while its label does not hold it. */
+export function numbersOf(project: Project, pictures: readonly ProjectPicture[]): (number | undefined)[] {
+  const places = levelIndex(project.levels);
+  const samples = pictures.map(({ levelId, value }) => ({ level: places.get(levelId) ?? 0, value }));
+  if (spansOf(project)) return valuesOf(project, samples);
+  return samples.map(({ level, value }) => value ?? project.levels[level]?.value);
+}
+
+export function sameLabel(a: string, b: string): boolean {
+  return a.normalize().trim().toLowerCase() === b.normalize().trim().toLowerCase();
+}
+
+export function checkLevelCount(count: number): void {
+  if (count > LIMITS.levels) {
+    throw new RungError('limit', `That makes ${count} levels, and the limit is ${LIMITS.levels}. Merge some first.`);
+  }
+}
+
+function checkLabel(others: readonly ProjectLevel[], label: string): void {
+  if (label === '') throw new RungError('bad-input', 'A level needs a name.');
+  if (others.some((level) => sameLabel(level.label, label))) {
+    throw new RungError('bad-input', `There is a level “${label}” already. Choose another name, or merge the two.`);
+  }
+}
+
+function editLevel(id: string, edit: (level: ProjectLevel) => ProjectLevel): Change {
+  return { project: ({ levels }) => ({ levels: levels.map((level) => (level.id === id ? edit(level) : level)) }) };
+}
+
+function picturesOf({ pictures }: Contents, levelId: string): number[] {
+  return pictures.filter((picture) => picture.levelId === levelId).map(({ id }) => id);
+}
+
+/** A name that is a number or a range stands for it. A word says nothing of numbers. */
+function numbersNamed(label: string): Omit<Level, 'label'> {
+  const { value, min, max } = parseLevel(label);
+  return (value ?? min ?? max) === undefined ? {} : { value, min, max };
+}
+
+/** Adds a level at the top of the scale. */
+export function addLevel(project: Project, name: string): Change {
+  const label = name.trim();
+  checkLabel(project.levels, label);
+  checkLevelCount(project.levels.length + 1);
+  const level = { id: crypto.randomUUID(), label, ...numbersNamed(label) };
+  return { project: ({ levels }) => ({ levels: [...levels, level] }) };
+}
+
+export function renameLevel(project: Project, id: string, name: string): Change {
+  const label = name.trim();
+  checkLabel(
+    project.levels.filter((level) => level.id !== id),
+    label,
+  );
+  return editLevel(id, (level) => ({
+    ...level,
+    ...numbersNamed(label),
+    label,
+    aliases: [...new Set(level.aliases).add(level.label)],
+  }));
+}
+
+export function setLevelNumbers(id: string, numbers: Omit<Level, 'label'>): Change {
+  return editLevel(id, (level) => ({ ...level, ...numbers }));
+}
+
+/** Puts a level at the given place. */
+export function moveLevel(id: string, place: number): Change {
+  return {
+    project: ({ levels }) => {
+      const level = levels.find((each) => each.id === id);
+      return level ? { levels: levels.filter((each) => each !== level).toSpliced(place, 0, level) } : {};
+    },
+  };
+}
+
+export function reverseLevels(): Change {
+  return { project: ({ levels }) => ({ levels: levels.toReversed() }) };
+}
+
+/** Its pictures stay, unlabelled. */
+export function removeLevel(contents: Contents, id: string): Change {
+  return {
+    ...setOnPictures(picturesOf(contents, id), { levelId: undefined, value: undefined }),
+    project: ({ levels }) => ({ levels: levels.filter((level) => level.id !== id) }),
+  };
+}
+
+/** The numbers of two levels as one: the range that covers both, open where either is. Words have none. */
+function joinNumbers(a: Level, b: Level): Omit<Level, 'label'> {
+  if ([a, b].some(({ value, min, max }) => (value ?? min ?? max) === undefined)) return {};
+  const min = Math.min(a.min ?? a.value ?? -Infinity, b.min ?? b.value ?? -Infinity);
+  const max = Math.max(a.max ?? a.value ?? Infinity, b.max ?? b.value ?? Infinity);
+  return { ...(Number.isFinite(min) && { min }), ...(Number.isFinite(max) && { max }) };
+}
+
+/** Merges the level at `place` with the one after it. Pictures keep the number that their level stood for. */
+export function mergeLevels({ project, pictures }: Contents, place: number): Change {
+  const [first, second] = project.levels.slice(place, place + 2);
+  const merged: ProjectLevel = {
+    id: first.id,
+    label: `${first.label} / ${second.label}`,
+    aliases: [first, second].flatMap(({ label, aliases = [] }) => [label, ...aliases]),
+    ...joinNumbers(first, second),
+  };
+  const members = pictures.filter(({ levelId }) => levelId === first.id || levelId === second.id);
+  const numbers = numbersOf(project, members);
+  return {
+    project: ({ levels }) => ({
+      levels: levels.filter(({ id }) => id !== second.id).map((level) => (level.id === first.id ? merged : level)),
+    }),
+    pictures: new Map(members.map(({ id, value }, i) => [id, { levelId: first.id, value: numbers[i] ?? value }])),
+  };
+}

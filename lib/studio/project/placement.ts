@@ -1,0 +1,82 @@
+/** Where the levels of newly read pictures land on a project's scale. */
+import type { Project, ProjectLevel } from './types';
+import type { Level, Scale } from '../../ordinal/math/types';
+import type { Change } from './changes';
+import { checkLevelCount, sameLabel } from './levels';
+
+export interface Placement {
+  /** Adds the levels that the project lacks. */
+  change: Change;
+  addsLevels: boolean;
+  /** The project's level for a sample of the scale that was read. */
+  place(sample: { level: number; value?: number }): { levelId: string; value?: number };
+}
+
+/** Where bands share an end, the number belongs to the upper one. */
+function bandOf(levels: readonly ProjectLevel[], value: number | undefined): ProjectLevel | undefined {
+  if (value === undefined) return undefined;
+  return levels.findLast(
+    ({ min, max }) => (min ?? max) !== undefined && value >= (min ?? -Infinity) && value <= (max ?? Infinity),
+  );
+}
+
+function matchOf(levels: readonly ProjectLevel[], level: Level): ProjectLevel | undefined {
+  return (
+    levels.find(({ label }) => sameLabel(label, level.label)) ??
+    levels.find(({ aliases }) => aliases?.some((alias) => sameLabel(alias, level.label))) ??
+    levels.find(({ value }) => value !== undefined && value === level.value) ??
+    bandOf(levels, level.value)
+  );
+}
+
+function startOf({ value, min, max }: Level): number {
+  return value ?? min ?? (max === undefined ? NaN : -Infinity);
+}
+
+/** Numbers go where their size puts them. Words go after the level that they followed, or before the one they led. */
+function insert(levels: readonly ProjectLevel[], incoming: readonly ProjectLevel[], level: ProjectLevel): number {
+  const starts = levels.map(startOf);
+  const start = startOf(level);
+  if (levels.length > 0 && ![...starts, start].some(Number.isNaN)) {
+    const falling = starts[0] > starts[starts.length - 1];
+    return starts.filter((other) => (falling ? other > start : other < start)).length;
+  }
+  const places = incoming.map(({ id }) => levels.findIndex((each) => each.id === id));
+  const own = incoming.indexOf(level);
+  const before = places.slice(0, own).findLast((place) => place >= 0);
+  return before !== undefined ? before + 1 : (places.slice(own).find((place) => place >= 0) ?? levels.length);
+}
+
+export function placeScale(
+  project: Project,
+  reading: { scale: Scale; samples: readonly { level: number; value?: number }[]; orderGuessed: boolean },
+): Placement {
+  const { scale, samples } = reading;
+  const incoming = scale.levels.map((level) => matchOf(project.levels, level) ?? { ...level, id: crypto.randomUUID() });
+  // Bands that were read differ from the project's own, but each sample's number says where it belongs.
+  const levelOf = ({ level, value }: (typeof samples)[number]): ProjectLevel =>
+    (scale.levels[level].value === undefined ? bandOf(project.levels, value) : undefined) ?? incoming[level];
+  const used = new Set(samples.map(levelOf));
+  const banded = project.levels.some(({ min, max }) => (min ?? max) !== undefined);
+  const fresh = incoming.filter((level) => !project.levels.includes(level) && (!banded || used.has(level)));
+  checkLevelCount(project.levels.length + fresh.length);
+  // Words that meet a scale with other words have no known place on it.
+  const mixed = project.levels.length > 0 && [...project.levels, ...fresh].map(startOf).some(Number.isNaN);
+  return {
+    addsLevels: fresh.length > 0,
+    change: {
+      project: (current) => {
+        const levels = [...current.levels];
+        for (const level of fresh) levels.splice(insert(levels, incoming, level), 0, level);
+        const guessed = fresh.length > 0 && levels.length > 1 && (reading.orderGuessed || mixed);
+        return { levels, unit: current.unit ?? scale.unit, orderGuessed: current.orderGuessed || guessed };
+      },
+    },
+    place: (sample) => {
+      const level = levelOf(sample);
+      // A level that was renamed from 2 to 25 still takes the label 2, which then means 25.
+      const value = sample.value ?? level.value ?? scale.levels[sample.level].value;
+      return { levelId: level.id, value: value === level.value ? undefined : value };
+    },
+  };
+}

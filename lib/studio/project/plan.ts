@@ -1,0 +1,61 @@
+/** From a project to a run, and from a run's details to what is stored. */
+import { withAdvice } from '../../ordinal/text/advice';
+import type { Contents, Project, Results, Run, RunPlan, RunScores } from './types';
+import type { RunDetails } from '../../ordinal/math/types';
+import { metricOf } from './costs';
+import { levelIndex, scaleOf } from './levels';
+
+/** Only labelled pictures take part, so a proposal that nobody accepted is never trained on. */
+export function planRun({ project, pictures }: Contents): RunPlan {
+  const places = levelIndex(project.levels);
+  const samples = pictures.flatMap(({ id, levelId, removed, ...sample }) => {
+    const level = places.get(levelId);
+    return level === undefined || removed ? [] : [{ ...sample, level, pictureId: id }];
+  });
+  const { levels } = project;
+  const { costLevelIds, ...chosen } = project.settings;
+  const settings = { ...chosen, metric: metricOf(project) ?? chosen.metric };
+  return { id: crypto.randomUUID(), settings, scale: scaleOf(project), levelIds: levels.map(({ id }) => id), samples };
+}
+
+export function scoresOf(samples: RunPlan['samples'], details: RunDetails | undefined): RunScores {
+  const rows = samples.flatMap((sample, i) => {
+    const outcome = details?.scores[i];
+    return outcome ? [{ ...outcome, sample }] : [];
+  });
+  const used = rows.flatMap(({ sample }) => (sample.split === 'test' ? [] : [sample]));
+  return {
+    pictureIds: rows.map(({ sample }) => sample.pictureId),
+    truths: rows.map(({ sample }) => sample.level),
+    scores: rows.map(({ score }) => score),
+    judged: rows.map(({ judged }) => judged),
+    test: rows.map(({ sample }) => sample.split === 'test'),
+    tested: rows.map(({ tested }) => tested === true),
+    seen: {
+      hashes: used.map(({ hash }) => hash),
+      subjects: [...new Set(used.flatMap(({ subject }) => subject || []))],
+    },
+    problems: details?.problems ?? [],
+  };
+}
+
+/** A run of backup version 1 holds no advice, and gets it here. */
+export function resultsOf(run: Run, scores: RunScores): Results {
+  if (scores.tested) return { run, scores };
+  const judged = (_: number, row: number): boolean => scores.judged[row];
+  const behind = { scores: scores.scores.filter(judged), truths: scores.truths.filter(judged) };
+  return { run: { ...run, report: withAdvice(run.report, run.scale, behind) }, scores };
+}
+
+/** Whether the project's levels, their order, names, numbers and unit are still those that the run answers in. */
+export function hasScaleOf(project: Project, run: Run): boolean {
+  const { levels, unit } = run.scale;
+  const fields = ['label', 'value', 'min', 'max'] as const;
+  return (
+    (project.unit || undefined) === unit &&
+    project.levels.length === levels.length &&
+    project.levels.every(
+      (level, k) => level.id === run.levelIds[k] && fields.every((field) => level[field] === levels[k][field]),
+    )
+  );
+}

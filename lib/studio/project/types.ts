@@ -1,0 +1,150 @@
+/** The plain data of a studio project, as it is stored and backed up. */
+import type {
+  Augmentation,
+  Backend,
+  Box,
+  Effort,
+  Evaluation,
+  Level,
+  Metric,
+  Problem,
+  Report,
+  Sample,
+  Scale,
+} from '../../ordinal/math/types';
+import { DEFAULT_AUGMENTATION } from '../../ordinal/training/recipe';
+
+/** Pictures point at a level by its id, so that renaming and reordering touch no picture. */
+export interface ProjectLevel extends Level {
+  id: string;
+  /** Its earlier names, and those of the levels merged into it. Later imports that use them land here. */
+  aliases?: string[];
+}
+
+export interface Settings {
+  metric: Metric;
+  /** The level behind each row and column of own costs. Without them, those are in the scale's order. */
+  costLevelIds?: string[];
+  effort: Effort;
+  backbone: 'general' | 'faces';
+  cropped: boolean;
+  region?: Box;
+  inputSize?: number;
+  augmentation: Augmentation;
+  backend: Backend;
+  seed: number;
+  /** The file that holds a MobileNet to start from, in place of the built-in one. */
+  base?: { name: string; hash: string };
+}
+
+export interface Project {
+  id: string;
+  name: string;
+  levels: ProjectLevel[];
+  unit?: string;
+  /** The order of the levels is an import's guess that nobody has confirmed. */
+  orderGuessed?: boolean;
+  settings: Settings;
+  /** The run whose model is in use. */
+  runId?: string;
+  /** The highest number that a run has had, so that a deleted run's is not given again. */
+  lastRunNumber?: number;
+  /** What was typed for the published site. */
+  site?: { title?: string; description?: string };
+}
+
+export interface ProjectPicture {
+  /** Unique within its project, and rising in the order of import. */
+  id: number;
+  /** The SHA-256 of its file, in hex. */
+  hash: string;
+  name: string;
+  /** Absent, or naming no level, while the picture is unlabelled. */
+  levelId?: string;
+  value?: number;
+  subject?: string;
+  split?: Sample['split'];
+  /** A removed picture is kept, for undo, until the project is next opened. */
+  removed?: boolean;
+}
+
+export interface Contents {
+  project: Project;
+  pictures: readonly ProjectPicture[];
+}
+
+/** A finished run. Its model and its scores are stored beside it. */
+export interface Run {
+  id: string;
+  /** Counts from 1 within the project. */
+  number: number;
+  finishedAt: number;
+  settings: Settings;
+  scale: Scale;
+  /** The project's levels when it ran, in the scale's order. */
+  levelIds: string[];
+  report: Report;
+  /** How many pictures' features it computed. The others' were cached. */
+  computed: number;
+  /** The test set as it was last scored, if that was after the run. */
+  test?: TestScores;
+}
+
+export interface TestScores {
+  evaluation: Evaluation;
+  pictureIds: number[];
+  truths: number[];
+  scores: number[];
+}
+
+/** A run's out-of-sample scores, as columns of equal length. */
+export interface RunScores {
+  pictureIds: number[];
+  /** Each picture's level when it ran. */
+  truths: number[];
+  scores: number[];
+  /** Whether the score is behind the report's figures. */
+  judged: boolean[];
+  /** Whether the picture was in the test set, and so was never trained on. */
+  test: boolean[];
+  /**
+   * Whether the score is behind the report's test figures. A run of backup version 1 lacks this, and its scores that
+   * are not `judged` may come from weights that saw the picture.
+   */
+  tested?: boolean[];
+  /** The files and the subjects that the run learned from or was calibrated on. */
+  seen?: { hashes: string[]; subjects: string[] };
+  problems: Problem[];
+}
+
+export interface Results {
+  run: Run;
+  scores: RunScores;
+}
+
+/** All that a run was started with. It is kept until the run ends, so that a reload can go on with it. */
+export interface RunPlan {
+  id: string;
+  settings: Settings;
+  scale: Scale;
+  levelIds: string[];
+  samples: (Omit<Sample, 'image'> & { pictureId: number; hash: string })[];
+}
+
+/** A whole project, apart from any browser. */
+export interface Backup {
+  project: Omit<Project, 'id'>;
+  pictures: ProjectPicture[];
+  runs: { run: Run; scores: RunScores; model: Blob }[];
+  files: { hash: string; blob: Blob }[];
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  metric: 'mae',
+  effort: 'standard',
+  backbone: 'general',
+  cropped: false,
+  augmentation: DEFAULT_AUGMENTATION,
+  backend: 'auto',
+  seed: 1,
+};

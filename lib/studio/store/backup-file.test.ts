@@ -1,0 +1,101 @@
+import { readFileSync } from 'node:fs';
+import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { RungError } from '../../ordinal/math/errors';
+import type { Backup } from '../project/types';
+import { readBackup, writeBackup } from './backup-file';
+import { sampleBackup, sampleBackupV2 } from './testing/backup';
+import { listZip, unpackingAllowance } from '../../ordinal/files/zip/read';
+
+const FIXTURE = readFileSync('e2e/fixtures/project-v1.rungproj');
+const read = (blob: Blob) => readBackup(blob, 'x.rungproj');
+
+async function plain({ files, runs, ...rest }: Backup) {
+  return {
+    ...rest,
+    files: await Promise.all(files.map(async ({ hash, blob }) => [hash, await blob.text()])),
+    runs: await Promise.all(runs.map(async (run) => ({ ...run, model: await run.model.text() }))),
+  };
+}
+
+/** The fixture, with one entry replaced. */
+async function altered(path: string, alter: (text: string) => BlobPart, level = 0) {
+  const zip = new ZipWriter(new BlobWriter(), { useWebWorkers: false, level });
+  for (const entry of await listZip(new Blob([FIXTURE]), 'fixture')) {
+    const blob = await entry.unpack(unpackingAllowance(0));
+    await zip.add(entry.name, new BlobReader(entry.name === path ? new Blob([alter(await blob.text())]) : blob));
+  }
+  return zip.close();
+}
+
+test.each([
+  [1, sampleBackup],
+  [2, sampleBackupV2],
+])('a backup gives back all that went in, and so does the released version %i', async (version, sample) => {
+  const backup = await sample();
+  for (const file of [
+    await writeBackup(backup),
+    new Blob([readFileSync(`e2e/fixtures/project-v${version}.rungproj`)]),
+  ]) {
+    expect(await plain(await read(file))).toEqual({ ...(await plain(backup)), problems: [] });
+  }
+});
+
+test('a newer version is refused as such', async () => {
+  const file = await altered('project.json', (text) => text.replace('"version":1', '"version":3'));
+  await expect(read(file)).rejects.toMatchObject({
+    code: 'newer-format',
+    message: expect.stringMatching(/x.rungproj has format version 3/),
+  });
+});
+
+test('a damaged picture or run is listed, and the rest is restored', async () => {
+  const { pictures } = await sampleBackup();
+  const lessOne = await read(await altered(`files/${pictures[1].hash}`, () => 'other bytes'));
+  expect(lessOne.pictures.map(({ id }) => id)).toEqual([1, 4]);
+  expect(lessOne.problems.map(({ file }) => file)).toEqual(['2.gif']);
+  const noRun = await read(await altered('runs/r1.json', (text) => text.replace('"truths":[0,1]', '"truths":[0,9]')));
+  expect([noRun.runs, noRun.project.runId, noRun.pictures.length, noRun.problems.length]).toEqual([
+    [],
+    undefined,
+    3,
+    1,
+  ]);
+});
+
+test('an index past a limit is refused', async () => {
+  const bomb = await altered('project.json', () => new Uint8Array(50_000_001), 1);
+  await expect(read(bomb)).rejects.toMatchObject({ code: 'limit', message: expect.stringMatching(/50 MB/) });
+  const crowd = await altered('project.json', () => JSON.stringify({ pictures: new Array(100_001).fill(0) }));
+  await expect(read(crowd)).rejects.toMatchObject({ code: 'limit', message: expect.stringMatching(/100,000/) });
+});
+
+async function expectWholeOrRefused(file: Blob) {
+  const outcome = await read(file).catch((error: unknown) => void expect(error).toBeInstanceOf(RungError));
+  if (!outcome) return;
+  const hashes = outcome.files.map(({ hash }) => hash);
+  expect(outcome.pictures.filter(({ hash }) => !hashes.includes(hash))).toEqual([]);
+  for (const { run, scores } of outcome.runs)
+    expect(scores.truths.every((truth) => run.scale.levels[truth])).toBe(true);
+}
+
+test('any damage to the bytes gives a project or a refusal', async () => {
+  const at = fc.nat(FIXTURE.length - 1);
+  const cut = fc.option(at, { nil: undefined, freq: 2 });
+  const damage = fc.asyncProperty(fc.array(fc.tuple(at, fc.nat(255)), { maxLength: 6 }), cut, (edits, end) => {
+    const bytes = Uint8Array.from(FIXTURE);
+    for (const [place, value] of edits) bytes[bytes.length - 1 - place] = value;
+    return expectWholeOrRefused(new Blob([edits.length % 4 === 0 ? bytes.subarray(0, end) : bytes]));
+  });
+  await fc.assert(damage, { numRuns: 150 });
+});
+
+test('any value in any place of the JSON gives a project or a refusal', async () => {
+  const path = fc.constantFrom('project.json', 'runs/r1.json');
+  const damage = fc.asyncProperty(path, fc.nat(110), fc.jsonValue({ maxDepth: 2 }), async (entry, place, value) => {
+    const replace = (text: string) => JSON.stringify(JSON.parse(text, (_, own) => (place-- === 0 ? value : own)));
+    await expectWholeOrRefused(await altered(entry, replace));
+  });
+  await fc.assert(damage, { numRuns: 100 });
+});

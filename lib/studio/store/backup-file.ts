@@ -1,0 +1,144 @@
+/** A whole project as one zip. Every released version is restored here. */
+import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
+import type { z } from 'zod/mini';
+import { RungError } from '../../ordinal/math/errors';
+import { LIMITS, megabytes } from '../../ordinal/math/limits';
+import type { Backup } from '../project/types';
+import type { Problem } from '../../ordinal/math/types';
+import { BACKUP_FORMAT, BACKUP_VERSION, backupSchema, runSchema } from './backup-schema';
+import { sha256 } from '../../ordinal/files/hash';
+import { UNPACKED } from '../../ordinal/files/zip/write';
+import { listZip, unpackingAllowance, type Allowance, type ZipEntry } from '../../ordinal/files/zip/read';
+
+const INDEX = 'project.json';
+
+export type OnProgress = (done: number, total: number) => void;
+
+export async function writeBackup({ project, pictures, runs, files }: Backup, report?: OnProgress): Promise<Blob> {
+  const json = (value: unknown): Blob => new Blob([JSON.stringify(value)]);
+  const index = {
+    format: BACKUP_FORMAT,
+    version: BACKUP_VERSION,
+    project,
+    pictures,
+    runs: runs.map(({ run }) => run.id),
+  };
+  const entries: [string, Blob][] = [
+    [INDEX, json(index)],
+    ...runs.flatMap(({ run: { id, ...run }, scores, model }): [string, Blob][] => [
+      [`runs/${id}.json`, json({ run, scores })],
+      [`runs/${id}.rung`, model],
+    ]),
+    ...files.map(({ hash, blob }): [string, Blob] => [`files/${hash}`, blob]),
+  ];
+  const zip = new ZipWriter(new BlobWriter('application/octet-stream'), UNPACKED);
+  for (const [done, [path, blob]] of entries.entries()) {
+    await zip.add(path, new BlobReader(blob));
+    report?.(done + 1, entries.length);
+  }
+  return zip.close();
+}
+
+function damaged(name: string, cause: string): RungError {
+  return new RungError('bad-input', `${name} is damaged or is no project backup: ${cause}.`);
+}
+
+class BackupFile {
+  private readonly allowance: Allowance;
+
+  constructor(
+    private readonly name: string,
+    private readonly entries: ReadonlyMap<string, ZipEntry>,
+    bytes: number,
+  ) {
+    this.allowance = unpackingAllowance(bytes);
+  }
+
+  async blob(path: string, limit: number): Promise<Blob> {
+    const entry = this.entries.get(path);
+    if (!entry) throw damaged(this.name, `it holds no ${path}`);
+    if (entry.size > limit) {
+      throw new RungError('limit', `${path} in ${this.name} is larger than the limit of ${megabytes(limit)}.`);
+    }
+    return entry.unpack(this.allowance);
+  }
+
+  async json(path: string): Promise<unknown> {
+    const text = await (await this.blob(path, LIMITS.tableBytes)).text();
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw damaged(this.name, `${path} is not JSON`);
+    }
+  }
+
+  check<T>(json: unknown, schema: z.ZodMiniType<T>, path: string): T {
+    const { data, error } = schema.safeParse(json);
+    if (!error) return data;
+    throw damaged(this.name, `in ${path}, "${error.issues[0].path.join('.') || 'the whole'}" is missing or wrong`);
+  }
+
+  async file(hash: string, limit: number): Promise<Backup['files'][number]> {
+    const blob = await this.blob(`files/${hash}`, limit);
+    if ((await sha256(blob)) !== hash) throw damaged(this.name, `files/${hash} has been altered`);
+    return { hash, blob };
+  }
+}
+
+async function readIndex(zip: BackupFile, name: string): Promise<z.infer<typeof backupSchema>> {
+  const json = await zip.json(INDEX);
+  const { format, version, pictures } = (json ?? {}) as Record<string, unknown>;
+  if (format === BACKUP_FORMAT && typeof version === 'number' && version > BACKUP_VERSION) {
+    const versions = `has format version ${version}, and this Rung reads up to ${BACKUP_VERSION}`;
+    throw new RungError('newer-format', `${name} ${versions}. Restore it in a newer Rung.`);
+  }
+  if (Array.isArray(pictures) && pictures.length > LIMITS.samples) {
+    const limit = LIMITS.samples.toLocaleString('en');
+    throw new RungError('limit', `${name} lists more pictures than the limit of ${limit} a project.`);
+  }
+  return zip.check(json, backupSchema, INDEX);
+}
+
+/** A damaged picture or run is left out and listed, so that one bad sector does not cost the whole project. */
+export async function readBackup(
+  file: Blob,
+  name: string,
+  report?: OnProgress,
+): Promise<Backup & { problems: Problem[] }> {
+  const zip = new BackupFile(name, new Map((await listZip(file, name)).map((each) => [each.name, each])), file.size);
+  const { project, pictures, runs: runIds } = await readIndex(zip, name);
+  const [files, runs, problems]: [Backup['files'], Backup['runs'], Problem[]] = [[], [], []];
+  async function salvage(what: string, read: () => Promise<unknown>): Promise<void> {
+    await read().catch((error: unknown) => {
+      if (!(error instanceof RungError)) throw error;
+      problems.push({ file: what, message: error.message });
+    });
+  }
+
+  const names = new Map(pictures.map((picture) => [picture.hash, picture.name]));
+  for (const [hash, picture] of names) {
+    await salvage(picture, async () => files.push(await zip.file(hash, LIMITS.pictureBytes)));
+    report?.(files.length + problems.length, names.size);
+  }
+  const { base } = project.settings;
+  if (base) await salvage(base.name, async () => files.push(await zip.file(base.hash, LIMITS.modelBytes)));
+  for (const id of runIds) {
+    await salvage(`runs/${id}`, async () => {
+      const { run, scores } = zip.check(await zip.json(`runs/${id}.json`), runSchema, `runs/${id}.json`);
+      runs.push({ run: { ...run, id }, scores, model: await zip.blob(`runs/${id}.rung`, LIMITS.modelBytes) });
+    });
+  }
+
+  const whole = new Set(files.map(({ hash }) => hash));
+  return {
+    project: {
+      ...project,
+      settings: { ...project.settings, base: base && whole.has(base.hash) ? base : undefined },
+      runId: (runs.find(({ run }) => run.id === project.runId) ?? runs.at(-1))?.run.id,
+    },
+    pictures: pictures.filter(({ hash }) => whole.has(hash)),
+    runs,
+    files,
+    problems,
+  };
+}

@@ -1,0 +1,48 @@
+/** A project out of the database, and back into it. */
+import type { Backup } from '../project/types';
+import { fromStored, toStored, toStoredFiles } from './blobs';
+import { projectRow, revise, rowsOf, transact, withoutOwner } from './database';
+import { keepFiles, readFiles } from './files';
+import { freeName, readPictures, writePictures } from './projects';
+
+/** It only reads, so it works when storage is full. */
+export async function gatherBackup(projectId: string): Promise<Backup> {
+  const rows = await transact('r', async (db) => {
+    const { id, revision, updatedAt, nextPictureId, ...project } = await projectRow(db, projectId);
+    const runs: Backup['runs'] = [];
+    for (const run of await rowsOf(db.runs, projectId).sortBy('number')) {
+      const [stored, model] = await Promise.all([db.scores.get([id, run.id]), db.models.get([id, run.id])]);
+      if (!stored || !model) continue;
+      const { id: runId, ...scores } = withoutOwner(stored);
+      runs.push({ run: withoutOwner(run), scores, model: fromStored(model.blob) });
+    }
+    const pictures = (await readPictures(db, id)).flatMap(({ removed, ...picture }) => (removed ? [] : [picture]));
+    return { project, pictures, runs };
+  });
+  const { base } = rows.project.settings;
+  const hashes = [...new Set([...rows.pictures, ...(base ? [base] : [])].map(({ hash }) => hash))];
+  const blobs = await readFiles(hashes);
+  return { ...rows, files: hashes.flatMap((hash, i) => (blobs[i] ? [{ hash, blob: blobs[i] }] : [])) };
+}
+
+/** Makes a new project of it, whole or not at all, and gives its id. */
+export async function storeBackup({ project, pictures, runs, files }: Backup): Promise<string> {
+  const fileRows = await toStoredFiles(files);
+  const models = await Promise.all(runs.map(({ model }) => toStored(model)));
+  return transact('rw', async (db) => {
+    const projectId = crypto.randomUUID();
+    await keepFiles(db, fileRows);
+    await writePictures(db, projectId, pictures);
+    for (const [i, { run, scores }] of runs.entries()) {
+      await db.runs.put({ ...run, projectId });
+      await db.scores.put({ ...scores, id: run.id, projectId });
+      await db.models.put({ blob: models[i], id: run.id, projectId });
+    }
+    // A run may name pictures that were removed since. A new picture must not take over one's score.
+    const ids = [...pictures.map(({ id }) => id), ...runs.flatMap(({ scores }) => scores.pictureIds)];
+    const nextPictureId = ids.reduce((highest, id) => Math.max(highest, id), 0) + 1;
+    const name = await freeName(db, project.name);
+    await revise(db, { ...project, id: projectId, name, nextPictureId, revision: 0, updatedAt: 0 });
+    return projectId;
+  });
+}

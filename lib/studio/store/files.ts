@@ -1,0 +1,50 @@
+/** Picture files and their thumbnails, by content hash. */
+import { RungError } from '../../ordinal/math/errors';
+import { chunks } from '../../ordinal/math/numbers';
+import { fromStored } from './blobs';
+import { PAGE, withDatabase, type Database, type FileRow } from './database';
+
+/** In the order asked. A file that is gone is undefined. */
+export function readFiles(hashes: readonly string[]): Promise<(Blob | undefined)[]> {
+  return withDatabase(async (db) => {
+    const blobs: (Blob | undefined)[] = [];
+    for (const page of chunks(hashes, PAGE / 5)) {
+      blobs.push(...(await db.files.bulkGet(page)).map((row) => row && fromStored(row.blob)));
+    }
+    return blobs;
+  });
+}
+
+export async function readFile(hash: string): Promise<Blob> {
+  const [blob] = await readFiles([hash]);
+  if (!blob) throw new RungError('bad-input', 'This picture’s file is no longer stored. Add the picture again.');
+  return blob;
+}
+
+export function readStoredThumbnail(hash: string): Promise<ArrayBuffer | undefined> {
+  return withDatabase(async (db) => (await db.thumbnails.get(hash))?.jpeg);
+}
+
+export async function saveThumbnail(hash: string, jpeg: ArrayBuffer): Promise<void> {
+  await withDatabase((db) => db.thumbnails.put({ hash, jpeg }));
+}
+
+/** Stores the files that are not stored yet. */
+export async function keepFiles(db: Database, files: readonly FileRow[]): Promise<void> {
+  const distinct = new Map(files.map((file) => [file.hash, file]));
+  for (const page of chunks([...distinct.values()], PAGE / 5)) {
+    const counts = await Promise.all(page.map(({ hash }) => db.files.where(':id').equals(hash).count()));
+    await db.files.bulkPut(page.filter((_, i) => counts[i] === 0));
+  }
+}
+
+/** Deletes those of the files that no project uses any more. */
+export async function releaseFiles(db: Database, hashes: readonly string[]): Promise<void> {
+  const bases = new Set((await db.projects.toArray()).map(({ settings }) => settings.base?.hash));
+  for (const page of chunks([...new Set(hashes)], PAGE)) {
+    const users = await Promise.all(page.map((hash) => db.pictures.where('hash').equals(hash).count()));
+    const unused = page.filter((hash, i) => users[i] === 0 && !bases.has(hash));
+    await db.files.bulkDelete(unused);
+    await db.thumbnails.bulkDelete(unused);
+  }
+}

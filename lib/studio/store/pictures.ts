@@ -1,0 +1,60 @@
+/** Pictures entering and leaving a project. */
+import { chunks } from '../../ordinal/math/numbers';
+import type { ProjectPicture, Settings } from '../project/types';
+import { toStoredFiles } from './blobs';
+import { PAGE, projectRow, revise, transact } from './database';
+import { keepFiles, releaseFiles } from './files';
+import { writePictures } from './projects';
+
+export interface NewPicture extends Omit<ProjectPicture, 'id' | 'removed'> {
+  blob: Blob;
+  thumbnail: ArrayBuffer;
+}
+
+/** The files and their rows are stored together, so no row ever lacks its file. */
+export async function addPictures(
+  projectId: string,
+  pictures: readonly NewPicture[],
+): Promise<{ added: ProjectPicture[]; revision: number }> {
+  const files = await toStoredFiles(pictures);
+  return transact('rw', async (db) => {
+    const row = await projectRow(db, projectId);
+    const added = pictures.map(({ blob, thumbnail, ...fields }, i) => ({ ...fields, id: row.nextPictureId + i }));
+    await keepFiles(db, files);
+    await db.thumbnails.bulkPut(pictures.map(({ hash, thumbnail }) => ({ hash, jpeg: thumbnail })));
+    await writePictures(db, projectId, added);
+    return { added, revision: await revise(db, { ...row, nextPictureId: row.nextPictureId + added.length }) };
+  });
+}
+
+/** Deletes for good those of the pictures that are still marked as removed, and frees their room. */
+export function purgePictures(projectId: string, ids: readonly number[]): Promise<number> {
+  return transact('rw', async (db) => {
+    for (const page of chunks(ids, PAGE)) {
+      const rows = await db.pictures.bulkGet(page.map((id) => [projectId, id]));
+      const removed = rows.flatMap((row) => (row?.removed ? [row] : []));
+      await db.pictures.bulkDelete(removed.map(({ id }) => [projectId, id]));
+      await releaseFiles(
+        db,
+        removed.map(({ hash }) => hash),
+      );
+    }
+    return revise(db, await projectRow(db, projectId));
+  });
+}
+
+/** Sets or clears the file that training starts from. */
+export async function saveBase(
+  projectId: string,
+  base?: NonNullable<Settings['base']> & { blob: Blob },
+): Promise<number> {
+  const files = await toStoredFiles(base ? [base] : []);
+  return transact('rw', async (db) => {
+    const row = await projectRow(db, projectId);
+    await keepFiles(db, files);
+    const settings = { ...row.settings, base: base && { name: base.name, hash: base.hash } };
+    const revision = await revise(db, { ...row, settings });
+    if (row.settings.base) await releaseFiles(db, [row.settings.base.hash]);
+    return revision;
+  });
+}

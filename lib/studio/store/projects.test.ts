@@ -1,0 +1,59 @@
+import 'fake-indexeddb/auto';
+import { expect, test } from 'vitest';
+import { sampleBackup } from './testing/backup';
+import { gatherBackup, storeBackup } from './backups';
+import { setLabel, setOnPictures } from '../project/changes';
+import { readFiles } from './files';
+import { addPictures, purgePictures } from './pictures';
+import { createProject, deleteProject, duplicateProject, readProject, saveChange } from './projects';
+import { deleteRun, listSavedModels } from './runs';
+
+const picture = (hash: string) => ({ hash, name: hash, blob: new Blob([hash]), thumbnail: new ArrayBuffer(1) });
+const stored = async (...hashes: string[]) => (await readFiles(hashes)).map(Boolean);
+
+test('a file stays for as long as any project uses it', async () => {
+  const first = await createProject('Shared');
+  await addPictures(first, [picture('a'), picture('b')]);
+  const second = await duplicateProject(first);
+  await deleteProject(first);
+  expect([await readProject(first), await stored('a', 'b')]).toEqual([undefined, [true, true]]);
+  await saveChange(second, setOnPictures([1], { removed: true }));
+  await purgePictures(second, [1, 2]);
+  expect(await stored('a', 'b')).toEqual([false, true]);
+  await deleteProject(second);
+  expect(await stored('b')).toEqual([false]);
+  await expect(saveChange(second, {})).rejects.toThrow('has been deleted');
+});
+
+test('an empty project can be duplicated, backed up and restored', async () => {
+  const id = await createProject('Empty');
+  const others = [await duplicateProject(id), await storeBackup(await gatherBackup(id))];
+  expect(await Promise.all(others.map(async (each) => (await readProject(each))?.project.name))).toEqual([
+    'Empty copy',
+    'Empty 2',
+  ]);
+});
+
+test('changes to different fields of one picture add up, and a change that fails leaves nothing', async () => {
+  const id = await createProject('Edits');
+  await addPictures(id, [picture('c')]);
+  await Promise.all([saveChange(id, setLabel([1], 'x')), saveChange(id, setOnPictures([1], { subject: 's' }))]);
+  const failing = () => {
+    throw new DOMException('Full', 'QuotaExceededError');
+  };
+  await expect(saveChange(id, { ...setLabel([1], 'y'), project: failing })).rejects.toMatchObject({
+    code: 'storage',
+    message: expect.stringMatching(/storage is full/),
+  });
+  expect((await readProject(id))?.pictures).toMatchObject([{ levelId: 'x', subject: 's' }]);
+});
+
+test('a restored project is whole, and a new picture takes no old one’s score', async () => {
+  const backup = await sampleBackup();
+  const id = await storeBackup(backup);
+  expect(await gatherBackup(id)).toEqual(backup);
+  expect((await addPictures(id, [picture('d')])).added[0].id).toBe(8);
+  expect(await listSavedModels()).toMatchObject([{ id, name: 'Greys', labels: ['dark', 'lumière'] }]);
+  await deleteRun(id, 'r1');
+  expect(await listSavedModels()).toEqual([]);
+});

@@ -1,0 +1,29 @@
+import 'fake-indexeddb/auto';
+import { expect, test } from 'vitest';
+import { readBackup, writeBackup } from './backup-file';
+import { sampleBackup } from './testing/backup';
+import { gatherBackup, storeBackup } from './backups';
+import { createProject, duplicateProject } from './projects';
+import { deleteRun, saveRun } from './runs';
+
+const backup = await sampleBackup();
+const [{ run, scores, model }] = backup.runs;
+
+async function numberOfNextRun(projectId: string, id = 'next') {
+  return (await saveRun(projectId, { run: { ...run, id }, scores, model })).run.number;
+}
+
+test('a deleted run’s number is not given again, in the project, its copy or its backup', async () => {
+  const id = await createProject('Numbers');
+  expect([await numberOfNextRun(id, 'a'), await numberOfNextRun(id, 'b')]).toEqual([1, 2]);
+  await deleteRun(id, 'b');
+  const copy = await duplicateProject(id);
+  const restored = await storeBackup(await readBackup(await writeBackup(await gatherBackup(id)), 'backup'));
+  for (const each of [id, copy, restored]) expect(await numberOfNextRun(each)).toBe(3);
+});
+
+test('a project that holds no last number counts on from its runs, even if they are deleted', async () => {
+  const [kept, emptied] = [await storeBackup(backup), await storeBackup(backup)];
+  await deleteRun(emptied, 'r1');
+  expect([await numberOfNextRun(kept), await numberOfNextRun(emptied)]).toEqual([2, 2]);
+});

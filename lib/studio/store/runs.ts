@@ -1,0 +1,105 @@
+/** Runs: the plan of the one under way, and the results of those that ended. */
+import type { Project, Run, RunPlan, RunScores } from '../project/types';
+import { fromStored, toStored } from './blobs';
+import {
+  DATABASE_NAME,
+  projectRow,
+  revise,
+  rowsOf,
+  transact,
+  withDatabase,
+  withoutOwner,
+  type Database,
+} from './database';
+
+export async function savePlan(projectId: string, plan: RunPlan): Promise<void> {
+  await withDatabase((db) => db.plans.put({ ...plan, projectId }));
+}
+
+export function readPlan(projectId: string): Promise<RunPlan | undefined> {
+  return withDatabase((db) => db.plans.get(projectId));
+}
+
+export function deletePlan(projectId: string): Promise<void> {
+  return withDatabase((db) => db.plans.delete(projectId));
+}
+
+/** A stored project may lack `lastRunNumber`, so its runs count too. */
+async function lastNumber(db: Database, { id, lastRunNumber = 0 }: Project): Promise<number> {
+  return Math.max(lastRunNumber, ...(await rowsOf(db.runs, id).toArray()).map(({ number }) => number));
+}
+
+/** Stores a run, puts it in use and ends its plan, all or nothing. */
+export async function saveRun(
+  projectId: string,
+  result: { run: Omit<Run, 'number'>; scores: RunScores; model: Blob },
+): Promise<{ run: Run; revision: number }> {
+  const blob = await toStored(result.model);
+  return transact('rw', async (db) => {
+    const row = await projectRow(db, projectId);
+    const run = { ...result.run, number: (await lastNumber(db, row)) + 1 };
+    await db.runs.put({ ...run, projectId });
+    await db.scores.put({ ...result.scores, id: run.id, projectId });
+    await db.models.put({ blob, id: run.id, projectId });
+    await db.plans.delete(projectId);
+    return { run, revision: await revise(db, { ...row, runId: run.id, lastRunNumber: run.number }) };
+  });
+}
+
+/** If the run was in use, the latest of the others takes its place. */
+export function deleteRun(projectId: string, runId: string): Promise<number> {
+  return transact('rw', async (db) => {
+    const row = await projectRow(db, projectId);
+    const lastRunNumber = await lastNumber(db, row);
+    await Promise.all([db.runs, db.scores, db.models].map((table) => table.delete([projectId, runId])));
+    const latest = (await rowsOf(db.runs, projectId).sortBy('number')).at(-1);
+    return revise(db, { ...row, lastRunNumber, runId: row.runId === runId ? latest?.id : row.runId });
+  });
+}
+
+export function readScores(projectId: string, runId: string): Promise<RunScores | undefined> {
+  return withDatabase(async (db) => {
+    const row = await db.scores.get([projectId, runId]);
+    if (!row) return undefined;
+    const { id, ...scores } = withoutOwner(row);
+    return scores;
+  });
+}
+
+/** The bytes of a run's `.rung` file. */
+export async function readModel(projectId: string, runId: string): Promise<Blob | undefined> {
+  const row = await withDatabase((db) => db.models.get([projectId, runId]));
+  return row && fromStored(row.blob);
+}
+
+export interface SavedModel {
+  /** The project's id. The studio opens it at `/train/?project=<id>`. */
+  id: string;
+  /** The project's name. */
+  name: string;
+  /** The labels of the model's levels, in order. */
+  labels: string[];
+  finishedAt: number;
+  /** For `loadModel`. */
+  file: Blob;
+}
+
+/** The model that each project has in use, newest first. It is empty where storage is unavailable. */
+export async function listSavedModels(): Promise<SavedModel[]> {
+  try {
+    // A visitor who has never opened the studio is spared the database and its code.
+    if (!(await indexedDB.databases()).some(({ name }) => name === DATABASE_NAME)) return [];
+    return await transact('r', async (db) => {
+      const saved: SavedModel[] = [];
+      for (const { id, name, runId = '' } of await db.projects.toArray()) {
+        const [run, model] = await Promise.all([db.runs.get([id, runId]), db.models.get([id, runId])]);
+        if (!run || !model) continue;
+        const labels = run.scale.levels.map(({ label }) => label);
+        saved.push({ id, name, labels, finishedAt: run.finishedAt, file: fromStored(model.blob) });
+      }
+      return saved.sort((a, b) => b.finishedAt - a.finishedAt);
+    });
+  } catch {
+    return [];
+  }
+}
