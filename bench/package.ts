@@ -9,7 +9,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, expect } from '@playwright/test';
-import { withoutGpu } from '../e2e/support/no-gpu';
+import { withoutGpu } from '../scripts/testing/no-gpu';
 import { useApp, useExample, useUnderSubPath, whileServing } from './package-checks';
 import { table } from './table';
 

@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { chromium, type Page } from '@playwright/test';
-import { openBlank } from '../e2e/support/harness';
-import { withoutGpu } from '../e2e/support/no-gpu';
-import { photo } from '../e2e/support/photos';
-import { trainShades } from '../e2e/support/shades';
-import { siteZip, unzip } from '../e2e/support/sites';
+import { openBlank } from '../scripts/testing/harness';
+import { withoutGpu } from '../scripts/testing/no-gpu';
+import { photo } from '../scripts/testing/photos';
+import { trainShades } from '../scripts/testing/shades';
+import { siteZip, unzip } from '../scripts/testing/sites';
 import { serve } from '../cli/server';
 import { table } from './table';
 

@@ -2,9 +2,9 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, type Page } from '@playwright/test';
-import { withoutGpu } from './support/no-gpu';
-import { expectAccessible } from './support/page-checks';
-import { photo } from './support/photos';
+import { withoutGpu } from '../scripts/testing/no-gpu';
+import { expectAccessible } from '../scripts/testing/page-checks';
+import { photo } from '../scripts/testing/photos';
 
 /** Motion JPEG is JPEGs end to end, so one photo is a film. Chromium reads it when the camera starts. */
 const FILM = join(tmpdir(), `rung-camera-${process.pid}.mjpeg`);

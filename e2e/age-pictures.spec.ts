@@ -1,9 +1,9 @@
 import { expect, test, type Page } from '@playwright/test';
-import { openBlank } from './support/harness';
-import { withoutGpu } from './support/no-gpu';
-import { expectAccessible, watchFaults } from './support/page-checks';
-import { photo } from './support/photos';
-import { shade, trainShades } from './support/shades';
+import { openBlank } from '../scripts/testing/harness';
+import { withoutGpu } from '../scripts/testing/no-gpu';
+import { expectAccessible, watchFaults } from '../scripts/testing/page-checks';
+import { photo } from '../scripts/testing/photos';
+import { shade, trainShades } from '../scripts/testing/shades';
 
 const AGE = /\d+ years.*90% interval \d+ to \d+ years/;
 const prediction = (page: Page) => page.getByRole('status', { name: 'Prediction' });

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { launchOptions } from '../scripts/chromium';
 import { exportTo, PYTHON } from './support/exported';
-import { openHarness } from './support/harness';
+import { openHarness } from '../scripts/testing/harness';
 
 const largestGap = (one: number[], other: number[]) => Math.max(...one.map((value, i) => Math.abs(value - other[i])));
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { withoutGpu } from './support/no-gpu';
-import { expectAccessible, watchFaults } from './support/page-checks';
+import { withoutGpu } from '../scripts/testing/no-gpu';
+import { expectAccessible, watchFaults } from '../scripts/testing/page-checks';
 
 // Stock layers take minutes on software WebGL, so this device has none.
 test.use({ launchOptions: withoutGpu(['--disable-webgl', '--disable-software-rasterizer']), reducedMotion: 'reduce' });

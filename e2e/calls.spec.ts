@@ -1,7 +1,7 @@
 /** What every call to a model promises: it reads its picture at once, harms no other call, and can be aborted. */
 import { expect, test } from '@playwright/test';
-import { openHarness } from './support/harness';
-import { photo } from './support/photos';
+import { openHarness } from '../scripts/testing/harness';
+import { photo } from '../scripts/testing/photos';
 import { inEachWorker } from './support/workers';
 
 test.beforeEach(({ page }) => openHarness(page, 'e2e/harness/calls.ts'));

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { openHarness } from './support/harness';
+import { openHarness } from '../scripts/testing/harness';
 import { inEachWorker, limitTextures } from './support/workers';
 
 test('the widest input trains, predicts and explains on a GPU whose textures end at 4,096', async ({ page }) => {

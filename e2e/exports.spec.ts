@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test, type Page } from '@playwright/test';
 import { DEEP_FORMS, deepPng } from './support/deep-pngs';
 import { exportTo, PYTHON, unzip } from './support/exported';
-import { openHarness } from './support/harness';
+import { openHarness } from '../scripts/testing/harness';
 
 const DATA = '../shared/data';
 const LABELS = ['</script><b>', '=1+1', 'très "mûr"'];

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { openHarness } from './support/harness';
+import { openHarness } from '../scripts/testing/harness';
 import { inEachWorker, nameRenderer } from './support/workers';
 
 /** Loses the context at the first picture, whose texture is the first with three channels. */

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { openHarness } from './support/harness';
+import { openHarness } from '../scripts/testing/harness';
 
 test.beforeEach(({ page }) => openHarness(page, 'e2e/harness/figures.ts'));
 

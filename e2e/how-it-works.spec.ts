@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { withoutGpu } from './support/no-gpu';
-import { expectAccessible } from './support/page-checks';
+import { withoutGpu } from '../scripts/testing/no-gpu';
+import { expectAccessible } from '../scripts/testing/page-checks';
 
 test.use({ launchOptions: withoutGpu(), reducedMotion: 'reduce' });
 

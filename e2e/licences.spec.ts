@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { openBlank } from './support/harness';
+import { openBlank } from '../scripts/testing/harness';
 import { test } from './support/host';
-import { withoutGpu } from './support/no-gpu';
-import { siteZip, unzip } from './support/sites';
+import { withoutGpu } from '../scripts/testing/no-gpu';
+import { siteZip, unzip } from '../scripts/testing/sites';
 
 /** A line of each text that every form of Rung must carry. */
 const EVERYWHERE = [

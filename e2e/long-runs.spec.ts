@@ -1,6 +1,6 @@
 /** The paths that only a large set takes. */
 import { expect, test } from '@playwright/test';
-import { openHarness } from './support/harness';
+import { openHarness } from '../scripts/testing/harness';
 import { inEachWorker } from './support/workers';
 
 /** The rows that stay on the device. */

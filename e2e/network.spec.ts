@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { openHarness } from './support/harness';
+import { openHarness } from '../scripts/testing/harness';
 
 const reference = JSON.parse(readFileSync('e2e/fixtures/tflite.json', 'utf8'));
 

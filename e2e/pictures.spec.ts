@@ -15,7 +15,7 @@ import {
   turned,
   WIDTH,
 } from '../lib/ordinal/images/decoders/testing/pictures';
-import { openBlank } from './support/harness';
+import { openBlank } from '../scripts/testing/harness';
 
 const GREY = GREYS.map((grey) => [grey, grey, grey]);
 

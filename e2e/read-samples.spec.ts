@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { allPictures, PICTURE, workbook, zipped } from '../lib/ordinal/dataset/testing/files';
-import { openBlank } from './support/harness';
+import { openBlank } from '../scripts/testing/harness';
 
 const SDK = '/sdk/rung.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { FORMAT_VERSION } from '../lib/ordinal/files/manifest';
-import { openHarness } from './support/harness';
+import { openHarness } from '../scripts/testing/harness';
 
 // Never write these fixtures again. Their weights are a repeating series of random numbers, which zips small.
 for (let version = 1; version <= FORMAT_VERSION; version++) {

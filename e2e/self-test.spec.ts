@@ -1,6 +1,6 @@
 /** Devices and browsers that give wrong numbers without an error. The tests make them so, from outside the product. */
 import { expect, test } from '@playwright/test';
-import { openHarness } from './support/harness';
+import { openHarness } from '../scripts/testing/harness';
 import { inEachWorker, nameRenderer } from './support/workers';
 
 test.describe('the kernels', () => {

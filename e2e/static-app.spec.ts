@@ -2,10 +2,10 @@ import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { test } from './support/host';
-import { withoutGpu } from './support/no-gpu';
-import { watchFaults } from './support/page-checks';
-import { photo } from './support/photos';
-import { trainShades } from './support/shades';
+import { withoutGpu } from '../scripts/testing/no-gpu';
+import { watchFaults } from '../scripts/testing/page-checks';
+import { photo } from '../scripts/testing/photos';
+import { trainShades } from '../scripts/testing/shades';
 
 const BUILT = process.env.E2E_SITE ?? 'out';
 

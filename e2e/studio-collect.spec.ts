@@ -1,6 +1,6 @@
 import { expect, test, type Page } from '@playwright/test';
-import { expectAccessible } from './support/page-checks';
-import { photo } from './support/photos';
+import { expectAccessible } from '../scripts/testing/page-checks';
+import { photo } from '../scripts/testing/photos';
 import * as studio from './support/studio';
 
 const { button, expectLevels, field, shade, shades, text, tile } = studio;

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { expectAccessible, watchFaults } from './support/page-checks';
+import { expectAccessible, watchFaults } from '../scripts/testing/page-checks';
 import * as studio from './support/studio';
 
 const { button, field, shade, shades } = studio;

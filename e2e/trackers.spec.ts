@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { FEATURE_COUNT } from '../lib/ordinal/models/mobilenet-v2';
 import { launchOptions } from '../scripts/chromium';
-import { openHarness } from './support/harness';
+import { openHarness } from '../scripts/testing/harness';
 import { inEachWorker } from './support/workers';
 
 test.use({ launchOptions: launchOptions(['--js-flags=--expose-gc']) });

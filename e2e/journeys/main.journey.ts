@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { unzipSync } from 'fflate';
-import { unzip } from '../support/sites';
+import { unzip } from '../../scripts/testing/sites';
 import { shade, shades, zip } from '../support/studio';
 import { expectAge, face, PREDICTION } from './age';
 import { test } from './fixtures';

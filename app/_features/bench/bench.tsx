@@ -3,7 +3,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { Button } from '@/app/_ui/button';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import { Table } from '@/app/_ui/table';
-import { rendererName } from '@/lib/benchmark/renderer';
+import { rendererName } from '@/lib/benchmark';
 import { messageOf } from '@/lib/ordinal';
 import { MEASURES, type Device, type Measure } from './measures';
 

@@ -1,7 +1,6 @@
 /** What the page measures. Each measure gives its result in words. */
 import { wrap } from 'comlink';
-import type { StepFigures, TrainerName } from '@/lib/benchmark/step';
-import type { MeasureStep } from '@/lib/benchmark/worker';
+import type { MeasureStep, StepFigures, TrainerName } from '@/lib/benchmark';
 import { loadModel, train } from '@/lib/ordinal';
 import { seeded } from '@/lib/studio';
 import { drawBananas, RIPENESS } from '../example/bananas';

@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import type { Prediction, Problem, Scale } from '../math/types';
 import { endLabels } from '../math/units';
-import { defuse } from '../dataset/tables/formulas';
+import { defuse } from './formulas';
 
 type Cell = string | number | undefined;
 

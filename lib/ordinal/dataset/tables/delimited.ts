@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { restore } from './formulas';
+import { restore } from '../../files/formulas';
 import type { Sheet } from './sheet';
 
 /** Where two fit equally well the earlier wins: a comma is often inside a cell, a tab hardly ever. */

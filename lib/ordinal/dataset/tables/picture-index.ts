@@ -1,7 +1,7 @@
 /** Finds the picture that a table's cell means. */
 import { addTo, leaders, sharedStart } from '../lists';
 import { innerPath, partsOf, PICTURE_ENDING, type Location } from '../paths/path';
-import { defuse } from './formulas';
+import { defuse } from '../../files/formulas';
 
 export interface Match {
   /** More than one where the reference does not tell them apart. */

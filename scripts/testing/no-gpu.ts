@@ -1,4 +1,4 @@
-import { findChromium } from '../../scripts/chromium';
+import { findChromium } from '../chromium';
 
 /** For tests of the pages alone. Painting through software WebGL costs far more, and `auto` picks WASM either way. */
 export function withoutGpu(extraArguments: string[] = []) {
