@@ -92,7 +92,7 @@ test.describe('the library', () => {
 
   for (const [what, patterns, kernel, effort] of [
     ['batches', ['kept', 'result[4];'], 'pointwise', 'quick'],
-    ['a gradient', ['outerProduct'], 'learnPointwise', 'standard'],
+    ['a gradient', ['outerProduct'], 'pointwiseAdamStep', 'standard'],
   ] as const) {
     test(`with a wrong shader for ${what}, a run under auto is WASM's and says so`, async ({ page }) => {
       await inEachWorker(page, spoilShaders, patterns);

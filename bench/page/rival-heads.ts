@@ -1,7 +1,7 @@
 /** The usual heads for ordered levels, with the same features, relevances and kind of solver as ours. */
 import { addScaled, best, clamp, dot, mean, pick, range, sigmoid, sum } from '../../lib/ordinal/math/numbers';
 import { countLevels, levelOf } from '../../lib/ordinal/math/scale';
-import type { Preconditioner, Restraint } from '../../lib/ordinal/training/head/preconditioner';
+import type { Preconditioner, Regulariser } from '../../lib/ordinal/training/head/preconditioner';
 import { evidenceOf, type Evidence } from '../../lib/ordinal/training/head/relevance';
 import { addPenalty, lineSearch, penaltySlope } from '../../lib/ordinal/training/head/solver';
 import type { FeatureTable } from '../../lib/ordinal/training/head/table';
@@ -127,7 +127,7 @@ class RivalHead {
   }
 
   /** The gradient of the mean loss and the penalty, by the weights and then by the biases. */
-  private async gradients(rows: readonly number[], restraint: Restraint): Promise<Float32Array[]> {
+  private async gradients(rows: readonly number[], regulariser: Regulariser): Promise<Float32Array[]> {
     const { weights, scores, biases } = this.point;
     const [byScores, byBiases] = [scores.map(({ length }) => new Float32Array(length)), biases.map(() => 0)];
     for (const row of rows) {
@@ -138,25 +138,25 @@ class RivalHead {
       });
     }
     const byWeights = await this.features.table.combine(byScores);
-    byWeights.forEach((vector, i) => addPenalty(vector, weights[i], restraint));
+    byWeights.forEach((vector, i) => addPenalty(vector, weights[i], regulariser));
     return [...byWeights, byBiases];
   }
 
   /** Preconditioned conjugate gradients, after Polak and Ribière. */
   async fit({ rows, relevance }: Evidence, stiffness: number): Promise<void> {
-    const restraint = { stiffness, relevance };
+    const regulariser = { stiffness, relevance };
     const { point, features } = this;
     const count = point.weights.length;
     // Roughly how sharply the loss bends: along one output, and along one score.
     const bend = clamp(2 / point.biases.length, 0.02, 1);
     let last: { gradients: Float32Array[]; size: number; way: Float32Array[] } | undefined;
     for (let pass = 0; pass < PASSES; pass++) {
-      const gradients = await this.gradients(rows, restraint);
+      const gradients = await this.gradients(rows, regulariser);
       const steps = [
         ...features.preconditioner.solve(
           gradients.slice(0, count),
           (bend * point.biases.length) / count,
-          point.weights.map(() => restraint),
+          point.weights.map(() => regulariser),
         ),
         gradients[count].map((value) => value / bend),
       ];
@@ -167,7 +167,7 @@ class RivalHead {
 
       const weights = way.slice(0, count);
       const direction = { weights, scores: await features.table.times(weights), biases: way[count] };
-      const byPenalty = weights.map((vector, i) => penaltySlope(point.weights[i], vector, restraint));
+      const byPenalty = weights.map((vector, i) => penaltySlope(point.weights[i], vector, regulariser));
       const step = lineSearch((distance) => {
         let slope = 0;
         for (const row of rows) {

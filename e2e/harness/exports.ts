@@ -12,7 +12,7 @@ export async function ownFeatures(file: Blob, side: number) {
   const { kernels } = await startDevice('wasm', '/sdk/');
   const { weights } = await readBackboneFile(file, '');
   return [
-    ...new MobileNet(kernels, weights).beginFeatures({ width: side, height: side, values: pattern(side, side) })(),
+    ...(await new MobileNet(kernels, weights).features({ width: side, height: side, values: pattern(side, side) })),
   ];
 }
 

@@ -89,18 +89,18 @@ export async function kernelErrors(backend) {
       pointwise(map, layer).add(wide).relu6(),
     );
     const byMap = tf.grad((x) => pointwise(x, layer))(map, by);
-    compare('throughPointwise', kernels.throughPointwise(ours(by), ours(layer)), byMap);
-    compare('throughPointwise', kernels.throughPointwise(ours(by), ours(layer), ours(map)), byMap.add(map));
-    compareLearning('learnPointwise', pointwise, map, by, layer, (state, step) =>
-      kernels.learnPointwise(ours(map), ours(by), state, step),
+    compare('pointwiseInputGradient', kernels.pointwiseInputGradient(ours(by), ours(layer)), byMap);
+    compare('pointwiseInputGradient', kernels.pointwiseInputGradient(ours(by), ours(layer), ours(map)), byMap.add(map));
+    compareLearning('pointwiseAdamStep', pointwise, map, by, layer, (state, step) =>
+      kernels.pointwiseAdamStep(ours(map), ours(by), state, step),
     );
 
     const [before, means, after] = [any(pictures, 8), any(pictures, INPUTS), any(pictures, 4)];
     const columns = { matrix: ours(tf.concat([before, means, after], 1)), offset: 8 };
     const byMeans = tf.grad((x) => x.mean([1, 2]))(map, means);
     const above = { byOutput: ours(by), layer: ours(layer) };
-    compare('throughMeans', kernels.throughMeans(ours(map), columns), byMeans.mul(open));
-    compare('throughMeans', kernels.throughMeans(ours(map), columns, above), byMeans.add(byMap).mul(open));
+    compare('meansInputGradient', kernels.meansInputGradient(ours(map), columns), byMeans.mul(open));
+    compare('meansInputGradient', kernels.meansInputGradient(ours(map), columns, above), byMeans.add(byMap).mul(open));
     kernels.putMeans(ours(map), columns);
     compare('putMeans', columns.matrix, tf.concat([before, map.mean([1, 2]), after], 1));
 
@@ -112,14 +112,14 @@ export async function kernelErrors(backend) {
     const byHidden = any(...depthwise(map, taps).shape);
     compare('depthwise', kernels.depthwise(ours(map), ours(taps), stride, RELU6), depthwise(map, taps).relu6());
     compare(
-      'throughDepthwise',
-      kernels.throughDepthwise(ours(map), ours(byHidden), ours(taps), stride),
+      'depthwiseInputGradient',
+      kernels.depthwiseInputGradient(ours(map), ours(byHidden), ours(taps), stride),
       tf
         .grad((x) => depthwise(x, taps))(map, byHidden)
         .mul(open),
     );
-    compareLearning('learnDepthwise', depthwise, map, byHidden, taps, (state, step) =>
-      kernels.learnDepthwise(ours(map), ours(byHidden), state, stride, step),
+    compareLearning('depthwiseAdamStep', depthwise, map, byHidden, taps, (state, step) =>
+      kernels.depthwiseAdamStep(ours(map), ours(byHidden), state, stride, step),
     );
 
     const large = any(pictures, 2 * height, 2 * width, INPUTS);

@@ -14,7 +14,7 @@ import { pattern } from './pattern';
 export async function features(backend, side) {
   const { kernels } = await startDevice(backend, '/sdk/');
   const network = new MobileNet(kernels, await fetchBackbone('/models/'));
-  return [...network.beginFeatures({ width: side, height: side, values: pattern(side, side) })()];
+  return [...(await network.features({ width: side, height: side, values: pattern(side, side) }))];
 }
 
 export async function detect(backend, name) {
@@ -24,7 +24,9 @@ export async function detect(backend, name) {
     name,
   );
   const graph = JSON.parse(file.metadata.fusedGraph);
-  const { geometry, logits } = new DetectorNetwork(kernels, graph, file.weights).run(pattern(graph.side, graph.side));
+  const { geometry, logits } = await new DetectorNetwork(kernels, graph, file.weights).run(
+    pattern(graph.side, graph.side),
+  );
   return { logits: [...logits], geometry: [...geometry].filter((_, i) => Math.floor(i / 16) % 16 === 0) };
 }
 
@@ -44,27 +46,29 @@ export async function slopes(backend, first) {
   const tail = new Tail(kernels, weights, first);
   tail.step(batch, 0, () => factors);
   const { network } = tail;
-  return Object.entries(tail.state()).flatMap(([layer, planes]) => {
+  const ratios = [];
+  for (const [layer, planes] of Object.entries(await tail.state())) {
     // After one step, Adam's first moment is a known share of the gradient.
     const gradients = layerWeights(
       weights,
       layer,
       planes.subarray(planes.length / 3).map((value) => value / (1 - ADAM.beta1)),
     );
-    return Object.entries(gradients).map(([name, { values: gradient }]) => {
+    for (const [name, { values: gradient }] of Object.entries(gradients)) {
       const original = network.layers[layer];
-      const step = 0.02 / dot(gradient, gradient);
-      const [up, down] = [step, -step].map((size) => {
+      const lossAfter = async (size) => {
         const values = weights[name].values.map((value, i) => value + size * gradient[i]);
         network.layers[layer] = uploadLayer(kernels, { ...weights, [name]: { values } }, layer);
-        const loss = dot(network.beginFeatures(batch)(), factors);
+        const loss = dot(await network.features(batch), factors);
         network.layers[layer].dispose();
         return loss;
-      });
+      };
+      const step = 0.02 / dot(gradient, gradient);
+      ratios.push({ name, ratio: ((await lossAfter(step)) - (await lossAfter(-step))) / 0.04 });
       network.layers[layer] = original;
-      return { name, ratio: (up - down) / 0.04 };
-    });
-  });
+    }
+  }
+  return ratios;
 }
 
 /** For each layer, a known share of a loss's gradient, on pictures as wide as an input can be. */

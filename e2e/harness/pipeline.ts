@@ -29,7 +29,7 @@ export async function run(backend, tuning, spoilAfterReads = Infinity) {
   const predictor = await Predictor.open(device.kernels, file);
   const scores = [];
   for (const level of [0, 2])
-    scores.push(predictor.predict(sourceOf(await createImageBitmap(drawBlots(level, 99))), '').score);
+    scores.push((await predictor.predict(sourceOf(await createImageBitmap(drawBlots(level, 99))), '')).score);
   predictor.dispose();
   return { leaked: tensorCount() - before, scores, report: file.manifest.report };
 }

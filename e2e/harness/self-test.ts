@@ -34,11 +34,11 @@ function use(kernels, name, pictures, width) {
     halve: [map],
     addEnlarged: [map, zeros(pictures, 1, width / 2, 8)],
     putMeans: [map, columns],
-    throughPointwise: [map, zeros(9, 8)],
-    throughMeans: [map, columns],
-    throughDepthwise: [map, map, zeros(10, 8), 1],
-    learnPointwise: [map, map, zeros(3, 9, 8), step],
-    learnDepthwise: [map, map, zeros(3, 10, 8), 1, step],
+    pointwiseInputGradient: [map, zeros(9, 8)],
+    meansInputGradient: [map, columns],
+    depthwiseInputGradient: [map, map, zeros(10, 8), 1],
+    pointwiseAdamStep: [map, map, zeros(3, 9, 8), step],
+    depthwiseAdamStep: [map, map, zeros(3, 10, 8), 1, step],
   };
   kernels[name](...parameters[name]);
 }
@@ -68,7 +68,7 @@ export async function faultsOfWrongShaders(change, variants: { pictures: number;
   await attempt('putMeans, at the start', () => startDevice('webgl', '/sdk/'));
   for (const [shaders, chosen, names] of [
     ['', (source) => !isAdam(source) && !(isMeans(source) && !source.includes('unfolded')), KERNELS],
-    ["Adam's step of ", isAdam, ['learnPointwise', 'learnDepthwise']],
+    ["Adam's step of ", isAdam, ['pointwiseAdamStep', 'depthwiseAdamStep']],
   ]) {
     spoils = chosen;
     const { kernels } = await startDevice('webgl', '/sdk/');

@@ -34,9 +34,14 @@ export interface Step {
 /** The kernels that a face detector needs for its first look. */
 export const DETECTOR_KERNELS = ['stem', 'depthwise', 'pointwise', 'halve'] as const;
 /** Those that predicting and fitting a head need. */
-export const FORWARD_KERNELS = [...DETECTOR_KERNELS, 'addEnlarged', 'putMeans', 'throughPointwise'] as const;
+export const FORWARD_KERNELS = [...DETECTOR_KERNELS, 'addEnlarged', 'putMeans', 'pointwiseInputGradient'] as const;
 /** Those that only fine-tuning needs. */
-export const TUNING_KERNELS = ['throughMeans', 'throughDepthwise', 'learnPointwise', 'learnDepthwise'] as const;
+export const TUNING_KERNELS = [
+  'meansInputGradient',
+  'depthwiseInputGradient',
+  'pointwiseAdamStep',
+  'depthwiseAdamStep',
+] as const;
 
 export type KernelName = (typeof FORWARD_KERNELS | typeof TUNING_KERNELS)[number];
 
@@ -73,14 +78,14 @@ export interface Kernels {
   putMeans(map: Tensor4D, means: Columns): void;
 
   /** The gradient of `pointwise` by its input, plus `residual`. */
-  throughPointwise(byOutput: Tensor4D, layer: Layer, residual?: Tensor4D): Tensor4D;
+  pointwiseInputGradient(byOutput: Tensor4D, layer: Layer, residual?: Tensor4D): Tensor4D;
   /** The gradient before the ReLU6 that gave `map`, from those by its means and by the 1×1 convolution above it. */
-  throughMeans(map: Tensor4D, byMeans: Columns, above?: { byOutput: Tensor4D; layer: Layer }): Tensor4D;
+  meansInputGradient(map: Tensor4D, byMeans: Columns, above?: { byOutput: Tensor4D; layer: Layer }): Tensor4D;
   /** The gradient of `depthwise` by its input `map`, carried on through the ReLU6 that gave the input. */
-  throughDepthwise(map: Tensor4D, byOutput: Tensor4D, layer: Layer, stride: number): Tensor4D;
+  depthwiseInputGradient(map: Tensor4D, byOutput: Tensor4D, layer: Layer, stride: number): Tensor4D;
   /** Each gives the layer after a step down its gradient. That may be the same tensor, changed in place. */
-  learnPointwise(map: Tensor4D, byOutput: Tensor4D, layer: Tensor3D, step: Step): Tensor3D;
-  learnDepthwise(map: Tensor4D, byOutput: Tensor4D, layer: Tensor3D, stride: number, step: Step): Tensor3D;
+  pointwiseAdamStep(map: Tensor4D, byOutput: Tensor4D, layer: Tensor3D, step: Step): Tensor3D;
+  depthwiseAdamStep(map: Tensor4D, byOutput: Tensor4D, layer: Tensor3D, stride: number, step: Step): Tensor3D;
 }
 
 export function sidesOf({ shape }: Layer): { inputs: number; outputs: number } {

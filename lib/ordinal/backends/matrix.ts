@@ -29,7 +29,7 @@ export class DeviceMatrix {
 
   /** The matrix times each vector: one number for each row. */
   times(vectors: Float32Array): Float32Array {
-    return this.apply(vectors, this.columns, this.rows, (map) => this.kernels.throughPointwise(map, this.layer));
+    return this.apply(vectors, this.columns, this.rows, (map) => this.kernels.pointwiseInputGradient(map, this.layer));
   }
 
   /** For each vector, the sum of the rows weighted by it. */

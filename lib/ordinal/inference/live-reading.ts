@@ -16,7 +16,7 @@ export interface Measure {
 export interface Meter {
   readonly mirrored: boolean;
   /** Of the raster as it is. */
-  features(raster: Raster): Float32Array;
+  features(raster: Raster): Promise<Float32Array>;
   measure(features: Float32Array): Measure;
   /** The distance from this score beyond which another may be a real change. */
   change(score: number): number;
@@ -32,23 +32,23 @@ export class LiveReading {
 
   constructor(private readonly meter: Meter) {}
 
-  private featuresOf(raster: Raster): Float32Array {
+  private async featuresOf(raster: Raster): Promise<Float32Array> {
     const { meter, sides } = this;
     if (!meter.mirrored) return meter.features(raster);
     const side = this.measures++ % 2;
-    sides[side] = meter.features(side === 0 ? raster : mirror(raster));
+    sides[side] = await meter.features(side === 0 ? raster : mirror(raster));
     // The first reading does not wait for the mirror image.
     return sides.length > 1 ? midway(sides[0], sides[1]) : sides[0];
   }
 
   /** `changed` says that the view may differ from the one before, and `view` is called only if it is needed. */
-  next(view: () => Raster, changed: boolean): Measure {
+  async next(view: () => Raster, changed: boolean): Promise<Measure> {
     const { meter, steady } = this;
     const frame = this.frames++;
     const due =
       changed || steady.score.inDoubt || frame < SETTLING_FRAMES || frame % MEASURE_EVERY === MEASURE_EVERY / 2;
     if (this.last && !due) return this.last;
-    const { score, novelty } = meter.measure(this.featuresOf(view()));
+    const { score, novelty } = meter.measure(await this.featuresOf(view()));
     return (this.last = {
       score: steady.score.next(score, meter.change(score)),
       novelty: steady.novelty.next(novelty, NOVELTY_CHANGE),

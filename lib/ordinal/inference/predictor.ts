@@ -16,13 +16,13 @@ import type { Kernels } from '../backends/kernels';
 import { MobileNet } from '../models/mobilenet';
 import { heatOf } from './heat-map';
 import { LiveReading, type Measure, type Meter } from './live-reading';
-import { beginFeatures, faceView, viewOf, type View } from './view';
+import { faceView, featuresOf, viewOf, type View } from './view';
 
 const HEAT_CELL = 8;
 /** A score this many of the link's spreads from a steady reading may be a real change. */
 const CHANGE_SPREADS = 2;
 
-export type Follower = (frame: Source) => (FacePrediction & { id: number })[];
+export type Follower = (frame: Source) => Promise<(FacePrediction & { id: number })[]>;
 
 export class Predictor {
   private constructor(
@@ -50,29 +50,29 @@ export class Predictor {
     return predictionOf(this.file.manifest.scale, this.file.manifest.calibration, score, novelty);
   }
 
-  private read({ raster }: View): Prediction {
-    const [features] = beginFeatures(this.network, [raster], this.file.manifest.preprocessing.mirrored)();
+  private async read({ raster }: View): Promise<Prediction> {
+    const [features] = await featuresOf(this.network, [raster], this.file.manifest.preprocessing.mirrored);
     return this.answer(this.measure(features));
   }
 
   /** With a finder, of the largest face. */
-  predict(source: Source, name: string, finder?: FaceFinder): Prediction {
-    return this.read(viewOf(source, name, this.file.manifest.preprocessing, finder));
+  async predict(source: Source, name: string, finder?: FaceFinder): Promise<Prediction> {
+    return this.read(await viewOf(source, name, this.file.manifest.preprocessing, finder));
   }
 
-  predictFaces(source: Source, finder: FaceFinder): FacePrediction[] {
-    return finder.find(source, 'all').map((face) => ({
-      ...this.read(faceView(source, face, this.file.manifest.preprocessing)),
-      box: face.box,
-    }));
+  async predictFaces(source: Source, finder: FaceFinder): Promise<FacePrediction[]> {
+    const views = (await finder.find(source, 'all')).map((face) =>
+      faceView(source, face, this.file.manifest.preprocessing),
+    );
+    return Promise.all(views.map(async (view) => ({ ...(await this.read(view)), box: view.box })));
   }
 
-  explain(source: Source, name: string, finder?: FaceFinder): HeatMap {
+  async explain(source: Source, name: string, finder?: FaceFinder): Promise<HeatMap> {
     const { network } = this;
     if (!(network instanceof MobileNet))
       throw new RungError('bad-input', 'A model on a stock MobileNet has no heat map.');
     const { manifest, head, standard } = this.file;
-    const { raster, place } = viewOf(source, name, manifest.preprocessing, finder);
+    const { raster, place } = await viewOf(source, name, manifest.preprocessing, finder);
     const [width, height] = [Math.ceil(raster.width / HEAT_CELL), Math.ceil(raster.height / HEAT_CELL)];
     const [plain, mirrored] = (manifest.preprocessing.mirrored ? [raster, mirror(raster)] : [raster]).map((view) =>
       heatOf(network.hiddenMaps(toBatch([view])), head.kernel, standard.mean, { width, height }),
@@ -90,27 +90,29 @@ export class Predictor {
     const { preprocessing, calibration } = this.file.manifest;
     const meter: Meter = {
       mirrored: preprocessing.mirrored,
-      features: (raster) => this.network.beginFeatures(toBatch([raster]))(),
+      features: (raster) => this.network.features(toBatch([raster])),
       measure: (features) => this.measure(features),
       change: (score) => CHANGE_SPREADS * spreadAt(calibration, score),
     };
     if (!finder) {
       const reading = new LiveReading(meter);
-      return (frame) => {
-        const { raster, box } = viewOf(frame, 'the frame', preprocessing);
-        return [{ ...this.answer(reading.next(() => raster, true)), box, id: 0 }];
+      return async (frame) => {
+        const { raster, box } = await viewOf(frame, 'the frame', preprocessing);
+        return [{ ...this.answer(await reading.next(() => raster, true)), box, id: 0 }];
       };
     }
     const tracker = new FaceTracker(finder);
     const readings = new WeakMap<Track, LiveReading>();
-    return (frame) =>
-      tracker.next(frame).map((track) => {
-        const { id, face, changed } = track;
-        const reading = readings.get(track) ?? new LiveReading(meter);
-        readings.set(track, reading);
-        const measure = reading.next(() => faceView(frame, face, preprocessing).raster, changed);
-        return { ...this.answer(measure), box: face.box, id };
-      });
+    return async (frame) =>
+      Promise.all(
+        (await tracker.next(frame)).map(async (track) => {
+          const { id, face, changed } = track;
+          const reading = readings.get(track) ?? new LiveReading(meter);
+          readings.set(track, reading);
+          const measure = await reading.next(() => faceView(frame, face, preprocessing).raster, changed);
+          return { ...this.answer(measure), box: face.box, id };
+        }),
+      );
   }
 
   dispose(): void {

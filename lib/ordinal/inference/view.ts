@@ -22,9 +22,14 @@ export function faceView(source: Source, face: Face, { width }: Preprocessing): 
 }
 
 /** With a finder, the largest face. Without, the model's region or the whole frame. */
-export function viewOf(source: Source, name: string, preprocessing: Preprocessing, finder?: FaceFinder): View {
+export async function viewOf(
+  source: Source,
+  name: string,
+  preprocessing: Preprocessing,
+  finder?: FaceFinder,
+): Promise<View> {
   if (finder) {
-    const [face] = finder.find(source, 'largest');
+    const [face] = await finder.find(source, 'largest');
     if (!face) throw new RungError('no-face', `No face was found in ${name}. Use a picture with a clear, larger face.`);
     return faceView(source, face, preprocessing);
   }
@@ -39,15 +44,14 @@ export function viewOf(source: Source, name: string, preprocessing: Preprocessin
   return { raster: resize(source, box, preprocessing), place, box };
 }
 
-/** Sets the network to work. The function that it returns gives one vector for each raster. */
-export function beginFeatures(network: Extractor, rasters: readonly Raster[], mirrored: boolean): () => Float32Array[] {
-  const finish = network.beginFeatures(toBatch(mirrored ? [...rasters, ...rasters.map(mirror)] : rasters));
-  return () => {
-    const all = finish();
-    const length = all.length / rasters.length / (mirrored ? 2 : 1);
-    const vector = (index: number): Float32Array => all.slice(index * length, (index + 1) * length);
-    return rasters.map((_, index) =>
-      mirrored ? midway(vector(index), vector(rasters.length + index)) : vector(index),
-    );
-  };
+/** One vector for each raster. */
+export async function featuresOf(
+  network: Extractor,
+  rasters: readonly Raster[],
+  mirrored: boolean,
+): Promise<Float32Array[]> {
+  const all = await network.features(toBatch(mirrored ? [...rasters, ...rasters.map(mirror)] : rasters));
+  const length = all.length / rasters.length / (mirrored ? 2 : 1);
+  const vector = (index: number): Float32Array => all.slice(index * length, (index + 1) * length);
+  return rasters.map((_, index) => (mirrored ? midway(vector(index), vector(rasters.length + index)) : vector(index)));
 }

@@ -6,38 +6,38 @@ import { membersOf } from './splits';
 import { boundsOf, isRange } from './units';
 import type { Evaluation, Metric, Prediction, Scale, UnitFigures } from './types';
 
-export interface Outcome {
+export interface LabelledResult {
   readonly truth: number;
   readonly level: number;
   readonly interval: { readonly low: number; readonly high: number };
-  /** Outcomes of one subject are drawn together. Without one, an outcome stands alone. */
+  /** Results of one subject are drawn together. Without one, a result stands alone. */
   readonly subject?: string | number;
 }
 
 const DRAWS = 200;
 
-function subjectsOf(outcomes: readonly Pick<Outcome, 'subject'>[]): number[][] {
-  return membersOf(outcomes.map((outcome) => outcome.subject ?? outcome));
+function subjectsOf(results: readonly Pick<LabelledResult, 'subject'>[]): number[][] {
+  return membersOf(results.map((result) => result.subject ?? result));
 }
 
 function confidenceOf(draws: readonly number[]): { low: number; high: number } {
   return { low: quantile(draws, 0.025), high: quantile(draws, 0.975) };
 }
 
-/** Needs at least one outcome. `guess` is the baseline's constant answer: by default, the median truth. */
+/** Needs at least one result. `guess` is the baseline's constant answer: by default, the median truth. */
 export function evaluate(
-  outcomes: readonly Outcome[],
+  results: readonly LabelledResult[],
   levelCount: number,
   metric: Metric = 'mae',
   guess: number = quantile(
-    outcomes.map(({ truth }) => truth),
+    results.map(({ truth }) => truth),
     0.5,
   ),
 ): Evaluation {
-  const truths = outcomes.map(({ truth }) => truth);
-  const answers = outcomes.map(({ level }) => level);
-  const subjects = subjectsOf(outcomes);
-  const random = seeded(outcomes.length);
+  const truths = results.map(({ truth }) => truth);
+  const answers = results.map(({ level }) => level);
+  const subjects = subjectsOf(results);
+  const random = seeded(results.length);
   const draws = range(DRAWS).map(() => {
     const confusion = confusionOf([], [], levelCount);
     for (let drawn = 0; drawn < subjects.length; drawn++) {
@@ -52,40 +52,40 @@ export function evaluate(
     confidence: { mae: span('mae'), accuracy: span('accuracy'), cost: span('cost') },
     baseline: measure(truths, new Array<number>(truths.length).fill(guess), levelCount, metric),
     intervals: {
-      coverage: mean(outcomes.map(({ truth, interval }) => Number(interval.low <= truth && truth <= interval.high))),
-      width: mean(outcomes.map(({ interval }) => interval.high - interval.low + 1)),
+      coverage: mean(results.map(({ truth, interval }) => Number(interval.low <= truth && truth <= interval.high))),
+      width: mean(results.map(({ interval }) => interval.high - interval.low + 1)),
     },
   };
 }
 
-export interface UnitOutcome extends Pick<Prediction, 'level' | 'estimate'>, Pick<Outcome, 'subject'> {
+export interface UnitResult extends Pick<Prediction, 'level' | 'estimate'>, Pick<LabelledResult, 'subject'> {
   /** The true number. */
   readonly value?: number;
 }
 
-/** Nothing, unless at least half of the outcomes have a number. `guess` is the median of those, if it is not given. */
-export function evaluateInUnit(all: readonly UnitOutcome[], scale: Scale, guess?: number): UnitFigures | undefined {
-  const outcomes = all.flatMap(({ value, estimate, level, subject }) => {
+/** Nothing, unless at least half of the results have a number. `guess` is the median of those, if it is not given. */
+export function evaluateInUnit(all: readonly UnitResult[], scale: Scale, guess?: number): UnitFigures | undefined {
+  const results = all.flatMap(({ value, estimate, level, subject }) => {
     if (value === undefined || !estimate) return [];
     const answer = scale.unit || isRange(scale.levels[level]) ? estimate.value : boundsOf(scale.levels[level])[0];
     return [{ ...estimate, truth: value, error: Math.abs(answer - value), subject }];
   });
-  if (outcomes.length === 0 || outcomes.length < all.length / 2) return undefined;
-  const truths = outcomes.map(({ truth }) => truth);
+  if (results.length === 0 || results.length < all.length / 2) return undefined;
+  const truths = results.map(({ truth }) => truth);
   const median = guess ?? quantile(truths, 0.5);
-  const subjects = subjectsOf(outcomes).map((rows) => [sum(rows.map((row) => outcomes[row].error)), rows.length]);
-  const random = seeded(outcomes.length);
+  const subjects = subjectsOf(results).map((rows) => [sum(rows.map((row) => results[row].error)), rows.length]);
+  const random = seeded(results.length);
   const draws = range(DRAWS).map(() => {
     const drawn = subjects.map(() => subjects[Math.floor(random() * subjects.length)]);
     return sum(drawn.map(([error]) => error)) / sum(drawn.map(([, count]) => count));
   });
   return {
-    count: outcomes.length,
-    mae: mean(outcomes.map(({ error }) => error)),
+    count: results.length,
+    mae: mean(results.map(({ error }) => error)),
     confidence: confidenceOf(draws),
     guess: median,
     baseline: mean(truths.map((truth) => Math.abs(truth - median))),
-    coverage: mean(outcomes.map(({ truth, low, high }) => Number(low <= truth && truth <= high))),
-    width: mean(outcomes.map(({ low, high }) => high - low)),
+    coverage: mean(results.map(({ truth, low, high }) => Number(low <= truth && truth <= high))),
+    width: mean(results.map(({ low, high }) => high - low)),
   };
 }

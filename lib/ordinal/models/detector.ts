@@ -34,7 +34,7 @@ export class DetectorNetwork {
   }
 
   /** For each anchor, 16 numbers of box and points, and one logit. `picture` is RGB in [−1, 1]. */
-  run(picture: Float32Array): { geometry: Float32Array; logits: Float32Array } {
+  async run(picture: Float32Array): Promise<{ geometry: Float32Array; logits: Float32Array }> {
     const { input, side, nodes, outputs } = this.graph;
     const maps = begin(this.kernels, () => {
       const values: Tensor4D[] = [];

@@ -3,7 +3,7 @@ import { BLOCKS, FEATURE_COUNT, FEATURE_LAYERS, featureOffset, type Weights } fr
 import type { Size } from '../math/types';
 import { LINEAR, RELU6, type Kernels, type Layer } from '../backends/kernels';
 import { uploadLayer } from './layers';
-import { begin } from '../backends/read';
+import { begin, readOne } from '../backends/read';
 import { dispose, type Tensor2D, type Tensor4D } from '../backends/tensors';
 
 /** Pictures of one size, each as RGB in [−1, 1], row by row. */
@@ -55,10 +55,9 @@ export class MobileNet {
     return { features, maps };
   }
 
-  /** FEATURE_COUNT numbers for each picture, once the function that it returns is called. */
-  beginFeatures(batch: Batch): () => Float32Array {
-    const finish = begin(this.kernels, () => [this.forward(batch).features]);
-    return () => finish()[0];
+  /** FEATURE_COUNT numbers for each picture. */
+  async features(batch: Batch): Promise<Float32Array> {
+    return readOne(this.kernels, () => this.forward(batch).features);
   }
 
   /** The depthwise maps of one picture, each as [row, column, channel]. */

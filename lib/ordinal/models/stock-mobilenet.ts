@@ -76,14 +76,14 @@ export async function openStock(kernels: Kernels, stock: StockMobileNet): Promis
   const length = 3 * STOCK_SIDE ** 2;
   return {
     // The package takes bytes, and one picture at a time.
-    beginFeatures({ values }) {
+    async features({ values }) {
       const features = new Float32Array((values.length / length) * featureCount);
       for (let picture = 0; picture * length < values.length; picture++) {
         const bytes = values.subarray(picture * length, (picture + 1) * length).map((value) => 127.5 * (value + 1));
         const embedding = readOne(device, () => network.infer(tf.tensor3d(bytes, [STOCK_SIDE, STOCK_SIDE, 3]), true));
         features.set(embedding, picture * featureCount);
       }
-      return () => features;
+      return features;
     },
     dispose: () => network.model.dispose(),
   };

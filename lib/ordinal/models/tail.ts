@@ -60,14 +60,14 @@ export class Tail {
 
         // The gradient passes through a block's layers before they move.
         const above = byOutput && { byOutput, layer: layers[project] };
-        const byHidden = kernels.throughMeans(hidden, { matrix, offset: featureOffset(index) }, above);
-        const byExpanded = kernels.throughDepthwise(expanded, byHidden, layers[depthwise], stride);
+        const byHidden = kernels.meansInputGradient(hidden, { matrix, offset: featureOffset(index) }, above);
+        const byExpanded = kernels.depthwiseInputGradient(expanded, byHidden, layers[depthwise], stride);
         if (index > first)
-          byInput = kernels.throughPointwise(byExpanded, layers[expand], residual ? byOutput : undefined);
+          byInput = kernels.pointwiseInputGradient(byExpanded, layers[expand], residual ? byOutput : undefined);
 
-        if (byOutput) learn(project, (layer, step) => kernels.learnPointwise(hidden, byOutput, layer, step));
-        learn(depthwise, (layer, step) => kernels.learnDepthwise(expanded, byHidden, layer, stride, step));
-        learn(expand, (layer, step) => kernels.learnPointwise(input, byExpanded, layer, step));
+        if (byOutput) learn(project, (layer, step) => kernels.pointwiseAdamStep(hidden, byOutput, layer, step));
+        learn(depthwise, (layer, step) => kernels.depthwiseAdamStep(expanded, byHidden, layer, stride, step));
+        learn(expand, (layer, step) => kernels.pointwiseAdamStep(input, byExpanded, layer, step));
         dispose([expanded, hidden, byHidden, byExpanded]);
       }
     });

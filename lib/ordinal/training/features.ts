@@ -3,7 +3,7 @@ import { RungError } from '../math/errors';
 import { chunks } from '../math/numbers';
 import type { Raster } from '../images/raster';
 import type { Extractor } from '../models/extractor';
-import { beginFeatures } from '../inference/view';
+import { featuresOf } from '../inference/view';
 import type { Workspace } from './workspace';
 import { asRefusal, type HashedSample, type Pictures } from './pictures';
 
@@ -39,9 +39,9 @@ export async function* extract(
     const rasters = prepared.filter((item): item is Raster => 'data' in item);
     // The next group is decoded and resized while the device works on this one.
     next = prepare(groups[index + 1] ?? []);
-    const begun = chunks(rasters, size).map((batch) => beginFeatures(network, batch, mirrored));
-    await next;
-    const computed = begun.flatMap((finish) => finish());
+    const batches = chunks(rasters, size).map((batch) => featuresOf(network, batch, mirrored));
+    const [vectors] = await Promise.all([Promise.all(batches), next]);
+    const computed = vectors.flat();
     const results = prepared.map((item, i) => ({
       sample: group[i],
       features: 'data' in item ? computed[rasters.indexOf(item)] : item,

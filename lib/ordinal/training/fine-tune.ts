@@ -13,7 +13,7 @@ import { toBatch, type Raster } from '../images/raster';
 import { TUNING_KERNELS, type Kernels } from '../backends/kernels';
 import { layerWeights } from '../models/layers';
 import { Tail, type TailState } from '../models/tail';
-import { beginFeatures } from '../inference/view';
+import { featuresOf } from '../inference/view';
 import type { Task } from './head/fit';
 import { objectiveOf } from './head/objective';
 import type { Split } from './plan';
@@ -125,13 +125,13 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   async function watchedError(): Promise<number> {
     const errors: number[] = [];
     for (const rows of chunks(watched, batchSize)) {
-      const features = beginFeatures(tail.network, await rasters(rows), false)();
+      const features = await featuresOf(tail.network, await rasters(rows), false);
       errors.push(...rows.map((row, i) => error(head.score(features[i]), row)));
     }
     return mean(errors);
   }
 
-  const outcome = (): FineTuned => ({
+  const result = (): FineTuned => ({
     tuned: good && {
       backbone: withTail(job.backbone, good.tail),
       head: (curve.length - 1) * steps >= LONG_RUN_STEPS ? headOf(good.head, quick.standard) : undefined,
@@ -144,14 +144,14 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
       const point = { epoch, training: await runEpoch(epoch), validation: await watchedError() };
       const reached = tail.state();
       if (Number.isNaN(point.training + point.validation) || !isStorable(reached)) {
-        return { ...outcome(), divergedAt: epoch };
+        return { ...result(), divergedAt: epoch };
       }
       curve = [...curve, point];
       good = { tail: reached, head: structuredClone(head.state), curve };
       await job.onEpoch(good);
       job.onStep(epoch * steps, total, curve);
     }
-    return outcome();
+    return result();
   } finally {
     tail.dispose();
   }

@@ -9,7 +9,7 @@ import { withPicture } from '../images/decode';
 import type { Raster } from '../images/raster';
 import { sourceOf } from '../images/source';
 import { viewOf } from '../inference/view';
-import { Shelf } from './shelf';
+import { FeatureCache } from './feature-cache';
 
 const SHAPE_SAMPLES = 15;
 const MAX_ASPECT = 3;
@@ -42,7 +42,7 @@ export async function aspectsOf(samples: readonly HashedSample[], region?: Box):
 }
 
 export class Pictures {
-  private readonly shelf = new Shelf(MEMORY_BYTES);
+  private readonly cache = new FeatureCache(MEMORY_BYTES);
   private readonly keys = new Map<string, number>();
   private readonly layouts = new Map<string, Float32Array>();
 
@@ -54,7 +54,7 @@ export class Pictures {
   ) {}
 
   async raster(sample: HashedSample): Promise<Raster> {
-    const kept = await this.shelf.get(this.keys.get(sample.hash) ?? -1);
+    const kept = await this.cache.get(this.keys.get(sample.hash) ?? -1);
     if (kept)
       return { width: this.preprocessing.width, height: this.preprocessing.height, data: new Uint8ClampedArray(kept) };
     const { image, name } = sample;
@@ -63,7 +63,7 @@ export class Pictures {
     );
     this.layouts.set(sample.hash, layoutOf(raster));
     if (this.keep && !this.keys.has(sample.hash)) {
-      this.shelf.put(this.keys.size, raster.data.buffer);
+      this.cache.put(this.keys.size, raster.data.buffer);
       this.keys.set(sample.hash, this.keys.size);
     }
     return raster;

@@ -1,76 +1,46 @@
-/** A run from samples to a model: what it needs is fetched and opened here, and freed again whatever happens. */
-import { chunks } from '../math/numbers';
-import type { TrainingRequest } from '../math/types';
-import { sha256 } from '../files/hash';
-import { largestBatch } from './batch-size';
-import { Workspace } from './workspace';
-import { epochsFor } from './fine-tune';
-import type { HashedSample } from './pictures';
-import { ProgressMeter, type Part } from './progress';
+/** The stages of a run, in order: the quick model, then fine-tuning if the effort asks for it, and the better of the two. */
+import type { Note, TrainingRequest } from '../math/types';
+import { divergedNote, FROZEN, TOO_FEW_TO_TUNE, TUNING_LOST } from './notes';
 import { RECIPES, type Recipe, type Tuning } from './recipe';
-import { Stages, type Circumstances, type Trained } from './stages';
-import { startOf } from './start';
+import { isBetter } from './stages/candidate';
+import { closeRun, openRun } from './stages/prepare';
+import { quickStage } from './stages/quick';
+import { refitStage } from './stages/refit';
+import { reportStage } from './stages/report';
+import { tuningStage } from './stages/tune';
+import type { Candidate, Run, RunOptions, Trained } from './stages/types';
 
-/** The work of fitting the head on a picture, and of a training step on one, against that of finding its features. */
-const WORK = { head: 0.35, step: 2.4 };
+/** A hold-out smaller than this cannot say which stage is better. */
+const MIN_HOLD_OUT = 4;
 
-function expectedWork(pictures: number, mirrored: boolean, tuning?: Tuning): Partial<Record<Part, number>> {
-  const features = pictures * (mirrored ? 2 : 1);
-  const quick = { features, head: WORK.head * pictures };
-  if (!tuning) return quick;
-  const fitted = 0.8 * pictures;
-  return {
-    ...quick,
-    tuning: WORK.step * fitted * epochsFor(tuning, fitted),
-    tunedFeatures: features,
-    tunedHead: quick.head / 2,
-  };
+async function runStages(run: Run, tuning?: Tuning): Promise<Trained> {
+  const { quick, dataset } = await quickStage(run);
+  const finish = (kept: Candidate, ...notes: Note[]): Trained => reportStage(run, dataset, kept, quick, notes);
+  const { backbone } = quick;
+  if (!tuning) return finish(quick);
+  if (backbone.kind !== 'mobilenet-v2') return finish(quick, FROZEN);
+  if (dataset.plan.splits[0].judge.length < MIN_HOLD_OUT) return finish(quick, TOO_FEW_TO_TUNE);
+  await run.onQuickModel(finish(quick));
+
+  const { tuned, divergedAt } = await tuningStage(run, dataset, quick, backbone.weights, tuning);
+  const notes = divergedAt === undefined ? [] : [divergedNote(divergedAt)];
+  if (!tuned) return finish(quick, ...notes);
+  const refitted = await refitStage(run, dataset, quick, tuned);
+  return isBetter(refitted, quick, dataset) ? finish(refitted, ...notes) : finish(quick, ...notes, TUNING_LOST);
 }
 
-export interface RunSetting extends Omit<Circumstances, 'batchSize'> {
-  /** How many earlier tries ran out of memory. Each halves the batch. */
-  readonly memoryFaults: number;
-}
-
-/** The order must have passed `checkRequest`. */
+/** The request must have passed `checkRequest`. */
 export async function runTraining(
-  order: TrainingRequest,
-  circumstances: RunSetting,
-  recipe: Recipe = RECIPES[order.effort ?? 'standard'],
+  request: TrainingRequest,
+  options: RunOptions,
+  recipe: Recipe = RECIPES[request.effort ?? 'standard'],
 ): Promise<Trained> {
-  const startedAt = performance.now();
-  const meter = new ProgressMeter(circumstances.onProgress);
-  meter.backend = circumstances.device.name;
-  const samples: HashedSample[] = [];
-  for (const batch of chunks(order.samples, 8)) {
-    meter.report('loading', samples.length, order.samples.length);
-    // A file that cannot be read has no hash to give. Decoding it will say why.
-    const hashes = await Promise.all(batch.map(({ hash, image, name }) => hash ?? sha256(image).catch(() => name)));
-    samples.push(...batch.map((sample, i) => ({ ...sample, hash: hashes[i] })));
-  }
-  const start = await startOf(order, samples, recipe, circumstances.models, circumstances.device);
-  const batchSize = Math.max(
-    1,
-    largestBatch(circumstances.device.kernels, start.preprocessing) >> circumstances.memoryFaults,
-  );
-  const workspace = order.workspace === undefined ? undefined : new Workspace(order.workspace, start.signature);
+  const run = await openRun(request, options, recipe);
   try {
-    await workspace?.dropOtherFeatures();
-    meter.expect(expectedWork(samples.length, start.preprocessing.mirrored, recipe.tuning));
-    const trained = await new Stages(
-      order,
-      samples,
-      start,
-      recipe.tuning,
-      { ...circumstances, batchSize },
-      meter,
-      workspace,
-      startedAt,
-    ).finish();
-    meter.report('finishing', 1, 1);
+    const trained = await runStages(run, recipe.tuning);
+    run.meter.report('finishing', 1, 1);
     return trained;
   } finally {
-    start.finder?.dispose();
-    workspace?.close();
+    closeRun(run);
   }
 }

@@ -29,28 +29,31 @@ async function backboneFor({ base, backbone }: TrainingRequest, models: string):
 
 /** `models` is the address of the site's models. */
 export async function startOf(
-  order: TrainingRequest,
+  request: TrainingRequest,
   samples: readonly HashedSample[],
   recipe: Recipe,
   models: string,
   device: Device,
 ): Promise<Start> {
-  const faces = order.backbone === 'faces';
+  const faces = request.backbone === 'faces';
   const region =
-    faces || !order.region
+    faces || !request.region
       ? undefined
-      : { ...order.region, width: Math.min(1, order.region.width), height: Math.min(1, order.region.height) };
-  const [backbone, aspects] = await Promise.all([backboneFor(order, models), faces ? [1] : aspectsOf(samples, region)]);
+      : { ...request.region, width: Math.min(1, request.region.width), height: Math.min(1, request.region.height) };
+  const [backbone, aspects] = await Promise.all([
+    backboneFor(request, models),
+    faces ? [1] : aspectsOf(samples, region),
+  ]);
   const preprocessing: Preprocessing = {
     view: faces ? 'face' : 'frame',
     ...(region && { region }),
     ...(backbone.kind === 'mobilenet-v2'
-      ? inputShape(aspects, order.inputSize ?? recipe.inputSize)
+      ? inputShape(aspects, request.inputSize ?? recipe.inputSize)
       : { width: STOCK_SIDE, height: STOCK_SIDE }),
     resampling: 'triangle',
-    mirrored: order.augmentation?.mirror ?? true,
+    mirrored: request.augmentation?.mirror ?? true,
   };
-  const finder = faces && !order.cropped ? await findersOn(device, models).whole() : undefined;
+  const finder = faces && !request.cropped ? await findersOn(device, models).whole() : undefined;
   const weights =
     backbone.kind === 'mobilenet-v2'
       ? Object.values(backbone.weights).map(({ values }) => values)

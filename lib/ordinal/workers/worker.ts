@@ -27,7 +27,7 @@ import { tensorCount } from '../backends/tensors';
 import { findersOn, type Finders } from '../inference/faces/finders';
 import { Predictor, type Follower } from '../inference/predictor';
 import type { Checkpoint } from '../training/fine-tune';
-import type { Trained } from '../training/stages';
+import type { Trained } from '../training/stages/types';
 import './errors';
 
 /** A picture on its way in: a file to decode, or a frame that was handed over. */
@@ -140,11 +140,11 @@ const api = {
     const hurried = model(id).predictor.needsFaces && !tracker.follower;
     const faces = await (hurried ? finders.near() : finderFor(model(id).predictor));
     return look(parcel, async (source) => {
-      const next = (): TrackedFace[] => {
+      const next = (): Promise<TrackedFace[]> => {
         const { predictor } = model(id);
         return (tracker.follower ??= predictor.follow(faces))(source);
       };
-      const found = next();
+      const found = await next();
       if (found.length > 0 || faces?.seesFar !== false) return found;
       await finders.whole();
       return next();
@@ -157,7 +157,7 @@ const api = {
 
   async hasFace(parcel: Parcel): Promise<boolean> {
     const faces = await finders.whole();
-    return look(parcel, async (source) => faces.find(source, 'largest').length > 0);
+    return look(parcel, async (source) => (await faces.find(source, 'largest')).length > 0);
   },
 
   /** `events` is a port, whose messages are sent even while this thread is busy. */

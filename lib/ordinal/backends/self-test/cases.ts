@@ -130,17 +130,17 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
       return [[matrix, after]];
     },
 
-    throughPointwise() {
+    pointwiseInputGradient() {
       const residual = anyMap();
       const [convolution, layer] = convolving(residual, POINTWISE);
       const byOutput = any(convolution.outputShape);
       const byMap = convolution.inputGradient(layer, byOutput);
       return [
-        [kernels.throughPointwise(put(byOutput), put2D(layer)), byMap],
-        [kernels.throughPointwise(put(byOutput), put2D(layer), put(residual)), plus(byMap, residual)],
+        [kernels.pointwiseInputGradient(put(byOutput), put2D(layer)), byMap],
+        [kernels.pointwiseInputGradient(put(byOutput), put2D(layer), put(residual)), plus(byMap, residual)],
       ];
     },
-    throughMeans() {
+    meansInputGradient() {
       const [map, byMeans] = [anyMap(), any([pictures, MEANS.columns], HEIGHT * WIDTH)];
       const [convolution, layer] = convolving(map, POINTWISE);
       const byOutput = any(convolution.outputShape);
@@ -151,28 +151,28 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
           byMeans.values[picture * MEANS.columns + MEANS.offset + channel] / (HEIGHT * WIDTH),
       );
       return [
-        [kernels.throughMeans(put(map), columns), gated(shares.values, map)],
+        [kernels.meansInputGradient(put(map), columns), gated(shares.values, map)],
         [
-          kernels.throughMeans(put(map), columns, { byOutput: put(byOutput), layer: put2D(layer) }),
+          kernels.meansInputGradient(put(map), columns, { byOutput: put(byOutput), layer: put2D(layer) }),
           gated(plus(convolution.inputGradient(layer, byOutput), shares), map),
         ],
       ];
     },
-    throughDepthwise: () =>
+    depthwiseInputGradient: () =>
       STRIDES.map((stride) => {
         const map = anyMap();
         const [convolution, layer] = convolving(map, { size: 3, stride });
         const byOutput = any(convolution.outputShape);
         return [
-          kernels.throughDepthwise(put(map), put(byOutput), put2D(layer), stride),
+          kernels.depthwiseInputGradient(put(map), put(byOutput), put2D(layer), stride),
           gated(convolution.inputGradient(layer, byOutput), map),
         ];
       }),
-    learnPointwise: () => [learning(POINTWISE, kernels.learnPointwise)],
-    learnDepthwise: () =>
+    pointwiseAdamStep: () => [learning(POINTWISE, kernels.pointwiseAdamStep)],
+    depthwiseAdamStep: () =>
       STRIDES.map((stride) =>
         learning({ size: 3, stride }, (map, byOutput, layer, step) =>
-          kernels.learnDepthwise(map, byOutput, layer, stride, step),
+          kernels.depthwiseAdamStep(map, byOutput, layer, stride, step),
         ),
       ),
   };

@@ -7,18 +7,18 @@ export const FLOAT = 4;
 
 type Routine =
   | 'adam'
-  | 'addDepthwiseGradient'
+  | 'addDepthwiseWeightGradient'
   | 'addEnlarged'
-  | 'addThroughPointwise'
+  | 'addPointwiseInputGradient'
   | 'depthwise'
   | 'free'
   | 'gatherWindows'
   | 'halve'
   | 'pointwise'
-  | 'pointwiseGradient'
+  | 'pointwiseWeightGradient'
   | 'putMeans'
-  | 'throughDepthwise'
-  | 'throughMeans'
+  | 'depthwiseInputGradient'
+  | 'meansInputGradient'
   | 'widen';
 
 type Simd = Record<Routine, (...parameters: number[]) => void> & {

@@ -105,35 +105,43 @@ function kernelsOn(heap: HeapBackend, folder: string): Omit<Kernels, 'selfTest'>
         simd.putMeans(at(matrix, i) + FLOAT * offset, at(map, i), height * width, channels);
     },
 
-    throughPointwise(byOutput, layer, residual) {
+    pointwiseInputGradient(byOutput, layer, residual) {
       const { inputs, outputs } = sidesOf(layer);
       const byInput = allocate<Tensor4D>(shapeAfter(byOutput, inputs));
       if (residual) view(byInput).set(view(residual));
       else view(byInput).fill(0);
-      simd.addThroughPointwise(at(byInput), at(byOutput), at(layer), pixelsOf(byOutput), inputs, outputs, panel);
+      simd.addPointwiseInputGradient(at(byInput), at(byOutput), at(layer), pixelsOf(byOutput), inputs, outputs, panel);
       return byInput;
     },
-    throughMeans(map, { matrix, offset }, above) {
+    meansInputGradient(map, { matrix, offset }, above) {
       const [, height, width, channels] = map.shape;
       const byMap = allocate<Tensor4D>(map.shape);
       const addresses = [at(byMap), at(map), at(matrix) + FLOAT * offset, at(above?.byOutput), at(above?.layer)];
       const outputs = above?.byOutput.shape[3] ?? 0;
-      simd.throughMeans(...addresses, pixelsOf(map), channels, outputs, height * width, matrix.shape[1], panel);
+      simd.meansInputGradient(...addresses, pixelsOf(map), channels, outputs, height * width, matrix.shape[1], panel);
       return byMap;
     },
-    throughDepthwise: (map, byOutput, layer, stride) =>
+    depthwiseInputGradient: (map, byOutput, layer, stride) =>
       byPicture(map.shape, (byMap, i) =>
-        simd.throughDepthwise(byMap, at(map, i), at(byOutput, i), at(layer), ...window(map, stride)),
+        simd.depthwiseInputGradient(byMap, at(map, i), at(byOutput, i), at(layer), ...window(map, stride)),
       ),
-    learnPointwise: (map, byOutput, layer, step) =>
+    pointwiseAdamStep: (map, byOutput, layer, step) =>
       learn(layer, step, (gradient) =>
-        simd.pointwiseGradient(at(gradient), at(map), at(byOutput), pixelsOf(map), map.shape[3], layer.shape[2], panel),
+        simd.pointwiseWeightGradient(
+          at(gradient),
+          at(map),
+          at(byOutput),
+          pixelsOf(map),
+          map.shape[3],
+          layer.shape[2],
+          panel,
+        ),
       ),
-    learnDepthwise: (map, byOutput, layer, stride, step) =>
+    depthwiseAdamStep: (map, byOutput, layer, stride, step) =>
       learn(layer, step, (gradient) => {
         view(gradient).fill(0);
         for (let i = 0; i < map.shape[0]; i++) {
-          simd.addDepthwiseGradient(at(gradient), at(map, i), at(byOutput, i), ...window(map, stride));
+          simd.addDepthwiseWeightGradient(at(gradient), at(map, i), at(byOutput, i), ...window(map, stride));
         }
       }),
   };

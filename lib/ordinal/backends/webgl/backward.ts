@@ -6,7 +6,7 @@ import type { Shader } from './programs';
 const OPEN = 'vec4 open(vec4 v) { return vec4(greaterThan(v, vec4(0.))) * vec4(lessThan(v, vec4(6.))); }';
 
 /** A shader that carries `byOutput` back through a 1×1 convolution, and then does `finish` to each `sum#`. */
-function throughPointwise(declarations: string, finish: string): Shader {
+function pointwiseInputGradient(declarations: string, finish: string): Shader {
   return {
     source: `${WEIGHTS}
 uniform int inputs, outputs;
@@ -23,20 +23,20 @@ void main() {
   };
 }
 
-export const THROUGH_POINTWISE = throughPointwise(
+export const POINTWISE_INPUT_GRADIENT = pointwiseInputGradient(
   'uniform bool added;',
   'result[#] = added ? sum# + at(residual, here.x, here.y, #) : sum#;',
 );
 
 /** The pictures that only fill up a layer get no gradient, so they teach nothing. */
-export const THROUGH_MEANS = throughPointwise(
+export const MEANS_INPUT_GRADIENT = pointwiseInputGradient(
   `uniform ivec2 size; uniform int offset, stacked, pictures; ${OPEN}`,
   `int picture# = # * stacked + divide(here.y, size.y).x;
   if (picture# < pictures) sum# += at(byMeans, offset + x.y, picture#, 0) / float(size.x * size.y);
   result[#] = sum# * open(at(map, here.x, here.y, #));`,
 );
 
-export const THROUGH_DEPTHWISE: Shader = {
+export const DEPTHWISE_INPUT_GRADIENT: Shader = {
   source: `${OPEN}
 uniform ivec2 size, before, outputSize;
 uniform int quads, stride;
@@ -79,14 +79,14 @@ void main() {
 }
 
 /** The last group is the bias, whose input is 1. */
-export const POINTWISE_GRADIENT = gradient(
+export const POINTWISE_WEIGHT_GRADIENT = gradient(
   '',
   `int inputs = groups - 1, from = x * inputs + min(group, inputs - 1);
     sum += outerProduct(by#, group < inputs ? at(map, from, y, #) : vec4(1.));`,
 );
 
 /** The tenth row is the bias. */
-export const DEPTHWISE_GRADIENT = gradient(
+export const DEPTHWISE_WEIGHT_GRADIENT = gradient(
   'uniform ivec2 size, before; uniform int stride;',
   `ivec2 row = divide(y, outputSize.y);
     for (int i = 0; i < 4; i++) {

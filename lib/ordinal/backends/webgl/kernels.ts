@@ -23,11 +23,11 @@ const SHADERS: Record<KernelName, Shader> = {
   halve: forward.HALVE,
   addEnlarged: forward.ADD_ENLARGED,
   putMeans: forward.MEANS,
-  throughPointwise: backward.THROUGH_POINTWISE,
-  throughMeans: backward.THROUGH_MEANS,
-  throughDepthwise: backward.THROUGH_DEPTHWISE,
-  learnPointwise: backward.POINTWISE_GRADIENT,
-  learnDepthwise: backward.DEPTHWISE_GRADIENT,
+  pointwiseInputGradient: backward.POINTWISE_INPUT_GRADIENT,
+  meansInputGradient: backward.MEANS_INPUT_GRADIENT,
+  depthwiseInputGradient: backward.DEPTHWISE_INPUT_GRADIENT,
+  pointwiseAdamStep: backward.POINTWISE_WEIGHT_GRADIENT,
+  depthwiseAdamStep: backward.DEPTHWISE_WEIGHT_GRADIENT,
 };
 
 /** What the shaders are told of a map that a window slides over. */
@@ -137,9 +137,9 @@ function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs
       draw('putMeans', map, matrix, uniforms, [offset / 4, map.shape[3] / 4]);
     },
 
-    throughPointwise(byOutput, layer, residual) {
+    pointwiseInputGradient(byOutput, layer, residual) {
       const { inputs, outputs } = sidesOf(layer);
-      return run('throughPointwise', byOutput, shapeAfter(byOutput, inputs), {
+      return run('pointwiseInputGradient', byOutput, shapeAfter(byOutput, inputs), {
         byOutput,
         layer,
         inputs: inputs / 4,
@@ -149,8 +149,8 @@ function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs
       });
     },
     // With nothing above there are no outputs to loop over, and the map stands in for the textures that go unread.
-    throughMeans: (map, { matrix, offset }, above) =>
-      run('throughMeans', map, map.shape, {
+    meansInputGradient: (map, { matrix, offset }, above) =>
+      run('meansInputGradient', map, map.shape, {
         ...windowOver(map),
         ...(above ?? { byOutput: map, layer: map }),
         inputs: map.shape[3] / 4,
@@ -160,10 +160,11 @@ function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs
         stacked: stacked(map),
         pictures: map.shape[0],
       }),
-    throughDepthwise: (map, byOutput, layer, stride) =>
-      run('throughDepthwise', map, map.shape, { ...windowOver(map, stride), byOutput, layer }),
-    learnPointwise: (map, byOutput, layer, step) => learn('learnPointwise', map, byOutput, layer, 1, step),
-    learnDepthwise: (map, byOutput, layer, stride, step) => learn('learnDepthwise', map, byOutput, layer, stride, step),
+    depthwiseInputGradient: (map, byOutput, layer, stride) =>
+      run('depthwiseInputGradient', map, map.shape, { ...windowOver(map, stride), byOutput, layer }),
+    pointwiseAdamStep: (map, byOutput, layer, step) => learn('pointwiseAdamStep', map, byOutput, layer, 1, step),
+    depthwiseAdamStep: (map, byOutput, layer, stride, step) =>
+      learn('depthwiseAdamStep', map, byOutput, layer, stride, step),
   };
   const test = selfTestOf(kernels, backend);
   return kernels;

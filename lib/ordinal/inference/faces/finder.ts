@@ -73,34 +73,43 @@ export class FaceFinder {
     return this.full !== undefined;
   }
 
-  private look({ network, anchors }: Detector, source: Source, view: Affine, minConfidence = FIRST_CONFIDENCE): Face[] {
+  private async look(
+    { network, anchors }: Detector,
+    source: Source,
+    view: Affine,
+    minConfidence = FIRST_CONFIDENCE,
+  ): Promise<Face[]> {
     const { side } = network.graph;
-    const outputs = network.run(toBatch([cutSquare(source, view, side)]).values);
+    const outputs = await network.run(toBatch([cutSquare(source, view, side)]).values);
     return decodeFaces(outputs, anchors, side, view, minConfidence);
   }
 
   /** The face as it is now, seen close and upright, so that its points do not depend on its size or tilt. */
-  follow(source: Source, face: Face): Face | undefined {
+  async follow(source: Source, face: Face): Promise<Face | undefined> {
     const view = widen(alignment(face.points), CLOSE_MARGIN);
-    return this.look(this.short, source, view, KNOWN_FACE_CONFIDENCE).find(({ box }) => overlap(box, face.box) > 0.4);
+    const faces = await this.look(this.short, source, view, KNOWN_FACE_CONFIDENCE);
+    return faces.find(({ box }) => overlap(box, face.box) > 0.4);
   }
 
   /** The first looks, from near faces to far ones. */
-  private looks(source: Source, tiled: boolean): (() => Face[])[] {
+  private looks(source: Source, tiled: boolean): (() => Promise<Face[]>)[] {
     const { short, full } = this;
     const looks = [whole(source), widen(whole(source), ZOOMED_OUT)].map((view) => () => this.look(short, source, view));
     if (!full) return looks;
     looks.push(() => this.look(full, source, whole(source)));
     if (!tiled || Math.max(source.width, source.height) < TILED_FROM) return looks;
-    return [...looks, () => suppress(tiles(source).flatMap((tile) => this.look(full, source, tile)))];
+    return [
+      ...looks,
+      async () => suppress((await Promise.all(tiles(source).map((tile) => this.look(full, source, tile)))).flat()),
+    ];
   }
 
   /** The sightings that are none of the `known` faces, and that a close look confirms. */
-  private confirm(source: Source, sightings: readonly Face[], known: readonly Face[]): Face[] {
+  private async confirm(source: Source, sightings: readonly Face[], known: readonly Face[]): Promise<Face[]> {
     const faces: Face[] = [];
     const isNew = ({ box }: Face): boolean => [...known, ...faces].every((face) => overlap(face.box, box) < 0.5);
     for (const sighting of sightings) {
-      const face = isNew(sighting) ? this.follow(source, sighting) : undefined;
+      const face = isNew(sighting) ? await this.follow(source, sighting) : undefined;
       if (face && face.confidence >= NEW_FACE_CONFIDENCE && isNew(face)) faces.push(face);
     }
     return faces;
@@ -110,19 +119,19 @@ export class FaceFinder {
    * The faces besides those `known`, largest first. `all` searches a still picture through, `largest` stops at the
    * first look that finds a face, and `live` also leaves out the tiles.
    */
-  find(source: Source, aim: 'all' | 'largest' | 'live', known: readonly Face[] = []): Face[] {
+  async find(source: Source, aim: 'all' | 'largest' | 'live', known: readonly Face[] = []): Promise<Face[]> {
     const faces: Face[] = [];
     for (const look of this.looks(source, aim !== 'live')) {
-      faces.push(...this.confirm(source, look(), [...known, ...faces]));
+      faces.push(...(await this.confirm(source, await look(), [...known, ...faces])));
       if (aim !== 'all' && faces.length > 0) break;
     }
     return faces.sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height);
   }
 
   /** The faces besides those `known` that one look finds. Each `turn` takes the next of the looks. */
-  glance(source: Source, turn: number, known: readonly Face[]): Face[] {
+  async glance(source: Source, turn: number, known: readonly Face[]): Promise<Face[]> {
     const looks = this.looks(source, false);
-    return this.confirm(source, looks[turn % looks.length](), known);
+    return this.confirm(source, await looks[turn % looks.length](), known);
   }
 
   dispose(): void {

@@ -51,17 +51,17 @@ export class FaceTracker {
   constructor(private readonly finder: Pick<FaceFinder, 'find' | 'follow' | 'glance'>) {}
 
   /** Moves a track to where its face now is, and says whether it is there. */
-  private follow(track: Track, source: Source): boolean {
+  private async follow(track: Track, source: Source): Promise<boolean> {
     const slide = track.missed === 0 ? track.patch.slide(source) : undefined;
     track.changed = !slide;
     if (slide) track.face = moved(track.face, slide);
     if (slide && ++track.slides < LOOK_EVERY) return true;
-    const seen = this.finder.follow(source, track.face);
+    const seen = await this.finder.follow(source, track.face);
     if (seen) Object.assign(track, seenAs(settle(track.face, seen), source));
     return seen !== undefined;
   }
 
-  private newFaces(source: Source, followed: readonly Face[]): Face[] {
+  private async newFaces(source: Source, followed: readonly Face[]): Promise<Face[]> {
     const frame = this.frames++;
     if (followed.length < Math.max(1, this.tracks.length)) return this.finder.find(source, 'live', followed);
     // Half way between the close looks, so that no frame has both.
@@ -70,18 +70,18 @@ export class FaceTracker {
   }
 
   /** The tracks that are in view in this frame, largest first. */
-  next(source: Source): Track[] {
+  async next(source: Source): Promise<Track[]> {
     const followed: Face[] = [];
     for (const track of this.tracks) {
       const { missed } = track;
       // Two tracks can end up on one face when people pass each other; the older keeps it.
-      if (this.follow(track, source) && followed.every(({ box }) => overlap(box, track.face.box) < 0.6)) {
+      if ((await this.follow(track, source)) && followed.every(({ box }) => overlap(box, track.face.box) < 0.6)) {
         followed.push(track.face);
       } else {
         track.missed = missed + 1;
       }
     }
-    for (const face of this.newFaces(source, followed)) {
+    for (const face of await this.newFaces(source, followed)) {
       const lost = this.tracks.find((track) => track.missed > 0 && overlap(track.face.box, face.box) > 0.2);
       if (lost) Object.assign(lost, seenAs(face, source));
       else this.tracks.push({ id: this.nextId++, changed: true, ...seenAs(face, source) });

@@ -12,14 +12,14 @@ const ROUNDS = 3;
 const TINY = 1e-12;
 
 /** A head's penalty is ½ stiffness · Σ weight² / relevance. */
-export interface Restraint {
+export interface Regulariser {
   readonly stiffness: number;
   readonly relevance: Float32Array;
 }
 
 export interface Preconditioner {
-  /** For each gradient and its restraint, roughly solves (curvature · covariance + stiffness / relevance) x = gradient. */
-  solve(gradients: Vectors, curvature: number, restraints: readonly Restraint[]): Float32Array[];
+  /** For each gradient and its regulariser, roughly solves (curvature · covariance + stiffness / relevance) x = gradient. */
+  solve(gradients: Vectors, curvature: number, regularisers: readonly Regulariser[]): Float32Array[];
   dispose(): void;
 }
 
@@ -91,10 +91,10 @@ export async function preconditionerOf(table: FeatureTable, random: Random): Pro
   return {
     // The covariance is taken as the directions' excess over the rest, which acts as more penalty. Woodbury's identity
     // then leaves one small system for each head.
-    solve(gradients, curvature, restraints) {
-      const along = basis.times(joined(gradients.map((gradient, i) => times(gradient, restraints[i].relevance))));
-      const dampings = restraints.map(({ stiffness }) => stiffness + curvature * rest);
-      const corrections = restraints.map(({ relevance }, i) =>
+    solve(gradients, curvature, regularisers) {
+      const along = basis.times(joined(gradients.map((gradient, i) => times(gradient, regularisers[i].relevance))));
+      const dampings = regularisers.map(({ stiffness }) => stiffness + curvature * rest);
+      const corrections = regularisers.map(({ relevance }, i) =>
         solveSmall(
           overlapsUnder(relevance),
           directions.map(({ variance }) => dampings[i] / (curvature * (variance - rest) + TINY)),
@@ -104,7 +104,7 @@ export async function preconditionerOf(table: FeatureTable, random: Random): Pro
       const steps = basis.combine(joined(corrections));
       return gradients.map((gradient, i) => {
         const step = steps.subarray(i * table.width, (i + 1) * table.width);
-        const { relevance } = restraints[i];
+        const { relevance } = regularisers[i];
         for (let j = 0; j < step.length; j++) step[j] = (relevance[j] * (gradient[j] - step[j])) / dampings[i];
         return step;
       });

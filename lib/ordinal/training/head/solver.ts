@@ -6,7 +6,7 @@ import { adam } from '../../math/adam';
 import { addScaled, dot, mean, pick, rank, sum } from '../../math/numbers';
 import { addPhiGradient, phi, phiSlope, thresholdsFromWidths, widthGradient } from '../../math/phi';
 import type { Objective } from './objective';
-import type { Preconditioner, Restraint } from './preconditioner';
+import type { Preconditioner, Regulariser } from './preconditioner';
 import type { Evidence } from './relevance';
 import type { FeatureTable } from './table';
 
@@ -71,7 +71,7 @@ export function lineSearch(slopeAt: (step: number) => number): number {
 }
 
 /** Adds the gradient of the penalty on `weights`. */
-export function addPenalty(gradient: Float32Array, weights: Float32Array, { stiffness, relevance }: Restraint): void {
+export function addPenalty(gradient: Float32Array, weights: Float32Array, { stiffness, relevance }: Regulariser): void {
   for (let i = 0; i < weights.length; i++) gradient[i] += (stiffness * weights[i]) / relevance[i];
 }
 
@@ -79,7 +79,7 @@ export function addPenalty(gradient: Float32Array, weights: Float32Array, { stif
 export function penaltySlope(
   weights: Float32Array,
   direction: Float32Array,
-  { stiffness, relevance }: Restraint,
+  { stiffness, relevance }: Regulariser,
 ): (step: number) => number {
   let along = 0;
   let length = 0;
@@ -98,7 +98,7 @@ class Descent {
   private last?: { gradient: Float32Array; byBias: number; size: number };
   private readonly logWidths: number[];
   private readonly moveWidths: ReturnType<typeof adam>;
-  readonly restraint: Restraint;
+  readonly regulariser: Regulariser;
 
   constructor(
     private readonly problem: Problem,
@@ -108,7 +108,7 @@ class Descent {
     this.direction = new Float32Array(problem.table.width);
     this.logWidths = new Array<number>(problem.levelCount - 2).fill(0);
     this.moveWidths = adam(this.logWidths);
-    this.restraint = { stiffness: column.penalty / objective.spread ** 2, relevance: column.relevance };
+    this.regulariser = { stiffness: column.penalty / objective.spread ** 2, relevance: column.relevance };
   }
 
   private slope(score: number, row: number): number {
@@ -143,7 +143,7 @@ class Descent {
   advance(moves: Float32Array): void {
     const { column, direction } = this;
     for (let row = 0; row < moves.length; row++) moves[row] += this.biasDirection;
-    const byPenalty = penaltySlope(column.weights, direction, this.restraint);
+    const byPenalty = penaltySlope(column.weights, direction, this.regulariser);
     const step = lineSearch((size) => {
       let slope = 0;
       for (const row of column.rows) slope += moves[row] * this.slope(column.scores[row] + size * moves[row], row);
@@ -178,12 +178,12 @@ export async function solve(
   passes: number,
 ): Promise<void> {
   const descents = columns.map((column) => new Descent(problem, objective, column));
-  const restraints = descents.map(({ restraint }) => restraint);
+  const regularisers = descents.map(({ regulariser }) => regulariser);
   for (let pass = 0; pass < passes; pass++) {
     const byScores = descents.map((descent) => descent.byScores());
     const gradients = await problem.table.combine(byScores);
-    gradients.forEach((gradient, i) => addPenalty(gradient, columns[i].weights, restraints[i]));
-    const steps = problem.preconditioner.solve(gradients, objective.spread ** -2, restraints);
+    gradients.forEach((gradient, i) => addPenalty(gradient, columns[i].weights, regularisers[i]));
+    const steps = problem.preconditioner.solve(gradients, objective.spread ** -2, regularisers);
     const directions = descents.map((descent, i) => descent.turn(gradients[i], sum(byScores[i]), steps[i]));
     const moves = await problem.table.times(directions);
     descents.forEach((descent, i) => descent.advance(moves[i]));

@@ -4,7 +4,7 @@ import { addScaled, joined, range } from '../../math/numbers';
 import { distanceOf, Moments, standardise, type Standard } from '../../math/standardise';
 import type { Kernels } from '../../backends/kernels';
 import { DeviceMatrix } from '../../backends/matrix';
-import { Shelf } from '../shelf';
+import { FeatureCache } from '../feature-cache';
 
 const SLAB_ROWS = 256;
 /** So many slabs of 7 MB stay on the device. The rest pass through it. */
@@ -21,7 +21,7 @@ export class FeatureTable {
   /** For each row, a short vector that keeps its distance from the others. */
   readonly sketches: Float32Array[] = [];
   private readonly resident: DeviceMatrix[] = [];
-  private readonly shelf = new Shelf(0);
+  private readonly cache = new FeatureCache(0);
 
   private constructor(
     readonly kernels: Kernels,
@@ -36,17 +36,17 @@ export class FeatureTable {
     width: number,
     vectors: AsyncIterable<{ features: Float32Array; counted: boolean }>,
   ): Promise<FeatureTable> {
-    const raw = new Shelf(RESIDENT_SLABS * SLAB_ROWS * width * 4);
+    const raw = new FeatureCache(RESIDENT_SLABS * SLAB_ROWS * width * 4);
     const moments = new Moments(width);
     const counted: boolean[] = [];
     const slab: Float32Array[] = [];
-    const shelve = (): void => raw.put(Math.floor((counted.length - 1) / SLAB_ROWS), joined(slab.splice(0)).buffer);
+    const store = (): void => raw.put(Math.floor((counted.length - 1) / SLAB_ROWS), joined(slab.splice(0)).buffer);
     for await (const vector of vectors) {
       if (vector.counted) moments.add(vector.features);
       counted.push(vector.counted);
-      if (slab.push(vector.features) === SLAB_ROWS) shelve();
+      if (slab.push(vector.features) === SLAB_ROWS) store();
     }
-    if (slab.length > 0) shelve();
+    if (slab.length > 0) store();
 
     const table = new FeatureTable(kernels, counted.length, width, moments.standard());
     const sketch = sketcher(width);
@@ -58,14 +58,14 @@ export class FeatureTable {
         table.sketches.push(sketch(values.subarray(at, at + width)));
       }
       if (index < RESIDENT_SLABS) table.resident.push(new DeviceMatrix(kernels, values, values.length / width));
-      else table.shelf.put(index, values.buffer);
+      else table.cache.put(index, values.buffer);
     }
     return table;
   }
 
   private async eachSlab(use: (slab: DeviceMatrix, start: number) => void): Promise<void> {
     for (let index = 0; index * SLAB_ROWS < this.rows; index++) {
-      const bytes = await this.shelf.get(index);
+      const bytes = await this.cache.get(index);
       const slab = bytes
         ? new DeviceMatrix(this.kernels, new Float32Array(bytes), bytes.byteLength / 4 / this.width)
         : this.resident[index];

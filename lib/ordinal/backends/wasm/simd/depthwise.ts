@@ -64,7 +64,7 @@ export function depthwise(
 }
 
 /** Each pixel of the map gathers from the output pixels that read it, so the same sum serves. */
-export function throughDepthwise(
+export function depthwiseInputGradient(
   byMap: usize,
   map: usize,
   byOutput: usize,
@@ -97,7 +97,7 @@ export function throughDepthwise(
 }
 
 /** Adds this picture's part to the gradient by the layer, bias included. */
-export function addDepthwiseGradient(
+export function addDepthwiseWeightGradient(
   gradient: usize,
   map: usize,
   byOutput: usize,

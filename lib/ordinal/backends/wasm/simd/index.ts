@@ -1,8 +1,8 @@
 export { adam } from './adam';
-export { addDepthwiseGradient, depthwise, throughDepthwise } from './depthwise';
+export { addDepthwiseWeightGradient, depthwise, depthwiseInputGradient } from './depthwise';
 export { widen } from './halves';
 export { addEnlarged, gatherWindows, halve, putMeans } from './maps';
-export { addThroughPointwise, pointwise, pointwiseGradient, throughMeans } from './pointwise';
+export { addPointwiseInputGradient, pointwise, pointwiseWeightGradient, meansInputGradient } from './pointwise';
 
 export function allocate(bytes: usize): usize {
   return heap.alloc(bytes);

@@ -33,7 +33,7 @@ export function pointwise(
 }
 
 /** Adds the gradient by the input to what `byInput` holds. */
-export function addThroughPointwise(
+export function addPointwiseInputGradient(
   byInput: usize,
   byOutput: usize,
   layer: usize,
@@ -46,7 +46,7 @@ export function addThroughPointwise(
 }
 
 /** `byMeans` has a row of `length` floats for each picture of `pixels` rows. With no `outputs`, nothing lies above. */
-export function throughMeans(
+export function meansInputGradient(
   byMap: usize,
   map: usize,
   byMeans: usize,
@@ -70,13 +70,13 @@ export function throughMeans(
     }
     const block = byMap + start * bytes;
     if (outputs > 0)
-      addThroughPointwise(block, byOutput + FLOAT * start * outputs, layer, count, inputs, outputs, panel);
+      addPointwiseInputGradient(block, byOutput + FLOAT * start * outputs, layer, count, inputs, outputs, panel);
     gate(block, map + start * bytes, count * bytes);
   }
 }
 
 /** The gradient by the layer, bias included. */
-export function pointwiseGradient(
+export function pointwiseWeightGradient(
   gradient: usize,
   map: usize,
   byOutput: usize,

@@ -1,5 +1,5 @@
 /** Bytes by number, in bounded memory. Past the budget they become blobs, which the browser pages to disk. */
-export class Shelf {
+export class FeatureCache {
   private readonly items = new Map<number, ArrayBuffer | Blob>();
 
   constructor(private budget: number) {}

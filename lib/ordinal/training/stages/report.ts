@@ -1,0 +1,68 @@
+/** The last stage: the model's file with its report, and each sample's score. */
+import { describeModel } from '../../files/manifest';
+import { phi } from '../../math/phi';
+import { membersOf } from '../../math/splits';
+import type { Note, Report, RunDetails } from '../../math/types';
+import { withAdvice } from '../../text/advice';
+import { storageNote } from '../notes';
+import type { Candidate, Dataset, Run, Trained } from './types';
+
+function sampleScores(run: Run, dataset: Dataset, kept: Candidate, quick: Candidate): RunDetails['scores'] {
+  const { answers } = kept.conclusion;
+  const rows = new Map(dataset.usable.map((sample, row) => [sample, row]));
+  const shared = membersOf(dataset.scenes).filter((members) => members.length > 1);
+  const scenes = new Map(shared.flatMap((members, scene) => members.map((row) => [row, scene] as const)));
+  return run.samples.map((sample) => {
+    const row = rows.get(sample);
+    if (row === undefined) return null;
+    const answer = answers.get(row) ?? quick.conclusion.answers.get(row);
+    const tested = sample.split === 'test';
+    return {
+      score: answer?.score ?? phi(quick.conclusion.thresholds, quick.fitted.scores[row]),
+      judged: answers.has(row) && !tested,
+      ...(answers.has(row) && tested && { tested }),
+      ...(scenes.has(row) && { scene: scenes.get(row) }),
+    };
+  });
+}
+
+export function reportStage(
+  run: Run,
+  dataset: Dataset,
+  kept: Candidate,
+  quick: Candidate,
+  tuningNotes: readonly Note[],
+): Trained {
+  const { request, device, workspace } = run;
+  const { usable, task, problems, computed } = dataset;
+  const { stage, backbone, standard, fitted, conclusion } = kept;
+  const { findings, answers, distinct } = conclusion;
+  const plain: Report = {
+    ...findings,
+    metric: task.metric,
+    effort: request.effort ?? 'standard',
+    seed: task.seed,
+    stage,
+    curve: run.meter.curve,
+    learningCurve: quick.fitted.learningCurve,
+    notes: [
+      ...findings.notes,
+      ...(device.note ? [{ kind: 'backend', message: device.note } as const] : []),
+      ...dataset.notes,
+      ...tuningNotes,
+      ...(workspace?.failure ? [storageNote(workspace.failure)] : []),
+    ],
+    seconds: (performance.now() - run.startedAt) / 1000,
+  };
+  const judged = [...answers].filter(([row]) => usable[row].split !== 'test');
+  const report = withAdvice(plain, request.scale, {
+    scores: judged.map(([, { score }]) => score),
+    truths: judged.map(([row]) => usable[row].level),
+    distinct,
+  });
+  const manifest = describeModel(backbone.kind, request.scale, run.start.preprocessing, conclusion, report);
+  return {
+    file: { manifest, backbone, head: fitted.head, standard },
+    details: { scores: sampleScores(run, dataset, kept, quick), problems, computed },
+  };
+}

@@ -1,0 +1,66 @@
+/** What the stages of a run hand to each other. */
+import type { Device } from '../../backends/device';
+import type { ModelFile } from '../../files/model-file';
+import type { Note, Problem, Progress, Report, RunDetails, TrainingRequest } from '../../math/types';
+import type { Backbone } from '../../models/backbone';
+import type { Conclusion } from '../conclude';
+import type { Checkpoint } from '../fine-tune';
+import type { FittedHead, Task } from '../head/fit';
+import type { HashedSample, Pictures } from '../pictures';
+import type { Plan } from '../plan';
+import type { ProgressMeter } from '../progress';
+import type { Start } from '../start';
+import type { Workspace } from '../workspace';
+
+export interface Trained {
+  readonly file: ModelFile;
+  readonly details: RunDetails;
+}
+
+export interface RunOptions {
+  readonly device: Device;
+  /** The address of the site's models. */
+  readonly models: string;
+  /** How many earlier tries ran out of memory. Each halves the batch. */
+  readonly memoryFaults: number;
+  /** From an earlier try at this same run. */
+  readonly resume?: Checkpoint;
+  onProgress(progress: Progress): void;
+  onQuickModel(trained: Trained): Promise<void>;
+  onCheckpoint(checkpoint: Checkpoint): void;
+}
+
+/** What every stage works with. */
+export interface Run extends RunOptions {
+  readonly request: TrainingRequest;
+  readonly samples: readonly HashedSample[];
+  readonly start: Start;
+  readonly batchSize: number;
+  readonly pictures: Pictures;
+  readonly meter: ProgressMeter;
+  readonly workspace?: Workspace;
+  readonly startedAt: number;
+}
+
+/** The samples as the first pass over their pictures found them. */
+export interface Dataset {
+  /** The samples that could be read. A row is an index into these. */
+  readonly usable: readonly HashedSample[];
+  readonly problems: Problem[];
+  /** How many pictures' features were not in the cache. */
+  readonly computed: number;
+  /** By row, the number that it shares with the pictures that look like it. */
+  readonly scenes: readonly number[];
+  readonly task: Task;
+  readonly plan: Plan;
+  readonly notes: readonly Note[];
+}
+
+/** A backbone with its head, evaluated. */
+export interface Candidate {
+  readonly stage: Report['stage'];
+  readonly backbone: Backbone;
+  readonly standard: ModelFile['standard'];
+  readonly fitted: FittedHead;
+  readonly conclusion: Conclusion;
+}
