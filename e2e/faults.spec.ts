@@ -158,7 +158,7 @@ test('a model download that is cut, corrupt or missing is an error, and the next
     [(route) => route.fulfill({ body: whole.subarray(0, 1_000_000) }), /^bad-input: http.*age\.rung is damaged/],
     [
       (route) => route.fulfill({ body: Buffer.from(whole).fill(7, 2_000_000, 2_000_004) }),
-      /^bad-input: .*does not unpack/,
+      /^bad-input: .*cannot be unpacked/,
     ],
   ]) {
     await page.route('**/age.rung', answer);

@@ -3,7 +3,8 @@ import pLimit from 'p-limit';
 import { messageOf, RungError } from '../math/errors';
 import { LIMITS, megabytes } from '../math/limits';
 import { pictureFormat, readPictureHeader } from '../images/headers/header';
-import { listZip, unpackingAllowance, type Allowance, type ZipEntry } from '../files/zip/read';
+import { unpackingAllowance, type Allowance, type ZipEntry } from '../files/zip/entry';
+import { listZip } from '../files/zip/read';
 import { checkSampleCount, type Found } from './listing';
 import { isLitter, partsOf, PICTURE_ENDING, type Location } from './paths/path';
 
@@ -71,26 +72,30 @@ interface Task extends Location {
 
 /** A zip that cannot be listed is one problem among the files. Too many pictures refuse the whole reading. */
 async function tasksIn(zip: Task, blob: Blob, depth: number): Promise<Task[] | Found> {
+  const allowance = zip.allowance ?? unpackingAllowance(blob.size);
   let pictures = 0;
   const list = async (): Promise<ZipEntry[]> => {
     if (depth === DEEPEST_ZIP)
       throw new RungError('limit', `${zip.path} is inside ${depth} other zips, the limit. Unpack it.`);
-    return listZip(blob, zip.path, (names) => {
-      pictures = names.filter((name) => PICTURE_ENDING.test(name) && !isLitter(name)).length;
-      return pictures <= LIMITS.samples;
+    return listZip(blob, zip.path, {
+      allowance,
+      async check(count, names) {
+        if (count > LIMITS.samples)
+          pictures = (await names()).filter((name) => PICTURE_ENDING.test(name) && !isLitter(name)).length;
+        checkSampleCount(pictures);
+      },
     });
   };
   const entries = await list().catch((error: unknown) => asProblem({ path: zip.path, zip: zip.zip }, error));
   checkSampleCount(pictures, `${zip.path} holds`);
   if (!Array.isArray(entries)) return entries;
-  const allowance = zip.allowance ?? unpackingAllowance(blob.size);
   return entries
     .filter(({ name }) => !isLitter(name))
     .map((entry) => {
       const path = [zip.path, ...partsOf(entry.name)].join('/');
       const open = async (): Promise<Blob> => {
         checkSize(path, entry.size);
-        return entry.unpack(allowance);
+        return entry.blob(Infinity);
       };
       return { path, zip: zip.path, input: zip.input, open, allowance };
     });

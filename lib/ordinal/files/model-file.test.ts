@@ -50,9 +50,9 @@ test('a damaged file is refused with its name and the cause', async () => {
   const spoilt = readSafetensors(weights, '');
   spoilt.weights['stem.bias'].values[3] = NaN;
   const cases = [
-    [new Blob([]), /not a whole zip/],
-    [new Blob([bytes.subarray(0, -500)]), /not a whole zip/],
-    [new Blob([Buffer.from(bytes).fill(1, 1e6, 1e6 + 4)]), /weights\.safetensors does not unpack/],
+    [new Blob([]), /cut short or not a zip/],
+    [new Blob([bytes.subarray(0, -500)]), /cut short or not a zip/],
+    [new Blob([Buffer.from(bytes).fill(1, 1e6, 1e6 + 4)]), /weights\.safetensors cannot be unpacked/],
     [writeArchive({ 'photo.jpg': 'x' }), /holds no model\.json/],
     [writeArchive({ 'model.json': '{' }), /model\.json is not JSON/],
     [withParts({ ...manifest, thresholds: manifest.thresholds.toReversed() }), /"thresholds" is missing or wrong/],
@@ -91,7 +91,7 @@ test('a file or an entry past its limit is refused unread, and so is one that li
     copy.writeUInt32LE(size, copy.lastIndexOf('weights.safetensors') - 22);
     return new Blob([copy]);
   };
-  expect(await open(claiming(2e9))).toMatch(/^limit: weights\.safetensors in mine\.rung/);
+  expect(await open(claiming(2e9))).toMatch(/^limit: mine\.rung\/weights\.safetensors/);
   expect(await open(claiming(1000))).toMatch(/^bad-input: /);
 });
 

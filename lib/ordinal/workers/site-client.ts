@@ -11,7 +11,8 @@ export async function exportSite(model: Model, { title, description }: SiteText)
   if (typeof title !== 'string' || typeof (description ?? '') !== 'string') {
     throw new RungError('bad-input', 'A site needs a text as its title, and as its description if it has one.');
   }
-  const site = { title, description, model: await model.save(), faces: model.faces, stock: model.stock };
+  const bytes = new Uint8Array(await (await model.save()).arrayBuffer());
+  const site = { title, description, model: bytes, faces: model.faces, stock: model.stock };
   const worker = startWorker('site');
   const missing = new Promise<never>((_, reject) => {
     const message = `Cannot start ${assetUrl('sdk/site.js')}. Check the connection, and try again.`;

@@ -5,7 +5,7 @@ import { writeSite, type Site } from '../files/site/write-site';
 import './errors';
 
 function zipSite(site: Site, assets: string): Promise<Blob> {
-  return writeSite(site, (path, parse) => download(new URL(path, assets).href, (bytes) => parse(new Blob([bytes]))));
+  return writeSite(site, (path, parse) => download(new URL(path, assets).href, parse));
 }
 
 export type SiteWorker = typeof zipSite;

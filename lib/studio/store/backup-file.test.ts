@@ -6,7 +6,7 @@ import { RungError } from '../../ordinal/math/errors';
 import type { Backup } from '../project/types';
 import { readBackup, writeBackup } from './backup-file';
 import { sampleBackup, sampleBackupV2 } from './testing/backup';
-import { listZip, unpackingAllowance } from '../../ordinal/files/zip/read';
+import { listZip } from '../../ordinal/files/zip/read';
 
 const FIXTURE = readFileSync('e2e/fixtures/project-v1.rungproj');
 const read = (blob: Blob) => readBackup(blob, 'x.rungproj');
@@ -23,7 +23,7 @@ async function plain({ files, runs, ...rest }: Backup) {
 async function altered(path: string, alter: (text: string) => BlobPart, level = 0) {
   const zip = new ZipWriter(new BlobWriter(), { useWebWorkers: false, level });
   for (const entry of await listZip(new Blob([FIXTURE]), 'fixture')) {
-    const blob = await entry.unpack(unpackingAllowance(0));
+    const blob = await entry.blob();
     await zip.add(entry.name, new BlobReader(entry.name === path ? new Blob([alter(await blob.text())]) : blob));
   }
   return zip.close();

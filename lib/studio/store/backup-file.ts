@@ -2,13 +2,14 @@
 import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import type { z } from 'zod/mini';
 import { RungError } from '../../ordinal/math/errors';
-import { LIMITS, megabytes } from '../../ordinal/math/limits';
+import { LIMITS } from '../../ordinal/math/limits';
 import type { Backup } from '../project/types';
 import type { Problem } from '../../ordinal/math/types';
 import { BACKUP_FORMAT, BACKUP_VERSION, backupSchema, runSchema } from './backup-schema';
 import { sha256 } from '../../ordinal/files/hash';
 import { UNPACKED } from '../../ordinal/files/zip/write';
-import { listZip, unpackingAllowance, type Allowance, type ZipEntry } from '../../ordinal/files/zip/read';
+import type { ZipEntry } from '../../ordinal/files/zip/entry';
+import { listZip } from '../../ordinal/files/zip/read';
 
 const INDEX = 'project.json';
 
@@ -44,23 +45,15 @@ function damaged(name: string, cause: string): RungError {
 }
 
 class BackupFile {
-  private readonly allowance: Allowance;
-
   constructor(
     private readonly name: string,
     private readonly entries: ReadonlyMap<string, ZipEntry>,
-    bytes: number,
-  ) {
-    this.allowance = unpackingAllowance(bytes);
-  }
+  ) {}
 
   async blob(path: string, limit: number): Promise<Blob> {
     const entry = this.entries.get(path);
     if (!entry) throw damaged(this.name, `it holds no ${path}`);
-    if (entry.size > limit) {
-      throw new RungError('limit', `${path} in ${this.name} is larger than the limit of ${megabytes(limit)}.`);
-    }
-    return entry.unpack(this.allowance);
+    return entry.blob(limit);
   }
 
   async json(path: string): Promise<unknown> {
@@ -105,7 +98,7 @@ export async function readBackup(
   name: string,
   report?: OnProgress,
 ): Promise<Backup & { problems: Problem[] }> {
-  const zip = new BackupFile(name, new Map((await listZip(file, name)).map((each) => [each.name, each])), file.size);
+  const zip = new BackupFile(name, new Map((await listZip(file, name)).map((each) => [each.name, each])));
   const { project, pictures, runs: runIds } = await readIndex(zip, name);
   const [files, runs, problems]: [Backup['files'], Backup['runs'], Problem[]] = [[], [], []];
   async function salvage(what: string, read: () => Promise<unknown>): Promise<void> {

@@ -29,10 +29,9 @@ async function checkedCopy(blob: Blob, file: string): Promise<Uint8Array> {
       `${file} unpacks to ${megabytes(size)}, and the limit for a label table is ${limit}. Save it as CSV.`,
     );
   }
-  const allowance = { total: size, used: 0 };
   const parts: [string, Uint8Array][] = [];
   for (const entry of entries) {
-    const bytes = new Uint8Array(await (await entry.unpack(allowance)).arrayBuffer());
+    const bytes = await entry.bytes();
     const xml = new TextDecoder().decode(bytes);
     if (xml.includes('sheetData')) checkSheet(xml, file);
     parts.push([entry.name, bytes]);

@@ -1,61 +1,72 @@
-/** One entry's bytes, checked against the size and the checksum that the zip's directory gives. */
-import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
-import CRC32 from 'crc-32';
-import { inflateSync } from 'fflate';
-import { dataStart, DEFLATED, LOCAL_HEADER, STORED } from './directory';
+/** What every entry of a zip goes through, whoever unpacks it: the limits, the checksum and the errors. */
+import { messageOf, RungError } from '../../math/errors';
+import { LIMITS, megabytes, tooLarge } from '../../math/limits';
 
-/** Room for the name and the extra fields, so that one read gets a small entry with its header. */
-const HEADER_ROOM = 1024;
-/** Setting up streams costs more than unpacking an entry of this size in one go. */
-const SMALL = 64_000;
-const PART = 16_000_000;
-
-/** A stored entry is a slice of the zip, which costs no memory. */
-function sliceOf(zip: Blob, { offset, uncompressedSize }: FileEntry, header: ArrayBuffer): Blob {
-  return zip.slice(offset + dataStart(header), offset + dataStart(header) + uncompressedSize);
+/** What a zip's directory says of an entry. */
+export interface ZipRecord {
+  readonly name: string;
+  /** Unpacked. Unpacking stops as soon as it passes this. */
+  readonly size: number;
+  readonly checksum: number;
+  readonly encrypted: boolean;
 }
 
-/** An entry in one go. Undefined if anything is amiss, which the streaming path then finds and names. */
-async function extractAtOnce(
-  zip: Blob,
-  entry: FileEntry,
-): Promise<{ bytes: Uint8Array; header: ArrayBuffer } | undefined> {
-  const { offset, compressedSize, uncompressedSize, compressionMethod, signature } = entry;
-  if (![STORED, DEFLATED].includes(compressionMethod)) return undefined;
-  const header = await zip.slice(offset, offset + HEADER_ROOM + compressedSize).arrayBuffer();
-  try {
-    const packed = new Uint8Array(header, dataStart(header), compressedSize);
-    const bytes =
-      compressionMethod === STORED ? packed : inflateSync(packed, { out: new Uint8Array(uncompressedSize) });
-    return bytes.length === uncompressedSize && CRC32.buf(bytes) >>> 0 === signature ? { bytes, header } : undefined;
-  } catch {
-    return undefined;
+/** Both methods unpack on demand, and refuse an entry of more than `limit` bytes unread. */
+export interface ZipEntry extends Pick<ZipRecord, 'name' | 'size'> {
+  bytes(limit?: number): Promise<Uint8Array<ArrayBuffer>>;
+  /** A stored entry is a slice of the zip, which costs no memory. */
+  blob(limit?: number): Promise<Blob>;
+}
+
+/** An entry's contents in either form or in both, with the size and the checksum that they turned out to have. */
+export type Unpacked = Pick<ZipRecord, 'size' | 'checksum'> &
+  ({ bytes: Uint8Array<ArrayBuffer>; blob?: Blob } | { bytes?: undefined; blob: Blob });
+
+/** The bytes that a zip may unpack to in all. Many entries that each keep their limit can still fill a disk. */
+export interface Allowance {
+  readonly total: number;
+  used: number;
+}
+
+export function unpackingAllowance(zipBytes: number): Allowance {
+  return { total: 2 * LIMITS.pictureBytes + 100 * zipBytes, used: 0 };
+}
+
+export function zipEntry(
+  zipName: string,
+  record: ZipRecord,
+  allowance: Allowance,
+  unpack: () => Unpacked | Promise<Unpacked>,
+): ZipEntry {
+  const { name, size } = record;
+  async function checked(limit: number = LIMITS.pictureBytes): Promise<Unpacked> {
+    const path = `${zipName}/${name}`;
+    if (size > limit) throw tooLarge(path, limit);
+    if (record.encrypted)
+      throw new RungError('bad-input', `${path} is locked with a password. Zip it again without one.`);
+    if (allowance.used + size > allowance.total) {
+      const past = `${megabytes(allowance.total)}, the limit for a zip of this size`;
+      throw new RungError('limit', `${path} unpacks past ${past}. Unpack the zip first.`);
+    }
+    allowance.used += size;
+    try {
+      const found = await unpack();
+      if (found.size !== size || found.checksum >>> 0 !== record.checksum) throw new Error('its checksum is wrong');
+      return found;
+    } catch (error) {
+      throw new RungError('bad-input', `${path} cannot be unpacked (${messageOf(error)}). Get a fresh copy.`);
+    }
   }
-}
-
-async function extractStreaming(zip: Blob, entry: FileEntry): Promise<Blob> {
-  const stored = entry.compressionMethod === STORED;
-  let parts: BlobPart[] = [];
-  let size = 0;
-  const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
-    write(chunk) {
-      const before = size;
-      if ((size += chunk.length) > entry.uncompressedSize) throw new Error('it is larger than the zip says');
-      if (!stored) parts.push(chunk);
-      // The browser can move a Blob's bytes to disk, which it cannot do with an array's.
-      if (Math.floor(size / PART) > Math.floor(before / PART)) parts = [new Blob(parts)];
+  return {
+    name,
+    size,
+    async bytes(limit) {
+      const { bytes, blob } = await checked(limit);
+      return bytes ?? new Uint8Array(await blob.arrayBuffer());
     },
-  });
-  await entry.getData(sink, { checkSignature: true });
-  if (!stored) return new Blob(parts);
-  return sliceOf(zip, entry, await zip.slice(entry.offset, entry.offset + LOCAL_HEADER).arrayBuffer());
-}
-
-export async function extract(zip: Blob, entry: FileEntry): Promise<Blob> {
-  const isSmall = Math.max(entry.compressedSize, entry.uncompressedSize) <= SMALL;
-  const small = isSmall ? await extractAtOnce(zip, entry) : undefined;
-  if (!small) return extractStreaming(zip, entry);
-  return entry.compressionMethod === STORED
-    ? sliceOf(zip, entry, small.header)
-    : new Blob([small.bytes as Uint8Array<ArrayBuffer>]);
+    async blob(limit) {
+      const { bytes, blob } = await checked(limit);
+      return bytes ? (blob ?? new Blob([bytes])) : blob;
+    },
+  };
 }

@@ -1,91 +1,92 @@
-/** Reads other people's zips one entry at a time, trusting none of the sizes that they claim. */
+/** Reads zips with zip.js, one entry at a time, trusting none of the sizes that they claim. */
 import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
+import CRC32 from 'crc-32';
+import { inflateSync } from 'fflate';
 import { messageOf, RungError } from '../../math/errors';
-import { LIMITS, megabytes } from '../../math/limits';
-import { recordsOf } from './directory';
-import { extract } from './entry';
+import { LIMITS } from '../../math/limits';
+import { unpackingAllowance, zipEntry, type Allowance, type Unpacked, type ZipEntry } from './entry';
+import { dataStart, DEFLATED, LOCAL_HEADER, recordsOf, STORED, unpacked } from './shortcuts';
 
-export interface ZipEntry {
-  name: string;
-  /** Unpacked, as the zip claims. Unpacking stops as soon as it passes this. */
-  size: number;
-  /** Fails with the bare cause. */
-  extract(): Promise<Blob>;
-  /** Counts against the allowance, and fails with a refusal that names the entry. */
-  unpack(allowance: Allowance): Promise<Blob>;
-}
-
-/** The bytes that a zip may unpack to in all. Many entries that each keep their limit can still fill a disk. */
-export interface Allowance {
-  readonly total: number;
-  used: number;
+export interface ZipOptions {
+  /** Zips inside a zip share its allowance. */
+  allowance?: Allowance;
+  /** Called before the first entry, with the number of entries and a quick way to their names. It may throw. */
+  check?: (count: number, names: () => Promise<string[]>) => void | Promise<void>;
 }
 
 /** A Mac adds a hidden entry for each file, and some data sets a small table for each picture. */
 const MOST_ENTRIES = 4 * LIMITS.samples;
+/** Enough for a local header's name and extra fields, so that one read gets a small entry with its header. */
+const HEADER_BYTES = 1024;
+/** Streams make a zip of small pictures ten times slower to read, so an entry up to this size is unpacked in one go. */
+const SMALL: Readonly<Record<number, number>> = { [STORED]: 8_000_000, [DEFLATED]: 64_000 };
+const PART = 16_000_000;
 
-export function unpackingAllowance(zipBytes: number): Allowance {
-  return { total: 2 * LIMITS.pictureBytes + 100 * zipBytes, used: 0 };
-}
-
-async function unpack(zip: Blob, entry: FileEntry, path: string, allowance: Allowance): Promise<Blob> {
-  if (entry.encrypted) throw new RungError('bad-input', `${path} is locked with a password. Zip it again without one.`);
-  if (allowance.used + entry.uncompressedSize > allowance.total) {
-    const limit = megabytes(allowance.total);
-    throw new RungError(
-      'limit',
-      `${path} unpacks past ${limit}, the limit for a zip of this size. Unpack the zip first.`,
-    );
+async function unpack(zip: Blob, entry: FileEntry): Promise<Unpacked> {
+  const { offset, compressedSize, uncompressedSize, compressionMethod } = entry;
+  const isSmall = Math.max(compressedSize, uncompressedSize) <= SMALL[compressionMethod];
+  const read = await zip.slice(offset, offset + (isSmall ? HEADER_BYTES + compressedSize : LOCAL_HEADER)).arrayBuffer();
+  const start = dataStart(read);
+  const slice = compressionMethod === STORED ? zip.slice(offset + start, offset + start + compressedSize) : undefined;
+  if (isSmall && start <= HEADER_BYTES) {
+    const packed = new Uint8Array(read, start, compressedSize);
+    return unpacked(slice ? packed : inflateSync(packed, { out: new Uint8Array(uncompressedSize) }), slice);
   }
-  allowance.used += entry.uncompressedSize;
-  try {
-    return await extract(zip, entry);
-  } catch (error) {
-    throw new RungError('bad-input', `${path} cannot be unpacked (${messageOf(error)}). Make the zip again.`);
-  }
+  let parts: (Blob | Uint8Array<ArrayBuffer>)[] = [];
+  let [size, checksum] = [0, 0];
+  const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
+    write(chunk) {
+      const before = size;
+      if ((size += chunk.length) > uncompressedSize) throw new Error('it is larger than the zip says');
+      checksum = CRC32.buf(chunk, checksum);
+      if (!slice) parts.push(chunk);
+      // The browser can move a Blob's bytes to disk, which it cannot do with an array's.
+      if (Math.floor(size / PART) > Math.floor(before / PART)) parts = [new Blob(parts)];
+    },
+  });
+  await entry.getData(sink, { checkSignature: false });
+  return { blob: slice ?? new Blob(parts), size, checksum };
 }
 
-/** The names in a zip, read straight from its directory. Only ASCII is sure to come out right. */
-async function namesIn(zip: Blob, { directoryOffset = 0, directoryLength = 0 }: ZipReader<Blob>): Promise<string[]> {
-  const directory = await zip.slice(directoryOffset, directoryOffset + directoryLength).arrayBuffer();
-  return recordsOf(new DataView(directory)).map(({ name }) => name);
-}
-
-/**
- * The files of a zip, from its directory alone. Listing more entries than a project may have samples takes seconds, so
- * `wanted` gets their names first, and if it declines there are none.
- */
-export async function listZip(zip: Blob, name: string, wanted?: (names: string[]) => boolean): Promise<ZipEntry[]> {
-  const entries: ZipEntry[] = [];
+/** The files of a zip, however many, from its directory alone. */
+export async function* zipEntries(zip: Blob, name: string, options: ZipOptions = {}): AsyncGenerator<ZipEntry> {
+  const { allowance = unpackingAllowance(zip.size) } = options;
   const reader = new ZipReader(new BlobReader(zip), { useWebWorkers: false });
-  let total = 0;
-  let first = true;
+  // zip.js takes over a second to list 100,000 entries, and a refusal should come sooner (the `limits` suite).
+  async function names(): Promise<string[]> {
+    const { directoryOffset = 0, directoryLength = 0 } = reader;
+    const directory = await zip.slice(directoryOffset, directoryOffset + directoryLength).arrayBuffer();
+    return recordsOf(new DataView(directory)).map((record) => record.name);
+  }
+  let { check } = options;
+  let count = 0;
   try {
-    for await (const entry of reader.getEntriesGenerator({ onprogress: (_, count) => void (total = count) })) {
-      if (total > MOST_ENTRIES || entries.length > MOST_ENTRIES) {
-        const limit = LIMITS.samples.toLocaleString('en');
-        throw new RungError(
-          'limit',
-          `${name} has ${total.toLocaleString('en')} entries, and the limit is ${limit} samples.`,
-        );
-      }
-      if (first && total > LIMITS.samples && wanted && !wanted(await namesIn(zip, reader))) return [];
-      first = false;
+    for await (const entry of reader.getEntriesGenerator({ onprogress: (_, total) => void (count = total) })) {
+      await check?.(count, names);
+      check = undefined;
       if (entry.directory || entry.filename.endsWith('\\')) continue;
-      const path = `${name}/${entry.filename}`;
-      entries.push({
-        name: entry.filename,
-        size: entry.uncompressedSize,
-        extract: () => extract(zip, entry),
-        unpack: (allowance) => unpack(zip, entry, path, allowance),
-      });
+      const { filename, uncompressedSize: size, signature: checksum = 0, encrypted } = entry;
+      yield zipEntry(name, { name: filename, size, checksum, encrypted }, allowance, () => unpack(zip, entry));
     }
   } catch (error) {
     if (error instanceof RungError) throw error;
-    throw new RungError(
-      'bad-input',
-      `${name} is damaged, cut short or not a zip (${messageOf(error)}). Copy it again.`,
-    );
+    const cause = messageOf(error);
+    throw new RungError('bad-input', `${name} is damaged, cut short or not a zip (${cause}). Get a fresh copy.`);
   }
+}
+
+/** All the files of a zip at once, and so only up to a limit. */
+export async function listZip(zip: Blob, name: string, { allowance, check }: ZipOptions = {}): Promise<ZipEntry[]> {
+  function checkCount(count: number): void {
+    if (count <= MOST_ENTRIES) return;
+    const [found, limit] = [count, LIMITS.samples].map((number) => number.toLocaleString('en'));
+    throw new RungError('limit', `${name} has ${found} entries, and the limit is ${limit} samples.`);
+  }
+  const checkAll: ZipOptions['check'] = (count, names) => {
+    checkCount(count);
+    return check?.(count, names);
+  };
+  const entries: ZipEntry[] = [];
+  for await (const entry of zipEntries(zip, name, { allowance, check: checkAll })) checkCount(entries.push(entry));
   return entries;
 }
