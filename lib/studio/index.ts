@@ -1,6 +1,7 @@
 /** The studio's entry to the library: projects in IndexedDB. It is apart from index.ts to keep it out of the SDK. */
 import type * as CsvExport from '../ordinal/files/csv';
 
+export { ENCODINGS } from '../ordinal/dataset/tables/encoding';
 export { refusesPicture } from '../ordinal/math/errors';
 export { sum } from '../ordinal/math/numbers';
 export * from './project/types';

@@ -14,6 +14,7 @@ import {
   type TableReading,
   type TableSettings,
 } from '@/lib/ordinal';
+import { ENCODINGS } from '@/lib/studio';
 
 interface SourcesProps {
   reading: ReadResult;
@@ -28,7 +29,6 @@ interface Offer<Source> {
 
 const TABLES_SHOWN = 4;
 const SEPARATORS = { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', ' ': 'Spaces' };
-const ENCODINGS = ['utf-8', 'utf-16le', 'windows-1252', 'windows-1250', 'windows-1251', 'shift_jis', 'gbk', 'euc-kr'];
 
 function SourceSelect<Source>(props: {
   label: string;
@@ -83,7 +83,10 @@ function TableFields({ table, set }: { table: TableReading; set: (fields: TableS
             />
             <Select
               label="Encoding"
-              options={[...new Set([...ENCODINGS, encoding ?? 'utf-8'])].map((value) => ({ value, label: value }))}
+              options={[...new Set([...Object.keys(ENCODINGS), encoding ?? 'utf-8'])].map((value) => ({
+                value,
+                label: value,
+              }))}
               value={encoding}
               onChange={(value) => set({ encoding: value })}
             />

@@ -39,11 +39,12 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
     }
   }
 
+  const tables = read.flatMap(({ reading }) => reading ?? []);
   const refused = listing.refused.map((path) => fileNameOf(path).toLowerCase());
   const entries = read.flatMap((table) => table.entries);
   const { rows, problems } = matchRows(entries, listing.pictures, new Set([...refused, ...refused.map(withoutEnding)]));
   // `train.csv` beside `val.csv` is a split. Alone, it is just the table's name.
-  const named = new Map(read.map(({ reading: { file } }) => [file, splitNamed(withoutEnding(fileNameOf(file)))]));
+  const named = new Map(tables.map(({ file }) => [file, splitNamed(withoutEnding(fileNameOf(file)))]));
   if (distinct([...named.values()].filter(Boolean)).length < 2) named.clear();
   const rated = [...rows].map(([picture, list]): Rated => ({
     picture,
@@ -55,7 +56,7 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
   }));
   return {
     rated,
-    tables: read.map(({ reading }) => reading),
+    tables,
     problems: [...failures, ...read.flatMap((table) => table.problems), ...problems],
     questions: read.flatMap(({ questions }) => questions),
   };

@@ -1,18 +1,29 @@
-import { analyse } from 'chardet';
+/** A table's bytes to text. Only Unicode can be told for sure, so any other encoding is asked about. */
 import { RungError } from '../../math/errors';
-import { distinct } from '../lists';
 import { quote } from '../text';
+import type { Question } from '../types';
 
-const USUAL = ['windows-1252', 'macintosh', 'windows-1250', 'windows-1251', 'shift_jis', 'gb18030', 'big5', 'euc-kr'];
+/** What spreadsheets write, by the names that `TextDecoder` knows. */
+export const ENCODINGS: Readonly<Record<string, string>> = {
+  'windows-1252': 'Western European',
+  macintosh: 'Western European, Mac',
+  'windows-1250': 'Central European',
+  'windows-1251': 'Cyrillic',
+  'windows-1253': 'Greek',
+  'windows-1254': 'Turkish',
+  shift_jis: 'Japanese',
+  gb18030: 'Simplified Chinese',
+  big5: 'Traditional Chinese',
+  'euc-kr': 'Korean',
+  'utf-8': 'Unicode',
+  'utf-16le': 'Unicode',
+};
 
-/** As a stream, because Node's one-call path reads windows-1252 as Latin-1 and loses its dashes. */
-function tryDecode(bytes: Uint8Array, encoding: string): string | undefined {
-  try {
-    const decoder = new TextDecoder(encoding, { fatal: true });
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch {
-    return undefined;
-  }
+export interface DecodedText {
+  text: string;
+  encoding: string;
+  /** The characters beyond ASCII may be wrong. */
+  encodingIsGuess: boolean;
 }
 
 /** Text in UTF-16 starts with its mark, or has a zero in every other byte of its first separator or letter. */
@@ -23,17 +34,28 @@ function unicodeOf(bytes: Uint8Array): string {
   return zero < 0 ? 'utf-8' : zero % 2 === 1 ? 'utf-16le' : 'utf-16be';
 }
 
-/** Every reading of the bytes as text, the likeliest first. Unicode and a named encoding have only one. */
-export function decodeText(bytes: Uint8Array, file: string, named?: string): { encoding: string; text: string }[] {
-  const readings = (encodings: string[]): { encoding: string; text: string }[] =>
-    encodings.flatMap((encoding) => {
-      const text = tryDecode(bytes, encoding);
-      return text === undefined ? [] : [{ encoding, text }];
-    });
-  const sure = readings([named ?? unicodeOf(bytes)]);
-  if (sure.length > 0) return sure;
-  if (named) throw new RungError('bad-input', `${file} is not text in the encoding ${quote(named)}. Choose another.`);
-  const detected = analyse(bytes.subarray(0, 65_536)).filter(({ confidence }) => confidence >= 60);
-  const names = detected.slice(0, 1).map(({ name }) => name.toLowerCase().replace('iso-8859-1', 'windows-1252'));
-  return readings(distinct([...names, ...USUAL]));
+export function decodeText(bytes: Uint8Array, file: string, named?: string): DecodedText {
+  function decode(encoding: string, fatal: boolean): DecodedText {
+    const decoder = new TextDecoder(encoding, { fatal });
+    // As a stream, because Node's one-call path reads windows-1252 as Latin-1 and loses its dashes.
+    return { text: decoder.decode(bytes, { stream: true }) + decoder.decode(), encoding, encodingIsGuess: !fatal };
+  }
+  try {
+    return decode(named ?? unicodeOf(bytes), true);
+  } catch (error) {
+    if (!(error instanceof RangeError)) return decode(named ?? 'windows-1252', false);
+    throw new RungError('bad-input', `${file} cannot be read as ${quote(named ?? '')}, which is no known encoding.`);
+  }
+}
+
+/** The question about a guessed encoding, if any of the cells that are used depends on it. */
+export function encodingQuestions(file: string, guess: string, cells: readonly string[]): Question[] {
+  const doubtful = cells.find((cell) => /\P{ASCII}/u.test(cell));
+  if (doubtful === undefined) return [];
+  const choices = [...new Set([guess, ...Object.keys(ENCODINGS)])].map((encoding) => ({
+    label: encoding in ENCODINGS ? `${ENCODINGS[encoding]} (${encoding})` : encoding,
+    settings: { tables: { [file]: { encoding } } },
+  }));
+  const message = `${file} does not say its encoding. Read as ${guess}, it has the text ${quote(doubtful)}.`;
+  return [{ kind: 'encoding', file, message, choices }];
 }

@@ -121,16 +121,45 @@ test('turns the dates of a workbook back into ranges', async () => {
 });
 
 describe('old encodings', () => {
-  test.each([
-    ['windows-1252', 'é.jpg', [0xe9]],
-    ['macintosh', 'é.jpg', [0x8e]],
-    ['windows-1251', 'я.jpg', [0xff]],
-    ['shift_jis', '写真.jpg', [0x8e, 0xca, 0x90, 0x5e]],
-  ])('%s is known by the file names', async (encoding, name, bytes) => {
-    const table = Buffer.concat([Buffer.from('file,label\na.jpg,1\n'), Buffer.from(bytes), Buffer.from('.jpg,2')]);
-    const result = await readSamples([...pictures('a.jpg', name), file('labels.csv', table)]);
-    expect(labelled(result)).toEqual(['a.jpg=1', `${name}=2`]);
-    expect(result.tables[0].encoding).toBe(encoding);
+  const encoded = (text: string, word: string, bytes: number[]) =>
+    Buffer.from(text.replaceAll(word, String.fromCharCode(...bytes)), 'latin1');
+  const WORDS: [string, string, number[]][] = [
+    ['windows-1252', 'é', [0xe9]],
+    ['macintosh', 'é', [0x8e]],
+    ['windows-1250', 'ż', [0xbf]],
+    ['windows-1251', 'я', [0xff]],
+    ['shift_jis', '写真', [0x8e, 0xca, 0x90, 0x5e]],
+    ['gb18030', '轻度', [0xc7, 0xe1, 0xb6, 0xc8]],
+    ['big5', '輕度', [0xbb, 0xb4, 0xab, 0xd7]],
+    ['euc-kr', '낮음', [0xb3, 0xb7, 0xc0, 0xbd]],
+  ];
+
+  describe.each([
+    ['a label', 'file,label\na.jpg,1 #\nb.jpg,2 #', ['a.jpg', 'b.jpg'], ['a.jpg=1 #', 'b.jpg=2 #']],
+    ['one file name', 'file,label\na.jpg,1\n#.jpg,2', ['a.jpg', '#.jpg'], ['a.jpg=1', '#.jpg=2']],
+    ['every file name', '#a,1\n#b,2', ['#a.jpg', '#b.jpg'], ['#a.jpg=1', '#b.jpg=2']],
+  ])('in %s', (place, table, names, expected) => {
+    test.each(WORDS)('%s is read right, or after one answer', async (encoding, word, bytes) => {
+      const filled = (texts: string[]) => texts.map((text) => text.replace('#', word));
+      const files = [...pictures(...filled(names)), file('labels.csv', encoded(table, '#', bytes))];
+      const first = await readSamples(files);
+      const question = first.questions.find(({ kind }) => kind === 'encoding');
+      expect(question === undefined).toBe(encoding === 'windows-1252' && place !== 'a label');
+      const choice = question?.choices.find(({ label }) => label.endsWith(`(${encoding})`));
+      const result = choice ? await readSamples(files, withChoice({}, choice)) : first;
+      expect([labelled(result), result.problems]).toEqual([filled(expected), []]);
+    });
+  });
+
+  test('text that is not used raises no question', async () => {
+    const result = await readBeside(encoded('file,label,notes\na.jpg,1,#\nb.jpg,2,x\nc.jpg,2,y', '#', [0x8e]));
+    expect([labelled(result), result.problems]).toEqual([['a.jpg=1', 'b.jpg=2', 'c.jpg=2'], []]);
+  });
+
+  test('an answer that the bytes do not fit is asked about again, and an unknown one is refused', async () => {
+    const table = encoded('a.jpg,1 #\nb.jpg,2 #\nc.jpg,2 #', '#', [0xe9]);
+    expect((await readBeside(table, { table: { encoding: 'utf-8' } })).questions[0].kind).toBe('encoding');
+    expect(messages(await readBeside(table, { table: { encoding: 'x' } }))[0]).toMatch(/no known encoding/);
   });
 
   test('the dash of windows-1252 makes a range', async () => {

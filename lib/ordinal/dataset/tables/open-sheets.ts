@@ -9,7 +9,7 @@ import { parseJson } from './json';
 import { fileMerits, type Lookup } from './layout';
 import { checkExtent, type Sheet } from './sheet';
 
-/** Enough text to judge a separator and an encoding by. */
+/** Enough text to judge a separator by. */
 const TRIAL = 200_000;
 
 function countOf(text: string, mark: string): number {
@@ -57,16 +57,10 @@ export async function openSheets(blob: Blob, file: string, lookup: Lookup, setti
       `${file} is an old or a locked Excel file. Save it as xlsx or CSV, with no password.`,
     );
   }
-  const readings = decodeText(bytes, file, settings.encoding);
-  const isJson = /\.(nd)?jsonl?$/i.test(file) || /^\s*(\{\s*"|\[\s*[[{])/.test(readings[0].text);
-  const separator = isJson ? undefined : (settings.separator ?? bestSeparator(readings[0].text, lookup));
-  const count = (mark: string): number => countOf(readings[0].text, mark);
-  checkExtent(Math.max(count('\n'), count('\r')), count(separator || ','), file);
-  const parse = (text: string): Pick<Sheet, 'rows' | 'faults' | 'headerRow'> =>
-    separator === undefined ? parseJson(text, file) : parseDelimited(text, separator);
-  // File names with accents tell which of the old encodings is meant.
-  const trial = (text: string): number => meritOf(parseDelimited(text.slice(0, TRIAL), separator ?? ','), lookup);
-  const [{ encoding, text }, ...others] = readings.length > 1 ? leaders(readings, (one) => trial(one.text)) : readings;
-  const otherEncodings = others.filter((other) => other.text !== text).map((other) => other.encoding);
-  return [{ format: isJson ? 'json' : 'text', encoding, separator, otherEncodings, ...parse(text) }];
+  const { text, encoding, encodingIsGuess } = decodeText(bytes, file, settings.encoding);
+  const isJson = /\.(nd)?jsonl?$/i.test(file) || /^\s*(\{\s*"|\[\s*[[{])/.test(text);
+  const separator = isJson ? undefined : (settings.separator ?? bestSeparator(text, lookup));
+  checkExtent(Math.max(countOf(text, '\n'), countOf(text, '\r')), countOf(text, separator || ','), file);
+  const parsed = separator === undefined ? parseJson(text, file) : parseDelimited(text, separator);
+  return [{ format: isJson ? 'json' : 'text', encoding, encodingIsGuess, separator, ...parsed }];
 }

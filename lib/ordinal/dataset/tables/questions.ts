@@ -5,9 +5,6 @@ import type { Choice, Question, TableReading, TableSettings } from '../types';
 /** The other readings that a table allows. */
 export interface Doubts {
   sheets: string[];
-  encodings: string[];
-  /** The labels, since the encoding only matters where they have more than ASCII. */
-  texts: string[];
   fileColumns: number[];
   labelColumns: number[];
 }
@@ -25,12 +22,6 @@ export function tableQuestions(reading: TableReading, doubts: Doubts): Question[
     const message = `Several sheets of ${file} name pictures. ${quote(reading.sheet)} was read, not ${some(doubts.sheets)}.`;
     const choices = [reading.sheet, ...doubts.sheets].map((sheet) => choice(sheet, { sheet }));
     questions.push({ kind: 'sheet', file, message, choices });
-  }
-  const foreign = doubts.texts.find((text) => /(?![a-zA-Z])\p{L}/u.test(text));
-  if (reading.encoding !== undefined && doubts.encodings.length > 0 && foreign !== undefined) {
-    const message = `${file} does not say its encoding. Read as ${reading.encoding}, it has the label ${quote(foreign)}.`;
-    const choices = [reading.encoding, ...doubts.encodings].map((encoding) => choice(encoding, { encoding }));
-    questions.push({ kind: 'encoding', file, message, choices });
   }
   if (doubts.fileColumns.length > 0) {
     const message = `In ${file}, ${names([fileColumn])} was taken to name the pictures, but ${names(doubts.fileColumns)} could too.`;

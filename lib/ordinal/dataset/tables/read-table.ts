@@ -1,11 +1,10 @@
 /** One label table, to ratings of pictures. */
-import { RungError } from '../../math/errors';
 import type { Problem, Sample } from '../../math/types';
-import { distinct } from '../lists';
 import { fileNameOf, PICTURE_ENDING, splitNamed, withoutEnding, type Location } from '../paths/path';
 import { quote, tidy } from '../text';
 import type { Question, TableReading, TableSettings } from '../types';
 import { findColumns } from './columns';
+import { encodingQuestions } from './encoding';
 import { filled, findLayout, type Lookup } from './layout';
 import { openSheets } from './open-sheets';
 import type { Match, PictureIndex } from './picture-index';
@@ -24,7 +23,8 @@ export interface Entry {
 }
 
 export interface Table {
-  reading: TableReading;
+  /** Left out if no column names the pictures. */
+  reading?: TableReading;
   entries: Entry[];
   problems: Problem[];
   questions: Question[];
@@ -40,10 +40,13 @@ export async function readTable(
   const file = table.path;
   const lookup: Lookup = (cell) => index.find(cell, table)?.pictures;
   const [sheet, ...otherSheets] = await openSheets(table.blob, file, lookup, settings);
+  const askEncoding = (cells: () => string[]): Question[] =>
+    sheet?.encoding && sheet.encodingIsGuess ? encodingQuestions(file, sheet.encoding, cells()) : [];
   const layout = sheet && findLayout(sheet, lookup, settings, file);
   if (!layout) {
     const cause = 'has no column that names the pictures, with a column of labels beside it';
-    throw new RungError('bad-input', `${file} is not a picture, and ${cause}. It was left out.`);
+    const problems = [{ file, message: `${file} is not a picture, and ${cause}. It was left out.` }];
+    return { entries: [], problems, questions: askEncoding(() => sheet.rows.flat()) };
   }
   const { headings, fileColumn, headerRow } = layout;
   const columns = findColumns(layout, settings, file);
@@ -91,10 +94,11 @@ export async function readTable(
   };
   const doubts = {
     sheets: otherSheets.flatMap((other) => other.sheet ?? []),
-    encodings: sheet.otherEncodings ?? [],
-    texts: distinct(entries.flatMap(({ labels }) => labels)),
     fileColumns: layout.rivals,
     labelColumns: columns.rivals,
   };
-  return { reading, entries, problems, questions: tableQuestions(reading, doubts) };
+  // A file name that found its picture was read right.
+  const unconfirmed = (): string[] =>
+    entries.flatMap(({ labels, subject = '', match, reference }) => [...labels, subject, match ? '' : reference]);
+  return { reading, entries, problems, questions: [...askEncoding(unconfirmed), ...tableQuestions(reading, doubts)] };
 }

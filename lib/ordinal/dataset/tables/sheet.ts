@@ -6,8 +6,7 @@ export interface Sheet extends Pick<TableReading, 'format' | 'encoding' | 'separ
   rows: string[][];
   /** Set where the format itself says which row has the headings. */
   headerRow?: number;
-  /** Other encodings that the bytes could be in. */
-  otherEncodings?: string[];
+  encodingIsGuess?: boolean;
   /** What is wrong with the file, beyond single rows. */
   faults: string[];
 }
