@@ -4,7 +4,16 @@
  */
 import { create } from 'zustand';
 import { messageOf, train, type Model, type Progress, type TrainOptions } from '@/lib/ordinal';
-import { deletePlan, planRun, readFiles, readPlan, savePlan, scoresOf, type RunPlan } from '@/lib/studio';
+import {
+  deletePlan,
+  planRun,
+  readFiles,
+  readPlan,
+  savePlan,
+  scoresOf,
+  trainOptionsOf,
+  type RunPlan,
+} from '@/lib/studio';
 import { adopt, lastRunNumber, loadRun, storeRun, useModel } from './model';
 import { notify } from './notices';
 import { onProjectOpened, projectSignal, useProject } from './project';
@@ -26,14 +35,8 @@ function lockOf(projectId: string): string {
 async function prepare(planned: RunPlan): Promise<{ plan: RunPlan; options: TrainOptions }> {
   const files = await readFiles(planned.samples.map(({ hash }) => hash));
   const samples = planned.samples.flatMap((sample, i) => (files[i] ? [{ ...sample, image: files[i] }] : []));
-  const { base, region, cropped, ...settings } = planned.settings;
-  const options = {
-    ...settings,
-    ...(settings.backbone === 'faces' ? { cropped } : { region }),
-    base: base && (await readFiles([base.hash]))[0],
-    scale: planned.scale,
-    samples,
-  };
+  const { base } = planned.settings;
+  const options = trainOptionsOf(planned, samples, base && (await readFiles([base.hash]))[0]);
   return { plan: { ...planned, samples }, options };
 }
 

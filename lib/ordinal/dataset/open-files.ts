@@ -16,13 +16,13 @@ export interface Input {
 /** Some of what the input at `input` holds, in order. `more` files have turned up inside it since the last report. */
 export type Report = (found: { input: number; found: Found }[], more: number) => void | Promise<void>;
 
-const TABLE_ENDING = /\.(csv|tsv|tab|txt|xls[xm]?|jsonl?|ndjson)$/i;
-const ZIP_ENDING = /\.(zip|tm)$/i;
-const DEEPEST_ZIP = 3;
+export const TABLE_ENDING = /\.(csv|tsv|tab|txt|xls[xm]?|jsonl?|ndjson)$/i;
+export const ZIP_ENDING = /\.(zip|tm)$/i;
+export const DEEPEST_ZIP = 3;
 const BATCH = 200;
 const AT_ONCE = 4;
 
-function checkSize(path: string, size: number): void {
+export function checkSize(path: string, size: number): void {
   if (ZIP_ENDING.test(path)) return;
   const [limit, kind] = TABLE_ENDING.test(path) ? [LIMITS.tableBytes, 'label table'] : [LIMITS.pictureBytes, 'picture'];
   if (size <= limit) return;

@@ -49,7 +49,7 @@ test('grades on a numeric scale carry the estimate, and a problem has a row of i
     interval: { low: 0, high: 1, coverage: 0.9 },
     estimate: { value: 7.1, low: 0, high: 10 },
   };
-  const scale = { levels: [{ label: '0' }, { label: '10' }] };
+  const scale = { levels: [0, 10].map((value) => ({ label: String(value), value })) };
   const csv = await gradesCsv(scale, [{ name: 'a.jpg', prediction }], [{ file: 'b.jpg', message: 'Torn' }]).text();
   expect(csv.trim().split('\r\n')).toEqual([
     'file,label,score,interval_low,interval_high,estimate,estimate_low,estimate_high,p(0),p(10),unfamiliar,problem',

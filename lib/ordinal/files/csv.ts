@@ -1,7 +1,7 @@
 /** Tables for spreadsheets. */
 import Papa from 'papaparse';
-import type { Prediction, Problem, Scale } from '../math/types';
-import { endLabels } from '../math/units';
+import type { Box, Prediction, Problem, Scale } from '../math/types';
+import { endLabels, spansOf } from '../math/units';
 import { defuse } from './formulas';
 
 type Cell = string | number | undefined;
@@ -11,14 +11,56 @@ function safe(cell: Cell, column: number): Cell {
   return cell === undefined || (column > 0 && /^[+-]?\d+(\.\d+)?$/.test(String(cell))) ? cell : defuse(String(cell));
 }
 
-/** The byte order mark tells Excel that the text is UTF-8. */
+/** It tells Excel that the text is UTF-8. */
+const BYTE_ORDER_MARK = '\uFEFF';
+
+function line(cells: readonly Cell[]): string {
+  return `${Papa.unparse([cells.map(safe)])}\r\n`;
+}
+
 export function toCsv(header: readonly string[], rows: readonly (readonly Cell[])[]): Blob {
-  const text = Papa.unparse([header, ...rows].map((row) => row.map(safe)));
-  return new Blob(['\uFEFF', text, '\r\n'], { type: 'text/csv' });
+  return new Blob([BYTE_ORDER_MARK, [header, ...rows].map(line).join('')], { type: 'text/csv' });
 }
 
 function round(value: number | undefined): number | undefined {
   return value === undefined ? undefined : Number(value.toFixed(4));
+}
+
+/** A picture's grade, or why it has none. `face` counts a picture's faces from 1, the largest first. */
+export type GradeRow = { file: string } & ((Prediction & { face?: number; box?: Box }) | { problem: string });
+
+/** A table of grades that is written a row at a time. */
+export interface GradeWriter {
+  readonly header: string;
+  row(grade: GradeRow): string;
+}
+
+/** The columns depend on the scale alone. Those of `faces` come last, so that the others keep their places. */
+export function gradeCsvWriter(scale: Scale, faces = false): GradeWriter {
+  const numeric = spansOf(scale) !== undefined;
+  const answerColumns = [
+    ...['label', 'score', 'interval_low', 'interval_high'],
+    ...(numeric ? ['estimate', 'estimate_low', 'estimate_high'] : []),
+    ...scale.levels.map(({ label }) => `p(${label})`),
+    'unfamiliar',
+  ];
+  const faceColumns = faces ? ['face', 'face_x', 'face_y', 'face_width', 'face_height'] : [];
+  const blanks = (columns: readonly string[]): Cell[] => columns.map(() => '');
+  return {
+    header: BYTE_ORDER_MARK + line(['file', ...answerColumns, 'problem', ...faceColumns]),
+    row(grade) {
+      if ('problem' in grade)
+        return line([grade.file, ...blanks(answerColumns), grade.problem, ...blanks(faceColumns)]);
+      const { file, label, score, interval, estimate, probabilities, novelty, face, box } = grade;
+      return line([
+        ...[file, label, round(score), ...endLabels(scale, interval)],
+        ...(numeric ? [estimate?.value, estimate?.low, estimate?.high].map(round) : []),
+        ...probabilities.map(round),
+        ...[novelty > 1 ? 'yes' : 'no', ''],
+        ...(faces && box ? [face, ...[box.x, box.y, box.width, box.height].map(Math.round)] : []),
+      ]);
+    },
+  };
 }
 
 /** A row for each graded file, then one for each file that could not be graded, with the cause. */
@@ -27,19 +69,10 @@ export function gradesCsv(
   grades: readonly { name: string; prediction: Prediction }[],
   problems: readonly Problem[],
 ): Blob {
-  const numeric = grades.some(({ prediction }) => prediction.estimate);
-  const header = [
-    ...['file', 'label', 'score', 'interval_low', 'interval_high'],
-    ...(numeric ? ['estimate', 'estimate_low', 'estimate_high'] : []),
-    ...scale.levels.map(({ label }) => `p(${label})`),
-    ...['unfamiliar', 'problem'],
+  const { header, row } = gradeCsvWriter(scale);
+  const rows = [
+    ...grades.map(({ name, prediction }) => row({ file: name, ...prediction })),
+    ...problems.map(({ file, message }) => row({ file, problem: message })),
   ];
-  const rows = grades.map(({ name, prediction: { label, score, interval, estimate, probabilities, novelty } }) => [
-    ...[name, label, round(score), ...endLabels(scale, interval)],
-    ...(numeric ? [estimate?.value, estimate?.low, estimate?.high].map(round) : []),
-    ...probabilities.map(round),
-    ...[novelty > 1 ? 'yes' : 'no', ''],
-  ]);
-  const blanks = new Array<Cell>(header.length - 2).fill('');
-  return toCsv(header, [...rows, ...problems.map(({ file, message }) => [file, ...blanks, message])]);
+  return new Blob([header, rows.join('')], { type: 'text/csv' });
 }

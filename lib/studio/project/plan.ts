@@ -1,7 +1,8 @@
 /** From a project to a run, and from a run's details to what is stored. */
 import { withAdvice } from '../../ordinal/text/advice';
 import type { Contents, Project, Results, Run, RunPlan, RunScores } from './types';
-import type { RunDetails } from '../../ordinal/math/types';
+import type { TrainOptions } from '../../ordinal/api';
+import type { RunDetails, Sample } from '../../ordinal/math/types';
 import { metricOf } from './costs';
 import { levelIndex, scaleOf } from './levels';
 
@@ -16,6 +17,12 @@ export function planRun({ project, pictures }: Contents): RunPlan {
   const { costLevelIds, ...chosen } = project.settings;
   const settings = { ...chosen, metric: metricOf(project) ?? chosen.metric };
   return { id: crypto.randomUUID(), settings, scale: scaleOf(project), levelIds: levels.map(({ id }) => id), samples };
+}
+
+/** What `train` is given for a plan, once its files have been fetched. */
+export function trainOptionsOf({ settings, scale }: RunPlan, samples: Sample[], base: Blob | undefined): TrainOptions {
+  const { region, cropped, ...rest } = settings;
+  return { ...rest, ...(settings.backbone === 'faces' ? { cropped } : { region }), base, scale, samples };
 }
 
 export function scoresOf(samples: RunPlan['samples'], details: RunDetails | undefined): RunScores {
