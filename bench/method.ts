@@ -14,7 +14,9 @@ const METRICS: Record<string, Metric> = {
   'macro-mae': 'macro-mae',
   'within 1': { within: 1 },
 };
-const COSTS = ['MAE', 'share wrong', 'MSE', '1 − κ', 'macro MAE', 'share off by 2 or more'];
+const COSTS = ['MAE', 'share wrong', 'MSE', 'agreement (κ)', 'macro MAE', 'share off by 2 or more'];
+/** Its cost is 1 − κ. */
+const KAPPA = Object.keys(METRICS).indexOf('qwk');
 
 export async function benchMethod(browser: Browser, { sets, rows, judged, backend }: Settings): Promise<void> {
   for (const set of sets) {
@@ -26,8 +28,11 @@ export async function benchMethod(browser: Browser, { sets, rows, judged, backen
       METRICS,
       SEEDS,
     );
-    const row = table(`Heads on ${set}, over ${SEEDS} seeds. Lower is better.`, ['head', ...COSTS]);
+    const row = table(`Heads on ${set}, over ${SEEDS} seeds. Lower is better, except for κ.`, ['head', ...COSTS]);
     for (const head of Object.keys(seeds[0]))
-      row(head, ...COSTS.map((_, i) => spread(seeds.map((costs) => costs[head][i]))));
+      row(
+        head,
+        ...COSTS.map((_, i) => spread(seeds.map((costs) => (i === KAPPA ? 1 - costs[head][i] : costs[head][i])))),
+      );
   }
 }

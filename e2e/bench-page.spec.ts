@@ -21,7 +21,7 @@ test('the benchmark page measures what the device can do, and says what it canno
     refused,
     time,
     refused,
-    /cannot train/,
+    /Not supported/,
   ]);
   await expectAccessible(page);
   expect(faults).toEqual([]);

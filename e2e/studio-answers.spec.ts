@@ -69,7 +69,7 @@ test('with a validation split, every view counts the same pictures', async ({ pa
     .reduce((total, name) => total + Number(/\d+/.exec(name)), 0);
   await open(page, 'Worst errors');
   const worst = page.getByRole('list', { name: 'Worst errors' });
-  await expect(page.getByText(`${wrong} of 13 pictures got another level`)).toBeVisible();
+  await expect(page.getByText(`${wrong} of 13 pictures got another answer`)).toBeVisible();
   await expect(worst.getByRole('listitem')).toHaveCount(wrong);
   await expect(worst).not.toContainText('train/');
   await page.getByRole('checkbox', { name: 'Also search the 25 training pictures' }).check();

@@ -111,7 +111,7 @@ test('a run killed at 8 moments of training and saving goes on each time, and en
   await expect(button(page, 'Train')).toBeEnabled();
   await page.getByRole('tab', { name: 'Runs' }).click();
   await expect(page.getByRole('table', { name: 'Runs' }).locator('tbody tr')).toHaveText([
-    /^Run 1.* 0 pictures read anew/,
+    /^Run 1.* 0 pictures newly processed/,
   ]);
 });
 

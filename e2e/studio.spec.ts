@@ -154,7 +154,7 @@ test('the results lead to a wrong label, and runs and a test set show the mendin
   await page.keyboard.press('Enter');
   await expect(button(page, 'Train')).toBeDisabled();
   await expect(page.getByText('the cost of answering high for low is less than')).toBeVisible();
-  await field(page, 'A level too low costs').fill('3');
+  await field(page, '1 level too low costs').fill('3');
   await button(page, 'Fill in the costs').click();
   await expect(field(page, 'Cost of answering low for high')).toHaveValue('6');
   await expect(page.getByRole('img', { name: 'The loss at each score for a picture of medium' })).toBeVisible();
@@ -162,7 +162,9 @@ test('the results lead to a wrong label, and runs and a test set show the mendin
 
   await open('Runs');
   const rows = page.getByRole('table', { name: 'Runs' }).getByRole('row');
-  await expect(rows.nth(1)).toContainText(/Run 2.*Use my own costs.*37 pictures.* [67] pictures read anew.*In use/);
+  await expect(rows.nth(1)).toContainText(
+    /Run 2.*Use my own costs.*37 pictures.* [67] pictures newly processed.*In use/,
+  );
   await expect(rows.nth(2)).toContainText(/Run 1.*Be close on average.*37 pictures/);
   await button(page, 'Use run 1').click();
   await studio.expectRun(page, 1);

@@ -37,7 +37,7 @@ export function edit(label: string, change: Change | (() => Change)): void {
   });
 }
 
-function travel(from: 'undo' | 'redo', to: 'undo' | 'redo'): void {
+function moveInHistory(from: 'undo' | 'redo', to: 'undo' | 'redo'): void {
   const state = useProject.getState();
   const step = state[from].at(-1);
   if (!step) return;
@@ -47,11 +47,11 @@ function travel(from: 'undo' | 'redo', to: 'undo' | 'redo'): void {
 }
 
 export function undo(): void {
-  travel('undo', 'redo');
+  moveInHistory('undo', 'redo');
 }
 
 export function redo(): void {
-  travel('redo', 'undo');
+  moveInHistory('redo', 'undo');
 }
 
 export function label(ids: Iterable<number>, levelId: string | undefined): void {
@@ -66,7 +66,7 @@ export function changeSettings(fields: Partial<Omit<Settings, 'metric'>>): void 
   commit({ project: ({ settings }) => ({ settings: { ...settings, ...fields } }) }).catch(notify);
 }
 
-/** Frees the room of removed pictures, which undo can then no longer bring back. */
+/** Frees the storage of removed pictures, which undo can then no longer bring back. */
 export async function purgeRemoved(): Promise<void> {
   const ids = new Set(useProject.getState().pictures.flatMap(({ id, removed }) => (removed ? [id] : [])));
   if (ids.size === 0) return;

@@ -2,6 +2,8 @@
 import { create } from 'zustand';
 import { loadModel, messageOf, type Model } from '@/lib/ordinal';
 import {
+  afterDeleting,
+  afterFinishing,
   deleteRun,
   dropCheckpoint,
   readModel,
@@ -97,7 +99,7 @@ export async function storeRun(finished: Results & { model: Blob }): Promise<voi
     await write(
       (projectId) => saveRun(projectId, finished),
       (state, { run }) => ({
-        project: { ...state.project, runId: run.id, lastRunNumber: run.number },
+        project: { ...state.project, ...afterFinishing(run) },
         runs: [...state.runs, run],
       }),
     );
@@ -146,18 +148,12 @@ export async function chooseRun(runId: string): Promise<void> {
   await loadRun();
 }
 
-export function lastRunNumber(): number {
-  const { project, runs } = useProject.getState();
-  return Math.max(project.lastRunNumber ?? 0, runs.at(-1)?.number ?? 0);
-}
-
 export async function discardRun(runId: string): Promise<void> {
   await write(
     async (projectId) => ({ revision: await deleteRun(projectId, runId) }),
-    ({ project, runs }) => {
-      const others = runs.filter(({ id }) => id !== runId);
-      const inUse = project.runId === runId ? others.at(-1)?.id : project.runId;
-      return { runs: others, project: { ...project, runId: inUse, lastRunNumber: lastRunNumber() } };
-    },
+    ({ project, runs }) => ({
+      runs: runs.filter(({ id }) => id !== runId),
+      project: { ...project, ...afterDeleting(project, runs, runId) },
+    }),
   );
 }

@@ -12,7 +12,7 @@ export const NEW_NAME = 'Untitled project';
 const LAST_PROJECT = 'rung:last-project';
 
 /** Each tab returns to its own project, and a new tab to the one last opened. Either store may be forbidden. */
-function recall(): (string | null)[] {
+function lastProjectIds(): (string | null)[] {
   const asked = new URLSearchParams(location.search).get('project');
   try {
     return [asked, sessionStorage.getItem(LAST_PROJECT), localStorage.getItem(LAST_PROJECT)];
@@ -21,7 +21,7 @@ function recall(): (string | null)[] {
   }
 }
 
-function memorise(id: string): void {
+function saveLastProject(id: string): void {
   if (location.search) history.replaceState(history.state, '', location.pathname + location.hash);
   try {
     for (const storage of [sessionStorage, localStorage]) storage.setItem(LAST_PROJECT, id);
@@ -41,7 +41,7 @@ export async function openProject(...wishes: (string | null)[]): Promise<void> {
     const id = wishes.find((wish) => projects.some((project) => project.id === wish)) ?? projects[0].id;
     const stored = await readProject(id);
     if (!stored) throw new Error('That project has just been deleted in another tab. Choose another.');
-    memorise(id);
+    saveLastProject(id);
     useProject.setState({ ...stored, projects, status: 'open', unsaved: false, undo: [], redo: [] });
   });
   purgeRemoved().catch(notify);
@@ -75,7 +75,7 @@ let started = false;
 export async function openStudio(): Promise<void> {
   try {
     if (!isSecureContext) throw new Error('The studio needs a secure address. Open it over https, or on localhost.');
-    if (started) return await openProject(...recall());
+    if (started) return await openProject(...lastProjectIds());
     started = true;
     hearTabs(({ kind, projectId }) => {
       if (kind === 'written') refreshSoon();
@@ -87,7 +87,7 @@ export async function openStudio(): Promise<void> {
       openProject().catch(notify);
     });
     useProject.setState({ durable: await isDurable() });
-    await openProject(...recall());
+    await openProject(...lastProjectIds());
   } catch (error) {
     useProject.setState({ status: { failure: messageOf(error) } });
   }

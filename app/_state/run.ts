@@ -3,9 +3,10 @@
  * run at a time, the browser does not freeze its tab, and a plan without a lock is a run that was cut off.
  */
 import { create } from 'zustand';
-import { messageOf, train, type Model, type Progress, type TrainOptions } from '@/lib/ordinal';
+import { messageOf, train, type Model, type Progress, type Scale, type TrainOptions } from '@/lib/ordinal';
 import {
   deletePlan,
+  nextRunNumber,
   planRun,
   readFiles,
   readPlan,
@@ -14,7 +15,7 @@ import {
   trainOptionsOf,
   type RunPlan,
 } from '@/lib/studio';
-import { adopt, lastRunNumber, loadRun, storeRun, useModel } from './model';
+import { adopt, loadRun, storeRun, useModel } from './model';
 import { notify } from './notices';
 import { onProjectOpened, projectSignal, useProject } from './project';
 import { anySignal } from './signals';
@@ -23,7 +24,7 @@ import { tellTabs } from './tabs';
 export type RunState =
   | { status: 'checking' | 'elsewhere' }
   | { status: 'idle'; failure?: string }
-  | { status: 'running'; resumed: boolean; progress?: Progress; stop: () => void };
+  | { status: 'running'; resumed: boolean; scale: Scale; progress?: Progress; stop: () => void };
 
 export const useRun = create<RunState>(() => ({ status: 'checking' }));
 
@@ -47,7 +48,8 @@ async function keep({ id, settings, scale, levelIds, samples }: RunPlan, model: 
   const scores = scoresOf(samples, details);
   const file = await model.save();
   if (left.aborted) return model.dispose();
-  const [number, computed] = [lastRunNumber() + 1, details?.computed ?? 0];
+  const { project, runs } = useProject.getState();
+  const [number, computed] = [nextRunNumber(project, runs), details?.computed ?? 0];
   const run = { id, number, settings, scale, levelIds, report, computed, finishedAt: Date.now() };
   adopt({ model, origin: { kind: 'run', run } });
   useModel.setState({ results: { run, scores }, unstored: undefined });
@@ -58,7 +60,7 @@ async function keep({ id, settings, scale, levelIds, samples }: RunPlan, model: 
 async function execute(projectId: string, left: AbortSignal, planned: RunPlan, resumed: boolean): Promise<void> {
   const stopper = new AbortController();
   const signal = anySignal(left, stopper.signal);
-  const running = { status: 'running', resumed, stop: () => stopper.abort() } as const;
+  const running = { status: 'running', resumed, scale: planned.scale, stop: () => stopper.abort() } as const;
   let failure: string | undefined;
   useRun.setState(running, true);
   try {

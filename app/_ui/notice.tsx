@@ -13,7 +13,7 @@ interface NoticeProps {
   /** An error is announced as soon as it appears. */
   tone?: keyof typeof TONES;
   title?: string;
-  /** The way on: a small button or two. */
+  /** What to do: a small button or two. */
   action?: ReactNode;
   className?: string;
   children?: ReactNode;

@@ -60,7 +60,7 @@ export function folder(files: Upload[], name = 'photos') {
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 export const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
-export const shelves = (page: Page) => page.getByRole('toolbar', { name: 'Levels' }).getByRole('button');
+export const filters = (page: Page) => page.getByRole('toolbar', { name: 'Levels' }).getByRole('button');
 export const tile = (page: Page, name: string) => page.getByRole('listbox').getByRole('option', { name });
 
 export async function openStudio(page: Page) {
@@ -72,10 +72,10 @@ export async function expectSaved(page: Page, count: number) {
   await expect(page.getByTestId('save-state')).toHaveText(new RegExp(`^${count} pictures? · Saved`));
 }
 
-/** The levels and their counts, as `low 4, high 2`. Other shelves are named only when they hold something. */
+/** The levels and their counts, as `low 4, high 2`. Other filters are named only when they hold something. */
 export async function expectLevels(page: Page, expected: string) {
   const read = async () =>
-    (await shelves(page).evaluateAll((all) => all.map((each) => each.ariaLabel ?? '')))
+    (await filters(page).evaluateAll((all) => all.map((each) => each.ariaLabel ?? '')))
       .filter((name) => !/^(All: |Unlabelled: 0$)/.test(name))
       .map((name) => name.replace(/: (\d+)$/, ' $1'))
       .join(', ');

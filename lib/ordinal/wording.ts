@@ -1,5 +1,9 @@
 /** The pages' entry for answers and figures in the user's own words and numbers. It loads nothing else. */
 export * from './text/amounts';
 export * from './text/answer-text';
-export { errorText, meanErrorOf } from './text/summary';
+export * from './text/confusion';
+export * from './text/figures';
+export * from './text/metric-text';
+export * from './text/step';
+export { errorText, isWarning, meanErrorOf, methodText } from './text/summary';
 export { directionOf } from './math/units';

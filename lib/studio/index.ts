@@ -16,6 +16,10 @@ export * from './project/levels';
 export * from './store/pictures';
 export * from './project/placement';
 export * from './project/plan';
+export * from './project/readiness';
+export * from './project/runs';
+export * from './project/scored-pictures';
+export * from './project/suggestions';
 export {
   createProject,
   deleteProject,

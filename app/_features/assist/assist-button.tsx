@@ -5,19 +5,14 @@ import { usePictures, useProject } from '@/app/_state/project';
 import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { Sparkles } from '@/app/_ui/icons';
-import { levelIndex, type ProjectPicture } from '@/lib/studio';
+import { leastCertainFirst, levelIndex, type ProjectPicture } from '@/lib/studio';
 import { grouped } from '@/lib/ordinal/wording';
 import { JobStatus } from '../grading/job-status';
 import { predictAll, predictStored, type Answers } from '../grading/predict-all';
 import { useJob } from '../grading/use-job';
 import { ScaleNotice } from '../results/scale-notice';
 import { ProblemList } from '../studio/problem-list';
-import { Proposals, type Proposal } from './proposals';
-
-/** An unfamiliar picture's probabilities mean little, so it counts as the least certain of all. */
-function certainty({ prediction: { probabilities, level, novelty } }: Proposal): number {
-  return novelty > 1 ? 0 : probabilities[level];
-}
+import { Proposals } from './proposals';
 
 /** Assisted labelling. Proposals live only here: a picture stays unlabelled until the user takes one. */
 export function AssistButton(): ReactElement | null {
@@ -38,7 +33,7 @@ export function AssistButton(): ReactElement | null {
     job.start(async (signal, report) => {
       const onProgress = (done: number): void => report(done, unlabelled.length);
       const found = await predictAll(unlabelled, (picture) => predictStored(model, run, picture), signal, onProgress);
-      return { ...found, answers: found.answers.sort((a, b) => certainty(a) - certainty(b)) };
+      return { ...found, answers: leastCertainFirst(found.answers) };
     });
   };
   const close = (): void => {

@@ -7,7 +7,7 @@ import { rendererName } from '@/lib/benchmark';
 import { messageOf } from '@/lib/ordinal';
 import { MEASURES, type Device, type Measure } from './measures';
 
-const DEVICES: Record<Device, string> = { webgl: 'Graphics card (WebGL)', wasm: 'Processor (WebAssembly)' };
+const DEVICES: Record<Device, string> = { webgl: 'Graphics card (WebGL)', wasm: 'CPU (WebAssembly)' };
 const TASKS = MEASURES.flatMap((measure) => measure.devices.map((device) => ({ measure, device })));
 
 export function Bench(): ReactElement {
@@ -36,7 +36,7 @@ export function Bench(): ReactElement {
   function cell(measure: Measure, device: Device): ReactElement {
     const index = TASKS.findIndex((task) => task.measure === measure && task.device === device);
     const waiting = running && index === results.length ? 'Measuring…' : 'Not measured yet';
-    return results[index] ?? <span className="text-muted">{index < 0 ? 'It cannot train there' : waiting}</span>;
+    return results[index] ?? <span className="text-muted">{index < 0 ? 'Not supported' : waiting}</span>;
   }
 
   return (

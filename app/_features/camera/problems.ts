@@ -1,6 +1,6 @@
 export interface CameraProblem {
   title: string;
-  /** The cause, and the way on. */
+  /** The cause, and what to do. */
   message: string;
 }
 

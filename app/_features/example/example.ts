@@ -3,7 +3,7 @@ import { changeSettings, commit } from '@/app/_state/edits';
 import { useProject } from '@/app/_state/project';
 import { NEW_NAME } from '@/app/_state/projects';
 import { seeded } from '@/lib/studio';
-import { outcomeOf, storeReading, type Reading } from '../import/add-files';
+import { summaryOf, saveSamples, type ParsedSamples } from '../import/add-files';
 import { enqueue, type Task } from '../import/tasks';
 import { drawBananas, RIPENESS } from './bananas';
 
@@ -11,7 +11,7 @@ const LABELLED = 80;
 /** For assisted labelling to work on. */
 const UNLABELLED = 10;
 
-async function drawExample(task: Task): Promise<Reading> {
+async function drawExample(task: Task): Promise<ParsedSamples> {
   const drawn = await drawBananas(LABELLED + UNLABELLED, seeded(1), (done) => {
     task.signal.throwIfAborted();
     task.report('Drawing bananas', done, LABELLED + UNLABELLED);
@@ -26,18 +26,18 @@ async function drawExample(task: Task): Promise<Reading> {
 
 export function loadExample(): void {
   enqueue(async (task) => {
-    const reading = await drawExample(task);
+    const parsed = await drawExample(task);
     task.signal.throwIfAborted();
     changeSettings({ effort: 'quick' });
     if (useProject.getState().project.name.startsWith(NEW_NAME)) {
       await commit({ project: () => ({ name: 'Banana ripeness' }) });
     }
-    const stored = await storeReading(reading, task);
-    const outcome = outcomeOf(stored);
-    if (stored.added + stored.known < LABELLED + UNLABELLED) return outcome;
+    const stored = await saveSamples(parsed, task);
+    const summary = summaryOf(stored);
+    if (stored.added + stored.known < LABELLED + UNLABELLED) return summary;
     return {
-      ...outcome,
-      notes: [...(outcome.notes ?? []), 'Five levels, from green to brown. Now press Train, below.'],
+      ...summary,
+      notes: [...(summary.notes ?? []), 'Five levels, from green to brown. Now press Train, below.'],
     };
   });
 }

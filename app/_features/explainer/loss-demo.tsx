@@ -8,7 +8,7 @@ import { LABELS, signed } from './levels';
 import { COUNTS, METRICS, type MetricName } from './metrics';
 import { Plot, type Axis } from './plot';
 import { Slider } from './slider';
-import { Working } from './working';
+import { Calculation } from './calculation';
 
 const DOMAIN = [-0.5, 4.5] as const;
 const SCORES = Array.from({ length: 201 }, (_, index) => DOMAIN[0] + index / 40);
@@ -76,7 +76,7 @@ export function LossDemo(): ReactElement {
             value={truth}
             onChange={setTruth}
           />
-          <Working
+          <Calculation
             label="Cost and loss"
             steps={[
               ['Answer', `${signed(score)} rounds to ${answer}: ${LABELS[answer]}`],

@@ -7,7 +7,7 @@ import { levelOf, naturalThresholds, phi } from '@/lib/ordinal';
 import { LABELS, signed } from './levels';
 import { Plot, type Axis } from './plot';
 import { Slider } from './slider';
-import { Working } from './working';
+import { Calculation } from './calculation';
 
 const DOMAIN = [-2, 8] as const;
 const RANGE = [-0.5, 4.5] as const;
@@ -89,7 +89,7 @@ export function PhiDemo(): ReactElement {
         />
       </Plot>
       <div className="flex flex-col justify-between gap-3">
-        <Working
+        <Calculation
           label="Both ways to the answer"
           steps={[
             ['Your thresholds', thresholds.map((threshold) => signed(threshold, 1)).join(', ')],

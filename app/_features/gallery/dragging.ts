@@ -2,7 +2,7 @@
 import type { DragEvent, HTMLAttributes } from 'react';
 import { label } from '@/app/_state/edits';
 import { setSelection } from './selection';
-import type { Section } from './shelves';
+import type { Section } from './filters';
 
 const TYPE = 'application/x-rung-pictures';
 

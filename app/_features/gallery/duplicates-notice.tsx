@@ -5,16 +5,16 @@ import { Notice } from '@/app/_ui/notice';
 import { spareCopies, type Duplicates } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { removePictures } from './grid-keys';
-import { showShelf } from './selection';
+import { showFilter } from './selection';
 
-/** Conflicts are always pointed out. Plain copies are harmless, so they speak up only on their own shelf. */
+/** Conflicts are always pointed out. Plain copies are harmless, so they are mentioned only under their own filter. */
 export function DuplicatesNotice(props: { duplicates: readonly Duplicates[]; shown: boolean }): ReactElement | null {
   const { duplicates, shown } = props;
   const conflicts = duplicates.filter(({ conflict }) => conflict).length;
   if (conflicts === 0 && !shown) return null;
   const spare = shown ? spareCopies(duplicates) : [];
   const action = !shown ? (
-    <Button size="small" onPress={() => showShelf('duplicates')}>
+    <Button size="small" onPress={() => showFilter('duplicates')}>
       Show them
     </Button>
   ) : (
@@ -33,6 +33,6 @@ export function DuplicatesNotice(props: { duplicates: readonly Duplicates[]; sho
       The same file is here under different levels. Keep the right one, and remove or relabel the others.
     </Notice>
   ) : (
-    <Notice action={action}>Copies do not flatter the figures, but they count more than once in training.</Notice>
+    <Notice action={action}>Copies do not inflate the figures, but they count more than once in training.</Notice>
   );
 }

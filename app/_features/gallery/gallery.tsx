@@ -6,15 +6,15 @@ import { DuplicatesNotice } from './duplicates-notice';
 import { Grid } from './grid';
 import { useGallery } from './selection';
 import { SelectionBar } from './selection-bar';
-import { ShelfList } from './shelf-list';
-import { arrange } from './shelves';
+import { FilterList } from './filter-list';
+import { arrange } from './filters';
 import type { Copy } from './tile';
 
 export function Gallery(): ReactElement {
   const levels = useProject(({ project }) => project.levels);
   const pictures = usePictures();
-  const chosen = useGallery(({ shelf }) => shelf);
-  const { shelves, duplicates } = useMemo(() => arrange(levels, pictures), [levels, pictures]);
+  const chosen = useGallery(({ filter }) => filter);
+  const { filters, duplicates } = useMemo(() => arrange(levels, pictures), [levels, pictures]);
   const copies = useMemo(
     () =>
       new Map<string, Copy>(
@@ -22,23 +22,23 @@ export function Gallery(): ReactElement {
       ),
     [duplicates],
   );
-  const shelf = shelves.find(({ key }) => key === chosen) ?? shelves[0];
-  const shown = useMemo(() => shelf.sections.flatMap((section) => section.pictures), [shelf]);
+  const filter = filters.find(({ key }) => key === chosen) ?? filters[0];
+  const shown = useMemo(() => filter.sections.flatMap((section) => section.pictures), [filter]);
   return (
     <>
-      <DuplicatesNotice duplicates={duplicates} shown={shelf.key === 'duplicates'} />
+      <DuplicatesNotice duplicates={duplicates} shown={filter.key === 'duplicates'} />
       <div className="grid grid-cols-1 gap-x-4 gap-y-2 md:grid-cols-[13rem_minmax(0,1fr)]">
         <div className="flex min-w-0 flex-col gap-2">
           <ScaleButton />
-          <ShelfList shelves={shelves} shown={shelf} />
+          <FilterList filters={filters} shown={filter} />
         </div>
         <div className="flex min-w-0 flex-col gap-2">
           <SelectionBar pictures={shown} />
-          {shelf.count > 0 ? (
-            <Grid key={shelf.key} shelf={shelf} copies={copies} />
+          {filter.count > 0 ? (
+            <Grid key={filter.key} filter={filter} copies={copies} />
           ) : (
             <p className="grid h-104 place-items-center rounded-xl border border-dashed border-edge/70 p-6 text-center text-sm text-muted">
-              {shelf.key === 'unlabelled' && pictures.length > 0
+              {filter.key === 'unlabelled' && pictures.length > 0
                 ? 'Every picture has a label.'
                 : 'No pictures here yet. Add files, or record some with the camera.'}
             </p>

@@ -6,7 +6,7 @@ import { setOnPictures, type ProjectPicture } from '@/lib/studio';
 import { inspect } from '../inspector/inspected';
 import { levelKeys } from './level-keys';
 import { pick, selectedOn, setSelection, useGallery } from './selection';
-import { placeBelow, type Row } from './shelves';
+import { placeBelow, type Row } from './filters';
 
 export function removePictures(ids: Iterable<number>): void {
   edit('removing', setOnPictures(ids, { removed: true }));
@@ -29,7 +29,7 @@ export function handleKey(event: KeyboardEvent, rows: readonly Row[], order: rea
   const to = destination(key, rows, place, order.length - 1);
   const level = command ? -1 : levelKeys(levels).indexOf(key);
 
-  /** The picture after them is selected next, so that one key a picture works through a shelf. */
+  /** The picture after them is selected next, so that one key a picture works through the list. */
   function actOnSelection(action: (ids: number[]) => void): void {
     const ids = selectedOn(order, selected).map(({ id }) => id);
     if (ids.length === 0) return;

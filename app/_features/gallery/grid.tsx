@@ -9,7 +9,7 @@ import { dropTarget, endDrag, startDrag } from './dragging';
 import { handleKey } from './grid-keys';
 import { LevelMark } from './level-mark';
 import { pick, selectedOn, useGallery } from './selection';
-import { layOut, rowOf, type Shelf } from './shelves';
+import { layOut, rowOf, type GalleryFilter } from './filters';
 import { Tile, type Copy } from './tile';
 
 /** In pixels. */
@@ -23,14 +23,14 @@ function gesture(event: MouseEvent): 'only' | 'toggle' | 'extend' {
   return event.ctrlKey || event.metaKey || touch ? 'toggle' : 'only';
 }
 
-/** A shelf's pictures. Only the rows in view exist, so its cost does not grow with the project. */
-export function Grid({ shelf, copies }: { shelf: Shelf; copies: ReadonlyMap<string, Copy> }): ReactElement {
+/** A filter's pictures. Only the rows in view exist, so its cost does not grow with the project. */
+export function Grid({ filter, copies }: { filter: GalleryFilter; copies: ReadonlyMap<string, Copy> }): ReactElement {
   const levels = useProject(({ project }) => project.levels);
   const { selected, cursor } = useGallery();
   const scroller = useRef<HTMLDivElement>(null);
   const [measured, width] = useWidth(800);
   const columns = Math.max(3, Math.floor(width / SMALLEST_TILE));
-  const { rows, order } = useMemo(() => layOut(shelf.sections, columns), [shelf, columns]);
+  const { rows, order } = useMemo(() => layOut(filter.sections, columns), [filter, columns]);
   // eslint-disable-next-line react-hooks/incompatible-library -- The React Compiler is not in use.
   const virtual = useVirtualizer({
     count: rows.length,
@@ -54,7 +54,7 @@ export function Grid({ shelf, copies }: { shelf: Shelf; copies: ReadonlyMap<stri
         aria-setsize={order.length}
         picture={picture}
         levelLabel={levels.find(({ id }) => id === picture.levelId)?.label ?? 'unlabelled'}
-        showLabel={shelf.key === 'duplicates'}
+        showLabel={filter.key === 'duplicates'}
         copy={copies.get(picture.hash)}
         selected={selected.has(picture.id)}
         atCursor={place === cursorPlace}

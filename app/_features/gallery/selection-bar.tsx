@@ -14,7 +14,7 @@ import { LevelSelect } from './level-select';
 import { selectedOn, setSelection, useGallery } from './selection';
 import { SubjectDialog } from './subject-dialog';
 
-/** What can be done with the selected pictures of a shelf, and undo. */
+/** What can be done with the selected pictures, and undo. */
 export function SelectionBar({ pictures }: { pictures: readonly ProjectPicture[] }): ReactElement {
   const selection = useGallery(({ selected }) => selected);
   const importing = useImport(({ count }) => count > 0);

@@ -3,8 +3,8 @@ import { onProjectOpened } from '@/app/_state/project';
 import type { ProjectPicture } from '@/lib/studio';
 
 interface GalleryState {
-  shelf: string;
-  /** Picture ids. Some may have left the shelf since; `selectedOn` leaves those out. */
+  filter: string;
+  /** Picture ids. Some may have left the filter since; `selectedOn` leaves those out. */
   selected: ReadonlySet<number>;
   /** The picture that the keyboard is on. */
   cursor?: number;
@@ -12,13 +12,13 @@ interface GalleryState {
   anchor?: number;
 }
 
-export const useGallery = create<GalleryState>(() => ({ shelf: 'all', selected: new Set() }));
+export const useGallery = create<GalleryState>(() => ({ filter: 'all', selected: new Set() }));
 
-export function showShelf(shelf: string): void {
-  useGallery.setState({ shelf, selected: new Set() }, true);
+export function showFilter(filter: string): void {
+  useGallery.setState({ filter, selected: new Set() }, true);
 }
 
-onProjectOpened(() => showShelf('all'));
+onProjectOpened(() => showFilter('all'));
 
 export function setSelection(ids: Iterable<number>): void {
   useGallery.setState({ selected: new Set(ids) });

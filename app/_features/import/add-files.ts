@@ -5,29 +5,29 @@ import { readSamples, type ReadResult, type ReadSettings } from '@/lib/ordinal';
 import { placeScale, readFiles, type PictureFields, type Placement } from '@/lib/studio';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { review, type Draft } from './review';
-import { storeArrivals, type Stored } from './store-arrivals';
-import { enqueue, type Outcome, type Task } from './tasks';
+import { savePictures, type Stored } from './save-pictures';
+import { enqueue, type ImportSummary, type Task } from './tasks';
 
-export type Reading = Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'>;
+export type ParsedSamples = Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'>;
 
 const TABLE = /\.(csv|tsv|txt|xlsx|json|jsonl|ndjson)$/i;
 
-function placementOf({ samples, scale, orderIsGuess }: Reading): Placement {
+function placementOf({ samples, scale, orderIsGuess }: ParsedSamples): Placement {
   return placeScale(useProject.getState().project, { samples, scale, orderGuessed: orderIsGuess });
 }
 
 /** With `test`, every picture joins the test set, whatever its folder or its table says. */
-export function storeReading(reading: Reading, task: Task, test = false): Promise<Stored> {
-  const { change, addsLevels, place } = placementOf(reading);
-  const arrivals = [
-    ...reading.samples.map(({ level, value, hash, ...sample }) => ({ ...sample, ...place({ level, value }) })),
-    ...reading.unlabelled,
+export function saveSamples(parsed: ParsedSamples, task: Task, test = false): Promise<Stored> {
+  const { change, addsLevels, place } = placementOf(parsed);
+  const incoming = [
+    ...parsed.samples.map(({ level, value, hash, ...sample }) => ({ ...sample, ...place({ level, value }) })),
+    ...parsed.unlabelled,
   ];
-  const marked = test ? arrivals.map((arrival) => ({ ...arrival, split: 'test' as const })) : arrivals;
-  return storeArrivals(marked, task, addsLevels ? change : undefined);
+  const marked = test ? incoming.map((picture) => ({ ...picture, split: 'test' as const })) : incoming;
+  return savePictures(marked, task, addsLevels ? change : undefined);
 }
 
-export function outcomeOf({ added, labelled, known, left, problems }: Stored): Outcome {
+export function summaryOf({ added, labelled, known, left, problems }: Stored): ImportSummary {
   const notes = [
     labelled > 0 && `${counted(labelled, 'picture')} that had no label got one.`,
     known > 0 && `${grouped(known)} ${known === 1 ? 'was' : 'were'} here already.`,
@@ -40,26 +40,26 @@ export function outcomeOf({ added, labelled, known, left, problems }: Stored): O
 /** A guessed order needs no preview: the project keeps a notice up until it is confirmed. */
 async function read(files: readonly File[], settings: ReadSettings, task: Task): Promise<Draft | undefined> {
   task.report('Reading files');
-  const reading = await readSamples(files, {
+  const parsed = await readSamples(files, {
     ...settings,
     signal: task.signal,
     onProgress: ({ done, total }) => task.report('Reading files', done, total),
   });
-  const draft = { files, settings, reading };
-  return reading.questions.some(({ kind }) => kind !== 'order') ? review(draft, task.signal) : draft;
+  const draft = { files, settings, parsed };
+  return parsed.questions.some(({ kind }) => kind !== 'order') ? review(draft, task.signal) : draft;
 }
 
-function remarks({ notes, problems }: ReadResult, outcome: Outcome): Outcome {
+function withNotes({ notes, problems }: ReadResult, summary: ImportSummary): ImportSummary {
   return {
-    ...outcome,
-    notes: [...(outcome.notes ?? []), ...notes],
-    problems: [...problems.filter(({ question }) => !question), ...(outcome.problems ?? [])],
+    ...summary,
+    notes: [...(summary.notes ?? []), ...notes],
+    problems: [...problems.filter(({ question }) => !question), ...(summary.problems ?? [])],
   };
 }
 
-async function add(draft: Draft | undefined, task: Task, test: boolean): Promise<Outcome | undefined> {
+async function add(draft: Draft | undefined, task: Task, test: boolean): Promise<ImportSummary | undefined> {
   if (!draft) return undefined;
-  const stored = await storeReading(draft.reading, task, test);
+  const stored = await saveSamples(draft.parsed, task, test);
   const start = (): void =>
     enqueue(async (again) => {
       const corrected = await review(draft, again.signal);
@@ -67,11 +67,11 @@ async function add(draft: Draft | undefined, task: Task, test: boolean): Promise
       return add(corrected, again, test);
     });
   const retry = stored.step && { label: 'Read the labels differently', start, while: stored.step };
-  return remarks(draft.reading, { ...outcomeOf(stored), retry });
+  return withNotes(draft.parsed, { ...summaryOf(stored), retry });
 }
 
 /** Tables that come alone are about the pictures that the project has. */
-async function labelFromTables(tables: readonly File[], task: Task): Promise<Outcome | undefined> {
+async function labelFromTables(tables: readonly File[], task: Task): Promise<ImportSummary | undefined> {
   const pictures = keptPictures();
   const blobs = await readFiles(pictures.map(({ hash }) => hash));
   const ids = new Map<Blob, number>();
@@ -82,15 +82,15 @@ async function labelFromTables(tables: readonly File[], task: Task): Promise<Out
   });
   const draft = await read([...files, ...tables], { labels: { from: 'table' } }, task);
   if (!draft) return undefined;
-  const { change, place } = placementOf(draft.reading);
+  const { change, place } = placementOf(draft.parsed);
   const labels = new Map<number, PictureFields>();
-  for (const { image, subject, split, ...sample } of draft.reading.samples) {
+  for (const { image, subject, split, ...sample } of draft.parsed.samples) {
     const id = ids.get(image);
     if (id !== undefined) labels.set(id, { ...place(sample), ...(subject && { subject }), ...(split && { split }) });
   }
   task.signal.throwIfAborted();
   if (labels.size > 0) edit('labelling', { ...change, pictures: labels });
-  return remarks(draft.reading, { title: `Labelled ${counted(labels.size, 'picture')} from the table` });
+  return withNotes(draft.parsed, { title: `Labelled ${counted(labels.size, 'picture')} from the table` });
 }
 
 export function addFiles(files: readonly File[], test = false): void {

@@ -13,8 +13,8 @@ import { CameraView } from '../camera/camera-view';
 import { captureFrame } from '../camera/frames';
 import { useCamera } from '../camera/use-camera';
 import { openScaleEditor } from '../scale-editor/scale-editor';
-import { outcomeOf } from './add-files';
-import { storeArrivals } from './store-arrivals';
+import { summaryOf } from './add-files';
+import { savePictures } from './save-pictures';
 import { enqueue } from './tasks';
 
 const FRAMES = 10;
@@ -32,8 +32,8 @@ async function recordBurst(
     onFrame(frames.push(await captureFrame(video)));
     await new Promise((resolve) => setTimeout(resolve, FRAME_GAP_MS));
   }
-  const arrivals = frames.map((image, index) => ({ name: `${subject}-${index + 1}.jpg`, image, levelId, subject }));
-  enqueue(async (task) => outcomeOf(await storeArrivals(arrivals, task)));
+  const incoming = frames.map((image, index) => ({ name: `${subject}-${index + 1}.jpg`, image, levelId, subject }));
+  enqueue(async (task) => summaryOf(await savePictures(incoming, task)));
 }
 
 export function BurstDialog({ levelId, onClose }: { levelId?: string; onClose: () => void }): ReactElement {

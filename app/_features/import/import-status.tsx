@@ -6,10 +6,10 @@ import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import { grouped } from '@/lib/ordinal/wording';
 import { ProblemList } from '../studio/problem-list';
-import { useImport, type Outcome } from './tasks';
+import { useImport, type ImportSummary } from './tasks';
 
-function Summary({ outcome }: { outcome: Outcome }): ReactElement {
-  const { title, failed, notes = [], problems = [], retry } = outcome;
+function Summary({ summary }: { summary: ImportSummary }): ReactElement {
+  const { title, failed, notes = [], problems = [], retry } = summary;
   const offered = useProject(({ undo }) => !retry?.while || undo.at(-1) === retry.while);
   return (
     <Notice
@@ -22,7 +22,7 @@ function Summary({ outcome }: { outcome: Outcome }): ReactElement {
               {retry.label}
             </Button>
           )}
-          <Button size="small" variant="quiet" onPress={() => useImport.setState({ outcome: undefined })}>
+          <Button size="small" variant="quiet" onPress={() => useImport.setState({ summary: undefined })}>
             Dismiss
           </Button>
         </>
@@ -37,7 +37,7 @@ function Summary({ outcome }: { outcome: Outcome }): ReactElement {
 }
 
 export function ImportStatus(): ReactElement {
-  const { progress, outcome } = useImport();
+  const { progress, summary } = useImport();
   return (
     <>
       {progress && (
@@ -54,7 +54,7 @@ export function ImportStatus(): ReactElement {
         </div>
       )}
       <div aria-live="polite" className="empty:-mt-5">
-        {outcome && <Summary outcome={outcome} />}
+        {summary && <Summary summary={summary} />}
       </div>
     </>
   );

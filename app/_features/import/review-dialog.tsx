@@ -8,8 +8,8 @@ import { RadioCards } from '@/app/_ui/radio-cards';
 import { readSamples, withChoice, type Question, type ReadSettings } from '@/lib/ordinal';
 import { useLoaded } from '@/app/_ui/use-loaded';
 import { counted } from '@/lib/ordinal/wording';
-import { ReadingPreview } from './reading-preview';
-import { ReadingSources } from './reading-sources';
+import { LabelPreview } from './label-preview';
+import { LabelSources } from './label-sources';
 import { useReview, type Draft } from './review';
 
 function keyOf({ kind, file }: Question): string {
@@ -20,20 +20,20 @@ function Review({ draft, finish }: { draft: Draft; finish: (accepted?: Draft) =>
   const [settings, setSettings] = useState(draft.settings);
   // An answered question is not asked again by the reader, but stays here so that the answer can be changed.
   const [answers, setAnswers] = useState<ReadonlyMap<string, { question: Question; choice: number }>>(new Map());
-  const [last, setLast] = useState(draft.reading);
+  const [last, setLast] = useState(draft.parsed);
   const { value: fresh, failure } = useLoaded(
     useCallback(
-      async () => (settings === draft.settings ? draft.reading : readSamples(draft.files, settings)),
+      async () => (settings === draft.settings ? draft.parsed : readSamples(draft.files, settings)),
       [draft, settings],
     ),
   );
-  const reading = fresh ?? last;
-  const open = reading.questions.filter((question) => question.kind !== 'order' && !answers.has(keyOf(question)));
+  const parsed = fresh ?? last;
+  const open = parsed.questions.filter((question) => question.kind !== 'order' && !answers.has(keyOf(question)));
   const questions = [...answers.values(), ...open.map((question) => ({ question, choice: 0 }))];
-  const total = reading.samples.length + reading.unlabelled.length;
+  const total = parsed.samples.length + parsed.unlabelled.length;
 
   function change(next: ReadSettings): void {
-    setLast(reading);
+    setLast(parsed);
     setSettings(next);
   }
   function answer(question: Question, choice: number): void {
@@ -49,7 +49,7 @@ function Review({ draft, finish }: { draft: Draft; finish: (accepted?: Draft) =>
       actions={
         <>
           <Button onPress={() => finish()}>Cancel</Button>
-          <Button variant="primary" isDisabled={!fresh} onPress={() => finish({ ...draft, settings, reading })}>
+          <Button variant="primary" isDisabled={!fresh} onPress={() => finish({ ...draft, settings, parsed })}>
             Add {counted(total, 'picture')}
           </Button>
         </>
@@ -67,16 +67,16 @@ function Review({ draft, finish }: { draft: Draft; finish: (accepted?: Draft) =>
       ))}
       {failure && <Notice tone="error">{failure}</Notice>}
       <div aria-busy={!fresh}>
-        <ReadingPreview reading={reading} />
+        <LabelPreview parsed={parsed} />
       </div>
       <Disclosure title="Choose where labels and subjects come from" defaultExpanded={questions.length === 0}>
-        <ReadingSources reading={reading} settings={settings} onChange={change} />
+        <LabelSources parsed={parsed} settings={settings} onChange={change} />
       </Disclosure>
     </Dialog>
   );
 }
 
-/** The best reading of an import, and the means to correct it before anything is added. */
+/** How an import's labels were read, and the means to correct that before anything is added. */
 export function ReviewDialog(): ReactElement | null {
   const { draft, finish } = useReview();
   return draft && finish ? <Review draft={draft} finish={finish} /> : null;

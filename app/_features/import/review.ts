@@ -5,7 +5,7 @@ import type { ReadResult, ReadSettings } from '@/lib/ordinal';
 export interface Draft {
   files: readonly File[];
   settings: ReadSettings;
-  reading: ReadResult;
+  parsed: ReadResult;
 }
 
 export const useReview = create<{ draft?: Draft; finish?: (accepted?: Draft) => void }>(() => ({}));

@@ -1,11 +1,11 @@
-/** Imports, one after another. Each has the progress bar to itself, and ends in an outcome. */
+/** Imports, one after another. Each has the progress bar to itself, and ends in a summary. */
 import { create } from 'zustand';
 import { notify } from '@/app/_state/notices';
 import { onProjectOpened, projectSignal, type Step } from '@/app/_state/project';
 import { anySignal } from '@/app/_state/signals';
 import { messageOf, RungError, type Problem } from '@/lib/ordinal';
 
-export interface Outcome {
+export interface ImportSummary {
   title: string;
   failed?: boolean;
   notes?: readonly string[];
@@ -24,17 +24,20 @@ interface ImportState {
   /** Tasks under way or waiting. */
   count: number;
   progress?: { label: string; done?: number; total?: number; stop: () => void };
-  outcome?: Outcome;
+  summary?: ImportSummary;
 }
 
 export const useImport = create<ImportState>(() => ({ count: 0 }));
 
-onProjectOpened(() => useImport.setState({ outcome: undefined }));
+onProjectOpened(() => useImport.setState({ summary: undefined }));
 
 let queue = Promise.resolve();
 
 /** A task is dropped when the user moves to another project. `retry` is offered if it is refused. */
-export function enqueue(work: (task: Task) => Promise<Outcome | undefined>, retry?: Outcome['retry']): void {
+export function enqueue(
+  work: (task: Task) => Promise<ImportSummary | undefined>,
+  retry?: ImportSummary['retry'],
+): void {
   const stopper = new AbortController();
   const left = projectSignal();
   const signal = anySignal(left, stopper.signal);
@@ -44,12 +47,12 @@ export function enqueue(work: (task: Task) => Promise<Outcome | undefined>, retr
   queue = queue.then(async () => {
     try {
       signal.throwIfAborted();
-      useImport.setState({ outcome: undefined });
-      const outcome = await work({ signal, report });
-      if (!left.aborted) useImport.setState({ outcome });
+      useImport.setState({ summary: undefined });
+      const summary = await work({ signal, report });
+      if (!left.aborted) useImport.setState({ summary });
     } catch (error) {
       if (error instanceof RungError && error.code === 'storage') notify(error);
-      else if (!signal.aborted) useImport.setState({ outcome: { title: messageOf(error), failed: true, retry } });
+      else if (!signal.aborted) useImport.setState({ summary: { title: messageOf(error), failed: true, retry } });
     } finally {
       useImport.setState(({ count }) => ({ count: count - 1, progress: undefined }));
     }

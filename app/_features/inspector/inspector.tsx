@@ -6,14 +6,13 @@ import { Checkbox } from '@/app/_ui/checkbox';
 import { Dialog } from '@/app/_ui/dialog';
 import { Notice } from '@/app/_ui/notice';
 import { type Model } from '@/lib/ordinal';
-import { numbersOf, readFile, type ProjectPicture, type Run } from '@/lib/studio';
+import { joinScores, numbersOf, readFile, type ProjectPicture, type Run } from '@/lib/studio';
 import { LevelSelect } from '../gallery/level-select';
 import { useLoaded } from '@/app/_ui/use-loaded';
 import { predictStored } from '../grading/predict-all';
 import { NumberLine } from '../predictor/number-line';
 import { headline, placeText } from '@/lib/ordinal/wording';
 import { ScaleNotice } from '../results/scale-notice';
-import { joinScores } from '../results/scored';
 import { DOWN, HeatOverlay, UP } from './heat-overlay';
 import { inspect, useInspected } from './inspected';
 import { LargePicture } from './large-picture';
@@ -57,7 +56,7 @@ function Swatch({ colour, children }: { colour: number[]; children: string }): R
 }
 
 /** What the run's model answers now. Unlike the out-of-sample score, it may have learnt from this very picture. */
-function Reading({ model, run, picture }: { model: Model; run: Run; picture: ProjectPicture }): ReactElement {
+function CurrentAnswer({ model, run, picture }: { model: Model; run: Run; picture: ProjectPicture }): ReactElement {
   const { value, failure } = useLoaded(useCallback(() => predictStored(model, run, picture), [model, run, picture]));
   return (
     <div className="flex flex-col gap-1 text-sm">
@@ -103,7 +102,7 @@ function Details({ picture }: { picture: ProjectPicture }): ReactElement {
             </ul>
           )}
           {failure && <Notice tone="error">{failure}</Notice>}
-          {model && run && <Reading model={model} run={run} picture={picture} />}
+          {model && run && <CurrentAnswer model={model} run={run} picture={picture} />}
           <ScaleNotice />
         </div>
       </div>

@@ -2,27 +2,13 @@ import type { ReactElement } from 'react';
 import { classes } from '@/app/_ui/classes';
 import { Notice } from '@/app/_ui/notice';
 import type { Model, Prediction } from '@/lib/ordinal';
-import { estimateText, headline, intervalText, percent, showsNumbers } from '@/lib/ordinal/wording';
+import { detailsOf, headline } from '@/lib/ordinal/wording';
 import { Likelier } from './likelier';
 
 /** One prediction in words: the answer, its interval, and a warning when the picture is unfamiliar. */
 export function Answer({ prediction, model }: { prediction: Prediction; model: Model }): ReactElement {
-  const { label, level, probabilities, interval, estimate, novelty } = prediction;
   const { scale, report } = model;
-  const [answer, place] = [headline(prediction, scale), estimateText(prediction, scale)];
-  const inUnit = Boolean(estimate && scale.unit);
-  // A level that is a plain number would only repeat the amount, rounded.
-  const isNumber = scale.levels[level].value !== undefined;
-  const facts = [
-    [`${percent(interval.coverage)} interval`, intervalText(prediction, scale)],
-    ...(inUnit
-      ? []
-      : [
-          ['Probability', percent(probabilities[level])],
-          [estimate && showsNumbers(scale) ? 'Estimate' : 'On the scale', place],
-        ]),
-    ...(inUnit && !isNumber ? [['Level', label]] : []),
-  ];
+  const answer = headline(prediction, scale);
   return (
     <>
       <p
@@ -34,7 +20,7 @@ export function Answer({ prediction, model }: { prediction: Prediction; model: M
         {answer}
       </p>{' '}
       <dl className="text-sm">
-        {facts.map(([term, value]) => (
+        {detailsOf(prediction, scale).map(([term, value]) => (
           <div key={term} className="flex justify-between gap-4 border-t border-line py-2">
             <dt className="shrink-0 text-muted">{term} </dt>
             <dd className="text-right font-semibold wrap-anywhere tabular-nums">{value} </dd>
@@ -47,7 +33,7 @@ export function Answer({ prediction, model }: { prediction: Prediction; model: M
           The interval and the probabilities are optimistic, as this model was judged on pictures much like its own.
         </p>
       )}
-      {novelty > 1 && (
+      {prediction.novelty > 1 && (
         <Notice tone="warning" title="This is unlike the pictures that the model learned from">
           The answer means little here.
         </Notice>

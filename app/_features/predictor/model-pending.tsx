@@ -8,7 +8,7 @@ import type { LoadedModel } from './use-loaded-model';
 interface ModelPendingProps extends Pick<LoadedModel, 'error' | 'retry'> {
   /** The model, as it reads within a sentence: "the age model". */
   name: string;
-  /** Another way on, beside trying again. */
+  /** An alternative to trying again. */
   action?: ReactNode;
 }
 

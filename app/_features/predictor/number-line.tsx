@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { classes } from '@/app/_ui/classes';
 import { useWidth } from '@/app/_ui/use-width';
 import { naturalThresholds, type Prediction, type Scale } from '@/lib/ordinal';
-import { estimateText, intervalText, percent, placesOf } from '@/lib/ordinal/wording';
+import { numberLineText, percent, placesOf } from '@/lib/ordinal/wording';
 
 /** Heights from the top, in pixels. */
 const BARS_TOP = 18;
@@ -13,16 +13,6 @@ const HEIGHT = 100;
 const LETTER_WIDTH = 6;
 /** Where labels do not all fit, they are shown at one of these steps. */
 const STRIDES = [1, 2, 5, 10, 20, 25, 50, 100];
-
-function describe(prediction: Prediction, scale: Scale): string {
-  const likeliest = prediction.probabilities
-    .map((probability, level) => ({ probability, level }))
-    .sort((a, b) => b.probability - a.probability)
-    .slice(0, 5)
-    .map(({ probability, level }) => `${scale.levels[level].label} ${percent(probability)}`);
-  const span = intervalText(prediction, scale);
-  return `Number line. The marker is at ${estimateText(prediction, scale)}, and its interval is ${span}. Likeliest: ${likeliest.join(', ')}.`;
-}
 
 /** The scale as a ruler: a bar for each level's probability, a tick at each natural threshold, and the answer's marker. */
 export function NumberLine({ scale, prediction }: { scale: Scale; prediction?: Prediction }): ReactElement {
@@ -44,7 +34,9 @@ export function NumberLine({ scale, prediction }: { scale: Scale; prediction?: P
     <div
       ref={ref}
       role="img"
-      aria-label={prediction ? describe(prediction, scale) : `Number line of ${count} levels, with no answer yet.`}
+      aria-label={
+        prediction ? numberLineText(prediction, scale) : `Number line of ${count} levels, with no answer yet.`
+      }
       className="text-[11px] text-muted tabular-nums @md:text-xs"
     >
       <svg height={HEIGHT} className="w-full overflow-hidden" textAnchor="middle">

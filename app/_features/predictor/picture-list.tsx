@@ -5,7 +5,7 @@ import { ImageOff } from '@/app/_ui/icons';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import { usePaged } from '@/app/_ui/use-paged';
 import type { Scale } from '@/lib/ordinal';
-import type { Outcome } from './outcome';
+import type { PictureResult } from './picture-result';
 import { headline } from '@/lib/ordinal/wording';
 
 const PAGE = 24;
@@ -13,31 +13,31 @@ const PROBLEMS = { 'no-face': 'No face', 'too-small': 'Face too small', failed: 
 
 interface PictureListProps {
   pictures: readonly File[];
-  outcomes: readonly Outcome[];
+  results: readonly PictureResult[];
   scale: Scale;
   chosen: number;
   onChoose: (index: number) => void;
 }
 
-function summary(outcome: Outcome, scale: Scale): string {
-  if (outcome.kind !== 'read') return PROBLEMS[outcome.kind];
-  const [first, ...others] = outcome.readings;
+function summary(result: PictureResult, scale: Scale): string {
+  if (result.kind !== 'predicted') return PROBLEMS[result.kind];
+  const [first, ...others] = result.predictions;
   return headline(first, scale) + (others.length > 0 ? ` +${others.length}` : '');
 }
 
-export function PictureList({ pictures, outcomes, scale, chosen, onChoose }: PictureListProps): ReactElement {
-  const { shown, more } = usePaged(outcomes, PAGE);
+export function PictureList({ pictures, results, scale, chosen, onChoose }: PictureListProps): ReactElement {
+  const { shown, more } = usePaged(results, PAGE);
   return (
     <div className="flex flex-col gap-3 border-t border-line pt-4">
-      {outcomes.length < pictures.length && (
+      {results.length < pictures.length && (
         <ProgressBar
           label="Reading"
-          value={outcomes.length / pictures.length}
-          detail={`${outcomes.length} of ${pictures.length}`}
+          value={results.length / pictures.length}
+          detail={`${results.length} of ${pictures.length}`}
         />
       )}
       <ul aria-label="Results" className="grid grid-cols-[repeat(auto-fill,minmax(6.5rem,1fr))] gap-2">
-        {shown.map((outcome, index) => (
+        {shown.map((result, index) => (
           <li key={index}>
             <button
               type="button"
@@ -47,7 +47,7 @@ export function PictureList({ pictures, outcomes, scale, chosen, onChoose }: Pic
             >
               <span className="relative mb-1.5 grid aspect-4/3 place-items-center overflow-hidden rounded-lg bg-sunken">
                 <ImageOff className="size-5 text-muted" />
-                {outcome.kind !== 'failed' && (
+                {result.kind !== 'failed' && (
                   <BlobImage
                     blob={pictures[index]}
                     alt=""
@@ -58,7 +58,7 @@ export function PictureList({ pictures, outcomes, scale, chosen, onChoose }: Pic
                   />
                 )}
               </span>
-              <span className="block truncate px-1 text-sm font-semibold">{summary(outcome, scale)}</span>{' '}
+              <span className="block truncate px-1 text-sm font-semibold">{summary(result, scale)}</span>{' '}
               <span className="block truncate px-1 text-xs text-muted">{pictures[index].name}</span>
             </button>
           </li>

@@ -18,7 +18,7 @@ import { PictureList } from './picture-list';
 import { PictureView } from './picture-view';
 import { Readout } from './readout';
 import { useLive } from './use-live';
-import { useOutcomes } from './use-outcomes';
+import { usePictureResults } from './use-picture-results';
 
 interface PredictorProps {
   /** While there is none, the camera still starts and pictures wait for it. */
@@ -37,14 +37,14 @@ export function Predictor({ model, pending, paste = false }: PredictorProps): Re
   const [shown, setShown] = useState(0);
   const [faceId, setFaceId] = useState<number>();
   const hydrated = useHydrated();
-  const outcomes = useOutcomes(model, pictures);
+  const results = usePictureResults(model, pictures);
   const live = useLive(model, camera.video, paused);
 
-  const filming = camera.status !== 'off';
+  const cameraOn = camera.status !== 'off';
   const picture: File | undefined = pictures[shown];
-  const outcome = filming ? live?.outcome : outcomes.at(shown);
-  const readings = outcome?.kind === 'read' ? outcome.readings : [];
-  const reading = readings.find(({ id }) => id === faceId) ?? readings.at(0);
+  const result = cameraOn ? live?.result : results.at(shown);
+  const predictions = result?.kind === 'predicted' ? result.predictions : [];
+  const prediction = predictions.find(({ id }) => id === faceId) ?? predictions.at(0);
 
   function show(index: number): void {
     setShown(index);
@@ -55,7 +55,7 @@ export function Predictor({ model, pending, paste = false }: PredictorProps): Re
     setPictures(files);
     show(0);
   }
-  function film(): void {
+  function startCamera(): void {
     take([]);
     setPaused(false);
     camera.start();
@@ -64,14 +64,14 @@ export function Predictor({ model, pending, paste = false }: PredictorProps): Re
 
   const overlay = (size: StageSize): ReactNode =>
     model &&
-    outcome &&
+    result &&
     (model.faces || model.region) && (
       <FaceBoxes
-        outcome={outcome}
+        result={result}
         scale={model.scale}
         size={size}
-        mirrored={filming && camera.mirrored}
-        chosen={reading}
+        mirrored={cameraOn && camera.mirrored}
+        chosen={prediction}
       />
     );
 
@@ -79,21 +79,21 @@ export function Predictor({ model, pending, paste = false }: PredictorProps): Re
     <DropZone hint="Drop pictures to read them" onFiles={take} className="@container flex flex-col gap-5">
       <div className="grid grid-cols-1 gap-5 @2xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)] @4xl:gap-8">
         <div className="flex min-w-0 flex-col gap-3">
-          {filming ? (
+          {cameraOn ? (
             <CameraView camera={camera} paused={paused} overlay={overlay} />
           ) : picture ? (
-            <PictureView picture={picture} outcome={outcome} overlay={overlay} />
+            <PictureView picture={picture} result={result} overlay={overlay} />
           ) : (
             <EmptyStage faces={model?.faces ?? false} paste={paste} />
           )}
           <div className="flex flex-wrap gap-2">
             <Button
-              variant={filming ? 'secondary' : 'primary'}
-              icon={filming ? CameraOff : Camera}
+              variant={cameraOn ? 'secondary' : 'primary'}
+              icon={cameraOn ? CameraOff : Camera}
               isDisabled={!hydrated}
-              onPress={filming ? camera.stop : film}
+              onPress={cameraOn ? camera.stop : startCamera}
             >
-              {filming ? 'Stop camera' : 'Start camera'}
+              {cameraOn ? 'Stop camera' : 'Start camera'}
             </Button>
             <FileInput label="Try a picture" icon={ImageUp} accept="image/*,.heic,.heif" multiple onFiles={take} />
             {camera.status === 'on' && (
@@ -112,16 +112,16 @@ export function Predictor({ model, pending, paste = false }: PredictorProps): Re
         <Readout
           model={model}
           pending={pending}
-          outcome={outcome}
-          reading={reading}
+          result={result}
+          prediction={prediction}
           name={picture?.name}
-          moving={filming && !paused}
+          moving={cameraOn && !paused}
           rate={paused ? undefined : live?.rate}
           onChooseFace={setFaceId}
         />
       </div>
       {model && pictures.length > 1 && (
-        <PictureList pictures={pictures} outcomes={outcomes} scale={model.scale} chosen={shown} onChoose={show} />
+        <PictureList pictures={pictures} results={results} scale={model.scale} chosen={shown} onChoose={show} />
       )}
     </DropZone>
   );

@@ -3,20 +3,20 @@ import type { Model } from '@/lib/ordinal';
 import { Answer } from './answer';
 import { FacePicker } from './face-picker';
 import { NumberLine } from './number-line';
-import type { Outcome, Reading } from './outcome';
-import { OutcomeProblem } from './outcome-problem';
+import type { PictureResult, ShownPrediction } from './picture-result';
+import { NoAnswer } from './no-answer';
 
 const BACKENDS = { webgl: 'WebGL', wasm: 'WebAssembly' };
 
 interface ReadoutProps {
   model?: Model;
   pending?: ReactNode;
-  outcome?: Outcome;
-  /** The one of the outcome's readings to spell out. */
-  reading?: Reading;
+  result?: PictureResult;
+  /** The one of the result's predictions to show in full. */
+  prediction?: ShownPrediction;
   /** The picture's name. The camera has none. */
   name?: string;
-  /** The reading changes many times a second, which a screen reader must not announce. */
+  /** The prediction changes many times a second, which a screen reader must not announce. */
   moving: boolean;
   rate?: number;
   onChooseFace: (id: number) => void;
@@ -24,8 +24,8 @@ interface ReadoutProps {
 
 /** The side of the predictor that holds the answer. */
 export function Readout(props: ReadoutProps): ReactElement {
-  const { model, pending, outcome, reading, name, moving, rate, onChooseFace } = props;
-  const unread = outcome?.kind === 'read' ? outcome.small.length : 0;
+  const { model, pending, result, prediction, name, moving, rate, onChooseFace } = props;
+  const unread = result?.kind === 'predicted' ? result.small.length : 0;
   return (
     <div className="flex min-w-0 flex-col gap-4">
       <div className="flex flex-1 flex-col gap-2">
@@ -38,17 +38,22 @@ export function Readout(props: ReadoutProps): ReactElement {
           aria-live={moving ? 'off' : 'polite'}
           className="flex flex-col gap-3"
         >
-          {model && reading && <Answer prediction={reading} model={model} />}
-          {outcome && outcome.kind !== 'read' && <OutcomeProblem outcome={outcome} name={name} />}
+          {model && prediction && <Answer prediction={prediction} model={model} />}
+          {result && result.kind !== 'predicted' && <NoAnswer result={result} name={name} />}
         </div>
         {!model && pending}
-        {model && !outcome && (
+        {model && !result && (
           <p className="font-display text-2xl text-muted">
             {moving || name ? 'Looking…' : 'The answer will appear here, with how sure it is.'}
           </p>
         )}
-        {model && reading && outcome?.kind === 'read' && outcome.readings.length > 1 && (
-          <FacePicker readings={outcome.readings} scale={model.scale} chosen={reading} onChoose={onChooseFace} />
+        {model && prediction && result?.kind === 'predicted' && result.predictions.length > 1 && (
+          <FacePicker
+            predictions={result.predictions}
+            scale={model.scale}
+            chosen={prediction}
+            onChoose={onChooseFace}
+          />
         )}
         {unread > 0 && (
           <p className="text-xs text-muted">
@@ -58,7 +63,7 @@ export function Readout(props: ReadoutProps): ReactElement {
       </div>
       {model && (
         <>
-          <NumberLine scale={model.scale} prediction={reading} />
+          <NumberLine scale={model.scale} prediction={prediction} />
           <p className="border-t border-line pt-3 text-xs text-muted tabular-nums">
             Running on {BACKENDS[model.backend]}
             {rate !== undefined && ` at ${rate.toFixed(rate < 10 ? 1 : 0)} frames a second`}

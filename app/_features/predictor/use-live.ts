@@ -1,18 +1,18 @@
 import { useEffect, useState } from 'react';
 import type { Model } from '@/lib/ordinal';
 import { nextFrame } from '../camera/frames';
-import { failure, outcomeOf, type Outcome } from './outcome';
+import { failure, resultOf, type PictureResult } from './picture-result';
 
 /** The frame rate is the mean over this many of the latest frames. */
 const WINDOW = 12;
 
 export interface Live {
-  outcome: Outcome;
+  result: PictureResult;
   /** Frames read per second. Absent until there are two. */
   rate?: number;
 }
 
-/** Reads the video as fast as the model can, one frame at a time. A pause keeps the last reading. */
+/** Reads the video as fast as the model can, one frame at a time. A pause keeps the last prediction. */
 export function useLive(
   model: Model | undefined,
   video: HTMLVideoElement | undefined,
@@ -33,10 +33,10 @@ export function useLive(
         times = [...times.slice(-WINDOW), performance.now()];
         const span = times[times.length - 1] - times[0];
         const rate = span > 0 ? (1000 * (times.length - 1)) / span : undefined;
-        if (wanted) setLive({ ...source, outcome: outcomeOf(found, model.faces), rate });
+        if (wanted) setLive({ ...source, result: resultOf(found, model.faces), rate });
       }
     };
-    follow().catch((error: unknown) => wanted && setLive({ ...source, outcome: failure(error) }));
+    follow().catch((error: unknown) => wanted && setLive({ ...source, result: failure(error) }));
     return () => {
       wanted = false;
       tracker.dispose();

@@ -36,6 +36,6 @@ export function restore(file: File): Promise<void> {
   return showing(`Restoring ${file.name}`, async (report) => {
     const { projectId, problems } = await restoreProject(file, report);
     await openNewProject(Promise.resolve(projectId));
-    useImport.setState({ outcome: { title: `Restored ${file.name} as a new project`, problems } });
+    useImport.setState({ summary: { title: `Restored ${file.name} as a new project`, problems } });
   });
 }

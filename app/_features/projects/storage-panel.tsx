@@ -47,11 +47,11 @@ export function StoragePanel(): ReactElement | null {
           </Button>
         )}
         <Button size="small" isDisabled={!idle} onPress={() => setAction(attempt(free))}>
-          Free some room
+          Free up storage
         </Button>
       </div>
       <p className="text-xs text-muted">
-        Freeing room drops this project’s cached features
+        Freeing up storage deletes this project’s cached features
         {removed > 0 && `, and ${counted(removed, 'removed picture')} that undo could still bring back`}.
       </p>
     </section>

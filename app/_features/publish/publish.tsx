@@ -11,7 +11,7 @@ import { TextField } from '@/app/_ui/text-field';
 import { exportSite, messageOf, type Model } from '@/lib/ordinal';
 import type { Project } from '@/lib/studio';
 
-type Outcome = { model: Model } & ({ saved: string } | { error: string });
+type PublishResult = { model: Model } & ({ saved: string } | { error: string });
 
 interface PublishProps {
   model?: Model;
@@ -27,7 +27,7 @@ export function Publish({ model, title, own }: PublishProps): ReactElement {
   const [typed, setTyped] = useState<Project['site']>();
   const { title: typedTitle, description = '' } = { ...stored, ...typed };
   const [busy, setBusy] = useState(false);
-  const [outcome, setOutcome] = useState<Outcome>();
+  const [result, setResult] = useState<PublishResult>();
 
   function keep(): void {
     if (!own || !typed) return;
@@ -40,12 +40,12 @@ export function Publish({ model, title, own }: PublishProps): ReactElement {
     const siteTitle = typedTitle?.trim() || title;
     const saved = fileName(siteTitle, '-site.zip');
     setBusy(true);
-    setOutcome(undefined);
+    setResult(undefined);
     try {
       download(await exportSite(model, { title: siteTitle, description }), saved);
-      setOutcome({ model, saved });
+      setResult({ model, saved });
     } catch (error) {
-      setOutcome({ model, error: messageOf(error) });
+      setResult({ model, error: messageOf(error) });
     } finally {
       setBusy(false);
     }
@@ -76,14 +76,14 @@ export function Publish({ model, title, own }: PublishProps): ReactElement {
       <Button icon={Globe} className="self-start" isDisabled={!model} isPending={busy} onPress={publish}>
         Download site
       </Button>
-      {outcome &&
-        outcome.model === model &&
-        ('error' in outcome ? (
+      {result &&
+        result.model === model &&
+        ('error' in result ? (
           <Notice tone="error" title="The site could not be made">
-            {outcome.error}
+            {result.error}
           </Notice>
         ) : (
-          <Notice tone="success" title={`${outcome.saved} is ready`}>
+          <Notice tone="success" title={`${result.saved} is ready`}>
             Unpack it, and upload its files to a host such as GitHub Pages or Netlify. README.txt in it has the steps.
           </Notice>
         ))}

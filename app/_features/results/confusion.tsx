@@ -2,57 +2,32 @@
 import { useState, type ReactElement } from 'react';
 import { Table } from '@/app/_ui/table';
 import type { Scale } from '@/lib/ordinal';
-import { counted, directionOf, grouped, share } from '@/lib/ordinal/wording';
+import {
+  countBetween,
+  counted,
+  errorsByGroup,
+  grouped,
+  groupLevels,
+  inGroup,
+  type LevelGroup,
+} from '@/lib/ordinal/wording';
+import type { ScoredPicture } from '@/lib/studio';
 import { PictureCards } from './picture-cards';
-import { groupLevels, type Scored } from './scored';
-
-type Group = ReturnType<typeof groupLevels>[number];
-type Counts = readonly (readonly number[])[];
-
-function holds({ from, to }: Group, level: number): boolean {
-  return level >= from && level <= to;
-}
-
-/** The sum of `weight` over the pictures whose truth is in the group. */
-function total(confusion: Counts, { from, to }: Group, weight: (truth: number, answer: number) => number): number {
-  let sum = 0;
-  for (let truth = from; truth <= to; truth++) {
-    confusion[truth].forEach((count, answer) => (sum += count * weight(truth, answer)));
-  }
-  return sum;
-}
-
-function LevelErrors({ confusion, scale }: { confusion: Counts; scale: Scale }): ReactElement {
-  const rows = groupLevels(scale.levels).map((group) => {
-    const count = total(confusion, group, () => 1);
-    if (count === 0) return [group.label, 0, '–', '–', '–'];
-    const mean = (weight: Parameters<typeof total>[2]): number => total(confusion, group, weight) / count;
-    const lean = directionOf(scale) * mean((truth, answer) => answer - truth);
-    return [
-      group.label,
-      grouped(count),
-      mean((truth, answer) => Math.abs(answer - truth)).toFixed(2),
-      share(mean((truth, answer) => Number(answer === truth))),
-      Math.abs(lean) < 0.05 ? 'no' : `${Math.abs(lean).toFixed(1)} ${lean > 0 ? 'high' : 'low'}`,
-    ];
-  });
-  return <Table label="Error by level" columns={['Level', 'Pictures', 'Levels off', 'Right', 'Leans']} rows={rows} />;
-}
 
 interface ConfusionProps {
-  confusion: Counts;
-  scored: readonly Scored[];
+  confusion: readonly (readonly number[])[];
+  scored: readonly ScoredPicture[];
   scale: Scale;
 }
 
 export function Confusion({ confusion, scored, scale }: ConfusionProps): ReactElement {
   const groups = groupLevels(scale.levels);
-  const [open, setOpen] = useState<{ truths: Group; answers: Group; title: string }>();
+  const [open, setOpen] = useState<{ truths: LevelGroup; answers: LevelGroup; title: string }>();
 
-  function cell(truths: Group, answers: Group): ReactElement {
-    const count = total(confusion, truths, (_, answer) => Number(holds(answers, answer)));
+  function cell(truths: LevelGroup, answers: LevelGroup): ReactElement {
+    const count = countBetween(confusion, truths, answers);
     const title = `Labelled ${truths.label}, answered ${answers.label}`;
-    const strength = 8 + (30 * count) / total(confusion, truths, () => 1);
+    const strength = 8 + (30 * count) / countBetween(confusion, truths);
     const colour = truths === answers ? 'accent' : 'danger';
     return (
       <td key={answers.from} className="p-0.5 text-muted">
@@ -109,7 +84,7 @@ export function Confusion({ confusion, scored, scale }: ConfusionProps): ReactEl
             </tbody>
           </table>
         </div>
-        <LevelErrors confusion={confusion} scale={scale} />
+        <Table label="Error by level" {...errorsByGroup(confusion, scale)} />
       </div>
       {open && (
         <>
@@ -118,7 +93,7 @@ export function Confusion({ confusion, scored, scale }: ConfusionProps): ReactEl
             key={open.title}
             label={open.title}
             scale={scale}
-            scored={scored.filter(({ truth, answer }) => holds(open.truths, truth) && holds(open.answers, answer))}
+            scored={scored.filter(({ truth, answer }) => inGroup(open.truths, truth) && inGroup(open.answers, answer))}
           />
         </>
       )}

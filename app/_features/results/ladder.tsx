@@ -5,19 +5,19 @@ import { levelColour } from '@/app/_ui/level-colour';
 import { useWidth } from '@/app/_ui/use-width';
 import { naturalThresholds, type Scale } from '@/lib/ordinal';
 import { counted, grouped, placeText } from '@/lib/ordinal/wording';
+import type { ScoredPicture } from '@/lib/studio';
 import { LevelMark } from '../gallery/level-mark';
 import { Thumbnail } from '../gallery/thumbnail';
 import { inspect } from '../inspector/inspected';
-import type { Scored } from './scored';
 
 const TILE = 50;
 const TALLEST = 6;
-/** The least room for a level's name, in pixels. */
+/** The least width of a level's name, in pixels. */
 const LABEL_WIDTH = 44;
 
 /** The pictures by their score's column. A full column keeps an even sample of its pictures. */
-function stack(scored: readonly Scored[], levelCount: number, columnCount: number): Scored[][] {
-  const columns = Array.from({ length: columnCount }, (): Scored[] => []);
+function stack(scored: readonly ScoredPicture[], levelCount: number, columnCount: number): ScoredPicture[][] {
+  const columns = Array.from({ length: columnCount }, (): ScoredPicture[] => []);
   for (const each of scored) {
     const column = Math.floor(((each.score + 0.5) / levelCount) * columnCount);
     columns[Math.max(0, Math.min(columnCount - 1, column))].push(each);
@@ -30,7 +30,7 @@ function stack(scored: readonly Scored[], levelCount: number, columnCount: numbe
 }
 
 /** Pictures along the score axis, between the natural thresholds. */
-export function Ladder({ scored, scale }: { scored: readonly Scored[]; scale: Scale }): ReactElement {
+export function Ladder({ scored, scale }: { scored: readonly ScoredPicture[]; scale: Scale }): ReactElement {
   const { levels } = scale;
   const [ref, width] = useWidth(800);
   const count = levels.length;

@@ -4,14 +4,14 @@ import { Checkbox } from '@/app/_ui/checkbox';
 import { Notice } from '@/app/_ui/notice';
 import type { Scale } from '@/lib/ordinal';
 import { counted, grouped } from '@/lib/ordinal/wording';
+import { worstFirst, type ScoredPicture } from '@/lib/studio';
 import { PictureCards } from './picture-cards';
-import { worstFirst, type Scored } from './scored';
 
 interface MistakesProps {
   /** The pictures behind the figures. */
-  scored: readonly Scored[];
-  /** Training pictures that are behind no figure, each scored by a quick model that was fitted without it. */
-  others: readonly Scored[];
+  scored: readonly ScoredPicture[];
+  /** Training pictures that do not count in the figures, each scored by a quick model that was fitted without it. */
+  others: readonly ScoredPicture[];
   scale: Scale;
 }
 
@@ -25,15 +25,15 @@ export function Mistakes({ scored, others, scale }: MistakesProps): ReactElement
         <Notice tone="success">The model agreed with the label of all {counted(pool.length, 'picture')}.</Notice>
       ) : (
         <p className="text-sm text-muted">
-          {grouped(worst.length)} of {counted(pool.length, 'picture')} got another level than their label, those most
-          levels off first. A near miss is usually the model’s. A far one may be a wrong label: look at the picture,
-          correct it here, and train again.
+          {grouped(worst.length)} of {counted(pool.length, 'picture')} got another answer than their label, the largest
+          errors first. A near miss is usually the model’s. A far one may be a wrong label: look at the picture, correct
+          it here, and train again.
         </p>
       )}
       {others.length > 0 && (
         <Checkbox
           label={`Also search the ${counted(others.length, 'training picture')}`}
-          description="They are behind no figure. Each was scored by a quick model that had not seen it."
+          description="They do not count in the figures. Each was scored by a quick model that had not seen it."
           isSelected={wider}
           onChange={setWider}
         />

@@ -6,11 +6,11 @@ import { LevelSelect } from '../gallery/level-select';
 import { Thumbnail } from '../gallery/thumbnail';
 import { inspect } from '../inspector/inspected';
 import { usePaged } from '@/app/_ui/use-paged';
-import type { Scored } from './scored';
+import type { ScoredPicture } from '@/lib/studio';
 
 interface PictureCardsProps {
   label: string;
-  scored: readonly Scored[];
+  scored: readonly ScoredPicture[];
   scale: Scale;
 }
 

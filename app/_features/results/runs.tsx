@@ -9,8 +9,7 @@ import { Trash2 } from '@/app/_ui/icons';
 import { Table } from '@/app/_ui/table';
 import { sum, type Run } from '@/lib/studio';
 import { duration } from '@/app/_ui/amounts';
-import { counted, errorText, meanErrorOf, share } from '@/lib/ordinal/wording';
-import { kindOf, METRICS } from '../training/metrics';
+import { counted, errorText, kindOf, meanErrorOf, METRICS, share } from '@/lib/ordinal/wording';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
 
@@ -45,7 +44,7 @@ function cellsOf(run: Run): ReactElement[] {
     twoLines(`Run ${run.number}`, WHEN.format(run.finishedAt)),
     twoLines(METRICS[kindOf(metric)].goal, describeSettings(run)),
     twoLines(counted(pictures, 'picture'), counted(counts.length, 'level')),
-    twoLines(duration(seconds), `${counted(run.computed, 'picture')} read anew`),
+    twoLines(duration(seconds), `${counted(run.computed, 'picture')} newly processed`),
     twoLines(
       errorText(mae, unit),
       method === 'optimistic' ? method : `${errorText(confidence.low)} to ${errorText(confidence.high)}`,
@@ -64,7 +63,7 @@ export function Runs(): ReactElement {
   const inUse = useModel(({ current, loading, results }) =>
     current ? current.origin.kind === 'run' && current.origin.run.id : loading && results?.run.id,
   );
-  const [doomed, setDoomed] = useState<Run>();
+  const [toDelete, setToDelete] = useState<Run>();
   const actions = (run: Run): ReactElement => (
     <span className="flex items-center justify-end gap-1 whitespace-nowrap">
       {run.id === inUse ? (
@@ -74,11 +73,11 @@ export function Runs(): ReactElement {
           Use run {run.number}
         </Button>
       )}
-      <IconButton size="small" icon={Trash2} label={`Delete run ${run.number}`} onPress={() => setDoomed(run)} />
+      <IconButton size="small" icon={Trash2} label={`Delete run ${run.number}`} onPress={() => setToDelete(run)} />
     </span>
   );
   function discard({ id }: Run): void {
-    setDoomed(undefined);
+    setToDelete(undefined);
     void attempt(() => discardRun(id));
   }
   return (
@@ -91,12 +90,12 @@ export function Runs(): ReactElement {
         columns={['Run', 'Settings', 'Data', 'Time', 'Mean error', 'Exactly right', 'Test error', 'Model']}
         rows={runs.toReversed().map((run) => [...cellsOf(run), actions(run)])}
       />
-      {doomed && (
+      {toDelete && (
         <Dialog
-          title={`Delete run ${doomed.number}?`}
-          onClose={() => setDoomed(undefined)}
+          title={`Delete run ${toDelete.number}?`}
+          onClose={() => setToDelete(undefined)}
           actions={
-            <Button variant="danger" icon={Trash2} onPress={() => discard(doomed)}>
+            <Button variant="danger" icon={Trash2} onPress={() => discard(toDelete)}>
               Delete the run
             </Button>
           }

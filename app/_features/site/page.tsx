@@ -1,4 +1,4 @@
-/** The script of a published site. Its title and description are in the HTML that formats/site-page.ts writes. */
+/** The script of a published site. Its title and description are in the HTML that lib/ordinal/files/site/page.ts writes. */
 import type { ReactElement } from 'react';
 import { createRoot } from 'react-dom/client';
 import { configure } from '@/lib/ordinal';

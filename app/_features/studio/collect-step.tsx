@@ -59,7 +59,7 @@ export function CollectStep(): ReactElement {
       <ImportStatus />
       <OrderNotice />
       {empty && !canUndo ? <Welcome /> : <Gallery />}
-      {filming && <BurstDialog levelId={useGallery.getState().shelf} onClose={() => setFilming(false)} />}
+      {filming && <BurstDialog levelId={useGallery.getState().filter} onClose={() => setFilming(false)} />}
     </Step>
   );
 }

@@ -26,7 +26,7 @@ export function UnstoredNotice(): ReactElement | null {
   );
   return (
     <Notice tone="warning" title={`Run ${unstored.run.number} is not saved`} action={retry}>
-      It lasts only as long as this tab. Download the model, or free some room under Projects and try again.
+      It lasts only as long as this tab. Download the model, or free up storage under Projects and try again.
     </Notice>
   );
 }

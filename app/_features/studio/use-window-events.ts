@@ -5,7 +5,7 @@ import { keptPictures, useProject } from '@/app/_state/project';
 import { useImport } from '../import/tasks';
 
 /** Text fields keep their own undo. */
-function travelByKey(event: KeyboardEvent): void {
+function undoByKey(event: KeyboardEvent): void {
   const key = event.key?.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
   if ((event.target as Element).closest('textarea, input:not([type=file], [type=radio], [type=checkbox])')) return;
@@ -27,7 +27,7 @@ function warnOfLoss(event: BeforeUnloadEvent): void {
 export function useWindowEvents(): void {
   useEffect(() => {
     const mounted = new AbortController();
-    addEventListener('keydown', travelByKey, { capture: true, signal: mounted.signal });
+    addEventListener('keydown', undoByKey, { capture: true, signal: mounted.signal });
     addEventListener('beforeunload', warnOfLoss, { signal: mounted.signal });
     return () => mounted.abort();
   }, []);

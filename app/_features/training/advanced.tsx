@@ -26,7 +26,7 @@ const BACKBONES = [
 const BACKENDS = [
   { value: 'auto', label: 'Automatic' },
   { value: 'webgl', label: 'WebGL (graphics card)' },
-  { value: 'wasm', label: 'WASM (processor)' },
+  { value: 'wasm', label: 'WASM (CPU)' },
 ] as const;
 const AUGMENTATIONS = [
   { key: 'mirror', label: 'Mirror', description: 'Turn it off if left and right matter.' },

@@ -5,18 +5,20 @@ import { DraftInput } from '@/app/_ui/draft-input';
 import { NumberField } from '@/app/_ui/number-field';
 import { Table } from '@/app/_ui/table';
 import type { Level } from '@/lib/ordinal';
-import { slopedCosts } from './metrics';
+import { slopedCosts } from '@/lib/studio';
+import { stepText, type Step } from '@/lib/ordinal/wording';
 
 /** Past this, a table of every pair is more than anyone would fill in. */
 const MOST_LEVELS = 12;
 
 interface CostEditorProps {
   levels: readonly Level[];
+  step: Step;
   costs: number[][];
   onChange: (costs: number[][]) => void;
 }
 
-export function CostEditor({ levels, costs, onChange }: CostEditorProps): ReactElement {
+export function CostEditor({ levels, step, costs, onChange }: CostEditorProps): ReactElement {
   const [low, setLow] = useState(1);
   const [high, setHigh] = useState(1);
   const cell = (truth: number, answer: number): ReactElement => (
@@ -34,8 +36,20 @@ export function CostEditor({ levels, costs, onChange }: CostEditorProps): ReactE
   return (
     <div className="flex flex-col gap-3">
       <div className="flex flex-wrap items-end gap-2">
-        <NumberField label="A level too low costs" className="w-40" minValue={0} value={low} onChange={setLow} />
-        <NumberField label="A level too high costs" className="w-40" minValue={0} value={high} onChange={setHigh} />
+        <NumberField
+          label={`${stepText(step)} too low costs`}
+          className="w-40"
+          minValue={0}
+          value={low}
+          onChange={setLow}
+        />
+        <NumberField
+          label={`${stepText(step)} too high costs`}
+          className="w-40"
+          minValue={0}
+          value={high}
+          onChange={setHigh}
+        />
         <Button onPress={() => onChange(slopedCosts(levels.length, low || 0, high || 0))}>Fill in the costs</Button>
       </div>
       {levels.length <= MOST_LEVELS && costs.length === levels.length && (

@@ -3,7 +3,8 @@ import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
 import type { ReactElement } from 'react';
 import { useWidth } from '@/app/_ui/use-width';
-import type { CurvePoint } from '@/lib/ordinal';
+import type { CurvePoint, Scale } from '@/lib/ordinal';
+import { curveInUnit, errorText, namedInUnit } from '@/lib/ordinal/wording';
 
 const HEIGHT = 150;
 const LEFT = 36;
@@ -13,7 +14,8 @@ const SERIES = [
 ] as const;
 
 /** The mean error after each pass of fine-tuning. */
-export function CurvePlot({ curve }: { curve: readonly CurvePoint[] }): ReactElement {
+export function CurvePlot(props: { curve: readonly CurvePoint[]; scale: Scale }): ReactElement {
+  const { curve, unit } = curveInUnit(props.curve, props.scale);
   const [ref, width] = useWidth(480);
   const last = curve[curve.length - 1];
   const worst = Math.max(0.1, ...curve.flatMap(({ training = 0, validation }) => [training, validation]));
@@ -22,7 +24,7 @@ export function CurvePlot({ curve }: { curve: readonly CurvePoint[] }): ReactEle
   return (
     <figure ref={ref} className="max-w-xl text-xs text-muted">
       <figcaption className="flex flex-wrap gap-x-4">
-        <span className="font-semibold text-ink">Mean error in levels, by pass</span>
+        <span className="font-semibold text-ink">{namedInUnit('Mean error', unit)}, after each pass</span>
         {SERIES.map(({ key, name, stroke, dashes }) => (
           <span key={key} className="flex items-center gap-1.5">
             <svg aria-hidden width={16} height={2}>
@@ -34,7 +36,7 @@ export function CurvePlot({ curve }: { curve: readonly CurvePoint[] }): ReactEle
       </figcaption>
       <svg
         role="img"
-        aria-label={`The error on held-back pictures went from ${curve[0].validation.toFixed(2)} to ${last.validation.toFixed(2)} in ${last.epoch} passes.`}
+        aria-label={`The error on held-back pictures went from ${errorText(curve[0].validation)} to ${errorText(last.validation, unit)} in ${last.epoch} passes.`}
         height={HEIGHT}
         className="w-full fill-muted tabular-nums"
       >

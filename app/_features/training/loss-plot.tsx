@@ -4,7 +4,7 @@ import { line } from 'd3-shape';
 import { useId, type ReactElement } from 'react';
 import { useWidth } from '@/app/_ui/use-width';
 import { loss, temperature, type Level } from '@/lib/ordinal';
-import { sum } from '@/lib/studio';
+import { spreadOf } from '@/lib/studio';
 
 const HEIGHT = 132;
 const FOOT = HEIGHT - 20;
@@ -15,14 +15,6 @@ interface LossPlotProps {
   counts: readonly number[];
   costs: readonly (readonly number[])[];
   truth: number;
-}
-
-/** The standard deviation of the labels, in levels. */
-function spreadOf(counts: readonly number[]): number {
-  const mean = (of: (level: number) => number): number =>
-    sum(counts.map((count, level) => count * of(level))) / (sum(counts) || 1);
-  const centre = mean((level) => level);
-  return Math.sqrt(mean((level) => (level - centre) ** 2));
 }
 
 /** For a picture of one level: the cost of each answer as steps, and over them the loss that training descends. */

@@ -4,13 +4,15 @@ import { changeMetric } from '@/app/_state/edits';
 import { useProject } from '@/app/_state/project';
 import { NumberField } from '@/app/_ui/number-field';
 import { Select } from '@/app/_ui/select';
+import { defaultMetric, type Readiness } from '@/lib/studio';
+import { kindOf, METRICS, namedInUnit, stepOf, type MetricKind } from '@/lib/ordinal/wording';
 import { CostEditor } from './cost-editor';
 import { LossPlot } from './loss-plot';
-import { defaultMetric, kindOf, METRICS, type MetricKind } from './metrics';
-import type { Readiness } from './readiness';
 
 export function MetricPicker({ counts, costs, ownCosts }: Readiness): ReactElement {
   const levels = useProject(({ project }) => project.levels);
+  const unit = useProject(({ project }) => project.unit);
+  const step = stepOf({ levels, unit });
   const metric = useProject(({ project }) => project.settings.metric);
   const [chosen, setChosen] = useState<number>();
   const truth = chosen !== undefined && chosen < levels.length ? chosen : Math.floor((levels.length - 1) / 2);
@@ -27,16 +29,21 @@ export function MetricPicker({ counts, costs, ownCosts }: Readiness): ReactEleme
         />
         {typeof metric === 'object' && 'within' in metric && (
           <NumberField
-            label="Tolerance, in levels"
+            label={namedInUnit('Tolerance', step.unit)}
             className="w-40"
             minValue={0}
-            step={1}
-            value={metric.within}
-            onChange={(within) => changeMetric({ within: within || 0 })}
+            step={step.size}
+            value={metric.within * step.size}
+            onChange={(distance) => changeMetric({ within: Math.round(distance / step.size) || 0 })}
           />
         )}
         {typeof metric === 'object' && 'costs' in metric && (
-          <CostEditor levels={levels} costs={ownCosts ?? []} onChange={(next) => changeMetric({ costs: next })} />
+          <CostEditor
+            levels={levels}
+            step={step}
+            costs={ownCosts ?? []}
+            onChange={(next) => changeMetric({ costs: next })}
+          />
         )}
       </div>
       {costs && (

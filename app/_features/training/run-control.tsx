@@ -9,13 +9,11 @@ import { Play, Square } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import type { Progress } from '@/lib/ordinal';
-import { sum } from '@/lib/studio';
+import { changesSince, sum, type Readiness } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { useImport } from '../import/tasks';
-import { changesSince } from '../results/scored';
 import { duration } from '@/app/_ui/amounts';
 import { CurvePlot } from './curve-plot';
-import type { Readiness } from './readiness';
 
 const STAGES: Record<Progress['stage'], string> = {
   loading: 'Getting ready',
@@ -25,7 +23,7 @@ const STAGES: Record<Progress['stage'], string> = {
   calibrating: 'Setting thresholds and intervals',
 };
 
-function Running({ progress, resumed, stop }: Extract<RunState, { status: 'running' }>): ReactElement {
+function Running({ progress, resumed, scale, stop }: Extract<RunState, { status: 'running' }>): ReactElement {
   const early = useModel(({ current }) => current?.origin.kind === 'early');
   const left = progress?.secondsLeft;
   return (
@@ -47,7 +45,7 @@ function Running({ progress, resumed, stop }: Extract<RunState, { status: 'runni
           : 'You can switch tabs or reload: the run goes on. '}
         {early && 'A quick model is ready to try below, and Stop keeps it.'}
       </p>
-      {progress && progress.curve.length > 0 && <CurvePlot curve={progress.curve} />}
+      {progress && progress.curve.length > 0 && <CurvePlot curve={progress.curve} scale={scale} />}
     </div>
   );
 }

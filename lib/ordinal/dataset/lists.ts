@@ -15,14 +15,14 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
 }
 
 /** All the items that share the highest score. */
-export function leaders<T>(items: readonly T[], scoreOf: (item: T) => number): T[] {
+export function tiedForBest<T>(items: readonly T[], scoreOf: (item: T) => number): T[] {
   const scores = items.map(scoreOf);
   const top = scores.reduce((a, b) => Math.max(a, b), -Infinity);
   return items.filter((_, i) => scores[i] === top);
 }
 
 export function commonest<T>(items: Iterable<T>): T | undefined {
-  return leaders([...groupBy(items, (item) => item).values()], (group) => group.length)[0]?.[0];
+  return tiedForBest([...groupBy(items, (item) => item).values()], (group) => group.length)[0]?.[0];
 }
 
 /** How many items all the lists start with. */

@@ -70,7 +70,7 @@ interface Task extends Location {
   allowance?: Allowance;
 }
 
-/** A zip that cannot be listed is one problem among the files. Too many pictures refuse the whole reading. */
+/** A zip that cannot be listed is one problem among the files. Too many pictures reject the whole call. */
 async function tasksIn(zip: Task, blob: Blob, depth: number): Promise<Task[] | Found> {
   const allowance = zip.allowance ?? unpackingAllowance(blob.size);
   let pictures = 0;

@@ -9,7 +9,7 @@ import { naturalOrder } from './text';
 import type { LabelSource, ReadSettings } from './types';
 
 /** The zip or the outermost folder that a picture came in. Loose pictures came in nothing. */
-function parcelOf({ path, zip }: Location): string {
+function containerOf({ path, zip }: Location): string {
   return zip || partsOf(path).slice(0, -1)[0] || '';
 }
 
@@ -38,12 +38,12 @@ export async function ratePictures(
   const problems = [...found.problems];
   const questions = [...found.questions, ...(source ? [] : folderQuestions(pictures, byTable, found.tables))];
 
-  // A table speaks for the whole parcel, so the folder `images` does not become a level for the rows that it lacks.
-  const spokenFor = new Set(byTable.map(({ picture }) => parcelOf(pictures[picture])));
+  // A table covers its whole zip or folder, so the folder `images` does not become a level for the rows that it lacks.
+  const withTable = new Set(byTable.map(({ picture }) => containerOf(pictures[picture])));
   const rest: number[] = [];
   pictures.forEach((picture, i) => {
     if (source?.from === 'none' || (byTable.length > 0 && rows.get(i)?.ratings.length)) return;
-    if (source?.from !== 'table' && !spokenFor.has(parcelOf(picture))) rest.push(i);
+    if (source?.from !== 'table' && !withTable.has(containerOf(picture))) rest.push(i);
     else
       problems.push({
         file: picture.path,

@@ -9,11 +9,11 @@ import type { Rated } from './ratings';
 import { matchRows } from './tables/match-rows';
 import { PictureIndex } from './tables/picture-index';
 import { readTable, type Table } from './tables/read-table';
-import type { Question, ReadSettings, TableReading, TableSettings } from './types';
+import type { Question, ReadSettings, ParsedTable, TableSettings } from './types';
 
 export interface TableLabels {
   rated: Rated[];
-  tables: TableReading[];
+  tables: ParsedTable[];
   problems: Problem[];
   questions: Question[];
 }
@@ -39,7 +39,7 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
     }
   }
 
-  const tables = read.flatMap(({ reading }) => reading ?? []);
+  const tables = read.flatMap(({ parsed }) => parsed ?? []);
   const refused = listing.refused.map((path) => fileNameOf(path).toLowerCase());
   const entries = read.flatMap((table) => table.entries);
   const { rows, problems } = matchRows(entries, listing.pictures, new Set([...refused, ...refused.map(withoutEnding)]));

@@ -65,7 +65,7 @@ export interface ReadSettings extends ScaleSettings {
   ratings?: 'median' | 'mean' | 'each';
   /** For every table. */
   table?: TableSettings;
-  /** For single tables, by `TableReading.file`. */
+  /** For single tables, by `ParsedTable.file`. */
   tables?: Record<string, TableSettings>;
 }
 
@@ -86,7 +86,7 @@ export interface Choice {
   settings: ReadSettings;
 }
 
-/** Something that the files leave open. Every choice settles it, and the first is the reading that was taken. */
+/** Something that the files leave open. Every choice settles it, and the first is the one that was taken. */
 export interface Question {
   kind: 'labels' | 'encoding' | 'sheet' | 'file-column' | 'label-column' | 'decimal' | 'outlier' | 'ratings' | 'order';
   file: string;
@@ -94,7 +94,7 @@ export interface Question {
   choices: Choice[];
 }
 
-export interface TableReading {
+export interface ParsedTable {
   file: string;
   format: 'text' | 'xlsx' | 'json';
   encoding?: string;
@@ -116,6 +116,9 @@ export interface TableReading {
   matched: number;
 }
 
+/** The released name of `ParsedTable`. */
+export type TableReading = ParsedTable;
+
 export interface ReadProblem extends Problem {
   /** Set where the problem repeats one of `questions`, for callers that look only at problems. */
   question?: Question['kind'];
@@ -129,7 +132,7 @@ export interface ReadResult {
   problems: ReadProblem[];
   /** Where most labels came from. */
   labels: LabelSource;
-  tables: TableReading[];
+  tables: ParsedTable[];
   /** The folders that could give labels or subjects, with some of their names. */
   folders: { index: number; count: number; names: string[] }[];
   questions: Question[];

@@ -1,4 +1,4 @@
-/** Writes `.rung` files and backbone files. It is apart from their readers, so that a first reading need not load it. */
+/** Writes `.rung` files and backbone files. It is apart from their readers, so that the first prediction need not load it. */
 import type { Backbone } from '../models/backbone';
 import type { Weight, Weights } from '../models/mobilenet-v2';
 import { BACKBONE_VERSION, MANIFEST, STOCK, STOCK_WEIGHTS, WEIGHTS } from './backbone-file';

@@ -67,7 +67,7 @@ function aboutMorePictures({ learningCurve, effort }: Report, someAreWanted: boo
     const message = `More pictures are still helping: all of them give ${share(1 - all.mae / half.mae)} less error than half of them. New, different pictures should lower it further.`;
     return [{ kind: 'more-pictures', message }];
   }
-  const remedy = effort === 'quick' ? 'Mend wrong labels, or raise the effort.' : 'Look for wrong labels.';
+  const remedy = effort === 'quick' ? 'Correct wrong labels, or raise the effort.' : 'Look for wrong labels.';
   const message = `More pictures have stopped helping: half of them do about as well as all. ${remedy}`;
   return someAreWanted ? [] : [{ kind: 'more-pictures', message }];
 }

@@ -13,6 +13,11 @@ export function share(fraction: number): string {
   return `${Math.round(100 * fraction)}%`;
 }
 
+/** It rounds as `errorText` does, which `toFixed` does not. */
+export function twoDecimals(value: number): string {
+  return value.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+}
+
 /** Only for a word that is plainly an English plural, so that `ms`, `lbs` and `Celsius` stay. */
 function singular(unit: string): string {
   return unit.replace(/^feet\b/, 'foot').replace(/^([a-z]+(?:ch|sh|x))es\b|^([a-z]{2,}[^\Wsui])s\b/i, '$1$2');

@@ -2,7 +2,7 @@
 import { withUnit } from './amounts';
 import { best, clamp, range } from '../math/numbers';
 import { levelOf } from '../math/scale';
-import type { Prediction, Scale } from '../math/types';
+import type { Metric, Prediction, Scale } from '../math/types';
 import { boundsOf, endLabels, isRange, scoreOfValue, valueOfScore } from '../math/units';
 
 /** A score this far from its level's middle leans toward the neighbour. */
@@ -101,4 +101,38 @@ export function percent(probability: number): string {
 export function likelierLevel({ probabilities, level }: Prediction): number | undefined {
   const likeliest = best(range(probabilities.length), (each) => -probabilities[each]);
   return probabilities[likeliest] - probabilities[level] >= CLEARLY_LIKELIER ? likeliest : undefined;
+}
+
+/** Why the answer is not the level with the highest probability, where it is clearly not. */
+export function likelierText(prediction: Prediction, scale: Scale, metric: Metric): string | undefined {
+  const level = likelierLevel(prediction);
+  if (level === undefined) return undefined;
+  const reason =
+    metric === 'accuracy'
+      ? 'This is a close call.'
+      : metric === 'macro-mae' || typeof metric === 'object'
+        ? `This model counts some mistakes as worse than others, and ${prediction.label} risks the least.`
+        : `${prediction.label} is expected to be off by the least.`;
+  return `The likeliest single label is ${scale.levels[level].label}, at ${percent(prediction.probabilities[level])}. ${reason}`;
+}
+
+/** What stands under the headline, as terms with their values. */
+export function detailsOf(prediction: Prediction, scale: Scale): string[][] {
+  const { label, level, probabilities, interval, estimate } = prediction;
+  const span = [`${percent(interval.coverage)} interval`, intervalText(prediction, scale)];
+  // A level that is a plain number would only repeat the amount, rounded.
+  if (estimate && scale.unit) return scale.levels[level].value === undefined ? [span, ['Band', label]] : [span];
+  const place = [estimate && showsNumbers(scale) ? 'Estimate' : 'On the scale', estimateText(prediction, scale)];
+  return [span, ['Probability', percent(probabilities[level])], place];
+}
+
+/** What a number line shows, for a screen reader. */
+export function numberLineText(prediction: Prediction, scale: Scale): string {
+  const likeliest = prediction.probabilities
+    .map((probability, level) => ({ probability, level }))
+    .sort((a, b) => b.probability - a.probability)
+    .slice(0, 5)
+    .map(({ probability, level }) => `${scale.levels[level].label} ${percent(probability)}`);
+  const span = intervalText(prediction, scale);
+  return `Number line. The marker is at ${estimateText(prediction, scale)}, and its interval is ${span}. Likeliest: ${likeliest.join(', ')}.`;
 }

@@ -1,7 +1,8 @@
-/** How good a model is, in one plain sentence. */
+/** How good a model is, in plain sentences. */
 import { beatsGuessing } from './advice';
-import { withUnit } from './amounts';
-import type { Evaluation, Report, Scale } from '../math/types';
+import { counted, withUnit } from './amounts';
+import { stepOf } from './step';
+import type { Evaluation, Note, Report, Scale } from '../math/types';
 
 export interface MeanError {
   readonly mae: number;
@@ -12,10 +13,17 @@ export interface MeanError {
   readonly unit?: string;
 }
 
-/** In the scale's numbers where the samples had some, else in levels. */
-export function meanErrorOf({ inUnit, figures, confidence, baseline }: Evaluation, { unit }: Scale): MeanError {
-  if (inUnit) return { mae: inUnit.mae, confidence: inUnit.confidence, baseline: inUnit.baseline, unit };
-  return { mae: figures.mae, confidence: confidence.mae, baseline: baseline.mae, unit: 'levels' };
+/** In the scale's numbers where the samples had some, else in its steps. */
+export function meanErrorOf({ inUnit, figures, confidence, baseline }: Evaluation, scale: Scale): MeanError {
+  if (inUnit) return { mae: inUnit.mae, confidence: inUnit.confidence, baseline: inUnit.baseline, unit: scale.unit };
+  const { size, unit } = stepOf(scale);
+  const { low, high } = confidence.mae;
+  return {
+    mae: size * figures.mae,
+    confidence: { low: size * low, high: size * high },
+    baseline: size * baseline.mae,
+    unit,
+  };
 }
 
 /** Two digits are all that an error's own uncertainty leaves. */
@@ -31,4 +39,29 @@ export function summarize(evaluation: Evaluation & Partial<Pick<Report, 'method'
   const sentence = `${own}; guessing would be off by ${errorText(baseline, mae === 0 ? unit : undefined)}.`;
   if (evaluation.method === 'optimistic') return `${sentence} This is optimistic: new pictures may do far worse.`;
   return beatsGuessing(evaluation) ? sentence : `${sentence} The difference may be chance.`;
+}
+
+const METHODS: Record<Report['method'], string> = {
+  'cross-validation': 'each scored by a model that had never seen it, its subject or its scene',
+  'hold-out': 'held back from training',
+  optimistic: 'too alike to be kept apart, so the figures are optimistic',
+};
+const WARNINGS: readonly Note['kind'][] = [
+  'optimistic',
+  'diverged',
+  'guess',
+  'few-pictures',
+  'thin-levels',
+  'alike-levels',
+  'left-out',
+  'storage',
+];
+
+/** Which pictures a run's figures come from. */
+export function methodText({ figures, method }: Report): string {
+  return `Measured on ${counted(figures.count, 'picture')}, ${METHODS[method]}.`;
+}
+
+export function isWarning({ kind }: Note): boolean {
+  return WARNINGS.includes(kind);
 }

@@ -2,6 +2,7 @@
 import type { Project } from './types';
 import type { Metric } from '../../ordinal/math/types';
 import type { Change } from './changes';
+import type { MetricKind } from '../../ordinal/text/metric-text';
 
 export function ownCostsOf(metric: Metric): number[][] | undefined {
   return typeof metric === 'object' && 'costs' in metric ? metric.costs : undefined;
@@ -38,4 +39,15 @@ export function keepingCosts(change: Change): Change {
         : fields;
     },
   };
+}
+
+/** Costs that grow by `low` for each level that the answer is too low, and by `high` for each that it is too high. */
+export function slopedCosts(levelCount: number, low = 1, high = 1): number[][] {
+  const levels = Array.from({ length: levelCount }, (_, level) => level);
+  return levels.map((truth) => levels.map((answer) => Math.abs(answer - truth) * (answer < truth ? low : high)));
+}
+
+export function defaultMetric(kind: MetricKind, levelCount: number): Metric {
+  if (kind === 'within') return { within: levelCount > 2 ? 1 : 0 };
+  return kind === 'costs' ? { costs: slopedCosts(levelCount) } : kind;
 }

@@ -7,6 +7,7 @@ import type { Level, Scale } from '../../ordinal/math/types';
 import { spansOf, valuesOf } from '../../ordinal/math/units';
 import { parseLevel } from '../../ordinal/dataset/scale/ranges';
 import { setOnPictures, type Change } from './changes';
+import { sum } from '../../ordinal/math/numbers';
 
 export function scaleOf({ levels, unit }: Project): Scale {
   return { levels: levels.map(({ id, aliases, ...level }) => level), ...(unit ? { unit } : {}) };
@@ -24,6 +25,14 @@ export function countPictures(levels: readonly ProjectLevel[], pictures: readonl
     pictures.flatMap(({ levelId }) => places.get(levelId) ?? []),
     levels.length,
   );
+}
+
+/** The standard deviation of the labels, in levels, given how many pictures each level has. */
+export function spreadOf(counts: readonly number[]): number {
+  const mean = (of: (level: number) => number): number =>
+    sum(counts.map((count, level) => count * of(level))) / (sum(counts) || 1);
+  const centre = mean((level) => level);
+  return Math.sqrt(mean((level) => (level - centre) ** 2));
 }
 
 /** Each labelled picture's own number, or else its level's. Its own is set aside while its label does not hold it. */

@@ -49,9 +49,9 @@ function insert(levels: readonly ProjectLevel[], incoming: readonly ProjectLevel
 
 export function placeScale(
   project: Project,
-  reading: { scale: Scale; samples: readonly { level: number; value?: number }[]; orderGuessed: boolean },
+  parsed: { scale: Scale; samples: readonly { level: number; value?: number }[]; orderGuessed: boolean },
 ): Placement {
-  const { scale, samples } = reading;
+  const { scale, samples } = parsed;
   const incoming = scale.levels.map((level) => matchOf(project.levels, level) ?? { ...level, id: crypto.randomUUID() });
   // Bands that were read differ from the project's own, but each sample's number says where it belongs.
   const levelOf = ({ level, value }: (typeof samples)[number]): ProjectLevel =>
@@ -68,7 +68,7 @@ export function placeScale(
       project: (current) => {
         const levels = [...current.levels];
         for (const level of fresh) levels.splice(insert(levels, incoming, level), 0, level);
-        const guessed = fresh.length > 0 && levels.length > 1 && (reading.orderGuessed || mixed);
+        const guessed = fresh.length > 0 && levels.length > 1 && (parsed.orderGuessed || mixed);
         return { levels, unit: current.unit ?? scale.unit, orderGuessed: current.orderGuessed || guessed };
       },
     },

@@ -1,10 +1,7 @@
-import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
 import { sampleBackup } from '../store/testing/backup';
-import { storeBackup } from '../store/backups';
 import { scoresOf } from './plan';
-import { readProject } from '../store/projects';
-import { saveTest, scoreTest, testPictures } from './test-set';
+import { scoreTest, testPictures } from './test-set';
 
 const backup = await sampleBackup();
 const [{ run }] = backup.runs;
@@ -39,7 +36,7 @@ test('a test picture is not new if the run used its file, subject or scene, even
   ]);
 });
 
-test('the test is scored in the run’s own levels and metric, and kept with it', async () => {
+test('the test is scored in the run’s own levels and metric', () => {
   const prediction = { score: 0.9, level: 1, interval: { low: 1, high: 1 } };
   const metric = {
     costs: [
@@ -56,7 +53,4 @@ test('the test is scored in the run’s own levels and metric, and kept with it'
     truths: [0, 1],
     evaluation: { figures: { mae: 0.5, cost: 3.5 } },
   });
-  const id = await storeBackup(backup);
-  await saveTest(id, run.id, scored);
-  expect((await readProject(id)).runs[0].test).toEqual(scored);
 });

@@ -1,13 +1,11 @@
-/** Test pictures that are scored after a run: which may judge it, their figures, and keeping those with the run. */
-import { RungError } from '../../ordinal/math/errors';
+/** Test pictures that are scored after a run: which of them are new to it, and their figures. */
 import { evaluate, evaluateInUnit } from '../../ordinal/math/evaluation';
 import { sum } from '../../ordinal/math/numbers';
 import type { ProjectPicture, Results, Run, TestScores } from './types';
 import type { Prediction } from '../../ordinal/math/types';
 import { valuesOf } from '../../ordinal/math/units';
-import { projectRow, revise, transact } from '../store/database';
 
-/** The test pictures with a level that the run knows, parted by whether they are new to it. */
+/** The test pictures with a level that the run knows, split by whether they are new to it. */
 export function testPictures(
   { run, scores }: Results,
   pictures: readonly ProjectPicture[],
@@ -48,14 +46,4 @@ export function scoreTest(
     truths,
     scores: outcomes.map(({ score }) => score),
   };
-}
-
-/** Gives the project's new revision. */
-export function saveTest(projectId: string, runId: string, test: TestScores): Promise<number> {
-  return transact('rw', async (db) => {
-    const run = await db.runs.get([projectId, runId]);
-    if (!run) throw new RungError('bad-input', 'This run is not stored, so its test scores cannot be kept.');
-    await db.runs.put({ ...run, test });
-    return revise(db, await projectRow(db, projectId));
-  });
 }

@@ -27,7 +27,7 @@ export async function addPictures(
   });
 }
 
-/** Deletes for good those of the pictures that are still marked as removed, and frees their room. */
+/** Deletes for good those of the pictures that are still marked as removed, and frees their storage. */
 export function purgePictures(projectId: string, ids: readonly number[]): Promise<number> {
   return transact('rw', async (db) => {
     for (const page of chunks(ids, PAGE)) {

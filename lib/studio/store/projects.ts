@@ -88,7 +88,7 @@ export function saveChange(projectId: string, change: Change): Promise<number> {
   return transact('rw', (db) => writeChange(db, projectId, change));
 }
 
-/** The copy shares the picture files, so it takes little room. */
+/** The copy shares the picture files, so it takes little storage. */
 export function duplicateProject(projectId: string): Promise<string> {
   return transact('rw', async (db) => {
     const row = await projectRow(db, projectId);

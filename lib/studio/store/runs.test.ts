@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { readBackup, writeBackup } from './backup-file';
 import { sampleBackup } from './testing/backup';
 import { gatherBackup, storeBackup } from './backups';
-import { createProject, duplicateProject } from './projects';
-import { deleteRun, saveRun } from './runs';
+import { createProject, duplicateProject, readProject } from './projects';
+import { deleteRun, saveRun, saveTest } from './runs';
 
 const backup = await sampleBackup();
 const [{ run, scores, model }] = backup.runs;
@@ -26,4 +26,11 @@ test('a project that holds no last number counts on from its runs, even if they 
   const [kept, emptied] = [await storeBackup(backup), await storeBackup(backup)];
   await deleteRun(emptied, 'r1');
   expect([await numberOfNextRun(kept), await numberOfNextRun(emptied)]).toEqual([2, 2]);
+});
+
+test('test scores are kept with their run', async () => {
+  const id = await storeBackup(backup);
+  const scored = { evaluation: run.report, pictureIds: [8, 9], truths: [0, 1], scores: [0.9, 0.9] };
+  await saveTest(id, run.id, scored);
+  expect((await readProject(id)).runs[0].test).toEqual(scored);
 });

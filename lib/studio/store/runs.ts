@@ -1,16 +1,9 @@
 /** Runs: the plan of the one under way, and the results of those that ended. */
-import type { Project, Run, RunPlan, RunScores } from '../project/types';
+import { RungError } from '../../ordinal/math/errors';
+import { afterDeleting, afterFinishing, nextRunNumber } from '../project/runs';
+import type { Run, RunPlan, RunScores, TestScores } from '../project/types';
 import { fromStored, toStored } from './blobs';
-import {
-  DATABASE_NAME,
-  projectRow,
-  revise,
-  rowsOf,
-  transact,
-  withDatabase,
-  withoutOwner,
-  type Database,
-} from './database';
+import { DATABASE_NAME, projectRow, revise, rowsOf, transact, withDatabase, withoutOwner } from './database';
 
 export async function savePlan(projectId: string, plan: RunPlan): Promise<void> {
   await withDatabase((db) => db.plans.put({ ...plan, projectId }));
@@ -24,11 +17,6 @@ export function deletePlan(projectId: string): Promise<void> {
   return withDatabase((db) => db.plans.delete(projectId));
 }
 
-/** A stored project may lack `lastRunNumber`, so its runs count too. */
-async function lastNumber(db: Database, { id, lastRunNumber = 0 }: Project): Promise<number> {
-  return Math.max(lastRunNumber, ...(await rowsOf(db.runs, id).toArray()).map(({ number }) => number));
-}
-
 /** Stores a run, puts it in use and ends its plan, all or nothing. */
 export async function saveRun(
   projectId: string,
@@ -37,23 +25,31 @@ export async function saveRun(
   const blob = await toStored(result.model);
   return transact('rw', async (db) => {
     const row = await projectRow(db, projectId);
-    const run = { ...result.run, number: (await lastNumber(db, row)) + 1 };
+    const run = { ...result.run, number: nextRunNumber(row, await rowsOf(db.runs, projectId).toArray()) };
     await db.runs.put({ ...run, projectId });
     await db.scores.put({ ...result.scores, id: run.id, projectId });
     await db.models.put({ blob, id: run.id, projectId });
     await db.plans.delete(projectId);
-    return { run, revision: await revise(db, { ...row, runId: run.id, lastRunNumber: run.number }) };
+    return { run, revision: await revise(db, { ...row, ...afterFinishing(run) }) };
   });
 }
 
-/** If the run was in use, the latest of the others takes its place. */
 export function deleteRun(projectId: string, runId: string): Promise<number> {
   return transact('rw', async (db) => {
     const row = await projectRow(db, projectId);
-    const lastRunNumber = await lastNumber(db, row);
+    const runs = await rowsOf(db.runs, projectId).sortBy('number');
     await Promise.all([db.runs, db.scores, db.models].map((table) => table.delete([projectId, runId])));
-    const latest = (await rowsOf(db.runs, projectId).sortBy('number')).at(-1);
-    return revise(db, { ...row, lastRunNumber, runId: row.runId === runId ? latest?.id : row.runId });
+    return revise(db, { ...row, ...afterDeleting(row, runs, runId) });
+  });
+}
+
+/** Gives the project's new revision. */
+export function saveTest(projectId: string, runId: string, test: TestScores): Promise<number> {
+  return transact('rw', async (db) => {
+    const run = await db.runs.get([projectId, runId]);
+    if (!run) throw new RungError('bad-input', 'This run is not stored, so its test scores cannot be kept.');
+    await db.runs.put({ ...run, test });
+    return revise(db, await projectRow(db, projectId));
   });
 }
 

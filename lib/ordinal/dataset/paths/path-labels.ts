@@ -1,10 +1,10 @@
 /** Labels that the pictures' paths carry. */
 import { some } from '../text';
-import type { Choice, FolderSource, LabelSource, NameSource, Question, TableReading } from '../types';
+import type { Choice, FolderSource, LabelSource, NameSource, Question, ParsedTable } from '../types';
 import type { Rated } from '../ratings';
 import { labelMerit } from '../tables/headings';
 import { hasOrder } from '../scale/has-order';
-import { rungsOf } from '../scale/ladders';
+import { ranksOf } from '../scale/word-scales';
 import { parseLevel } from '../scale/ranges';
 import { Folders, type Layer } from './folders';
 import { namePartReader } from './name-part';
@@ -64,7 +64,7 @@ function fromFolders(pictures: readonly Location[], asked: boolean): PathLabels 
   }
   // A single folder is a level if it is named like one. `Holiday`, `2024` or `raw` is just where the pictures were.
   const [name = ''] = layer.distinct;
-  const likeLevel = Object.keys(parseLevel(name)).length > 1 || rungsOf([name.toLowerCase().replace(/[ _-]/g, '')]);
+  const likeLevel = Object.keys(parseLevel(name)).length > 1 || ranksOf([name.toLowerCase().replace(/[ _-]/g, '')]);
   if (layers.length === 1 || asked || (likeLevel && !/^(\d{4}.*|raw|full|old)$/i.test(name))) return found;
   return { source: { from: 'none' }, labels: pictures.map(() => undefined) };
 }
@@ -73,9 +73,9 @@ function fromFolders(pictures: readonly Location[], asked: boolean): PathLabels 
 export function folderQuestions(
   pictures: readonly Location[],
   rated: readonly Rated[],
-  tables: readonly TableReading[],
+  tables: readonly ParsedTable[],
 ): Question[] {
-  const isVague = ({ columns, labelColumns }: TableReading): boolean =>
+  const isVague = ({ columns, labelColumns }: ParsedTable): boolean =>
     labelColumns.every((column) => labelMerit(columns[column]) === 0);
   const [layer] = rated.length > 0 && tables.every(isVague) ? new Folders(pictures).layers() : [];
   if (!layer || !hasOrder(layer.distinct)) return [];

@@ -1,5 +1,5 @@
 /** A spreadsheet takes `3-9` and `10-19` for dates. This finds the ranges again. */
-import { leaders } from '../lists';
+import { tiedForBest } from '../lists';
 import { overlap, type Range } from './ranges';
 
 const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'pl', 'tr', 'ru'];
@@ -43,7 +43,7 @@ export function rangesBehind(label: string): Range[] {
   return yearLast ? fromDate(Number(yearLast[3]), Number(yearLast[1]), Number(yearLast[2])) : [];
 }
 
-/** The reading of each date that fits among the intact ranges, or nothing if some date fits nowhere. */
+/** The range behind each date that fits among the intact ranges, or nothing if some date fits nowhere. */
 export function repairDates(
   dates: readonly string[],
   intact: readonly Range[],
@@ -55,7 +55,7 @@ export function repairDates(
   for (const date of dates.toSorted((a, b) => rangesBehind(a).length - rangesBehind(b).length)) {
     const known = [...intact, ...ranges.values()];
     const fitting = rangesBehind(date).filter((range) => known.every((to) => same(range, to) || !overlap(range, to)));
-    const snug = leaders(
+    const snug = tiedForBest(
       fitting,
       ({ min, max }) => known.filter((to) => meets(to.max, min) || meets(max, to.min)).length,
     );

@@ -3,7 +3,7 @@ import { LIMITS } from '../../math/limits';
 import { clamp, range } from '../../math/numbers';
 import type { Level, Scale } from '../../math/types';
 import { isRange } from '../../math/units';
-import { leaders, distinct } from '../lists';
+import { tiedForBest, distinct } from '../lists';
 
 const USUAL_BANDS = 20;
 
@@ -92,6 +92,6 @@ export function levelOfValue({ levels }: Scale, value: number): number | undefin
   // `0` beside `>0` holds its own number.
   const exact = levels.findIndex((level) => level.value === value);
   if (exact >= 0) return exact;
-  const nearest = leaders(levels, (level) => -distance(level)).at(-1);
+  const nearest = tiedForBest(levels, (level) => -distance(level)).at(-1);
   return nearest && Number.isFinite(distance(nearest)) ? levels.indexOf(nearest) : undefined;
 }

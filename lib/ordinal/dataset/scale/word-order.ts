@@ -1,7 +1,7 @@
 /** The order of labels that are not plain numbers. */
 import { distinct, groupBy, sharedStart } from '../lists';
 import { naturalOrder, wordsOf } from '../text';
-import { rungsOf } from './ladders';
+import { ranksOf } from './word-scales';
 import { parseLevel } from './ranges';
 
 /** A rank for each label, if the rule fits them all. */
@@ -15,13 +15,13 @@ function ownWords(labels: readonly string[]): string[] {
 }
 
 const knownWords: Rule = (labels) =>
-  rungsOf(labels.map((label) => wordsOf(label).join(''))) ?? rungsOf(ownWords(labels));
+  ranksOf(labels.map((label) => wordsOf(label).join(''))) ?? ranksOf(ownWords(labels));
 
 /** In `No_DR`, `Mild`, `Proliferate_DR` only some labels name the thing that is graded. */
 const knownWordsWithNoun: Rule = (labels) => {
   const words = labels.map((label) => wordsOf(label).map((word) => word.replace(/s$/, '')));
   const nouns = [...groupBy(words.flat(), (word) => word)].filter(([, uses]) => uses.length > 1).slice(0, 8);
-  return nouns.map(([noun]) => rungsOf(words.map((list) => list.filter((w) => w !== noun).join('')))).find(Boolean);
+  return nouns.map(([noun]) => ranksOf(words.map((list) => list.filter((w) => w !== noun).join('')))).find(Boolean);
 };
 
 const stars: Rule = (labels) =>

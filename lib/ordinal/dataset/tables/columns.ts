@@ -1,6 +1,6 @@
 /** Which columns hold the label, the subject and the split. */
 import { RungError } from '../../math/errors';
-import { leaders, distinct, groupBy } from '../lists';
+import { tiedForBest, distinct, groupBy } from '../lists';
 import { PICTURE_ENDING, splitNamed } from '../paths/path';
 import { hasOrder } from '../scale/has-order';
 import type { Column, TableSettings } from '../types';
@@ -72,7 +72,7 @@ export function findColumns(layout: Layout, settings: TableSettings, file: strin
   }
 
   const ordered = candidates.filter((column) => hasOrder(valuesOf(column)));
-  const byName = leaders(candidates, (column) => merits.get(column) ?? 0).filter(
+  const byName = tiedForBest(candidates, (column) => merits.get(column) ?? 0).filter(
     (column) => (merits.get(column) ?? 0) > 1,
   );
   const contenders = [byName, ordered, candidates].find((columns) => columns.length > 0) ?? candidates;
@@ -80,7 +80,7 @@ export function findColumns(layout: Layout, settings: TableSettings, file: strin
     (ordered.includes(column) ? 2 : 0) +
     (merits.get(column) ?? 0) +
     1 / (1 + Math.max(2, distinct(valuesOf(column)).length));
-  const [label] = leaders(contenders, standing);
+  const [label] = tiedForBest(contenders, standing);
   const agrees = (column: number): boolean => sample.every(({ cells }) => cells[column] === cells[label]);
   // The one column with an order is no sure thing beside one whose heading promises more.
   const promising = candidates.filter((column) => (merits.get(column) ?? 0) > (merits.get(label) ?? 0));

@@ -1,6 +1,6 @@
 /** Where a table's file column, its headings and its rows are. */
 import { RungError } from '../../math/errors';
-import { leaders, commonest, distinct } from '../lists';
+import { tiedForBest, commonest, distinct } from '../lists';
 import { PICTURE_ENDING } from '../paths/path';
 import { parseNumber } from '../scale/numbers';
 import { quote, some, tidy } from '../text';
@@ -70,7 +70,7 @@ function findHeader(rows: readonly Row[], column: number, lookup: Lookup): Row |
   const above = rows.slice(0, first).filter(({ cells }) => filled(cells) > 1 || (cells.length > 1 && !cells[0]));
   const known = ({ cells }: Row): number => filled(cells.filter((cell) => namesFiles(cell) || labelMerit(cell) > 1));
   const candidates = above.filter((row) => known(row) > 0 || !isData(row));
-  return leaders(candidates, known).at(-1);
+  return tiedForBest(candidates, known).at(-1);
 }
 
 export function findLayout(sheet: Sheet, lookup: Lookup, settings: TableSettings, file: string): Layout | undefined {
@@ -108,7 +108,7 @@ export function findLayout(sheet: Sheet, lookup: Lookup, settings: TableSettings
     if (namesFiles(heading)) return namesBookkeeping(heading) && !/\w\W*id/i.test(heading) ? 1 : 2;
     return heading === '' || namesBookkeeping(heading) || labelMerit(heading) > 0 ? -1 : 0;
   };
-  const [fileColumn, ...others] = leaders(near, standing).sort((a, b) => merits[b] - merits[a]);
+  const [fileColumn, ...others] = tiedForBest(near, standing).sort((a, b) => merits[b] - merits[a]);
   const differs = (column: number): boolean =>
     sampleOf(rows).some(({ cells }) => {
       const [own, other] = [lookup(cells[fileColumn] ?? ''), lookup(cells[column] ?? '')];

@@ -1,12 +1,12 @@
 /** Settles which rows, of all the tables, are about which picture. */
 import type { Problem } from '../../math/types';
-import { leaders, distinct, groupBy } from '../lists';
+import { tiedForBest, distinct, groupBy } from '../lists';
 import { fileNameOf, type Location } from '../paths/path';
 import { quote, some } from '../text';
 import type { Entry } from './read-table';
 
-/** Whether a row reaches into a zip or folder that has a table of its own, for a namesake of a picture that it lacks. */
-function trespasses(entries: readonly Entry[], pictures: readonly Location[]): (entry: Entry) => boolean {
+/** Whether a row reaches into a zip or folder that has a table of its own, for a picture with the name of one that it lacks. */
+function reachesOutside(entries: readonly Entry[], pictures: readonly Location[]): (entry: Entry) => boolean {
   const homeOf = ({ table }: Entry): string => table.slice(0, table.lastIndexOf('/') + 1);
   const pathOf = ({ match }: Entry): string => (match ? pictures[match.pictures[0]].path : '');
   const isAtHome = (entry: Entry): boolean => entry.match !== undefined && pathOf(entry).startsWith(homeOf(entry));
@@ -37,9 +37,9 @@ export function matchRows(
     report(entry, 'which is not among the pictures. Add the picture, or correct the row.');
   };
 
-  const isTrespass = trespasses(entries, pictures);
+  const isOutside = reachesOutside(entries, pictures);
   const matched = entries.filter((entry) => {
-    const found = isTrespass(entry) ? [] : (entry.match?.pictures ?? []);
+    const found = isOutside(entry) ? [] : (entry.match?.pictures ?? []);
     if (found.length === 0) reportMissing(entry);
     if (found.length > 1) {
       const paths = found.slice(0, 4).map((picture) => pictures[picture].path);
@@ -50,7 +50,7 @@ export function matchRows(
 
   const rows = new Map<number, Entry[]>();
   for (const [picture, claims] of groupBy(matched, ({ match }) => match?.pictures[0] ?? -1)) {
-    const exact = new Set(leaders(claims, ({ match }) => match?.rank ?? 0));
+    const exact = new Set(tiedForBest(claims, ({ match }) => match?.rank ?? 0));
     // A looser reference from the same table is the same picture spelled another way, unless it names other folders.
     const tables = new Set([...exact].map(({ table }) => table));
     const fits = (entry: Entry): boolean =>

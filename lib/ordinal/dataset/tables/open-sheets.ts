@@ -1,6 +1,6 @@
 /** From a file's bytes to the rows of cells that name the most pictures. */
 import { RungError } from '../../math/errors';
-import { leaders, commonest } from '../lists';
+import { tiedForBest, commonest } from '../lists';
 import { quote, some } from '../text';
 import type { TableSettings } from '../types';
 import { parseDelimited, SEPARATORS } from './delimited';
@@ -42,9 +42,9 @@ function bestSeparator(text: string, lookup: Lookup): string {
     const usual = commonest(widths);
     return widths.filter((width) => width === usual).length;
   };
-  const fitting = leaders(trials, (trial) => meritOf(trial, lookup));
+  const fitting = tiedForBest(trials, (trial) => meritOf(trial, lookup));
   // Spaces split nearly anything evenly, so they only win by naming more pictures.
-  return leaders(fitting, (trial) => (trial.separator === ' ' ? -1 : evenness(trial)))[0].separator;
+  return tiedForBest(fitting, (trial) => (trial.separator === ' ' ? -1 : evenness(trial)))[0].separator;
 }
 
 /** The likeliest sheet first. Only a workbook can have more than one. */

@@ -1,5 +1,5 @@
 /** Finds the picture that a table's cell means. */
-import { addTo, leaders, sharedStart } from '../lists';
+import { addTo, tiedForBest, sharedStart } from '../lists';
 import { innerPath, partsOf, PICTURE_ENDING, type Location } from '../paths/path';
 import { defuse } from '../../files/formulas';
 
@@ -12,8 +12,8 @@ export interface Match {
   strayFolders: string;
 }
 
-/** Past this many namesakes, comparing each with the table would make reading quadratic. */
-const MOST_NAMESAKES = 200;
+/** Past this many pictures of one name, comparing each with the table would make reading quadratic. */
+const MOST_OF_ONE_NAME = 200;
 const DEEPEST = 8;
 
 /** Every kind of space counts alike: macOS puts a narrow one in the names of screenshots. */
@@ -87,16 +87,16 @@ export class PictureIndex {
     if (all.length === 1) return all;
     const lists = hinted().filter((list) => list.length > 0 && list.length < all.length);
     let left = all;
-    if (all.length > MOST_NAMESAKES) left = lists.find((list) => list.length <= MOST_NAMESAKES) ?? all;
-    if (left.length > MOST_NAMESAKES) return left;
+    if (all.length > MOST_OF_ONE_NAME) left = lists.find((list) => list.length <= MOST_OF_ONE_NAME) ?? all;
+    if (left.length > MOST_OF_ONE_NAME) return left;
     const written = partsOf(reference).at(-1) ?? '';
     const tests: ((i: number) => number | boolean)[] = [
       (i) => sharedStart([home.slice(0, -1), this.paths[i]]),
-      (i) => lists.some((list) => list.length <= MOST_NAMESAKES && list.includes(i)),
+      (i) => lists.some((list) => list.length <= MOST_OF_ONE_NAME && list.includes(i)),
       (i) => this.paths[i].length === home.length + depth && sharedStart([home, this.paths[i]]) === home.length - 1,
       (i) => partsOf(innerPath(this.pictures[i])).at(-1)?.startsWith(written) ?? false,
     ];
-    return tests.reduce((found, test) => leaders(found, (i) => Number(test(i))), left);
+    return tests.reduce((found, test) => tiedForBest(found, (i) => Number(test(i))), left);
   }
 
   private tailsOf(form: number): Map<string, number[]> {

@@ -1,16 +1,16 @@
 import { distinct } from '../lists';
 import { quote, some } from '../text';
-import type { Choice, Question, TableReading, TableSettings } from '../types';
+import type { Choice, Question, ParsedTable, TableSettings } from '../types';
 
-/** The other readings that a table allows. */
-export interface Doubts {
+/** The other ways to read a table. */
+export interface Alternatives {
   sheets: string[];
   fileColumns: number[];
   labelColumns: number[];
 }
 
-export function tableQuestions(reading: TableReading, doubts: Doubts): Question[] {
-  const { file, columns, fileColumn, labelColumns } = reading;
+export function tableQuestions(parsed: ParsedTable, alternatives: Alternatives): Question[] {
+  const { file, columns, fileColumn, labelColumns } = parsed;
   const questions: Question[] = [];
   const choice = (label: string, settings: TableSettings): Choice => ({
     label,
@@ -18,20 +18,20 @@ export function tableQuestions(reading: TableReading, doubts: Doubts): Question[
   });
   const names = (list: number[]): string => some(list.map((column) => columns[column]));
 
-  if (reading.sheet !== undefined && doubts.sheets.length > 0) {
-    const message = `Several sheets of ${file} name pictures. ${quote(reading.sheet)} was read, not ${some(doubts.sheets)}.`;
-    const choices = [reading.sheet, ...doubts.sheets].map((sheet) => choice(sheet, { sheet }));
+  if (parsed.sheet !== undefined && alternatives.sheets.length > 0) {
+    const message = `Several sheets of ${file} name pictures. ${quote(parsed.sheet)} was read, not ${some(alternatives.sheets)}.`;
+    const choices = [parsed.sheet, ...alternatives.sheets].map((sheet) => choice(sheet, { sheet }));
     questions.push({ kind: 'sheet', file, message, choices });
   }
-  if (doubts.fileColumns.length > 0) {
-    const message = `In ${file}, ${names([fileColumn])} was taken to name the pictures, but ${names(doubts.fileColumns)} could too.`;
-    const choices = [fileColumn, ...doubts.fileColumns].map((column) =>
+  if (alternatives.fileColumns.length > 0) {
+    const message = `In ${file}, ${names([fileColumn])} was taken to name the pictures, but ${names(alternatives.fileColumns)} could too.`;
+    const choices = [fileColumn, ...alternatives.fileColumns].map((column) =>
       choice(columns[column], { fileColumn: column }),
     );
     questions.push({ kind: 'file-column', file, message, choices });
   }
-  if (doubts.labelColumns.length > 0) {
-    const rivals = doubts.labelColumns.filter((column) => labelColumns.length > 1 || column !== labelColumns[0]);
+  if (alternatives.labelColumns.length > 0) {
+    const rivals = alternatives.labelColumns.filter((column) => labelColumns.length > 1 || column !== labelColumns[0]);
     const doubt = rivals.length > 0 ? `but ${names(rivals)} could hold them too` : 'for lack of a better column';
     const taken = choice(labelColumns.map((column) => columns[column]).join(', '), { labelColumn: labelColumns });
     const others = distinct(rivals).map((column) => choice(columns[column], { labelColumn: column }));

@@ -2,7 +2,7 @@
 import type { Problem, Sample } from '../../math/types';
 import { fileNameOf, PICTURE_ENDING, splitNamed, withoutEnding, type Location } from '../paths/path';
 import { quote, tidy } from '../text';
-import type { Question, TableReading, TableSettings } from '../types';
+import type { Question, ParsedTable, TableSettings } from '../types';
 import { findColumns } from './columns';
 import { encodingQuestions } from './encoding';
 import { filled, findLayout, type Lookup } from './layout';
@@ -24,7 +24,7 @@ export interface Entry {
 
 export interface Table {
   /** Left out if no column names the pictures. */
-  reading?: TableReading;
+  parsed?: ParsedTable;
   entries: Entry[];
   problems: Problem[];
   questions: Question[];
@@ -84,7 +84,7 @@ export async function readTable(
   });
 
   const { format, encoding, separator, sheets } = sheet;
-  const reading: TableReading = {
+  const parsed: ParsedTable = {
     ...{ file, format, encoding, separator, sheet: sheet.sheet, sheets, headerRow },
     columns: headings.map((heading, column) => heading || `Column ${column + 1}`),
     ...{ fileColumn, labelColumns, subjectColumn, splitColumn },
@@ -92,7 +92,7 @@ export async function readTable(
     rows: entries.length,
     matched: entries.filter(({ match }) => match?.pictures.length === 1).length,
   };
-  const doubts = {
+  const alternatives = {
     sheets: otherSheets.flatMap((other) => other.sheet ?? []),
     fileColumns: layout.rivals,
     labelColumns: columns.rivals,
@@ -100,5 +100,10 @@ export async function readTable(
   // A file name that found its picture was read right.
   const unconfirmed = (): string[] =>
     entries.flatMap(({ labels, subject = '', match, reference }) => [...labels, subject, match ? '' : reference]);
-  return { reading, entries, problems, questions: [...askEncoding(unconfirmed), ...tableQuestions(reading, doubts)] };
+  return {
+    parsed,
+    entries,
+    problems,
+    questions: [...askEncoding(unconfirmed), ...tableQuestions(parsed, alternatives)],
+  };
 }

@@ -1,8 +1,8 @@
 import { RungError } from '../../math/errors';
-import type { TableReading } from '../types';
+import type { ParsedTable } from '../types';
 
 /** One way to see a file as rows of cells. Row n of the file is `rows[n − 1]`, empty rows included. */
-export interface Sheet extends Pick<TableReading, 'format' | 'encoding' | 'separator' | 'sheet' | 'sheets'> {
+export interface Sheet extends Pick<ParsedTable, 'format' | 'encoding' | 'separator' | 'sheet' | 'sheets'> {
   rows: string[][];
   /** Set where the format itself says which row has the headings. */
   headerRow?: number;

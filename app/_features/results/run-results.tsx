@@ -4,17 +4,17 @@ import { useModel } from '@/app/_state/model';
 import { usePictures } from '@/app/_state/project';
 import { Tabs } from '@/app/_ui/tabs';
 import { counted, grouped } from '@/lib/ordinal/wording';
+import { joinScores } from '@/lib/studio';
 import { Confusion } from './confusion';
 import { Ladder } from './ladder';
 import { Mistakes } from './mistakes';
 import { Runs } from './runs';
 import { ScaleNotice } from './scale-notice';
-import { joinScores } from './scored';
 import { Summary } from './summary';
 import { TestSet } from './test-set';
 
 /** What the run in use found. */
-export const Understand = memo(function Understand(): ReactElement | null {
+export const RunResults = memo(function RunResults(): ReactElement | null {
   const results = useModel((state) => state.results);
   const pictures = usePictures();
   const joined = useMemo(() => results && joinScores(results, pictures), [results, pictures]);

@@ -1,8 +1,10 @@
 /** Whether a project can be trained as it stands. */
-import { useMemo } from 'react';
-import { usePictures, useProject } from '@/app/_state/project';
-import { costMatrix, messageOf, type Level, type Metric } from '@/lib/ordinal';
-import { countPictures, metricOf, ownCostsOf } from '@/lib/studio';
+import { costMatrix } from '../../ordinal/math/costs';
+import { messageOf } from '../../ordinal/math/errors';
+import type { Level, Metric } from '../../ordinal/math/types';
+import { metricOf, ownCostsOf } from './costs';
+import { countPictures } from './levels';
+import type { Project, ProjectPicture } from './types';
 
 export interface Readiness {
   /** The pictures of each level, test pictures aside. */
@@ -26,17 +28,13 @@ function costsOf(metric: Metric | undefined, levels: readonly Level[], counts: n
   }
 }
 
-export function useReadiness(): Readiness {
-  const project = useProject((state) => state.project);
-  const pictures = usePictures();
-  return useMemo(() => {
-    const { levels } = project;
-    const counts = countPictures(
-      levels,
-      pictures.filter(({ split }) => split !== 'test'),
-    );
-    const found = levels.length < 2 ? {} : costsOf(metricOf(project), levels, counts);
-    const enough = counts.filter((count) => count > 0).length >= 2;
-    return { counts, ...found, ...(!enough && { obstacle: 'Add or label pictures of at least two levels first.' }) };
-  }, [project, pictures]);
+export function readinessOf(project: Project, pictures: readonly ProjectPicture[]): Readiness {
+  const { levels } = project;
+  const counts = countPictures(
+    levels,
+    pictures.filter(({ split }) => split !== 'test'),
+  );
+  const found = levels.length < 2 ? {} : costsOf(metricOf(project), levels, counts);
+  const enough = counts.filter((count) => count > 0).length >= 2;
+  return { counts, ...found, ...(!enough && { obstacle: 'Add or label pictures of at least two levels first.' }) };
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 
 /** The steps of a calculation, with their live numbers. */
-export function Working({ label, steps }: { label: string; steps: [name: string, sum: string][] }): ReactElement {
+export function Calculation({ label, steps }: { label: string; steps: [name: string, sum: string][] }): ReactElement {
   return (
     <div role="group" aria-label={label}>
       <dl>

@@ -11,12 +11,12 @@ export interface Section {
   drop?: { levelId: string | undefined };
 }
 
-export interface Shelf extends Omit<Section, 'pictures'> {
+export interface GalleryFilter extends Omit<Section, 'pictures'> {
   count: number;
   sections: Section[];
 }
 
-function shelfOf(about: Omit<Section, 'pictures'>, all: readonly Section[]): Shelf {
+function filterOf(about: Omit<Section, 'pictures'>, all: readonly Section[]): GalleryFilter {
   const sections = all.filter(({ pictures }) => pictures.length > 0);
   return { ...about, sections, count: sections.reduce((total, { pictures }) => total + pictures.length, 0) };
 }
@@ -40,7 +40,7 @@ function byLevel(levels: readonly ProjectLevel[], pictures: readonly ProjectPict
 export function arrange(
   levels: readonly ProjectLevel[],
   pictures: readonly ProjectPicture[],
-): { shelves: Shelf[]; duplicates: Duplicates[] } {
+): { filters: GalleryFilter[]; duplicates: Duplicates[] } {
   const sections = byLevel(levels, pictures);
   const duplicates = findDuplicates(pictures);
   const tests = pictures.filter(({ split }) => split === 'test');
@@ -50,20 +50,20 @@ export function arrange(
     pictures: same,
   }));
   const extras = [
-    shelfOf({ key: 'test', title: 'Test set' }, byLevel(levels, tests)),
-    shelfOf({ key: 'duplicates', title: 'Duplicates' }, copies),
+    filterOf({ key: 'test', title: 'Test set' }, byLevel(levels, tests)),
+    filterOf({ key: 'duplicates', title: 'Duplicates' }, copies),
   ];
-  const shelves = [
-    shelfOf({ key: 'all', title: 'All' }, sections),
-    ...sections.map((section) => shelfOf(section, [section])),
+  const filters = [
+    filterOf({ key: 'all', title: 'All' }, sections),
+    ...sections.map((section) => filterOf(section, [section])),
     ...extras.filter(({ count }) => count > 0),
   ];
-  return { shelves, duplicates };
+  return { filters, duplicates };
 }
 
 export type Row = { section: Section } & ({ kind: 'title' } | { kind: 'tiles'; first: number; count: number });
 
-/** The rows of a shelf, and its pictures in their order. A row's `first` is a place in that order. */
+/** The rows of a filter, and its pictures in their order. A row's `first` is a place in that order. */
 export function layOut(sections: readonly Section[], columns: number): { rows: Row[]; order: ProjectPicture[] } {
   const rows: Row[] = [];
   let passed = 0;

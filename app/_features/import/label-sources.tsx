@@ -11,18 +11,18 @@ import {
   type ReadResult,
   type ReadSettings,
   type SubjectSource,
-  type TableReading,
+  type ParsedTable,
   type TableSettings,
 } from '@/lib/ordinal';
 import { ENCODINGS } from '@/lib/studio';
 
 interface SourcesProps {
-  reading: ReadResult;
+  parsed: ReadResult;
   settings: ReadSettings;
   onChange: (settings: ReadSettings) => void;
 }
 
-interface Offer<Source> {
+interface SourceOption<Source> {
   label: string;
   source: Source;
 }
@@ -32,23 +32,23 @@ const SEPARATORS = { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', ' 
 
 function SourceSelect<Source>(props: {
   label: string;
-  offers: readonly Offer<Source>[];
+  sources: readonly SourceOption<Source>[];
   source: Source | undefined;
   onChange: (source: Source | undefined) => void;
 }): ReactElement {
-  const offers = [{ label: 'The best guess', source: undefined }, ...props.offers];
-  const chosen = offers.findIndex(({ source }) => JSON.stringify(source) === JSON.stringify(props.source));
+  const sources = [{ label: 'The best guess', source: undefined }, ...props.sources];
+  const chosen = sources.findIndex(({ source }) => JSON.stringify(source) === JSON.stringify(props.source));
   return (
     <Select
       label={props.label}
-      options={offers.map(({ label }, value) => ({ value, label }))}
+      options={sources.map(({ label }, value) => ({ value, label }))}
       value={chosen}
-      onChange={(index) => props.onChange(offers[index].source)}
+      onChange={(index) => props.onChange(sources[index].source)}
     />
   );
 }
 
-function TableFields({ table, set }: { table: TableReading; set: (fields: TableSettings) => void }): ReactElement {
+function TableFields({ table, set }: { table: ParsedTable; set: (fields: TableSettings) => void }): ReactElement {
   const { file, columns, preview, fileColumn, labelColumns, headerRow, separator, encoding } = table;
   const options = columns.map((label, value) => ({ value, label }));
   return (
@@ -99,12 +99,12 @@ function TableFields({ table, set }: { table: TableReading; set: (fields: TableS
 }
 
 /** Every place that labels and subjects could come from, shown on the files themselves. */
-export function ReadingSources({ reading, settings, onChange }: SourcesProps): ReactElement {
-  // Taken once, since another reading may list no table, or its pictures in another order.
-  const [{ tables, samples, unlabelled }] = useState(reading);
+export function LabelSources({ parsed, settings, onChange }: SourcesProps): ReactElement {
+  // Taken once, since other settings may give no table, or the pictures in another order.
+  const [{ tables, samples, unlabelled }] = useState(parsed);
   const example = (samples.at(0) ?? unlabelled.at(0))?.name ?? '';
-  const inPaths: Offer<FolderSource | NameSource>[] = [
-    ...reading.folders.map(({ index, names }) => ({
+  const inPaths: SourceOption<FolderSource | NameSource>[] = [
+    ...parsed.folders.map(({ index, names }) => ({
       label: `The folders ${names.slice(0, 3).join(', ')}`,
       source: { from: 'folder' as const, index },
     })),
@@ -121,13 +121,13 @@ export function ReadingSources({ reading, settings, onChange }: SourcesProps): R
       <div className="grid grid-cols-1 gap-3 sm:grid-cols-2">
         <SourceSelect<LabelSource>
           label="Labels come from"
-          offers={[...table, ...inPaths, none]}
+          sources={[...table, ...inPaths, none]}
           source={settings.labels}
           onChange={(labels) => onChange({ ...settings, labels })}
         />
         <SourceSelect<SubjectSource>
           label="Subjects come from"
-          offers={[...columns, ...inPaths, none]}
+          sources={[...columns, ...inPaths, none]}
           source={settings.subject}
           onChange={(subject) => onChange({ ...settings, subject })}
         />
@@ -135,7 +135,7 @@ export function ReadingSources({ reading, settings, onChange }: SourcesProps): R
       {tables.slice(0, TABLES_SHOWN).map(({ file }, index) => (
         <TableFields
           key={file}
-          table={reading.tables.find((each) => each.file === file) ?? tables[index]}
+          table={parsed.tables.find((each) => each.file === file) ?? tables[index]}
           set={(fields) =>
             onChange({ ...settings, tables: { ...settings.tables, [file]: { ...settings.tables?.[file], ...fields } } })
           }

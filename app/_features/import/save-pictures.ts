@@ -16,7 +16,7 @@ import {
 import { grouped } from '@/lib/ordinal/wording';
 import type { Task } from './tasks';
 
-export interface Arrival extends Omit<PictureFields, 'removed'> {
+export interface IncomingPicture extends Omit<PictureFields, 'removed'> {
   name: string;
   image: Blob;
 }
@@ -36,9 +36,9 @@ export interface Stored {
 
 const LARGEST_BATCH = 100;
 
-function checkRoom(present: readonly ProjectPicture[], arrivals: readonly Arrival[]): void {
+function checkPictureCount(present: readonly ProjectPicture[], incoming: readonly IncomingPicture[]): void {
   const names = new Set(present.map(({ name }) => name));
-  const total = present.length + arrivals.filter(({ name }) => !names.has(name)).length;
+  const total = present.length + incoming.filter(({ name }) => !names.has(name)).length;
   if (total <= LIMITS.samples) return;
   const limit = `the limit is ${grouped(LIMITS.samples)} a project`;
   throw new RungError('limit', `That makes ${grouped(total)} pictures, and ${limit}. Add fewer.`);
@@ -48,18 +48,18 @@ function checkRoom(present: readonly ProjectPicture[], arrivals: readonly Arriva
  * A file that the project has under the same name is not added again, so an import that was cut off can simply be
  * repeated. If it comes with another label it is added, and the gallery flags the conflict.
  */
-export async function storeArrivals(arrivals: readonly Arrival[], task: Task, levels?: Change): Promise<Stored> {
+export async function savePictures(incoming: readonly IncomingPicture[], task: Task, levels?: Change): Promise<Stored> {
   const present = new Map<string, ProjectPicture[]>();
   for (const picture of keptPictures()) {
     const key = picture.hash + picture.name;
     present.set(key, [...(present.get(key) ?? []), picture]);
   }
-  checkRoom(keptPictures(), arrivals);
+  checkPictureCount(keptPictures(), incoming);
   const restoreLevels = levels && invertChange(useProject.getState(), levels).project;
   const undoing = new Map<number, PictureFields>();
-  const stored: Stored = { added: 0, labelled: 0, known: 0, left: arrivals.length, problems: [] };
+  const stored: Stored = { added: 0, labelled: 0, known: 0, left: incoming.length, problems: [] };
 
-  async function storeBatch(batch: readonly Arrival[]): Promise<void> {
+  async function storeBatch(batch: readonly IncomingPicture[]): Promise<void> {
     const prepared = await preparePictures(batch);
     task.signal.throwIfAborted();
     const fresh: NewPicture[] = [];
@@ -93,9 +93,9 @@ export async function storeArrivals(arrivals: readonly Arrival[], task: Task, le
     task.signal.throwIfAborted();
     if (levels) await commit(levels);
     while (stored.left > 0) {
-      const done = arrivals.length - stored.left;
-      task.report('Adding pictures', done, arrivals.length);
-      await storeBatch(arrivals.slice(done, done + LARGEST_BATCH));
+      const done = incoming.length - stored.left;
+      task.report('Adding pictures', done, incoming.length);
+      await storeBatch(incoming.slice(done, done + LARGEST_BATCH));
     }
   } catch (error) {
     if (!task.signal.aborted) notify(error);

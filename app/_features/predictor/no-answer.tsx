@@ -1,16 +1,16 @@
 import type { ReactElement } from 'react';
 import { Notice } from '@/app/_ui/notice';
-import type { Outcome } from './outcome';
+import type { PictureResult } from './picture-result';
 
-interface OutcomeProblemProps {
-  outcome: Exclude<Outcome, { kind: 'read' }>;
-  /** The picture's name. Without one, the outcome is the camera's. */
+interface NoAnswerProps {
+  result: Exclude<PictureResult, { kind: 'predicted' }>;
+  /** The picture's name. Without one, the result is the camera's. */
   name?: string;
 }
 
-/** Why there is no answer, and the way on. */
-export function OutcomeProblem({ outcome, name }: OutcomeProblemProps): ReactElement {
-  switch (outcome.kind) {
+/** Why there is no answer, and what to do. */
+export function NoAnswer({ result, name }: NoAnswerProps): ReactElement {
+  switch (result.kind) {
     case 'no-face':
       return (
         <Notice tone="warning" title={name ? `No face was found in ${name}` : 'No face in view'}>
@@ -28,7 +28,7 @@ export function OutcomeProblem({ outcome, name }: OutcomeProblemProps): ReactEle
     case 'failed':
       return (
         <Notice tone="error" title={name ? `${name} could not be read` : 'The camera’s view could not be read'}>
-          {outcome.message} {!name && 'Stop the camera and start it again.'}
+          {result.message} {!name && 'Stop the camera and start it again.'}
         </Notice>
       );
   }

@@ -1,5 +1,5 @@
-/** Words with a known order, lowest first. Commas part the rungs, and a bar parts the words of one rung. */
-const LADDERS = [
+/** Words with a known order, lowest first. Commas separate the ranks, and a bar the words of one rank. */
+const WORD_SCALES = [
   'none|no|non|not|absent|normal|healthy|negative|clear|nil|intact|undamaged, almost clear|trace|minimal|very mild|' +
     'very low|very slight|doubtful, slight|mild|minor|low|light, moderate|medium|mid|middle|intermediate, ' +
     'marked|moderately severe, severe|major|high|heavy|serious, very severe|very high|very heavy, ' +
@@ -34,11 +34,11 @@ const LADDERS = [
   'no|false, yes|true',
 ];
 
-/** Each phrase's rung on the first ladder that holds them all, on rungs of their own. Spaces do not count. */
-export function rungsOf(phrases: readonly string[]): number[] | undefined {
-  for (const ladder of LADDERS) {
-    const rungs = ladder.split(',').map((rung) => rung.replaceAll(' ', '').split('|'));
-    const found = phrases.map((phrase) => rungs.findIndex((words) => words.includes(phrase)));
+/** Each phrase's rank on the first scale that gives them all different ones. Spaces do not count. */
+export function ranksOf(phrases: readonly string[]): number[] | undefined {
+  for (const scale of WORD_SCALES) {
+    const ranks = scale.split(',').map((rank) => rank.replaceAll(' ', '').split('|'));
+    const found = phrases.map((phrase) => ranks.findIndex((words) => words.includes(phrase)));
     if (!found.includes(-1) && new Set(found).size === found.length) return found;
   }
   return undefined;

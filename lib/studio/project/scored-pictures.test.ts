@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { changesSince } from './scored';
+import { changesSince } from './scored-pictures';
 
 test('test pictures are no changed labels, but a picture that leaves the training set is', () => {
   const scores = { pictureIds: [0, 1, 2], truths: [0, 1, 1], test: [false, false, true], problems: [] };

@@ -9,9 +9,9 @@ import { FileThumbnail } from './file-thumbnail';
 const ROWS = 4;
 const LEVELS = 24;
 
-/** The levels that a reading gives, and a few of its pictures from all over the list. */
-export function ReadingPreview({ reading }: { reading: ReadResult }): ReactElement {
-  const { samples, unlabelled, scale, problems } = reading;
+/** The levels that were read, and a few pictures from all over the list. */
+export function LabelPreview({ parsed }: { parsed: ReadResult }): ReactElement {
+  const { samples, unlabelled, scale, problems } = parsed;
   const counts = scale.levels.map(() => 0);
   for (const { level } of samples) counts[level]++;
   const all: (ReadResult['unlabelled'][number] & Partial<ReadResult['samples'][number]>)[] = [

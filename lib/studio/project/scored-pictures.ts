@@ -1,8 +1,8 @@
 /** A run's scores, joined to the project's pictures as they are now. */
-import { levelOf, type Level } from '@/lib/ordinal';
-import type { ProjectPicture, Results } from '@/lib/studio';
+import { levelOf } from '../../ordinal/math/scale';
+import type { ProjectPicture, Results } from './types';
 
-export interface Scored {
+export interface ScoredPicture {
   picture: ProjectPicture;
   /** Its level when the run was made. */
   truth: number;
@@ -17,9 +17,9 @@ export interface Scored {
 export function joinScores(
   { run, scores }: Results,
   pictures: readonly ProjectPicture[],
-): { judged: Scored[]; others: Scored[] } {
+): { judged: ScoredPicture[]; others: ScoredPicture[] } {
   const byId = new Map(pictures.map((picture) => [picture.id, picture]));
-  const [judged, others]: Scored[][] = [[], []];
+  const [judged, others]: ScoredPicture[][] = [[], []];
   scores.pictureIds.forEach((id, row) => {
     const [picture, score] = [byId.get(id), scores.scores[row]];
     if (!picture || scores.test[row]) return;
@@ -31,9 +31,9 @@ export function joinScores(
 }
 
 /** The wrong answers, by how far the score lies from the label. */
-export function worstFirst(scored: readonly Scored[]): Scored[] {
-  const gap = ({ score, truth }: Scored): number => Math.abs(score - truth);
-  const miss = ({ answer, truth }: Scored): number => Math.abs(answer - truth);
+export function worstFirst(scored: readonly ScoredPicture[]): ScoredPicture[] {
+  const gap = ({ score, truth }: ScoredPicture): number => Math.abs(score - truth);
+  const miss = ({ answer, truth }: ScoredPicture): number => Math.abs(answer - truth);
   return scored.filter((each) => miss(each) > 0).sort((a, b) => miss(b) - miss(a) || gap(b) - gap(a));
 }
 
@@ -49,13 +49,4 @@ export function changesSince({ run, scores }: Results, pictures: readonly Projec
     then.delete(id);
   }
   return changes + then.size;
-}
-
-/** Runs of neighbouring levels, few enough to be the rows of a table. On a short scale each is one level. */
-export function groupLevels(levels: readonly Level[], most = 12): { label: string; from: number; to: number }[] {
-  const size = Math.ceil(levels.length / most);
-  return Array.from({ length: Math.ceil(levels.length / size) }, (_, group) => {
-    const [from, to] = [group * size, Math.min(levels.length, (group + 1) * size) - 1];
-    return { from, to, label: from === to ? levels[from].label : `${levels[from].label} to ${levels[to].label}` };
-  });
 }

@@ -6,11 +6,17 @@ import { grouped } from '@/lib/ordinal/wording';
 import { dropTarget } from './dragging';
 import { levelKeys } from './level-keys';
 import { LevelMark } from './level-mark';
-import { showShelf } from './selection';
-import type { Shelf } from './shelves';
+import { showFilter } from './selection';
+import type { GalleryFilter } from './filters';
 
 /** The levels with their counts. Each shows its pictures, and takes those dropped on it. */
-export function ShelfList({ shelves, shown }: { shelves: readonly Shelf[]; shown: Shelf }): ReactElement {
+export function FilterList({
+  filters,
+  shown,
+}: {
+  filters: readonly GalleryFilter[];
+  shown: GalleryFilter;
+}): ReactElement {
   const levels = useProject(({ project }) => project.levels);
   const keys = levelKeys(levels);
   return (
@@ -19,7 +25,7 @@ export function ShelfList({ shelves, shown }: { shelves: readonly Shelf[]; shown
       orientation="vertical"
       className="relative flex max-h-36 flex-wrap gap-0.5 overflow-y-auto md:max-h-104 md:flex-col md:flex-nowrap"
     >
-      {shelves.map(({ key, title, level, count, drop }) => (
+      {filters.map(({ key, title, level, count, drop }) => (
         <button
           key={key}
           type="button"
@@ -27,7 +33,7 @@ export function ShelfList({ shelves, shown }: { shelves: readonly Shelf[]; shown
           aria-pressed={key === shown.key}
           {...dropTarget(drop)}
           className="flex min-h-9 max-w-full shrink-0 cursor-pointer items-center gap-2 rounded-lg px-2.5 text-left text-sm -outline-offset-2 hover:bg-sunken aria-pressed:bg-accent-soft aria-pressed:font-semibold data-over:focus-ring data-over:-outline-offset-2"
-          onClick={() => showShelf(key)}
+          onClick={() => showFilter(key)}
         >
           {level !== undefined && <LevelMark level={level} levelCount={levels.length} />}
           <span className="truncate">{title}</span>

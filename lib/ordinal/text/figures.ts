@@ -1,0 +1,70 @@
+/** An evaluation's figures, named and rounded in the user's own unit. */
+import type { Evaluation, Figures, Metric, Scale } from '../math/types';
+import { share, twoDecimals } from './amounts';
+import { kindOf, METRICS } from './metric-text';
+import { namedInUnit, stepOf, stepText } from './step';
+import { errorText, meanErrorOf } from './summary';
+
+type Format = (value: number) => string;
+
+export interface ShownFigure {
+  name: string;
+  value: string;
+  details: string[];
+}
+
+function compared(
+  name: string,
+  value: number,
+  ends: { low: number; high: number },
+  baseline: number,
+  format: Format,
+): ShownFigure {
+  const [low, high] = [format(ends.low), format(ends.high)].sort((a, b) => parseFloat(a) - parseFloat(b));
+  const details = [`95% confidence: ${low} to ${high}`, `Always guessing the median: ${format(baseline)}`];
+  return { name, value: format(value), details };
+}
+
+/** The few that matter most, each with its 95% confidence interval and beside that of always answering the median. */
+export function mainFigures(evaluation: Evaluation, metric: Metric, scale: Scale): ShownFigure[] {
+  const { figures, confidence, baseline, intervals, inUnit } = evaluation;
+  const { figure, shown } = METRICS[kindOf(metric)];
+  const [error, step] = [meanErrorOf(evaluation, scale), stepOf(scale)];
+  const finer = inUnit && (scale.unit || scale.levels.some(({ value }) => value === undefined)) ? inUnit : undefined;
+  const width = finer ? errorText(finer.width, scale.unit) : errorText(step.size * intervals.width, step.unit);
+  const right =
+    finer && step.unit === 'bands'
+      ? 'In the right band'
+      : finer && step.unit === 'levels'
+        ? 'In the right level'
+        : 'Exactly right';
+  const format: Format = (cost) => shown?.(cost, step.size) ?? twoDecimals(cost);
+  return [
+    compared(namedInUnit('Mean error', error.unit), error.mae, error.confidence, error.baseline, errorText),
+    ...(figure ? [compared(figure, figures.cost, confidence.cost, baseline.cost, format)] : []),
+    compared(right, figures.accuracy, confidence.accuracy, baseline.accuracy, share),
+    {
+      name: 'Truth inside the interval',
+      value: share((finer ?? intervals).coverage),
+      details: ['The aim is 90%', `It spans ${width} on average`],
+    },
+  ];
+}
+
+export function allFigures(
+  { figures, baseline }: Evaluation,
+  scale: Scale,
+): [name: string, own: string, guess: string][] {
+  const step = stepOf(scale);
+  const distance: Format = (levels) => twoDecimals(step.size * levels);
+  const rows: [string, Exclude<keyof Figures, 'confusion'>, Format][] = [
+    [namedInUnit('Mean error', step.unit), 'mae', distance],
+    ['Mean error with all labels counting alike', 'macroMae', distance],
+    [namedInUnit('Root mean squared error', step.unit), 'rmse', distance],
+    ['Exactly right', 'accuracy', share],
+    [`Off by at most ${stepText(step)}`, 'withinOne', share],
+    ['Agreement with your labels (κ)', 'kappa', twoDecimals],
+    ['Rank correlation (Spearman)', 'spearman', twoDecimals],
+  ];
+  return rows.map(([name, key, format]) => [name, format(figures[key]), format(baseline[key])]);
+}

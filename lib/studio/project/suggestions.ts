@@ -1,0 +1,33 @@
+/** What the studio suggests by itself: the face backbone, and which picture to label next. */
+import { range } from '../../ordinal/math/numbers';
+import type { Prediction } from '../../ordinal/math/types';
+import type { ProjectPicture } from './types';
+
+const CHECKED = 8;
+const FEWEST = 4;
+
+/** The hashes of a few pictures from all over the project. None, if it has too few to tell whether they are faces. */
+export function picturesToCheck(pictures: readonly ProjectPicture[]): string[] {
+  const count = pictures.length < FEWEST ? 0 : Math.min(CHECKED, pictures.length);
+  return range(count).map((i) => pictures[Math.floor((i * pictures.length) / count)].hash);
+}
+
+/** Three quarters must show a face. Most projects have none, and the check ends as soon as that is clear. */
+export async function mostlyFaces(
+  files: readonly (Blob | undefined)[],
+  countFaces: (pictures: Blob[]) => Promise<number>,
+): Promise<boolean> {
+  let misses = 0;
+  for (const file of files) {
+    if (!file || (await countFaces([file])) === 0) misses++;
+    if (misses > files.length / 4) return false;
+  }
+  return true;
+}
+
+/** An unfamiliar picture's probabilities mean little, so it counts as the least certain of all. */
+export function leastCertainFirst<T extends { prediction: Prediction }>(answers: readonly T[]): T[] {
+  const certainty = ({ prediction: { probabilities, level, novelty } }: T): number =>
+    novelty > 1 ? 0 : probabilities[level];
+  return answers.toSorted((a, b) => certainty(a) - certainty(b));
+}
