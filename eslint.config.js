@@ -10,7 +10,11 @@ export default defineConfig(
   typescript.configs.strict,
   // The type checker knows the globals of each file better.
   { rules: { 'no-undef': 'off', '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
-  { files: ['{app,lib}/**/*.{ts,tsx}'], ignores: ['**/*.test.*', '**/testing/**', '**/simd/**'], ...oldestBrowsers },
+  {
+    files: ['{app,lib}/**/*.{ts,tsx}'],
+    ignores: ['**/*.test.*', '**/testing/**', '**/simd/**', '**/hosts/node/**'],
+    ...oldestBrowsers,
+  },
   { files: ['app/**'], extends: [hooks.configs.flat.recommended] },
   {
     files: ['**/*.{ts,tsx}'],

@@ -11,6 +11,13 @@ const config = {
   env: { NEXT_PUBLIC_BASE_PATH: basePath },
   // They tell scripts/finish-app.ts whose licences to ship, and it removes them.
   productionBrowserSourceMaps: true,
+  // Pages are rendered under Node too, but only ever run the engine in a browser.
+  turbopack: {
+    resolveAlias: {
+      '#host': './lib/ordinal/hosts/browser/index.ts',
+      '#host/store': './lib/ordinal/hosts/browser/store.ts',
+    },
+  },
   experimental: { turbopackInputSourceMaps: false },
   // `npm test` runs the type checker; a build need not run it again.
   typescript: { ignoreBuildErrors: true },

@@ -1,5 +1,5 @@
-/** After `npm run build`: writes the npm package's library, types, workers and command to dist/. */
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+/** After `npm run build`: writes the npm package's types, and its library and workers for browsers, to dist/. */
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { BROWSER_BUNDLE } from './browser-bundle';
@@ -31,14 +31,15 @@ function fileList(): string {
   return `export const bundledFiles = () => ({ ${entries.join(', ')} });`;
 }
 
-rmSync(FOLDER, { recursive: true, force: true });
+// What the build wrote for Node stays.
+for (const name of readdirSync(FOLDER)) if (!['node', 'cli.js'].includes(name)) rmSync(`${FOLDER}/${name}`);
 mkdirSync('.cache', { recursive: true });
 writeFileSync(FILE_LIST, fileList());
 await build({
   ...shared,
   entryPoints: ['lib/ordinal/index.ts'],
   splitting: true,
-  plugins: [recordBundles, substitute(/^\..*\/browser\/assets$/, 'assets.ts')],
+  plugins: [recordBundles, substitute(/^\.\/assets$/, 'assets.ts')],
   inject: [FILE_LIST],
 });
 // One file each, because a bundler would rename a worker's chunks or leave them behind.
@@ -50,7 +51,6 @@ await build({
   plugins: [recordBundles, substitute(/^\.\/libheif-bundle/, 'libheif.ts')],
 });
 await build({ ...shared, entryPoints: { libheif: 'libheif-js/libheif-wasm/libheif-bundle.mjs' }, minify: true });
-await build({ ...shared, entryPoints: { cli: 'cli/main.ts' }, platform: 'node', target: 'node20' });
 
 writeFileSync(`${FOLDER}/licences.txt`, licences(bundledSources(FOLDER, 'public/sdk')));
 writeFileSync(`${FOLDER}/index.d.ts`, libraryTypes());

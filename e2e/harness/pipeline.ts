@@ -1,6 +1,6 @@
 import { startDevice } from '../../lib/ordinal/backends/device';
 import { tensorCount } from '../../lib/ordinal/backends/tensors';
-import { sourceOf } from '../../lib/ordinal/images/source';
+import { fromBitmap } from '../../lib/ordinal/hosts/browser/decode';
 import { Predictor } from '../../lib/ordinal/inference/predictor';
 import { runTraining } from '../../lib/ordinal/training/run';
 import { blots, drawBlots, scale } from './blots';
@@ -29,7 +29,7 @@ export async function run(backend, tuning, spoilAfterReads = Infinity) {
   const predictor = await Predictor.open(device.kernels, file);
   const scores = [];
   for (const level of [0, 2])
-    scores.push((await predictor.predict(sourceOf(await createImageBitmap(drawBlots(level, 99))), '')).score);
+    scores.push((await predictor.predict(fromBitmap(await createImageBitmap(drawBlots(level, 99))), '')).score);
   predictor.dispose();
   return { leaked: tensorCount() - before, scores, report: file.manifest.report };
 }

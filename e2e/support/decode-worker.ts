@@ -1,7 +1,7 @@
 /** Decodes in a worker, as the library does, and answers with the size and the colour in the middle of each quarter. */
 import { withPicture } from '../../lib/ordinal/images/decode';
 
-function look(bitmap: ImageBitmap) {
+function look({ bitmap }) {
   const { width, height } = bitmap;
   const context = new OffscreenCanvas(4, 1).getContext('2d', {
     willReadFrequently: true,

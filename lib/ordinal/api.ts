@@ -1,4 +1,4 @@
-/** The shapes of the public API that involve the browser. Plain data is in core/types.ts. */
+/** The public API's objects and options. Plain data is in math/types.ts. */
 import type {
   Backend,
   Box,
@@ -6,15 +6,25 @@ import type {
   HeatMap,
   TrainingRequest,
   Prediction,
+  Problem,
   Progress,
   Report,
   RunDetails,
+  Sample,
   Scale,
   Size,
 } from './math/types';
 
-/** A picture is read when the call is made, so it may be changed or closed as soon as the call returns. */
-export type Picture = Blob | ImageBitmap | ImageData | HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+/** A browser's type by its name. It is nothing in a program that is checked without the DOM's types. */
+type InBrowser<Name extends string> = Name extends unknown
+  ? typeof globalThis extends Record<Name, { prototype: infer Instance }>
+    ? Instance
+    : never
+  : never;
+
+/** Unless it is a path, a picture is read at the call, so it may be changed or closed as soon as the call returns. */
+export type Picture =
+  FileInput | InBrowser<'ImageBitmap' | 'ImageData' | 'HTMLImageElement' | 'HTMLVideoElement' | 'HTMLCanvasElement'>;
 
 export interface CallOptions {
   /** An abort rejects the call at once, with the signal's reason. */
@@ -25,7 +35,9 @@ export interface BackendOptions extends CallOptions {
   backend?: Backend;
 }
 
-export interface TrainOptions extends TrainingRequest, BackendOptions {
+export interface TrainOptions<Input = Blob> extends TrainingRequest<Input>, BackendOptions {
+  /** How many workers find the pictures' features on WASM. By default, one for each core. */
+  jobs?: number;
   onProgress?: (progress: Progress) => void;
   /** Receives the quick model while fine-tuning goes on. It is the receiver's to dispose of. */
   onQuickModel?: (model: Model) => void;
@@ -96,6 +108,10 @@ export interface Grade<Item = NamedPicture> {
   problem?: string;
 }
 
+export type LabelledPicture = Sample<NamedPicture['image']>;
+
 export interface EvaluateOptions extends Omit<GradeOptions, 'faces'> {
   onProgress?: (progress: { done: number; total: number }) => void;
+  /** Told of each picture that is refused, and so left out of the figures. */
+  onProblem?: (problem: Problem) => void;
 }

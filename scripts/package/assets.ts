@@ -26,8 +26,8 @@ export function assetUrl(path: string): string {
   return configured ? hosted.assetUrl(path) : (addresses()[path] ?? BUNDLED + path);
 }
 
-export function startWorker(name: string): Worker {
-  if (configured) return hosted.startWorker(name);
+export function newWorker(name: string): Worker {
+  if (configured) return hosted.newWorker(name);
   const files = addresses();
   const script = files[`sdk/${name}.js`];
   if (!script) {

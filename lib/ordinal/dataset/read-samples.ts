@@ -15,7 +15,7 @@ const BATCH = 200;
 const opened = new WeakMap<File, Found[]>();
 
 function pathOf(file: File): string {
-  return partsOf(file.webkitRelativePath || file.name || 'unnamed').join('/');
+  return partsOf((file as { webkitRelativePath?: string }).webkitRelativePath || file.name || 'unnamed').join('/');
 }
 
 async function openAll(files: File[], reader: Reader, { signal, onProgress }: ReadOptions): Promise<Found[]> {
@@ -55,15 +55,27 @@ function namesOf(pictures: readonly Location[]): string[] {
   );
 }
 
+/** Without litter. Too many pictures are refused at once, though a folder may hold far more. */
+async function wantedFiles(files: Iterable<File> | AsyncIterable<File>, signal?: AbortSignal): Promise<File[]> {
+  const wanted = new Set<File>();
+  let pictures = 0;
+  for await (const file of files) {
+    signal?.throwIfAborted();
+    if (wanted.has(file) || isLitter(pathOf(file))) continue;
+    wanted.add(file);
+    if (PICTURE_ENDING.test(file.name)) checkSampleCount(++pictures);
+  }
+  return [...wanted];
+}
+
 export async function readSamples(
-  files: Iterable<File>,
+  files: Iterable<File> | AsyncIterable<File>,
   options: ReadOptions = {},
   given?: Reader,
 ): Promise<ReadResult> {
   const { signal, onProgress, ...settings } = options;
   signal?.throwIfAborted();
-  const wanted = [...new Set(files)].filter((file) => !isLitter(pathOf(file)));
-  checkSampleCount(wanted.filter((file) => PICTURE_ENDING.test(file.name)).length);
+  const wanted = await wantedFiles(files, signal);
   const reader = given ?? (await import('./reader'));
   const found = await openAll(wanted, reader, { signal, onProgress });
 

@@ -1,3 +1,4 @@
+import { fetchAsset } from '#host';
 import { messageOf, RungError } from '../math/errors';
 import { LIMITS, tooLarge } from '../math/limits';
 import { joinedBytes } from '../math/numbers';
@@ -15,10 +16,9 @@ export async function download<T>(url: string, parse: (bytes: Bytes) => T | Prom
   }
 }
 
-async function fetchWithinLimit(url: string, cache: RequestCache): Promise<Bytes> {
+async function fetchWithinLimit(url: string, cache: 'default' | 'reload'): Promise<Bytes> {
   try {
-    // Another host need not learn which page asks.
-    const response = await fetch(url, { cache, referrerPolicy: 'same-origin' });
+    const response = await fetchAsset(url, cache);
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
     const reader = response.body.getReader();
     const parts: Bytes[] = [];

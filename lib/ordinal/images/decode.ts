@@ -1,17 +1,18 @@
-/** A picture file to upright pixels. It needs no DOM, so it runs in workers. */
+/** A picture file to upright pixels: by the host where it does that well, else by decoders that both hosts share. */
+import { decode as decodeByHost, fromPixels } from '#host/worker';
 import { messageOf, RungError } from '../math/errors';
-import { readPictureHeader, type PictureHeader } from './headers/header';
 import type { Pixels } from './decoders/channels';
 import { upright } from './decoders/upright';
-import { withRoomFor } from './memory-budget';
+import { readPictureHeader, type PictureHeader } from './headers/header';
+import { withinMemoryBudget } from './memory-budget';
 
-function bitmapOf(pixels: Pixels): Promise<ImageBitmap> {
-  const { rgba, width, height } = upright(pixels);
-  return createImageBitmap(new ImageData(rgba, width, height));
+type Decoded = Awaited<ReturnType<typeof fromPixels>>;
+
+function uprightFrom(pixels: Pixels): Promise<Decoded> {
+  return fromPixels(upright(pixels));
 }
 
-async function decode(blob: Blob, name: string, header: PictureHeader): Promise<ImageBitmap> {
-  const byBrowser = (): Promise<ImageBitmap> => createImageBitmap(blob, { imageOrientation: 'from-image' });
+async function decode(blob: Blob, name: string, header: PictureHeader): Promise<Decoded> {
   // A decoder that does not arrive says nothing about the picture, which must not be dropped as a bad one.
   const missing = (cause: unknown): never => {
     const format = header.format.toUpperCase();
@@ -19,47 +20,36 @@ async function decode(blob: Blob, name: string, header: PictureHeader): Promise<
   };
   if (header.format === 'tiff') {
     const { decodeTiff } = await import('./decoders/tiff').catch(missing);
-    return bitmapOf(await decodeTiff(blob));
+    return uprightFrom(await decodeTiff(blob));
   }
   if (header.deep) {
     const { decodeDeepPng } = await import('./decoders/deep-png').catch(missing);
     const pixels = await decodeDeepPng(blob, header);
-    if (pixels) return bitmapOf(pixels);
+    if (pixels) return uprightFrom(pixels);
   }
-  if (header.format !== 'heic') return byBrowser();
-  return byBrowser().catch(async () => {
+  if (header.format !== 'heic') return decodeByHost(blob, header);
+  return decodeByHost(blob, header).catch(async () => {
     const decodeHeic = await import('./decoders/heic').then(({ loadHeicDecoder }) => loadHeicDecoder()).catch(missing);
-    return bitmapOf(await decodeHeic(blob, name));
+    return uprightFrom(await decodeHeic(blob, name));
   });
 }
 
-async function decodeOrRefuse(blob: Blob, name: string, header: PictureHeader): Promise<ImageBitmap> {
-  try {
-    return await decode(blob, name, header);
-  } catch (cause) {
-    if (cause instanceof RungError) throw cause;
-    const why = cause instanceof DOMException ? 'it is damaged, or this browser lacks the format' : messageOf(cause);
-    const message = `${name} cannot be decoded as ${header.format.toUpperCase()}: ${why}. Save it again as JPEG or PNG.`;
-    throw new RungError('bad-input', message, { cause });
-  }
-}
-
 /**
- * Decodes a picture when there is room for it, and closes it after `use`, which must not wait for another. The limits
- * are checked from the header, before decoding. Transparency is kept.
+ * Decodes a picture when the memory budget allows, and closes it after `use`, which must not wait for another. The
+ * limits are checked from the header, before decoding.
  */
-export async function withPicture<T>(
-  blob: Blob,
-  name: string,
-  use: (bitmap: ImageBitmap) => T | Promise<T>,
-): Promise<T> {
+export async function withPicture<T>(blob: Blob, name: string, use: (picture: Decoded) => T | Promise<T>): Promise<T> {
   const header = await readPictureHeader(blob, name);
-  return withRoomFor(header.width * header.height, async () => {
-    const bitmap = await decodeOrRefuse(blob, name, header);
+  return withinMemoryBudget(header.width * header.height, async () => {
+    const picture = await decode(blob, name, header).catch((cause: unknown) => {
+      if (cause instanceof RungError) throw cause;
+      const what = `${name} cannot be decoded as ${header.format.toUpperCase()}: ${messageOf(cause).split('\n')[0]}`;
+      throw new RungError('bad-input', `${what}. Save it again as JPEG or PNG.`, { cause });
+    });
     try {
-      return await use(bitmap);
+      return await use(picture);
     } finally {
-      bitmap.close();
+      picture.close();
     }
   });
 }

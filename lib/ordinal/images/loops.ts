@@ -63,7 +63,7 @@ function blendRows(rows: Float32Array, from: number, weights: Float32Array, line
   }
 }
 
-export const SCRIPT_LOOPS: Loops = {
+export const JS_LOOPS: Loops = {
   stretch(source, columns, rows) {
     const [top, bottom] = spanOf(rows);
     const stride = 3 * columns.length;

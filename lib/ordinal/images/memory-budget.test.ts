@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withRoomFor } from './memory-budget';
+import { withinMemoryBudget } from './memory-budget';
 
 test('small pictures are open side by side, a large one alone, and a failure gives its room back', async () => {
   const open = new Set<number>();
@@ -7,7 +7,7 @@ test('small pictures are open side by side, a large one alone, and a failure giv
   const megapixels = [48, 1, 2, 12, 20, 120];
   const outcomes = await Promise.allSettled(
     megapixels.map((size) =>
-      withRoomFor(size * 1e6, async () => {
+      withinMemoryBudget(size * 1e6, async () => {
         together.push([...open.add(size)]);
         await new Promise((done) => setTimeout(done));
         open.delete(size);

@@ -14,7 +14,7 @@ function admit(): void {
   }
 }
 
-export async function withRoomFor<T>(pixels: number, work: () => Promise<T>): Promise<T> {
+export async function withinMemoryBudget<T>(pixels: number, work: () => Promise<T>): Promise<T> {
   await new Promise<void>((start) => {
     waiting.push({ pixels, start });
     admit();

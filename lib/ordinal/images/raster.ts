@@ -4,8 +4,8 @@
  */
 import { clamp } from '../math/numbers';
 import type { Box, Size } from '../math/types';
-import { instantiate } from '../files/wasm';
-import { SCRIPT_LOOPS, triangles } from './loops';
+import { instantiate } from '../hosts/wasm';
+import { JS_LOOPS, triangles } from './loops';
 import { simdLoops } from './simd-loops';
 import type { Source } from './source';
 
@@ -28,7 +28,7 @@ export function applyAffine({ a, b, c, d, x, y }: Affine, u: number, v: number):
   return [a * u + b * v + x, c * u + d * v + y];
 }
 
-let loops = SCRIPT_LOOPS;
+let loops = JS_LOOPS;
 
 /** Changes nothing but the speed, so it is no fault if it fails. `folder` is the address of the binaries. */
 export async function speedUpLoops(folder: string): Promise<void> {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { binary } from '../../../scripts/testing/binaries';
 import { seeded } from '../math/random';
-import { SCRIPT_LOOPS, triangles } from './loops';
+import { JS_LOOPS, triangles } from './loops';
 import { simdLoops } from './simd-loops';
 
 const simd = simdLoops((await WebAssembly.instantiate(await binary('kernels-pixels.wasm'))).instance);
@@ -26,7 +26,7 @@ test('stretching gives the very bytes that the script gives', () => {
         triangles(start * width, (1 - start - end) * width, across, width),
         triangles(end * height, (1 - start - end) * height, down, height),
       ];
-      const [ours, script] = [simd, SCRIPT_LOOPS].map((loops) => loops.stretch(sourceOf(width, height), columns, rows));
+      const [ours, script] = [simd, JS_LOOPS].map((loops) => loops.stretch(sourceOf(width, height), columns, rows));
       expect(Buffer.compare(Buffer.from(ours), Buffer.from(script))).toBe(0);
     }),
   );
@@ -38,7 +38,7 @@ test('warping gives the very bytes that the script gives', () => {
     fc.property(side, side, side, map, fc.boolean(), (width, height, size, [a, b, c, d, x, y], black) => {
       const input = { width, height, data: noise(3 * width * height) };
       const toInput = { a: a / 20, b: b / 37, c: c / 37, d: d / 20, x, y: y / 2 };
-      const [ours, script] = [simd, SCRIPT_LOOPS].map((loops) =>
+      const [ours, script] = [simd, JS_LOOPS].map((loops) =>
         loops.warp(input, toInput, { width: size, height: 9 }, black),
       );
       expect(Buffer.compare(Buffer.from(ours), Buffer.from(script))).toBe(0);

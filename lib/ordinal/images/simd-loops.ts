@@ -1,6 +1,6 @@
 /** The loops on WebAssembly (simd/). They run at full speed from their first call, which a script does not. */
 import { sum } from '../math/numbers';
-import { SCRIPT_LOOPS, spanOf, type Loops, type Triangle } from './loops';
+import { JS_LOOPS, spanOf, type Loops, type Triangle } from './loops';
 
 /** WebAssembly's memory never shrinks, so larger work is left to the script. */
 const MOST_BYTES = 32_000_000;
@@ -52,7 +52,7 @@ export function simdLoops({ exports }: WebAssembly.Instance): Loops {
       const [[left, right], [top, bottom]] = [spanOf(columns), spanOf(rows)];
       const [width, length] = [columns.length, 3 * columns.length * rows.length];
       const starts = layOut(bytesOf(columns), bytesOf(rows), 4 * right, PIXEL * width * (bottom - top), length);
-      if (!starts) return SCRIPT_LOOPS.stretch(source, columns, rows);
+      if (!starts) return JS_LOOPS.stretch(source, columns, rows);
       const [across, down, row, narrowed, output] = starts;
       const bytes = new Uint8ClampedArray(memory.buffer);
       const narrowedAt = (y: number): number => narrowed + PIXEL * width * (y - top);
@@ -70,7 +70,7 @@ export function simdLoops({ exports }: WebAssembly.Instance): Loops {
     warp(input, toInput, { width, height }, black) {
       const length = 3 * width * height;
       const starts = layOut(6 * Float64Array.BYTES_PER_ELEMENT, input.data.length, length);
-      if (!starts) return SCRIPT_LOOPS.warp(input, toInput, { width, height }, black);
+      if (!starts) return JS_LOOPS.warp(input, toInput, { width, height }, black);
       const [map, pixels, output] = starts;
       const { a, b, c, d, x, y } = toInput;
       new Float64Array(memory.buffer, map, 6).set([a, b, c, d, x, y]);

@@ -1,5 +1,5 @@
 /** What the network sees of a picture, and the features that it finds there. Training and prediction share this. */
-import { RungError } from '../math/errors';
+import { noFace } from '../math/errors';
 import { midway } from '../math/numbers';
 import type { Box } from '../math/types';
 import { alignment, type Face } from './faces/align';
@@ -30,7 +30,7 @@ export async function viewOf(
 ): Promise<View> {
   if (finder) {
     const [face] = await finder.find(source, 'largest');
-    if (!face) throw new RungError('no-face', `No face was found in ${name}. Use a picture with a clear, larger face.`);
+    if (!face) throw noFace(name);
     return faceView(source, face, preprocessing);
   }
   const { x, y, width, height } = preprocessing.region ?? { x: 0, y: 0, width: 1, height: 1 };

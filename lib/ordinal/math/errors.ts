@@ -43,6 +43,14 @@ export function refusesPicture(error: unknown): error is RungError {
   return error instanceof RungError && ['bad-input', 'limit', 'no-face'].includes(error.code);
 }
 
+export function unreadable(name: string, cause: unknown): RungError {
+  return new RungError('bad-input', `${name} cannot be read. If it was moved or changed, add it again.`, { cause });
+}
+
+export function noFace(name: string): RungError {
+  return new RungError('no-face', `No face was found in ${name}. Use a picture with a clear, larger face.`);
+}
+
 export function disposedOf(): RungError {
   return new RungError('bad-input', 'This model has been disposed of. Load it again.');
 }

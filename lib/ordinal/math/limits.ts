@@ -19,3 +19,9 @@ export function megabytes(bytes: number): string {
 export function tooLarge(name: string, limit: number = LIMITS.modelBytes): RungError {
   return new RungError('limit', `${name} is larger than the limit of ${megabytes(limit)}.`);
 }
+
+export function checkPictureBytes(size: number, name: string): void {
+  if (size <= LIMITS.pictureBytes) return;
+  const limit = megabytes(LIMITS.pictureBytes);
+  throw new RungError('limit', `${name} is ${megabytes(size)}, and the limit for a picture is ${limit}.`);
+}

@@ -17,9 +17,9 @@ export interface Scale {
   unit?: string;
 }
 
-export interface Sample {
+export interface Sample<Image = Blob> {
   name: string;
-  image: Blob;
+  image: Image;
   /** An index into the scale's levels. */
   level: number;
   /** Its own number, such as an age within its band. The estimate and its interval are fitted to these. */
@@ -222,15 +222,15 @@ export type BackboneSource =
 export type ExportFormat = 'onnx' | 'tfjs';
 
 /** What a run is asked to do: the part of `TrainOptions` that is plain data. */
-export interface TrainingRequest {
-  samples: Sample[];
+export interface TrainingRequest<Input = Blob> {
+  samples: Sample<Input>[];
   scale: Scale;
   metric?: Metric;
   effort?: Effort;
   /** `faces` finds and aligns the largest face, in training as in prediction, and starts from the age model. */
   backbone?: 'general' | 'faces';
   /** A `.rung` file, or one from `importBackbone`, whose MobileNet replaces the built-in one as the start. */
-  base?: Blob;
+  base?: Input;
   /** The pictures are FairFace-style crops already. */
   cropped?: boolean;
   /** The part of every picture to look at, as fractions of its sides. It is saved in the model. */
@@ -240,8 +240,9 @@ export interface TrainingRequest {
   augmentation?: Partial<Augmentation>;
   seed?: number;
   /**
-   * Keeps features and checkpoints in IndexedDB under this name, until `clearWorkspace`. A later run computes only
-   * the features of new pictures, and a run with the same samples and settings resumes from the checkpoint.
+   * Keeps features and checkpoints under this name, until `clearWorkspace`: in IndexedDB, or under Node in the folder
+   * `<name>.workspace`. A later run computes only the features of new pictures, and a run with the same samples and
+   * settings resumes from the checkpoint.
    */
   workspace?: string;
 }

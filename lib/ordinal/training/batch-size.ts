@@ -1,4 +1,5 @@
 /** How many pictures a device can take at once. */
+import { gigabytes as hostGigabytes } from '#host/worker';
 import { BLOCKS } from '../models/mobilenet-v2';
 import type { Size } from '../math/types';
 import type { Kernels } from '../backends/kernels';
@@ -26,7 +27,7 @@ function mapShapes(pictures: number, { width, height }: Size): number[][] {
 export function largestBatch(
   { canHold }: Pick<Kernels, 'canHold'>,
   input: Size,
-  gigabytes = (navigator as { deviceMemory?: number }).deviceMemory ?? USUAL_GIGABYTES,
+  gigabytes = hostGigabytes() ?? USUAL_GIGABYTES,
 ): number {
   const most = (MEMORY_SHARE * gigabytes * 2 ** 30) / (STEP_BYTES_PER_PIXEL * input.width * input.height);
   return BATCH_SIZES.find((pictures) => pictures <= most && mapShapes(pictures, input).every(canHold)) ?? 1;

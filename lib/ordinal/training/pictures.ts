@@ -7,7 +7,6 @@ import type { FaceFinder } from '../inference/faces/finder';
 import type { Preprocessing } from '../files/manifest';
 import { withPicture } from '../images/decode';
 import type { Raster } from '../images/raster';
-import { sourceOf } from '../images/source';
 import { viewOf } from '../inference/view';
 import { FeatureCache } from './feature-cache';
 
@@ -58,8 +57,8 @@ export class Pictures {
     if (kept)
       return { width: this.preprocessing.width, height: this.preprocessing.height, data: new Uint8ClampedArray(kept) };
     const { image, name } = sample;
-    const { raster } = await withPicture(image, name, (bitmap) =>
-      viewOf(sourceOf(bitmap), name, this.preprocessing, this.finder),
+    const { raster } = await withPicture(image, name, (source) =>
+      viewOf(source, name, this.preprocessing, this.finder),
     );
     this.layouts.set(sample.hash, layoutOf(raster));
     if (this.keep && !this.keys.has(sample.hash)) {

@@ -32,7 +32,7 @@ function refuse(message: string): never {
 }
 
 /** A run needs pictures of two levels, besides those kept for validation and testing. */
-export function checkLevelsInUse(samples: readonly Sample[], cause = ''): void {
+export function checkLevelsInUse(samples: readonly Sample<unknown>[], cause = ''): void {
   const used = new Set(samples.filter(({ split }) => (split ?? 'train') === 'train').map(({ level }) => level));
   if (used.size < 2)
     refuse(`Training needs pictures of at least two levels, and has pictures of ${used.size}.${cause}`);
@@ -47,7 +47,7 @@ export function checkRequest({
   region,
   inputSize,
   seed,
-}: TrainingRequest): void {
+}: TrainingRequest<unknown>): void {
   checkScale(scale);
   if (!Array.isArray(samples)) refuse('"samples" must be a list, such as the one from readSamples.');
   if (samples.length > LIMITS.samples) {
@@ -55,7 +55,7 @@ export function checkRequest({
     throw new RungError('limit', `There are ${count} samples, and the limit is ${limit}. Leave some out.`);
   }
   for (const { name, image, level, split } of samples) {
-    if (!(image instanceof Blob)) refuse(`${name} has no picture: its "image" must be a Blob or a File.`);
+    if (!image) refuse(`${name} has no picture: its "image" must be a file.`);
     if (!Number.isInteger(level) || level < 0 || level >= scale.levels.length) {
       refuse(`${name} has the level ${level}, but the scale's levels are 0 to ${scale.levels.length - 1}.`);
     }

@@ -59,7 +59,7 @@ export async function startOf(
       ? Object.values(backbone.weights).map(({ values }) => values)
       : [String(backbone.stock.inputRange), backbone.stock.weightData];
   const signature = await sha256(
-    new Blob([JSON.stringify([preprocessing, Boolean(finder)]), ...(weights as BlobPart[])]),
+    new Blob([JSON.stringify([preprocessing, Boolean(finder)]), ...(weights as string[])]),
   );
   return { backbone, preprocessing, finder, signature };
 }

@@ -1,29 +1,24 @@
 /** What a run can keep for the next: features and a checkpoint. It is only a cache, so losing it loses only time. */
-import Dexie, { type Table } from 'dexie';
+import { openStore } from '#host/store';
+import type { Store } from '../hosts/host';
 import { messageOf } from '../math/errors';
-import { workspaceDatabase } from '../hosts/browser/workspace-name';
 
 export class Workspace {
   /** Why storage failed, if it did. The run goes on without it. */
   failure?: string;
-  private readonly database: Dexie;
-  private readonly features: Table<Float32Array, string>;
-  private readonly checkpoints: Table<unknown, string>;
+  private readonly store: Store;
 
   /** `signature` names all that the features depend on, besides the picture. */
   constructor(
     name: string,
     private readonly signature: string,
   ) {
-    this.database = new Dexie(workspaceDatabase(name), { cache: 'disabled', chromeTransactionDurability: 'relaxed' });
-    this.database.version(1).stores({ features: '', checkpoints: '' });
-    this.features = this.database.table('features');
-    this.checkpoints = this.database.table('checkpoints');
+    this.store = openStore(name);
   }
 
-  private async attempt<T>(action: () => Promise<T>): Promise<T | undefined> {
+  private async attempt<T>(action: (store: Store) => Promise<T>): Promise<T | undefined> {
     try {
-      return await action();
+      return await action(this.store);
     } catch (error) {
       this.failure ??= messageOf(error);
       return undefined;
@@ -31,52 +26,43 @@ export class Workspace {
   }
 
   getFeatures(hashes: readonly string[]): Promise<(Float32Array | undefined)[] | undefined> {
-    return this.attempt(() => this.features.bulkGet(hashes.map((hash) => `${this.signature} ${hash}`)));
+    const keys = hashes.map((hash) => `${this.signature} ${hash}`);
+    return this.attempt((store) => store.get('features', keys) as Promise<(Float32Array | undefined)[]>);
   }
 
   async putFeatures(entries: readonly { hash: string; features: Float32Array }[]): Promise<void> {
     if (this.failure || entries.length === 0) return;
-    const keys = entries.map(({ hash }) => `${this.signature} ${hash}`);
-    await this.attempt(() =>
-      this.features.bulkPut(
-        entries.map(({ features }) => features),
-        keys,
-      ),
-    );
+    const keyed = entries.map(({ hash, features }) => [`${this.signature} ${hash}`, features] as const);
+    await this.attempt((store) => store.put('features', keyed));
   }
 
   /** Features take 29 kB a picture, so only those of the latest settings are kept. */
   async dropOtherFeatures(): Promise<void> {
-    await this.attempt(async () => {
-      await this.features.where(':id').below(this.signature).delete();
-      await this.features.where(':id').above(`${this.signature}~`).delete();
-    });
+    await this.attempt((store) => store.keepOnly('features', this.signature));
   }
 
   /** `run` names the samples and the settings. */
   getCheckpoint<T>(run: string): Promise<T | undefined> {
-    return this.attempt(() => this.checkpoints.get(run) as Promise<T | undefined>);
+    return this.attempt(async (store) => (await store.get('checkpoints', [run]))[0] as T | undefined);
   }
 
   async putCheckpoint(run: string, checkpoint: unknown): Promise<void> {
-    await this.attempt(() =>
-      this.database.transaction('rw', this.checkpoints, async () => {
-        await this.checkpoints.clear();
-        await this.checkpoints.put(checkpoint, run);
-      }),
-    );
+    await this.attempt(async (store) => {
+      await store.keepOnly('checkpoints', run);
+      await store.put('checkpoints', [[run, checkpoint]]);
+    });
   }
 
   async clearCheckpoints(): Promise<void> {
-    await this.attempt(() => this.checkpoints.clear());
+    await this.attempt((store) => store.keepOnly('checkpoints'));
   }
 
   close(): void {
-    this.database.close();
+    this.store.close();
   }
 }
 
-/** Frees the room of a finished run's checkpoint, and keeps the features. */
+/** Frees the storage of a finished run's checkpoint, and keeps the features. */
 export async function dropCheckpoint(name: string): Promise<void> {
   const workspace = new Workspace(name, '');
   await workspace.clearCheckpoints();

@@ -1,37 +1,47 @@
-/** Models as a page holds them. Those on one back end share a worker, and each can open itself in a new one. */
+/** Models as their caller holds them. Those on one back end share a worker, and each can open itself in a new one. */
 import type { Remote } from 'comlink';
-import type { BackendOptions, Model, Picture } from '../api';
-import { disposedOf } from '../math/errors';
-import type { Backend, RunDetails } from '../math/types';
+import { assetUrl, isPath, openFile, takePicture } from '#host';
+import type { BackendOptions, FileInput, Grade, GradeOptions, Model, NamedPicture } from '../api';
 import type { ArchiveFile } from '../files/archive';
 import { download } from '../files/download';
 import type { Manifest } from '../files/manifest';
-import { abortable } from './abortable';
-import { assetUrl } from '../hosts/browser/assets';
-import { recovering, sharedBridge, type Bridge } from './bridge';
-import { withParcel } from '../hosts/browser/transfer';
-import { trackerOf } from './tracker';
-import type { Api, Parcel } from './worker';
+import { abortable } from '../hosts/abortable';
+import type { SentPicture } from '../hosts/host';
+import { disposedOf, noFace, refusesPicture, unreadable } from '../math/errors';
+import { LIMITS, tooLarge } from '../math/limits';
+import type { Backend, RunDetails } from '../math/types';
+import { DeviceBridge, lastResortNote, recovering, sharedBridge } from './device';
+import { trackerOf, type ModelLink } from './tracker';
+import type { Api } from './worker';
 
 let lastId = 0;
+const links = new WeakMap<Model, ModelLink>();
+
+interface Opening extends BackendOptions {
+  readonly details?: RunDetails;
+  /** Why it is not on WebGL, where its worker does not know. */
+  readonly note?: string;
+  /** The model gets a worker to itself, which ends with it. */
+  readonly alone?: boolean;
+}
 
 export async function openModel(
   file: ArchiveFile,
   name: string,
-  { backend: choice = 'auto', signal: opening }: BackendOptions,
-  details?: RunDetails,
+  { backend: choice = 'auto', signal: opening, details, alone, note }: Opening,
 ): Promise<Model> {
   const id = ++lastId;
-  let home: { bridge: Bridge; manifest: Promise<Manifest> } | undefined;
-  let device: Awaited<Bridge['device']>;
+  let home: { bridge: DeviceBridge; manifest: Promise<Manifest> } | undefined;
+  let device: Awaited<DeviceBridge['device']>;
   let disposed = false;
 
   function call<T>(work: (api: Remote<Api>, manifest: Manifest) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const attempt = async (backend: Backend): Promise<T> => {
+    const attempt = async (backend: Backend, faults: readonly unknown[]): Promise<T> => {
       if (disposed) throw disposedOf();
       if (!home || home.bridge.closed) {
-        const bridge = sharedBridge(backend);
-        home = { bridge, manifest: bridge.callAtOnce((api) => api.open(id, file, name)) };
+        const bridge = alone ? new DeviceBridge(backend) : sharedBridge(backend);
+        home = { bridge, manifest: bridge.call((api) => api.open(id, file, name)) };
+        note = lastResortNote(choice, backend, faults) ?? note;
       }
       const { bridge } = home;
       const manifest = await home.manifest;
@@ -42,24 +52,24 @@ export async function openModel(
     return recovering(choice, attempt, signal);
   }
 
-  function look<T>(
-    picture: Picture,
-    work: (api: Remote<Api>, parcel: Parcel) => Promise<T>,
-    signal?: AbortSignal,
-  ): Promise<T> {
-    return withParcel(picture, (parcel) => call(async (api) => work(api, await parcel()), signal), signal);
-  }
-
-  /** It waits for an opening that is under way. A worker that has ended has nothing left to free. */
-  function free(work: (api: Remote<Api>) => Promise<void>): void {
-    if (!home) return;
-    const { bridge, manifest } = home;
-    manifest.then(() => bridge.callAtOnce(work)).catch(() => undefined);
-  }
+  const link: ModelLink = {
+    id,
+    get disposed() {
+      return disposed;
+    },
+    look: (picture, work, signal) =>
+      takePicture(picture, (send) => call(async (api) => work(api, await send()), signal), signal),
+    // It waits for an opening that is under way. A worker that has ended has nothing left to free.
+    free(work) {
+      const { bridge, manifest } = home ?? {};
+      manifest?.then(() => bridge?.call(work)).catch(() => undefined);
+    },
+  };
 
   function dispose(): void {
     disposed = true;
-    free((api) => api.close(id));
+    if (alone) home?.bridge.close(disposedOf());
+    else link.free((api) => api.close(id));
   }
 
   const { scale, backbone, preprocessing, report } = await call(async (_, manifest) => manifest, opening).catch(
@@ -68,7 +78,7 @@ export async function openModel(
       throw error;
     },
   );
-  return {
+  const model: Model = {
     scale,
     report,
     details,
@@ -80,35 +90,73 @@ export async function openModel(
       return device.name;
     },
     get backendNote() {
-      return device.note;
+      return device.name === 'wasm' ? (device.note ?? note) : undefined;
     },
     predict(picture, options) {
       const { cropped, signal } = options ?? {};
-      return look(picture, (api, parcel) => api.predict(id, parcel, cropped), signal);
+      return link.look(picture, (api, sent) => api.predict(id, sent, cropped), signal);
     },
     explain(picture, options) {
       const { cropped, signal } = options ?? {};
-      return look(picture, (api, parcel) => api.explain(id, parcel, cropped), signal);
+      return link.look(picture, (api, sent) => api.explain(id, sent, cropped), signal);
     },
-    predictFaces: (picture, options) => look(picture, (api, parcel) => api.predictFaces(id, parcel), options?.signal),
-    track: () => trackerOf({ id, look, free }),
+    predictFaces: (picture, options) => link.look(picture, (api, sent) => api.predictFaces(id, sent), options?.signal),
+    track: () => trackerOf(link),
     save: () => Promise.resolve(file instanceof Blob ? file : new Blob([file])),
     dispose,
   };
+  links.set(model, link);
+  return model;
 }
 
-/** `age` is the model that we ship. Anything else is the address or the bytes of a `.rung` file. */
+export async function copyOnOwnWorker(model: Model, signal: AbortSignal): Promise<Model> {
+  return openModel(await model.save(), 'The model', { backend: 'wasm', signal, alone: true });
+}
+
+/** As `predict` or `predictFaces`, but a refusal calls the picture by its own name, and is a result. */
+export async function gradeOn<Item extends NamedPicture>(
+  model: Model,
+  picture: Item,
+  { faces, cropped }: GradeOptions,
+): Promise<Grade<Item>> {
+  const link = links.get(model) as ModelLink;
+  const ask = async (api: Remote<Api>, sent: SentPicture): Promise<Grade['predictions']> => {
+    sent.name = picture.name;
+    return faces ? api.predictFaces(link.id, sent) : [await api.predict(link.id, sent, cropped)];
+  };
+  try {
+    const predictions = await link.look(
+      typeof picture.image === 'function' ? await picture.image() : picture.image,
+      ask,
+    );
+    if (predictions.length === 0) throw noFace(picture.name);
+    return { picture, predictions };
+  } catch (error) {
+    if (!refusesPicture(error) || link.disposed) throw error;
+    return { picture, predictions: [], problem: error.message };
+  }
+}
+
+/** `age` is the model that we ship. Anything else is a `.rung` file, or its address. */
 export async function loadModel(
-  source: 'age' | string | URL | Blob,
+  source: 'age' | FileInput,
   { backend = 'auto', signal }: BackendOptions = {},
 ): Promise<Model> {
   signal?.throwIfAborted();
-  if (source instanceof Blob)
-    return openModel(source, source instanceof File ? source.name : 'The model file', { backend, signal });
-  // The worker starts, and fetches the detector, while the model downloads.
+  // The worker starts while the file is fetched.
   const bridge = sharedBridge(backend);
-  if (source === 'age') bridge.callAtOnce((api) => api.fetchFinderAhead()).catch(() => undefined);
-  const url = source === 'age' ? assetUrl('models/age.rung') : String(source);
-  const loading = download(url, ({ buffer }) => openModel(buffer, url, { backend, signal }));
-  return abortable(loading, signal, (model) => model.dispose());
+  if (source === 'age') bridge.call((api) => api.fetchFinderAhead()).catch(() => undefined);
+  const open = (bytes: ArrayBuffer, name: string): Promise<Model> => openModel(bytes, name, { backend, signal });
+  const load = async (): Promise<Model> => {
+    if (source === 'age' || ((typeof source === 'string' || source instanceof URL) && !isPath(source))) {
+      const url = source === 'age' ? assetUrl('models/age.rung') : String(source);
+      return download(url, ({ buffer }) => open(buffer, url));
+    }
+    const file = await openFile(source);
+    const name = file instanceof File ? file.name : 'The model file';
+    if (file.size > LIMITS.modelBytes) throw tooLarge(name);
+    // The model keeps the bytes, so it outlives a file that is replaced.
+    return open(await file.arrayBuffer().catch((cause: unknown) => Promise.reject(unreadable(name, cause))), name);
+  };
+  return abortable(load(), signal, (model) => model.dispose());
 }

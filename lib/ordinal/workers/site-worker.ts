@@ -1,5 +1,5 @@
 /** The worker that zips a published site. */
-import { expose } from 'comlink';
+import { serve } from '#host/worker';
 import { download } from '../files/download';
 import { writeSite, type Site } from '../files/site/write-site';
 import './errors';
@@ -10,4 +10,4 @@ function zipSite(site: Site, assets: string): Promise<Blob> {
 
 export type SiteWorker = typeof zipSite;
 
-expose(zipSite);
+void serve(zipSite);

@@ -1,10 +1,10 @@
 /** What the worker does without a model of its own. */
 import type { Remote } from 'comlink';
-import type { BackendOptions, CallOptions, Model } from '../api';
+import { lendFiles, openFiles, resolveUrl, takePicture } from '#host';
+import type { BackendOptions, CallOptions, FileInput, Model } from '../api';
 import { refusesPicture } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat } from '../math/types';
-import { callAlone, callShared, recovering } from './bridge';
-import { withParcel } from '../hosts/browser/transfer';
+import { callAlone, callShared, recovering } from './device';
 import type { Api } from './worker';
 
 function onOwnWorker<T>(work: (api: Remote<Api>) => Promise<T>, signal?: AbortSignal): Promise<T> {
@@ -13,15 +13,15 @@ function onOwnWorker<T>(work: (api: Remote<Api>) => Promise<T>, signal?: AbortSi
 
 /** How many of the pictures show a face. One that cannot be read shows none. */
 export async function countFaces(
-  pictures: readonly Blob[],
+  pictures: readonly FileInput[],
   { backend = 'auto', signal }: BackendOptions = {},
 ): Promise<number> {
   signal?.throwIfAborted();
   let count = 0;
   for (const picture of pictures) {
     try {
-      const found = withParcel(picture, (parcel) =>
-        callShared(backend, async (api) => api.hasFace(await parcel()), signal),
+      const found = takePicture(picture, (send) =>
+        callShared(backend, async (api) => api.hasFace(await send()), signal),
       );
       if (await found) count++;
     } catch (error) {
@@ -38,12 +38,18 @@ export async function exportModel(model: Model, format: ExportFormat, { signal }
   return onOwnWorker((api) => api.exportModel(file, format), signal);
 }
 
-/** Fetches or reads a MobileNet, and gives it as a file for `train`'s `base`. */
-export function importBackbone(source: BackboneSource, { signal }: CallOptions = {}): Promise<Blob> {
-  // The worker would resolve a relative address against its own.
+/** Fetches or reads a backbone, and gives it as a file for `train`'s `base`. */
+export async function importBackbone(
+  source: BackboneSource | { files: readonly FileInput[] },
+  { signal }: CallOptions = {},
+): Promise<Blob> {
+  if ('files' in source) {
+    const files: File[] = [];
+    for await (const file of openFiles([...source.files])) files.push(file);
+    return onOwnWorker((api) => api.importBackboneFiles(lendFiles(files)), signal);
+  }
   const url = 'stock' in source ? source.stock.url : undefined;
-  const resolved =
-    'stock' in source && url ? { stock: { ...source.stock, url: new URL(url, location.href).href } } : source;
+  const resolved = 'stock' in source && url ? { stock: { ...source.stock, url: resolveUrl(url) } } : source;
   return onOwnWorker((api) => api.importBackbone(resolved), signal);
 }
 

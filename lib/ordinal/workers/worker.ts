@@ -1,50 +1,23 @@
-/** The far side of the bridge. All heavy work happens here. */
-import { expose } from 'comlink';
+/** The far side of a `DeviceBridge`. All work with a network happens here. */
+import { borrowFiles, receivePicture, serve, testDecoding } from '#host/worker';
 import type { TrackedFace } from '../api';
-import { disposedOf, unreachable } from '../math/errors';
-import type {
-  BackboneSource,
-  Backend,
-  ExportFormat,
-  FacePrediction,
-  HeatMap,
-  TrainingRequest,
-  Prediction,
-  Progress,
-  RunDetails,
-} from '../math/types';
-import type { FaceFinder } from '../inference/faces/finder';
-import type { ArchiveFile } from '../files/archive';
-import type { Manifest } from '../files/manifest';
-import { readModelFile } from '../files/model-file';
-import { withPicture } from '../images/decode';
-import { speedUpLoops } from '../images/raster';
-import { testDecoding } from '../hosts/browser/test-decoding';
-import { sourceOf, type Source } from '../images/source';
 import { startDevice, type Device, type DeviceOptions } from '../backends/device';
 import { DETECTOR_KERNELS } from '../backends/kernels';
 import { tensorCount } from '../backends/tensors';
+import type { ArchiveFile } from '../files/archive';
+import type { Manifest } from '../files/manifest';
+import { readModelFile } from '../files/model-file';
+import type { SentPicture } from '../hosts/host';
+import { withPicture } from '../images/decode';
+import { speedUpLoops } from '../images/raster';
+import type { Source } from '../images/source';
+import type { FaceFinder } from '../inference/faces/finder';
 import { findersOn, type Finders } from '../inference/faces/finders';
 import { Predictor, type Follower } from '../inference/predictor';
-import type { Checkpoint } from '../training/fine-tune';
-import type { Trained } from '../training/stages/types';
+import { disposedOf, unreachable } from '../math/errors';
+import type { BackboneSource, Backend, ExportFormat, FacePrediction, HeatMap, Prediction } from '../math/types';
 import './errors';
-
-/** A picture on its way in: a file to decode, or a frame that was handed over. */
-export interface Parcel {
-  readonly name: string;
-  readonly picture: Blob | ImageBitmap;
-}
-
-export interface Packed {
-  readonly file: Blob;
-  readonly details: RunDetails;
-}
-
-export type RunEvent =
-  | { kind: 'progress'; progress: Progress }
-  | { kind: 'quick-model' | 'model'; packed: Packed }
-  | { kind: 'checkpoint'; checkpoint: Checkpoint };
+import type { RunCall } from './run';
 
 interface OpenModel {
   readonly predictor: Predictor;
@@ -52,8 +25,7 @@ interface OpenModel {
   readonly trackers: Map<number, { follower?: Follower }>;
 }
 
-let starting: Promise<Device>;
-let device: Device;
+let device: Promise<Device>;
 let models: string;
 let finders: Finders;
 const opened = new Map<number, OpenModel>();
@@ -68,42 +40,30 @@ function model(id: number): OpenModel {
   return found;
 }
 
-async function look<T>({ name, picture }: Parcel, use: (source: Source) => Promise<T>): Promise<T> {
-  if (picture instanceof Blob) return withPicture(picture, name, (bitmap) => use(sourceOf(bitmap)));
-  try {
-    return await use(sourceOf(picture));
-  } finally {
-    picture.close();
-  }
+async function look<T>(sent: SentPicture, use: (source: Source) => Promise<T>): Promise<T> {
+  const picture = await receivePicture(sent);
+  return picture instanceof Blob ? withPicture(picture, sent.name, use) : use(picture).finally(() => picture.close());
 }
 
 const api = {
-  /** Holds the lock `life` until this worker ends, which is how the page learns that it has. */
   async start(
     backend: Backend,
     folders: { sdk: string; models: string },
-    life: string,
     options: DeviceOptions,
   ): Promise<Pick<Device, 'name' | 'note'>> {
-    const locked = new Promise((held) => {
-      if (!navigator.locks) held(undefined);
-      else navigator.locks.request(life, () => new Promise(() => held(undefined))).catch(held);
-    });
-    const decoding = speedUpLoops(folders.sdk).then(testDecoding);
-    // A browser that scrambles pictures scrambles WebGL's numbers too, and the refusal must name the true cause.
-    starting = startDevice(backend, folders.sdk, options).catch(async (error: unknown) => {
-      await decoding;
-      throw error;
-    });
+    const starting = startDevice(backend, folders.sdk, options);
+    starting.catch(() => undefined);
+    // A browser that scrambles pictures scrambles WebGL's numbers too, so that refusal, the true cause, comes first.
+    device = Promise.all([speedUpLoops(folders.sdk).then(testDecoding), serving]).then(() => starting);
     models = folders.models;
-    finders = findersOn(starting, models);
-    [device] = await Promise.all([starting, decoding, locked]);
-    return { name: device.name, note: device.note };
+    finders = findersOn(device, models);
+    const { name, note } = await device;
+    return { name, note };
   },
 
   async open(id: number, file: ArchiveFile, name: string): Promise<Manifest> {
     const contents = await readModelFile(file, name);
-    const { kernels } = await starting;
+    const { kernels } = await device;
     // A face model is sure to need these, so it can tell its true back end as soon as it has loaded.
     if (contents.manifest.preprocessing.view === 'face') kernels.selfTest(DETECTOR_KERNELS, 1);
     const predictor = await Predictor.open(kernels, contents);
@@ -117,29 +77,29 @@ const api = {
     opened.delete(id);
   },
 
-  async predict(id: number, parcel: Parcel, cropped?: boolean): Promise<Prediction> {
+  async predict(id: number, sent: SentPicture, cropped?: boolean): Promise<Prediction> {
     const faces = await finderFor(model(id).predictor, cropped);
-    return look(parcel, async (source) => model(id).predictor.predict(source, parcel.name, faces));
+    return look(sent, async (source) => model(id).predictor.predict(source, sent.name, faces));
   },
 
-  async explain(id: number, parcel: Parcel, cropped?: boolean): Promise<HeatMap> {
+  async explain(id: number, sent: SentPicture, cropped?: boolean): Promise<HeatMap> {
     const faces = await finderFor(model(id).predictor, cropped);
-    return look(parcel, async (source) => model(id).predictor.explain(source, parcel.name, faces));
+    return look(sent, async (source) => model(id).predictor.explain(source, sent.name, faces));
   },
 
-  async predictFaces(id: number, parcel: Parcel): Promise<FacePrediction[]> {
+  async predictFaces(id: number, sent: SentPicture): Promise<FacePrediction[]> {
     const faces = await finders.whole();
-    return look(parcel, async (source) => model(id).predictor.predictFaces(source, faces));
+    return look(sent, async (source) => model(id).predictor.predictFaces(source, faces));
   },
 
-  async follow(id: number, stream: number, parcel: Parcel): Promise<TrackedFace[]> {
+  async follow(id: number, stream: number, sent: SentPicture): Promise<TrackedFace[]> {
     // Entered before any wait, so that a `forget` that comes meanwhile finds it.
     const tracker = model(id).trackers.get(stream) ?? {};
     model(id).trackers.set(stream, tracker);
     // A first frame with a near face does not wait for the full-range detector.
     const hurried = model(id).predictor.needsFaces && !tracker.follower;
     const faces = await (hurried ? finders.near() : finderFor(model(id).predictor));
-    return look(parcel, async (source) => {
+    return look(sent, async (source) => {
       const next = (): Promise<TrackedFace[]> => {
         const { predictor } = model(id);
         return (tracker.follower ??= predictor.follow(faces))(source);
@@ -155,34 +115,13 @@ const api = {
     opened.get(id)?.trackers.delete(stream);
   },
 
-  async hasFace(parcel: Parcel): Promise<boolean> {
+  async hasFace(sent: SentPicture): Promise<boolean> {
     const faces = await finders.whole();
-    return look(parcel, async (source) => (await faces.find(source, 'largest')).length > 0);
+    return look(sent, async (source) => (await faces.find(source, 'largest')).length > 0);
   },
 
-  /** `events` is a port, whose messages are sent even while this thread is busy. */
-  async train(
-    order: TrainingRequest,
-    memoryFaults: number,
-    resume: Checkpoint | undefined,
-    events: MessagePort,
-  ): Promise<void> {
-    const [{ runTraining }, { writeModelFile }] = await Promise.all([
-      import('../training/run'),
-      import('../files/write-model'),
-    ]).catch(unreachable);
-    const send = (event: RunEvent): void => events.postMessage(event);
-    const pack = async ({ file, details }: Trained): Promise<Packed> => ({ file: await writeModelFile(file), details });
-    const trained = await runTraining(order, {
-      device,
-      models,
-      memoryFaults,
-      resume,
-      onProgress: (progress) => send({ kind: 'progress', progress }),
-      onQuickModel: async (quick) => send({ kind: 'quick-model', packed: await pack(quick) }),
-      onCheckpoint: (checkpoint) => send({ kind: 'checkpoint', checkpoint }),
-    });
-    send({ kind: 'model', packed: await pack(trained) });
+  async train(...call: RunCall): Promise<void> {
+    return (await import('./run').catch(unreachable)).run(await device, models, ...call);
   },
 
   async exportModel(file: Blob, format: ExportFormat): Promise<Blob> {
@@ -190,7 +129,12 @@ const api = {
   },
 
   async importBackbone(source: BackboneSource): Promise<Blob> {
-    return (await import('../training/import-backbone').catch(unreachable)).importBackbone(source, device.kernels);
+    const { importBackbone } = await import('../training/import-backbone').catch(unreachable);
+    return importBackbone(source, (await device).kernels);
+  },
+
+  async importBackboneFiles(lent: unknown): Promise<Blob> {
+    return api.importBackbone({ files: (await borrowFiles(lent)) as File[] });
   },
 
   fetchFinderAhead: (): void => finders.fetchAhead(),
@@ -199,4 +143,4 @@ const api = {
 
 export type Api = typeof api;
 
-expose(api);
+const serving = serve(api);

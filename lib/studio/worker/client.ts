@@ -1,35 +1,21 @@
 /** The near side of the studio's worker, joined to the store. */
-import { proxy, wrap, type Remote } from 'comlink';
-import { RungError } from '../../ordinal/math/errors';
+import { proxy, type Remote } from 'comlink';
 import type { Problem } from '../../ordinal/math/types';
 import type { OnProgress } from '../store/backup-file';
 import { gatherBackup, storeBackup } from '../store/backups';
 import { readFile, readStoredThumbnail, saveThumbnail } from '../store/files';
-import { startWorker } from '../../ordinal/hosts/browser/assets';
-import '../../ordinal/workers/errors';
+import { Bridge } from '../../ordinal/workers/bridge';
 import type { Named, Prepared, Rendering, StudioApi } from './studio-worker';
 
 /** The longer side of a picture that is shown large, in pixels. */
 const PREVIEW = 1024;
 
-let running: { worker: Worker; api: Remote<StudioApi> } | undefined;
+let running: Bridge<StudioApi> | undefined;
 
-/** A worker that fails is dropped, and the next call starts another. */
+/** After a worker has failed, the next call starts another. */
 function call<T>(work: (api: Remote<StudioApi>) => Promise<T>): Promise<T> {
-  const worker = running?.worker ?? startWorker('studio-worker');
-  running ??= { worker, api: wrap<StudioApi>(worker) };
-  const { api } = running;
-  return new Promise((resolve, reject) => {
-    const fail = (): void => {
-      worker.terminate();
-      if (running?.worker === worker) running = undefined;
-      reject(new RungError('download', 'sdk/studio-worker.js did not load. Check the connection, and try again.'));
-    };
-    worker.addEventListener('error', fail);
-    work(api)
-      .then(resolve, reject)
-      .finally(() => worker.removeEventListener('error', fail));
-  });
+  if (!running || running.closed) running = new Bridge('studio-worker');
+  return running.call(work);
 }
 
 /** Hashes and thumbnails for the first of the pictures: at least one, and as many as take a moment. */

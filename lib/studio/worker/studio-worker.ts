@@ -39,7 +39,7 @@ function canRender(): Promise<void> {
 /** An upright JPEG whose longer side is at most `side`. */
 async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rendering> {
   await canRender();
-  return withPicture(file, name, async (bitmap) => {
+  return withPicture(file, name, async ({ bitmap }) => {
     const factor = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
     const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * factor));
     const canvas = new OffscreenCanvas(width, height);

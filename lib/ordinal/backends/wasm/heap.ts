@@ -1,6 +1,6 @@
 /** A TensorFlow.js back end that holds each tensor in the memory of our SIMD module (simd/), in its own order. */
 import { DeviceFault } from '../../math/errors';
-import { instantiate } from '../../files/wasm';
+import { instantiate } from '../../hosts/wasm';
 import { KernelBackend, tensorOf, type Tensor } from '../tensors';
 
 export const FLOAT = 4;

@@ -15,7 +15,7 @@ export function assetUrl(path: string): string {
 }
 
 /** Starts `sdk/<name>.js`. A worker must share its page's origin, so one from elsewhere is imported by a stub. */
-export function startWorker(name: string): Worker {
+export function newWorker(name: string): Worker {
   const url = assetUrl(`sdk/${name}.js`);
   if (new URL(url).origin === location.origin) return new Worker(url, { type: 'module' });
   const stub = URL.createObjectURL(new Blob([`import ${JSON.stringify(url)};`], { type: 'text/javascript' }));

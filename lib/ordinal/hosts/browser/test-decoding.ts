@@ -1,9 +1,8 @@
 /** Sends a known picture down the path of every other, since some browsers scramble what a page reads from a canvas. */
 import { RungError } from '../../math/errors';
 import { mean } from '../../math/numbers';
-import { withPicture } from '../../images/decode';
 import { resize } from '../../images/raster';
-import { sourceOf } from '../../images/source';
+import { decode } from './decode';
 
 const SIDE = 8;
 /** A PNG of `knownValue`. Its colours are muted, so that a display's colour profile hardly moves them. */
@@ -20,7 +19,9 @@ function knownValue(index: number): number {
 export async function testDecoding(): Promise<void> {
   const file = new Blob([Uint8Array.from(atob(KNOWN_PICTURE), (letter) => letter.charCodeAt(0))]);
   const whole = { x: 0, y: 0, width: SIDE, height: SIDE };
-  const { data } = await withPicture(file, 'The test picture', (bitmap) => resize(sourceOf(bitmap), whole, whole));
+  const picture = await decode(file);
+  const { data } = resize(picture, whole, whole);
+  picture.close();
   if (mean(Array.from(data, (value, i) => Math.abs(value - knownValue(i)))) <= TOLERANCE) return;
   throw new RungError(
     'backend',

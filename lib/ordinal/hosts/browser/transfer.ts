@@ -1,14 +1,15 @@
 /** Takes a picture as it is at the call, and gives a copy of that to each try at sending it to a worker. */
 import { transfer } from 'comlink';
-import type { Picture } from '../../api';
+import type { FileInput, Picture } from '../../api';
 import { messageOf, RungError } from '../../math/errors';
-import { abortable } from '../../workers/abortable';
-import type { Parcel } from '../../workers/worker';
+import { abortable } from '../abortable';
+import type { SentPicture } from '../host';
+import { openFile } from './files';
 
 const UNNAMED = 'the picture';
 
 /** `createImageBitmap` takes the pixels before it returns, so nothing may be awaited ahead of it. */
-async function snapshotOf(picture: Exclude<Picture, Blob>): Promise<ImageBitmap> {
+async function snapshotOf(picture: Exclude<Picture, FileInput>): Promise<ImageBitmap> {
   try {
     if (typeof HTMLImageElement !== 'undefined' && picture instanceof HTMLImageElement && !picture.complete)
       await picture.decode();
@@ -33,19 +34,26 @@ function untainted(bitmap: ImageBitmap): ImageBitmap {
 }
 
 /** A file goes to the worker as it is. Anything else is copied at once, so the caller's own stays theirs to change. */
-export async function withParcel<T>(
+export async function takePicture<T>(
   picture: Picture,
-  use: (parcel: () => Promise<Parcel>) => Promise<T>,
+  use: (send: () => Promise<SentPicture>) => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
   signal?.throwIfAborted();
-  if (picture instanceof Blob)
-    return use(async () => ({ name: picture instanceof File ? picture.name : UNNAMED, picture }));
+  if (
+    picture instanceof Blob ||
+    picture instanceof Uint8Array ||
+    picture instanceof URL ||
+    typeof picture === 'string'
+  ) {
+    const content = await openFile(picture);
+    return use(async () => ({ name: content instanceof File ? content.name : UNNAMED, content }));
+  }
   const snapshot = untainted(await abortable(snapshotOf(picture), signal, (late) => late.close()));
   try {
     return await use(async () => {
       const copy = await snapshotOf(snapshot);
-      return transfer({ name: UNNAMED, picture: copy }, [copy]);
+      return transfer({ name: UNNAMED, content: copy }, [copy]);
     });
   } finally {
     snapshot.close();

@@ -4,8 +4,8 @@ import { GIF } from 'image-size/types/gif';
 import { HEIF } from 'image-size/types/heif';
 import { PNG } from 'image-size/types/png';
 import { WEBP } from 'image-size/types/webp';
-import { RungError } from '../../math/errors';
-import { LIMITS, megabytes } from '../../math/limits';
+import { RungError, unreadable } from '../../math/errors';
+import { checkPictureBytes, LIMITS } from '../../math/limits';
 import { isWhole, jpegFrame } from './ends';
 import { tiffSize } from './tiff';
 
@@ -82,15 +82,12 @@ export function checkPixels({ width, height }: Size, name: string): void {
 
 export async function readPictureHeader(blob: Blob, name: string): Promise<PictureHeader> {
   if (blob.size === 0) throw new RungError('bad-input', `${name} is empty. Copy it again.`);
-  if (blob.size > LIMITS.pictureBytes) {
-    const limit = megabytes(LIMITS.pictureBytes);
-    throw new RungError('limit', `${name} is ${megabytes(blob.size)}, and the limit for a picture is ${limit}.`);
-  }
+  checkPictureBytes(blob.size, name);
   const read = async (start: number, end: number): Promise<Uint8Array> => {
     try {
       return new Uint8Array(await blob.slice(start, end).arrayBuffer());
     } catch (cause) {
-      throw new RungError('bad-input', `${name} cannot be read. If it was moved or changed, add it again.`, { cause });
+      throw cause instanceof RungError ? cause : unreadable(name, cause);
     }
   };
   let head = await read(0, HEAD);

@@ -1,4 +1,4 @@
-/** Apart from workspace.ts, so that a page can clear a workspace without loading Dexie. */
+/** Apart from store.ts, so that a page can clear a workspace without loading Dexie. */
 
 export function workspaceDatabase(name: string): string {
   return `rung-workspace-${name}`;

@@ -1,0 +1,49 @@
+/** The browser's own decoders, and a bitmap's pixels. */
+import type { Pixels } from '../../images/decoders/channels';
+import type { PictureHeader } from '../../images/headers/header';
+import type { Decoded } from '../host';
+
+/** A large photo is read a strip of this many pixels at a time, so it is never in memory twice. */
+const STRIP_PIXELS = 4_000_000;
+
+export interface DecodedBitmap extends Decoded {
+  /** With its transparency. */
+  readonly bitmap: ImageBitmap;
+}
+
+export function fromBitmap(bitmap: ImageBitmap): DecodedBitmap {
+  const { width, height } = bitmap;
+  const stripHeight = Math.max(1, Math.min(height, Math.floor(STRIP_PIXELS / width)));
+  let context: OffscreenCanvasRenderingContext2D | null | undefined;
+  let top = -Infinity;
+  let strip = new Uint8ClampedArray(0);
+  return {
+    width,
+    height,
+    bitmap,
+    close: () => bitmap.close(),
+    row(y) {
+      if (y < top || y >= top + stripHeight) {
+        context ??= new OffscreenCanvas(width, stripHeight).getContext('2d', { willReadFrequently: true });
+        if (!context) throw new Error(`The browser gave no canvas of ${width} × ${stripHeight} pixels`);
+        top = y - (y % stripHeight);
+        context.fillStyle = 'white';
+        context.fillRect(0, 0, width, stripHeight);
+        context.drawImage(bitmap, 0, -top);
+        strip = context.getImageData(0, 0, width, stripHeight).data;
+      }
+      return strip.subarray(4 * width * (y - top), 4 * width * (y - top + 1));
+    },
+  };
+}
+
+export const decode: (file: Blob, header?: PictureHeader) => Promise<DecodedBitmap> = async (file) => {
+  const bitmap = await createImageBitmap(file, { imageOrientation: 'from-image' }).catch((cause: unknown) => {
+    throw new Error('it is damaged, or this browser lacks the format', { cause });
+  });
+  return fromBitmap(bitmap);
+};
+
+export async function fromPixels({ rgba, width, height }: Pixels): Promise<DecodedBitmap> {
+  return fromBitmap(await createImageBitmap(new ImageData(rgba, width, height)));
+}

@@ -1,0 +1,14 @@
+/** The installed package, found by its name, so that it is found from inside a user's bundle too. */
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+/** In a variable, so that no bundler takes what is required for a module to bundle. */
+const MANIFEST = ['rung', 'package.json'].join('/');
+
+export function inPackage(...path: string[]): string {
+  return join(dirname(createRequire(import.meta.url).resolve(MANIFEST)), ...path);
+}
+
+export function loadSharp(): typeof import('sharp').default {
+  return createRequire(inPackage('package.json'))('sharp') as typeof import('sharp').default;
+}

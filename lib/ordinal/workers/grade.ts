@@ -1,0 +1,79 @@
+/** A model's answers for many pictures, on a pool of workers. */
+import type { EvaluateOptions, Grade, GradeOptions, LabelledPicture, Model, NamedPicture } from '../api';
+import { abortable } from '../hosts/abortable';
+import { evaluatePredictions } from '../inference/evaluate';
+import { RungError } from '../math/errors';
+import type { Evaluation, Prediction } from '../math/types';
+import { copyOnOwnWorker, gradeOn } from './model';
+import { checkJobs, inOrder, Pool } from './pool';
+
+/** Another worker is worth its start once this many pictures have come for each that runs. */
+const PICTURES_A_WORKER = 8;
+
+/**
+ * A grade for each picture, in their order. Pictures are taken only as the work needs them, so there may be any number.
+ * One that is refused gets a `problem`, and the rest go on.
+ */
+export async function* grade<Item extends NamedPicture>(
+  model: Model,
+  pictures: Iterable<Item> | AsyncIterable<Item>,
+  { faces, cropped, jobs: asked, signal }: GradeOptions = {},
+): AsyncGenerator<Grade<Item>> {
+  signal?.throwIfAborted();
+  // Workers on WebGL would only share its one GPU.
+  const jobs = Math.min(checkJobs(asked), model.backend === 'wasm' ? Infinity : 1);
+  const ending = new AbortController();
+  const pool = new Pool<Model>();
+  const copies: Promise<Model | undefined>[] = [];
+  let taken = 0;
+  pool.add(model);
+
+  function grow(): void {
+    if (copies.length + 1 >= Math.min(jobs, ++taken / PICTURES_A_WORKER) || ending.signal.aborted) return;
+    // Without a copy, the others do its share.
+    const copy = copyOnOwnWorker(model, ending.signal).catch(() => undefined);
+    copies.push(copy);
+    void copy.then((opened) => opened && pool.add(opened));
+  }
+
+  async function gradeOne(worker: Model, picture: Item): Promise<Grade<Item>> {
+    ending.signal.throwIfAborted();
+    return gradeOn(worker, picture, { faces, cropped });
+  }
+
+  const grades = inOrder(pictures, jobs, (picture) => (grow(), pool.run((worker) => gradeOne(worker, picture))));
+  try {
+    for (let next; !(next = await abortable(grades.next(), signal)).done;) yield next.value;
+  } finally {
+    ending.abort();
+    grades.return(undefined).catch(() => undefined);
+    for (const copy of copies) void copy.then((opened) => opened?.dispose());
+  }
+}
+
+/** The model's figures on labelled pictures, whose levels are on its own scale. */
+export async function evaluateModel(
+  model: Model,
+  samples: readonly LabelledPicture[],
+  { onProgress, onProblem, ...options }: EvaluateOptions = {},
+): Promise<Evaluation> {
+  const count = model.scale.levels.length;
+  const stray = samples.find(({ level }) => !Number.isInteger(level) || level < 0 || level >= count);
+  if (stray) {
+    throw new RungError(
+      'bad-input',
+      `${stray.name} has the level ${stray.level}, but the model's are 0 to ${count - 1}.`,
+    );
+  }
+  const answers: (LabelledPicture & { prediction: Prediction })[] = [];
+  let [done, firstProblem] = [0, ''];
+  for await (const { picture, predictions, problem } of grade(model, samples, { ...options, faces: false })) {
+    if (problem === undefined) answers.push({ ...picture, prediction: predictions[0] });
+    else onProblem?.({ file: picture.name, message: problem });
+    firstProblem ||= problem ?? '';
+    onProgress?.({ done: ++done, total: samples.length });
+  }
+  if (answers.length === 0)
+    throw new RungError('bad-input', `There is no picture to evaluate on. ${firstProblem}`.trim());
+  return evaluatePredictions(model, answers);
+}

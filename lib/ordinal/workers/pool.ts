@@ -1,0 +1,70 @@
+/** Work that parts by picture, spread over workers. */
+import { cores } from '#host';
+import { RungError } from '../math/errors';
+
+/** A worker gets its next task before it has finished the last, so that it decodes one while it computes the other. */
+const TASKS_A_WORKER = 2;
+/** How far the work may run ahead of one slow picture, in tasks for each worker. */
+const AHEAD = 16;
+const MOST_JOBS = 256;
+
+export function checkJobs(jobs: number = cores()): number {
+  if (Number.isInteger(jobs) && jobs >= 1 && jobs <= MOST_JOBS) return jobs;
+  throw new RungError('bad-input', `"jobs" is ${jobs}. Choose a whole number from 1 to ${MOST_JOBS}.`);
+}
+
+/** Hands each task to the first worker that has time for it. */
+export class Pool<Worker> {
+  private readonly free: Worker[] = [];
+  private readonly waiting: ((worker: Worker) => void)[] = [];
+
+  add(worker: Worker): void {
+    for (let task = 0; task < TASKS_A_WORKER; task++) this.release(worker);
+  }
+
+  private release(worker: Worker): void {
+    const next = this.waiting.shift();
+    if (next) next(worker);
+    else this.free.push(worker);
+  }
+
+  async run<T>(task: (worker: Worker) => Promise<T>): Promise<T> {
+    const worker = this.free.shift() ?? (await new Promise<Worker>((start) => this.waiting.push(start)));
+    try {
+      return await task(worker);
+    } finally {
+      this.release(worker);
+    }
+  }
+}
+
+/**
+ * The results of `work`, in the order of the items. It takes only a few items ahead, so its memory stays flat, and a
+ * result never waits for an item that is slow to come.
+ */
+export function inOrder<Item, Result>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  jobs: number,
+  work: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  const source = (async function* () {
+    yield* items;
+  })();
+  const start = (): Promise<{ result: Result } | undefined> => {
+    const task = source.next().then(async ({ done, value }) => (done ? undefined : { result: await work(value) }));
+    // Its failure is thrown when its turn comes.
+    task.catch(() => undefined);
+    return task;
+  };
+  return (async function* () {
+    const started = Array.from({ length: AHEAD * jobs }, start);
+    try {
+      for (let next = await started.shift(); next; next = await started.shift()) {
+        started.push(start());
+        yield next.result;
+      }
+    } finally {
+      source.return().catch(() => undefined);
+    }
+  })();
+}
