@@ -1,5 +1,5 @@
 /** Chooses and starts the back end. A worker has one, for life. */
-import { startGpu } from '#host/worker';
+import { startGpu } from '#host/device';
 import { RungError, webglRefusal } from '../math/errors';
 import type { Backend } from '../math/types';
 import type { Kernels } from './kernels';
@@ -31,7 +31,8 @@ export async function startDevice(
   // Beside WebGL, WASM is a convenience, and its failure is no refusal.
   const processor = (): Promise<Kernels | undefined> => (wasm ??= startWasm(folder)).catch(() => undefined);
   let note: string | undefined;
-  if (choice !== 'wasm') {
+  if (choice === 'webgl' && !startGpu) throw webglRefusal('Node has none');
+  if (choice !== 'wasm' && startGpu) {
     const auto = choice === 'auto';
     const outcome =
       (auto && againstWebgl) || (await startGpu({ powerPreference, rival: auto ? processor : undefined }));

@@ -1,5 +1,5 @@
 /**
- * All that the engine needs from where it runs. `browser/` and `node/` each hold the three parts, and the `imports` of
+ * All that the engine needs from where it runs. `browser/` and `node/` each hold the four parts, and the `imports` of
  * package.json choose between them. The parts are apart so that a page loads no decoder, and a prediction no database.
  */
 import type { Endpoint } from 'comlink';
@@ -81,9 +81,12 @@ export interface WorkerHost {
   fromPixels(pixels: Pixels): Promise<Decoded>;
   /** Rejects where the host would give wrong pixels. */
   testDecoding(): Promise<void>;
+}
 
-  /** The GPU's kernels, or what stands against them. */
-  startGpu(options: GpuOptions): Promise<Kernels | string>;
+/** `#host/device`: for a worker that runs networks. */
+export interface DeviceHost {
+  /** Gives the GPU's kernels, or what stands against them. It is undefined on a host that never has a GPU. */
+  readonly startGpu: ((options: GpuOptions) => Promise<Kernels | string>) | undefined;
   /** The computer's memory, if the host tells. */
   gigabytes(): number | undefined;
 }

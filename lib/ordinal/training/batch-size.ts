@@ -1,5 +1,5 @@
 /** How many pictures a device can take at once. */
-import { gigabytes as hostGigabytes } from '#host/worker';
+import { gigabytes as hostGigabytes } from '#host/device';
 import { BLOCKS } from '../models/mobilenet-v2';
 import type { Size } from '../math/types';
 import type { Kernels } from '../backends/kernels';

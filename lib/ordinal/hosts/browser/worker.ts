@@ -3,7 +3,6 @@ import { expose } from 'comlink';
 import type { SentPicture } from '../host';
 import { fromBitmap, type DecodedBitmap } from './decode';
 
-export { startGpu } from '../../backends/webgl/start';
 export { decode, fromPixels } from './decode';
 export { testDecoding } from './test-decoding';
 
@@ -24,8 +23,4 @@ export async function receivePicture({ content }: SentPicture): Promise<Blob | D
 
 export async function borrowFiles(lent: unknown): Promise<readonly Blob[]> {
   return lent as Blob[];
-}
-
-export function gigabytes(): number | undefined {
-  return (navigator as { deviceMemory?: number }).deviceMemory;
 }

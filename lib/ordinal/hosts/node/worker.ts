@@ -1,8 +1,6 @@
 /** `WorkerHost` under Node. */
-import { totalmem } from 'node:os';
 import { workerData } from 'node:worker_threads';
 import { expose, type Endpoint } from 'comlink';
-import type { WorkerHost } from '../host';
 
 export { decode, fromPixels } from './decode';
 export { borrowFiles, receivePicture } from './transfer';
@@ -13,9 +11,3 @@ export async function serve(api: object): Promise<void> {
 
 /** Nothing stands between sharp and the pixels. */
 export async function testDecoding(): Promise<void> {}
-
-export const startGpu: WorkerHost['startGpu'] = async () => 'Node has no WebGL';
-
-export function gigabytes(): number {
-  return totalmem() / 2 ** 30;
-}
