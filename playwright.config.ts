@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './scripts/chromium';
+import { withGpu } from './e2e/support/browser';
 
 const port = Number(process.env.E2E_PORT ?? 4173);
 
@@ -13,7 +13,7 @@ export default defineConfig({
   // A service worker would hide requests from `page.route`. The tests of offline use allow it again.
   use: {
     baseURL: `http://localhost:${port}`,
-    launchOptions: launchOptions(),
+    launchOptions: withGpu(),
     actionTimeout: 60_000,
     serviceWorkers: 'block',
   },

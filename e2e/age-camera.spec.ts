@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, type Page } from '@playwright/test';
-import { withoutGpu } from '../scripts/testing/no-gpu';
+import { withoutGpu } from './support/browser';
 import { expectAccessible } from '../scripts/testing/page-checks';
 import { photo } from '../scripts/testing/photos';
 

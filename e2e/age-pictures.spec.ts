@@ -1,6 +1,6 @@
 import { expect, test, type Page } from '@playwright/test';
 import { openBlank } from '../scripts/testing/harness';
-import { withoutGpu } from '../scripts/testing/no-gpu';
+import { withoutGpu } from './support/browser';
 import { expectAccessible, watchFaults } from '../scripts/testing/page-checks';
 import { photo } from '../scripts/testing/photos';
 import { shade, trainShades } from '../scripts/testing/shades';

@@ -2,14 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { launchOptions } from '../scripts/chromium';
+import { withGpu } from './support/browser';
 import { exportTo, PYTHON } from './support/exported';
 import { openHarness } from '../scripts/testing/harness';
 
 const largestGap = (one: number[], other: number[]) => Math.max(...one.map((value, i) => Math.abs(value - other[i])));
 
 // The hubs are played by routes. Should one miss, no name resolves, so nothing leaves this computer.
-test.use({ launchOptions: launchOptions(['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost']) });
+test.use({ launchOptions: withGpu(['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost']) });
 test.beforeEach(({ page }) => openHarness(page, 'e2e/harness/exports.ts'));
 
 test('weights that Transformers wrote give its features, from the hub and from a folder, and fine-tune', async ({

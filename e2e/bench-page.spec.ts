@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { withoutGpu } from '../scripts/testing/no-gpu';
+import { withoutGpu } from './support/browser';
 import { expectAccessible, watchFaults } from '../scripts/testing/page-checks';
 
 // Stock layers take minutes on software WebGL, so this device has none.

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { withoutGpu } from '../scripts/testing/no-gpu';
+import { withoutGpu } from './support/browser';
 import { expectAccessible } from '../scripts/testing/page-checks';
 
 test.use({ launchOptions: withoutGpu(), reducedMotion: 'reduce' });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { openBlank } from '../scripts/testing/harness';
 import { test } from './support/host';
-import { withoutGpu } from '../scripts/testing/no-gpu';
+import { withoutGpu } from './support/browser';
 import { siteZip, unzip } from '../scripts/testing/sites';
 
 /** A line of each text that every form of Rung must carry. */

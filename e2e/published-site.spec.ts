@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { openBlank } from '../scripts/testing/harness';
 import { test } from './support/host';
-import { withoutGpu } from '../scripts/testing/no-gpu';
+import { withoutGpu } from './support/browser';
 import { expectAccessible, watchFaults } from '../scripts/testing/page-checks';
 import { photo } from '../scripts/testing/photos';
 import { siteZip, unzip } from '../scripts/testing/sites';

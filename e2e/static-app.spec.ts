@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { test } from './support/host';
-import { withoutGpu } from '../scripts/testing/no-gpu';
+import { withoutGpu } from './support/browser';
 import { watchFaults } from '../scripts/testing/page-checks';
 import { photo } from '../scripts/testing/photos';
 import { trainShades } from '../scripts/testing/shades';

@@ -1,10 +1,10 @@
 import { expect, test } from '@playwright/test';
 import { FEATURE_COUNT } from '../lib/ordinal/models/mobilenet-v2';
-import { launchOptions } from '../scripts/chromium';
+import { withGpu } from './support/browser';
 import { openHarness } from '../scripts/testing/harness';
 import { inEachWorker } from './support/workers';
 
-test.use({ launchOptions: launchOptions(['--js-flags=--expose-gc']) });
+test.use({ launchOptions: withGpu(['--js-flags=--expose-gc']) });
 
 /** A tracker keeps the features of its last frame. `held()` counts the feature vectors that the worker still has. */
 function watchFeatures(_: number, length: number) {

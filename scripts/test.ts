@@ -1,18 +1,34 @@
 /** Runs every check, even after one fails, and ends with the count of them all. `--journeys` adds Firefox and WebKit. */
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import pLimit from 'p-limit';
 
 const REPORTS = '.cache/reports';
 const count = { passed: 0, failed: 0, skipped: 0 };
 
-function run(command: string, env: Record<string, string> = {}): boolean {
+/** A command that runs beside another prints all at once when it ends, so that their lines do not mix. */
+async function run(command: string, { alone = false, env = {} } = {}): Promise<boolean> {
+  const started = Date.now();
+  const output: Buffer[] = [];
   console.log(`\n> ${command}`);
-  return spawnSync(command, { shell: true, stdio: 'inherit', env: { ...process.env, ...env } }).status === 0;
+  const child = spawn(command, {
+    shell: true,
+    stdio: alone ? 'inherit' : ['ignore', 'pipe', 'pipe'],
+    env: { ...process.env, ...env },
+  });
+  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk: Buffer) => output.push(chunk));
+  const [status] = (await once(child, 'close')) as [number | null];
+  const seconds = Math.round((Date.now() - started) / 1000);
+  console.log(
+    `\n< ${command}: ${status === 0 ? 'ok' : 'FAILED'}, in ${seconds} s\n${Buffer.concat(output).toString()}`,
+  );
+  return status === 0;
 }
 
-function check(command: string): boolean {
-  const passed = run(command);
+async function check(command: string): Promise<boolean> {
+  const passed = await run(command);
   count[passed ? 'passed' : 'failed']++;
   return passed;
 }
@@ -27,10 +43,24 @@ function tally<T>(succeeded: boolean, file: string, read: (report: T) => typeof 
   count.skipped += found.skipped;
 }
 
-function playwright(command: string, name: string): void {
+async function vitest(): Promise<void> {
+  const file = `${REPORTS}/unit.json`;
+  // By default it leaves one core idle.
+  tally<Record<'numPassedTests' | 'numFailedTests' | 'numTotalTests', number>>(
+    await run(`vitest run --maxWorkers=100% --reporter=default --reporter=json --outputFile.json=${file}`),
+    file,
+    ({ numPassedTests: passed, numFailedTests: failed, numTotalTests }) => ({
+      passed,
+      failed,
+      skipped: numTotalTests - passed - failed,
+    }),
+  );
+}
+
+async function playwright(command: string, name: string): Promise<void> {
   const file = `${REPORTS}/${name}.json`;
   tally<{ stats: Record<'expected' | 'unexpected' | 'flaky' | 'skipped', number> }>(
-    run(`${command} --reporter=list,json`, { PLAYWRIGHT_JSON_OUTPUT_FILE: file }),
+    await run(`${command} --reporter=list,json`, { alone: true, env: { PLAYWRIGHT_JSON_OUTPUT_FILE: file } }),
     file,
     ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky, skipped: stats.skipped }),
   );
@@ -39,25 +69,19 @@ function playwright(command: string, name: string): void {
 const { values } = parseArgs({ options: { journeys: { type: 'boolean' } } });
 rmSync(REPORTS, { recursive: true, force: true });
 mkdirSync(REPORTS, { recursive: true });
-const unit = `${REPORTS}/unit.json`;
 
-const built = check('npm run build');
-check('prettier --check --log-level warn .');
-check('eslint --max-warnings 0');
-check('tsc');
-check('depcruise --ignore-known -- app cli lib bench');
-tally<Record<'numPassedTests' | 'numFailedTests' | 'numTotalTests', number>>(
-  run(`vitest run --reporter=default --reporter=json --outputFile.json=${unit}`),
-  unit,
-  ({ numPassedTests: passed, numFailedTests: failed, numTotalTests }) => ({
-    passed,
-    failed,
-    skipped: numTotalTests - passed - failed,
-  }),
-);
-if (built && run('tsx scripts/install-browser.ts')) playwright('playwright test', 'browser');
+// Two steps run at a time. Lint needs nothing of the build, and the other checks read files that it writes.
+const inTurn = pLimit(2);
+const linted = inTurn(check, 'eslint --max-warnings 0');
+const built = await inTurn(check, 'npm run build');
+const CHECKS = ['prettier --check --log-level warn .', 'tsc', 'depcruise --ignore-known -- app cli lib bench'];
+await Promise.all([linted, inTurn(vitest), inTurn.map(CHECKS, check)]);
+
+// The browsers get every core.
+if (built && (await run('tsx scripts/install-browser.ts', { alone: true })))
+  await playwright('playwright test', 'browser');
 else count.failed++;
-if (built && values.journeys) playwright('npm run test:journeys --', 'journeys');
+if (built && values.journeys) await playwright('npm run test:journeys --', 'journeys');
 
 console.log(`\n${count.passed} passed, ${count.failed} failed${count.skipped > 0 ? `, ${count.skipped} skipped` : ''}`);
 process.exitCode = count.failed > 0 ? 1 : 0;

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test, type Page } from '@playwright/test';
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { seeded } from '../../lib/ordinal/math/random';
-import { withoutGpu } from '../../scripts/testing/no-gpu';
+import { withoutGpu } from './browser';
 
 /** A browser that spends its time on the studio's work, and little on painting it. */
 export function lightBrowser(...flags: string[]) {
