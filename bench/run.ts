@@ -11,7 +11,7 @@ import { benchLimits, benchPhotos } from './limits';
 import { benchMethod } from './method';
 import { benchSelfTest } from './self-test';
 import type { Settings } from './settings';
-import { benchQuick, benchScale, benchStep } from './speed';
+import { benchPool, benchQuick, benchScale, benchStep } from './speed';
 import { benchTraining } from './training';
 import { benchTrust } from './trust';
 
@@ -51,6 +51,7 @@ const suites = {
   bursts: benchBursts,
   bands: benchBands,
   quick: benchQuick,
+  pool: benchPool,
   step: benchStep,
   scale: benchScale,
   camera: benchCamera,

@@ -7,6 +7,7 @@ import type * as Peer from './page/teachable-machine';
 import type { Settings } from './settings';
 import { table } from './table';
 
+const TURNS = 3;
 const SCALES = [2000, 20_000];
 
 export async function benchQuick(browser: Browser, { sets: [set], rows, backend, alone }: Settings): Promise<void> {
@@ -18,6 +19,28 @@ export async function benchQuick(browser: Browser, { sets: [set], rows, backend,
   const [first, again] = await browser.run<typeof Quick, 'trainTwice'>('quick', 'trainTwice', set, rows, backend);
   row('quick', first.toFixed(1), peer ? `${(first / peer.seconds).toFixed(2)} of the peer's` : '');
   row('quick again, with 10 more pictures', again.toFixed(1), `${(again / first).toFixed(2)} of the first`);
+}
+
+/** The two take turns, and the middle one of each's times counts. */
+export async function benchPool(browser: Browser, { sets, rows }: Settings): Promise<void> {
+  const row = table(`quick on ${rows} files, on wasm`, [
+    'set',
+    'one worker, s',
+    'pooled, s',
+    'times as fast',
+    'same scores',
+  ]);
+  for (const set of sets) {
+    const train = (jobs?: number): ReturnType<typeof Quick.trainOnWorkers> =>
+      browser.run<typeof Quick, 'trainOnWorkers'>('quick', 'trainOnWorkers', set, rows, jobs);
+    const turns: Awaited<ReturnType<typeof train>>[][] = [];
+    for (let turn = 0; turn < TURNS; turn++) turns.push([await train(1), await train()]);
+    const [single, pooled] = [0, 1].map(
+      (way) => turns.map((each) => each[way].seconds).sort((a, b) => a - b)[TURNS >> 1],
+    );
+    const same = new Set(turns.flat().map(({ scores }) => scores)).size === 1;
+    row(set, single.toFixed(1), pooled.toFixed(1), (single / pooled).toFixed(2), same ? 'yes' : 'NO');
+  }
 }
 
 /** Stock layers cannot train on WASM, so this is on WebGL whatever the settings say. */

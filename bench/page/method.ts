@@ -5,7 +5,6 @@ import { pick, range, rank } from '../../lib/ordinal/math/numbers';
 import { seeded, shuffled } from '../../lib/ordinal/math/random';
 import type { Metric } from '../../lib/ordinal/math/types';
 import { startDevice } from '../../lib/ordinal/backends/device';
-import { openExtractor } from '../../lib/ordinal/models/extractor';
 import { conclude } from '../../lib/ordinal/training/conclude';
 import { extract } from '../../lib/ordinal/training/features';
 import { fitHead } from '../../lib/ordinal/training/head/fit';
@@ -50,12 +49,9 @@ export async function compareHeads(
   const all = await samplesOf(draw);
   const levelCount = 1 + Math.max(...all.map(({ level }) => level));
   const start = await startOf({ samples: all, scale: { levels: [] } }, all, RECIPES.quick, '/models/', device);
-  const [network, pictures] = [
-    await openExtractor(kernels, start.backbone),
-    new Pictures(start.preprocessing, undefined, false),
-  ];
+  const pictures = new Pictures(start.preprocessing, undefined, false);
   const vectors = new Map<HashedSample, Float32Array>();
-  for await (const { sample, features } of extract(network, pictures, all, kernels.batchSize)) {
+  for await (const { sample, features } of extract(kernels, start.backbone, pictures, all)) {
     if (!(features instanceof Float32Array)) throw features;
     vectors.set(sample, features);
   }

@@ -25,3 +25,16 @@ export async function trainOnFairFace(count: number, backend: 'webgl' | 'wasm'):
     rows.push(...(await readRows(`fairface/train-${part}.zip`, count - rows.length)));
   return secondsToModel(asFiles(rows), backend);
 }
+
+/** The seconds to a model on WASM, with so many workers or the default, and a score for each picture. */
+export async function trainOnWorkers(
+  set: string,
+  count: number,
+  jobs?: number,
+): Promise<{ seconds: number; scores: string }> {
+  const files = asFiles(await readRows(`${set}/train.zip`, count));
+  const started = performance.now();
+  const { samples, scale } = await rung.readSamples(files);
+  const model = await rung.train({ samples, scale, effort: 'quick', backend: 'wasm', jobs: jobs ?? undefined });
+  return { seconds: (performance.now() - started) / 1000, scores: JSON.stringify(model.details?.scores) };
+}

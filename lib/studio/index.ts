@@ -7,6 +7,7 @@ export { sum } from '../ordinal/math/numbers';
 export * from './project/types';
 export { seeded } from '../ordinal/math/random';
 export { groupIntoBands } from './project/bands';
+export * from './grading';
 export * from './project/changes';
 export * from './project/costs';
 export { isDurable } from './store/database';

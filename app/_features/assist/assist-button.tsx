@@ -5,10 +5,9 @@ import { usePictures, useProject } from '@/app/_state/project';
 import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { Sparkles } from '@/app/_ui/icons';
-import { leastCertainFirst, levelIndex, type ProjectPicture } from '@/lib/studio';
+import { leastCertainFirst, levelIndex, predictAllStored, type Answers, type ProjectPicture } from '@/lib/studio';
 import { grouped } from '@/lib/ordinal/wording';
 import { JobStatus } from '../grading/job-status';
-import { predictAll, predictStored, type Answers } from '../grading/predict-all';
 import { useJob } from '../grading/use-job';
 import { ScaleNotice } from '../results/scale-notice';
 import { ProblemList } from '../studio/problem-list';
@@ -31,8 +30,7 @@ export function AssistButton(): ReactElement | null {
   const propose = (): void => {
     setOpen(true);
     job.start(async (signal, report) => {
-      const onProgress = (done: number): void => report(done, unlabelled.length);
-      const found = await predictAll(unlabelled, (picture) => predictStored(model, run, picture), signal, onProgress);
+      const found = await predictAllStored(model, run, unlabelled, signal, report);
       return { ...found, answers: leastCertainFirst(found.answers) };
     });
   };

@@ -10,13 +10,12 @@ import { Notice } from '@/app/_ui/notice';
 import { Select } from '@/app/_ui/select';
 import { Table } from '@/app/_ui/table';
 import { readSamples } from '@/lib/ordinal';
-import { loadCsvExport } from '@/lib/studio';
+import { loadCsvExport, predictAll, type Answers } from '@/lib/studio';
 import { counted, directionOf, estimateText, grouped, headline, intervalText } from '@/lib/ordinal/wording';
 import { FileThumbnail } from '../import/file-thumbnail';
 import { ProblemList } from '../studio/problem-list';
 import { usePaged } from '@/app/_ui/use-paged';
 import { JobStatus } from './job-status';
-import { predictAll, type Answers } from './predict-all';
 import { useJob } from './use-job';
 
 type Grades = Answers<{ name: string; image: Blob }> & { by: ModelInUse };
@@ -108,12 +107,7 @@ export function Grading({ current, title }: { current?: ModelInUse; title: strin
     if (!current) return;
     job.start(async (signal, report) => {
       const read = await readSamples(files, { labels: { from: 'none' }, signal });
-      const { problems, ...graded } = await predictAll(
-        read.unlabelled,
-        ({ name, image }) => current.model.predict(new File([image], name)),
-        signal,
-        (done) => report(done, read.unlabelled.length),
-      );
+      const { problems, ...graded } = await predictAll(current.model, read.unlabelled, { signal }, report);
       return { ...graded, by: current, problems: [...read.problems, ...problems] };
     });
   }

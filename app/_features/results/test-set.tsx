@@ -7,10 +7,9 @@ import { FileInput } from '@/app/_ui/file-input';
 import { FlaskConical, FolderUp } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import type { Problem } from '@/lib/ordinal';
-import { scoreTest, testPictures, type Results } from '@/lib/studio';
+import { predictAllStored, scoreTest, testPictures, type Results } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { JobStatus } from '../grading/job-status';
-import { predictAll, predictStored } from '../grading/predict-all';
 import { useJob } from '../grading/use-job';
 import { addFiles } from '../import/add-files';
 import { useImport } from '../import/tasks';
@@ -28,13 +27,7 @@ export function TestSet({ results }: { results: Results }): ReactElement {
   function score(): void {
     if (!model) return;
     job.start(async (signal, report) => {
-      const onProgress = (done: number): void => report(done, unseen.length);
-      const { answers, problems, left } = await predictAll(
-        unseen,
-        (each) => predictStored(model, run, each),
-        signal,
-        onProgress,
-      );
+      const { answers, problems, left } = await predictAllStored(model, run, unseen, signal, report);
       // The first pictures of a set are no fair sample of it.
       if (left.length === 0 && answers.length > 0) await keepTest(run.id, scoreTest(run, answers));
       return { stopped: left.length > 0, problems };

@@ -1,14 +1,48 @@
-/** The one batched pass of pictures through the network. */
-import { RungError } from '../math/errors';
-import { chunks } from '../math/numbers';
+/** The one batched pass of pictures through the network, in this worker and in those that help it. */
+import type { Kernels } from '../backends/kernels';
+import type { Preprocessing } from '../files/manifest';
+import { inOrder, Pool } from '../hosts/pool';
 import type { Raster } from '../images/raster';
-import type { Extractor } from '../models/extractor';
+import type { FaceFinder } from '../inference/faces/finder';
 import { featuresOf } from '../inference/view';
+import { RungError } from '../math/errors';
+import { layoutOf } from '../math/layout';
+import { chunks } from '../math/numbers';
+import type { Sample } from '../math/types';
+import type { Backbone } from '../models/backbone';
+import { openExtractor, type Extractor } from '../models/extractor';
+import { asRefusal, rasterOf, type HashedSample, type Pictures } from './pictures';
 import type { Workspace } from './workspace';
-import { asRefusal, type HashedSample, type Pictures } from './pictures';
 
 /** Pictures are looked up, decoded and stored this many at a time, as each visit to storage or a decoder is slow. */
 const GROUP = 32;
+/** Workers that share the pictures take fewer at a time, so that they finish together. */
+const SHARED_GROUP = 8;
+/** A helper is started for every so many groups that are not in the cache. */
+const GROUPS_A_HELPER = 8;
+
+/** All that a worker needs to find features. It is plain data. */
+export interface FeatureJob {
+  readonly backbone: Backbone;
+  readonly preprocessing: Preprocessing;
+  readonly findsFaces: boolean;
+  readonly keepsRasters: boolean;
+  /** What the network sees at once, mirror images included. */
+  readonly batchSize: number;
+}
+
+export type Computed =
+  | { readonly features: Float32Array; readonly layout: Float32Array; readonly raster?: Raster }
+  | Pick<RungError, 'code' | 'message'>;
+
+type FeatureWorker = (inputs: readonly (Raster | Pick<Sample, 'image' | 'name'>)[]) => Promise<Computed[]>;
+
+export interface Helpers {
+  /** The most workers, this one included. */
+  readonly jobs: number;
+  open(job: FeatureJob): Promise<FeatureWorker>;
+  close(): Promise<void>;
+}
 
 export interface Extracted {
   readonly sample: HashedSample;
@@ -17,41 +51,75 @@ export interface Extracted {
   readonly cached: boolean;
 }
 
-/** Yields every sample, in order. `batchSize` counts what the network sees, mirror images included. */
+export function featureWorker(network: Extractor, job: FeatureJob, finder?: FaceFinder): FeatureWorker {
+  const { preprocessing, keepsRasters, batchSize } = job;
+  const size = Math.max(1, preprocessing.mirrored ? batchSize >> 1 : batchSize);
+  return async (inputs) => {
+    const views = await Promise.all(
+      inputs.map((input) => ('data' in input ? input : rasterOf(input, preprocessing, finder).catch(asRefusal))),
+    );
+    const rasters = views.filter((view): view is Raster => 'data' in view);
+    const batches = chunks(rasters, size).map((batch) => featuresOf(network, batch, preprocessing.mirrored));
+    const vectors = (await Promise.all(batches)).flat();
+    return views.map((view, i) => {
+      if (view instanceof RungError) return { code: view.code, message: view.message };
+      const raster = keepsRasters && view !== inputs[i] ? view : undefined;
+      return { features: vectors[rasters.indexOf(view)], layout: layoutOf(view), raster };
+    });
+  };
+}
+
+export interface ExtractOptions {
+  readonly batchSize?: number;
+  readonly cache?: Pick<Workspace, 'getFeatures' | 'putFeatures'>;
+  readonly helpers?: Helpers;
+}
+
+/** Yields every sample, in order. A picture's features are the same whichever worker finds them. */
 export async function* extract(
-  network: Extractor,
+  kernels: Kernels,
+  backbone: Backbone,
   pictures: Pictures,
   samples: readonly HashedSample[],
-  batchSize: number,
-  cache?: Pick<Workspace, 'getFeatures' | 'putFeatures'>,
+  { batchSize = Infinity, cache, helpers }: ExtractOptions = {},
 ): AsyncGenerator<Extracted> {
-  const { mirrored } = pictures.preprocessing;
-  const size = Math.max(1, mirrored ? batchSize >> 1 : batchSize);
-  const prepare = async (group: readonly HashedSample[]): Promise<(Float32Array | Raster | RungError)[]> => {
-    const known = await cache?.getFeatures(group.map(({ hash }) => hash));
-    return Promise.all(group.map((sample, i) => known?.[i] ?? pictures.raster(sample).catch(asRefusal)));
+  const job: FeatureJob = {
+    backbone,
+    preprocessing: pictures.preprocessing,
+    findsFaces: pictures.finder !== undefined,
+    keepsRasters: pictures.keep,
+    batchSize: Math.min(batchSize, kernels.batchSize),
   };
+  const network = await openExtractor(kernels, backbone);
+  const here = featureWorker(network, job, pictures.finder);
+  const jobs = helpers?.jobs ?? 1;
+  const pool = new Pool(here, { jobs, tasksEach: GROUPS_A_HELPER, open: async () => helpers?.open(job) ?? here });
 
-  const groups = chunks(samples, GROUP);
-  let next = prepare(groups[0] ?? []);
-  for (const [index, group] of groups.entries()) {
-    const prepared = await next;
-    const rasters = prepared.filter((item): item is Raster => 'data' in item);
-    // The next group is decoded and resized while the device works on this one.
-    next = prepare(groups[index + 1] ?? []);
-    const batches = chunks(rasters, size).map((batch) => featuresOf(network, batch, mirrored));
-    const [vectors] = await Promise.all([Promise.all(batches), next]);
-    const computed = vectors.flat();
-    const results = prepared.map((item, i) => ({
-      sample: group[i],
-      features: 'data' in item ? computed[rasters.indexOf(item)] : item,
-      cached: item instanceof Float32Array,
-    }));
-    await cache?.putFeatures(
-      results.flatMap(({ sample, features, cached }) =>
-        cached || features instanceof RungError ? [] : [{ hash: sample.hash, features }],
-      ),
-    );
-    yield* results;
+  async function extractGroup(group: readonly HashedSample[]): Promise<Extracted[]> {
+    const known = await cache?.getFeatures(group.map(({ hash }) => hash));
+    const missing = group.filter((_, i) => !known?.[i]);
+    const compute = async (worker: FeatureWorker): Promise<Computed[]> =>
+      worker(await Promise.all(missing.map(async (sample) => (await pictures.kept(sample)) ?? sample)));
+    const computed = missing.length > 0 ? await pool.run(compute) : [];
+    const fresh: { hash: string; features: Float32Array }[] = [];
+    const results = group.map((sample, i): Extracted => {
+      if (known?.[i]) return { sample, features: known[i], cached: true };
+      const found = computed[missing.indexOf(sample)];
+      if ('code' in found) return { sample, features: new RungError(found.code, found.message), cached: false };
+      pictures.remember(sample, found.layout, found.raster);
+      fresh.push({ hash: sample.hash, features: found.features });
+      return { sample, features: found.features, cached: false };
+    });
+    await cache?.putFeatures(fresh);
+    return results;
+  }
+
+  try {
+    for await (const results of inOrder(chunks(samples, helpers ? SHARED_GROUP : GROUP), jobs, extractGroup))
+      yield* results;
+  } finally {
+    pool.close();
+    network.dispose();
+    await helpers?.close();
   }
 }

@@ -40,6 +40,14 @@ export async function aspectsOf(samples: readonly HashedSample[], region?: Box):
   return aspects;
 }
 
+export async function rasterOf(
+  { image, name }: Pick<Sample, 'image' | 'name'>,
+  preprocessing: Preprocessing,
+  finder?: FaceFinder,
+): Promise<Raster> {
+  return (await withPicture(image, name, (source) => viewOf(source, name, preprocessing, finder))).raster;
+}
+
 export class Pictures {
   private readonly cache = new FeatureCache(MEMORY_BYTES);
   private readonly keys = new Map<string, number>();
@@ -48,23 +56,29 @@ export class Pictures {
   /** `keep` holds each raster once it is made, for a run that will want it again. */
   constructor(
     readonly preprocessing: Preprocessing,
-    private readonly finder: FaceFinder | undefined,
-    private readonly keep: boolean,
+    readonly finder: FaceFinder | undefined,
+    readonly keep: boolean,
   ) {}
 
+  async kept({ hash }: HashedSample): Promise<Raster | undefined> {
+    const bytes = await this.cache.get(this.keys.get(hash) ?? -1);
+    const { width, height } = this.preprocessing;
+    return bytes && { width, height, data: new Uint8ClampedArray(bytes) };
+  }
+
+  /** Takes in what was made of a picture, here or in another worker. */
+  remember({ hash }: HashedSample, layout: Float32Array, raster?: Raster): void {
+    this.layouts.set(hash, layout);
+    if (!this.keep || !raster || this.keys.has(hash)) return;
+    this.cache.put(this.keys.size, raster.data.buffer);
+    this.keys.set(hash, this.keys.size);
+  }
+
   async raster(sample: HashedSample): Promise<Raster> {
-    const kept = await this.cache.get(this.keys.get(sample.hash) ?? -1);
-    if (kept)
-      return { width: this.preprocessing.width, height: this.preprocessing.height, data: new Uint8ClampedArray(kept) };
-    const { image, name } = sample;
-    const { raster } = await withPicture(image, name, (source) =>
-      viewOf(source, name, this.preprocessing, this.finder),
-    );
-    this.layouts.set(sample.hash, layoutOf(raster));
-    if (this.keep && !this.keys.has(sample.hash)) {
-      this.cache.put(this.keys.size, raster.data.buffer);
-      this.keys.set(sample.hash, this.keys.size);
-    }
+    const kept = await this.kept(sample);
+    if (kept) return kept;
+    const raster = await rasterOf(sample, this.preprocessing, this.finder);
+    this.remember(sample, layoutOf(raster), raster);
     return raster;
   }
 

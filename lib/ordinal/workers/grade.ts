@@ -5,10 +5,10 @@ import { evaluatePredictions } from '../inference/evaluate';
 import { RungError } from '../math/errors';
 import type { Evaluation, Prediction } from '../math/types';
 import { copyOnOwnWorker, gradeOn } from './model';
-import { checkJobs, inOrder, Pool } from './pool';
+import { checkJobs, inOrder, Pool } from '../hosts/pool';
 
-/** Another worker is worth its start once this many pictures have come for each that runs. */
-const PICTURES_A_WORKER = 8;
+/** A worker takes about as long to start as this many pictures take to grade. */
+const PICTURES_A_WORKER = 16;
 
 /**
  * A grade for each picture, in their order. Pictures are taken only as the work needs them, so there may be any number.
@@ -23,31 +23,19 @@ export async function* grade<Item extends NamedPicture>(
   // Workers on WebGL would only share its one GPU.
   const jobs = Math.min(checkJobs(asked), model.backend === 'wasm' ? Infinity : 1);
   const ending = new AbortController();
-  const pool = new Pool<Model>();
-  const copies: Promise<Model | undefined>[] = [];
-  let taken = 0;
-  pool.add(model);
-
-  function grow(): void {
-    if (copies.length + 1 >= Math.min(jobs, ++taken / PICTURES_A_WORKER) || ending.signal.aborted) return;
-    // Without a copy, the others do its share.
-    const copy = copyOnOwnWorker(model, ending.signal).catch(() => undefined);
-    copies.push(copy);
-    void copy.then((opened) => opened && pool.add(opened));
-  }
-
-  async function gradeOne(worker: Model, picture: Item): Promise<Grade<Item>> {
-    ending.signal.throwIfAborted();
-    return gradeOn(worker, picture, { faces, cropped });
-  }
-
-  const grades = inOrder(pictures, jobs, (picture) => (grow(), pool.run((worker) => gradeOne(worker, picture))));
+  const copies: Promise<Model>[] = [];
+  const open = (): Promise<Model> => (copies[copies.length] = copyOnOwnWorker(model, ending.signal));
+  const pool = new Pool(model, { jobs, tasksEach: PICTURES_A_WORKER, open });
+  const grades = inOrder(pictures, jobs, (picture) =>
+    pool.run((worker) => gradeOn(worker, picture, { faces, cropped })),
+  );
   try {
     for (let next; !(next = await abortable(grades.next(), signal)).done;) yield next.value;
   } finally {
+    pool.close();
     ending.abort();
+    for (const copy of copies) copy.then(({ dispose }) => dispose()).catch(() => undefined);
     grades.return(undefined).catch(() => undefined);
-    for (const copy of copies) void copy.then((opened) => opened?.dispose());
   }
 }
 

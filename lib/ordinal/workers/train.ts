@@ -1,14 +1,15 @@
 /** A run has a worker to itself, so predictions go on beside it, and Stop is immediate and frees all its memory. */
-import { transfer } from 'comlink';
+import { proxy, transfer } from 'comlink';
 import { lendFiles, openFile, reportError, whileAwake } from '#host';
 import type { FileInput, Model, TrainOptions } from '../api';
+import { checkJobs } from '../hosts/pool';
 import { isFault } from '../math/errors';
 import type { Backend, TrainingRequest } from '../math/types';
 import type { Checkpoint } from '../training/fine-tune';
 import { checkRequest } from '../training/recipe';
-import { callAlone, checkBackend, lastResortNote, recovering } from './device';
+import { callAlone, checkBackend, DeviceBridge, lastResortNote, recovering } from './device';
 import { openModel } from './model';
-import type { Packed, RequestWithoutFiles, RunEvent } from './run';
+import type { Packed, RequestWithoutFiles, RunEvent, RunHelpers } from './run';
 
 /** Only what the run reads, since a caller's objects may hold things that cannot be sent to a worker. */
 function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
@@ -31,6 +32,24 @@ async function filesOf({ samples, base }: TrainOptions<FileInput>): Promise<Blob
   return files;
 }
 
+function helpersFor({ samples }: RequestWithoutFiles, files: readonly Blob[], ended: AbortSignal): RunHelpers {
+  const bridges: DeviceBridge[] = [];
+  return {
+    async open(job) {
+      ended.throwIfAborted();
+      const helper = bridges.push(new DeviceBridge('wasm')) - 1;
+      await bridges[helper].call((api) => api.startHelping(job));
+      return helper;
+    },
+    features(helper, inputs) {
+      const named = inputs.map((input) => (typeof input === 'number' ? samples[input].name : input));
+      const lent = lendFiles(inputs.flatMap((input) => (typeof input === 'number' ? [files[input]] : [])));
+      return bridges[helper].call((api) => api.features(named, lent));
+    },
+    close: async () => bridges.forEach((bridge) => bridge.close()),
+  };
+}
+
 /** A caller's fault in a callback is theirs to see, and must not end the run. */
 function tell<T>(listener: ((value: T) => void) | undefined, value: T): void {
   try {
@@ -45,6 +64,7 @@ export async function train(options: TrainOptions<FileInput>): Promise<Model> {
   signal?.throwIfAborted();
   checkBackend(choice);
   checkRequest(options);
+  const jobs = checkJobs(options.jobs);
   const request = requestOf(options);
   const files = await filesOf(options);
   let checkpoint: Checkpoint | undefined;
@@ -56,6 +76,8 @@ export async function train(options: TrainOptions<FileInput>): Promise<Model> {
     const note = lastResortNote(choice, backend, faults);
     const open = ({ file, details }: Packed): Promise<Model> =>
       openModel(file, 'The new model', { backend, signal, details, note });
+    const ending = new AbortController();
+    const helpers = helpersFor(request, files, ending.signal);
     const { port1: events, port2: sender } = new MessageChannel();
     const result = new Promise<Packed>((resolve) => {
       events.addEventListener('message', (message) => {
@@ -81,7 +103,13 @@ export async function train(options: TrainOptions<FileInput>): Promise<Model> {
         backend,
         (api) =>
           api
-            .train(request, lendFiles(files), { memoryFaults, resume: checkpoint }, transfer(sender, [sender as never]))
+            .train(
+              request,
+              lendFiles(files),
+              { jobs, memoryFaults, resume: checkpoint },
+              proxy(helpers),
+              transfer(sender, [sender as never]),
+            )
             .then(() => result),
         signal,
       );
@@ -89,6 +117,8 @@ export async function train(options: TrainOptions<FileInput>): Promise<Model> {
       return await open(packed);
     } finally {
       events.close();
+      ending.abort();
+      await helpers.close();
     }
   }
 

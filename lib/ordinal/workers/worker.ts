@@ -16,8 +16,9 @@ import { findersOn, type Finders } from '../inference/faces/finders';
 import { Predictor, type Follower } from '../inference/predictor';
 import { disposedOf, unreachable } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat, FacePrediction, HeatMap, Prediction } from '../math/types';
+import type { FeatureJob } from '../training/features';
 import './errors';
-import type { RunCall } from './run';
+import type { HelperCall, RunCall } from './run';
 
 interface OpenModel {
   readonly predictor: Predictor;
@@ -28,6 +29,7 @@ interface OpenModel {
 let device: Promise<Device>;
 let models: string;
 let finders: Finders;
+let helping: HelperCall;
 const opened = new Map<number, OpenModel>();
 
 async function finderFor(predictor: Predictor, cropped = false): Promise<FaceFinder | undefined> {
@@ -123,6 +125,13 @@ const api = {
   async train(...call: RunCall): Promise<void> {
     return (await import('./run').catch(unreachable)).run(await device, models, ...call);
   },
+
+  async startHelping(job: FeatureJob): Promise<void> {
+    const { help } = await import('./run').catch(unreachable);
+    helping = await help(await device, job.findsFaces ? await finders.whole() : undefined, job);
+  },
+
+  features: (...call: Parameters<HelperCall>): ReturnType<HelperCall> => helping(...call),
 
   async exportModel(file: Blob, format: ExportFormat): Promise<Blob> {
     return (await import('../files/exports/export-model').catch(unreachable)).exportModel(file, format);

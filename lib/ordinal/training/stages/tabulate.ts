@@ -1,6 +1,5 @@
 /** The table of some pictures' features under a backbone. Both the quick and the fine-tuned stage begin with it. */
 import { featureCountOf, type Backbone } from '../../models/backbone';
-import { openExtractor } from '../../models/extractor';
 import { extract, type Extracted } from '../features';
 import { FeatureTable, SMALL_TABLE } from '../head/table';
 import type { HashedSample } from '../pictures';
@@ -8,15 +7,15 @@ import type { Run } from './types';
 
 /** `inspect` sees every picture. Those that have features get a row. */
 export async function tabulate(
-  { device, batchSize, pictures, workspace, meter }: Run,
+  { device, batchSize, pictures, workspace, meter, helpers }: Run,
   backbone: Backbone,
   samples: readonly HashedSample[],
   part: 'features' | 'tunedFeatures',
   inspect: (extracted: Extracted) => void,
 ): Promise<FeatureTable> {
-  const network = await openExtractor(device.kernels, backbone);
   const cache = part === 'features' ? workspace : undefined;
-  const all = extract(network, pictures, samples, Math.min(batchSize, device.kernels.batchSize), cache);
+  const options = { batchSize, cache, helpers: device.name === 'wasm' ? helpers : undefined };
+  const all = extract(device.kernels, backbone, pictures, samples, options);
   async function* rows(): AsyncGenerator<{ features: Float32Array; counted: boolean }> {
     let done = 0;
     for await (const extracted of all) {
@@ -26,11 +25,7 @@ export async function tabulate(
       meter.report(part, ++done, samples.length, cached);
     }
   }
-  try {
-    meter.report(part, 0, samples.length);
-    const kernels = samples.length <= SMALL_TABLE ? await device.forSmallWork() : device.kernels;
-    return await FeatureTable.from(kernels, featureCountOf(backbone), rows());
-  } finally {
-    network.dispose();
-  }
+  meter.report(part, 0, samples.length);
+  const kernels = samples.length <= SMALL_TABLE ? await device.forSmallWork() : device.kernels;
+  return FeatureTable.from(kernels, featureCountOf(backbone), rows());
 }

@@ -4,6 +4,7 @@ import type { ModelFile } from '../../files/model-file';
 import type { Note, Problem, Progress, Report, RunDetails, TrainingRequest } from '../../math/types';
 import type { Backbone } from '../../models/backbone';
 import type { Conclusion } from '../conclude';
+import type { Helpers } from '../features';
 import type { Checkpoint } from '../fine-tune';
 import type { FittedHead, Task } from '../head/fit';
 import type { HashedSample, Pictures } from '../pictures';
@@ -25,6 +26,8 @@ export interface RunOptions {
   readonly memoryFaults: number;
   /** From an earlier try at this same run. */
   readonly resume?: Checkpoint;
+  /** Without them, this worker finds all the features itself. */
+  readonly helpers?: Helpers;
   onProgress(progress: Progress): void;
   onQuickModel(trained: Trained): Promise<void>;
   onCheckpoint(checkpoint: Checkpoint): void;

@@ -13,12 +13,30 @@ export function checkJobs(jobs: number = cores()): number {
   throw new RungError('bad-input', `"jobs" is ${jobs}. Choose a whole number from 1 to ${MOST_JOBS}.`);
 }
 
-/** Hands each task to the first worker that has time for it. */
+export interface Growth<Worker> {
+  /** The most workers, the first included. */
+  readonly jobs: number;
+  /** Another worker is worth its start once this many tasks have come for each that runs. */
+  readonly tasksEach: number;
+  open(): Promise<Worker>;
+}
+
+/** Hands each task to the first worker that has time for it, and opens more workers as the work grows. */
 export class Pool<Worker> {
   private readonly free: Worker[] = [];
   private readonly waiting: ((worker: Worker) => void)[] = [];
+  private workers = 1;
+  private tasks = 0;
+  private closed = false;
 
-  add(worker: Worker): void {
+  constructor(
+    first: Worker,
+    private readonly growth: Growth<Worker>,
+  ) {
+    this.add(first);
+  }
+
+  private add(worker: Worker): void {
     for (let task = 0; task < TASKS_A_WORKER; task++) this.release(worker);
   }
 
@@ -29,12 +47,27 @@ export class Pool<Worker> {
   }
 
   async run<T>(task: (worker: Worker) => Promise<T>): Promise<T> {
+    const { jobs, tasksEach, open } = this.growth;
+    if (!this.closed && this.workers < Math.min(jobs, ++this.tasks / tasksEach)) {
+      this.workers++;
+      // If it fails to open, the others do its share.
+      open().then(
+        (worker) => this.add(worker),
+        () => undefined,
+      );
+    }
     const worker = this.free.shift() ?? (await new Promise<Worker>((start) => this.waiting.push(start)));
     try {
+      if (this.closed) throw new Error('The pool is closed');
       return await task(worker);
     } finally {
       this.release(worker);
     }
+  }
+
+  /** Tasks that have not begun are rejected. The workers are their opener's to end. */
+  close(): void {
+    this.closed = true;
   }
 }
 
