@@ -3,10 +3,11 @@ import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { Effort } from '../lib/ordinal';
 import { benchAge } from './age';
-import { openBrowser } from './browser';
+import { openBrowser, type Browser } from './browser';
 import { benchCamera, benchCold, benchLeaks } from './camera';
 import { benchFew } from './few';
 import { benchBands, benchBursts } from './honesty';
+import { benchHosts } from './hosts';
 import { benchLimits, benchPhotos } from './limits';
 import { benchMethod } from './method';
 import { benchSelfTest } from './self-test';
@@ -52,6 +53,7 @@ const suites = {
   bands: benchBands,
   quick: benchQuick,
   pool: benchPool,
+  hosts: (browser: Browser, chosen: Settings) => benchHosts(browser, chosen, data),
   step: benchStep,
   scale: benchScale,
   camera: benchCamera,

@@ -33,3 +33,7 @@ export async function changedLayers(model) {
     backbone.weights[name].values.some((value, i) => value !== stock[name].values[i]),
   );
 }
+
+export const fromBase64 = (text: string) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+export const toBase64 = (bytes: ArrayBuffer) =>
+  btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(''));

@@ -16,11 +16,13 @@ export function startWorker(name: string, onEnd: (error: Error) => void): Worker
   // The main thread must hold sharp's libraries, or the first worker to end unloads them under the others.
   loadSharp();
   const { port1: near, port2: far } = new threads.MessageChannel();
-  // The program's own flags, such as --input-type or --import, are not meant for our workers.
   const worker = new threads.Worker(inPackage('dist', 'node', `${name}.js`), {
     workerData: far,
     transferList: [far],
+    // The program's own flags, such as --input-type or --import, are not meant for our workers.
     execArgv: [],
+    // What a decoder logs must not land among the program's results.
+    stdout: true,
   });
   worker.on('error', onEnd).on('exit', () => onEnd(new Error('The worker stopped')));
   return {

@@ -1,0 +1,53 @@
+/** How far the browser's and Node's answers lie apart, for a model from each, on the same files. */
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { rung } from '../scripts/testing/node-library';
+import type { Browser } from './browser';
+import type * as Page from './page/hosts';
+import type { Settings } from './settings';
+import { table } from './table';
+
+const FORMATS = ['jpeg', 'png', 'webp'] as const;
+
+export async function benchHosts(browser: Browser, { sets, rows, judged }: Settings, data: string): Promise<void> {
+  const row = table('Chromium beside Node', [
+    'set',
+    'trained in',
+    'format',
+    'pictures',
+    'largest difference',
+    'same level',
+  ]);
+  const at = (name: string): string => join(browser.folder, name);
+  for (const set of sets) {
+    const { samples, scale } = await rung.readSamples([join(data, set, 'train.zip')]);
+    const trained = await rung.train({ samples: samples.slice(0, rows), scale, effort: 'quick' });
+    await writeFile(at('Node.rung'), Buffer.from(await (await trained.save()).arrayBuffer()));
+    await writeFile(
+      at('Chromium.rung'),
+      await browser.run<typeof Page, 'trainHere'>('hosts', 'trainHere', set, rows),
+      'base64',
+    );
+    const pictures = (await rung.readSamples([join(data, set, 'val.zip')])).samples.slice(0, judged);
+    for (const format of FORMATS) {
+      const names = pictures.map((_, i) => `${i}.${format}`);
+      for (const [i, { image }] of pictures.entries()) await sharp(await image.arrayBuffer()).toFile(at(names[i]));
+      for (const host of ['Node', 'Chromium']) {
+        const there = await browser.run<typeof Page, 'scoresOf'>('hosts', 'scoresOf', `${host}.rung`, names);
+        const model = await rung.loadModel(at(`${host}.rung`));
+        let [done, largest, same] = [0, 0, 0];
+        for await (const { predictions } of rung.grade(
+          model,
+          names.map((name) => ({ name, image: at(name) })),
+        )) {
+          const score = there[done++];
+          largest = Math.max(largest, Math.abs(predictions[0].score - score));
+          same += Number(predictions[0].level === rung.levelOf(score, model.scale.levels.length));
+        }
+        model.dispose();
+        row(set, host, format, done, largest.toExponential(1), `${((100 * same) / done).toFixed(1)}%`);
+      }
+    }
+  }
+}
