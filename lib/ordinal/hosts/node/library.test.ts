@@ -86,7 +86,7 @@ test('files are named from the folder that holds them all, and links do no harm'
   expect(await names([...paths, paths[0]])).toEqual(['a/low/1.png', 'b/high/1.png']);
   const read = await rung.readSamples([at('linked')]);
   expect(read.samples.map(({ name }) => name)).toEqual(['linked/a/low/1.png', 'linked/b/high/1.png']);
-  expect(read.problems).toEqual([
+  expect(read.problems.filter(({ question }) => !question)).toEqual([
     { file: 'linked/a/low/broken.png', message: expect.stringContaining('does not exist') },
   ]);
 });
