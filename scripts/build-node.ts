@@ -28,6 +28,8 @@ await build({
   platform: 'node',
   target: 'node20.19',
   mainFields: ['module', 'main'],
+  // TensorFlow.js asks for it only where there is no `fetch`.
+  external: ['node-fetch'],
   // The CommonJS packages among ours expect these.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url), __dirname = import.meta.dirname, __filename = import.meta.filename;",

@@ -30,17 +30,17 @@ const libheifApart: Plugin = {
 };
 
 /**
- * esbuild makes a file for each set of modules that the parts fetched on need have in common, and a first reading would
+ * esbuild makes a file for each set of modules that the lazy parts have in common, and a first reading would
  * wait for twenty of them. Once each such part imports the whole worker, there is one.
  */
 const oneSharedFile: Plugin = {
   name: 'one-shared-file',
   setup(bundler) {
     bundler.onResolve({ filter: /^\.(.*)\/[\w-]+$/ }, ({ kind, path, resolveDir }) =>
-      kind === 'dynamic-import' ? { path: resolve(resolveDir, `${path}.ts`), pluginData: 'on need' } : undefined,
+      kind === 'dynamic-import' ? { path: resolve(resolveDir, `${path}.ts`), pluginData: 'lazy' } : undefined,
     );
     bundler.onLoad({ filter: /\.ts$/ }, ({ path, pluginData }) =>
-      pluginData === 'on need'
+      pluginData === 'lazy'
         ? { contents: `import ${JSON.stringify(resolve(WORKER))};${readFileSync(path, 'utf8')}`, loader: 'ts' }
         : undefined,
     );

@@ -74,7 +74,13 @@ mkdirSync(REPORTS, { recursive: true });
 const inTurn = pLimit(2);
 const linted = inTurn(check, 'eslint --max-warnings 0');
 const built = await inTurn(check, 'npm run build');
-const CHECKS = ['prettier --check --log-level warn .', 'tsc', 'depcruise --ignore-known -- app cli lib bench'];
+const CHECKS = [
+  'prettier --check --log-level warn .',
+  'tsc',
+  'tsc -p tsconfig.browser.json',
+  'tsc -p tsconfig.node.json',
+  'depcruise --ignore-known -- app cli lib bench',
+];
 await Promise.all([linted, inTurn(vitest), inTurn.map(CHECKS, check)]);
 
 // The browsers get every core.

@@ -1,8 +1,22 @@
-/** The loops over pixels behind raster.ts, as a script. They define the result, and serve where WebAssembly cannot. */
+/** The loops over pixels behind raster.ts, in JavaScript. They define the result, and serve where WebAssembly cannot. */
 import type { Size } from '../math/types';
 import { clamp, range } from '../math/numbers';
-import type { Affine, Raster } from './raster';
 import type { Source } from './source';
+
+/** RGB bytes, row by row. */
+export interface Raster extends Size {
+  readonly data: Uint8ClampedArray<ArrayBuffer>;
+}
+
+/** Sends the point (u, v) to (a·u + b·v + x, c·u + d·v + y). A pixel's middle is at ½. */
+export interface Affine {
+  readonly a: number;
+  readonly b: number;
+  readonly c: number;
+  readonly d: number;
+  readonly x: number;
+  readonly y: number;
+}
 
 /** Each gives RGB bytes, row by row. */
 export interface Loops {

@@ -5,24 +5,11 @@
 import { clamp } from '../math/numbers';
 import type { Box, Size } from '../math/types';
 import { instantiate } from '../hosts/wasm';
-import { JS_LOOPS, triangles } from './loops';
+import { JS_LOOPS, triangles, type Affine, type Raster } from './loops';
 import { simdLoops } from './simd-loops';
 import type { Source } from './source';
 
-/** RGB bytes, row by row. */
-export interface Raster extends Size {
-  readonly data: Uint8ClampedArray<ArrayBuffer>;
-}
-
-/** Sends the point (u, v) to (a·u + b·v + x, c·u + d·v + y). A pixel's middle is at ½. */
-export interface Affine {
-  readonly a: number;
-  readonly b: number;
-  readonly c: number;
-  readonly d: number;
-  readonly x: number;
-  readonly y: number;
-}
+export type { Affine, Raster };
 
 export function applyAffine({ a, b, c, d, x, y }: Affine, u: number, v: number): [number, number] {
   return [a * u + b * v + x, c * u + d * v + y];

@@ -1,8 +1,8 @@
-/** The loops on WebAssembly (simd/). They run at full speed from their first call, which a script does not. */
+/** The loops on WebAssembly (simd/). They run at full speed from their first call, which JavaScript does not. */
 import { sum } from '../math/numbers';
 import { JS_LOOPS, spanOf, type Loops, type Triangle } from './loops';
 
-/** WebAssembly's memory never shrinks, so larger work is left to the script. */
+/** WebAssembly's memory never shrinks, so larger work is left to JavaScript. */
 const MOST_BYTES = 32_000_000;
 const PAGE = 65_536;
 /** A narrowed pixel is four floats. */
@@ -20,7 +20,7 @@ export function simdLoops({ exports }: WebAssembly.Instance): Loops {
   const simd = exports as unknown as Simd;
   const { memory } = simd;
 
-  /** The addresses of parts of these sizes, if there is room for them. */
+  /** The addresses of parts of these sizes, if they fit. */
   function layOut(...sizes: number[]): number[] | undefined {
     let end = 0;
     const starts = sizes.map((size) => {

@@ -1,4 +1,4 @@
-// This folder is AssemblyScript: the loops of ../loops.ts, on addresses in bytes. Each rounds where its script does, so
+// This folder is AssemblyScript: the loops of ../loops.ts, on addresses in bytes. Each rounds where its JavaScript does, so
 // that both give the very same bytes. A triangle is its first pixel and its length as integers, and then its weights.
 
 function upperPair(lanes: v128): v128 {
