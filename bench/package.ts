@@ -3,22 +3,18 @@
  * tries a build for a sub-path. It takes the committed tree, needs the npm registry, and builds the app three times,
  * so it is no part of `npm test`.
  */
-import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, expect } from '@playwright/test';
 import { withoutGpu } from '../scripts/testing/no-gpu';
+import { run, useUnderNode } from './node-checks';
 import { useApp, useExample, useUnderSubPath, whileServing } from './package-checks';
 import { table } from './table';
 
 const folder = mkdtempSync(join(tmpdir(), 'rung-package-'));
 const clone = join(folder, 'clone');
-
-function run(cwd: string, program: string, ...words: string[]): string {
-  return execFileSync(program, words, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
-}
 
 run('.', 'git', 'clone', '--quiet', '.', clone);
 run(clone, 'npm', 'ci', '--no-audit', '--no-fund');
@@ -30,7 +26,7 @@ const EXAMPLES = [
 ];
 
 const browser = await chromium.launch(withoutGpu());
-const row = table('The installed package', ['installed from', 'command', 'what the page answered']);
+const row = table('The installed package', ['installed from', 'command', 'what it answered']);
 for (const { name, source, spec, servers } of EXAMPLES) {
   const project = join(folder, name);
   cpSync(join(clone, 'examples', name), project, { recursive: true });
@@ -38,6 +34,7 @@ for (const { name, source, spec, servers } of EXAMPLES) {
   for (const file of ['dist/licences.txt', 'out/licences.txt']) {
     expect(readFileSync(join(project, 'node_modules/rung', file), 'utf8')).toMatch(/libde265[^]*GNU GENERAL PUBLIC/);
   }
+  await useUnderNode(project, (command, answer) => row(source, command, answer));
   // Each example's build checks its types.
   run(project, 'npm', 'run', 'build');
   row(source, 'rung', await whileServing(project, 'rung', browser, useApp));

@@ -1,42 +1,39 @@
 #!/usr/bin/env node
 /** The `rung` command of the installed package. The build writes it to dist/, beside the app in out/. */
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
-import { messageOf } from '../lib/ordinal/math/errors';
-import { serve } from './server';
+import { Command, CommanderError } from 'commander';
+import { messageOf } from '../lib/ordinal';
+import { version } from '../package.json';
+import { addEvaluate } from './commands/evaluate';
+import { addExport } from './commands/export';
+import { addGrade } from './commands/grade';
+import { addServe } from './commands/serve';
+import { addTrain } from './commands/train';
+import { ClosedPipe, EXIT, UsageError } from './errors';
+import { warn } from './terminal';
 
-const APP = fileURLToPath(new URL('../out', import.meta.url));
-const USAGE = `Usage:
-  rung [--port N]      serve the app on this computer, on port 3000 unless told; 0 takes any free port
-  rung --copy FOLDER   copy the workers and models into FOLDER, for configure({ assets })`;
+// All that a run leaves on disk must outlast `kill -9`, so an interrupt has nothing to wait for.
+process.on('SIGINT', () => process.exit(EXIT.interrupted));
+process.on('SIGTERM', () => process.exit(EXIT.terminated));
+// A write that matters hears of its own failure, and a message that nobody reads must not end a run.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
-async function serveApp(port: string): Promise<void> {
-  if (!/^\d+$/.test(port) || Number(port) > 65_535) throw new Error(`"${port}" is no port. Give one from 0 to 65535.`);
-  const { url } = await serve(APP, Number(port)).catch((error: unknown) => {
-    throw new Error(`Cannot serve on port ${port}: ${messageOf(error)}. Choose another with --port.`);
-  });
-  console.log(`Rung is at ${url}`);
-}
-
-function copyAssets(folder: string): void {
-  for (const name of ['sdk', 'models', 'site']) cpSync(join(APP, name), join(folder, name), { recursive: true });
-  console.log(`Copied sdk/, models/ and site/ into ${folder}`);
-}
+const program = new Command('rung')
+  .description('Puts pictures on an ordered scale. With no command, it serves the app on this computer.')
+  .version(version)
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .configureHelp({ subcommandTerm: (command) => command.name() })
+  .showHelpAfterError('Add --help for the options and examples.')
+  .exitOverride();
+for (const add of [addTrain, addGrade, addEvaluate, addExport, addServe]) add(program);
 
 try {
-  const { values } = parseArgs({
-    options: {
-      port: { type: 'string', short: 'p', default: process.env.PORT ?? '3000' },
-      copy: { type: 'string' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  });
-  if (values.help) console.log(USAGE);
-  else if (values.copy !== undefined) copyAssets(values.copy);
-  else await serveApp(values.port);
+  await program.parseAsync();
 } catch (error) {
-  console.error(`${messageOf(error)}\n\n${USAGE}`);
-  process.exitCode = 1;
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
+  } else if (!(error instanceof ClosedPipe)) {
+    warn(`error: ${messageOf(error)}`);
+    process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failure;
+  }
 }

@@ -22,7 +22,7 @@ export const DEEPEST_ZIP = 3;
 const BATCH = 200;
 const AT_ONCE = 4;
 
-export function checkSize(path: string, size: number): void {
+function checkSize(path: string, size: number): void {
   if (ZIP_ENDING.test(path)) return;
   const [limit, kind] = TABLE_ENDING.test(path) ? [LIMITS.tableBytes, 'label table'] : [LIMITS.pictureBytes, 'picture'];
   if (size <= limit) return;

@@ -30,7 +30,7 @@ export function innerPath({ path, zip }: Location): string {
 /** What operating systems and tools leave in folders. */
 export function isLitter(path: string): boolean {
   return partsOf(path).some((part) =>
-    /^(\._.*|__macosx|\.ds_store|(eh)?thumbs\.db|desktop\.ini|@eadir|icon\r|~\$.*|\.~lock\..*|\.(git\w*|svn|cache|directory|thumbnails|trash.*|ipynb_checkpoints|localized|picasa\.ini))$/i.test(
+    /^(\._.*|__macosx|\.ds_store|(eh)?thumbs\.db|desktop\.ini|@eadir|icon\r|~\$.*|.*\.rung\.workspace|\.~lock\..*|\.(git\w*|svn|cache|directory|thumbnails|trash.*|ipynb_checkpoints|localized|picasa\.ini))$/i.test(
       part,
     ),
   );

@@ -1,0 +1,173 @@
+/** `rung grade`: a row for each picture, written as it is ready. */
+import { createHash } from 'node:crypto';
+import { Option, type Command } from 'commander';
+import { grade, type Grade, type Model } from '../../lib/ordinal';
+import { counted, grouped } from '../../lib/ordinal/wording';
+import { gradeCsvWriter, type GradeRow, type GradeWriter } from '../../lib/studio/node';
+import { checkReadable, croppedOption, examples, jobsOption, MODEL_HELP, withModel } from '../arguments';
+import { UsageError } from '../errors';
+import { PartialFile } from '../grading/partial-file';
+import { isInShard, shardOf, type Shard } from '../grading/shard';
+import { checkZips, walk, type Found } from '../grading/walk';
+import { openOutput, send, type FileOutput, type StreamOutput } from '../output';
+import { pictureStatus, warn, withExitNote, withProgress } from '../terminal';
+
+interface Flags {
+  output?: string;
+  format?: 'csv' | 'jsonl';
+  faces?: boolean;
+  cropped?: boolean;
+  shard?: Shard;
+  resume?: boolean;
+  jobs?: number;
+}
+
+/** A run, and how far it has come. */
+interface Job {
+  readonly model: Model;
+  readonly paths: readonly string[];
+  readonly flags: Flags;
+  readonly writer: GradeWriter;
+  done: number;
+  refused: number;
+}
+
+type Write = (picture: Found, text: string, refused: boolean) => void | Promise<void>;
+
+const JSON_LINES: GradeWriter = { header: '', row: (row) => `${JSON.stringify(row)}\n` };
+
+function rowsOf({ picture: { name: file }, predictions, problem }: Grade<Found>, faces?: boolean): GradeRow[] {
+  if (problem !== undefined) return [{ file, problem }];
+  return predictions.map((prediction, i) => ({ file, ...(faces && { face: i + 1 }), ...prediction }));
+}
+
+async function* picturesOf({ paths, flags: { shard } }: Job): AsyncGenerator<Found> {
+  for await (const picture of walk(paths)) if (!shard || isInShard(picture.key, shard)) yield picture;
+}
+
+async function* startingWith<T>(first: T, rest: AsyncIterable<T>): AsyncGenerator<T> {
+  yield first;
+  yield* rest;
+}
+
+async function gradeAll(job: Job, pictures: AsyncIterable<Found>, write: Write, onDone?: () => void): Promise<void> {
+  const { faces, cropped, jobs } = job.flags;
+  for await (const graded of grade(job.model, pictures, { faces, cropped, jobs })) {
+    const refused = graded.problem !== undefined;
+    await write(graded.picture, rowsOf(graded, faces).map(job.writer.row).join(''), refused);
+    job.done++;
+    job.refused += Number(refused);
+    onDone?.();
+  }
+}
+
+/** The total takes a walk of its own, which runs beside the grading, and only where there is a bar to show it. */
+function gradeWithProgress(job: Job, pictures: AsyncIterable<Found>, write: Write): Promise<void> {
+  if (!process.stderr.isTTY) return gradeAll(job, pictures, write);
+  return withProgress('Grading', async (show) => {
+    const status = pictureStatus('Grading');
+    let total: number | undefined;
+    let ended = false;
+    async function count(): Promise<void> {
+      let found = 0;
+      for (const all = picturesOf(job); !ended && !(await all.next()).done;) {
+        if (++found % 1000 === 0) await new Promise(setImmediate);
+      }
+      total = found;
+    }
+    const grading = gradeAll(job, pictures, write, () => show(status(job.done, total)));
+    await Promise.all([grading.finally(() => (ended = true)), count()]);
+  });
+}
+
+async function gradeToStream(job: Job, output: StreamOutput): Promise<void> {
+  await send(output, job.writer.header);
+  // A bar would be drawn among the rows.
+  const run = output.stream === process.stdout && process.stdout.isTTY ? gradeAll : gradeWithProgress;
+  await run(job, picturesOf(job), (_, text) => send(output, text));
+}
+
+/** All that the rows depend on, besides the pictures. */
+async function runStamp({ model, paths, flags: { faces, cropped, shard }, writer }: Job): Promise<string> {
+  const hash = createHash('sha256').update(new Uint8Array(await (await model.save()).arrayBuffer()));
+  return hash.update(JSON.stringify([paths, faces, cropped, shard, writer.header])).digest('hex');
+}
+
+function stampOf({ name, version }: Found): string {
+  return JSON.stringify([name, version]);
+}
+
+/** Keeps the earlier run's rows for as long as the pictures are the same, and gives the pictures that are left. */
+async function skipGraded(job: Job, file: PartialFile): Promise<AsyncIterable<Found>> {
+  const pictures = picturesOf(job);
+  let next = await pictures.next();
+  for (let kept; !next.done && (kept = file.keep(stampOf(next.value))); next = await pictures.next()) {
+    job.done++;
+    job.refused += Number(kept.refused);
+  }
+  const isChanged = file.dropRest() > 0 && !next.done;
+  const change = isChanged ? ` From ${next.value.name} on, the files or their rows have changed.` : '';
+  warn(`Going on after ${counted(job.done, 'picture')}.${change}`);
+  return next.done ? pictures : startingWith(next.value, pictures);
+}
+
+async function gradeToFile(job: Job, output: FileOutput): Promise<void> {
+  const stamp = await runStamp(job);
+  const isUnfinished = PartialFile.exists(output);
+  const resumes = isUnfinished && job.flags.resume === true;
+  if (isUnfinished && !resumes) warn(`Starting ${output.name} again. With --resume, an unfinished run goes on.`);
+  const file = new PartialFile(output, resumes);
+  if (!resumes) {
+    file.add(stamp, job.writer.header);
+  } else if (!file.keep(stamp)) {
+    const cause = 'was begun with another model, other inputs or other options';
+    throw new Error(`${output.name} ${cause}. Give the same ones, or leave out --resume to start again.`);
+  }
+  await withExitNote('Interrupted. Run the same command with --resume to go on.', async () => {
+    const pictures = resumes ? await skipGraded(job, file) : picturesOf(job);
+    await gradeWithProgress(job, pictures, (picture, text, refused) => file.add(stampOf(picture), text, refused));
+  });
+  file.finish();
+}
+
+async function run(source: string, paths: string[], flags: Flags): Promise<void> {
+  const output = openOutput(flags.output, [source, ...paths]);
+  if (flags.resume && output.kind !== 'file') throw new UsageError('--resume needs -o with a file to go on with.');
+  const format = flags.format ?? (/\.(jsonl?|ndjson)$/i.test(output.name) ? 'jsonl' : 'csv');
+  checkReadable(paths);
+  await checkZips(paths);
+  await withModel(source, async (model) => {
+    if ((await walk(paths).next()).done) throw new Error(`No picture was found in ${paths.join(', ')}.`);
+    const writer = format === 'csv' ? gradeCsvWriter(model.scale, flags.faces) : JSON_LINES;
+    const job: Job = { model, paths, flags, writer, done: 0, refused: 0 };
+    await (output.kind === 'file' ? gradeToFile(job, output) : gradeToStream(job, output));
+    if (job.refused === 0) return;
+    const count = `${grouped(job.refused)} of ${counted(job.done, 'file')}`;
+    warn(`warning: ${count} could not be graded. The cause is in each row, under "problem".`);
+  });
+}
+
+export function addGrade(program: Command): void {
+  program
+    .command('grade')
+    .summary('grade any number of pictures')
+    .description('Writes a row for each picture. One that cannot be graded gets a row with the cause.')
+    .argument('<model>', MODEL_HELP)
+    .argument('<inputs...>', 'folders, zips and pictures')
+    .option('-o, --output <file>', 'where to write the rows (default: standard output)')
+    .addOption(new Option('-f, --format <format>', 'by default csv, or jsonl if -o ends so').choices(['csv', 'jsonl']))
+    .option('--faces', 'a row for each face, with its box')
+    .addOption(croppedOption().conflicts('faces'))
+    .option('--resume', 'go on with a run that was interrupted or killed')
+    .option('--shard <i/n>', 'grade only share i of n, chosen by a hash of the path', shardOf)
+    .addOption(jobsOption())
+    .addHelpText(
+      'after',
+      examples(`
+  rung grade ripeness.rung tonight/ -o grades.csv
+  rung grade ripeness.rung tonight/ -o grades.csv --resume
+  rung grade age party.jpg --faces --format jsonl
+  parallel rung grade ripeness.rung tonight/ --shard {}/4 -j 1 -o part-{}.csv ::: 1 2 3 4`),
+    )
+    .action(run);
+}

@@ -1,0 +1,159 @@
+/** `rung train`: from labelled pictures to a model file. */
+import { existsSync, readFileSync } from 'node:fs';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import {
+  clearWorkspace,
+  train,
+  type Augmentation,
+  type Box,
+  type Metric,
+  type Progress,
+  type TrainOptions,
+} from '../../lib/ordinal';
+import { openFile } from '../../lib/studio/node';
+import { checkReadable, croppedOption, examples, jobsOption, wholeNumber } from '../arguments';
+import { onFile, UsageError } from '../errors';
+import { reportLines } from '../figures';
+import { readProject } from '../labels/backup';
+import { addLabelFlags, type LabelFlags } from '../labels/flags';
+import { readLabelled } from '../labels/read';
+import { openOutput, refuseTerminal, writeWhole } from '../output';
+import { printable, warn, warnOfProblems, withExitNote, withProgress } from '../terminal';
+
+type Settings = Pick<
+  TrainOptions,
+  'effort' | 'metric' | 'seed' | 'backbone' | 'cropped' | 'region' | 'inputSize' | 'augmentation' | 'jobs'
+>;
+
+interface Flags extends LabelFlags, Settings {
+  output: string;
+  base?: string;
+  unit?: string;
+}
+
+const METRICS = ['mae', 'accuracy', 'mse', 'qwk', 'macro-mae'] as const;
+const STAGES: Record<Progress['stage'], string> = {
+  loading: 'Loading',
+  features: 'Computing features',
+  head: 'Fitting the head',
+  'fine-tuning': 'Fine-tuning',
+  calibrating: 'Calibrating',
+};
+
+function metricOf(text: string): Metric {
+  const [, within] = /^within:(\d+)$/.exec(text) ?? [];
+  if (within) return { within: Number(within) };
+  const [, file] = /^costs:(.+)$/.exec(text) ?? [];
+  if (file) return { costs: onFile('read', file, () => JSON.parse(readFileSync(file, 'utf8')) as number[][]) };
+  const metric = METRICS.find((name) => name === text);
+  if (metric) return metric;
+  throw new InvalidArgumentError(`Give ${METRICS.join(', ')}, within:N or costs:FILE.`);
+}
+
+function regionOf(text: string): Box {
+  const [x, y, width, height] = text.split(',').map(Number);
+  if (/^[\d.]+(,[\d.]+){3}$/.test(text) && Math.min(width, height) > 0 && Math.max(x + width, y + height) <= 1.000001) {
+    return { x, y, width, height };
+  }
+  throw new InvalidArgumentError('Give four fractions of a box inside the picture, such as 0.25,0,0.5,1.');
+}
+
+function augmentationOf(text: string): Augmentation {
+  const kinds = new Set(text === 'none' ? [] : text.split(','));
+  const chosen = { mirror: kinds.delete('mirror'), geometry: kinds.delete('geometry'), colour: kinds.delete('colour') };
+  if (kinds.size > 0) throw new InvalidArgumentError('Give none, or some of mirror,geometry,colour.');
+  return chosen;
+}
+
+async function readInputs(paths: readonly string[], flags: Flags, say: (text: string) => void): Promise<TrainOptions> {
+  const backup = paths.find((path) => /\.rungproj$/i.test(path));
+  if (backup === undefined) {
+    const { samples, scale } = await readLabelled(paths, flags, say);
+    return { samples, scale };
+  }
+  if (paths.length > 1 || flags.reading) {
+    throw new UsageError(
+      `${backup} has its own pictures and labels. Give it alone, with no flag about labels or tables.`,
+    );
+  }
+  return readProject(backup, flags, say);
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs, base, unit } = flags;
+  const inputs = base === undefined ? paths : [...paths, base];
+  checkReadable(inputs);
+  const output = openOutput(flags.output, paths);
+  refuseTerminal(output);
+  const takesStdout = output.kind === 'stream' && output.stream === process.stdout;
+  const say = takesStdout ? warn : (text: string): void => void process.stdout.write(`${printable(text)}\n`);
+
+  const read = await readInputs(paths, flags, say);
+  const given: Settings = { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs };
+  const workspace = output.kind === 'file' ? output.name : undefined;
+  const options: TrainOptions = {
+    ...read,
+    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+    ...(base !== undefined && { base: await openFile(base) }),
+    ...(unit !== undefined && { scale: { ...read.scale, unit } }),
+    workspace,
+  };
+  if (workspace && existsSync(`${workspace}.workspace`)) warn(`Going on from the checkpoint in ${workspace}.workspace`);
+  const model = await withExitNote(`Interrupted.${workspace ? ' Run the same command again to go on.' : ''}`, () =>
+    withProgress(STAGES.loading, (show) =>
+      train({ ...options, onProgress: ({ stage, ...progress }) => show({ text: STAGES[stage], ...progress }) }),
+    ),
+  );
+  await writeWhole(output, await model.save().finally(() => model.dispose()));
+  if (workspace) await clearWorkspace(workspace);
+  warnOfProblems(model.details?.problems ?? [], flags.verbose);
+  say(['', `Wrote ${output.name}`, ...reportLines(model.report, model.scale)].join('\n'));
+}
+
+export function addTrain(program: Command): void {
+  const command = program
+    .command('train')
+    .summary('train a model on labelled pictures')
+    .description(
+      'Trains a model, and prints its figures and advice. After an interrupt or a kill, the same command goes on from its checkpoint.',
+    )
+    .argument('<inputs...>', 'folders, zips and label tables, or one .rungproj backup')
+    .requiredOption('-o, --output <file>', 'the .rung file to write')
+    .addOption(
+      new Option('-e, --effort <effort>', 'how long to train; standard by default').choices([
+        'quick',
+        'standard',
+        'thorough',
+      ]),
+    )
+    .option(
+      '-m, --metric <metric>',
+      `${METRICS.join(', ')}, within:N, or costs:FILE with a JSON matrix (default: mae)`,
+      metricOf,
+    )
+    .option('--seed <n>', 'the same seed gives the same model (default: 0)', wholeNumber(0))
+    .option('--unit <unit>', "the unit of the labels' numbers, such as years")
+    .addOption(
+      new Option('--backbone <kind>', '"faces" finds and aligns the largest face').choices(['general', 'faces']),
+    )
+    .addOption(croppedOption())
+    .option('--base <file>', 'a .rung or backbone file to start from')
+    .option('--region <x,y,w,h>', 'the part of each picture to look at, as fractions', regionOf)
+    .option('--input-size <n>', "the side of the network's input, from 64 to 320", wholeNumber(64, 320))
+    .option(
+      '--augmentation <kinds>',
+      'none, or some of mirror,geometry,colour (default: the first two)',
+      augmentationOf,
+    )
+    .addOption(jobsOption())
+    .addHelpText(
+      'after',
+      examples(`
+  rung train photos/ -o ripeness.rung --order green,ripe,brown
+  rung train pictures.zip labels.csv -o severity.rung --effort quick --metric qwk
+  rung train portraits/ -o ages.rung --labels "name:001A{02}.jpg" --unit years
+  rung train project.rungproj -o model.rung`),
+    )
+    .action(run);
+  addLabelFlags(command, true);
+}

@@ -1,0 +1,106 @@
+/** The pictures in folders and zips, one at a time and always in the same order. */
+import { readdirSync, statSync, type Stats } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { RungError, type NamedPicture } from '../../lib/ordinal';
+import {
+  DEEPEST_ZIP,
+  isLitter,
+  openFile,
+  partsOf,
+  TABLE_ENDING,
+  unpackingAllowance,
+  ZIP_ENDING,
+  zipEntries,
+  type Allowance,
+} from '../../lib/studio/node';
+import { causeOf } from '../errors';
+
+export interface Found extends NamedPicture {
+  /** Its path from the folder that was named, or that holds it: the same wherever that is mounted, however it is typed. */
+  key: string;
+  /** It changes when the file does. */
+  version: string;
+}
+
+type Place = Omit<Found, 'image'>;
+
+/** A run may be told to write into the folder that it reads. */
+const OUR_ENDING = /\.(rung|rungproj|workspace|partial|journal)$/i;
+
+function isPassedOver(name: string): boolean {
+  return isLitter(name) || TABLE_ENDING.test(name) || OUR_ENDING.test(name);
+}
+
+/** What cannot be opened takes its turn like a picture, and so gets a row with the cause. */
+function refused(place: Place, error: unknown): Found {
+  const refusal =
+    error instanceof RungError ? error : new RungError('bad-input', `${place.name} cannot be read: ${causeOf(error)}.`);
+  return { ...place, image: () => Promise.reject(refusal) };
+}
+
+/** `prefix` comes before the names of its entries. */
+async function* inZip(
+  zip: Blob,
+  place: Place,
+  prefix: string,
+  depth: number,
+  shared?: Allowance,
+): AsyncGenerator<Found> {
+  const allowance = shared ?? unpackingAllowance(zip.size);
+  for await (const entry of zipEntries(zip, place.name, { allowance })) {
+    if (isPassedOver(entry.name)) continue;
+    const inner = partsOf(entry.name).join('/');
+    const own = { name: prefix + inner, key: `${place.key}/${inner}`, version: place.version };
+    if (!ZIP_ENDING.test(inner)) {
+      yield { ...own, image: () => entry.bytes() };
+      continue;
+    }
+    try {
+      if (depth === DEEPEST_ZIP) {
+        throw new RungError('limit', `${own.name} is inside ${depth} other zips, the limit. Unpack it.`);
+      }
+      yield* inZip(await entry.blob(Infinity), own, `${own.name}/`, depth + 1, allowance);
+    } catch (error) {
+      yield refused(own, error);
+    }
+  }
+}
+
+/** `above` holds the folders that lead here, since a link may lead back to one of them. */
+async function* inPath(path: string, key: string, above: readonly Stats[], prefix = `${path}/`): AsyncGenerator<Found> {
+  const place = { name: path, key, version: '' };
+  try {
+    const file = statSync(path);
+    if (file.isDirectory()) {
+      if (above.some(({ dev, ino }) => dev === file.dev && ino === file.ino)) return;
+      for (const name of readdirSync(path).sort()) {
+        if (!isPassedOver(name)) yield* inPath(join(path, name), `${key}/${name}`, [...above, file]);
+      }
+      return;
+    }
+    if (!file.isFile()) throw new RungError('bad-input', `${path} is a pipe or a device, and not a file.`);
+    place.version = `${file.size} ${file.mtimeMs}`;
+    if (ZIP_ENDING.test(path)) yield* inZip(await openFile(path), place, prefix, 1);
+    // As a path, since a name such as `data:1.jpg` could pass for an address.
+    else yield { ...place, image: resolve(path) };
+  } catch (error) {
+    yield refused(place, error);
+  }
+}
+
+/** Folders are sorted by name, and zips keep their own order. A zip that comes alone is left out of the names. */
+export async function* walk(paths: readonly string[]): AsyncGenerator<Found> {
+  for (const path of paths) {
+    const whole = resolve(path);
+    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    const key = isFolder ? basename(whole) : `${basename(dirname(whole))}/${basename(whole)}`;
+    yield* inPath(path, key, [], paths.length === 1 ? '' : undefined);
+  }
+}
+
+/** A zip that was named but cannot be opened fails the run before it starts, as a missing file does. */
+export async function checkZips(paths: readonly string[]): Promise<void> {
+  for (const path of paths) {
+    if (ZIP_ENDING.test(path) && statSync(path).isFile()) await zipEntries(await openFile(path), path).next();
+  }
+}

@@ -1,0 +1,111 @@
+/** Where results go. A file gets its name only when it is whole. */
+import {
+  accessSync,
+  closeSync,
+  constants,
+  createWriteStream,
+  fchmodSync,
+  fsyncSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
+import { resolve } from 'node:path';
+import type { Writable } from 'node:stream';
+import { causeOf, ClosedPipe, onFile, UsageError } from './errors';
+
+/** `path` is `name` with its links followed, so that a link is written through and not replaced. */
+export interface FileOutput {
+  kind: 'file';
+  name: string;
+  path: string;
+}
+
+/** Standard output, a pipe or a device. Nothing can be renamed over it, or taken back from it. */
+export interface StreamOutput {
+  kind: 'stream';
+  name: string;
+  stream: Writable;
+}
+
+export type Output = FileOutput | StreamOutput;
+
+/** These lead to whatever the shell has opened, which may well be a plain file. */
+const STANDARD_OUTPUT = /^\/(dev\/stdout|(dev|proc\/self)\/fd\/1)$/;
+const DESCRIPTOR = /^\/(dev\/stderr|(dev|proc\/\w+)\/fd\/\d+)$/;
+
+function temporaryOf(path: string): string {
+  return `${path}.${process.pid}.partial`;
+}
+
+function isSameFile(file: Stats, path: string): boolean {
+  const other = statSync(path, { throwIfNoEntry: false });
+  return other?.dev === file.dev && other.ino === file.ino;
+}
+
+/** It fails now, before any long work, if the output cannot be written or would replace one of the inputs. */
+export function openOutput(name: string | undefined, inputs: readonly string[]): Output {
+  if (name === undefined || name === '-' || STANDARD_OUTPUT.test(resolve(name))) {
+    return { kind: 'stream', name: 'standard output', stream: process.stdout };
+  }
+  const found = onFile('write', name, () => statSync(name, { throwIfNoEntry: false }));
+  if (found?.isDirectory() || /(^|[\\/])$/.test(name))
+    throw new UsageError(`-o needs a file, and "${name}" is a folder.`);
+  if (found && inputs.some((input) => isSameFile(found, input))) {
+    throw new UsageError(`${name} is an input, and -o would replace it. Choose another name.`);
+  }
+  return onFile('write', name, (): Output => {
+    if (found) accessSync(name, constants.W_OK);
+    if (found && (!found.isFile() || DESCRIPTOR.test(resolve(name)))) {
+      return { kind: 'stream', name, stream: createWriteStream(name, { flags: 'a' }).on('error', () => undefined) };
+    }
+    const path = found ? realpathSync(name) : name;
+    writeFileSync(temporaryOf(path), '');
+    rmSync(temporaryOf(path));
+    return { kind: 'file', name, path };
+  });
+}
+
+/** It waits for a slow reader, so that nothing piles up in memory. */
+export function send({ name, stream }: StreamOutput, data: string | Uint8Array): Promise<void> {
+  return new Promise((resolve, reject) => {
+    stream.write(data, (error?: NodeJS.ErrnoException | null) => {
+      if (!error) return resolve();
+      reject(error.code === 'EPIPE' ? new ClosedPipe() : new Error(`Cannot write ${name}: ${causeOf(error)}.`));
+    });
+  });
+}
+
+/** Gives a finished file the output's name, and the permissions of the file that it replaces. */
+export function putInPlace(descriptor: number, temporary: string, { path }: FileOutput): void {
+  const replaced = statSync(path, { throwIfNoEntry: false });
+  if (replaced) fchmodSync(descriptor, replaced.mode);
+  fsyncSync(descriptor);
+  closeSync(descriptor);
+  renameSync(temporary, path);
+}
+
+export async function writeWhole(output: Output, content: Blob): Promise<void> {
+  const bytes = new Uint8Array(await content.arrayBuffer());
+  if (output.kind === 'stream') return send(output, bytes);
+  const temporary = temporaryOf(output.path);
+  try {
+    onFile('write', output.name, () => {
+      const descriptor = openSync(temporary, 'w');
+      writeFileSync(descriptor, bytes);
+      putInPlace(descriptor, temporary, output);
+    });
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+export function refuseTerminal(output: Output): void {
+  if (output.kind === 'stream' && output.stream === process.stdout && process.stdout.isTTY) {
+    throw new UsageError('The result is a binary file, which a terminal cannot show. Give -o a file, or a pipe.');
+  }
+}

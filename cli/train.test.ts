@@ -1,0 +1,118 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { strFromU8, unzipSync } from 'fflate';
+import { beforeAll, expect, test } from 'vitest';
+import { sha256 } from '../lib/ordinal/files/hash';
+import { DEFAULT_SETTINGS } from '../lib/studio/project/types';
+import { writeBackup } from '../lib/studio/store/backup-file';
+import { SHADES, writeShades } from '../scripts/testing/shade-files';
+import { scratch } from './testing/run';
+
+const { at, rung, start } = scratch();
+const unzipped = (path: string) => unzipSync(readFileSync(at(path)));
+const manifestOf = (path: string) => JSON.parse(strFromU8(unzipped(path)['model.json']));
+const levelOf = (path: string) => Object.keys(SHADES).indexOf(path.split('/')[0]);
+let shades: string[];
+let trained: Awaited<ReturnType<typeof rung>>;
+
+beforeAll(async () => {
+  shades = await writeShades(at('shades'), 8);
+  const rows = shades.map((path, i) => `${path},${levelOf(path) * 10},${i}`);
+  writeFileSync(at('shades/lux.csv'), ['file,p,q', ...rows, 'lost.png,0,0'].join('\n'));
+  writeFileSync(at('shades/other.csv'), `file,label\n${shades[0]},70`);
+  trained = await rung('train shades/lux.csv -o lux.rung --effort quick --input-size 64 --unit lux --metric within:1');
+}, 120_000);
+
+test('train tells how it read a table, asks with flags, and ends with figures and advice', () => {
+  const { code, stdout, stderr } = trained;
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/^warning: .*lost\.png[^\n]*\n$/)]);
+  expect(stdout).toContain('Table shades/lux.csv: pictures in "file"; labels in "p". 24 of 25 rows found a picture.');
+  expect(stdout).toContain('3 levels: 0 (8), 10 (8), 20 (8).');
+  expect(stdout).toContain('  --label-column p  # p (taken)\n  --label-column q  # q\n');
+  expect(stdout).toMatch(/Measured on 24 pictures[^]*Mean error, in lux[^]*Advice:\n- .*\n$/);
+  expect(manifestOf('lux.rung').report).toMatchObject({ effort: 'quick', metric: { within: 1 } });
+  expect(readdirSync(at('.')).sort()).toEqual(['lux.rung', 'shades']);
+});
+
+test("evaluate puts labels on the model's scale, and answers in its unit", async () => {
+  const rows = shades.map((path) => `${path},${levelOf(path) === 0 ? 10 : 10 * levelOf(path)}`);
+  writeFileSync(at('wrong.csv'), ['file,label', ...rows].join('\n'));
+  const line = 'evaluate lux.rung shades/night shades/noon wrong.csv -j 1';
+  const [json, text] = await Promise.all([rung(`${line} --json`), rung(line)]);
+  expect(JSON.parse(json.stdout).figures).toMatchObject({
+    count: 16,
+    mae: 0.5,
+    confusion: [
+      [0, 0, 0],
+      [8, 0, 0],
+      [0, 0, 8],
+    ],
+  });
+  expect(text.stdout).toMatch(/^Measured on 16 pictures\.\nOff by [\d.]+ lux on average/);
+});
+
+test('export writes each format as a zip', async () => {
+  const runs = await Promise.all([
+    rung('export lux.rung --format onnx -o onnx.zip'),
+    rung('export lux.rung --format tfjs -o tfjs.zip'),
+    rung('export lux.rung --format site -o site.zip --title Light&dark'),
+  ]);
+  expect(runs).toEqual(runs.map(() => ({ code: 0, stdout: '', stderr: '' })));
+  expect(Object.keys(unzipped('onnx.zip'))).toContain('model.onnx');
+  expect(Object.keys(unzipped('tfjs.zip'))).toContain('model.json');
+  expect(strFromU8(unzipped('site.zip')['index.html'])).toContain('<title>Light&#38;dark</title>');
+});
+
+test("a backup is trained with its project's scale, settings and test set, and a flag overrules a setting", async () => {
+  const blobs = shades.map((path) => new Blob([readFileSync(at(`shades/${path}`))]));
+  const files = await Promise.all(blobs.map(async (blob) => ({ blob, hash: await sha256(blob) })));
+  const levels = Object.keys(SHADES).map((label) => ({ id: label, label }));
+  const region = { x: 0, y: 0, width: 0.5, height: 0.5 };
+  const settings = { ...DEFAULT_SETTINGS, backend: 'webgl', metric: 'qwk', inputSize: 64, region, seed: 7 } as const;
+  const pictures = shades.map((name, id) => ({
+    ...{ id, name, hash: files[id].hash, levelId: id === 1 ? undefined : levels[levelOf(name)].id },
+    split: id % 8 === 0 ? ('test' as const) : undefined,
+  }));
+  const backup = await writeBackup({ project: { name: 'Light', levels, settings }, pictures, runs: [], files });
+  writeFileSync(at('light.rungproj'), new Uint8Array(await backup.arrayBuffer()));
+
+  const { code, stdout } = await rung('train light.rungproj -o light.rung --effort quick');
+  expect([code, stdout]).toEqual([0, expect.stringContaining('On the test set, of 3 pictures')]);
+  expect(manifestOf('light.rung')).toMatchObject({
+    scale: { levels: levels.map(({ label }) => ({ label })) },
+    preprocessing: { width: 64, region },
+    report: { effort: 'quick', metric: 'qwk', seed: 7, counts: [6, 7, 7] },
+  });
+});
+
+test('after a kill, the same command goes on from its checkpoint to the same weights', async () => {
+  const line = 'train shades --labels folder --order night,dusk,noon --input-size 64 -o';
+  writeFileSync(at('tuned.rung'), 'the old model');
+  const folder = at('tuned.rung.workspace/checkpoints');
+  const { child, ended, reaches } = start(`${line} tuned.rung`);
+  await reaches(() => existsSync(folder) && readdirSync(folder).some((name) => !name.startsWith('draft')));
+  child.kill('SIGKILL');
+  expect([(await ended).code, readFileSync(at('tuned.rung'), 'utf8')]).toEqual(['SIGKILL', 'the old model']);
+
+  const [resumed] = await Promise.all([rung(`${line} tuned.rung`), rung(`${line} unbroken.rung`)]);
+  expect([resumed.code, resumed.stderr]).toEqual([0, 'Going on from the checkpoint in tuned.rung.workspace\n']);
+  expect(existsSync(at('tuned.rung.workspace'))).toBe(false);
+  const [tuned, unbroken] = await Promise.all(
+    ['tuned.rung', 'unbroken.rung'].map(async (name) => [
+      manifestOf(name).report.curve,
+      await sha256(new Blob([unzipped(name)['weights.safetensors']])),
+    ]),
+  );
+  expect(tuned).toEqual(unbroken);
+});
+
+test.each([
+  [2, 'train shades', "required option '-o, --output <file>'"],
+  [2, 'train shades -o m.rung --metric best', 'Give mae, accuracy'],
+  [2, 'train shades/lux.csv -o m.rung --table lux.csv --sheet A', 'Those read are: shades/lux.csv'],
+  [1, 'train shades -o m.rung --label-column z', 'has no column "z"'],
+  [1, 'train shades/dusk -o m.rung', 'No picture has a label'],
+  [1, 'export shades/lux.csv --format onnx -o m.rung', 'shades/lux.csv'],
+])('exit code %i: rung %s', async (code, line, cause) => {
+  expect(await rung(line)).toMatchObject({ code, stderr: expect.stringContaining(cause) });
+  expect(readdirSync(at('.')).filter((name) => name.startsWith('m.rung'))).toEqual([]);
+});
