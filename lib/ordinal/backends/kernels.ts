@@ -1,14 +1,11 @@
 /**
- * The fused operations that the networks are made of. Each back end has its own version of them, on TensorFlow.js's
- * tensors. Maps are [pictures, height, width, channels], with a multiple of four channels, and padding is `same`.
+ * The fused operations that the networks are made of. Each back end has its own version of them.
+ *
+ * Maps are [pictures, height, width, channels], with a multiple of four channels, and padding is `same`. A `layer` is its
+ * weights as one matrix: a column for each output channel, a row for each input or tap, and the bias last. One that
+ * learns is three such planes: the weights, and Adam's two moments of them.
  */
-import type { Tensor, Tensor2D, Tensor3D, Tensor4D } from './tensors';
-
-/**
- * A layer's weights as one matrix: a column for each output channel, a row for each input or tap, and the bias last.
- * A layer that learns is three such planes: the weights, and Adam's two moments of them.
- */
-export type Layer = Tensor2D | Tensor3D;
+import type { Tensor } from './tensors';
 
 /** An activation, as the lowest and the highest value that it lets through. */
 export type Limits = readonly [number, number];
@@ -21,14 +18,14 @@ export const RELU6: Limits = [0, 6];
 
 /** Where a map's channel means lie in a matrix with a row for each picture. */
 export interface Columns {
-  readonly matrix: Tensor2D;
+  readonly matrix: Tensor;
   readonly offset: number;
 }
 
 /** A step of Adam. `rates` is one row: each filter's kernel moves by `size` times its rate, and its bias by `size`. */
 export interface Step {
   readonly size: number;
-  readonly rates: Tensor2D;
+  readonly rates: Tensor;
 }
 
 /** The kernels that a face detector needs for its first look. */
@@ -49,50 +46,53 @@ export interface Kernels {
   /** How many pictures at once suit the device, where the caller is free to choose. */
   readonly batchSize: number;
   /** Whether a tensor of this shape is within the device's limits, its memory aside. */
-  canHold(shape: number[]): boolean;
+  canHold(shape: readonly number[]): boolean;
   /** Throws unless the kernels give known values, in the form that so many pictures need. None is tested twice. */
   selfTest(names: readonly KernelName[], pictures: number): void;
   /** A tensor whose numbers are yet to be written. */
-  allocate<T extends Tensor>(shape: number[]): T;
+  allocate(shape: readonly number[]): Tensor;
   /** Zeros follow `values`, if they are too few for the shape. */
-  upload<T extends Tensor>(values: Float32Array, shape: number[]): T;
-  /** The same from float16 patterns laid end to end, where the device widens them faster than a script does. */
-  uploadHalves?<T extends Tensor>(parts: readonly Uint16Array[], shape: number[]): T;
+  upload(values: Float32Array, shape: readonly number[]): Tensor;
   /** Has the device start on the work so far, so that it goes on while this thread does something else. */
   flush(): void;
-  /** A tensor's numbers. It throws if the device has failed since the last read. */
-  read(tensor: Tensor): Float32Array;
-  /** Readies TensorFlow.js's own operations on this device, and gives the way to read their results. */
-  startStock(): Promise<Kernels['read']>;
+  /**
+   * A tensor's numbers as they are now, so it may be changed or disposed of before they arrive. It rejects if the device
+   * has failed.
+   */
+  read(tensor: Tensor): Promise<Float32Array>;
+  /** The same, but the thread waits for the device. It is for testing and timing the device. */
+  readBlocking(tensor: Tensor): Float32Array;
+  /** Readies TensorFlow.js's own operations on this device. The function that it gives throws if they have failed. */
+  startStock(): Promise<() => void>;
 
   /** A convolution of RGB pictures with a window of `size` × `size`, at stride 2. */
-  stem(pictures: Tensor4D, layer: Layer, size: number, limits: Limits): Tensor4D;
+  stem(pictures: Tensor, layer: Tensor, size: number, limits: Limits): Tensor;
   /** A 1×1 convolution. `residual` is added before the activation, to as many channels as it has. */
-  pointwise(map: Tensor4D, layer: Layer, limits: Limits, residual?: Tensor4D): Tensor4D;
+  pointwise(map: Tensor, layer: Tensor, limits: Limits, residual?: Tensor): Tensor;
   /** A 3×3 depthwise convolution. */
-  depthwise(map: Tensor4D, layer: Layer, stride: number, limits: Limits): Tensor4D;
+  depthwise(map: Tensor, layer: Tensor, stride: number, limits: Limits): Tensor;
   /** The largest of each 2×2 pixels, for a map with even sides. */
-  halve(map: Tensor4D): Tensor4D;
+  halve(map: Tensor): Tensor;
   /** `map` plus `half` enlarged bilinearly to its size. */
-  addEnlarged(map: Tensor4D, half: Tensor4D): Tensor4D;
-  putMeans(map: Tensor4D, means: Columns): void;
+  addEnlarged(map: Tensor, half: Tensor): Tensor;
+  putMeans(map: Tensor, means: Columns): void;
 
   /** The gradient of `pointwise` by its input, plus `residual`. */
-  pointwiseInputGradient(byOutput: Tensor4D, layer: Layer, residual?: Tensor4D): Tensor4D;
+  pointwiseInputGradient(byOutput: Tensor, layer: Tensor, residual?: Tensor): Tensor;
   /** The gradient before the ReLU6 that gave `map`, from those by its means and by the 1×1 convolution above it. */
-  meansInputGradient(map: Tensor4D, byMeans: Columns, above?: { byOutput: Tensor4D; layer: Layer }): Tensor4D;
+  meansInputGradient(map: Tensor, byMeans: Columns, above?: { byOutput: Tensor; layer: Tensor }): Tensor;
   /** The gradient of `depthwise` by its input `map`, carried on through the ReLU6 that gave the input. */
-  depthwiseInputGradient(map: Tensor4D, byOutput: Tensor4D, layer: Layer, stride: number): Tensor4D;
+  depthwiseInputGradient(map: Tensor, byOutput: Tensor, layer: Tensor, stride: number): Tensor;
   /** Each gives the layer after a step down its gradient. That may be the same tensor, changed in place. */
-  pointwiseAdamStep(map: Tensor4D, byOutput: Tensor4D, layer: Tensor3D, step: Step): Tensor3D;
-  depthwiseAdamStep(map: Tensor4D, byOutput: Tensor4D, layer: Tensor3D, stride: number, step: Step): Tensor3D;
+  pointwiseAdamStep(map: Tensor, byOutput: Tensor, layer: Tensor, step: Step): Tensor;
+  depthwiseAdamStep(map: Tensor, byOutput: Tensor, layer: Tensor, stride: number, step: Step): Tensor;
 }
 
-export function sidesOf({ shape }: Layer): { inputs: number; outputs: number } {
+export function sidesOf({ shape }: Tensor): { inputs: number; outputs: number } {
   return { inputs: shape[shape.length - 2] - 1, outputs: shape[shape.length - 1] };
 }
 
 /** The shape of a convolution's output. */
-export function shapeAfter({ shape: [pictures, height, width] }: Tensor4D, channels: number, stride = 1): number[] {
+export function shapeAfter({ shape: [pictures, height, width] }: Tensor, channels: number, stride = 1): number[] {
   return [pictures, Math.ceil(height / stride), Math.ceil(width / stride), channels];
 }

@@ -1,21 +1,64 @@
-/**
- * TensorFlow.js's engine, which tracks tensors and frees them by scope. It is taken from its own modules, since the
- * package's index brings in every stock operation, and those are a third of the wait for a first reading.
- */
-import '@tensorflow/tfjs-core/dist/flags';
-import type { KernelBackend } from '@tensorflow/tfjs-core/dist/backends/backend';
-import { ENGINE } from '@tensorflow/tfjs-core/dist/engine';
-import type { Tensor } from '@tensorflow/tfjs-core/dist/tensor';
+/** Numbers on a device. Garbage collection does not free them, so each is disposed of, by hand or by a `tidy`. */
 
-export { KernelBackend } from '@tensorflow/tfjs-core/dist/backends/backend';
-export { dispose, keep, tidy } from '@tensorflow/tfjs-core/dist/globals';
-export type { Tensor, Tensor2D, Tensor3D, Tensor4D } from '@tensorflow/tfjs-core/dist/tensor';
+let live = 0;
+let scope: Set<Tensor> | undefined;
+let stockCount: (() => number) | undefined;
 
-/** A tensor for numbers that `backend` holds under `dataId`. The back end is told when the tensor is disposed of. */
-export function tensorOf<T extends Tensor>(backend: KernelBackend, dataId: object, shape: number[]): T {
-  return ENGINE.makeTensorFromTensorInfo({ dataId, shape, dtype: 'float32' }, backend) as T;
+/** `Place` is where its back end holds the numbers: an address, or a texture. */
+export class Tensor<Place = unknown> {
+  readonly size: number;
+  private disposed = false;
+
+  constructor(
+    readonly shape: readonly number[],
+    private readonly where: Place,
+    private readonly free: () => void,
+  ) {
+    this.size = shape.reduce((size, side) => size * side);
+    live++;
+    scope?.add(this);
+  }
+
+  /** The place of a disposed tensor may hold another's numbers by now. */
+  get place(): Place {
+    if (this.disposed) throw new Error('A tensor was used after it was disposed of');
+    return this.where;
+  }
+
+  dispose(): void {
+    if (this.disposed) return;
+    this.disposed = true;
+    live--;
+    this.free();
+  }
+}
+
+export function dispose(tensors: Iterable<Tensor>): void {
+  for (const tensor of tensors) tensor.dispose();
+}
+
+/** Disposes of the tensors that `work` makes before it returns, unless it keeps them. */
+export function tidy<T>(work: () => T): T {
+  const [outer, made] = [scope, new Set<Tensor>()];
+  scope = made;
+  try {
+    return work();
+  } finally {
+    scope = outer;
+    dispose(made);
+  }
+}
+
+export function keep(tensor: Tensor): Tensor {
+  scope?.delete(tensor);
+  return tensor;
+}
+
+/** TensorFlow.js counts its own tensors, once it is loaded. */
+export function countStockTensors(count: () => number): void {
+  stockCount = count;
 }
 
 export function tensorCount(): number {
-  return ENGINE.state.numTensors;
+  return live + (stockCount?.() ?? 0);
 }

@@ -1,9 +1,9 @@
 /** A backbone inside a zip. A `.rung` file holds one this way, and so does the file that `importBackbone` makes. */
 import * as z from 'zod/mini';
-import type { Backbone } from '../models/backbone';
+import { architectureOf, BUILT_IN_KIND, OWN_KINDS, STOCK_KIND, type Backbone, type OwnBackbone } from '../models/backbone';
 import { RungError } from '../math/errors';
-import { isAllFinite } from '../models/halves';
-import { FEATURE_LAYERS, type Weight, type Weights } from '../models/mobilenet-v2';
+import { dot } from '../math/numbers';
+import type { Weight, Weights } from '../models/weights';
 import { damaged, openArchive, type Archive, type ArchiveFile } from './archive';
 import { FORMAT_VERSION } from './manifest';
 import { readSafetensors } from './safetensors';
@@ -39,17 +39,22 @@ export function checkedWeight(weights: Weights, key: string, shape: readonly num
   const weight = Object.hasOwn(weights, key) ? weights[key] : undefined;
   if (weight?.shape.join() !== shape.join())
     throw damaged(name, `"${key}" should have the shape [${shape.join(', ')}]`);
-  if (!isAllFinite(weight)) throw damaged(name, `"${key}" holds a number that is not finite`);
+  if (!Number.isFinite(dot(weight.values, weight.values))) throw damaged(name, `"${key}" holds a number that is not finite`);
   return weight;
 }
 
-/** The layers that the features depend on, each checked. */
-export function ownBackbone(weights: Weights, name: string): Backbone & { kind: 'mobilenet-v2' } {
-  const layers = FEATURE_LAYERS.flatMap((layer) => [
-    [`${layer.name}.kernel`, checkedWeight(weights, `${layer.name}.kernel`, layer.shape, name)],
-    [`${layer.name}.bias`, checkedWeight(weights, `${layer.name}.bias`, layer.shape.slice(-1), name)],
+function shapesOf(kind: OwnBackbone['kind']): (readonly [key: string, shape: readonly number[]])[] {
+  return architectureOf({ kind }).layers.flatMap(({ weights, shape }) => [
+    [`${weights}.kernel`, shape] as const,
+    [`${weights}.bias`, shape.slice(-1)] as const,
   ]);
-  return { kind: 'mobilenet-v2', weights: Object.fromEntries(layers) };
+}
+
+/** The weights of the architecture that they fit, each checked. If none fits, the built-in one names what is wrong. */
+export function ownBackbone(weights: Weights, name: string): OwnBackbone {
+  const kind = OWN_KINDS.find((each) => shapesOf(each).every(([key, shape]) => weights[key]?.shape.join() === shape.join())) ?? BUILT_IN_KIND;
+  const checked = shapesOf(kind).map(([key, shape]) => [key, checkedWeight(weights, key, shape, name)] as const);
+  return { kind, weights: Object.fromEntries(checked) };
 }
 
 /** The backbone, and every weight that the file holds. */
@@ -59,7 +64,7 @@ export async function unpackBackbone(archive: Archive): Promise<{ backbone: Back
   const { data } = stockSchema.safeParse(await archive.json(STOCK));
   if (!data) throw damaged(archive.name, `${STOCK} does not describe a MobileNet`);
   return {
-    backbone: { kind: 'stock-mobilenet', stock: { ...data, weightData: await archive.bytes(STOCK_WEIGHTS) } },
+    backbone: { kind: STOCK_KIND, stock: { ...data, weightData: await archive.bytes(STOCK_WEIGHTS) } },
     weights,
   };
 }

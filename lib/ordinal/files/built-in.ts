@@ -1,5 +1,5 @@
 /** The weights that the site serves. */
-import type { Weights } from '../models/mobilenet-v2';
+import { BUILT_IN_KIND, type OwnBackbone } from '../models/backbone';
 import { ownBackbone } from './backbone-file';
 import { download } from './download';
 import { readSafetensors, type WeightFile } from './safetensors';
@@ -10,6 +10,6 @@ export function fetchWeights(folder: string, name: string): Promise<WeightFile> 
   return download(url, (bytes) => readSafetensors(bytes, url));
 }
 
-export async function fetchBackbone(folder: string): Promise<Weights> {
-  return ownBackbone((await fetchWeights(folder, 'mobilenet-v2')).weights, `${folder}mobilenet-v2.safetensors`).weights;
+export async function fetchBackbone(folder: string): Promise<OwnBackbone> {
+  return ownBackbone((await fetchWeights(folder, BUILT_IN_KIND)).weights, `${folder}${BUILT_IN_KIND}.safetensors`);
 }

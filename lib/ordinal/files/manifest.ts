@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../math/limits';
 import { NOTE_KINDS, type Report } from '../math/types';
+import { OWN_KINDS, STOCK_KIND } from '../models/backbone';
 
 export const FORMAT_VERSION = 2;
 
@@ -91,7 +92,7 @@ export const manifestSchema = z
       levels: z.array(level).check(z.minLength(2), z.maxLength(LIMITS.levels)),
       unit: z.optional(z.string()),
     }),
-    backbone: z.enum(['mobilenet-v2', 'stock-mobilenet']),
+    backbone: z.enum([...OWN_KINDS, STOCK_KIND]),
     pooling: z.enum(['depthwise-means', 'embedding']),
     preprocessing: z.object({
       /** `frame` stretches the region, or the whole picture, over the input. `face` aligns the largest face. */
@@ -137,7 +138,7 @@ export function describeModel(
   { thresholds, calibration, familiarDistance }: Pick<Manifest, 'thresholds' | 'calibration' | 'familiarDistance'>,
   report: Report,
 ): Manifest {
-  const pooling = backbone === 'mobilenet-v2' ? 'depthwise-means' : 'embedding';
+  const pooling = backbone === STOCK_KIND ? 'embedding' : 'depthwise-means';
   return {
     format: 'rung',
     version: FORMAT_VERSION,

@@ -1,6 +1,6 @@
 /** Writes `.rung` files and backbone files. It is apart from their readers, so that the first prediction need not load it. */
-import type { Backbone } from '../models/backbone';
-import type { Weight, Weights } from '../models/mobilenet-v2';
+import { isOwn, type Backbone } from '../models/backbone';
+import type { Weight, Weights } from '../models/weights';
 import { BACKBONE_VERSION, MANIFEST, STOCK, STOCK_WEIGHTS, WEIGHTS } from './backbone-file';
 import type { ModelFile } from './model-file';
 import { writeArchive, type Entries } from './zip/write';
@@ -8,9 +8,9 @@ import { writeSafetensors } from './write-safetensors';
 
 /** Our own layout is stored as float16, so it must have been rounded already. `exact` weights keep their float32. */
 function packBackbone(backbone: Backbone, exact: Weights = {}): Entries {
-  const weights = { ...(backbone.kind === 'mobilenet-v2' && backbone.weights), ...exact };
+  const weights = { ...(isOwn(backbone) && backbone.weights), ...exact };
   const entries = { [WEIGHTS]: writeSafetensors({ weights, metadata: {} }, (key) => (key in exact ? 'F32' : 'F16')) };
-  if (backbone.kind === 'mobilenet-v2') return entries;
+  if (isOwn(backbone)) return entries;
   const { weightData, ...description } = backbone.stock;
   return { ...entries, [STOCK]: JSON.stringify(description), [STOCK_WEIGHTS]: new Uint8Array(weightData) };
 }

@@ -1,9 +1,7 @@
 /** The head is linear in means over pixels, so each pixel's part in the score is known exactly. */
-import { BLOCKS, featureOffset } from '../models/mobilenet-v2';
+import type { Grid } from '../models/backbone';
 import type { Size } from '../math/types';
 import { range } from '../math/numbers';
-
-export type Grid = Size & { values: Float32Array };
 
 /** How much of each of `from` equal cells lies in each of `to` equal cells: [from, to, share]. */
 function overlaps(from: number, to: number): [number, number, number][] {
@@ -18,8 +16,9 @@ function overlaps(from: number, to: number): [number, number, number][] {
 /** The cells add up to the head's score, less its score for the `average` features. */
 export function heatOf(maps: readonly Grid[], kernel: Float32Array, average: Float32Array, size: Size): Float32Array {
   const heat = new Float32Array(size.width * size.height);
-  maps.forEach(({ width, height, values }, block) => {
-    const [channels, offset] = [BLOCKS[block].hidden, featureOffset(block)];
+  let offset = 0;
+  for (const { width, height, values } of maps) {
+    const channels = values.length / (width * height);
     const parts = new Float64Array(width * height);
     for (let pixel = 0; pixel < parts.length; pixel++) {
       for (let c = 0; c < channels; c++)
@@ -30,6 +29,7 @@ export function heatOf(maps: readonly Grid[], kernel: Float32Array, average: Flo
       for (const [x, column, across] of columns)
         heat[row * size.width + column] += (parts[y * width + x] * down * across) / parts.length;
     }
-  });
+    offset += channels;
+  }
   return heat;
 }

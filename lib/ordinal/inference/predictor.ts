@@ -13,7 +13,6 @@ import { applyAffine, mirror, toBatch } from '../images/raster';
 import type { Source } from '../images/source';
 import { openExtractor, type Extractor } from '../models/extractor';
 import type { Kernels } from '../backends/kernels';
-import { MobileNet } from '../models/mobilenet';
 import { heatOf } from './heat-map';
 import { LiveReading, type Measure, type Meter } from './live-reading';
 import { faceView, featuresOf, viewOf, type View } from './view';
@@ -68,15 +67,15 @@ export class Predictor {
   }
 
   async explain(source: Source, name: string, finder?: FaceFinder): Promise<HeatMap> {
-    const { network } = this;
-    if (!(network instanceof MobileNet))
-      throw new RungError('bad-input', 'A model on a stock MobileNet has no heat map.');
+    const pooledMaps = this.network.pooledMaps?.bind(this.network);
+    if (!pooledMaps) throw new RungError('bad-input', 'A model on a stock MobileNet has no heat map.');
     const { manifest, head, standard } = this.file;
     const { raster, place } = await viewOf(source, name, manifest.preprocessing, finder);
     const [width, height] = [Math.ceil(raster.width / HEAT_CELL), Math.ceil(raster.height / HEAT_CELL)];
-    const [plain, mirrored] = (manifest.preprocessing.mirrored ? [raster, mirror(raster)] : [raster]).map((view) =>
-      heatOf(network.hiddenMaps(toBatch([view])), head.kernel, standard.mean, { width, height }),
-    );
+    const views = manifest.preprocessing.mirrored ? [raster, mirror(raster)] : [raster];
+    const [plain, mirrored] = await Promise.all(views.map(async (view) =>
+      heatOf(await pooledMaps(toBatch([view])), head.kernel, standard.mean, { width, height }),
+    ));
     const values = mirrored ? plain.map((value, i) => (value + mirrored[i + width - 1 - 2 * (i % width)]) / 2) : plain;
     const corner = (u: number, v: number): [number, number] => {
       const [x, y] = applyAffine(place, u, v);

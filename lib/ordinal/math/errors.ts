@@ -13,12 +13,12 @@ export class RungError extends Error {
   }
 }
 
-/** A device's failure that tells how to try again: with a smaller batch, or without WebGL. */
+/** A device's failure that tells how to try again: with a smaller batch, on a new context, or without WebGL. */
 export class DeviceFault extends Error {
   override readonly name = 'DeviceFault';
 
   constructor(
-    readonly code: 'memory' | 'self-test',
+    readonly code: 'memory' | 'lost' | 'self-test',
     message: string,
     options?: ErrorOptions,
   ) {

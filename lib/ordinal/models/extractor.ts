@@ -1,15 +1,17 @@
-import type { Backbone } from './backbone';
 import type { Kernels } from '../backends/kernels';
-import { MobileNet, type Batch } from './mobilenet';
+import { unreachable } from '../math/errors';
+import type { StockSource } from '../math/types';
+import { isOwn, type Backbone, type Extractor } from './backbone';
+import { FeatureNetwork } from './feature-network';
 
-export interface Extractor {
-  /** The pictures' feature vectors, end to end. The device starts at once, and `batch` may be reused on return. */
-  features(batch: Batch): Promise<Float32Array>;
-  dispose(): void;
+export type { Extractor };
+
+/** TensorFlow.js is loaded only for a stock backbone. */
+export async function openExtractor(kernels: Kernels, backbone: Backbone): Promise<Extractor> {
+  if (isOwn(backbone)) return new FeatureNetwork(kernels, backbone);
+  return (await import('./stock-mobilenet').catch(unreachable)).openStock(kernels, backbone.stock);
 }
 
-/** A backbone is plain data, so it can be posted to another worker and opened there too. */
-export async function openExtractor(kernels: Kernels, backbone: Backbone): Promise<Extractor> {
-  if (backbone.kind === 'mobilenet-v2') return new MobileNet(kernels, backbone.weights);
-  return (await import('./stock-mobilenet')).openStock(kernels, backbone.stock);
+export async function importStock(kernels: Kernels, source: StockSource): Promise<Backbone> {
+  return (await import('./stock-mobilenet').catch(unreachable)).fetchStock(kernels, source);
 }

@@ -2,15 +2,17 @@
 import { load, type MobileNet, type ModelConfig } from '@tensorflow-models/mobilenet';
 import type { GraphModel } from '@tensorflow/tfjs-converter';
 import * as tf from '@tensorflow/tfjs-core';
-import { STOCK_SIDE, type StockMobileNet } from './backbone';
-import { messageOf, RungError } from '../math/errors';
+import { STOCK_KIND, STOCK_SIDE, type Backbone, type Extractor, type StockGraph } from './backbone';
+import { disposedOf, messageOf, RungError } from '../math/errors';
+import { joined, range } from '../math/numbers';
 import type { StockSource } from '../math/types';
-import type { Extractor } from './extractor';
 import type { Kernels } from '../backends/kernels';
-import { readOne } from '../backends/read';
+import { countStockTensors } from '../backends/tensors';
 
 /** The package keeps these out of its types, and has no other way to save or to free a model. */
 type Loaded = MobileNet & { model: GraphModel; inputMin: number; inputMax: number };
+
+countStockTensors(() => tf.memory().numTensors);
 
 function embeddingLength(network: Loaded): number {
   return tf.tidy(() => network.infer(tf.zeros([STOCK_SIDE, STOCK_SIDE, 3]), true).size);
@@ -22,7 +24,7 @@ function addressOf({ version, alpha = 1, url }: StockSource): string {
   return url ?? `https://tfhub.dev/google/imagenet/mobilenet_v${version}_${width}_224/classification/${version}`;
 }
 
-export async function fetchStock(kernels: Kernels, source: StockSource): Promise<StockMobileNet> {
+export async function fetchStock(kernels: Kernels, source: StockSource): Promise<Backbone> {
   await kernels.startStock();
   // Google's own graphs take 0 to 1.
   const { version, url, inputRange = url ? undefined : [0, 1] } = source;
@@ -40,15 +42,16 @@ export async function fetchStock(kernels: Kernels, source: StockSource): Promise
         return { modelArtifactsInfo: tf.io.getModelArtifactsInfoForJSON(artifacts) };
       }),
     );
-    return {
+    const stock: StockGraph = {
       version,
       inputRange: [network.inputMin, network.inputMax],
       featureCount: embeddingLength(network),
-      topology: saved.modelTopology as StockMobileNet['topology'],
+      topology: saved.modelTopology as StockGraph['topology'],
       signature: saved.signature,
       weightSpecs: (saved.weightSpecs ?? []).map((spec) => ({ ...spec })),
       weightData: new Uint8Array(tf.io.CompositeArrayBuffer.join(saved.weightData)),
     };
+return { kind: STOCK_KIND, stock };
   } catch (error) {
     const way = 'Check the address, the version and the connection';
     throw new RungError('download', `Cannot load a MobileNet from ${addressOf(source)}: ${messageOf(error)} ${way}.`);
@@ -57,7 +60,7 @@ export async function fetchStock(kernels: Kernels, source: StockSource): Promise
   }
 }
 
-export async function openStock(kernels: Kernels, stock: StockMobileNet): Promise<Extractor> {
+export async function openStock(kernels: Kernels, stock: StockGraph): Promise<Extractor> {
   const { version, inputRange, featureCount } = stock;
   const modelUrl: ModelConfig['modelUrl'] = tf.io.fromMemory({
     modelTopology: stock.topology,
@@ -65,7 +68,7 @@ export async function openStock(kernels: Kernels, stock: StockMobileNet): Promis
     weightSpecs: stock.weightSpecs as unknown as tf.io.WeightsManifestEntry[],
     weightData: new Uint8Array(stock.weightData).buffer,
   });
-  const device = { ...kernels, read: await kernels.startStock() };
+  const checkDevice = await kernels.startStock();
   let network: Loaded;
   try {
     network = (await load({ version, modelUrl, inputRange })) as Loaded;
@@ -74,17 +77,26 @@ export async function openStock(kernels: Kernels, stock: StockMobileNet): Promis
     throw new RungError('bad-input', `The model's stock MobileNet is damaged: ${messageOf(error)}. Get a fresh copy.`);
   }
   const length = 3 * STOCK_SIDE ** 2;
+  let disposed = false;
+  /** The package takes bytes, and one picture at a time. */
+  async function embed(picture: Float32Array): Promise<Float32Array> {
+    if (disposed) throw disposedOf();
+    const bytes = picture.map((value) => 127.5 * (value + 1));
+    const embedding = tf.tidy(() => network.infer(tf.tensor3d(bytes, [STOCK_SIDE, STOCK_SIDE, 3]), true));
+    try {
+      return await embedding.data<'float32'>();
+    } finally {
+      embedding.dispose();
+    }
+  }
   return {
-    // The package takes bytes, and one picture at a time.
     async features({ values }) {
-      const features = new Float32Array((values.length / length) * featureCount);
-      for (let picture = 0; picture * length < values.length; picture++) {
-        const bytes = values.subarray(picture * length, (picture + 1) * length).map((value) => 127.5 * (value + 1));
-        const embedding = readOne(device, () => network.infer(tf.tensor3d(bytes, [STOCK_SIDE, STOCK_SIDE, 3]), true));
-        features.set(embedding, picture * featureCount);
-      }
-      return features;
+      const pictures = range(values.length / length).map((i) => values.subarray(i * length, (i + 1) * length));
+      return joined(await Promise.all(pictures.map(embed)).finally(checkDevice));
     },
-    dispose: () => network.model.dispose(),
+    dispose() {
+      disposed = true;
+      network.model.dispose();
+    },
   };
 }

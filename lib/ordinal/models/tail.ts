@@ -1,9 +1,11 @@
-/** The trainable later blocks of a MobileNet. Backpropagation is written out, so that each step of it is one kernel. */
-import { BLOCKS, FEATURE_LAYERS, featureOffset, type Weight, type Weights } from './mobilenet-v2';
-import type { Kernels, Step } from '../backends/kernels';
-import { uploadLayer } from './layers';
-import { MobileNet, type Batch } from './mobilenet';
-import { dispose, keep, tidy, type Tensor2D, type Tensor3D, type Tensor4D } from '../backends/tensors';
+/** The later layers of a backbone, while they learn. Each step of backpropagation is one fused kernel. */
+import type { Columns, Kernels } from '../backends/kernels';
+import { dispose, keep, tidy, type Tensor } from '../backends/tensors';
+import { architectureOf, type Batch, type OwnBackbone } from './backbone';
+import { FeatureNetwork } from './feature-network';
+import type { BackboneLayer } from './graph';
+import { uploadWeights } from './network';
+import { kernelAndBias, type Weight } from './weights';
 
 /** By layer, its weights and then Adam's two moments of them: enough to go on from. */
 export type TailState = Record<string, Float32Array>;
@@ -16,71 +18,111 @@ function filterRates({ shape, values }: Weight): Float32Array {
   return squares.map((total) => Math.sqrt((total * filters) / values.length));
 }
 
-export class Tail {
-  readonly network: MobileNet;
-  private readonly rates: Record<string, Tensor2D> = {};
+/**
+ * Whether a kernel carries the gradient from `layer` back through the activation of `below`. Each kernel has its
+ * activation built in, and only the one for a plain map adds a shortcut's gradient.
+ */
+function hasGradient(below: BackboneLayer, layer: BackboneLayer | undefined, shortcuts: number): boolean {
+  if (layer && (layer.inputs[0] !== below.output || layer.kind === 'stem')) return false;
+  if (below.pooled) return below.relu === 6 && shortcuts === 0 && layer?.kind !== 'depthwise';
+  return layer?.kind === 'depthwise' ? below.relu === 6 && shortcuts === 0 : !below.relu && shortcuts <= 1;
+}
 
-  /** Trains the blocks from `first` (1 or later) on, starting from `weights` or going on from `resumed`. */
+export class Tail {
+  readonly network: FeatureNetwork;
+  private readonly layers: readonly BackboneLayer[];
+  private readonly rates: Record<string, Tensor> = {};
+
+  /** Trains the blocks from `first` (1 or later) on, starting from the backbone's weights or going on from `resumed`. */
   constructor(
     private readonly kernels: Kernels,
-    weights: Weights,
-    private readonly first: number,
+    backbone: OwnBackbone,
+    first: number,
     resumed?: TailState,
   ) {
-    const { layers } = (this.network = new MobileNet(kernels, weights));
-    const start = FEATURE_LAYERS.findIndex(({ name }) => name === `block${first}.expand`);
-    for (const { name } of FEATURE_LAYERS.slice(start)) {
-      const frozen = layers[name];
-      layers[name] = resumed
+    const layers = (this.layers = architectureOf(backbone).layers.filter(({ block }) => block >= first));
+    layers.forEach((layer, i) => {
+      const shortcuts = layers.filter(({ inputs }) => inputs[1] === layer.output).length;
+      if (!hasGradient(layer, layers.at(i + 1), shortcuts)) throw new Error(`${layer.weights} has no gradient kernel`);
+    });
+    const { weights } = (this.network = new FeatureNetwork(kernels, backbone));
+    for (const { weights: name } of layers) {
+      const frozen = weights[name];
+      weights[name] = resumed
         ? kernels.upload(resumed[name], [3, ...frozen.shape])
-        : uploadLayer(kernels, weights, name, 3);
-      this.rates[name] = kernels.upload(filterRates(weights[`${name}.kernel`]), [1, frozen.shape[1]]);
+        : uploadWeights(kernels, backbone.weights, name, 3);
+      this.rates[name] = kernels.upload(filterRates(kernelAndBias(backbone.weights, name)[0]), [1, frozen.shape[1]]);
       frozen.dispose();
     }
   }
 
-  /** One step of Adam. `lossGradient` is given the batch's features, and returns the loss's gradient by them. */
-  step(batch: Batch, size: number, lossGradient: (features: Float32Array) => Float32Array): void {
-    const { kernels, network, first } = this;
-    const { layers } = network;
-    const learn = (name: string, move: (layer: Tensor3D, step: Step) => Tensor3D): void => {
-      const old = layers[name] as Tensor3D;
-      layers[name] = keep(move(old, { size, rates: this.rates[name] }));
-      if (layers[name] !== old) old.dispose();
+  private backward(maps: readonly Tensor[], byFeatures: Tensor, size: number): void {
+    const { kernels, layers } = this;
+    const { weights, layout } = this.network;
+    /** By map, the gradient that reaches it along a shortcut. */
+    const byShortcuts = new Map<number, Tensor>();
+    const byMeans = (map: number): Columns | undefined => {
+      const offset = layout.offsets.get(map);
+      return offset === undefined ? undefined : { matrix: byFeatures, offset };
     };
-    tidy(() => {
-      const { features, maps } = network.forward(batch, first);
-      const matrix = kernels.upload<Tensor2D>(lossGradient(kernels.read(features)), features.shape);
-      let byInput: Tensor4D | undefined;
-      for (let index = BLOCKS.length - 1; index >= first; index--) {
-        const [expand, depthwise, project] = ['expand', 'depthwise', 'project'].map((part) => `block${index}.${part}`);
-        const { stride, residual } = BLOCKS[index];
-        const { input, expanded, hidden } = maps[index];
-        const byOutput = byInput;
+    const inputGradient = (layer: BackboneLayer, byOutput: Tensor): Tensor => {
+      const [[input], own] = [layer.inputs, weights[layer.weights]];
+      if (layer.kind === 'depthwise') return kernels.depthwiseInputGradient(maps[input], byOutput, own, layer.stride);
+      const means = byMeans(input);
+      if (means) return kernels.meansInputGradient(maps[input], means, { byOutput, layer: own });
+      return kernels.pointwiseInputGradient(byOutput, own, byShortcuts.get(input));
+    };
+    const learn = (layer: BackboneLayer, byOutput: Tensor): void => {
+      const [map, old, step] = [maps[layer.inputs[0]], weights[layer.weights], { size, rates: this.rates[layer.weights] }];
+      weights[layer.weights] = keep(
+        layer.kind === 'depthwise'
+          ? kernels.depthwiseAdamStep(map, byOutput, old, layer.stride, step)
+          : kernels.pointwiseAdamStep(map, byOutput, old, step),
+      );
+      if (weights[layer.weights] !== old) old.dispose();
+    };
 
-        // The gradient passes through a block's layers before they move.
-        const above = byOutput && { byOutput, layer: layers[project] };
-        const byHidden = kernels.meansInputGradient(hidden, { matrix, offset: featureOffset(index) }, above);
-        const byExpanded = kernels.depthwiseInputGradient(expanded, byHidden, layers[depthwise], stride);
-        if (index > first)
-          byInput = kernels.pointwiseInputGradient(byExpanded, layers[expand], residual ? byOutput : undefined);
-
-        if (byOutput) learn(project, (layer, step) => kernels.pointwiseAdamStep(hidden, byOutput, layer, step));
-        learn(depthwise, (layer, step) => kernels.depthwiseAdamStep(expanded, byHidden, layer, stride, step));
-        learn(expand, (layer, step) => kernels.pointwiseAdamStep(input, byExpanded, layer, step));
-        dispose([expanded, hidden, byHidden, byExpanded]);
-      }
-    });
-    kernels.flush();
+    const { output: last } = layers[layers.length - 1];
+    let byOutput = kernels.meansInputGradient(maps[last], byMeans(last) as Columns);
+    for (const layer of layers.toReversed()) {
+      // The gradient passes through a layer before the layer moves.
+      const byInput = layer === layers[0] ? byOutput : inputGradient(layer, byOutput);
+      learn(layer, byOutput);
+      if (layer.inputs.length > 1) byShortcuts.set(layer.inputs[1], byOutput);
+      else byOutput.dispose();
+      maps[layer.output].dispose();
+      byOutput = byInput;
+    }
   }
 
-  state(): TailState {
-    const names = Object.keys(this.rates);
-    return Object.fromEntries(names.map((name) => [name, this.kernels.read(this.network.layers[name])]));
+  /** One step of Adam. `lossGradient` is given the batch's features, and returns the loss's gradient by them. */
+  async step(batch: Batch, size: number, lossGradient: (features: Float32Array) => Float32Array): Promise<void> {
+    const { kernels, layers } = this;
+    const kept = [layers[0].inputs[0], ...layers.map(({ output }) => output)];
+    const { maps, shape, reading } = tidy(() => {
+      const { features, maps } = this.network.forward(batch, kept);
+      for (const number of kept) keep(maps[number]);
+      return { maps, shape: features.shape, reading: kernels.read(features) };
+    });
+    try {
+      const gradient = lossGradient(await reading);
+      tidy(() => this.backward(maps, kernels.upload(gradient, shape), size));
+      kernels.flush();
+    } finally {
+      dispose(kept.map((number) => maps[number]));
+    }
+  }
+
+  async state(): Promise<TailState> {
+    const read = async ({ weights: name }: BackboneLayer): Promise<[string, Float32Array]> => [
+      name,
+      await this.kernels.read(this.network.weights[name]),
+    ];
+    return Object.fromEntries(await Promise.all(this.layers.map(read)));
   }
 
   dispose(): void {
-    dispose(this.rates);
+    dispose(Object.values(this.rates));
     this.network.dispose();
   }
 }

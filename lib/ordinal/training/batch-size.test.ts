@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { range } from '../math/numbers';
+import { MOBILENET_V2 } from '../models/mobilenet-v2';
 import { inputShape } from './pictures';
 import { largestBatch } from './batch-size';
 import { fitsIn, layoutOf } from '../backends/webgl/layout';
@@ -8,7 +9,7 @@ const gpu = (limit: number) => ({ canHold: (shape: number[]) => fitsIn(layoutOf(
 const ASPECTS = range(81).map((i) => 3 ** (i / 40 - 1));
 const shapesOf = (sizes: number[]) => sizes.flatMap((size) => ASPECTS.map((aspect) => inputShape([aspect], size)));
 const batches = (limit: number, sizes: number[], gigabytes: number) =>
-  new Set(shapesOf(sizes).map((shape) => largestBatch(gpu(limit), shape, gigabytes)));
+  new Set(shapesOf(sizes).map((shape) => largestBatch(gpu(limit), MOBILENET_V2, shape, gigabytes)));
 const EVERY_SIZE = range(33).map((i) => 64 + 8 * i);
 
 test('every input size and aspect takes a full batch under a limit of 4,096, and nearly one under 2,048', () => {
@@ -28,5 +29,5 @@ test.each([
   [128, 1, 12],
   [320, 0.25, 1],
 ])('an input of %i pixels on a device of %d GB takes %i pictures', (side, gigabytes, pictures) => {
-  expect(largestBatch(gpu(4096), { width: side, height: side }, gigabytes)).toBe(pictures);
+  expect(largestBatch(gpu(4096), MOBILENET_V2, { width: side, height: side }, gigabytes)).toBe(pictures);
 });

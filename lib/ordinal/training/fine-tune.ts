@@ -1,7 +1,7 @@
-/** Fine-tunes MobileNet's later blocks. Each epoch is seeded by its number, so a resumed run ends as a whole one. */
+/** Fine-tunes a backbone's later blocks. Each epoch is seeded by its number, so a resumed run ends as a whole one. */
 import { f16round } from '@petamoriken/float16';
 import { adamCorrection } from '../math/adam';
-import type { Weights } from '../models/mobilenet-v2';
+import type { OwnBackbone } from '../models/backbone';
 import { chunks, clamp, mean, pick } from '../math/numbers';
 import { seeded, shuffled } from '../math/random';
 import { levelOf } from '../math/scale';
@@ -11,7 +11,7 @@ import type { Head } from '../files/model-file';
 import { augment } from '../images/augment';
 import { toBatch, type Raster } from '../images/raster';
 import { TUNING_KERNELS, type Kernels } from '../backends/kernels';
-import { layerWeights } from '../models/layers';
+import { layerWeights, type Weights } from '../models/weights';
 import { Tail, type TailState } from '../models/tail';
 import { featuresOf } from '../inference/view';
 import type { Task } from './head/fit';
@@ -39,7 +39,7 @@ export interface Checkpoint {
 
 export interface FineTuning {
   readonly kernels: Kernels;
-  readonly backbone: Weights;
+  readonly backbone: OwnBackbone;
   readonly tuning: Tuning;
   readonly task: Task;
   readonly split: Split;
@@ -55,7 +55,7 @@ export interface FineTuning {
 
 export interface FineTuned {
   /** Rounded as the model file stores it, and only a long run has a head. Absent if epoch 1 diverged. */
-  readonly tuned?: { backbone: Weights; head?: Head };
+  readonly tuned?: { backbone: OwnBackbone; head?: Head };
   readonly curve: CurvePoint[];
   /** The epoch in which the numbers stopped being finite, if they did. */
   readonly divergedAt?: number;
@@ -69,11 +69,11 @@ function weightsOf(planes: Float32Array): Float32Array {
   return planes.subarray(0, planes.length / 3);
 }
 
-function withTail(backbone: Weights, tail: TailState): Weights {
+function withTail({ kind, weights }: OwnBackbone, tail: TailState): OwnBackbone {
   const tuned = Object.entries(tail).map(([name, planes]) =>
-    layerWeights(backbone, name, weightsOf(planes).map(f16round)),
+    layerWeights(weights, name, weightsOf(planes).map(f16round)),
   );
-  return Object.assign({}, backbone, ...tuned) as Weights;
+  return { kind, weights: Object.assign({}, weights, ...tuned) as Weights };
 }
 
 /** The largest float16 is 65,504. NaN fails the comparison too. */
@@ -111,7 +111,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
       const along = (step - 0.5) / total;
       const size = rate * Math.min(along / WARM_UP, (1 - along) / (1 - WARM_UP)) * adamCorrection(step);
       const views = (await rasters(rows)).map((raster) => augment(raster, job.augmentation, random));
-      tail.step(toBatch(views), size, (features) => {
+      await tail.step(toBatch(views), size, (features) => {
         const { scores, byFeatures } = head.learn(features, pick(levels, rows), size, random);
         errors.push(...scores.map((score, i) => (Number.isFinite(score) ? error(score, rows[i]) : NaN)));
         return byFeatures;
@@ -142,7 +142,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   try {
     for (let epoch = curve.length; epoch * steps <= total; epoch++) {
       const point = { epoch, training: await runEpoch(epoch), validation: await watchedError() };
-      const reached = tail.state();
+      const reached = await tail.state();
       if (Number.isNaN(point.training + point.validation) || !isStorable(reached)) {
         return { ...result(), divergedAt: epoch };
       }

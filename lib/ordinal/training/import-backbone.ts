@@ -2,16 +2,26 @@
 import type { Backbone } from '../models/backbone';
 import { RungError } from '../math/errors';
 import type { BackboneSource } from '../math/types';
-import { readBackboneFile } from '../files/backbone-file';
+import { checkSize } from '../files/archive';
+import { ownBackbone, readBackboneFile } from '../files/backbone-file';
 import { writeBackboneFile } from '../files/write-model';
 import { download } from '../files/download';
-import { readTransformers } from '../files/transformers';
+import { readSafetensors } from '../files/safetensors';
+import { importStock } from '../models/extractor';
+import { fromTransformers } from '../models/transformers';
 import type { Kernels } from '../backends/kernels';
 import { weightsAddress } from './hub-address';
 
-function fromFiles(files: readonly File[]): Promise<Backbone> {
+function readTransformers(bytes: Uint8Array, name: string): Backbone {
+  return ownBackbone(fromTransformers(readSafetensors(bytes, name).weights, name), name);
+}
+
+async function fromFiles(files: readonly File[]): Promise<Backbone> {
   const weights = files.find(({ name }) => /\.safetensors$/i.test(name));
-  if (weights) return readTransformers(weights, weights.name);
+  if (weights) {
+checkSize(weights.name, weights.size);
+return readTransformers(new Uint8Array(await weights.arrayBuffer()), weights.name);
+}
   const model = files.length === 1 ? files[0] : files.find(({ name }) => /\.rung$/i.test(name));
   if (model) return readBackboneFile(model, model.name);
   throw new RungError(
@@ -22,12 +32,9 @@ function fromFiles(files: readonly File[]): Promise<Backbone> {
 
 async function backboneFrom(source: BackboneSource, kernels: Kernels): Promise<Backbone> {
   if ('files' in source) return fromFiles(source.files);
-  if ('stock' in source) {
-    const { fetchStock } = await import('../models/stock-mobilenet');
-    return { kind: 'stock-mobilenet', stock: await fetchStock(kernels, source.stock) };
-  }
+  if ('stock' in source) return importStock(kernels, source.stock);
   const url = weightsAddress(source.hub);
-  return download(url, (bytes) => readTransformers(new Blob([bytes]), url));
+  return download(url, (bytes) => readTransformers(bytes, url));
 }
 
 export async function importBackbone(source: BackboneSource, kernels: Kernels): Promise<Blob> {

@@ -1,5 +1,6 @@
 /** The stages of a run, in order: the quick model, then fine-tuning if the effort asks for it, and the better of the two. */
 import type { Note, TrainingRequest } from '../math/types';
+import { isOwn } from '../models/backbone';
 import { divergedNote, FROZEN, TOO_FEW_TO_TUNE, TUNING_LOST } from './notes';
 import { RECIPES, type Recipe, type Tuning } from './recipe';
 import { isBetter } from './stages/candidate';
@@ -18,11 +19,11 @@ async function runStages(run: Run, tuning?: Tuning): Promise<Trained> {
   const finish = (kept: Candidate, ...notes: Note[]): Trained => reportStage(run, dataset, kept, quick, notes);
   const { backbone } = quick;
   if (!tuning) return finish(quick);
-  if (backbone.kind !== 'mobilenet-v2') return finish(quick, FROZEN);
+  if (!isOwn(backbone)) return finish(quick, FROZEN);
   if (dataset.plan.splits[0].judge.length < MIN_HOLD_OUT) return finish(quick, TOO_FEW_TO_TUNE);
   await run.onQuickModel(finish(quick));
 
-  const { tuned, divergedAt } = await tuningStage(run, dataset, quick, backbone.weights, tuning);
+  const { tuned, divergedAt } = await tuningStage(run, dataset, quick, backbone, tuning);
   const notes = divergedAt === undefined ? [] : [divergedNote(divergedAt)];
   if (!tuned) return finish(quick, ...notes);
   const refitted = await refitStage(run, dataset, quick, tuned);

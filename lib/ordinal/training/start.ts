@@ -1,5 +1,5 @@
 /** What a run starts from: its weights, and how it looks at pictures. */
-import { STOCK_SIDE, type Backbone } from '../models/backbone';
+import { isOwn, STOCK_SIDE, type Backbone } from '../models/backbone';
 import type { TrainingRequest } from '../math/types';
 import type { FaceFinder } from '../inference/faces/finder';
 import { readBackboneFile } from '../files/backbone-file';
@@ -22,7 +22,7 @@ export interface Start {
 
 async function backboneFor({ base, backbone }: TrainingRequest, models: string): Promise<Backbone> {
   if (base) return readBackboneFile(base, base instanceof File ? base.name : 'The starting model');
-  if (backbone !== 'faces') return { kind: 'mobilenet-v2', weights: await fetchBackbone(models) };
+  if (backbone !== 'faces') return fetchBackbone(models);
   const url = `${models}age.rung`;
   return download(url, ({ buffer }) => readBackboneFile(buffer, url));
 }
@@ -47,7 +47,7 @@ export async function startOf(
   const preprocessing: Preprocessing = {
     view: faces ? 'face' : 'frame',
     ...(region && { region }),
-    ...(backbone.kind === 'mobilenet-v2'
+    ...(isOwn(backbone)
       ? inputShape(aspects, request.inputSize ?? recipe.inputSize)
       : { width: STOCK_SIDE, height: STOCK_SIDE }),
     resampling: 'triangle',
@@ -55,7 +55,7 @@ export async function startOf(
   };
   const finder = faces && !request.cropped ? await findersOn(device, models).whole() : undefined;
   const weights =
-    backbone.kind === 'mobilenet-v2'
+    isOwn(backbone)
       ? Object.values(backbone.weights).map(({ values }) => values)
       : [String(backbone.stock.inputRange), backbone.stock.weightData];
   const signature = await sha256(

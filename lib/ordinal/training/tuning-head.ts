@@ -1,7 +1,6 @@
-/** The head while the blocks below it learn. It is small, so it runs on the processor. */
+/** The head while the blocks below it learn. It is small, so it runs on the CPU. */
 import { adamDirection } from '../math/adam';
 import type { Slope } from '../math/loss';
-import { FEATURE_COUNT } from '../models/mobilenet-v2';
 import { dot } from '../math/numbers';
 import type { Random } from '../math/random';
 import { standardise, type Standard } from '../math/standardise';
@@ -23,7 +22,7 @@ export function startHead(quickWeights: Float32Array, meanLevel: number): HeadSt
 }
 
 export function headOf({ weight }: HeadState, standard: Standard): Head {
-  return rawHead(weight.subarray(0, FEATURE_COUNT), weight[FEATURE_COUNT], standard);
+  return rawHead(weight.subarray(0, -1), weight[weight.length - 1], standard);
 }
 
 export class TuningHead {
@@ -35,11 +34,11 @@ export class TuningHead {
     private readonly standard: Standard,
     private readonly slope: Slope,
   ) {
-    this.rate = PACE * Math.sqrt(dot(quickWeights, quickWeights) / FEATURE_COUNT);
+    this.rate = PACE * Math.sqrt(dot(quickWeights, quickWeights) / quickWeights.length);
   }
 
   score(features: Float32Array): number {
-    return dot(standardise(features, this.standard), this.state.weight) + this.state.weight[FEATURE_COUNT];
+    return dot(standardise(features, this.standard), this.state.weight) + this.state.weight[features.length];
   }
 
   /** Takes a step of its own, and gives the scores and the mean loss's gradient by the features. */
@@ -50,24 +49,25 @@ export class TuningHead {
     random: Random,
   ): { scores: number[]; byFeatures: Float32Array } {
     const { weight } = this.state;
+    const count = weight.length - 1;
     const kept = new Float32Array(features.length).map(() => (random() < DROPOUT ? 0 : 1 / (1 - DROPOUT)));
     const inputs = standardise(features, this.standard);
     const byFeatures = new Float32Array(features.length);
     const gradient = new Float32Array(weight.length);
     const scores = truths.map((truth, picture) => {
-      const at = picture * FEATURE_COUNT;
-      let score = weight[FEATURE_COUNT];
-      for (let i = 0; i < FEATURE_COUNT; i++) score += weight[i] * kept[at + i] * inputs[at + i];
+      const at = picture * count;
+      let score = weight[count];
+      for (let i = 0; i < count; i++) score += weight[i] * kept[at + i] * inputs[at + i];
       const slope = this.slope(score, truth) / truths.length;
-      for (let i = 0; i < FEATURE_COUNT; i++) {
+      for (let i = 0; i < count; i++) {
         gradient[i] += slope * kept[at + i] * inputs[at + i];
         byFeatures[at + i] = (slope * kept[at + i] * weight[i]) / this.standard.deviation[i];
       }
-      gradient[FEATURE_COUNT] += slope;
+      gradient[count] += slope;
       return score;
     });
     for (let i = 0; i < weight.length; i++) {
-      weight[i] -= size * (i < FEATURE_COUNT ? this.rate : 1) * adamDirection(this.state, i, gradient[i]);
+      weight[i] -= size * (i < count ? this.rate : 1) * adamDirection(this.state, i, gradient[i]);
     }
     return { scores, byFeatures };
   }

@@ -5,7 +5,7 @@
 import { clamp, mean, range } from '../../math/numbers';
 import { around, seeded } from '../../math/random';
 import { LINEAR, RELU6, type KernelName, type Kernels, type Limits, type Step } from '../kernels';
-import type { Tensor, Tensor2D, Tensor3D, Tensor4D } from '../tensors';
+import type { Tensor } from '../tensors';
 import { afterAdam, Convolution, mapOf, valueAt, zeros, type Plain, type Window } from './reference';
 
 /**
@@ -39,14 +39,13 @@ function gated(gradient: Float32Array, { values }: Plain): Float32Array {
 /** Each case must run inside a `tidy`. */
 export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, () => Comparison[]> {
   const random = seeded(pictures);
-  const any = (shape: number[], reach = 1, centre = 0): Plain => ({
+  const any = (shape: readonly number[], reach = 1, centre = 0): Plain => ({
     shape,
     values: zeros(...shape).values.map(() => centre + around(random, reach)),
   });
   const anyMap = (height = HEIGHT, width = WIDTH, channels = INPUTS): Plain =>
     any([pictures, height, width, channels], 5, 3);
-  const upload = <T extends Tensor>({ values, shape }: Plain): T => kernels.upload(values, shape);
-  const [put, put2D] = [upload<Tensor4D>, upload<Tensor2D>];
+  const put = ({ values, shape }: Plain): Tensor => kernels.upload(values, shape);
 
   /** A convolution of `map`, with a layer for it. */
   function convolving(map: Plain, window: Window): [Convolution, Plain] {
@@ -56,7 +55,7 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
 
   function learning(
     window: Window,
-    learn: (map: Tensor4D, byOutput: Tensor4D, layer: Tensor3D, step: Step) => Tensor3D,
+    learn: (map: Tensor, byOutput: Tensor, layer: Tensor, step: Step) => Tensor,
   ): Comparison {
     // Small gradients keep the rounding of their squares small.
     const map = any([pictures, HEIGHT, WIDTH, INPUTS]);
@@ -71,7 +70,7 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
     for (const values of [byOutput.values, layer.values.subarray(rows * filters)])
       for (let i = 0; i < values.length; i += filters) values[i] = 0;
     return [
-      learn(put(map), put(byOutput), upload<Tensor3D>(layer), { size: STEP_SIZE, rates: put2D(rates) }),
+      learn(put(map), put(byOutput), put(layer), { size: STEP_SIZE, rates: put(rates) }),
       afterAdam(layer, convolution.layerGradient(byOutput), STEP_SIZE, rates.values),
     ];
   }
@@ -81,7 +80,7 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
       [3, 5].map((size) => {
         const map = any([pictures, STEM_SIDE, STEM_SIDE, 3], 4);
         const [convolution, layer] = convolving(map, { size, stride: 2, outputs: OUTPUTS });
-        return [kernels.stem(put(map), put2D(layer), size, RELU6), limited(convolution.output(layer), RELU6)];
+        return [kernels.stem(put(map), put(layer), size, RELU6), limited(convolution.output(layer), RELU6)];
       }),
     pointwise() {
       const [map, residual] = [anyMap(), anyMap()];
@@ -89,15 +88,15 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
       const sums = convolution.output(layer);
       const widened = mapOf(convolution.outputShape, (...at) => (at[3] < INPUTS ? valueAt(residual, ...at) : 0));
       return [
-        [kernels.pointwise(put(map), put2D(layer), LINEAR), sums],
-        [kernels.pointwise(put(map), put2D(layer), RELU6, put(residual)), limited(plus(sums, widened), RELU6)],
+        [kernels.pointwise(put(map), put(layer), LINEAR), sums],
+        [kernels.pointwise(put(map), put(layer), RELU6, put(residual)), limited(plus(sums, widened), RELU6)],
       ];
     },
     depthwise: () =>
       STRIDES.map((stride) => {
         const map = anyMap(HEIGHT, WIDTH, OUTPUTS);
         const [convolution, layer] = convolving(map, { size: 3, stride });
-        return [kernels.depthwise(put(map), put2D(layer), stride, RELU6), limited(convolution.output(layer), RELU6)];
+        return [kernels.depthwise(put(map), put(layer), stride, RELU6), limited(convolution.output(layer), RELU6)];
       }),
     halve() {
       const map = anyMap(4, 6);
@@ -118,7 +117,7 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
     },
     putMeans() {
       const [map, before] = [anyMap(), any([pictures, MEANS.columns])];
-      const matrix = put2D(before);
+      const matrix = put(before);
       kernels.putMeans(put(map), { matrix, offset: MEANS.offset });
       const after = before.values.map((value, i) => {
         const [picture, channel] = [Math.floor(i / MEANS.columns), (i % MEANS.columns) - MEANS.offset];
@@ -136,15 +135,15 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
       const byOutput = any(convolution.outputShape);
       const byMap = convolution.inputGradient(layer, byOutput);
       return [
-        [kernels.pointwiseInputGradient(put(byOutput), put2D(layer)), byMap],
-        [kernels.pointwiseInputGradient(put(byOutput), put2D(layer), put(residual)), plus(byMap, residual)],
+        [kernels.pointwiseInputGradient(put(byOutput), put(layer)), byMap],
+        [kernels.pointwiseInputGradient(put(byOutput), put(layer), put(residual)), plus(byMap, residual)],
       ];
     },
     meansInputGradient() {
       const [map, byMeans] = [anyMap(), any([pictures, MEANS.columns], HEIGHT * WIDTH)];
       const [convolution, layer] = convolving(map, POINTWISE);
       const byOutput = any(convolution.outputShape);
-      const columns = { matrix: put2D(byMeans), offset: MEANS.offset };
+      const columns = { matrix: put(byMeans), offset: MEANS.offset };
       const shares = mapOf(
         map.shape,
         (picture, _y, _x, channel) =>
@@ -153,7 +152,7 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
       return [
         [kernels.meansInputGradient(put(map), columns), gated(shares.values, map)],
         [
-          kernels.meansInputGradient(put(map), columns, { byOutput: put(byOutput), layer: put2D(layer) }),
+          kernels.meansInputGradient(put(map), columns, { byOutput: put(byOutput), layer: put(layer) }),
           gated(plus(convolution.inputGradient(layer, byOutput), shares), map),
         ],
       ];
@@ -164,7 +163,7 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
         const [convolution, layer] = convolving(map, { size: 3, stride });
         const byOutput = any(convolution.outputShape);
         return [
-          kernels.depthwiseInputGradient(put(map), put(byOutput), put2D(layer), stride),
+          kernels.depthwiseInputGradient(put(map), put(byOutput), put(layer), stride),
           gated(convolution.inputGradient(layer, byOutput), map),
         ];
       }),

@@ -1,21 +1,21 @@
 /** What the kernels must give, by their definitions, in plain loops. It is for a few pixels only. */
 import { adamDirection } from '../../math/adam';
-import { paddingBefore } from '../../models/mobilenet-v2';
+import { paddingBefore } from '../../math/padding';
 import { clamp } from '../../math/numbers';
 
 /** Numbers in a tensor's own order. */
 export interface Plain {
-  readonly shape: number[];
+  readonly shape: readonly number[];
   readonly values: Float32Array;
 }
 
-export function zeros(...shape: number[]): Plain {
+export function zeros(...shape: readonly number[]): Plain {
   return { shape, values: new Float32Array(shape.reduce((size, side) => size * side)) };
 }
 
 /** A map with the number that `value` gives for each picture, row, column and channel. */
 export function mapOf(
-  shape: number[],
+  shape: readonly number[],
   value: (picture: number, y: number, x: number, channel: number) => number,
 ): Plain {
   const { values } = zeros(...shape);

@@ -1,7 +1,7 @@
 /** Tells a software renderer from a GPU by its speed, for browsers that give both the same name. */
 import { quantile, range } from '../../math/numbers';
 import { LINEAR, type Kernels } from '../kernels';
-import { readOne } from '../read';
+import { tidy } from '../tensors';
 
 /** A product of 134 million multiplications. */
 const [ROWS, COLUMNS, INPUTS, OUTPUTS] = [256, 8, 512, 128];
@@ -15,11 +15,11 @@ const ROUNDS = 5;
 export type Timer = (rows: number) => number;
 
 export function timerOn(kernels: Kernels): Timer {
-  const { allocate, pointwise } = kernels;
+  const { allocate, pointwise, readBlocking } = kernels;
   return (rows) => {
     const started = performance.now();
     // The time does not depend on the numbers, so none are uploaded.
-    readOne(kernels, () => pointwise(allocate([1, rows, COLUMNS, INPUTS]), allocate([INPUTS + 1, OUTPUTS]), LINEAR));
+    tidy(() => readBlocking(pointwise(allocate([1, rows, COLUMNS, INPUTS]), allocate([INPUTS + 1, OUTPUTS]), LINEAR)));
     return performance.now() - started;
   };
 }

@@ -11,7 +11,7 @@ export function kernelError(kernels: Kernels, name: KernelName, pictures: number
   return tidy(() => {
     let largest = 0;
     for (const [tensor, expected] of casesOn(kernels, pictures)[name]()) {
-      const found = kernels.read(tensor);
+      const found = kernels.readBlocking(tensor);
       expected.forEach((value, i) => (largest = Math.max(largest, Math.abs(found[i] - value) / (1 + Math.abs(value)))));
     }
     return largest;

@@ -1,7 +1,7 @@
-/** A TensorFlow.js back end that holds each tensor in the memory of our SIMD module (simd/), in its own order. */
+/** Holds each tensor in the memory of our SIMD module (simd/), in its own order. */
 import { DeviceFault } from '../../math/errors';
 import { instantiate } from '../../hosts/wasm';
-import { KernelBackend, tensorOf, type Tensor } from '../tensors';
+import { Tensor } from '../tensors';
 
 export const FLOAT = 4;
 
@@ -18,50 +18,39 @@ type Routine =
   | 'pointwiseWeightGradient'
   | 'putMeans'
   | 'depthwiseInputGradient'
-  | 'meansInputGradient'
-  | 'widen';
+  | 'meansInputGradient';
 
 type Simd = Record<Routine, (...parameters: number[]) => void> & {
   allocate(bytes: number): number;
   readonly memory: WebAssembly.Memory;
 };
 
-export class HeapBackend extends KernelBackend {
-  private readonly addresses = new Map<object, number>();
+export class Heap {
+  constructor(readonly simd: Simd) {}
 
-  constructor(readonly simd: Simd) {
-    super();
-  }
-
-  allocate<T extends Tensor>(shape: number[]): T {
-    const dataId = {};
+  allocate(shape: readonly number[]): Tensor {
     try {
-      this.addresses.set(dataId, this.simd.allocate(shape.reduce((bytes, side) => bytes * side, FLOAT)) >>> 0);
+      const address = this.simd.allocate(shape.reduce((bytes, side) => bytes * side, FLOAT)) >>> 0;
+      return new Tensor(shape, address, () => this.simd.free(address));
     } catch (cause) {
       throw new DeviceFault('memory', 'WebAssembly ran out of memory', { cause });
     }
-    return tensorOf(this, dataId, shape);
   }
 
-  addressOf({ dataId }: Tensor): number {
-    return this.addresses.get(dataId) as number;
+  addressOf({ place }: Tensor): number {
+    return place as number;
   }
 
   /** The view dies when the memory grows. */
   view(tensor: Tensor): Float32Array {
     return new Float32Array(this.simd.memory.buffer, this.addressOf(tensor), tensor.size);
   }
-
-  override disposeData(dataId: object): boolean {
-    this.simd.free(this.addresses.get(dataId) as number);
-    return this.addresses.delete(dataId);
-  }
 }
 
 /** `folder` is the address of the binaries. */
-export async function openHeap(folder: string): Promise<HeapBackend | undefined> {
-  const open = async (name: string): Promise<HeapBackend> =>
-    new HeapBackend((await instantiate(folder + name)).exports as unknown as Simd);
+export async function openHeap(folder: string): Promise<Heap | undefined> {
+  const open = async (name: string): Promise<Heap> =>
+    new Heap((await instantiate(folder + name)).exports as unknown as Simd);
   // Fused multiply-add is a third faster, and a browser without it refuses that module.
   return open('kernels-fused.wasm')
     .catch(() => open('kernels.wasm'))

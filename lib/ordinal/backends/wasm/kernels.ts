@@ -1,21 +1,21 @@
-/** The kernels on the processor. This side allocates tensors and finds their addresses, and simd/ does the arithmetic. */
+/** The kernels on the CPU. This side allocates tensors and finds their addresses, and simd/ does the arithmetic. */
 import { ADAM } from '../../math/adam';
-import { paddingBefore } from '../../models/mobilenet-v2';
+import { paddingBefore } from '../../math/padding';
 import { RELU6, shapeAfter, sidesOf, type Kernels, type Step } from '../kernels';
-import { tidy, type Tensor, type Tensor3D, type Tensor4D } from '../tensors';
-import { FLOAT, openHeap, type HeapBackend } from './heap';
+import { tidy, type Tensor } from '../tensors';
+import { FLOAT, openHeap, type Heap } from './heap';
 import { withSelfTest } from './self-test';
 
-/** The maps of so many pictures stay in the processor's cache. */
+/** The maps of so many pictures stay in the CPU's cache. */
 const BATCH_SIZE = 4;
 /** In floats: the product's panel, and a pixel of zeros as deep as any map. */
 const SCRATCH = { panel: 2048, zeros: 1024 };
 
-function pixelsOf({ shape }: Tensor4D): number {
+function pixelsOf({ shape }: Tensor): number {
   return shape[0] * shape[1] * shape[2];
 }
 
-function kernelsOn(heap: HeapBackend, folder: string): Omit<Kernels, 'selfTest'> {
+function kernelsOn(heap: Heap, folder: string): Omit<Kernels, 'selfTest'> {
   const { simd } = heap;
   const allocate: Kernels['allocate'] = (shape) => heap.allocate(shape);
   const view = (tensor: Tensor): Float32Array => heap.view(tensor);
@@ -28,17 +28,17 @@ function kernelsOn(heap: HeapBackend, folder: string): Omit<Kernels, 'selfTest'>
   new Float32Array(simd.memory.buffer, zeros, SCRATCH.zeros).fill(0);
 
   /** What every depthwise function is told of its map. */
-  function window({ shape: [, height, width, channels] }: Tensor4D, stride: number): number[] {
+  function window({ shape: [, height, width, channels] }: Tensor, stride: number): number[] {
     return [height, width, channels, stride, paddingBefore(height, stride), paddingBefore(width, stride), panel, zeros];
   }
 
-  function byPicture(shape: number[], fill: (output: number, picture: number) => void): Tensor4D {
-    const output = allocate<Tensor4D>(shape);
+  function byPicture(shape: readonly number[], fill: (output: number, picture: number) => void): Tensor {
+    const output = allocate(shape);
     for (let picture = 0; picture < shape[0]; picture++) fill(at(output, picture), picture);
     return output;
   }
 
-  function learn(layer: Tensor3D, { size, rates }: Step, findGradient: (gradient: Tensor) => void): Tensor3D {
+  function learn(layer: Tensor, { size, rates }: Step, findGradient: (gradient: Tensor) => void): Tensor {
     const [, rows, columns] = layer.shape;
     const gradient = allocate([rows, columns]);
     findGradient(gradient);
@@ -51,24 +51,14 @@ function kernelsOn(heap: HeapBackend, folder: string): Omit<Kernels, 'selfTest'>
     batchSize: BATCH_SIZE,
     canHold: () => true,
     allocate,
-    upload<T extends Tensor>(values: Float32Array, shape: number[]): T {
-      const tensor = allocate<T>(shape);
+    upload(values: Float32Array, shape: readonly number[]): Tensor {
+      const tensor = allocate(shape);
       view(tensor).fill(0, values.length).set(values);
       return tensor;
     },
-    uploadHalves<T extends Tensor>(parts: readonly Uint16Array[], shape: number[]): T {
-      const tensor = allocate<T>(shape);
-      let room = new Uint16Array(simd.memory.buffer, at(tensor) + 2 * tensor.size, tensor.size);
-      for (const part of parts) {
-        room.set(part);
-        room = room.subarray(part.length);
-      }
-      room.fill(0);
-      simd.widen(at(tensor), tensor.size);
-      return tensor;
-    },
     flush: () => undefined,
-    read: (tensor) => view(tensor).slice(),
+    read: async (tensor) => view(tensor).slice(),
+readBlocking: (tensor) => view(tensor).slice(),
     startStock: async () => (await import('./stock-wasm')).startStock(folder),
 
     stem(pictures, layer, size, limits) {
@@ -86,7 +76,7 @@ function kernelsOn(heap: HeapBackend, folder: string): Omit<Kernels, 'selfTest'>
     },
     pointwise(map, layer, limits, residual) {
       const { inputs, outputs } = sidesOf(layer);
-      const output = allocate<Tensor4D>(shapeAfter(map, outputs));
+      const output = allocate(shapeAfter(map, outputs));
       const sides = [pixelsOf(map), inputs, outputs, residual?.shape[3] ?? 0];
       simd.pointwise(at(output), at(map), at(layer), at(residual), ...sides, ...limits, panel);
       return output;
@@ -107,7 +97,7 @@ function kernelsOn(heap: HeapBackend, folder: string): Omit<Kernels, 'selfTest'>
 
     pointwiseInputGradient(byOutput, layer, residual) {
       const { inputs, outputs } = sidesOf(layer);
-      const byInput = allocate<Tensor4D>(shapeAfter(byOutput, inputs));
+      const byInput = allocate(shapeAfter(byOutput, inputs));
       if (residual) view(byInput).set(view(residual));
       else view(byInput).fill(0);
       simd.addPointwiseInputGradient(at(byInput), at(byOutput), at(layer), pixelsOf(byOutput), inputs, outputs, panel);
@@ -115,7 +105,7 @@ function kernelsOn(heap: HeapBackend, folder: string): Omit<Kernels, 'selfTest'>
     },
     meansInputGradient(map, { matrix, offset }, above) {
       const [, height, width, channels] = map.shape;
-      const byMap = allocate<Tensor4D>(map.shape);
+      const byMap = allocate(map.shape);
       const addresses = [at(byMap), at(map), at(matrix) + FLOAT * offset, at(above?.byOutput), at(above?.layer)];
       const outputs = above?.byOutput.shape[3] ?? 0;
       simd.meansInputGradient(...addresses, pixelsOf(map), channels, outputs, height * width, matrix.shape[1], panel);
@@ -149,10 +139,9 @@ function kernelsOn(heap: HeapBackend, folder: string): Omit<Kernels, 'selfTest'>
 
 /** Browsers optimise WebAssembly only once it has run for a while. This has that happen while the model downloads. */
 function warmUp(kernels: Kernels): void {
-  const zeros = <T extends Tensor>(...shape: number[]): T => kernels.upload(new Float32Array(0), shape);
+  const zeros = (...shape: readonly number[]): Tensor => kernels.upload(new Float32Array(0), shape);
   tidy(
-    () =>
-      void kernels.depthwise(kernels.pointwise(zeros(1, 48, 48, 32), zeros(33, 64), RELU6), zeros(10, 64), 1, RELU6),
+    () => kernels.depthwise(kernels.pointwise(zeros(1, 48, 48, 32), zeros(33, 64), RELU6), zeros(10, 64), 1, RELU6),
   );
 }
 

@@ -2,9 +2,9 @@
 import { RungError } from '../../math/errors';
 import { FORWARD_KERNELS, TUNING_KERNELS, type KernelName, type Kernels } from '../kernels';
 import { passes } from '../self-test/test-kernel';
-import type { Tensor4D } from '../tensors';
+import type { Tensor } from '../tensors';
 
-type Kernel = (map: Tensor4D, ...rest: never[]) => unknown;
+type Kernel = (map: Tensor, ...rest: never[]) => unknown;
 
 export function withSelfTest(untested: Omit<Kernels, 'selfTest'>): Kernels {
   const plain: Kernels = { ...untested, selfTest: () => undefined };

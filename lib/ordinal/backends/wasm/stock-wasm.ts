@@ -1,10 +1,9 @@
-/** TensorFlow.js's stock WASM back end, which only a stock MobileNet needs. */
+/** TensorFlow.js's stock WASM back end, which only a stock backbone needs. */
 import { setThreadsCount, setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
 import { env, findBackend, setBackend } from '@tensorflow/tfjs-core';
-import type { Kernels } from '../kernels';
 
 /** `folder` is the address of its binaries. */
-export async function startStock(folder: string): Promise<Kernels['read']> {
+export async function startStock(folder: string): Promise<() => void> {
   if (!findBackend('wasm')) {
     // Threads need headers that a static host does not send; off, a host that does send them behaves the same.
     env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
@@ -12,5 +11,6 @@ export async function startStock(folder: string): Promise<Kernels['read']> {
     setWasmPaths(folder);
   }
   if (!(await setBackend('wasm'))) throw new Error(`WebAssembly did not start from ${folder}`);
-  return (tensor) => tensor.dataSync<'float32'>();
+  // Its faults are thrown where they happen.
+  return () => undefined;
 }

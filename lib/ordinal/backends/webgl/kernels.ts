@@ -1,15 +1,15 @@
 /** The kernels on the GPU: each is one draw, or two for a layer that learns. */
-import { paddingBefore } from '../../models/mobilenet-v2';
+import { paddingBefore } from '../../math/padding';
 import { clamp } from '../../math/numbers';
 import { DETECTOR_KERNELS, shapeAfter, sidesOf, type KernelName, type Kernels, type Step } from '../kernels';
-import type { Tensor, Tensor3D, Tensor4D } from '../tensors';
+import { Tensor } from '../tensors';
 import * as backward from './backward';
-import { checkContext } from './faults';
 import * as forward from './forward';
 import { layersFor } from './layout';
 import { Programs, type Shader, type Uniforms } from './programs';
+import { readBlocking, readLater } from './read';
 import { selfTestOf } from './self-test';
-import { TextureBackend } from './textures';
+import { Textures } from './textures';
 
 const BATCH_SIZE = 16;
 /** A gradient is split into parts, up to so many, until it has this many fragments. */
@@ -31,7 +31,7 @@ const SHADERS: Record<KernelName, Shader> = {
 };
 
 /** What the shaders are told of a map that a window slides over. */
-function windowOver({ shape: [, height, width, channels] }: Tensor4D, stride = 1, window = 3): Uniforms {
+function windowOver({ shape: [, height, width, channels] }: Tensor, stride = 1, window = 3): Uniforms {
   const size = [width, height];
   return {
     size,
@@ -43,12 +43,12 @@ function windowOver({ shape: [, height, width, channels] }: Tensor4D, stride = 1
   };
 }
 
-function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs: Programs): Kernels {
-  const stacked = ({ shape: [pictures] }: Tensor4D): number => Math.ceil(pictures / layersFor(pictures));
+function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Programs): Kernels {
+  const stacked = ({ shape: [pictures] }: Tensor): number => Math.ceil(pictures / layersFor(pictures));
   const isFolded = (value: Uniforms[string]): boolean =>
-    typeof value === 'object' && 'dataId' in value && backend.textureOf(value).folds > 1;
+    value instanceof Tensor && textures.textureOf(value).folds > 1;
 
-  function draw(name: KernelName, map: Tensor4D, output: Tensor, uniforms: Uniforms, columns?: [number, number]): void {
+  function draw(name: KernelName, map: Tensor, output: Tensor, uniforms: Uniforms, columns?: [number, number]): void {
     const variant = {
       layers: layersFor(map.shape[0]),
       folded: [map, output, ...Object.values(uniforms)].some(isFolded),
@@ -57,20 +57,20 @@ function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs
     programs.draw(SHADERS[name], variant, output, { map, ...uniforms }, columns);
   }
 
-  function run(name: KernelName, map: Tensor4D, shape: number[], uniforms: Uniforms): Tensor4D {
-    const output = backend.allocate<Tensor4D>(shape);
+  function run(name: KernelName, map: Tensor, shape: readonly number[], uniforms: Uniforms): Tensor {
+    const output = textures.allocate(shape);
     draw(name, map, output, uniforms);
     return output;
   }
 
   function learn(
     name: KernelName,
-    map: Tensor4D,
-    byOutput: Tensor4D,
-    layer: Tensor3D,
+    map: Tensor,
+    byOutput: Tensor,
+    layer: Tensor,
     stride: number,
     step: Step,
-  ): Tensor3D {
+  ): Tensor {
     const { inputs, outputs } = sidesOf(layer);
     const groups = Math.ceil((inputs + 1) / 4);
     const rows = stacked(byOutput) * byOutput.shape[1];
@@ -78,7 +78,7 @@ function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs
     const parts = Math.ceil(rows / share);
     const uniforms = { ...windowOver(map, stride), byOutput, outputs: outputs / 4, groups, share, rows };
     const gradient = run(name, map, [4, parts * groups, outputs], uniforms);
-    const next = backend.allocate<Tensor3D>(layer.shape);
+    const next = textures.allocate(layer.shape);
     programs.draw(backward.ADAM_STEP, { layers: 3, folded: false }, next, {
       ...step,
       layer,
@@ -93,20 +93,17 @@ function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs
 
   const kernels: Kernels = {
     batchSize: BATCH_SIZE,
-    canHold: (shape) => backend.canHold(shape),
+    canHold: (shape) => textures.canHold(shape),
     selfTest(names, pictures) {
       const variant = { layers: layersFor(pictures), folded: false };
       for (const name of names) programs.prepare(SHADERS[name], variant);
       for (const name of names) test(name, variant);
     },
-    allocate: (shape) => backend.allocate(shape),
-    upload: (values, shape) => backend.upload(values, shape),
+    allocate: (shape) => textures.allocate(shape),
+    upload: (values, shape) => textures.upload(values, shape),
     flush: () => gl.flush(),
-    read({ dataId, size }) {
-      const values = backend.readSync(dataId);
-      checkContext(gl);
-      return values.subarray(0, size);
-    },
+    read: (tensor) => readLater(gl, textures.aimToRead(tensor), tensor.size),
+    readBlocking: (tensor) => readBlocking(gl, textures.aimToRead(tensor), tensor.size),
     startStock: async () => (await import('./stock-webgl')).startStock(),
 
     stem(map, layer, size, limits) {
@@ -166,23 +163,23 @@ function kernelsOn(gl: WebGL2RenderingContext, backend: TextureBackend, programs
     depthwiseAdamStep: (map, byOutput, layer, stride, step) =>
       learn('depthwiseAdamStep', map, byOutput, layer, stride, step),
   };
-  const test = selfTestOf(kernels, backend);
+  const test = selfTestOf(kernels, textures);
   return kernels;
 }
 
 /** The context must be able to draw to float32 textures. Nothing comes of one that cannot draw to four at once. */
 export function startWebgl(gl: WebGL2RenderingContext): Kernels | undefined {
-  const backend = new TextureBackend(gl);
-  const programs = new Programs(gl, backend);
+  const textures = new Textures(gl);
+  const programs = new Programs(gl, textures);
   // What a camera frame needs compiles while the model downloads.
   for (const name of [...DETECTOR_KERNELS, 'putMeans'] as const)
     programs.prepare(SHADERS[name], { layers: 1, folded: false });
-  const trial = backend.allocate([4, 1, 4]);
-  backend.aimAt(backend.textureOf(trial));
+  const trial = textures.allocate([4, 1, 4]);
+  textures.aimAt(textures.textureOf(trial));
   const able = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
   trial.dispose();
   if (!able) return undefined;
-  const kernels = kernelsOn(gl, backend, programs);
+  const kernels = kernelsOn(gl, textures, programs);
   // The one shader that every model runs, whatever its batch. It shows a GPU that cannot compute at all.
   kernels.selfTest(['putMeans'], 1);
   return kernels;

@@ -1,8 +1,8 @@
 /** Compiles and runs shaders. Every size is a uniform, so a shader serves all layers, and all networks. */
 import { DeviceFault } from '../../math/errors';
 import type { Tensor } from '../tensors';
-import { checkNotLost } from './faults';
-import type { TextureBackend } from './textures';
+import { checkNotLost, contextLost } from './faults';
+import type { Textures } from './textures';
 
 /**
  * GLSL with two additions. `at(name, x, y, layer)` reads a texel of the tensor `name`, which needs no declaration. A
@@ -76,7 +76,7 @@ export class Programs {
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
-    private readonly backend: TextureBackend,
+    private readonly textures: Textures,
   ) {
     gl.getExtension('KHR_parallel_shader_compile');
     this.cover = this.compile(gl.VERTEX_SHADER, COVER);
@@ -84,7 +84,7 @@ export class Programs {
 
   private compile(type: GLenum, source: string): WebGLShader {
     const shader = this.gl.createShader(type);
-    if (!shader) throw new Error('The WebGL context was lost');
+    if (!shader) throw contextLost();
     this.gl.shaderSource(shader, source);
     this.gl.compileShader(shader);
     return shader;
@@ -128,31 +128,31 @@ export class Programs {
     uniforms: Uniforms,
     columns?: [start: number, count: number],
   ): void {
-    const { gl, backend } = this;
+    const { gl, textures } = this;
     const program = this.prepare(shader, variant);
     program.uniforms ??= this.uniformsOf(program);
     gl.useProgram(program.handle);
-    const target = backend.textureOf(output);
+    const target = textures.textureOf(output);
     let unit = 0;
     for (const { name, type, location } of program.uniforms) {
       const value = uniforms[name];
       if (type === gl.SAMPLER_2D_ARRAY) {
         gl.activeTexture(gl.TEXTURE0 + unit);
-        gl.bindTexture(gl.TEXTURE_2D_ARRAY, backend.textureOf(value as Tensor).handle);
+        gl.bindTexture(gl.TEXTURE_2D_ARRAY, textures.textureOf(value as Tensor).handle);
         gl.uniform1i(location, unit++);
       } else if (name.endsWith(TEXEL)) {
-        const { width, height } = backend.textureOf(uniforms[name.slice(0, -TEXEL.length)] as Tensor);
+        const { width, height } = textures.textureOf(uniforms[name.slice(0, -TEXEL.length)] as Tensor);
         gl.uniform2f(location, 1 / width, 1 / height);
       } else if (name.endsWith(FOLD)) {
         const tensor = name.slice(0, -FOLD.length);
-        const { width, folds } = tensor === 'result' ? target : backend.textureOf(uniforms[tensor] as Tensor);
+        const { width, folds } = tensor === 'result' ? target : textures.textureOf(uniforms[tensor] as Tensor);
         gl.uniform2i(location, width, folds);
       } else if (type === gl.FLOAT) gl.uniform1f(location, value as number);
       else if (type === gl.FLOAT_VEC2) gl.uniform2fv(location, value as number[]);
       else if (type === gl.INT_VEC2) gl.uniform2iv(location, value as number[]);
       else gl.uniform1i(location, value as number);
     }
-    backend.aimAt(target);
+    textures.aimAt(target);
     const [start, count] = columns ?? [0, target.width];
     gl.viewport(start, 0, count, target.height);
     gl.drawArrays(gl.TRIANGLES, 0, 3);

@@ -6,7 +6,7 @@ import { DeviceFault } from '../../math/errors';
 import type { KernelName, Kernels } from '../kernels';
 import { passes } from '../self-test/test-kernel';
 import type { Variant } from './programs';
-import type { TextureBackend } from './textures';
+import type { Textures } from './textures';
 
 /** For four layers: enough to lie one below the other, and to leave a place empty. */
 const BATCH = 7;
@@ -14,7 +14,7 @@ const BATCH = 7;
 const FOLDED_WIDTH = 5;
 
 /** The function that it returns throws unless the variant gives the known values. */
-export function selfTestOf(kernels: Kernels, backend: TextureBackend): (name: KernelName, variant: Variant) => void {
+export function selfTestOf(kernels: Kernels, textures: Textures): (name: KernelName, variant: Variant) => void {
   const passed = new Set<string>();
   let testing = false;
   return (name, { layers, folded }) => {
@@ -23,7 +23,7 @@ export function selfTestOf(kernels: Kernels, backend: TextureBackend): (name: Ke
     const test = (): boolean => passes(kernels, name, layers === 4 ? BATCH : layers);
     testing = true;
     try {
-      if (!(folded ? backend.foldingAt(FOLDED_WIDTH, test) : test()))
+      if (!(folded ? textures.foldingAt(FOLDED_WIDTH, test) : test()))
         throw new DeviceFault('self-test', `WebGL failed its self-test here (${name} gives wrong numbers)`);
       passed.add(key);
     } finally {

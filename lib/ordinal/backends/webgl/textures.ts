@@ -1,9 +1,9 @@
 /**
- * A TensorFlow.js back end that holds each tensor in an array texture, four channels to a texel. The stock one packs
- * 2×2 patches and writes one texel a fragment, which reads twice as much for each product.
+ * Holds each tensor in an array texture, four channels to a texel. TensorFlow.js packs 2×2 patches and writes one texel
+ * a fragment, which reads twice as much for each product.
  */
 import { DeviceFault } from '../../math/errors';
-import { KernelBackend, tensorOf, type Tensor } from '../tensors';
+import { Tensor } from '../tensors';
 import { fitsIn, layoutOf, type Layout } from './layout';
 
 /** A free texture is deleted once it has not been wanted for this many reads. */
@@ -18,19 +18,17 @@ function keyOf({ width, height, layers, channels, folds }: Layout): string {
   return `${width} ${height} ${layers} ${channels} ${folds}`;
 }
 
-export class TextureBackend extends KernelBackend {
-  private readonly used = new Map<object, Texture>();
+export class Textures {
   private readonly free = new Map<string, { texture: Texture; since: number }[]>();
   private readonly largest: number;
   private widest: number;
   private reads = 0;
 
   constructor(private readonly gl: WebGL2RenderingContext) {
-    super();
     this.widest = this.largest = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
   }
 
-  canHold(shape: number[]): boolean {
+  canHold(shape: readonly number[]): boolean {
     return fitsIn(layoutOf(shape, this.largest), this.largest);
   }
 
@@ -59,20 +57,22 @@ export class TextureBackend extends KernelBackend {
     return { ...layout, handle };
   }
 
-  allocate<T extends Tensor>(shape: number[]): T {
+  allocate(shape: readonly number[]): Tensor {
     const layout = layoutOf(shape, this.widest);
-    const dataId = {};
-    this.used.set(dataId, this.free.get(keyOf(layout))?.pop()?.texture ?? this.create(layout));
-    return tensorOf(this, dataId, shape);
+    const key = keyOf(layout);
+    const free = this.free.get(key) ?? [];
+    this.free.set(key, free);
+    const texture = free.pop()?.texture ?? this.create(layout);
+    return new Tensor(shape, texture, () => free.push({ texture, since: this.reads }));
   }
 
-  textureOf({ dataId }: Tensor): Texture {
-    return this.used.get(dataId) as Texture;
+  textureOf({ place }: Tensor): Texture {
+    return place as Texture;
   }
 
-  upload<T extends Tensor>(values: Float32Array, shape: number[]): T {
+  upload(values: Float32Array, shape: readonly number[]): Tensor {
     const { gl } = this;
-    const tensor = this.allocate<T>(shape);
+    const tensor = this.allocate(shape);
     const { handle, width, height, layers, channels } = this.textureOf(tensor);
     const length = width * height * layers * channels;
     const all = values.length < length ? new Float32Array(length) : values;
@@ -105,19 +105,12 @@ export class TextureBackend extends KernelBackend {
     gl.drawBuffers(places);
   }
 
-  /** With the padding of a map whose pictures do not fill its layers. */
-  override readSync(dataId: object): Float32Array {
-    const { gl } = this;
-    const texture = this.used.get(dataId) as Texture;
-    const { width, height, layers } = texture;
-    const values = new Float32Array(4 * width * height * layers);
-    this.aimAt(texture);
-    for (let layer = 0; layer < layers; layer++) {
-      gl.readBuffer(gl.COLOR_ATTACHMENT0 + layer);
-      gl.readPixels(0, 0, width, height, gl.RGBA, gl.FLOAT, values, 4 * width * height * layer);
-    }
+  /** Aims at a tensor that is about to be read. */
+  aimToRead(tensor: Tensor): Layout {
     if (++this.reads % IDLE_READS === 0) this.deleteIdle();
-    return values;
+    const texture = this.textureOf(tensor);
+    this.aimAt(texture);
+    return texture;
   }
 
   private deleteIdle(): void {
@@ -128,13 +121,5 @@ export class TextureBackend extends KernelBackend {
         this.gl.deleteTexture(texture.handle);
       }
     }
-  }
-
-  override disposeData(dataId: object): boolean {
-    const texture = this.used.get(dataId) as Texture;
-    this.used.delete(dataId);
-    const key = keyOf(texture);
-    this.free.set(key, [...(this.free.get(key) ?? []), { texture, since: this.reads }]);
-    return true;
   }
 }

@@ -1,5 +1,6 @@
 /** A model for another runtime: a zip of its graph, its labels and preprocessing, and code that uses them. */
 import { RungError } from '../../math/errors';
+import { isOwn } from '../../models/backbone';
 import { FACE_TEMPLATE } from '../../models/face-template';
 import type { ExportFormat } from '../../math/types';
 import { writeArchive } from '../zip/write';
@@ -12,7 +13,8 @@ export async function exportModel(saved: Blob, format: ExportFormat): Promise<Bl
   if (!Object.hasOwn(SNIPPETS, format))
     throw new RungError('bad-input', `"${format}" is no format. Choose onnx or tfjs.`);
   const file = await readModelFile(saved, 'The model');
-  if (file.backbone.kind !== 'mobilenet-v2') {
+  const { backbone } = file;
+  if (!isOwn(backbone)) {
     throw new RungError(
       'bad-input',
       'A model on a stock MobileNet exports as .rung only. Train on the built-in backbone to export a graph.',
@@ -23,7 +25,6 @@ export async function exportModel(saved: Blob, format: ExportFormat): Promise<Bl
   const labels = scale.levels.map(({ label }) => label);
   const facePoints = view === 'face' ? FACE_TEMPLATE : undefined;
   const about = JSON.stringify({ labels, view, width, height, region, facePoints, scale, calibration }, null, 2);
-  const { weights } = file.backbone;
-  const graph = format === 'onnx' ? { 'model.onnx': writeOnnx(file, weights, about) } : writeTfjs(file, weights);
+  const graph = format === 'onnx' ? { 'model.onnx': writeOnnx(file, backbone, about) } : writeTfjs(file, backbone);
   return writeArchive({ ...graph, 'rung.json': about, ...SNIPPETS[format] }, 'application/zip');
 }

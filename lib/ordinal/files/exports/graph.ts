@@ -1,5 +1,7 @@
 /** A model as one graph, from RGB bytes to the score after φ, for any format that can write these few operations. */
-import { BLOCKS, type Weight, type Weights } from '../../models/mobilenet-v2';
+import { architectureOf, type OwnBackbone } from '../../models/backbone';
+import { mapSizes, strideOf } from '../../models/graph';
+import { kernelAndBias, type Weight } from '../../models/weights';
 import type { Size } from '../../math/types';
 import { phiLayer } from '../../math/phi';
 import type { ModelFile } from '../model-file';
@@ -8,7 +10,6 @@ export interface Convolution {
   readonly kernel: Weight;
   readonly bias: Weight;
   readonly stride: number;
-  readonly relu6: boolean;
   /** The size of its input. */
   readonly size: Size;
 }
@@ -20,48 +21,43 @@ export interface GraphWriter {
   /** The pictures, followed by their mirror images. */
   withMirrors(maps: string): string;
   convolve(maps: string, convolution: Convolution): string;
+  relu(maps: string): string;
+  relu6(maps: string): string;
   add(one: string, other: string): string;
   /** The channel means of several maps, side by side. */
   pool(maps: readonly string[]): string;
   /** The mean of the first half of the rows and the second. */
   foldMirrors(rows: string, columns: number): string;
   /** rows · kernel + bias, where the kernel is [inputs, outputs]. */
-  dense(rows: string, kernel: Weight, bias: Weight, relu: boolean): string;
+  dense(rows: string, kernel: Weight, bias: Weight): string;
 }
 
 function weight(values: ArrayLike<number>, ...shape: number[]): Weight {
   return { shape, values: Float32Array.from(values) };
 }
 
-/** Gives the names of the features, [pictures, 7136], and of the score, [pictures, 1]. */
+/** Gives the names of the features, [pictures, features], and of the score, [pictures, 1]. */
 export function writeGraph(
   writer: GraphWriter,
   { manifest, head }: ModelFile,
-  weights: Weights,
+  backbone: OwnBackbone,
 ): { features: string; score: string } {
-  const { mirrored } = manifest.preprocessing;
-  let size: Size = manifest.preprocessing;
-  const layer = (maps: string, name: string, stride = 1): string => {
-    const [kernel, bias] = [weights[`${name}.kernel`], weights[`${name}.bias`]];
-    const result = writer.convolve(maps, { kernel, bias, stride, relu6: !name.endsWith('project'), size });
-    size = { width: Math.ceil(size.width / stride), height: Math.ceil(size.height / stride) };
-    return result;
-  };
+  const { preprocessing } = manifest;
+  const architecture = architectureOf(backbone);
+  const sizes = mapSizes(architecture, preprocessing);
+  const input = writer.input(preprocessing);
+  const maps = [preprocessing.mirrored ? writer.withMirrors(input) : input];
+  for (const layer of architecture.layers) {
+    const [[from, shortcut], [kernel, bias]] = [layer.inputs, kernelAndBias(backbone.weights, layer.weights)];
+    const convolved = writer.convolve(maps[from], { kernel, bias, stride: strideOf(layer), size: sizes[from] });
+    const sum = layer.inputs.length > 1 ? writer.add(maps[shortcut], convolved) : convolved;
+    maps[layer.output] = layer.relu ? writer[layer.relu === 6 ? 'relu6' : 'relu'](sum) : sum;
+  }
+  const means = writer.pool(architecture.layers.filter(({ pooled }) => pooled).map(({ output }) => maps[output]));
+  const features = preprocessing.mirrored ? writer.foldMirrors(means, head.kernel.length) : means;
 
-  let maps = mirrored ? writer.withMirrors(writer.input(size)) : writer.input(size);
-  const hidden = BLOCKS.map(({ stride, residual }, index) => {
-    const expanded = index === 0 ? layer(maps, 'stem', 2) : layer(maps, `block${index}.expand`);
-    const filtered = layer(expanded, `block${index}.depthwise`, stride);
-    if (index < BLOCKS.length - 1) {
-      const projected = layer(filtered, `block${index}.project`);
-      maps = residual ? writer.add(maps, projected) : projected;
-    }
-    return filtered;
-  });
-  const features = mirrored ? writer.foldMirrors(writer.pool(hidden), head.kernel.length) : writer.pool(hidden);
-
-  const raw = writer.dense(features, weight(head.kernel, head.kernel.length, 1), weight([head.bias], 1), false);
+  const raw = writer.dense(features, weight(head.kernel, head.kernel.length, 1), weight([head.bias], 1));
   const { inputs, offsets, outputs, bias } = phiLayer(manifest.thresholds);
-  const bent = writer.dense(raw, weight(inputs, 1, inputs.length), weight(offsets, offsets.length), true);
-  return { features, score: writer.dense(bent, weight(outputs, outputs.length, 1), weight([bias], 1), false) };
+  const bent = writer.relu(writer.dense(raw, weight(inputs, 1, inputs.length), weight(offsets, offsets.length)));
+  return { features, score: writer.dense(bent, weight(outputs, outputs.length, 1), weight([bias], 1)) };
 }

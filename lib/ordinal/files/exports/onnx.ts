@@ -1,6 +1,8 @@
 /** Writes a model as ONNX, opset 13. Field numbers are those of onnx.proto. */
 import { PbfWriter } from 'pbf';
-import { paddingBefore, type Weight, type Weights } from '../../models/mobilenet-v2';
+import { paddingBefore } from '../../math/padding';
+import type { OwnBackbone } from '../../models/backbone';
+import type { Weight } from '../../models/weights';
 import type { ModelFile } from '../model-file';
 import { writeGraph, type GraphWriter } from './graph';
 
@@ -45,9 +47,13 @@ function port(name: string, sides: readonly number[]): Message {
   ];
 }
 
+function windowOf(shape: readonly number[]): number {
+  return shape.length === 2 ? 1 : shape[0];
+}
+
 /** From [row, column, input, filter], with sides of 1 left out, to [filter, input, row, column]. */
 function filtersFirst({ shape, values }: Weight): Weight {
-  const [filters, side] = [shape[shape.length - 1], shape.length === 2 ? 1 : 3];
+  const [filters, side] = [shape[shape.length - 1], windowOf(shape)];
   const taps = side * side;
   const inputs = values.length / filters / taps;
   const moved = values.map(
@@ -56,7 +62,7 @@ function filtersFirst({ shape, values }: Weight): Weight {
   return { shape: [filters, inputs, side, side], values: moved };
 }
 
-export function writeOnnx(file: ModelFile, weights: Weights, description: string): Uint8Array<ArrayBuffer> {
+export function writeOnnx(file: ModelFile, backbone: OwnBackbone, description: string): Uint8Array<ArrayBuffer> {
   const nodes: Message[] = [];
   const constants: Message[] = [];
   const constant = (shape: readonly number[], values: Float32Array | BigInt64Array): string => {
@@ -95,17 +101,17 @@ export function writeOnnx(file: ModelFile, weights: Weights, description: string
       node('Concat', [maps, node('Slice', [maps, ints(-1), ints(-(2 ** 31)), ints(WIDTH_AXIS), ints(-1)])], {
         axis: 0,
       }),
-    convolve(maps, { kernel, bias, stride, relu6, size }) {
-      const result = node('Conv', [maps, floats(filtersFirst(kernel)), floats(bias)], {
+    convolve(maps, { kernel, bias, stride, size }) {
+      const window = windowOf(kernel.shape);
+      const before = [size.height, size.width].map((side) => paddingBefore(side, stride, window));
+      return node('Conv', [maps, floats(filtersFirst(kernel)), floats(bias)], {
         group: kernel.shape.length === 3 ? bias.values.length : 1,
         strides: [stride, stride],
-        pads:
-          kernel.shape.length === 2
-            ? [0, 0, 0, 0]
-            : [paddingBefore(size.height, stride), paddingBefore(size.width, stride), 1, 1],
+        pads: [...before, window >> 1, window >> 1],
       });
-      return relu6 ? node('Clip', [result, zero, six]) : result;
     },
+    relu: (maps) => node('Relu', [maps]),
+    relu6: (maps) => node('Clip', [maps, zero, six]),
     add: (one, other) => node('Add', [one, other]),
     pool: (maps) =>
       node('Flatten', [
@@ -117,12 +123,9 @@ export function writeOnnx(file: ModelFile, weights: Weights, description: string
       ]),
     foldMirrors: (rows, columns) =>
       node('ReduceMean', [node('Reshape', [rows, ints(2, -1, columns)])], { axes: [0], keepdims: 0 }),
-    dense(rows, kernel, bias, relu) {
-      const result = node('Gemm', [rows, floats(kernel), floats(bias)]);
-      return relu ? node('Relu', [result]) : result;
-    },
+    dense: (rows, kernel, bias) => node('Gemm', [rows, floats(kernel), floats(bias)]),
   };
-  node('Identity', [writeGraph(writer, file, weights).score], {}, 'score');
+  node('Identity', [writeGraph(writer, file, backbone).score], {}, 'score');
 
   const { width, height } = file.manifest.preprocessing;
   const graph: Message = [

@@ -1,5 +1,6 @@
 /** Writes a model as a plain TensorFlow.js graph model. */
-import type { Weight, Weights } from '../../models/mobilenet-v2';
+import type { OwnBackbone } from '../../models/backbone';
+import type { Weight } from '../../models/weights';
 import { joinedBytes } from '../../math/numbers';
 import type { Entries } from '../zip/write';
 import type { ModelFile } from '../model-file';
@@ -13,7 +14,7 @@ function shapeOf(sides: readonly number[]): { dim: { size: string }[] } {
   return { dim: sides.map((side) => ({ size: String(side) })) };
 }
 
-export function writeTfjs(file: ModelFile, weights: Weights): Entries {
+export function writeTfjs(file: ModelFile, backbone: OwnBackbone): Entries {
   const nodes: object[] = [];
   const specs: { name: string; shape: readonly number[]; dtype: string }[] = [];
   const parts: (Float32Array | Int32Array)[] = [];
@@ -46,7 +47,7 @@ export function writeTfjs(file: ModelFile, weights: Weights): Entries {
       return node('Sub', [node('RealDiv', [image, scalar(127.5)]), scalar(1)]);
     },
     withMirrors: (maps) => concat([maps, node('ReverseV2', [maps, ints(2)])], 0),
-    convolve(maps, { kernel: { shape, values }, bias, stride, relu6 }) {
+    convolve(maps, { kernel: { shape, values }, bias, stride }) {
       const depthwise = shape.length === 3;
       const kernel = constant(depthwise ? [...shape, 1] : [1, 1, ...shape].slice(-4), values);
       const list = (step: number): object => ({ list: { i: [1, step, step, 1].map(String) } });
@@ -56,12 +57,13 @@ export function writeTfjs(file: ModelFile, weights: Weights): Entries {
         padding: { s: btoa('SAME') },
         data_format: { s: btoa('NHWC') },
       };
-      const result = node('BiasAdd', [
+      return node('BiasAdd', [
         node(depthwise ? 'DepthwiseConv2dNative' : 'Conv2D', [maps, kernel], window),
         floats(bias),
       ]);
-      return relu6 ? node('Relu6', [result]) : result;
     },
+    relu: (maps) => node('Relu', [maps]),
+    relu6: (maps) => node('Relu6', [maps]),
     add: (one, other) => node('AddV2', [one, other]),
     pool: (maps) =>
       concat(
@@ -69,12 +71,9 @@ export function writeTfjs(file: ModelFile, weights: Weights): Entries {
         1,
       ),
     foldMirrors: (rows, columns) => node('Mean', [node('Reshape', [rows, ints(2, -1, columns)]), ints(0)]),
-    dense(rows, kernel, bias, relu) {
-      const result = node('BiasAdd', [node('MatMul', [rows, floats(kernel)]), floats(bias)]);
-      return relu ? node('Relu', [result]) : result;
-    },
+    dense: (rows, kernel, bias) => node('BiasAdd', [node('MatMul', [rows, floats(kernel)]), floats(bias)]),
   };
-  const { features, score } = writeGraph(writer, file, weights);
+  const { features, score } = writeGraph(writer, file, backbone);
   node('Reshape', [features, ints(-1, 1, 1, file.head.kernel.length)], {}, EMBEDDING);
   node('Identity', [score], {}, 'score');
 

@@ -1,4 +1,5 @@
 /** From BlazeFace's raw outputs to faces. */
+import { GEOMETRY } from '../../models/detector';
 import { FACE_TEMPLATE, type Point } from '../../models/face-template';
 import { range, sigmoid } from '../../math/numbers';
 import { applyAffine, type Affine } from '../../images/raster';
@@ -14,7 +15,6 @@ const GRIDS: Record<Range, [number, number][]> = {
   ],
   full: [[48, 1]],
 };
-const NUMBERS_PER_ANCHOR = 16;
 const SAME_FACE_OVERLAP = 0.5;
 
 /** The anchors' middles, as fractions of the side, in the order of the outputs. */
@@ -57,7 +57,7 @@ export function decodeFaces(
   const sightings: Face[] = [];
   anchors.forEach(([u, v], i) => {
     const confidence = sigmoid(logits[i]);
-    const at = i * NUMBERS_PER_ANCHOR;
+    const at = i * GEOMETRY;
     if (confidence < minConfidence || !(geometry[at + 2] > 0 && geometry[at + 3] > 0)) return;
     const point = (offset: number): Point =>
       applyAffine(toPicture, u + geometry[at + offset] / side, v + geometry[at + offset + 1] / side);

@@ -1,11 +1,10 @@
 /** Finds faces: a first look at the whole picture, and then a close, upright look at each face that it shows. */
 import type { Point } from '../../models/face-template';
-import type { Graph } from '../../models/graph';
 import { range } from '../../math/numbers';
 import type { WeightFile } from '../../files/safetensors';
 import { cutSquare, toBatch, type Affine } from '../../images/raster';
 import type { Source } from '../../images/source';
-import { DetectorNetwork } from '../../models/detector';
+import { DetectorNetwork, type DetectorGraph } from '../../models/detector';
 import { DETECTOR_KERNELS, type Kernels } from '../../backends/kernels';
 import { alignment, overlap, widen, type Face } from './align';
 import { anchorsOf, decodeFaces, suppress, type Range } from './anchors';
@@ -47,7 +46,7 @@ interface Detector {
 }
 
 function openDetector(kernels: Kernels, detector: Range, { metadata, weights }: WeightFile): Detector {
-  const graph = JSON.parse(metadata.fusedGraph) as Graph;
+  const graph = JSON.parse(metadata.fusedGraph) as DetectorGraph;
   return { network: new DetectorNetwork(kernels, graph, weights), anchors: anchorsOf(detector) };
 }
 
@@ -80,7 +79,7 @@ export class FaceFinder {
     minConfidence = FIRST_CONFIDENCE,
   ): Promise<Face[]> {
     const { side } = network.graph;
-    const outputs = await network.run(toBatch([cutSquare(source, view, side)]).values);
+    const outputs = await network.detect(toBatch([cutSquare(source, view, side)]).values);
     return decodeFaces(outputs, anchors, side, view, minConfidence);
   }
 

@@ -19,7 +19,7 @@ export interface Regulariser {
 
 export interface Preconditioner {
   /** For each gradient and its regulariser, roughly solves (curvature · covariance + stiffness / relevance) x = gradient. */
-  solve(gradients: Vectors, curvature: number, regularisers: readonly Regulariser[]): Float32Array[];
+  solve(gradients: Vectors, curvature: number, regularisers: readonly Regulariser[]): Promise<Float32Array[]>;
   dispose(): void;
 }
 
@@ -80,9 +80,9 @@ export async function preconditionerOf(table: FeatureTable, random: Random): Pro
   const count = directions.length;
   const basis = new DeviceMatrix(table.kernels, joined(directions.map(({ vector }) => vector)), count);
   const rest = Math.min(...directions.map(({ variance }) => variance));
-  const overlaps = new WeakMap<Float32Array, Float32Array>();
+  const overlaps = new WeakMap<Float32Array, Promise<Float32Array>>();
   /** The directions' dot products with each other, in which each feature counts by its relevance. */
-  function overlapsUnder(relevance: Float32Array): Float32Array {
+  function overlapsUnder(relevance: Float32Array): Promise<Float32Array> {
     const found =
       overlaps.get(relevance) ?? basis.times(joined(directions.map(({ vector }) => times(vector, relevance))));
     overlaps.set(relevance, found);
@@ -91,17 +91,18 @@ export async function preconditionerOf(table: FeatureTable, random: Random): Pro
   return {
     // The covariance is taken as the directions' excess over the rest, which acts as more penalty. Woodbury's identity
     // then leaves one small system for each head.
-    solve(gradients, curvature, regularisers) {
-      const along = basis.times(joined(gradients.map((gradient, i) => times(gradient, regularisers[i].relevance))));
+    async solve(gradients, curvature, regularisers) {
+      const along = await basis.times(joined(gradients.map((gradient, i) => times(gradient, regularisers[i].relevance))));
       const dampings = regularisers.map(({ stiffness }) => stiffness + curvature * rest);
-      const corrections = regularisers.map(({ relevance }, i) =>
+      const matrices = await Promise.all(regularisers.map(({ relevance }) => overlapsUnder(relevance)));
+const corrections = matrices.map((matrix, i) =>
         solveSmall(
-          overlapsUnder(relevance),
+matrix,
           directions.map(({ variance }) => dampings[i] / (curvature * (variance - rest) + TINY)),
           along.subarray(i * count, (i + 1) * count),
         ),
       );
-      const steps = basis.combine(joined(corrections));
+      const steps = await basis.combine(joined(corrections));
       return gradients.map((gradient, i) => {
         const step = steps.subarray(i * table.width, (i + 1) * table.width);
         const { relevance } = regularisers[i];

@@ -183,7 +183,7 @@ export async function solve(
     const byScores = descents.map((descent) => descent.byScores());
     const gradients = await problem.table.combine(byScores);
     gradients.forEach((gradient, i) => addPenalty(gradient, columns[i].weights, regularisers[i]));
-    const steps = problem.preconditioner.solve(gradients, objective.spread ** -2, regularisers);
+    const steps = await problem.preconditioner.solve(gradients, objective.spread ** -2, regularisers);
     const directions = descents.map((descent, i) => descent.turn(gradients[i], sum(byScores[i]), steps[i]));
     const moves = await problem.table.times(directions);
     descents.forEach((descent, i) => descent.advance(moves[i]));

@@ -63,13 +63,13 @@ export class FeatureTable {
     return table;
   }
 
-  private async eachSlab(use: (slab: DeviceMatrix, start: number) => void): Promise<void> {
+  private async eachSlab(use: (slab: DeviceMatrix, start: number) => Promise<void>): Promise<void> {
     for (let index = 0; index * SLAB_ROWS < this.rows; index++) {
       const bytes = await this.cache.get(index);
       const slab = bytes
         ? new DeviceMatrix(this.kernels, new Float32Array(bytes), bytes.byteLength / 4 / this.width)
         : this.resident[index];
-      use(slab, index * SLAB_ROWS);
+      await use(slab, index * SLAB_ROWS);
       if (bytes) slab.dispose();
     }
   }
@@ -78,8 +78,8 @@ export class FeatureTable {
   async times(weights: Vectors): Promise<Float32Array[]> {
     const all = joined(weights);
     const results = weights.map(() => new Float32Array(this.rows));
-    await this.eachSlab((slab, start) => {
-      const values = slab.times(all);
+    await this.eachSlab(async (slab, start) => {
+      const values = await slab.times(all);
       results.forEach((result, i) => result.set(values.subarray(i * slab.rows, (i + 1) * slab.rows), start));
     });
     return results;
@@ -88,8 +88,8 @@ export class FeatureTable {
   /** For each vector of one factor a row, the sum of the rows times their factors. */
   async combine(factors: Vectors): Promise<Float32Array[]> {
     const total = new Float32Array(factors.length * this.width);
-    await this.eachSlab((slab, start) =>
-      addScaled(total, 1, slab.combine(joined(factors.map((vector) => vector.subarray(start, start + slab.rows))))),
+    await this.eachSlab(async (slab, start) =>
+      addScaled(total, 1, await slab.combine(joined(factors.map((vector) => vector.subarray(start, start + slab.rows))))),
     );
     return range(factors.length).map((i) => total.subarray(i * this.width, (i + 1) * this.width));
   }

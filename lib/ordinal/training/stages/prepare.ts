@@ -2,6 +2,7 @@
 import { sha256 } from '../../files/hash';
 import { chunks } from '../../math/numbers';
 import type { Sample, TrainingRequest } from '../../math/types';
+import { architectureOf, isOwn } from '../../models/backbone';
 import { largestBatch } from '../batch-size';
 import { epochsFor } from '../fine-tune';
 import { Pictures, type HashedSample } from '../pictures';
@@ -45,11 +46,14 @@ export async function openRun(request: TrainingRequest, options: RunOptions, rec
   meter.backend = device.name;
   const samples = await withHashes(request.samples, meter);
   const start = await startOf(request, samples, recipe, models, device);
-  const batchSize = Math.max(1, largestBatch(device.kernels, start.preprocessing) >> memoryFaults);
-  const pictures = new Pictures(start.preprocessing, start.finder, recipe.tuning !== undefined);
+  const { backbone, preprocessing } = start;
+  // A stock backbone takes one picture at a time.
+  const largest = isOwn(backbone) ? largestBatch(device.kernels, architectureOf(backbone), preprocessing) : 1;
+  const batchSize = Math.max(1, largest >> memoryFaults);
+  const pictures = new Pictures(preprocessing, start.finder, recipe.tuning !== undefined);
   const workspace = request.workspace === undefined ? undefined : new Workspace(request.workspace, start.signature);
   await workspace?.dropOtherFeatures();
-  meter.expect(expectedWork(samples.length, start.preprocessing.mirrored, recipe.tuning));
+  meter.expect(expectedWork(samples.length, preprocessing.mirrored, recipe.tuning));
   return { ...options, request, samples, start, batchSize, pictures, meter, workspace, startedAt };
 }
 

@@ -1,6 +1,5 @@
 /** The stage after fine-tuning: the pictures' features under the tuned backbone, and a new head on them. */
 import { RungError } from '../../math/errors';
-import type { Backbone } from '../../models/backbone';
 import type { FineTuned } from '../fine-tune';
 import { averagedWith, fitHead } from '../head/fit';
 import type { Plan } from '../plan';
@@ -14,7 +13,7 @@ export async function refitStage(
   quick: Candidate,
   tuned: NonNullable<FineTuned['tuned']>,
 ): Promise<Candidate> {
-  const backbone: Backbone = { kind: 'mobilenet-v2', weights: tuned.backbone };
+  const { backbone } = tuned;
   const table = await tabulate(run, backbone, dataset.usable, 'tunedFeatures', ({ features }) => {
     if (features instanceof RungError) throw features;
   });

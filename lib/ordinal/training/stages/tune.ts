@@ -1,7 +1,7 @@
 /** The fine-tuning stage: trains the later layers, from a checkpoint if there is one. */
 import { sha256 } from '../../files/hash';
 import { phi } from '../../math/phi';
-import type { Weights } from '../../models/mobilenet-v2';
+import type { OwnBackbone } from '../../models/backbone';
 import { fineTune, type Checkpoint, type FineTuned } from '../fine-tune';
 import { DEFAULT_AUGMENTATION, type Tuning } from '../recipe';
 import type { Candidate, Dataset, Run } from './types';
@@ -10,7 +10,7 @@ export async function tuningStage(
   run: Run,
   { usable, task, plan }: Dataset,
   quick: Candidate,
-  backbone: Weights,
+  backbone: OwnBackbone,
   tuning: Tuning,
 ): Promise<FineTuned> {
   const { workspace, meter } = run;

@@ -1,6 +1,5 @@
 export { adam } from './adam';
 export { addDepthwiseWeightGradient, depthwise, depthwiseInputGradient } from './depthwise';
-export { widen } from './halves';
 export { addEnlarged, gatherWindows, halve, putMeans } from './maps';
 export { addPointwiseInputGradient, pointwise, pointwiseWeightGradient, meansInputGradient } from './pointwise';
 

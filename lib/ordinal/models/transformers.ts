@@ -1,11 +1,8 @@
 /** MobileNetV2 1.0 as the Transformers library saves it, with its batch norms folded into our layout. */
 import { f16round } from '@petamoriken/float16';
-import type { Backbone } from '../models/backbone';
 import { RungError } from '../math/errors';
-import { FEATURE_LAYERS, type Weight, type Weights } from '../models/mobilenet-v2';
-import { checkSize } from './archive';
-import { ownBackbone } from './backbone-file';
-import { readSafetensors } from './safetensors';
+import { MOBILENET_V2 } from './mobilenet-v2';
+import type { Weight, Weights } from './weights';
 
 /** `layer_norm_eps` in the configuration of every MobileNetV2 that Google has published. */
 const EPSILON = 0.001;
@@ -52,11 +49,7 @@ function foldLayer(source: Weights, layer: string, shape: readonly number[], nam
   ];
 }
 
-export async function readTransformers(file: Blob, name: string): Promise<Backbone> {
-  checkSize(name, file.size);
-  const { weights } = readSafetensors(new Uint8Array(await file.arrayBuffer()), name);
-  return ownBackbone(
-    Object.fromEntries(FEATURE_LAYERS.flatMap((layer) => foldLayer(weights, layer.name, layer.shape, name))),
-    name,
-  );
+/** `name` is that of the file, for errors. */
+export function fromTransformers(source: Weights, name: string): Weights {
+  return Object.fromEntries(MOBILENET_V2.layers.flatMap(({ weights, shape }) => foldLayer(source, weights, shape, name)));
 }
