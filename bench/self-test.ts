@@ -29,7 +29,7 @@ type Timing = Costs & { readonly start: number };
 const postponing: Plugin = {
   name: 'postponing',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /(images\/self-test|self-test\/test-kernel)$/ }, ({ importer }) =>
+    bundler.onResolve({ filter: /(test-decoding|self-test\/test-kernel)$/ }, ({ importer }) =>
       importer === POSTPONED ? null : { path: POSTPONED },
     ),
 };

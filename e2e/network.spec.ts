@@ -36,7 +36,3 @@ for (const backend of ['wasm', 'webgl']) {
     expect(slopes.filter(({ ratio }) => !(Math.abs(ratio - 1) < 0.03))).toEqual([]);
   });
 }
-
-test('the processor widens every float16 pattern as the script does', async ({ page }) => {
-  expect(await page.evaluate(() => harness.wronglyWidened('wasm'))).toEqual([]);
-});

@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { FEATURE_COUNT } from '../lib/ordinal/models/mobilenet-v2';
+import { featureLayout } from '../lib/ordinal/models/graph';
+import { MOBILENET_V2 } from '../lib/ordinal/models/mobilenet-v2';
 import { withGpu } from './support/browser';
 import { openHarness } from '../scripts/testing/harness';
 import { inEachWorker } from './support/workers';
@@ -23,7 +24,7 @@ function watchFeatures(_: number, length: number) {
 
 test('a tracker is freed when it is disposed of or dropped, and not while its `next` is in use', async ({ page }) => {
   await openHarness(page, 'e2e/harness/library.ts');
-  await inEachWorker(page, watchFeatures, FEATURE_COUNT);
+  await inEachWorker(page, watchFeatures, featureLayout(MOBILENET_V2).count);
   await page.evaluate(async () => {
     const model = await harness.train({ samples: 9 });
     globalThis.trackers = Array.from({ length: 6 }, () => model.track());

@@ -1,6 +1,6 @@
 /** The last step of recipes/age: calibrates on the held-out faces with the library's own code, and writes the model. */
 import { readFileSync, writeFileSync } from 'node:fs';
-import { FEATURE_COUNT } from '../lib/ordinal/models/mobilenet-v2';
+import { featureCountOf } from '../lib/ordinal/models/backbone';
 import { dot, range } from '../lib/ordinal/math/numbers';
 import { phi } from '../lib/ordinal/math/phi';
 import { naturalThresholds } from '../lib/ordinal/math/scale';
@@ -28,12 +28,14 @@ const [handover] = process.argv.slice(2);
 const { weights, metadata } = readSafetensors(readFileSync(handover), handover);
 const { groups, side, levels, counts, patternScores } = JSON.parse(metadata.facts) as Facts;
 const head = { kernel: weights['head.kernel'].values, bias: weights['head.bias'].values[0] };
+const backbone = ownBackbone(weights, handover);
+const featureCount = featureCountOf(backbone);
 const rows = range(levels.length);
 const features = rows.map((row) =>
-  weights['held-out.features'].values.subarray(row * FEATURE_COUNT, (row + 1) * FEATURE_COUNT),
+  weights['held-out.features'].values.subarray(row * featureCount, (row + 1) * featureCount),
 );
 
-const moments = new Moments(FEATURE_COUNT);
+const moments = new Moments(featureCount);
 for (const vector of features) moments.add(vector);
 const standard = moments.standard();
 const metric: Metric = {
@@ -54,7 +56,7 @@ const { findings, calibration, ...mapping } = conclude(
 );
 
 const manifest = describeModel(
-  'mobilenet-v2',
+  backbone.kind,
   scale,
   { view: 'face', width: side, height: side, resampling: 'triangle', mirrored: true },
   // The error in age is wider than a group, so the link's quantiles hold, and they are finer than whole groups.
@@ -71,7 +73,7 @@ const manifest = describeModel(
     seconds: 0,
   },
 );
-const file = await writeModelFile({ manifest, backbone: ownBackbone(weights, handover), head, standard });
+const file = await writeModelFile({ manifest, backbone, head, standard });
 writeFileSync('public/models/age.rung', new Uint8Array(await file.arrayBuffer()));
 writeFileSync(
   'e2e/fixtures/age-scores.json',

@@ -79,7 +79,7 @@ const CHECKS = [
   'tsc',
   'tsc -p tsconfig.browser.json',
   'tsc -p tsconfig.node.json',
-  'depcruise --ignore-known -- app cli lib bench',
+  'depcruise app cli lib bench',
 ];
 await Promise.all([linted, inTurn(vitest), inTurn.map(CHECKS, check)]);
 

@@ -1,6 +1,6 @@
 /** Many heads on one set of features. This uses the library's parts directly, since its API offers only the best. */
 import { confusionOf, costOf } from '../../lib/ordinal/math/metrics';
-import { FEATURE_COUNT } from '../../lib/ordinal/models/mobilenet-v2';
+import { featureCountOf } from '../../lib/ordinal/models/backbone';
 import { pick, range, rank } from '../../lib/ordinal/math/numbers';
 import { seeded, shuffled } from '../../lib/ordinal/math/random';
 import type { Metric } from '../../lib/ordinal/math/types';
@@ -73,7 +73,8 @@ export async function compareHeads(
     const asked = all.filter(({ split }) => split === 'test');
     const samples = [...drawn, ...asked];
     const levels = samples.map(({ level }) => level);
-    const [table, plan] = [await FeatureTable.from(kernels, FEATURE_COUNT, rowsOf(samples)), planSplits(samples, seed)];
+    const table = await FeatureTable.from(kernels, featureCountOf(start.backbone), rowsOf(samples));
+    const plan = planSplits(samples, seed);
     const costs: Costs = {};
     const judge = (name: string, answers: readonly number[]): void => {
       const confusion = confusionOf(pick(levels, plan.test), answers, levelCount);

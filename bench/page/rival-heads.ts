@@ -153,11 +153,11 @@ class RivalHead {
     for (let pass = 0; pass < PASSES; pass++) {
       const gradients = await this.gradients(rows, regulariser);
       const steps = [
-        ...features.preconditioner.solve(
+        ...(await features.preconditioner.solve(
           gradients.slice(0, count),
           (bend * point.biases.length) / count,
           point.weights.map(() => regulariser),
-        ),
+        )),
         gradients[count].map((value) => value / bend),
       ];
       const size = dotAll(gradients, steps);

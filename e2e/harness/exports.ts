@@ -1,7 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
 import { load } from '@tensorflow-models/mobilenet';
 import { startDevice } from '../../lib/ordinal/backends/device';
-import { MobileNet } from '../../lib/ordinal/models/mobilenet';
+import { FeatureNetwork } from '../../lib/ordinal/models/feature-network';
+import { startStock } from '../../lib/ordinal/backends/wasm/stock-wasm';
 import { readBackboneFile } from '../../lib/ordinal/files/backbone-file';
 import { pattern } from './pattern';
 
@@ -10,15 +11,13 @@ export * from './library';
 /** The features of the generated input by our own network, under the backbone in a file. */
 export async function ownFeatures(file: Blob, side: number) {
   const { kernels } = await startDevice('wasm', '/sdk/');
-  const { weights } = await readBackboneFile(file, '');
-  return [
-    ...(await new MobileNet(kernels, weights).features({ width: side, height: side, values: pattern(side, side) })),
-  ];
+  const network = new FeatureNetwork(kernels, await readBackboneFile(file, ''));
+  return [...(await network.features({ width: side, height: side, values: pattern(side, side) }))];
 }
 
 /** The embedding of the same input by Google's package, from the graph at an address. */
 export async function packageEmbedding(modelUrl: string) {
-  await startDevice('wasm', '/sdk/');
+  await startStock('/sdk/');
   const network = await load({ version: 2, modelUrl, inputRange: [0, 255] });
   return [
     ...network
@@ -34,7 +33,7 @@ export async function packageEmbedding(modelUrl: string) {
 }
 
 export async function snippetScores(folder: string, pictures: Blob[]) {
-  await startDevice('wasm', '/sdk/');
+  await startStock('/sdk/');
   const predict = await (await import(`${folder}predict.js`)).load(tf, folder);
   const results = [];
   for (const picture of pictures) results.push(await predict(picture));

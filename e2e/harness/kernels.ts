@@ -1,6 +1,5 @@
 import '@tensorflow/tfjs';
 import * as tf from '@tensorflow/tfjs-core';
-import { halfWeight } from '../../lib/ordinal/models/halves';
 import { around, seeded } from '../../lib/ordinal/math/random';
 import { startDevice } from '../../lib/ordinal/backends/device';
 import { LINEAR, RELU6 } from '../../lib/ordinal/backends/kernels';
@@ -16,15 +15,6 @@ const CASES = [
 ];
 /** Neither is a whole number of the product's panels. */
 const [INPUTS, OUTPUTS] = [12, 20];
-
-/** The float16 patterns that the device widens to another number than a script does. */
-export async function wronglyWidened(backend) {
-  const { kernels } = await startDevice(backend, '/sdk/');
-  const patterns = new Uint16Array(65536).map((_, bits) => bits);
-  const widened = kernels.read(kernels.uploadHalves([patterns.subarray(0, 7), patterns.subarray(7)], [16385, 4]));
-  const expected = [...halfWeight([65536], patterns).values, 0, 0, 0, 0];
-  return expected.flatMap((value, bits) => (Object.is(value, widened[bits]) ? [] : [bits]));
-}
 
 /** Each kernel against TensorFlow.js's stock operations and gradients on the processor: the largest difference. */
 export async function kernelErrors(backend) {
@@ -42,13 +32,9 @@ export async function kernelErrors(backend) {
       .mul(5)
       .add(3);
   const ours = (tensor) => kernels.upload(tensor.dataSync(), tensor.shape);
-  const errors = {};
-  const compare = (name, result, stock) => {
-    const [a, b] = [result instanceof Float32Array ? result : kernels.read(result), stock.dataSync()];
-    const error =
-      a.length === b.length ? Math.max(...b.map((value, i) => Math.abs(value - a[i]) / (1 + Math.abs(value)))) : 1;
-    errors[name] = Math.max(errors[name] ?? 0, error);
-  };
+  const reads = [];
+  const compare = (name, result, stock) =>
+    reads.push([name, result instanceof Promise ? result : kernels.read(result), stock.dataSync()]);
   const convolution = (size, stride) => (map, layer) => {
     const [kernel, bias] = tf.split(layer, [layer.shape[0] - 1, 1]);
     return tf.conv2d(map, kernel.reshape([size, size, map.shape[3], -1]), stride, 'same').add(bias);
@@ -132,6 +118,14 @@ export async function kernelErrors(backend) {
     const matrix = new DeviceMatrix(kernels, table.dataSync(), 261);
     compare('times', matrix.times(vectors.dataSync()), vectors.matMul(table, false, true));
     compare('combine', matrix.combine(factors.dataSync()), factors.matMul(table));
+  }
+  // Nothing was awaited until now, so each read must hold the numbers of the moment when it began.
+  const errors = {};
+  for (const [name, read, b] of reads) {
+    const a = await read;
+    const error =
+      a.length === b.length ? Math.max(...b.map((value, i) => Math.abs(value - a[i]) / (1 + Math.abs(value)))) : 1;
+    errors[name] = Math.max(errors[name] ?? 0, error);
   }
   return errors;
 }

@@ -30,7 +30,7 @@ export function refusal(work: Promise<unknown>) {
 export async function changedLayers(model) {
   const [{ backbone }, stock] = [await readModelFile(await model.save(), ''), await fetchBackbone('/models/')];
   return Object.keys(backbone.weights).filter((name) =>
-    backbone.weights[name].values.some((value, i) => value !== stock[name].values[i]),
+    backbone.weights[name].values.some((value, i) => value !== stock.weights[name].values[i]),
   );
 }
 

@@ -1,19 +1,20 @@
 import { ADAM } from '../../lib/ordinal/math/adam';
-import { FEATURE_COUNT } from '../../lib/ordinal/models/mobilenet-v2';
+import { featureCountOf } from '../../lib/ordinal/models/backbone';
 import { dot, joined, range } from '../../lib/ordinal/math/numbers';
 import { around, seeded } from '../../lib/ordinal/math/random';
 import { readSafetensors } from '../../lib/ordinal/files/safetensors';
 import { startDevice } from '../../lib/ordinal/backends/device';
 import { DetectorNetwork } from '../../lib/ordinal/models/detector';
-import { layerWeights, uploadLayer } from '../../lib/ordinal/models/layers';
-import { MobileNet } from '../../lib/ordinal/models/mobilenet';
+import { FeatureNetwork } from '../../lib/ordinal/models/feature-network';
+import { uploadWeights } from '../../lib/ordinal/models/network';
+import { layerWeights } from '../../lib/ordinal/models/weights';
 import { Tail } from '../../lib/ordinal/models/tail';
 import { fetchBackbone } from '../../lib/ordinal/files/built-in';
 import { pattern } from './pattern';
 
 export async function features(backend, side) {
   const { kernels } = await startDevice(backend, '/sdk/');
-  const network = new MobileNet(kernels, await fetchBackbone('/models/'));
+  const network = new FeatureNetwork(kernels, await fetchBackbone('/models/'));
   return [...(await network.features({ width: side, height: side, values: pattern(side, side) }))];
 }
 
@@ -24,7 +25,7 @@ export async function detect(backend, name) {
     name,
   );
   const graph = JSON.parse(file.metadata.fusedGraph);
-  const { geometry, logits } = await new DetectorNetwork(kernels, graph, file.weights).run(
+  const { geometry, logits } = await new DetectorNetwork(kernels, graph, file.weights).detect(
     pattern(graph.side, graph.side),
   );
   return { logits: [...logits], geometry: [...geometry].filter((_, i) => Math.floor(i / 16) % 16 === 0) };
@@ -33,7 +34,8 @@ export async function detect(backend, name) {
 /** For each weight tensor, the slope of a loss along its gradient: by backpropagation, and by finite differences. */
 export async function slopes(backend, first) {
   const { kernels } = await startDevice(backend, '/sdk/');
-  const weights = await fetchBackbone('/models/');
+  const backbone = await fetchBackbone('/models/');
+  const { weights } = backbone;
   // Halved four times, these sides are odd and even by turns, which is where padding goes wrong.
   const [width, height] = [80, 48];
   const batch = {
@@ -42,9 +44,9 @@ export async function slopes(backend, first) {
     values: Float32Array.from([0, 1, 2].flatMap((phase) => [...pattern(width, height, phase)])),
   };
   const random = seeded(1);
-  const factors = new Float32Array(3 * FEATURE_COUNT).map(() => around(random, 1));
-  const tail = new Tail(kernels, weights, first);
-  tail.step(batch, 0, () => factors);
+  const factors = new Float32Array(3 * featureCountOf(backbone)).map(() => around(random, 1));
+  const tail = new Tail(kernels, backbone, first);
+  await tail.step(batch, 0, () => factors);
   const { network } = tail;
   const ratios = [];
   for (const [layer, planes] of Object.entries(await tail.state())) {
@@ -55,17 +57,17 @@ export async function slopes(backend, first) {
       planes.subarray(planes.length / 3).map((value) => value / (1 - ADAM.beta1)),
     );
     for (const [name, { values: gradient }] of Object.entries(gradients)) {
-      const original = network.layers[layer];
+      const original = network.weights[layer];
       const lossAfter = async (size) => {
         const values = weights[name].values.map((value, i) => value + size * gradient[i]);
-        network.layers[layer] = uploadLayer(kernels, { ...weights, [name]: { values } }, layer);
+        network.weights[layer] = uploadWeights(kernels, { ...weights, [name]: { values } }, layer);
         const loss = dot(await network.features(batch), factors);
-        network.layers[layer].dispose();
+        network.weights[layer].dispose();
         return loss;
       };
       const step = 0.02 / dot(gradient, gradient);
       ratios.push({ name, ratio: ((await lossAfter(step)) - (await lossAfter(-step))) / 0.04 });
-      network.layers[layer] = original;
+      network.weights[layer] = original;
     }
   }
   return ratios;
@@ -78,9 +80,9 @@ export async function gradients(backend) {
   const values = joined(range(pictures).map((phase) => pattern(width, height, phase)));
   const random = seeded(1);
   const tail = new Tail(kernels, await fetchBackbone('/models/'), 1);
-  tail.step({ width, height, values }, 0, (features) => features.map(() => around(random, 1)));
+  await tail.step({ width, height, values }, 0, (features) => features.map(() => around(random, 1)));
   const firstMoments = (planes) => planes.subarray(planes.length / 3, (2 * planes.length) / 3);
-  return Object.fromEntries(Object.entries(tail.state()).map(([name, planes]) => [name, firstMoments(planes)]));
+  return Object.fromEntries(Object.entries(await tail.state()).map(([name, planes]) => [name, firstMoments(planes)]));
 }
 
-export { kernelErrors, wronglyWidened } from './kernels';
+export { kernelErrors } from './kernels';

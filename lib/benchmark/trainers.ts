@@ -1,6 +1,7 @@
 /** One fine-tuning step of the `standard` effort, on pictures of noise: by Rung, and by TensorFlow.js's stock layers. */
 import type { SymbolicTensor } from '@tensorflow/tfjs';
-import { BLOCKS, FEATURE_COUNT } from '../ordinal/models/mobilenet-v2';
+import { architectureOf, BUILT_IN_KIND, featureCountOf } from '../ordinal/models/backbone';
+import { channelsOf, strideOf } from '../ordinal/models/graph';
 import { range } from '../ordinal/math/numbers';
 import { around, seeded } from '../ordinal/math/random';
 import { startDevice } from '../ordinal/backends/device';
@@ -23,16 +24,17 @@ export type Trainer = (steps: number) => Promise<void>;
 /** `assets` is the address of the built site. */
 export async function ourTrainer(backend: 'webgl' | 'wasm', assets: string): Promise<Trainer> {
   const { kernels } = await startDevice(backend, `${assets}sdk/`);
-  const tail = new Tail(kernels, await fetchBackbone(`${assets}models/`), firstBlock);
-  const weights = new Float32Array(FEATURE_COUNT).map(() => around(random, 1e-3));
+  const backbone = await fetchBackbone(`${assets}models/`);
+  const tail = new Tail(kernels, backbone, firstBlock);
+  const weights = new Float32Array(featureCountOf(backbone)).map(() => around(random, 1e-3));
   const standard = { mean: weights.map(() => 1), deviation: weights.map(() => 1) };
   const head = new TuningHead(startHead(weights, 2), weights, standard, objectiveOf('mae', levels, LEVELS).slope);
   return async (steps) => {
     for (let step = 0; step < steps; step++) {
       const batch = { values, width: SIDE, height: SIDE };
-      tail.step(batch, STEP_SIZE, (features) => head.learn(features, levels, STEP_SIZE, random).byFeatures);
+      await tail.step(batch, STEP_SIZE, (features) => head.learn(features, levels, STEP_SIZE, random).byFeatures);
     }
-    kernels.read(tail.network.layers[`block${firstBlock}.expand`]);
+    await kernels.read(tail.network.weights[`block${firstBlock}.expand`]);
   };
 }
 
@@ -41,18 +43,27 @@ export async function stockTrainer(): Promise<Trainer> {
   const tf = await import('@tensorflow/tfjs');
   if (!(await tf.setBackend('webgl'))) throw new Error('The stock WebGL back end does not start.');
   const input = tf.input({ shape: [SIDE, SIDE, 3] });
-  let map = input;
-  const means = BLOCKS.map(({ hidden: filters, outputs, stride, residual }, index) => {
-    const shared = { trainable: index >= firstBlock, padding: 'same' } as const;
-    const window = index === 0 ? { kernelSize: 3, strides: 2 } : { kernelSize: 1 };
-    const expanded = tf.layers.conv2d({ ...shared, ...window, filters, activation: 'relu6' }).apply(map);
-    const hidden = tf.layers
-      .depthwiseConv2d({ ...shared, kernelSize: 3, strides: stride, activation: 'relu6' })
-      .apply(expanded);
-    const projected = tf.layers.conv2d({ ...shared, kernelSize: 1, filters: outputs }).apply(hidden) as SymbolicTensor;
-    map = residual ? (tf.layers.add().apply([map, projected]) as SymbolicTensor) : projected;
-    return tf.layers.globalAveragePooling2d({}).apply(hidden) as SymbolicTensor;
-  });
+  const { layers } = architectureOf({ kind: BUILT_IN_KIND });
+  const maps = [input];
+  for (const layer of layers) {
+    const shared = {
+      trainable: layer.block >= firstBlock,
+      padding: 'same',
+      kernelSize: layer.kind === 'pointwise' ? 1 : layer.shape[0],
+      strides: strideOf(layer),
+      activation: layer.relu ? 'relu6' : 'linear',
+    } as const;
+    const convolution =
+      layer.kind === 'depthwise'
+        ? tf.layers.depthwiseConv2d(shared)
+        : tf.layers.conv2d({ ...shared, filters: channelsOf(layer) });
+    const [from, shortcut] = layer.inputs.map((number) => maps[number]);
+    const map = convolution.apply(from) as SymbolicTensor;
+    maps[layer.output] = shortcut ? (tf.layers.add().apply([shortcut, map]) as SymbolicTensor) : map;
+  }
+  const means = layers
+    .filter(({ pooled }) => pooled)
+    .map(({ output }) => tf.layers.globalAveragePooling2d({}).apply(maps[output]) as SymbolicTensor);
   const score = tf.layers.dense({ units: 1 }).apply(tf.layers.concatenate().apply(means)) as SymbolicTensor;
   const model = tf.model({ inputs: input, outputs: score });
   model.compile({ optimizer: tf.train.adam(STEP_SIZE), loss: 'meanSquaredError' });

@@ -1,6 +1,7 @@
 /** Turns a BlazeFace TFLite file into our graph and its weights, with all that can be fused into a convolution. */
-import { GEOMETRY, type Graph, type GraphNode, type Output } from '../../lib/ordinal/models/graph';
-import type { Weight } from '../../lib/ordinal/models/mobilenet-v2';
+import { GEOMETRY, type DetectorGraph, type Output } from '../../lib/ordinal/models/detector';
+import type { Layer } from '../../lib/ordinal/models/graph';
+import type { Weight } from '../../lib/ordinal/models/weights';
 import { inQuads, joined, range, withRowLength } from '../../lib/ordinal/math/numbers';
 import type { WeightFile } from '../../lib/ordinal/files/safetensors';
 import { convolutionWeights, OPCODE, type Operator, type Tflite } from './tflite';
@@ -22,7 +23,7 @@ function sideBySide(...parts: [Convolution, Convolution]): Convolution {
 }
 
 /** The kernel as a matrix, with zeros that bring the channels of every map to a multiple of four. */
-function padded({ kernel, bias }: Convolution, kind: GraphNode['kind']): Convolution {
+function padded({ kernel, bias }: Convolution, kind: Layer['kind']): Convolution {
   const outputs = bias.values.length;
   const rows = kernel.values.length / outputs;
   const shape = [kind === 'pointwise' ? inQuads(rows) : rows, inQuads(outputs)];
@@ -34,7 +35,7 @@ function padded({ kernel, bias }: Convolution, kind: GraphNode['kind']): Convolu
 }
 
 class Importer {
-  private readonly nodes = new Map<number, GraphNode>();
+  private readonly nodes = new Map<number, Layer>();
   private readonly convolutions = new Map<number, Convolution>();
   /** A tensor whose operation was fused away, and the one that stands for it. */
   private readonly standIns = new Map<number, number>();
@@ -44,8 +45,8 @@ class Importer {
 
   constructor(private readonly model: Tflite) {}
 
-  private nodeOf(tensor: number): GraphNode {
-    return this.nodes.get(tensor) as GraphNode;
+  private nodeOf(tensor: number): Layer {
+    return this.nodes.get(tensor) as Layer;
   }
 
   /** Fuses an operation into the convolution that gives `input`. */
@@ -101,8 +102,7 @@ class Importer {
       const { kernel, bias } = padded(convolutions.get(node.output) as Convolution, node.kind);
       Object.assign(weights, { [`${node.weights}.kernel`]: kernel, [`${node.weights}.bias`]: bias });
     }
-    const { input } = this.model;
-    const graph: Graph = { input, side: this.model.shape(input)[1], outputs, nodes: [...nodes.values()] };
+    const graph: DetectorGraph = { side: this.model.shape(this.model.input)[1], outputs, nodes: [...nodes.values()] };
     return { weights, metadata: { fusedGraph: JSON.stringify(graph) } };
   }
 }

@@ -1,6 +1,10 @@
 /** Takes MobileNetV2 out of the SSD detector that it is the trunk of. */
-import { LAYERS, type Weight, type Weights } from '../../lib/ordinal/models/mobilenet-v2';
+import { MOBILENET_V2 } from '../../lib/ordinal/models/mobilenet-v2';
+import type { Weight, Weights } from '../../lib/ordinal/models/weights';
 import { convolutionWeights, OPCODE, type Operator, type Tflite } from './tflite';
+
+/** The last block's projection and the 1,280 channels above it, which no feature depends on. */
+const UNUSED = 2;
 
 /** Tensor names are unreliable, so this walks the graph back from the first map of 1,280 channels. */
 function trunk(model: Tflite): Operator[] {
@@ -15,12 +19,13 @@ function trunk(model: Tflite): Operator[] {
 }
 
 export function importMobileNet(model: Tflite): Weights {
-  const convolutions = trunk(model);
-  if (convolutions.length !== LAYERS.length) {
-    throw new Error(`Expected ${LAYERS.length} convolutions and found ${convolutions.length}.`);
+  const { layers } = MOBILENET_V2;
+  const convolutions = trunk(model).slice(0, -UNUSED);
+  if (convolutions.length !== layers.length) {
+    throw new Error(`Expected ${layers.length} convolutions and found ${convolutions.length}.`);
   }
   const weights: Record<string, Weight> = {};
-  LAYERS.forEach(({ name, shape }, index) => {
+  layers.forEach(({ weights: name, shape }, index) => {
     const { kernel, bias } = convolutionWeights(model, convolutions[index]);
     if (kernel.shape.slice(-shape.length).join() !== shape.join()) throw new Error(`${name} has the wrong shape.`);
     weights[`${name}.kernel`] = { shape, values: kernel.values };

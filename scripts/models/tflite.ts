@@ -1,6 +1,6 @@
 /** Reads the main graph of a TFLite file. Field numbers are those of TensorFlow Lite's schema.fbs. */
 import { ByteBuffer } from 'flatbuffers';
-import type { Weight } from '../../lib/ordinal/models/mobilenet-v2';
+import type { Weight } from '../../lib/ordinal/models/weights';
 import { weightOf } from '../../lib/ordinal/files/safetensors';
 
 export const OPCODE = {

@@ -19,11 +19,16 @@ export class DeviceMatrix {
   }
 
   /** Vectors of the length `given` to ones of the length `wanted`. */
-  private async apply(vectors: Float32Array, given: number, wanted: number, use: (map: Tensor) => Tensor): Promise<Float32Array> {
+  private async apply(
+    vectors: Float32Array,
+    given: number,
+    wanted: number,
+    use: (map: Tensor) => Tensor,
+  ): Promise<Float32Array> {
     const { kernels } = this;
     const shape = [vectors.length / given, 1, 1, inQuads(given)];
     const padded = withRowLength(vectors, given, inQuads(given));
-const result = await tidy(() => kernels.read(use(kernels.upload(padded, shape))));
+    const result = await tidy(() => kernels.read(use(kernels.upload(padded, shape))));
     return withRowLength(result, inQuads(wanted), wanted);
   }
 

@@ -1,6 +1,13 @@
 /** A backbone inside a zip. A `.rung` file holds one this way, and so does the file that `importBackbone` makes. */
 import * as z from 'zod/mini';
-import { architectureOf, BUILT_IN_KIND, OWN_KINDS, STOCK_KIND, type Backbone, type OwnBackbone } from '../models/backbone';
+import {
+  architectureOf,
+  BUILT_IN_KIND,
+  OWN_KINDS,
+  STOCK_KIND,
+  type Backbone,
+  type OwnBackbone,
+} from '../models/backbone';
 import { RungError } from '../math/errors';
 import { dot } from '../math/numbers';
 import type { Weight, Weights } from '../models/weights';
@@ -39,7 +46,8 @@ export function checkedWeight(weights: Weights, key: string, shape: readonly num
   const weight = Object.hasOwn(weights, key) ? weights[key] : undefined;
   if (weight?.shape.join() !== shape.join())
     throw damaged(name, `"${key}" should have the shape [${shape.join(', ')}]`);
-  if (!Number.isFinite(dot(weight.values, weight.values))) throw damaged(name, `"${key}" holds a number that is not finite`);
+  if (!Number.isFinite(dot(weight.values, weight.values)))
+    throw damaged(name, `"${key}" holds a number that is not finite`);
   return weight;
 }
 
@@ -52,7 +60,9 @@ function shapesOf(kind: OwnBackbone['kind']): (readonly [key: string, shape: rea
 
 /** The weights of the architecture that they fit, each checked. If none fits, the built-in one names what is wrong. */
 export function ownBackbone(weights: Weights, name: string): OwnBackbone {
-  const kind = OWN_KINDS.find((each) => shapesOf(each).every(([key, shape]) => weights[key]?.shape.join() === shape.join())) ?? BUILT_IN_KIND;
+  const kind =
+    OWN_KINDS.find((each) => shapesOf(each).every(([key, shape]) => weights[key]?.shape.join() === shape.join())) ??
+    BUILT_IN_KIND;
   const checked = shapesOf(kind).map(([key, shape]) => [key, checkedWeight(weights, key, shape, name)] as const);
   return { kind, weights: Object.fromEntries(checked) };
 }

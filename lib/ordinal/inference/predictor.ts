@@ -73,9 +73,11 @@ export class Predictor {
     const { raster, place } = await viewOf(source, name, manifest.preprocessing, finder);
     const [width, height] = [Math.ceil(raster.width / HEAT_CELL), Math.ceil(raster.height / HEAT_CELL)];
     const views = manifest.preprocessing.mirrored ? [raster, mirror(raster)] : [raster];
-    const [plain, mirrored] = await Promise.all(views.map(async (view) =>
-      heatOf(await pooledMaps(toBatch([view])), head.kernel, standard.mean, { width, height }),
-    ));
+    const [plain, mirrored] = await Promise.all(
+      views.map(async (view) =>
+        heatOf(await pooledMaps(toBatch([view])), head.kernel, standard.mean, { width, height }),
+      ),
+    );
     const values = mirrored ? plain.map((value, i) => (value + mirrored[i + width - 1 - 2 * (i % width)]) / 2) : plain;
     const corner = (u: number, v: number): [number, number] => {
       const [x, y] = applyAffine(place, u, v);

@@ -21,7 +21,8 @@ function layersOf(): BackboneLayer[] {
     if (block === 0) add({ kind: 'stem', weights: 'stem', shape: [3, 3, 3, hidden], relu: 6, size: 3 });
     else add({ kind: 'pointwise', weights: `${name}.expand`, shape: [inputs, hidden], relu: 6 });
     add({ kind: 'depthwise', weights: `${name}.depthwise`, shape: [3, 3, hidden], relu: 6, stride, pooled: true });
-    if (outputs) add({ kind: 'pointwise', weights: `${name}.project`, shape: [hidden, outputs], relu: false }, ...shortcut);
+    if (outputs)
+      add({ kind: 'pointwise', weights: `${name}.project`, shape: [hidden, outputs], relu: false }, ...shortcut);
   }
   return layers;
 }

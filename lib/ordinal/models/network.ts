@@ -54,9 +54,17 @@ export class Network {
   ): Tensor[] {
     if (this.disposed) throw disposedOf();
     const maps: Tensor[] = [];
-    maps[this.layers[0].inputs[0]] = this.kernels.upload(values, [values.length / (3 * width * height), height, width, 3]);
+    maps[this.layers[0].inputs[0]] = this.kernels.upload(values, [
+      values.length / (3 * width * height),
+      height,
+      width,
+      3,
+    ]);
     for (const layer of this.layers) {
-      maps[layer.output] = this.apply(layer, layer.inputs.map((input) => maps[input]));
+      maps[layer.output] = this.apply(
+        layer,
+        layer.inputs.map((input) => maps[input]),
+      );
       onMap?.(maps[layer.output], layer.output);
       for (const input of layer.inputs)
         if (this.lastReaders.get(input) === layer && !kept.includes(input)) maps[input].dispose();

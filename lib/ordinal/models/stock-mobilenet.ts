@@ -51,7 +51,7 @@ export async function fetchStock(kernels: Kernels, source: StockSource): Promise
       weightSpecs: (saved.weightSpecs ?? []).map((spec) => ({ ...spec })),
       weightData: new Uint8Array(tf.io.CompositeArrayBuffer.join(saved.weightData)),
     };
-return { kind: STOCK_KIND, stock };
+    return { kind: STOCK_KIND, stock };
   } catch (error) {
     const way = 'Check the address, the version and the connection';
     throw new RungError('download', `Cannot load a MobileNet from ${addressOf(source)}: ${messageOf(error)} ${way}.`);

@@ -73,7 +73,11 @@ export class Tail {
       return kernels.pointwiseInputGradient(byOutput, own, byShortcuts.get(input));
     };
     const learn = (layer: BackboneLayer, byOutput: Tensor): void => {
-      const [map, old, step] = [maps[layer.inputs[0]], weights[layer.weights], { size, rates: this.rates[layer.weights] }];
+      const [map, old, step] = [
+        maps[layer.inputs[0]],
+        weights[layer.weights],
+        { size, rates: this.rates[layer.weights] },
+      ];
       weights[layer.weights] = keep(
         layer.kind === 'depthwise'
           ? kernels.depthwiseAdamStep(map, byOutput, old, layer.stride, step)

@@ -51,5 +51,7 @@ function foldLayer(source: Weights, layer: string, shape: readonly number[], nam
 
 /** `name` is that of the file, for errors. */
 export function fromTransformers(source: Weights, name: string): Weights {
-  return Object.fromEntries(MOBILENET_V2.layers.flatMap(({ weights, shape }) => foldLayer(source, weights, shape, name)));
+  return Object.fromEntries(
+    MOBILENET_V2.layers.flatMap(({ weights, shape }) => foldLayer(source, weights, shape, name)),
+  );
 }

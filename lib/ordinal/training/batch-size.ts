@@ -24,5 +24,7 @@ export function largestBatch(
   gigabytes = hostGigabytes() ?? USUAL_GIGABYTES,
 ): number {
   const most = (MEMORY_SHARE * gigabytes * 2 ** 30) / (architecture.stepBytesPerPixel * input.width * input.height);
-  return BATCH_SIZES.find((pictures) => pictures <= most && mapShapes(architecture, pictures, input).every(canHold)) ?? 1;
+  return (
+    BATCH_SIZES.find((pictures) => pictures <= most && mapShapes(architecture, pictures, input).every(canHold)) ?? 1
+  );
 }

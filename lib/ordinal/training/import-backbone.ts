@@ -19,9 +19,9 @@ function readTransformers(bytes: Uint8Array, name: string): Backbone {
 async function fromFiles(files: readonly File[]): Promise<Backbone> {
   const weights = files.find(({ name }) => /\.safetensors$/i.test(name));
   if (weights) {
-checkSize(weights.name, weights.size);
-return readTransformers(new Uint8Array(await weights.arrayBuffer()), weights.name);
-}
+    checkSize(weights.name, weights.size);
+    return readTransformers(new Uint8Array(await weights.arrayBuffer()), weights.name);
+  }
   const model = files.length === 1 ? files[0] : files.find(({ name }) => /\.rung$/i.test(name));
   if (model) return readBackboneFile(model, model.name);
   throw new RungError(

@@ -54,10 +54,9 @@ export async function startOf(
     mirrored: request.augmentation?.mirror ?? true,
   };
   const finder = faces && !request.cropped ? await findersOn(device, models).whole() : undefined;
-  const weights =
-    isOwn(backbone)
-      ? Object.values(backbone.weights).map(({ values }) => values)
-      : [String(backbone.stock.inputRange), backbone.stock.weightData];
+  const weights = isOwn(backbone)
+    ? Object.values(backbone.weights).map(({ values }) => values)
+    : [String(backbone.stock.inputRange), backbone.stock.weightData];
   const signature = await sha256(
     new Blob([JSON.stringify([preprocessing, Boolean(finder)]), ...(weights as string[])]),
   );

@@ -58,7 +58,7 @@ function kernelsOn(heap: Heap, folder: string): Omit<Kernels, 'selfTest'> {
     },
     flush: () => undefined,
     read: async (tensor) => view(tensor).slice(),
-readBlocking: (tensor) => view(tensor).slice(),
+    readBlocking: (tensor) => view(tensor).slice(),
     startStock: async () => (await import('./stock-wasm')).startStock(folder),
 
     stem(pictures, layer, size, limits) {
@@ -140,9 +140,7 @@ readBlocking: (tensor) => view(tensor).slice(),
 /** Browsers optimise WebAssembly only once it has run for a while. This has that happen while the model downloads. */
 function warmUp(kernels: Kernels): void {
   const zeros = (...shape: readonly number[]): Tensor => kernels.upload(new Float32Array(0), shape);
-  tidy(
-    () => kernels.depthwise(kernels.pointwise(zeros(1, 48, 48, 32), zeros(33, 64), RELU6), zeros(10, 64), 1, RELU6),
-  );
+  tidy(() => kernels.depthwise(kernels.pointwise(zeros(1, 48, 48, 32), zeros(33, 64), RELU6), zeros(10, 64), 1, RELU6));
 }
 
 /** `folder` is the address of the back end's binaries. */

@@ -20,7 +20,8 @@ export function checkContext(gl: Context): void {
   for (let error = gl.getError(); error !== gl.NO_ERROR && !errors.has(error); error = gl.getError()) errors.add(error);
   checkNotLost(gl);
   if (errors.has(gl.OUT_OF_MEMORY)) faults.set(gl, new DeviceFault('memory', 'The GPU ran out of memory'));
-  if (errors.size > 0 && !faults.has(gl)) faults.set(gl, new Error(`WebGL gave the error ${[...errors].join(' and ')}`));
+  if (errors.size > 0 && !faults.has(gl))
+    faults.set(gl, new Error(`WebGL gave the error ${[...errors].join(' and ')}`));
   const fault = faults.get(gl);
   if (fault) throw fault;
 }

@@ -45,8 +45,7 @@ function windowOver({ shape: [, height, width, channels] }: Tensor, stride = 1, 
 
 function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Programs): Kernels {
   const stacked = ({ shape: [pictures] }: Tensor): number => Math.ceil(pictures / layersFor(pictures));
-  const isFolded = (value: Uniforms[string]): boolean =>
-    value instanceof Tensor && textures.textureOf(value).folds > 1;
+  const isFolded = (value: Uniforms[string]): boolean => value instanceof Tensor && textures.textureOf(value).folds > 1;
 
   function draw(name: KernelName, map: Tensor, output: Tensor, uniforms: Uniforms, columns?: [number, number]): void {
     const variant = {
@@ -63,14 +62,7 @@ function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Pro
     return output;
   }
 
-  function learn(
-    name: KernelName,
-    map: Tensor,
-    byOutput: Tensor,
-    layer: Tensor,
-    stride: number,
-    step: Step,
-  ): Tensor {
+  function learn(name: KernelName, map: Tensor, byOutput: Tensor, layer: Tensor, stride: number, step: Step): Tensor {
     const { inputs, outputs } = sidesOf(layer);
     const groups = Math.ceil((inputs + 1) / 4);
     const rows = stacked(byOutput) * byOutput.shape[1];

@@ -92,12 +92,14 @@ export async function preconditionerOf(table: FeatureTable, random: Random): Pro
     // The covariance is taken as the directions' excess over the rest, which acts as more penalty. Woodbury's identity
     // then leaves one small system for each head.
     async solve(gradients, curvature, regularisers) {
-      const along = await basis.times(joined(gradients.map((gradient, i) => times(gradient, regularisers[i].relevance))));
+      const along = await basis.times(
+        joined(gradients.map((gradient, i) => times(gradient, regularisers[i].relevance))),
+      );
       const dampings = regularisers.map(({ stiffness }) => stiffness + curvature * rest);
       const matrices = await Promise.all(regularisers.map(({ relevance }) => overlapsUnder(relevance)));
-const corrections = matrices.map((matrix, i) =>
+      const corrections = matrices.map((matrix, i) =>
         solveSmall(
-matrix,
+          matrix,
           directions.map(({ variance }) => dampings[i] / (curvature * (variance - rest) + TINY)),
           along.subarray(i * count, (i + 1) * count),
         ),

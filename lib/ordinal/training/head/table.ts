@@ -89,7 +89,11 @@ export class FeatureTable {
   async combine(factors: Vectors): Promise<Float32Array[]> {
     const total = new Float32Array(factors.length * this.width);
     await this.eachSlab(async (slab, start) =>
-      addScaled(total, 1, await slab.combine(joined(factors.map((vector) => vector.subarray(start, start + slab.rows))))),
+      addScaled(
+        total,
+        1,
+        await slab.combine(joined(factors.map((vector) => vector.subarray(start, start + slab.rows)))),
+      ),
     );
     return range(factors.length).map((i) => total.subarray(i * this.width, (i + 1) * this.width));
   }
