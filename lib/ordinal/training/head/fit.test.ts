@@ -9,7 +9,7 @@ import { FeatureTable } from './table';
 
 const bytes = await binary('kernels.wasm');
 vi.stubGlobal('fetch', async () => new Response(bytes));
-const kernels = await startWasm('');
+const kernels = await startWasm('http://localhost/');
 const [WIDTH, ROWS, LEVELS] = [2000, 100, 5];
 const levels = range(ROWS).map((row) => row % LEVELS);
 
