@@ -45,8 +45,8 @@ export interface FineTuning {
   readonly split: Split;
   readonly augmentation: Augmentation;
   readonly batchSize: number;
-  /** The quick stage: its standard, its heads on standardised features, and its out-of-sample scores after φ. */
-  readonly quick: { standard: Standard; weights: Float32Array; evenWeights: Float32Array; scores: readonly number[] };
+  /** The quick stage: its standard, the head to start from, on standardised features, and its out-of-sample scores after φ. */
+  readonly quick: { standard: Standard; weights: Float32Array; scores: readonly number[] };
   readonly resume?: Checkpoint;
   raster(row: number): Promise<Raster>;
   onStep(done: number, total: number, curve: CurvePoint[]): void;
@@ -63,6 +63,21 @@ export interface FineTuned {
 
 export function epochsFor({ epochs, maxViews }: Tuning, pictures: number): number {
   return clamp(Math.round(maxViews / pictures), 1, epochs);
+}
+
+function scheduleOf(
+  tuning: Tuning,
+  pictures: number,
+  largestBatch: number,
+): Record<'batchSize' | 'steps' | 'total', number> {
+  const batchSize = Math.min(largestBatch, pictures);
+  const steps = Math.floor(pictures / batchSize);
+  return { batchSize, steps, total: steps * epochsFor(tuning, pictures) };
+}
+
+/** A long run gains from teaching every feature, and a short one from starting near the best head. */
+export function startsFromEvenHead(tuning: Tuning, pictures: number, largestBatch: number): boolean {
+  return scheduleOf(tuning, pictures, largestBatch).total >= LONG_RUN_STEPS;
 }
 
 function weightsOf(planes: Float32Array): Float32Array {
@@ -84,9 +99,7 @@ function isStorable(tail: TailState): boolean {
 export async function fineTune(job: FineTuning): Promise<FineTuned> {
   const { tuning, split, quick, task } = job;
   const { levels, levelCount, seed } = task;
-  const batchSize = Math.min(job.batchSize, split.fit.length);
-  const steps = Math.floor(split.fit.length / batchSize);
-  const total = steps * epochsFor(tuning, split.fit.length);
+  const { batchSize, steps, total } = scheduleOf(tuning, split.fit.length, job.batchSize);
   const rate = tuning.rate * clamp(total / LONG_RUN_STEPS, LEAST_RATE_SHARE, 1);
   const watched = shuffled(split.judge, seeded(seed)).slice(0, CURVE_PICTURES);
   const error = (score: number, row: number): number => Math.abs(levelOf(score, levelCount) - levels[row]);
@@ -95,10 +108,8 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   let good = job.resume;
   let curve = good?.curve ?? [{ epoch: 0, validation: mean(watched.map((row) => error(quick.scores[row], row))) }];
   const { slope } = objectiveOf(task.metric, pick(levels, split.fit), levelCount);
-  // A long run gains from teaching every feature, and a short one from starting near the best head.
-  const start = total >= LONG_RUN_STEPS ? quick.evenWeights : quick.weights;
-  const state = good ? structuredClone(good.head) : startHead(start, mean(pick(levels, split.fit)));
-  const head = new TuningHead(state, start, quick.standard, slope);
+  const state = good ? structuredClone(good.head) : startHead(quick.weights, mean(pick(levels, split.fit)));
+  const head = new TuningHead(state, quick.weights, quick.standard, slope);
   job.kernels.selfTest(TUNING_KERNELS, batchSize);
   const tail = new Tail(job.kernels, job.backbone, tuning.firstBlock, good?.tail);
 

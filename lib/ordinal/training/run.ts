@@ -15,7 +15,7 @@ import type { Candidate, Run, RunOptions, Trained } from './stages/types';
 const MIN_HOLD_OUT = 4;
 
 async function runStages(run: Run, tuning?: Tuning): Promise<Trained> {
-  const { quick, dataset } = await quickStage(run);
+  const { quick, dataset } = await quickStage(run, tuning);
   const finish = (kept: Candidate, ...notes: Note[]): Trained => reportStage(run, dataset, kept, quick, notes);
   const { backbone } = quick;
   if (!tuning) return finish(quick);

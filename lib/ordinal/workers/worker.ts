@@ -98,18 +98,11 @@ const api = {
     // Entered before any wait, so that a `forget` that comes meanwhile finds it.
     const tracker = model(id).trackers.get(stream) ?? {};
     model(id).trackers.set(stream, tracker);
-    // A first frame with a near face does not wait for the full-range detector.
-    const hurried = model(id).predictor.needsFaces && !tracker.follower;
-    const faces = await (hurried ? finders.near() : finderFor(model(id).predictor));
     return look(sent, async (source) => {
-      const next = (): Promise<TrackedFace[]> => {
-        const { predictor } = model(id);
-        return (tracker.follower ??= predictor.follow(faces))(source);
-      };
-      const found = await next();
-      if (found.length > 0 || faces?.seesFar !== false) return found;
-      await finders.whole();
-      return next();
+      const { predictor } = model(id);
+      const next = (faces?: FaceFinder): Promise<TrackedFace[]> =>
+        (tracker.follower ??= predictor.follow(faces))(source);
+      return predictor.needsFaces && !tracker.follower ? finders.nearFirst(next) : next(await finderFor(predictor));
     });
   },
 

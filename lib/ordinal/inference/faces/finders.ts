@@ -2,7 +2,7 @@ import { FaceFinder } from './finder';
 import type { Device } from '../../backends/device';
 import { fetchWeights } from '../../files/built-in';
 
-/** Long enough for a first reading to have the connection and the processor to itself. */
+/** Long enough for a first reading to have the connection and the CPU to itself. */
 const FULL_RANGE_AFTER_MS = 500;
 
 /** Does the work once, unless it fails: then the next call tries again. */
@@ -17,9 +17,9 @@ function once<T>(work: () => Promise<T>): () => Promise<T> {
 
 /** One face finder. Its full-range detector is five times the size of the other, and so comes second. */
 export interface Finders {
-  /** It may lack the full-range detector yet, and so miss far faces. */
-  near(): Promise<FaceFinder>;
   whole(): Promise<FaceFinder>;
+  /** Searches at once, and again with the full-range detector if that was missing and nothing was found. */
+  nearFirst<T>(search: (finder: FaceFinder) => Promise<T[]>): Promise<T[]>;
   /** If this fails, the first call that needs a finder tries again and says why. */
   fetchAhead(): void;
 }
@@ -38,5 +38,11 @@ export function findersOn(device: Device | Promise<Device>, models: string): Fin
     near().catch(() => undefined);
     setTimeout(() => void whole().catch(() => undefined), FULL_RANGE_AFTER_MS);
   };
-  return { near, whole, fetchAhead };
+  const nearFirst: Finders['nearFirst'] = async (search) => {
+    const finder = await near();
+    const { seesFar } = finder;
+    const found = await search(finder);
+    return found.length > 0 || seesFar ? found : search(await whole());
+  };
+  return { whole, nearFirst, fetchAhead };
 }

@@ -4,7 +4,7 @@ import { dot, mean, range } from '../../math/numbers';
 import { around, seeded } from '../../math/random';
 import { startWasm } from '../../backends/wasm/kernels';
 import { planSplits } from '../plan';
-import { averagedWith, fitHead } from './fit';
+import { averagedWith, fitHead, refitHead } from './fit';
 import { FeatureTable } from './table';
 
 const bytes = await binary('kernels.wasm');
@@ -24,14 +24,13 @@ function tableOf(pictures: Float32Array[]) {
   return FeatureTable.from(kernels, WIDTH, rows);
 }
 
-async function fit(pictures: Float32Array[], options = {}) {
-  const table = await tableOf(pictures);
-  const plan = planSplits(
-    levels.map((level, row) => ({ level, hash: String(row) })),
-    0,
-  );
-  return fitHead(table, plan, { levels, levelCount: LEVELS, metric: 'mae', seed: 0 }, () => undefined, options);
-}
+const task = { levels, levelCount: LEVELS, metric: 'mae' as const, seed: 0 };
+const plan = planSplits(
+  levels.map((level, row) => ({ level, hash: String(row) })),
+  0,
+);
+const fit = async (pictures, options = {}) => fitHead(await tableOf(pictures), plan, task, () => undefined, options);
+const refit = async (pictures, evidence) => refitHead(await tableOf(pictures), plan, task, evidence, () => undefined);
 
 const errorOf = (scores: number[]) => mean(scores.map((score, row) => Math.abs(score - levels[row])));
 
@@ -41,7 +40,7 @@ test('a few telling features among many are found, which an even penalty does no
   const evidence = fitted.evidence.map(({ rows, relevance }) => ({ rows, relevance: relevance.map(() => 1) }));
   const onNew = ({ head }) => errorOf(picturesWith(10, 2).map((features) => head.bias + dot(head.kernel, features)));
   expect(onNew(fitted)).toBeLessThan(0.4);
-  expect(onNew(await fit(pictures, { evidence }))).toBeGreaterThan(0.7);
+  expect(onNew(await refit(pictures, evidence))).toBeGreaterThan(0.7);
 });
 
 test('noise earns no good figure, as no fold takes its relevances from the pictures that judge it', async () => {
@@ -50,7 +49,7 @@ test('noise earns no good figure, as no fold takes its relevances from the pictu
   // Always answering the middle level errs by 1.2.
   expect(errorOf(scores)).toBeGreaterThan(1.17);
   const leaky = evidence.map(({ rows }) => ({ rows, relevance: evidence[0].relevance }));
-  expect(errorOf((await fit(pictures, { evidence: leaky })).scores)).toBeLessThan(1.17);
+  expect(errorOf((await refit(pictures, leaky)).scores)).toBeLessThan(1.17);
 });
 
 test('the average of two heads scores midway between them, on its own rows and on new pictures', async () => {

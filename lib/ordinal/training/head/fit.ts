@@ -35,7 +35,7 @@ export interface FittedHead {
   readonly head: Head;
   /** On standardised ones. */
   readonly weights: Float32Array;
-  /** Those of a head whose features all count as equally relevant. A fit on given evidence has none. */
+  /** If asked for: those of a head whose features all count as equally relevant. */
   readonly evenWeights?: Float32Array;
   /** The thresholds that φ learned with the head, or else the natural ones. */
   readonly trained: number[];
@@ -49,8 +49,21 @@ export interface FittedHead {
 export interface HeadOptions {
   /** Without it, the held-out pictures decide whether φ learns with the head. */
   readonly phiLearns?: boolean;
-  /** From an earlier fit on the same rows, in place of this table's own. That fit has the learning curve, too. */
-  readonly evidence?: readonly Evidence[];
+  /** Whether to give `evenWeights` too. */
+  readonly even?: boolean;
+}
+
+type OnProgress = (done: number, total: number) => void;
+
+/** A problem with its penalty chosen. Its preconditioner is the receiver's to dispose of. */
+interface Search {
+  readonly problem: Problem;
+  readonly objective: Objective;
+  /** Each split's head at that penalty. */
+  readonly plain: Column[];
+  /** The head on the final rows, not yet solved. */
+  readonly final: Column;
+  heldOutLoss(columns: readonly Column[]): number;
 }
 
 /** A head on standardised features, as one on raw features. */
@@ -79,14 +92,13 @@ function smallerFits({ splits, groups }: Plan, seed: number): [number, number[][
   ]);
 }
 
-export async function fitHead(
+async function searchPenalty(
   table: FeatureTable,
-  plan: Plan,
+  { splits, final }: Plan,
   { levels, levelCount, metric, seed }: Task,
-  onProgress: (done: number, total: number) => void,
-  { phiLearns, evidence: given }: HeadOptions = {},
-): Promise<FittedHead> {
-  const { splits, final } = plan;
+  [whole, ...folds]: readonly Evidence[],
+  onProgress: OnProgress,
+): Promise<Search> {
   // A flat cost gives a weak signal far from the truth, so every other metric starts from the solution for `mae`.
   const objectives = [...new Set<Metric>(['mae', metric])].map((each) =>
     objectiveOf(each, pick(levels, final), levelCount),
@@ -94,18 +106,11 @@ export async function fitHead(
   const objective = objectives.at(-1) as Objective;
   let passes = 0;
   const onPass = (): void => onProgress(++passes, (objectives.length + 1) * PASSES);
-  const problem: Problem = {
-    table,
-    levels,
-    levelCount,
-    preconditioner: await preconditionerOf(table, seeded(seed)),
-    onPass,
-  };
+  const preconditioner = await preconditionerOf(table, seeded(seed));
+  const problem: Problem = { table, levels, levelCount, preconditioner, onPass };
   const heldOutLoss = (columns: readonly Column[]): number =>
     mean(judgedScores(splits, columns).map(([row, score]) => objective.loss(score, levels[row])));
 
-  const evidence = given ?? (await evidenceOf(table, levels, [final, ...splits.map(({ fit }) => fit)]));
-  const [whole, ...folds] = evidence;
   const usual = PENALTY / final.length;
   const candidates = PENALTY_FACTORS.map((factor) => folds.map((fold) => newColumn(problem, fold, factor * usual)));
   for (const each of objectives) await solve(problem, each, candidates.flat(), PASSES);
@@ -115,55 +120,80 @@ export async function fitHead(
     candidates,
     (columns) => Math.log(heldOutLoss(columns)) + Math.log(columns[0].penalty / usual) ** 2 / judges,
   );
+  return { problem, objective, plain, final: newColumn(problem, whole, plain[0].penalty, plain), heldOutLoss };
+}
 
-  const [{ penalty }] = plain;
+/** The solved head, with the held-out scores in place of its own. */
+function headOf(
+  { table, levelCount }: Problem,
+  { weights, bias, scores: own, thresholds }: Column,
+  heldOut: readonly [row: number, score: number][],
+): Pick<FittedHead, 'head' | 'weights' | 'trained' | 'scores'> {
   const natural = naturalThresholds(levelCount);
+  const [trained, scores] = [thresholds ?? natural, [...own]];
+  for (const [row, score] of heldOut) scores[row] = interpolate(natural, trained, score, 1);
+  return { head: rawHead(weights, bias, table.standard), weights, trained, scores };
+}
+
+export async function fitHead(
+  table: FeatureTable,
+  plan: Plan,
+  task: Task,
+  onProgress: OnProgress,
+  options: HeadOptions = {},
+): Promise<FittedHead> {
+  const { levels, levelCount, seed } = task;
+  const { splits, others } = plan;
+  const evidence = await evidenceOf(table, levels, [plan.final, ...splits.map(({ fit }) => fit)]);
+  const { problem, objective, plain, final, heldOutLoss } = await searchPenalty(
+    table,
+    plan,
+    task,
+    evidence,
+    onProgress,
+  );
+  const { penalty } = final;
+  const columnsOn = async (rowSets: readonly (readonly number[])[], share = 1): Promise<Column[]> =>
+    (rowSets.length > 0 ? await evidenceOf(table, levels, rowSets) : []).map((part) =>
+      newColumn(problem, part, penalty / share),
+    );
+
   const bending = (column: Column): Column => ({
     ...newColumn(problem, column, penalty, [column]),
-    thresholds: natural,
+    thresholds: naturalThresholds(levelCount),
   });
-  const finalPlain = newColumn(problem, whole, penalty, plain);
-  const [finalBent, ...bent] = phiLearns === false ? [] : [finalPlain, ...plain].map(bending);
+  const allBent = options.phiLearns === false ? [] : [final, ...plain].map(bending);
   const smaller: Column[][] = [];
-  for (const [share, rowSets] of given ? [] : smallerFits(plan, seed)) {
-    const parts = await evidenceOf(table, levels, rowSets);
-    smaller.push(parts.map((part) => newColumn(problem, part, penalty / share)));
-  }
-  const others =
-    plan.others.length === 0
-      ? []
-      : await evidenceOf(
-          table,
-          levels,
-          plan.others.map(({ fit }) => fit),
-        );
-  const aside = others.map((part) => newColumn(problem, part, penalty));
-  const even = given ? undefined : newColumn(problem, { ...whole, relevance: whole.relevance.map(() => 1) }, penalty);
-  const columns = [finalPlain, finalBent, even, ...bent, ...smaller.flat(), ...aside].filter(
-    (column) => column !== undefined,
-  );
-  await solve(problem, objective, columns, PASSES);
+  for (const [share, rowSets] of smallerFits(plan, seed)) smaller.push(await columnsOn(rowSets, share));
+  const aside = await columnsOn(others.map(({ fit }) => fit));
+  const evenly = { ...evidence[0], relevance: evidence[0].relevance.map(() => 1) };
+  const even = options.even ? [newColumn(problem, evenly, penalty)] : [];
+  await solve(problem, objective, [final, ...allBent, ...even, ...smaller.flat(), ...aside], PASSES);
   problem.preconditioner.dispose();
 
-  const bends = phiLearns ?? heldOutLoss(bent) < (1 - PHI_MARGIN) * heldOutLoss(plain);
-  const { weights, bias, scores: finalScores, thresholds: trained = natural } = bends ? finalBent : finalPlain;
-  const scores = [...finalScores];
-  for (const [row, score] of [...judgedScores(splits, bends ? bent : plain), ...judgedScores(plan.others, aside)])
-    scores[row] = interpolate(natural, trained, score, 1);
-
+  const [finalBent, ...bent] = allBent;
+  const bends = options.phiLearns ?? heldOutLoss(bent) < (1 - PHI_MARGIN) * heldOutLoss(plain);
+  const heldOut = [...judgedScores(splits, bends ? bent : plain), ...judgedScores(others, aside)];
   const learningCurve = (smaller.length > 0 ? [...smaller, plain] : []).map((columns) => ({
     pictures: Math.round(mean(columns.map(({ rows }) => rows.length))),
     mae: mean(judgedScores(splits, columns).map(([row, score]) => Math.abs(levelOf(score, levelCount) - levels[row]))),
   }));
-  return {
-    head: rawHead(weights, bias, table.standard),
-    weights,
-    trained,
-    scores,
-    learningCurve,
-    evidence,
-    evenWeights: even?.weights,
-  };
+  const head = headOf(problem, bends ? finalBent : final, heldOut);
+  return { ...head, learningCurve, evidence, evenWeights: even.at(0)?.weights };
+}
+
+/** A head with no φ on new features of the same rows. `evidence` is an earlier fit's, in place of this table's own. */
+export async function refitHead(
+  table: FeatureTable,
+  plan: Plan,
+  task: Task,
+  evidence: readonly Evidence[],
+  onProgress: OnProgress,
+): Promise<FittedHead> {
+  const { problem, objective, plain, final } = await searchPenalty(table, plan, task, evidence, onProgress);
+  await solve(problem, objective, [final], PASSES);
+  problem.preconditioner.dispose();
+  return { ...headOf(problem, final, judgedScores(plan.splits, plain)), learningCurve: [], evidence };
 }
 
 /** The mean of a head with no φ and another. Two heads that learned in different ways err less together. */

@@ -1,7 +1,7 @@
 /** The stage after fine-tuning: the pictures' features under the tuned backbone, and a new head on them. */
 import { RungError } from '../../math/errors';
 import type { FineTuned } from '../fine-tune';
-import { averagedWith, fitHead } from '../head/fit';
+import { averagedWith, refitHead } from '../head/fit';
 import type { Plan } from '../plan';
 import { evaluated } from './candidate';
 import { tabulate } from './tabulate';
@@ -24,10 +24,7 @@ export async function refitStage(
     const plan: Plan = { ...dataset.plan, method, splits: dataset.plan.splits.slice(0, 1), others: [] };
     const onProgress = (done: number, total: number): void => run.meter.report('tunedHead', done, total);
     // Tuning makes every feature follow the labels that it saw, so their relevance is the one that they had before.
-    const refitted = await fitHead(table, plan, dataset.task, onProgress, {
-      phiLearns: false,
-      evidence: quick.fitted.evidence.slice(0, 2),
-    });
+    const refitted = await refitHead(table, plan, dataset.task, quick.fitted.evidence.slice(0, 2), onProgress);
     const fitted = tuned.head ? await averagedWith(refitted, tuned.head, table) : refitted;
     return evaluated({ stage: 'fine-tuned', backbone, fitted }, table, { ...dataset, plan }, run.request.scale);
   } finally {

@@ -19,7 +19,7 @@ export async function tuningStage(
   // Stored checkpoints are found by this list, so neither its order nor that of its fields may change.
   const facts = [run.start.signature, usable.map(({ hash }) => hash), task, split, tuning, augmentation];
   const signature = await sha256(new Blob([JSON.stringify(facts)]));
-  const { weights, evenWeights = weights, scores, trained } = quick.fitted;
+  const { weights, evenWeights, scores, trained } = quick.fitted;
   const result = await fineTune({
     kernels: run.device.kernels,
     backbone,
@@ -28,7 +28,11 @@ export async function tuningStage(
     split,
     augmentation,
     batchSize: run.batchSize,
-    quick: { standard: quick.standard, weights, evenWeights, scores: scores.map((score) => phi(trained, score)) },
+    quick: {
+      standard: quick.standard,
+      weights: evenWeights ?? weights,
+      scores: scores.map((score) => phi(trained, score)),
+    },
     resume: run.resume ?? (await workspace?.getCheckpoint<Checkpoint>(signature)),
     raster: (row) => run.pictures.raster(usable[row]),
     onStep: (done, total, curve) => {
