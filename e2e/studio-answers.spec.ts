@@ -117,17 +117,17 @@ test('stopped work says that it is partial, and Train wipes neither the grades n
   await expect(page.getByText('2 of 5')).toBeVisible();
   await button(page, 'Stop grading').click();
   await release();
-  await expect(page.getByText('Graded 3 of 5 pictures')).toBeVisible();
+  await expect(page.getByText('Graded 2 of 5 pictures')).toBeVisible();
   const csv = await studio.downloaded(page, () => button(page, 'Download CSV').click());
   expect([csv.name, csv.buffer.toString().match(/Not graded/g).length]).toEqual([
     'untitled-project-grades-partial.csv',
-    2,
+    3,
   ]);
 
   await field(page, 'Site title').fill('Greys');
   await studio.trainRun(page, 2);
   await expect(page.getByText('These grades are from run 1.')).toBeVisible();
-  await expect(page.getByRole('table', { name: 'Grades' }).getByRole('rowheader')).toHaveCount(3);
+  await expect(page.getByRole('table', { name: 'Grades' }).getByRole('rowheader')).toHaveCount(2);
 
   await page.getByLabel('Add pictures').setInputFiles(loose.map((file, i) => ({ ...file, name: `${'abcde'[i]}.bmp` })));
   await studio.expectSaved(page, 29);
@@ -136,10 +136,9 @@ test('stopped work says that it is partial, and Train wipes neither the grades n
   await expect(page.getByText('1 of 5')).toBeVisible();
   await button(page, 'Start with those read so far').click();
   await release();
-  await expect(page.getByText('2 pictures left, and 3 more that the model has not read')).toBeVisible();
+  await expect(page.getByText('1 picture left, and 4 more that the model has not read')).toBeVisible();
   await button(page, 'Accept').click();
-  await button(page, 'Accept').click();
-  await expect(page.getByText('3 pictures are still unlabelled')).toBeVisible();
+  await expect(page.getByText('4 pictures are still unlabelled')).toBeVisible();
 
   await studio.expectSaved(page, 29);
   await page.reload();

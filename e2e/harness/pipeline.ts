@@ -10,8 +10,8 @@ export async function run(backend, tuning, spoilAfterReads = Infinity) {
   const device = await startDevice(backend, '/sdk/');
   const before = tensorCount();
   let reads = -Infinity;
-  const read = (tensor) => {
-    const values = device.kernels.read(tensor);
+  const read = async (tensor) => {
+    const values = await device.kernels.read(tensor);
     return ++reads === spoilAfterReads ? values.fill(NaN) : values;
   };
   const { file } = await runTraining(

@@ -31,7 +31,7 @@ export async function openModel(
   { backend: choice = 'auto', signal: opening, details, alone, note }: Opening,
 ): Promise<Model> {
   const id = ++lastId;
-  let home: { bridge: DeviceBridge; manifest: Promise<Manifest> } | undefined;
+  let home: { bridge: DeviceBridge; manifest: Promise<Manifest>; isOpen?: boolean } | undefined;
   let device: Awaited<DeviceBridge['device']>;
   let disposed = false;
 
@@ -43,8 +43,10 @@ export async function openModel(
         home = { bridge, manifest: bridge.call((api) => api.open(id, file, name)) };
         note = lastResortNote(choice, backend, faults) ?? note;
       }
-      const { bridge } = home;
-      const manifest = await home.manifest;
+      const own = home;
+      const { bridge } = own;
+      const manifest = await own.manifest;
+      own.isOpen = true;
       device = await bridge.device;
       signal?.throwIfAborted();
       return bridge.call((api) => work(api, manifest));
@@ -59,10 +61,11 @@ export async function openModel(
     },
     look: (picture, work, signal) =>
       takePicture(picture, (send) => call(async (api) => work(api, await send()), signal), signal),
-    // It waits for an opening that is under way. A worker that has ended has nothing left to free.
+    // It goes ahead of any later call, unless an opening is under way. A worker that has ended has nothing left to free.
     free(work) {
-      const { bridge, manifest } = home ?? {};
-      manifest?.then(() => bridge?.call(work)).catch(() => undefined);
+      if (!home) return;
+      const { bridge, manifest, isOpen } = home;
+      (isOpen ? bridge.call(work) : manifest.then(() => bridge.call(work))).catch(() => undefined);
     },
   };
 

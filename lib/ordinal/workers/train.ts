@@ -66,12 +66,11 @@ export async function train(options: TrainOptions<FileInput>): Promise<Model> {
   checkRequest(options);
   const jobs = checkJobs(options.jobs);
   const request = requestOf(options);
-  const files = await filesOf(options);
   let checkpoint: Checkpoint | undefined;
   let fraction = 0;
   let quickModel: Promise<void> | undefined;
 
-  async function attempt(backend: Backend, faults: readonly unknown[]): Promise<Model> {
+  async function attempt(files: readonly Blob[], backend: Backend, faults: readonly unknown[]): Promise<Model> {
     const memoryFaults = faults.filter((fault) => isFault(fault, 'memory')).length;
     const note = lastResortNote(choice, backend, faults);
     const open = ({ file, details }: Packed): Promise<Model> =>
@@ -122,5 +121,8 @@ export async function train(options: TrainOptions<FileInput>): Promise<Model> {
     }
   }
 
-  return whileAwake(() => recovering(choice, attempt, signal));
+  return whileAwake(async () => {
+    const files = await filesOf(options);
+    return recovering(choice, (backend, faults) => attempt(files, backend, faults), signal);
+  });
 }
