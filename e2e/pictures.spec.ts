@@ -78,6 +78,8 @@ test('pictures come out upright', async ({ page }) => {
   for (let orientation = 1; orientation <= 8; orientation++) {
     const bytes = await (await turned(orientation)).jpeg({ quality: 95 }).toBuffer();
     expectQuarters(await decode(bytes), QUARTERS, `JPEG in orientation ${orientation}`);
+    const webp = await (await turned(orientation)).webp({ quality: 95 }).toBuffer();
+    expectQuarters(await decode(webp), QUARTERS, `WebP in orientation ${orientation}`);
   }
   expectQuarters(await decode(await (await turned(6)).tiff({ compression: 'lzw' }).toBuffer()), QUARTERS, 'TIFF');
   const [red, green, blue, white] = QUARTERS;

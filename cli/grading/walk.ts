@@ -7,6 +7,7 @@ import {
   isLitter,
   openFile,
   partsOf,
+  SIDECAR_ENDING,
   TABLE_ENDING,
   unpackingAllowance,
   ZIP_ENDING,
@@ -28,7 +29,7 @@ type Place = Omit<Found, 'image'>;
 const OUR_ENDING = /\.(rung|rungproj|workspace|partial|journal)$/i;
 
 function isPassedOver(name: string): boolean {
-  return isLitter(name) || TABLE_ENDING.test(name) || OUR_ENDING.test(name);
+  return isLitter(name) || [TABLE_ENDING, SIDECAR_ENDING, OUR_ENDING].some((ending) => ending.test(name));
 }
 
 /** What cannot be opened takes its turn like a picture, and so gets a row with the cause. */

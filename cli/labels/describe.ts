@@ -1,9 +1,9 @@
 /** How the labels were read, and what that leaves open. */
 import type { Question, ReadResult, Sample, Scale, TableReading } from '../../lib/ordinal';
-import { counted, grouped } from '../../lib/ordinal/wording';
+import { counted, grouped, labelSpread } from '../../lib/ordinal/wording';
 import { wordsFor } from './flags';
 
-const MOST_LEVELS = 20;
+const BAR_WIDTH = 30;
 
 /** Safe to paste into a POSIX shell. */
 function shellWord(word: string): string {
@@ -24,16 +24,6 @@ function tableLine(table: TableReading): string {
   return `Table ${file}${sheet ? `, sheet "${sheet}"` : ''}: ${uses.join('; ')}. ${found}.`;
 }
 
-function sourceLines({ labels, tables }: ReadResult): string[] {
-  const fromPaths = {
-    folder: ["The labels are the folders' names."],
-    name: labels.from === 'name' ? [`The labels are in the file names: ${labels.pick} in ${labels.example}.`] : [],
-    table: [],
-    none: [],
-  };
-  return [...fromPaths[labels.from], ...tables.map(tableLine)];
-}
-
 function questionLines({ message, choices }: Question, tables: readonly TableReading[]): string[] {
   return [
     `Question: ${message}`,
@@ -44,28 +34,37 @@ function questionLines({ message, choices }: Question, tables: readonly TableRea
   ];
 }
 
-export function sampleLines(samples: readonly Sample[], { levels, unit }: Scale): string[] {
-  const counts = levels.map(() => 0);
-  for (const { level } of samples) counts[level]++;
+function spreadLines(samples: readonly Sample[], scale: Scale): string[] {
+  const bars = labelSpread(scale, samples);
+  const [most, width] = [
+    Math.max(...bars.map(({ count }) => count)),
+    Math.max(...bars.map(({ label }) => label.length)),
+  ];
+  return bars.map(({ label, count }) => {
+    const bar = '#'.repeat(Math.ceil((BAR_WIDTH * count) / (most || 1)));
+    return `  ${label.padEnd(width)}  ${grouped(count).padStart(grouped(most).length)}  ${bar}`.trimEnd();
+  });
+}
+
+export function sampleLines(samples: readonly Sample[], scale: Scale): string[] {
+  const { levels, unit } = scale;
   const subjects = new Set(samples.flatMap(({ subject }) => subject ?? [])).size;
   const kept = (['validation', 'test'] as const).flatMap((name) => {
     const { length } = samples.filter(({ split }) => split === name);
     return length > 0 ? `, ${grouped(length)} marked ${name}` : [];
   });
-  const named =
-    levels.length > MOST_LEVELS
-      ? `${levels[0].label} to ${levels[levels.length - 1].label}`
-      : levels.map(({ label }, level) => `${label} (${grouped(counts[level])})`).join(', ');
   return [
     `${counted(samples.length, 'labelled picture')}${subjects > 0 ? ` of ${counted(subjects, 'subject')}` : ''}${kept.join('')}.`,
-    `${counted(levels.length, 'level')}${unit ? `, in ${unit}` : ''}: ${named}.`,
+    `${counted(levels.length, 'level')}${unit ? `, in ${unit}` : ''}:`,
+    ...spreadLines(samples, scale),
   ];
 }
 
 export function readingLines(result: ReadResult): string[] {
-  const { samples, scale, unlabelled, notes, questions, tables } = result;
+  const { samples, scale, unlabelled, source, notes, questions, tables } = result;
   return [
-    ...sourceLines(result),
+    source,
+    ...tables.map(tableLine),
     ...(samples.length > 0 ? sampleLines(samples, scale) : []),
     ...(unlabelled.length > 0 ? [`Left out with no label: ${counted(unlabelled.length, 'picture')}.`] : []),
     ...notes,

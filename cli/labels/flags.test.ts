@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { expect, test } from 'vitest';
 import { readSamples, withChoice, type Question, type ReadSettings } from '../../lib/ordinal';
-import { file, pictures, workbook } from '../../lib/ordinal/dataset/testing/files';
+import { file, pictures, workbook, zipInCodePage } from '../../lib/ordinal/dataset/testing/files';
 import { addLabelFlags, wordsFor } from './flags';
 
 const ABC = pictures('a.jpg', 'b.jpg', 'c.jpg');
@@ -10,7 +10,7 @@ const sheet = (...labels: number[]) => [['file', 'label'], ...ABC.map(({ name },
 
 /** Files that raise each kind of question. */
 const DOUBTFUL: Record<Question['kind'], File[][]> = {
-  labels: [pictures('x/1/a.jpg', 'x/2/b.jpg', 'y/1/c.jpg', 'y/2/d.jpg'), pictures('002A02.JPG', '002A15.JPG')],
+  labels: [pictures('7/1/a.jpg', '7/2/b.jpg', '8/1/c.jpg', '8/2/d.jpg'), pictures('002A02.JPG', '002A15.JPG')],
   encoding: [table(Buffer.from('file,label\na.jpg,mûr\nb.jpg,vert\nc.jpg,blet', 'latin1'))],
   sheet: [[...ABC, file('labels.xlsx', workbook({ Old: sheet(1, 2, 3), New: sheet(3, 2, 1) }))]],
   'file-column': [table('left,right,label\na.jpg,b.jpg,1\nb.jpg,c.jpg,3\nc.jpg,a.jpg,2')],
@@ -18,6 +18,8 @@ const DOUBTFUL: Record<Question['kind'], File[][]> = {
     table('file,2023,q,q\na.jpg,1,5,2\nb.jpg,3,4,1\nc.jpg,2,6,1'),
     [...ABC, file('1.csv', 'file,p,q\na.jpg,1,5\nb.jpg,3,4'), file('2.csv', 'file,label\nc.jpg,2')],
   ],
+  votes: [table('file,1,2,3\na.jpg,5,1,0\nb.jpg,0,2,1\nc.jpg,0,1,7')],
+  'zip-encoding': [[file('set.zip', zipInCodePage('1 \xc7\xe1/a.jpg', '2 \xd6\xd0/b.jpg'))]],
   decimal: [table('file;label\na.jpg;1,250\nb.jpg;2,500\nc.jpg;3,750')],
   outlier: [table('file,label\na.jpg,1\nb.jpg,2\nc.jpg,99')],
   ratings: [table('file,label\na.jpg,1\na.jpg,1\na.jpg,4\nb.jpg,2\nc.jpg,3')],

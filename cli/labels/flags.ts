@@ -41,7 +41,7 @@ function pathSource(text: string, others: string): FolderSource | NameSource | {
 }
 
 function labelSource(text: string): LabelSource {
-  return text === 'table' ? { from: 'table' } : pathSource(text, 'table');
+  return text === 'table' || text === 'stars' ? { from: text } : pathSource(text, 'table, stars');
 }
 
 function subjectSource(text: string): SubjectSource {
@@ -74,7 +74,7 @@ export function addLabelFlags(command: Command, ownScale = false): void {
   command.optionsGroup('Labels:');
   add(
     '--labels <source>',
-    'table; folder; folder:N, where 0 is the outermost and -1 holds the picture; or a part of the file name, shown on an example: "name:001A{02}.jpg"',
+    'table; stars, the ratings from a photo manager; folder; folder:N, where 0 is the outermost and -1 holds the picture; or a part of the file name, shown on an example: "name:001A{02}.jpg"',
     (text) => (settings.labels = labelSource(text)),
   );
   add(
@@ -93,6 +93,7 @@ export function addLabelFlags(command: Command, ownScale = false): void {
   add('--ratings <rule>', 'for several ratings of a picture: median, mean or each', (text) => {
     settings.ratings = oneOf(text, ['median', 'mean', 'each']);
   });
+  add('--zip-encoding <name>', 'of the names in an old zip, such as gb18030', (text) => (settings.zipEncoding = text));
   command.option('-v, --verbose', 'list every file that is left out');
 
   command.optionsGroup('Tables (a column is its heading, or its position from 0):');
@@ -100,6 +101,9 @@ export function addLabelFlags(command: Command, ownScale = false): void {
   add('--file-column <column>', 'the names of the pictures', (text) => (table().fileColumn = columnOf(text)));
   add('--label-column <column>', 'the labels; repeat it for several raters', (text) => {
     table().labelColumn = [table().labelColumn ?? [], columnOf(text)].flat();
+  });
+  add('--votes <yes|no>', 'whether the label columns count the votes for each mark', (text) => {
+    table().votes = oneOf(text, ['yes', 'no']) === 'yes';
   });
   add('--split-column <column>', 'train, val or test; "" for none', (text) => {
     table().splitColumn = text === '' ? null : columnOf(text);
@@ -132,15 +136,16 @@ function flag(name: string, value: string | undefined): string[] {
 
 /** The words that make a question's choice. */
 export function wordsFor(settings: ReadSettings, readings: readonly TableReading[]): string[] {
-  const { labels, order, ignore, decimal, ratings, tables = {} } = settings;
+  const { labels, order, ignore, decimal, ratings, zipEncoding, tables = {} } = settings;
   const tableWords = readings.flatMap((reading) => {
     if (!Object.hasOwn(tables, reading.file)) return [];
-    const { skip, encoding, sheet, fileColumn = [], labelColumn = [] } = tables[reading.file];
+    const { skip, encoding, sheet, votes, fileColumn = [], labelColumn = [] } = tables[reading.file];
     if (skip) return ['--skip-table', reading.file];
     return [
       ...(readings.length > 1 ? ['--table', reading.file] : []),
       ...flag('--encoding', encoding),
       ...flag('--sheet', sheet),
+      ...flag('--votes', votes === undefined ? undefined : votes ? 'yes' : 'no'),
       ...[fileColumn].flat().flatMap((column) => ['--file-column', columnText(column, reading)]),
       ...[labelColumn].flat().flatMap((column) => ['--label-column', columnText(column, reading)]),
     ];
@@ -151,6 +156,7 @@ export function wordsFor(settings: ReadSettings, readings: readonly TableReading
     ...flag('--ignore', ignore && Papa.unparse([ignore])),
     ...flag('--decimal', decimal),
     ...flag('--ratings', ratings),
+    ...flag('--zip-encoding', zipEncoding),
     ...tableWords,
   ];
 }

@@ -4,6 +4,7 @@ export * from './text/answer-text';
 export * from './text/confusion';
 export * from './text/figures';
 export * from './text/metric-text';
+export * from './text/spread';
 export * from './text/step';
 export { errorText, isWarning, meanErrorOf, methodText } from './text/summary';
 export { directionOf } from './math/units';

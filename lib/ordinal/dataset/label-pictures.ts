@@ -1,26 +1,34 @@
 /** From paths and tables to samples on a scale. Pictures are positions in the listing. */
 import { RungError } from '../math/errors';
-import type { Sample } from '../math/types';
+import type { Sample, Scale } from '../math/types';
+import { spansOf, valuesOf } from '../math/units';
+import { amongKnown } from './evidence';
 import { checkSampleCount, type Listing } from './listing';
 import { Folders } from './paths/folders';
 import { partsOf } from './paths/path';
 import { ratePictures } from './rate-pictures';
-import { combine } from './ratings';
-import { scaleQuestions } from './scale-questions';
+import { combine, meanOfVotes, type Rating } from './ratings';
+import { scaleQuestions, strayNumbers, strayText } from './scale-questions';
 import { isMissing, scaleFromLabels, type LabelledScale } from './scale/from-labels';
+import type { Place } from './scale/place';
 import { quote, some, tidy } from './text';
 import type { Question, ReadProblem, ReadResult, ReadSettings } from './types';
+import { zipQuestions } from './zip-names';
 
-export interface Labelling extends Omit<ReadResult, 'samples' | 'unlabelled'> {
+export interface Labelling extends Omit<ReadResult, 'samples' | 'unlabelled' | 'paths'> {
   samples: (Omit<Sample, 'name' | 'image'> & { picture: number })[];
+  /** The pictures whose rows say that they have no label. */
+  cleared: number[];
 }
 
 const OPTION_OF: Record<Question['kind'], string> = {
   labels: 'labels',
   encoding: 'table.encoding',
+  'zip-encoding': 'zipEncoding',
   sheet: 'table.sheet',
   'file-column': 'table.fileColumn',
   'label-column': 'table.labelColumn',
+  votes: 'table.votes',
   decimal: 'decimal',
   outlier: 'ignore',
   ratings: 'ratings',
@@ -39,47 +47,72 @@ function scaleOf(labels: readonly string[], settings: ReadSettings, file: string
   }
 }
 
+/** A number that lies in another level is left over from before the label was corrected. */
+function withValue(place: Place, { value }: Rating, scale: Scale): Place {
+  const holds = value !== undefined && (!spansOf(scale) || valuesOf(scale, [{ ...place, value }])[0] === value);
+  return holds ? { ...place, value } : place;
+}
+
 export async function labelPictures(listing: Listing, settings: ReadSettings): Promise<Labelling> {
-  const { rated, labels, tables, problems, questions } = await ratePictures(listing, settings);
+  const { rated, labels, tables, problems, questions, notes, source } = await ratePictures(listing, settings);
   const origin = labels.from === 'table' ? tables[0].file : (partsOf(listing.pictures[0]?.path ?? '')[0] ?? '');
   const texts = rated.flatMap(({ ratings }) => ratings.map(({ label }) => label));
-  const made = scaleOf(texts, settings, origin);
+  const strays = strayNumbers(texts, settings);
+  const ignore = settings.ignore ?? strays?.far;
+  if (strays && settings.ignore) notes.push(`${strayText(strays)}, but nothing says to leave that out.`);
+  const made = scaleOf(texts, { ...settings, ignore }, origin);
+  const isIgnored = amongKnown(settings.ignore);
   const levels = some(made.scale.levels.map(({ label }) => label));
 
   const disputed: string[] = [];
+  const cleared: number[] = [];
   let next = 0;
   const samples = rated.flatMap(({ picture, ratings, subject, split }) => {
     const { path } = listing.pictures[picture];
     const found = made.places.slice(next, (next += ratings.length));
-    const places = found.filter((place) => place !== undefined);
-    ratings.forEach(({ label, where }, i) => {
+    const places = found.flatMap((place, i) => (place ? withValue(place, ratings[i], made.scale) : []));
+    const isBlank = places.length === 0 && ratings.every(({ label, fault }) => isMissing(tidy(label)) && !fault);
+    if (isBlank) cleared.push(picture);
+    if (isBlank && settings.partial) return [];
+    ratings.forEach(({ label, where, fault }, i) => {
       const missing = isMissing(tidy(label));
-      if (found[i] || settings.ignore?.includes(label) || (missing && places.length > 0)) return;
-      const cause = missing ? 'no label' : `the label ${quote(label)}, which does not fit the levels ${levels}`;
+      if (found[i] || isIgnored(label) || (missing && !fault && places.length > 0)) return;
+      const cause =
+        fault ?? (missing ? 'no label' : `the label ${quote(label)}, which does not fit the levels ${levels}`);
       problems.push({ file: path, message: `${where} gives ${path} ${cause}.` });
     });
-    if (places.some(({ level, value }) => level !== places[0].level || value !== places[0].value)) disputed.push(path);
+    const votes = ratings.flatMap((rating, i) => (found[i] ? (rating.votes ?? 1) : []));
+    const voted = ratings.some((rating) => rating.votes !== undefined);
+    if (!voted && places.some(({ level, value }) => level !== places[0].level || value !== places[0].value))
+      disputed.push(path);
+    const combined = voted ? meanOfVotes(places, votes, made.scale) : combine(places, made.scale, settings.ratings);
     // One picture must not fall on both sides of a split through its several ratings.
-    const owner = subject ?? (settings.ratings === 'each' && places.length > 1 ? path : undefined);
+    const owner = subject ?? (combined.length > 1 ? path : undefined);
     const extras = { ...(owner !== undefined && { subject: owner }), ...(split && { split }) };
-    return combine(places, made.scale, settings.ratings).map((place) => ({ picture, ...place, ...extras }));
+    return combined.map((place) => ({ picture, ...place, ...extras }));
   });
   checkSampleCount(samples.length);
 
-  questions.push(...scaleQuestions(texts, made, disputed, settings, origin));
+  questions.unshift(...zipQuestions(listing));
+  questions.push(...scaleQuestions(texts, made, { disputed, strays }, settings, origin));
   return {
     samples,
+    cleared,
     scale: made.scale,
     problems: [...questions.map(asProblem), ...problems],
     labels,
+    source,
     tables,
     folders: new Folders(listing.pictures)
-      .layers()
+      .layers(settings.knownLevels)
       .map(({ index, distinct }) => ({ index, count: distinct.length, names: distinct.slice(0, 12) })),
     questions,
     orderIsGuess: made.orderIsGuess,
-    notes: made.repairs.map(
-      ([date, range]) => `${quote(date)} was read as ${range}, which spreadsheets turn into a date.`,
-    ),
+    notes: [
+      ...notes,
+      ...made.repairs.map(
+        ([date, range]) => `${quote(date)} was read as ${range}, which spreadsheets turn into a date.`,
+      ),
+    ],
   };
 }

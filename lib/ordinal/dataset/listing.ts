@@ -2,15 +2,29 @@ import { RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
 import type { Location } from './paths/path';
 
+/** `stars` is the rating in its XMP. */
+type Starred = Location & { stars?: number };
+
+/** A name in a zip that does not say its encoding. */
+export interface GuessedName {
+  zip: string;
+  name: string;
+  bytes: Uint8Array;
+}
+
 /** What a file, or an entry of a zip, turned out to be. */
-export type Found = Location & ({ kind: 'picture' | 'table'; blob: Blob } | { kind: 'problem'; message: string });
+export type Found = Starred & { guessedName?: GuessedName } & (
+    { kind: 'picture' | 'table'; blob: Blob } | { kind: 'sidecar' } | { kind: 'problem'; message: string }
+  );
 
 /** All that labelling needs to know. The pictures' bytes are not part of it. */
 export interface Listing {
-  pictures: Location[];
+  pictures: Starred[];
+  sidecars: Starred[];
   tables: (Location & { blob: Blob })[];
   /** The paths of the files that could not be used. */
   refused: string[];
+  guessedName?: GuessedName;
 }
 
 export function checkSampleCount(count: number, holder: string = 'The files hold'): void {

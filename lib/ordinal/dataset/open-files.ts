@@ -1,26 +1,31 @@
-/** Unpacks zips, and sorts files into pictures, tables and problems. */
+/** Unpacks zips, and sorts files into pictures, tables, sidecars and problems. */
 import pLimit from 'p-limit';
 import { messageOf, RungError } from '../math/errors';
 import { LIMITS, megabytes } from '../math/limits';
 import { pictureFormat, readPictureHeader } from '../images/headers/header';
+import { readStars, starsInXmp } from '../images/metadata';
 import { unpackingAllowance, type Allowance, type ZipEntry } from '../files/zip/entry';
 import { listZip } from '../files/zip/read';
-import { checkSampleCount, type Found } from './listing';
+import { checkSampleCount, type Found, type GuessedName } from './listing';
 import { isLitter, partsOf, PICTURE_ENDING, type Location } from './paths/path';
 
 export interface Input {
   path: string;
   blob: Blob;
+  zipEncoding?: string;
 }
 
 /** Some of what the input at `input` holds, in order. `more` files have turned up inside it since the last report. */
 export type Report = (found: { input: number; found: Found }[], more: number) => void | Promise<void>;
 
-export const TABLE_ENDING = /\.(csv|tsv|tab|txt|xls[xm]?|jsonl?|ndjson)$/i;
+export const TABLE_ENDING = /\.(csv|tsv|tab|txt|xls[xm]?|jsonl?|ndjson|xml)$/i;
+export const SIDECAR_ENDING = /\.xmp$/i;
 export const ZIP_ENDING = /\.(zip|tm)$/i;
 export const DEEPEST_ZIP = 3;
 const BATCH = 200;
 const AT_ONCE = 4;
+/** A JPEG has its XMP near its start. Other formats may have it anywhere. */
+const JPEG_METADATA = 256_000;
 
 function checkSize(path: string, size: number): void {
   if (ZIP_ENDING.test(path)) return;
@@ -34,13 +39,29 @@ function asProblem(location: Location, error: unknown): Found {
   return { ...location, kind: 'problem', message };
 }
 
+async function asPicture(location: Location, blob: Blob): Promise<Found> {
+  const { format } = await readPictureHeader(blob, location.path);
+  // Metadata that cannot be read does no harm to the picture.
+  const stars = await readStars(format === 'jpeg' ? blob.slice(0, JPEG_METADATA) : blob).catch(() => undefined);
+  return { ...location, kind: 'picture', blob, stars };
+}
+
+async function asSidecar(location: Location, blob: Blob): Promise<Found> {
+  checkSize(location.path, blob.size);
+  const stars = await blob
+    .text()
+    .then(starsInXmp)
+    .catch(() => {
+      throw new RungError('bad-input', `${location.path} is not valid XMP. Write it again from your photo program.`);
+    });
+  return { ...location, kind: 'sidecar', stars };
+}
+
 /** By content first, since endings are often wrong. */
 async function identify(location: Location, blob: Blob): Promise<Found | { kind: 'zip'; blob: Blob }> {
   const { path } = location;
-  if (PICTURE_ENDING.test(path) || blob.size === 0) {
-    await readPictureHeader(blob, path);
-    return { ...location, kind: 'picture', blob };
-  }
+  if (PICTURE_ENDING.test(path) || blob.size === 0) return asPicture(location, blob);
+  if (SIDECAR_ENDING.test(path)) return asSidecar(location, blob);
   const start = new Uint8Array(await blob.slice(0, 64).arrayBuffer());
   if (!pictureFormat(start)) {
     const zipped = start[0] === 0x50 && start[1] === 0x4b;
@@ -59,13 +80,14 @@ async function identify(location: Location, blob: Blob): Promise<Found | { kind:
       return { ...location, kind: 'table', blob };
     }
   }
-  await readPictureHeader(blob, path);
-  return { ...location, kind: 'picture', blob };
+  return asPicture(location, blob);
 }
 
 interface Task extends Location {
   input: number;
   open: () => Promise<Blob>;
+  zipEncoding?: string;
+  guessedName?: GuessedName;
   /** Shared by a zip and all the zips inside it. */
   allowance?: Allowance;
 }
@@ -79,6 +101,7 @@ async function tasksIn(zip: Task, blob: Blob, depth: number): Promise<Task[] | F
       throw new RungError('limit', `${zip.path} is inside ${depth} other zips, the limit. Unpack it.`);
     return listZip(blob, zip.path, {
       allowance,
+      encoding: zip.zipEncoding,
       async check(count, names) {
         if (count > LIMITS.samples)
           pictures = (await names()).filter((name) => PICTURE_ENDING.test(name) && !isLitter(name)).length;
@@ -97,7 +120,8 @@ async function tasksIn(zip: Task, blob: Blob, depth: number): Promise<Task[] | F
         checkSize(path, entry.size);
         return entry.blob(Infinity);
       };
-      return { path, zip: zip.path, input: zip.input, open, allowance };
+      const guessedName = entry.guessedFrom && { zip: zip.path, name: entry.name, bytes: entry.guessedFrom };
+      return { path, zip: zip.path, input: zip.input, zipEncoding: zip.zipEncoding, guessedName, open, allowance };
     });
 }
 
@@ -118,7 +142,11 @@ export async function openFiles(inputs: readonly Input[], report: Report, signal
       const results = await limit.map(batch, attempt);
       signal?.throwIfAborted();
       await report(
-        results.flatMap((found, i) => (found.kind === 'zip' ? [] : [{ input: batch[i].input, found }])),
+        results.flatMap((found, i) =>
+          found.kind === 'zip'
+            ? []
+            : [{ input: batch[i].input, found: { ...found, guessedName: batch[i].guessedName } }],
+        ),
         0,
       );
       for (const [i, result] of results.entries())
@@ -134,7 +162,7 @@ export async function openFiles(inputs: readonly Input[], report: Report, signal
   };
 
   await run(
-    inputs.map(({ path, blob }, input) => ({ path, zip: '', input, open: async () => blob })),
+    inputs.map(({ path, blob, zipEncoding }, input) => ({ path, zip: '', input, zipEncoding, open: async () => blob })),
     0,
   );
 }

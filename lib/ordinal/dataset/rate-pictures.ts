@@ -1,9 +1,15 @@
-/** Gives each picture its labels, its subject and its split, from the tables and from its path. */
+/** Gives each picture its labels, its subject and its split, from the tables, its path and its star rating. */
+import { pick } from '../math/numbers';
+import type { Problem } from '../math/types';
+import { pathsOrStars, tableOrFolders } from './choose-source';
 import type { Listing } from './listing';
-import { Folders, splitsOf } from './paths/folders';
+import { Folders } from './paths/folders';
 import { partsOf, type Location } from './paths/path';
-import { folderQuestions, labelsFromPaths, readSource } from './paths/path-labels';
+import { labelsFromPaths, readSource, type PathLabels } from './paths/path-labels';
+import { splitsOf } from './paths/splits';
 import type { Rated } from './ratings';
+import { sourceText } from './source-text';
+import { starsOf } from './stars';
 import { labelsFromTables, type TableLabels } from './table-labels';
 import { naturalOrder } from './text';
 import type { LabelSource, ReadSettings } from './types';
@@ -25,18 +31,37 @@ function subjectsOf(
   return folders.layers().findLast(({ names }) => names.some((name, i) => name !== levels[i]))?.names ?? [];
 }
 
+/** The labels that the pictures carry themselves. */
+function ownLabels(
+  pictures: readonly Location[],
+  stars: readonly (number | undefined)[],
+  { labels: source, knownLevels }: ReadSettings,
+): PathLabels {
+  const starred = stars.map((count = 0) => (count > 0 ? String(count) : undefined));
+  if (source?.from === 'stars') return { source, labels: starred };
+  if (source?.from === 'folder' || source?.from === 'name') return labelsFromPaths(pictures, source, knownLevels);
+  return pathsOrStars(pictures, labelsFromPaths(pictures, undefined, knownLevels), starred, knownLevels);
+}
+
+function unlabelled(path: string, cause: string): Problem {
+  return { file: path, message: `${path} ${cause}, so it has no label.` };
+}
+
 export async function ratePictures(
   listing: Listing,
   settings: ReadSettings,
-): Promise<TableLabels & { labels: LabelSource }> {
+): Promise<TableLabels & { labels: LabelSource; source: string }> {
   const { pictures } = listing;
   const source = settings.labels;
   const usesTables = !source || source.from === 'table' || settings.subject?.from === 'column';
-  const found = await labelsFromTables(usesTables ? listing : { pictures: [], tables: [], refused: [] }, settings);
+  const found = await labelsFromTables(usesTables ? listing : { ...listing, tables: [] }, settings);
   const rows = new Map(found.rated.map((rated) => [rated.picture, rated]));
-  const byTable = !source || source.from === 'table' ? found.rated.filter(({ ratings }) => ratings.length > 0) : [];
-  const problems = [...found.problems];
-  const questions = [...found.questions, ...(source ? [] : folderQuestions(pictures, byTable, found.tables))];
+  const offered = !source || source.from === 'table' ? found.rated.filter(({ ratings }) => ratings.length > 0) : [];
+  const choice = source ? undefined : tableOrFolders(pictures, offered, found, settings.knownLevels);
+  const byTable = choice?.folders ? [] : offered;
+  const { stars, problems: strays } = starsOf(listing);
+  const problems = [...found.problems, ...strays];
+  const questions = [...(choice?.folders ? [] : found.questions), ...(choice?.question ? [choice.question] : [])];
 
   // A table covers its whole zip or folder, so the folder `images` does not become a level for the rows that it lacks.
   const withTable = new Set(byTable.map(({ picture }) => containerOf(pictures[picture])));
@@ -44,38 +69,38 @@ export async function ratePictures(
   pictures.forEach((picture, i) => {
     if (source?.from === 'none' || (byTable.length > 0 && rows.get(i)?.ratings.length)) return;
     if (source?.from !== 'table' && !withTable.has(containerOf(picture))) rest.push(i);
-    else
-      problems.push({
-        file: picture.path,
-        message: `${picture.path} has no usable row in a label table, so it has no label.`,
-      });
+    else if (!settings.partial) problems.push(unlabelled(picture.path, 'has no usable row in a label table'));
   });
   rest.sort((a, b) => naturalOrder(pictures[a].path, pictures[b].path));
 
-  const named = source?.from === 'folder' || source?.from === 'name' ? source : undefined;
-  const fromPaths = labelsFromPaths(
-    rest.map((i) => pictures[i]),
-    named,
-  );
-  if (fromPaths.question) questions.push(fromPaths.question);
+  const own = ownLabels(pick(pictures, rest), pick(stars, rest), settings);
+  const { from } = own.source;
+  if (own.question) questions.push(own.question);
   const byPath = rest.flatMap((picture, i): Rated[] => {
-    const [label, { path }] = [fromPaths.labels[i], pictures[picture]];
-    if (label !== undefined) return [{ ...rows.get(picture), picture, ratings: [{ label, where: 'Its path' }] }];
+    const [label, { path }] = [own.labels[i], pictures[picture]];
+    const where = from === 'stars' ? 'Its star rating' : 'Its path';
+    if (label !== undefined) return [{ ...rows.get(picture), picture, ratings: [{ label, where }] }];
     const cause = { name: 'is not named like the example', folder: 'is in none of the level folders' };
-    const { from } = fromPaths.source;
-    if (from === 'name' || from === 'folder')
-      problems.push({ file: path, message: `${path} ${cause[from]}, so it has no label.` });
+    if (from === 'name' || from === 'folder') problems.push(unlabelled(path, cause[from]));
     else if (found.tables.length > 0 && !rows.has(picture))
-      problems.push({ file: path, message: `${path} has no row in a label table, so it has no label.` });
+      problems.push(unlabelled(path, 'has no row in a label table'));
     return [];
   });
+  const rejected = from === 'stars' || from === 'none' ? pick(stars, rest).filter((count = 0) => count < 0).length : 0;
+  const notes = [...found.notes];
+  if (rejected > 0) notes.push(`Marked as rejected, and so left unlabelled: ${rejected} of the pictures.`);
 
-  const labels: LabelSource = byTable.length > byPath.length ? { from: 'table' } : fromPaths.source;
-  const [subjects, splits] = [subjectsOf(pictures, settings, labels), splitsOf(pictures)];
+  const labels: LabelSource = byTable.length > byPath.length ? { from: 'table' } : own.source;
+  const [subjects, splits] = [subjectsOf(pictures, settings, labels), settings.partial ? [] : splitsOf(pictures)];
   const rated = [...byTable, ...byPath].map((one) => ({
     ...one,
     subject: subjects[one.picture] ?? one.subject,
     split: one.split ?? splits[one.picture],
   }));
-  return { rated, labels, tables: found.tables, problems, questions };
+  const firstLabels = (list: readonly Rated[]): string[] => list.map(({ ratings }) => ratings[0].label);
+  const uses = [
+    { source: { from: 'table' as const }, labels: firstLabels(byTable) },
+    { source: own.source, labels: firstLabels(byPath) },
+  ];
+  return { ...found, rated, labels, source: sourceText(uses, found.tables), problems, questions, notes };
 }

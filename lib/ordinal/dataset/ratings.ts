@@ -1,14 +1,25 @@
-import { mean } from '../math/numbers';
+import { mean, sum } from '../math/numbers';
 import type { Sample, Scale } from '../math/types';
 import { levelOfValue } from './scale/from-numbers';
 import type { Place } from './scale/place';
 import type { ReadSettings } from './types';
 
-/** The labels that one picture has, from rows or from its path. */
+export interface Rating {
+  label: string;
+  /** It starts a sentence: "Row 3 of labels.csv". */
+  where: string;
+  /** How many people gave this label. */
+  votes?: number;
+  /** The exact number behind the label. */
+  value?: number;
+  /** What was there in place of a label. */
+  fault?: string;
+}
+
+/** The labels that one picture has, from rows, from its path or from its stars. */
 export interface Rated extends Pick<Sample, 'subject' | 'split'> {
   picture: number;
-  /** `where` starts a sentence: "Row 3 of labels.csv". */
-  ratings: { label: string; where: string }[];
+  ratings: Rating[];
 }
 
 function middle(numbers: readonly number[], how: 'median' | 'mean'): number {
@@ -30,4 +41,14 @@ export function combine(places: Place[], scale: Scale, how: ReadSettings['rating
   if (values.length < places.length) return [{ level }];
   const value = middle(values, how);
   return [{ level: levelOfValue(scale, value) ?? level, value }];
+}
+
+/** The mean of the votes. `votes` are by place. */
+export function meanOfVotes(places: readonly Place[], votes: readonly number[], scale: Scale): Place[] {
+  const total = sum(votes);
+  if (total === 0) return [];
+  const meanOf = (numbers: number[]): number => sum(numbers.map((number, i) => number * votes[i])) / total;
+  const level = Math.round(meanOf(places.map((place) => place.level)));
+  const value = Number(meanOf(places.map((place) => place.value ?? NaN)).toPrecision(12));
+  return [Number.isNaN(value) ? { level } : { level: levelOfValue(scale, value) ?? level, value }];
 }

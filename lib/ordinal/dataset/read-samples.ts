@@ -1,4 +1,5 @@
 /** Pictures, label tables and zips, in any mix, to samples on a scale. */
+import { RungError } from '../math/errors';
 import { checkSampleCount, type Found, type Listing } from './listing';
 import { groupBy } from './lists';
 import type { Input } from './open-files';
@@ -12,24 +13,30 @@ export type Reader = typeof InProcess;
 const BATCH = 200;
 
 /** A correction reads the same files again with other settings, and should not wait for them to be unpacked again. */
-const opened = new WeakMap<File, Found[]>();
+const opened = new WeakMap<File, { found: Found[]; zipEncoding?: string }>();
 
 function pathOf(file: File): string {
   return partsOf((file as { webkitRelativePath?: string }).webkitRelativePath || file.name || 'unnamed').join('/');
 }
 
-async function openAll(files: File[], reader: Reader, { signal, onProgress }: ReadOptions): Promise<Found[]> {
-  const fresh = files.filter((file) => !opened.has(file));
-  const contents = new Map(files.map((file) => [file, opened.get(file) ?? []]));
+async function openAll(
+  files: File[],
+  reader: Reader,
+  { signal, onProgress, zipEncoding }: ReadOptions,
+): Promise<Found[]> {
+  const known = (file: File): Found[] | undefined =>
+    opened.get(file)?.zipEncoding === zipEncoding ? opened.get(file)?.found : undefined;
+  const fresh = files.filter((file) => !known(file));
+  const contents = new Map(files.map((file) => [file, known(file) ?? []]));
   let [done, total, pictures] = [0, fresh.length, 0];
   for (let start = 0; start < fresh.length; start += BATCH) {
     const batch = fresh.slice(start, start + BATCH);
-    const inputs = batch.map((file): Input => ({ path: pathOf(file), blob: file }));
+    const inputs = batch.map((file): Input => ({ path: pathOf(file), blob: file, zipEncoding }));
     await reader.openFiles(
       inputs,
       (results, more) => {
         for (const { input, found } of results) {
-          const own = found.zip === '' && found.kind !== 'problem' ? { ...found, blob: batch[input] } : found;
+          const own = found.zip === '' && 'blob' in found ? { ...found, blob: batch[input] } : found;
           contents.get(batch[input])?.push(own);
           if (found.kind === 'picture') checkSampleCount(++pictures);
         }
@@ -41,7 +48,7 @@ async function openAll(files: File[], reader: Reader, { signal, onProgress }: Re
     for (const file of batch) {
       const found = contents.get(file) ?? [];
       // A file that could not be read at all may be back next time, as on a network drive.
-      if (found.some(({ kind }) => kind !== 'problem')) opened.set(file, found);
+      if (found.some(({ kind }) => kind !== 'problem')) opened.set(file, { found, zipEncoding });
     }
   }
   return [...contents.values()].flat();
@@ -68,6 +75,14 @@ async function wantedFiles(files: Iterable<File> | AsyncIterable<File>, signal?:
   return [...wanted];
 }
 
+function checkZipEncoding(encoding: string | undefined): void {
+  try {
+    if (encoding !== 'cp437') new TextDecoder(encoding);
+  } catch {
+    throw new RungError('bad-input', `The names in a zip cannot be read as "${encoding}", which is no known encoding.`);
+  }
+}
+
 export async function readSamples(
   files: Iterable<File> | AsyncIterable<File>,
   options: ReadOptions = {},
@@ -75,9 +90,10 @@ export async function readSamples(
 ): Promise<ReadResult> {
   const { signal, onProgress, ...settings } = options;
   signal?.throwIfAborted();
+  checkZipEncoding(settings.zipEncoding);
   const wanted = await wantedFiles(files, signal);
   const reader = given ?? (await import('./reader'));
-  const found = await openAll(wanted, reader, { signal, onProgress });
+  const found = await openAll(wanted, reader, options);
 
   const pictures = found.flatMap((item) => (item.kind === 'picture' ? [item] : []));
   const failures = found.flatMap((item) =>
@@ -85,19 +101,25 @@ export async function readSamples(
   );
   checkSampleCount(pictures.length);
   const listing: Listing = {
-    pictures: pictures.map(({ path, zip }) => ({ path, zip })),
+    pictures: pictures.map(({ path, zip, stars }) => ({ path, zip, stars })),
+    sidecars: found.filter(({ kind }) => kind === 'sidecar'),
+    guessedName: found.find(({ guessedName }) => guessedName)?.guessedName,
     tables: found.flatMap((item) => (item.kind === 'table' ? [item] : [])),
     refused: failures.map(({ file }) => file),
   };
-  const labelling = await reader.labelPictures(listing, settings);
+  const { cleared, ...labelling } = await reader.labelPictures(listing, settings);
   signal?.throwIfAborted();
 
   const named = namesOf(pictures).map((name, i) => ({ name, image: pictures[i].blob }));
   const labelled = new Set(labelling.samples.map(({ picture }) => picture));
+  const blank = new Set(cleared);
   return {
     ...labelling,
     samples: labelling.samples.map(({ picture, ...sample }) => ({ ...named[picture], ...sample })),
-    unlabelled: named.filter((_, picture) => !labelled.has(picture)),
+    unlabelled: named.flatMap((each, picture) =>
+      labelled.has(picture) ? [] : { ...each, ...(blank.has(picture) && { cleared: true }) },
+    ),
+    paths: new Map(named.flatMap(({ name }, i) => (name === pictures[i].path ? [] : [[name, pictures[i].path]]))),
     problems: [...failures, ...labelling.problems],
   };
 }

@@ -1,7 +1,10 @@
 /** What the labels, taken together, leave open. */
+import { boundsOf } from '../math/units';
 import { distinct } from './lists';
-import type { LabelledScale } from './scale/from-labels';
+import { findOutliers } from './outliers';
+import { isMissing, type LabelledScale } from './scale/from-labels';
 import { findDecimalMark, parseNumber, splitUnit, type DecimalMark } from './scale/numbers';
+import { parseLevel } from './scale/ranges';
 import { quote, some, tidy } from './text';
 import type { Choice, Question, ReadSettings } from './types';
 
@@ -19,22 +22,47 @@ function aboutDecimals(labels: readonly string[]): Asked {
   };
 }
 
-/** Surveys write 99 or −999 for "unknown", which would stretch the scale with empty levels. */
-function aboutOutlier({ places }: LabelledScale): Asked {
-  const values = distinct(places.flatMap((place) => place?.value ?? [])).sort((a, b) => a - b);
-  const codes = values.filter((value) => /^(-9|-?9{2,})$/.test(String(value)));
-  const rest = values.filter((value) => !codes.includes(value));
-  const [low, high] = [rest[0], rest[rest.length - 1]];
-  const far = codes
-    .filter((code) => rest.length > 1 && Math.max(code - high, low - code) > 2 * (high - low))
-    .map(String);
-  if (far.length === 0) return undefined;
+/** Numbers that are left out until someone says that they are real. */
+export interface Strays {
+  far: string[];
+  /** The least and the greatest of the others. */
+  others: [number, number];
+}
+
+export function strayNumbers(labels: readonly string[], settings: ReadSettings): Strays | undefined {
+  if ((settings.order ?? settings.scale) !== undefined || settings.ignore?.length === 0) return undefined;
+  const texts = distinct(labels);
+  const decimal = settings.decimal ?? findDecimalMark(texts.map(tidy)).decimal;
+  const numberOf = (label: string): number[] => [parseLevel(label, decimal).value ?? []].flat();
+  const ignored = new Set(settings.ignore?.flatMap(numberOf));
+  const byText = new Map(texts.map((text) => [text, numberOf(text).filter((value) => !ignored.has(value))]));
+  const numbers = labels.flatMap((label) => byText.get(label) ?? []);
+  // Among ranges or words, a number makes no more than one level.
+  if (numbers.length <= labels.filter((label) => !isMissing(tidy(label))).length / 2) return undefined;
+  const bounds = (settings.knownLevels ?? []).map((label) => boundsOf(parseLevel(label)));
+  const known = distinct(bounds.flat().filter(Number.isFinite));
+  const inBand = (value: number): boolean =>
+    bounds.some(([low, high]) => low < value && value < high && high - low < Infinity);
+  const far = findOutliers(numbers, known).filter((value) => !inBand(value));
+  const rest = distinct([...numbers, ...known].filter((value) => !far.includes(value))).sort((a, b) => a - b);
+  const written = (value: number): string => String(value).replace('.', decimal);
+  return far.length > 0 ? { far: far.map(written), others: [rest[0], rest[rest.length - 1]] } : undefined;
+}
+
+export function strayText({ far, others: [low, high] }: Strays): string {
+  const subject = far.length > 1 ? `The labels ${some(far, 8)} do` : `The label ${quote(far[0])} does`;
+  return `${subject} not fit the others (${low} to ${high})`;
+}
+
+function aboutOutliers(strays: Strays | undefined): Asked {
+  if (!strays) return undefined;
+  const [it, is] = strays.far.length > 1 ? ['They', 'are'] : ['It', 'is'];
   return {
     kind: 'outlier',
-    message: `The label ${some(far)} lies far from the others (${low} to ${high}). It was kept, but may mean "unknown".`,
+    message: `${strayText(strays)}. ${it} may be mistyped or mean "unknown", and ${is} left out.`,
     choices: [
-      { label: 'It is a real value', settings: { ignore: [] } },
-      { label: 'It means no label', settings: { ignore: far } },
+      { label: 'Leave those pictures unlabelled', settings: { ignore: strays.far } },
+      { label: `${it} ${is} real: change the scale to fit`, settings: { ignore: [] } },
     ],
   };
 }
@@ -62,7 +90,7 @@ function aboutRatings(disputed: readonly string[]): Asked {
   const count = disputed.length === 1 ? 'One picture has' : `${disputed.length} pictures have`;
   return {
     kind: 'ratings',
-    message: `${count} labels that differ (${some(disputed, 3)}). The median was taken.`,
+    message: `${count} labels that differ (${some(disputed, 3)}). The median was taken. Where it lies between two levels, as when two raters differ, the higher level counts.`,
     choices,
   };
 }
@@ -70,13 +98,13 @@ function aboutRatings(disputed: readonly string[]): Asked {
 export function scaleQuestions(
   labels: readonly string[],
   made: LabelledScale,
-  disputed: readonly string[],
+  { disputed, strays }: { disputed: readonly string[]; strays?: Strays },
   settings: ReadSettings,
   file: string,
 ): Question[] {
   const asked = [
     settings.decimal ? undefined : aboutDecimals(labels),
-    (settings.ignore ?? settings.order ?? settings.scale) ? undefined : aboutOutlier(made),
+    settings.ignore ? undefined : aboutOutliers(strays),
     settings.ratings ? undefined : aboutRatings(disputed),
     aboutOrder(made),
   ];

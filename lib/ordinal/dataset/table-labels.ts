@@ -2,13 +2,14 @@
 import { RungError } from '../math/errors';
 import type { Problem } from '../math/types';
 import type { Listing } from './listing';
-import { distinct } from './lists';
-import { fileNameOf, splitNamed, withoutEnding } from './paths/path';
+import { fileNameOf, withoutEnding } from './paths/path';
 import { teachableClass } from './paths/path-labels';
+import { splitsOfFiles } from './paths/splits';
 import type { Rated } from './ratings';
 import { matchRows } from './tables/match-rows';
 import { PictureIndex } from './tables/picture-index';
 import { readTable, type Table } from './tables/read-table';
+import { quote } from './text';
 import type { Question, ReadSettings, ParsedTable, TableSettings } from './types';
 
 export interface TableLabels {
@@ -16,6 +17,9 @@ export interface TableLabels {
   tables: ParsedTable[];
   problems: Problem[];
   questions: Question[];
+  notes: string[];
+  /** That of the table which is likeliest to hold the labels. */
+  evidence: number;
 }
 
 function settingsOf(file: string, { subject, table, tables }: ReadSettings): TableSettings {
@@ -23,8 +27,21 @@ function settingsOf(file: string, { subject, table, tables }: ReadSettings): Tab
   return { subjectColumn, ...table, ...tables?.[file] };
 }
 
+function longerNamesNote({ entries }: Table, { pictures }: Listing): string {
+  const [{ table, reference, match }] = entries
+    .filter((entry) => entry.match?.pictures.length === 1)
+    .sort((a, b) => (a.match?.rank ?? 0) - (b.match?.rank ?? 0));
+  const name = fileNameOf(pictures[match?.pictures[0] ?? 0].path);
+  return `The files have longer names than in ${table}: ${quote(reference)} was taken to mean ${quote(name)}.`;
+}
+
 export async function labelsFromTables(listing: Listing, settings: ReadSettings): Promise<TableLabels> {
+  if (listing.tables.length === 0)
+    return { rated: [], tables: [], problems: [], questions: [], notes: [], evidence: -Infinity };
   const index = new PictureIndex(listing.pictures);
+  let loose: PictureIndex | undefined;
+  const splits = splitsOfFiles(listing.tables.map(({ path }) => path));
+  const notes: string[] = [];
   const projects = new Set(listing.pictures.filter(({ path }) => teachableClass(path)).map(({ zip }) => zip));
   const read: Table[] = [];
   const failures: Problem[] = [];
@@ -32,7 +49,17 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
     const own = settingsOf(table.path, settings);
     if (own.skip || (projects.has(table.zip) && fileNameOf(table.path) === 'manifest.json')) continue;
     try {
-      read.push(await readTable(table, index, own));
+      const context = { index, split: splits.get(table.path), knownLevels: settings.knownLevels };
+      const exact = await readTable(table, context, own);
+      const [matched, rows] = [exact.parsed?.matched ?? 0, exact.parsed?.rows ?? 1];
+      // Only where most rows find nothing, or a missing `1.jpg` would pass its label to `leaf_1.jpg`.
+      const retried =
+        matched < rows / 2 &&
+        (await readTable(table, { ...context, index: (loose ??= new PictureIndex(listing.pictures, true)) }, own));
+      const helps =
+        retried && retried.parsed && retried.parsed.matched > Math.max(2 * matched, retried.parsed.rows / 10);
+      read.push(helps ? retried : exact);
+      if (helps) notes.push(longerNamesNote(retried, listing));
     } catch (error) {
       if (!(error instanceof RungError)) throw error;
       failures.push({ file: table.path, message: error.message });
@@ -43,21 +70,18 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
   const refused = listing.refused.map((path) => fileNameOf(path).toLowerCase());
   const entries = read.flatMap((table) => table.entries);
   const { rows, problems } = matchRows(entries, listing.pictures, new Set([...refused, ...refused.map(withoutEnding)]));
-  // `train.csv` beside `val.csv` is a split. Alone, it is just the table's name.
-  const named = new Map(tables.map(({ file }) => [file, splitNamed(withoutEnding(fileNameOf(file)))]));
-  if (distinct([...named.values()].filter(Boolean)).length < 2) named.clear();
   const rated = [...rows].map(([picture, list]): Rated => ({
     picture,
-    ratings: list.flatMap(({ labels, row, table }) =>
-      labels.map((label) => ({ label, where: `Row ${row} of ${table}` })),
-    ),
+    ratings: list.flatMap(({ ratings }) => ratings),
     subject: list.find(({ subject }) => subject)?.subject,
-    split: list.find(({ split }) => split)?.split ?? named.get(list[0].table),
+    split: list.find(({ split }) => split)?.split,
   }));
   return {
     rated,
     tables,
     problems: [...failures, ...read.flatMap((table) => table.problems), ...problems],
     questions: read.flatMap(({ questions }) => questions),
+    notes,
+    evidence: read.reduce((most, { evidence }) => Math.max(most, evidence), -Infinity),
   };
 }

@@ -20,7 +20,7 @@ export interface NameSource {
   at?: number;
 }
 
-export type LabelSource = { from: 'table' } | FolderSource | NameSource | { from: 'none' };
+export type LabelSource = { from: 'table' } | { from: 'stars' } | FolderSource | NameSource | { from: 'none' };
 export type SubjectSource = { from: 'column'; column: Column } | FolderSource | NameSource | { from: 'none' };
 
 /** Whatever is left out is worked out from the table. */
@@ -37,6 +37,8 @@ export interface TableSettings {
   fileColumn?: Column;
   /** Several columns are several people's ratings. */
   labelColumn?: Column | Column[];
+  /** Whether several label columns are instead the counts of votes for each mark. */
+  votes?: boolean;
   /** Null for none. */
   subjectColumn?: Column | null;
   /** Null for none. */
@@ -51,18 +53,24 @@ export interface ScaleSettings {
   /** Puts numbers into this many bands of equal width. */
   bands?: number;
   decimal?: '.' | ',';
-  /** Labels that mean "no label", such as `999`. */
+  /** Labels that are sure to be levels, such as a project's. They are evidence, and do not make the scale. */
+  knownLevels?: string[];
+  /** Labels that mean "no label", such as `999`. Without it, `readSamples` leaves stray numbers out and asks. */
   ignore?: string[];
 }
 
 /** Plain data: it can be stored, and sent to a worker. */
 export interface ReadSettings extends ScaleSettings {
-  /** Left out: tables, then folders for the pictures that no table is about. */
+  /** Left out: the likeliest of the tables, the folders and the pictures' star ratings. */
   labels?: LabelSource;
   /** Left out: a table's `subject` column, or one named like it. */
   subject?: SubjectSource;
   /** How several ratings of a picture become one. `each` gives a sample for every rating. */
   ratings?: 'median' | 'mean' | 'each';
+  /** The tables only correct some labels, so a picture with no row, or with an empty cell, is no problem, and no folder sets a split. */
+  partial?: boolean;
+  /** Of the names in zips that do not say theirs: `cp437`, or a name that `TextDecoder` knows. */
+  zipEncoding?: string;
   /** For every table. */
   table?: TableSettings;
   /** For single tables, by `ParsedTable.file`. */
@@ -88,7 +96,18 @@ export interface Choice {
 
 /** Something that the files leave open. Every choice settles it, and the first is the one that was taken. */
 export interface Question {
-  kind: 'labels' | 'encoding' | 'sheet' | 'file-column' | 'label-column' | 'decimal' | 'outlier' | 'ratings' | 'order';
+  kind:
+    | 'labels'
+    | 'encoding'
+    | 'zip-encoding'
+    | 'sheet'
+    | 'file-column'
+    | 'label-column'
+    | 'votes'
+    | 'decimal'
+    | 'outlier'
+    | 'ratings'
+    | 'order';
   file: string;
   message: string;
   choices: Choice[];
@@ -96,7 +115,7 @@ export interface Question {
 
 export interface ParsedTable {
   file: string;
-  format: 'text' | 'xlsx' | 'json';
+  format: 'text' | 'xlsx' | 'json' | 'xml';
   encoding?: string;
   separator?: string;
   sheet?: string;
@@ -107,6 +126,8 @@ export interface ParsedTable {
   columns: string[];
   fileColumn: number;
   labelColumns: number[];
+  /** What several label columns are. */
+  labelGroup?: 'raters' | 'tags' | 'one-hot' | 'votes';
   subjectColumn?: number;
   splitColumn?: number;
   /** The first rows under the headings. */
@@ -128,10 +149,15 @@ export interface ReadResult {
   /** In the order of the tables' rows, and by path where there is no table. */
   samples: Sample[];
   scale: Scale;
-  unlabelled: { name: string; image: Blob }[];
+  /** `cleared` marks those whose row says that they have no label. */
+  unlabelled: { name: string; image: Blob; cleared?: boolean }[];
+  /** By a picture's name, its whole path, where its name leaves out its zip. */
+  paths: Map<string, string>;
   problems: ReadProblem[];
   /** Where most labels came from. */
   labels: LabelSource;
+  /** The same in a sentence, to be shown with every import. */
+  source: string;
   tables: ParsedTable[];
   /** The folders that could give labels or subjects, with some of their names. */
   folders: { index: number; count: number; names: string[] }[];

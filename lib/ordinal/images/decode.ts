@@ -27,6 +27,13 @@ async function decode(blob: Blob, name: string, header: PictureHeader): Promise<
     const pixels = await decodeDeepPng(blob, header);
     if (pixels) return uprightFrom(pixels);
   }
+  if (header.exif) {
+    const { withoutExif, pixelsOf } = await import('./decoders/webp').catch(missing);
+    const { plain, orientation } = await withoutExif(blob);
+    const stored = await decodeByHost(plain, header);
+    if (orientation === 1) return stored;
+    return uprightFrom(pixelsOf(stored, orientation)).finally(() => stored.close());
+  }
   if (header.format !== 'heic') return decodeByHost(blob, header);
   return decodeByHost(blob, header).catch(async () => {
     const decodeHeic = await import('./decoders/heic').then(({ loadHeicDecoder }) => loadHeicDecoder()).catch(missing);

@@ -28,6 +28,19 @@ export function groupsOf(samples: readonly Readonly<{ subject?: string; scene?: 
 }
 
 /**
+ * The rows that only repeat a picture, as each rating of it does. The row of its median rating stands for it in every
+ * figure, and the higher of two.
+ */
+export function repeatsOf(
+  samples: readonly Readonly<{ name?: string; hash?: string; level: number; value?: number }>[],
+): Set<number> {
+  const pictures = membersOf(samples.map(({ name, hash }, row) => (name === undefined ? row : `${hash} ${name}`)));
+  const byRating = (a: number, b: number): number =>
+    samples[a].level - samples[b].level || (samples[a].value ?? 0) - (samples[b].value ?? 0);
+  return new Set(pictures.flatMap((rows) => rows.sort(byRating).toSpliced(rows.length >> 1, 1)));
+}
+
+/**
  * A fold number for each sample. Whole groups are dealt out, largest first, each to the fold that holds least of its
  * levels, so that every fold has about the same mix. With fewer groups than folds, the last folds stay empty.
  */

@@ -87,8 +87,11 @@ export function valuesOf(scale: Scale, samples: readonly { level: number; value?
   const spans = spansOf(scale);
   return samples.map(({ level, value }) => {
     if (!spans) return undefined;
-    const reach = [...spans[level], ...boundsOf(scale.levels[level])];
-    const fits = value !== undefined && value >= Math.min(...reach) && value <= Math.max(...reach);
+    const bounds = boundsOf(scale.levels[level]);
+    const [low, high] = [Math.min(...spans[level], ...bounds), Math.max(...spans[level], ...bounds)];
+    // `10-19` reaches up to 20, which is the next range's own.
+    const isNext = isRange(scale.levels[level]) && value === high && high > bounds[1];
+    const fits = value !== undefined && value >= low && value <= high && !isNext;
     return fits ? value : isRange(scale.levels[level]) ? undefined : scale.levels[level].value;
   });
 }

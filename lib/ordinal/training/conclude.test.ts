@@ -107,3 +107,12 @@ test('under `mae` no other level is likelier than a half, even where scores shri
   for (const { probabilities, level } of predictions)
     expect(Math.max(...probabilities.with(level, 0))).toBeLessThanOrEqual(0.5);
 });
+
+test('a picture with several ratings counts once, at its median, and stays on one side of every split', () => {
+  const once = people(60, 1).map((row) => ({ ...row, name: `${row.hash}.jpg`, value: undefined }));
+  const rated = once.flatMap((row) => [{ ...row, level: 0 }, row, { ...row, level: 2 }]);
+  const [plain, { findings }] = [fit(once).findings, fit(rated)];
+  expect([findings.figures.count, findings.counts]).toEqual([60, plain.counts]);
+  for (const { fit, judge } of planSplits(rated, 0).splits)
+    expect(judge.filter((row) => fit.some((other) => rated[other].hash === rated[row].hash))).toEqual([]);
+});

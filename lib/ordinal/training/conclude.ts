@@ -27,11 +27,12 @@ export function conclude(
     trained,
     distances,
   }: { scores: readonly number[]; trained: readonly number[]; distances: readonly number[] },
-  { splits, final, test, groups, method }: Plan,
+  { splits, final, test, groups, method, repeats }: Plan,
   { levels, levelCount, metric, seed }: Task,
   { scale, values = [] }: { scale: Scale; values?: readonly (number | undefined)[] },
 ): Conclusion {
-  const judged = splits.flatMap(({ judge }) => judge);
+  const once = (rows: readonly number[]): number[] => rows.filter((row) => !repeats?.has(row));
+  const judged = once(splits.flatMap(({ judge }) => judge));
   const scored = judged.map((row) => ({ score: scores[row], truth: levels[row], value: values[row] }));
   const setup = { scale, metric, trained };
   const mapping = fitScoreMapping(scored, setup);
@@ -53,7 +54,7 @@ export function conclude(
     return { ...evaluate(outcomes, levelCount, metric, quantile(pick(levels, final), 0.5)), ...(inUnit && { inUnit }) };
   };
   const notes = trustNotes(method === 'optimistic', judged.length, new Set(pick(groups, judged)).size);
-  const used = [...new Set([...final, ...judged])];
+  const used = once([...new Set([...final, ...judged])]);
   const groupsByLevel = range(levelCount).map(() => new Set<number>());
   for (const row of used) groupsByLevel[levels[row]].add(groups[row]);
   return {
@@ -63,7 +64,7 @@ export function conclude(
       ...evaluation(judged),
       method,
       counts: countLevels(pick(levels, used), levelCount),
-      ...(test.length > 0 && { test: evaluation(test) }),
+      ...(once(test).length > 0 && { test: evaluation(once(test)) }),
       notes,
     },
     distinct: groupsByLevel.map(({ size }) => size),

@@ -1,7 +1,7 @@
 /** Which pictures fit the weights and which judge them. */
 import { pick, range } from '../math/numbers';
 import { seeded } from '../math/random';
-import { assignFolds, foldSplits, groupsOf, membersOf } from '../math/splits';
+import { assignFolds, foldSplits, groupsOf, membersOf, repeatsOf } from '../math/splits';
 import type { Report, Sample } from '../math/types';
 
 const FOLDS = 5;
@@ -26,9 +26,12 @@ export interface Plan {
   readonly test: readonly number[];
   /** For each row, the number that it shares with all that must stay on its side of a split. */
   readonly groups: readonly number[];
+  /** The rows that are further ratings of a picture. They fit the weights, but count in no figure. */
+  readonly repeats?: ReadonlySet<number>;
 }
 
-type Planned = Pick<Sample, 'level' | 'subject' | 'split'> & { readonly hash: string; readonly scene?: number };
+type Planned = Pick<Sample, 'level' | 'subject' | 'split'> &
+  Partial<Pick<Sample, 'name' | 'value'>> & { readonly hash: string; readonly scene?: number };
 
 /** How many rows have a level that no other group shows: held out, they could only be answered wrongly. */
 function stranded(levels: readonly number[], groups: readonly number[]): number {
@@ -85,9 +88,18 @@ export function planSplits(samples: readonly Planned[], seed: number): Plan {
   const judging = new Set(judge);
   const final = [...training, ...validation.filter((row) => !judging.has(row))];
   const test = apart(rowsOf('test'), [...training, ...validation], truest);
+  const repeats = repeatsOf(samples);
   if (judge.length === 0) {
     const splits = crossValidation(final, levels, groups, seed);
-    return { method: groups === truest ? 'cross-validation' : 'optimistic', splits, others: [], final, test, groups };
+    return {
+      method: groups === truest ? 'cross-validation' : 'optimistic',
+      splits,
+      others: [],
+      final,
+      test,
+      groups,
+      repeats,
+    };
   }
   const parted = [groups, ...groupings].find((each) => canPart(final, each)) ?? range(samples.length);
   const others = crossValidation(final, levels, parted, seed);
@@ -98,5 +110,6 @@ export function planSplits(samples: readonly Planned[], seed: number): Plan {
     final,
     test,
     groups,
+    repeats,
   };
 }

@@ -1,9 +1,11 @@
-/** The folders above the pictures, as a source of levels, subjects and splits. */
+/** The folders above the pictures, as a source of levels and subjects. */
 import { LIMITS } from '../../math/limits';
-import type { Sample } from '../../math/types';
+import { range } from '../../math/numbers';
+import { AGAINST, amongKnown, weigh, type Source, type Weighed } from '../evidence';
 import { distinct, sharedStart } from '../lists';
-import { hasOrder } from '../scale/has-order';
-import { innerPath, partsOf, splitNamed, withoutEnding, type Location } from './path';
+import { wordsOf } from '../text';
+import { innerPath, partsOf, type Location } from './path';
+import { splitsOfFolders } from './splits';
 
 /** One depth of folders, with the name that it has for each picture. */
 export interface Layer {
@@ -13,15 +15,40 @@ export interface Layer {
 }
 
 const DEEPEST = 12;
+/** Against a layer that gives no picture a name. */
+const UNCOVERED = -8;
 
 /** Zips count as folders only where nothing else differs, as with `ripe.zip` beside `unripe.zip`. */
 function chainsOf(pictures: readonly Location[]): string[][] {
   const above = (path: string): string[] => partsOf(path).slice(0, -1);
-  const keep = (names: string[]): string[] => names.filter((name) => splitNamed(name) === undefined);
+  const splits = splitsOfFolders(pictures);
+  const keep = (names: string[]): string[] => names.filter((name) => !splits.has(name));
   const inner = pictures.map((picture) => keep(above(innerPath(picture))));
   if (distinct(inner.map((chain) => chain.join('/'))).length > 1) return inner;
   const zipName = (name: string): string => name.replace(/(-samples)?\.zip$/i, '');
   return pictures.map(({ path }) => keep(above(path).map(zipName)));
+}
+
+/** Whether each of its folders lies within one of the other's, as subjects lie within levels. */
+function refines(layer: Layer, other: Layer): boolean {
+  const pairs = new Set(layer.names.flatMap((name, i) => (name === undefined ? [] : `${name}/${other.names[i]}`)));
+  return (
+    other.distinct.length > 1 && layer.distinct.length > other.distinct.length && pairs.size === layer.distinct.length
+  );
+}
+
+function asSource(layer: Layer, all: readonly Layer[]): Layer & Source {
+  const values = layer.names.filter((name) => name !== undefined);
+  const words = layer.distinct.map(wordsOf);
+  const areIds = layer.distinct.length > LIMITS.levels || all.some((other) => refines(layer, other));
+  const areYears = layer.distinct.every((name) => /^(19|20)\d\d(\D|$)/.test(name));
+  const name = areYears ? 'date' : words[0].slice(0, sharedStart(words)).join(' ');
+  return {
+    ...layer,
+    name,
+    values,
+    bonus: UNCOVERED * (1 - values.length / layer.names.length) + (areIds ? AGAINST.ids : 0),
+  };
 }
 
 export class Folders {
@@ -40,32 +67,20 @@ export class Folders {
     return { index, names, distinct: distinct(names).filter((name) => name !== undefined) };
   }
 
-  /** The layers that tell pictures apart, the likeliest to be the levels first. */
-  layers(): Layer[] {
+  /** The layers that tell pictures apart or are named like `known` levels, the likeliest to be the levels first. */
+  layers(known?: readonly string[]): (Layer & Source & Weighed)[] {
     const depth = this.chains.reduce((most, chain) => Math.max(most, chain.length - this.shared), 0);
-    const steps = Array.from({ length: Math.min(depth, DEEPEST) }, (_, step) => step);
-    const layers = steps.flatMap((step) => [this.layer(-1 - step), this.layer(this.shared + step)]);
+    const steps = range(Math.min(depth, DEEPEST)).flatMap((step) => [-1 - step, this.shared + step]);
+    const layers = [...steps, ...range(known ? this.shared : 0)].map((index) => this.layer(index));
     const same = (a: Layer, b: Layer): boolean => a.names.every((name, i) => name === b.names[i]);
-    const named = ({ names }: Layer): number => names.filter(Boolean).length / names.length;
-    const merit = (layer: Layer): number =>
-      4 * Math.round(4 * named(layer)) +
-      (layer.distinct.length <= LIMITS.levels ? 2 : 0) +
-      (hasOrder(layer.distinct) ? 1 : 0) +
-      1 / layer.distinct.length;
-    return layers
-      .filter((layer, i) => layer.distinct.length > 1 && !layers.slice(0, i).some((other) => same(layer, other)))
-      .map((layer) => ({ layer, merit: merit(layer) }))
-      .sort((a, b) => b.merit - a.merit)
-      .map(({ layer }) => layer);
+    const useful = layers.filter(
+      (layer, i) =>
+        (layer.distinct.length > 1 || layer.distinct.some(amongKnown(known))) &&
+        !layers.slice(0, i).some((other) => same(layer, other)),
+    );
+    return weigh(
+      useful.map((layer) => asSource(layer, useful)),
+      known,
+    );
   }
-}
-
-/** The innermost folder that names a split. Zips' names count where they differ: `train.zip` beside `val.zip`. */
-export function splitsOf(pictures: readonly Location[]): Sample['split'][] {
-  const byZip = pictures.map(({ zip }) => splitNamed(withoutEnding(partsOf(zip).at(-1) ?? '')));
-  const zipsDiffer = distinct(byZip.filter(Boolean)).length > 1;
-  const byFolder = pictures.map(({ path }) => partsOf(path).slice(0, -1).map(splitNamed).findLast(Boolean));
-  // A folder named `test` around everything is someone trying things out, and would leave nothing to train on.
-  const lone = distinct(byFolder).length === 1 && byFolder[0] !== 'train';
-  return byFolder.map((split, i) => (lone ? undefined : split) ?? (zipsDiffer ? byZip[i] : undefined));
 }

@@ -1,9 +1,7 @@
 /** Labels that the pictures' paths carry. */
+import { isClose } from '../evidence';
 import { some } from '../text';
-import type { Choice, FolderSource, LabelSource, NameSource, Question, ParsedTable } from '../types';
-import type { Rated } from '../ratings';
-import { labelMerit } from '../tables/headings';
-import { hasOrder } from '../scale/has-order';
+import type { Choice, FolderSource, LabelSource, NameSource, Question } from '../types';
 import { ranksOf } from '../scale/word-scales';
 import { parseLevel } from '../scale/ranges';
 import { Folders, type Layer } from './folders';
@@ -31,11 +29,11 @@ export function readSource(pictures: readonly Location[], source: FolderSource |
   return pictures.map(({ path }) => read(path));
 }
 
-function folderChoice({ index, distinct }: Layer): Choice {
+export function folderChoice({ index, distinct }: Layer): Choice {
   return { label: `The folders ${some(distinct, 3)}`, settings: { labels: { from: 'folder', index } } };
 }
 
-function ask(pictures: readonly Location[], message: string, choices: Choice[]): Question {
+export function ask(pictures: readonly Location[], message: string, choices: Choice[]): Question {
   return { kind: 'labels', file: partsOf(pictures[0].path)[0] ?? '', message, choices };
 }
 
@@ -53,49 +51,34 @@ function fromKnownNames(pictures: readonly Location[]): PathLabels | undefined {
   return undefined;
 }
 
-function fromFolders(pictures: readonly Location[], asked: boolean): PathLabels {
+function fromFolders(pictures: readonly Location[], asked: boolean, known?: readonly string[]): PathLabels {
   const folders = new Folders(pictures);
-  const layers = folders.layers();
+  const layers = folders.layers(known);
   const layer = layers[0] ?? folders.layer(-1);
   const found: PathLabels = { source: { from: 'folder', index: layer.index }, labels: layer.names };
-  if (layers.length > 1) {
+  if (layers.length > 1 && isClose(layers[0], layers[1])) {
     const message = `There are folders within folders. ${some(layer.distinct)} were taken as the levels.`;
     return { ...found, question: ask(pictures, message, layers.map(folderChoice)) };
   }
   // A single folder is a level if it is named like one. `Holiday`, `2024` or `raw` is just where the pictures were.
   const [name = ''] = layer.distinct;
   const likeLevel = Object.keys(parseLevel(name)).length > 1 || ranksOf([name.toLowerCase().replace(/[ _-]/g, '')]);
-  if (layers.length === 1 || asked || (likeLevel && !/^(\d{4}.*|raw|full|old)$/i.test(name))) return found;
+  if (layers.length > 0 || asked || (likeLevel && !/^(\d{4}.*|raw|full|old)$/i.test(name))) return found;
   return { source: { from: 'none' }, labels: pictures.map(() => undefined) };
 }
 
-/** A table beside level folders may be about something else, such as file sizes, unless its heading says otherwise. */
-export function folderQuestions(
+export function labelsFromPaths(
   pictures: readonly Location[],
-  rated: readonly Rated[],
-  tables: readonly ParsedTable[],
-): Question[] {
-  const isVague = ({ columns, labelColumns }: ParsedTable): boolean =>
-    labelColumns.every((column) => labelMerit(columns[column]) === 0);
-  const [layer] = rated.length > 0 && tables.every(isVague) ? new Folders(pictures).layers() : [];
-  if (!layer || !hasOrder(layer.distinct)) return [];
-  // Folders that each hold a single label say the same as the table.
-  const pairs = new Set(rated.map(({ picture, ratings }) => `${layer.names[picture]}/${ratings[0].label}`));
-  if (pairs.size <= layer.distinct.length) return [];
-  const message = `The labels were taken from ${tables[0].file}, but the folders ${some(layer.distinct)} could be the levels too.`;
-  return [
-    ask(pictures, message, [{ label: 'The table', settings: { labels: { from: 'table' } } }, folderChoice(layer)]),
-  ];
-}
-
-export function labelsFromPaths(pictures: readonly Location[], source?: FolderSource | NameSource): PathLabels {
+  source?: FolderSource | NameSource,
+  known?: readonly string[],
+): PathLabels {
   if (source && (source.from === 'name' || source.index !== undefined)) {
     return { source, labels: readSource(pictures, source) };
   }
-  if (source) return fromFolders(pictures, true);
+  if (source) return fromFolders(pictures, true, known);
   const classes = pictures.map(({ path }) => teachableClass(path));
   const first = classes.findIndex(Boolean);
-  if (first < 0) return fromKnownNames(pictures) ?? fromFolders(pictures, false);
+  if (first < 0) return fromKnownNames(pictures) ?? fromFolders(pictures, false, known);
   const others = fromFolders(pictures, false).labels;
   return {
     source: { from: 'name', example: fileNameOf(pictures[first].path), pick: classes[first] ?? '', at: 0 },

@@ -1,5 +1,3 @@
-import type { Sample } from '../../math/types';
-
 /** Where a file was found. */
 export interface Location {
   /** From the top of what was given, through any zips: `data/train.zip/ripe/1.jpg`. */
@@ -34,17 +32,4 @@ export function isLitter(path: string): boolean {
       part,
     ),
   );
-}
-
-/** `val`, `Testing` and `train_images` name a split. */
-export function splitNamed(name: string): Sample['split'] {
-  const filler = '(?:images?|imgs?|data|set|labels?|split|seg)';
-  const word = new RegExp(
-    `^(?:${filler}[ _-]?)?(train|val|valid|validation|dev|test)(?:ing)?(?:[ _-]?${filler})?$`,
-    'i',
-  )
-    .exec(name)?.[1]
-    .toLowerCase();
-  if (word === undefined) return undefined;
-  return word === 'train' || word === 'test' ? word : 'validation';
 }

@@ -43,7 +43,7 @@ describe('a folder for each level', () => {
     expect(labelled(asked)).toEqual(['Holiday/a.jpg=Holiday']);
   });
 
-  test('folders within folders are a question, and the others can be the subjects', async () => {
+  test('of folders within folders, those with an order are the levels, and the others can be the subjects', async () => {
     const files = pictures('x/mild/ann/1.jpg', 'x/mild/bo/1.jpg', 'x/severe/cy/1.jpg');
     const result = await readSamples(files, { subject: { from: 'folder' } });
     expect(result.samples.map(({ level, subject }) => [level, subject])).toEqual([
@@ -51,7 +51,8 @@ describe('a folder for each level', () => {
       [0, 'bo'],
       [1, 'cy'],
     ]);
-    const other = await readSamples(files, withChoice({}, result.questions[0].choices[1]));
+    expect(result.questions).toEqual([]);
+    const other = await readSamples(files, { labels: { from: 'folder', index: -1 } });
     expect([other.scale.levels.length, other.orderIsGuess]).toEqual([3, true]);
     expect(other.problems).toMatchObject([{ question: 'order' }]);
   });
@@ -73,10 +74,11 @@ describe('a folder for each level', () => {
   test('a table that may be about something else is a question', async () => {
     const files = [
       ...pictures('x/low/a.jpg', 'x/low/b.jpg', 'x/high/c.jpg'),
-      file('x/info.csv', 'file,bytes\na,5\nb,6\nc,7'),
+      file('x/info.csv', 'file,weight\na,5\nb,6\nc,7'),
     ];
     const [{ choices }] = (await readSamples(files)).questions;
-    const result = await readSamples(files, withChoice({}, choices[1]));
+    expect(labelled(await readSamples(files, withChoice({}, choices[1])))).toContain('x/low/a.jpg=5');
+    const result = await readSamples(files, withChoice({}, choices[0]));
     expect([labelled(result), result.problems]).toEqual([
       ['x/high/c.jpg=high', 'x/low/a.jpg=low', 'x/low/b.jpg=low'],
       [],

@@ -59,7 +59,7 @@ function fromWords(levels: readonly Level[]): Made {
 }
 
 /** `uses` has an entry for every use of a label, since a few stray words among numbers are slips, not levels. */
-function makeScale(uses: readonly Level[], bands?: number): Made {
+function makeScale(uses: readonly Level[], { bands, knownLevels }: ScaleSettings): Made {
   const levels = [...groupBy(uses, identityOf).values()].map((group) => commonest(group) ?? group[0]);
   const isNumeric = (level: Level): boolean => level.value !== undefined || isRange(level);
   const numeric = levels.filter(isNumeric);
@@ -67,7 +67,8 @@ function makeScale(uses: readonly Level[], bands?: number): Made {
   const mostly =
     numeric.length === levels.length || (numeric.length > 1 && uses.filter(isNumeric).length > uses.length / 2);
   if (units.length > 1) return fromWords(distinct(uses));
-  if (!mostly) return fromWords(levels);
+  const known = new Set(knownLevels?.map((label) => identityOf({ label })));
+  if (!mostly || levels.some((level) => !isNumeric(level) && known.has(identityOf(level)))) return fromWords(levels);
   const values = numeric.flatMap(({ value }) => value ?? []);
   const made = numeric.some(isRange)
     ? fromRanges(numeric)
@@ -95,7 +96,7 @@ function repair(levels: Map<string, Level>): { repairs: LabelledScale['repairs']
 /** `scaleFromLabels(['severe', 'Mild', 'none'])` has the levels none, Mild, severe, and the places 2, 1, 0. */
 export function scaleFromLabels(labels: readonly string[], settings: ScaleSettings = {}): LabelledScale {
   const texts = labels.map(tidy);
-  const listed = new Set(settings.order ?? settings.scale?.levels.map(({ label }) => label));
+  const listed = new Set(settings.order ?? settings.scale?.levels.map(({ label }) => label) ?? settings.knownLevels);
   const present = distinct(texts).filter((text) => listed.has(text) || !isMissing(text));
   const decimal = settings.decimal ?? findDecimalMark(present).decimal;
   const levels = new Map(present.map((text) => [text, parseLevel(text, decimal)]));
@@ -106,7 +107,7 @@ export function scaleFromLabels(labels: readonly string[], settings: ScaleSettin
   const given = settings.order ? { levels: settings.order.map((label) => parseLevel(label, decimal)) } : settings.scale;
   if (given) checkCount(given.levels);
   const uses = texts.flatMap((text) => levels.get(text) ?? []);
-  const made = given ? { scale: given, orderIsGuess: false } : makeScale(uses, settings.bands);
+  const made = given ? { scale: given, orderIsGuess: false } : makeScale(uses, settings);
   const place = placeOn(made.scale, given !== undefined);
   const places = new Map([...levels].map(([text, level]) => [text, place(level)]));
   return {

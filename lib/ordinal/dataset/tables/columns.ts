@@ -1,90 +1,104 @@
 /** Which columns hold the label, the subject and the split. */
 import { RungError } from '../../math/errors';
-import { tiedForBest, distinct, groupBy } from '../lists';
-import { PICTURE_ENDING, splitNamed } from '../paths/path';
-import { hasOrder } from '../scale/has-order';
+import { isBookkeeping, isClose, weigh, type Source } from '../evidence';
+import { splitNamed } from '../paths/splits';
 import type { Column, TableSettings } from '../types';
-import { labelMerit, namesBookkeeping, namesSplits, namesSubjects, raterGroup } from './headings';
+import { findGroups, groupOf, ratingsIn, type Group } from './column-groups';
+import { labelMerit, namesPosition, namesSplits, namesSubjects, raterGroup } from './headings';
 import { columnAt, sampleOf, type Layout } from './layout';
 
 export interface Columns {
-  labelColumns: number[];
-  /** The label is the heading of the column that holds a 1. */
-  oneHot: boolean;
-  /** Columns that could be the label just as well. */
-  rivals: number[];
+  /** It has no columns in a table that only gives subjects or splits. */
+  labels: Group;
+  /** How likely those are to hold the labels. It is infinite where the user chose them. */
+  evidence: number;
+  /** What could hold the labels just as well. It holds `labels` itself if that is only the least bad. */
+  rivals: Group[];
+  /** The exact number behind a label such as `18–64`. */
+  valueColumn?: number;
   subjectColumn?: number;
   splitColumn?: number;
 }
+
+type Candidate = Source & { group: Group };
+
+/** Against an age beside a grade: it is the patient's. */
+const BESIDE_A_GRADE = -1;
 
 /** Counts up by one, with no repeats: the row numbers that pandas and spreadsheets add. */
 function countsRows(cells: readonly string[]): boolean {
   return cells.length > 1 && cells.every((cell, i) => /^\d+$/.test(cell) && Number(cell) === Number(cells[0]) + i);
 }
 
-export function findColumns(layout: Layout, settings: TableSettings, file: string): Columns {
+function candidatesAmong(columns: number[], headings: readonly string[], rows: readonly string[][]): Candidate[] {
+  const valuesOf = (group: Group): string[] =>
+    rows.flatMap((cells) => ratingsIn(group, headings, cells).map(({ label }) => label));
+  const groups = findGroups(columns, headings, rows);
+  // `y` is the label in a table with no `x`.
+  const positions = columns.filter((column) => namesPosition(headings[column]));
+  const hasGrade = columns.some((column) =>
+    /^(severity|grade|stage|level|diagnosis|ripeness)$/i.test(headings[column]),
+  );
+  const singles = columns.flatMap((column): Candidate[] => {
+    const group: Group = { kind: 'raters', columns: [column] };
+    const [heading, values] = [headings[column], valuesOf(group)];
+    if (groups.some((each) => each.columns.includes(column))) return [];
+    if (values.length === 0 && labelMerit(heading) < 3) return [];
+    const isIndex = column === 0 && (headings.some(Boolean) ? !heading : countsRows(values.slice(0, 50)));
+    const isPosition = positions.length > 1 && positions.includes(column);
+    const bonus = hasGrade && /^age$/i.test(heading) ? BESIDE_A_GRADE : 0;
+    return [{ group, values, bonus, name: isIndex || isPosition ? 'index' : heading }];
+  });
+  const grouped = groups.map((group): Candidate => {
+    const [first] = group.columns.map((column) => headings[column]);
+    // Any few yes/no columns may look one-hot by chance.
+    const name = group.kind === 'one-hot' ? 'one-hot class' : raterGroup(first) === 'label' ? 'label' : 'rating';
+    return { group, name, values: valuesOf(group) };
+  });
+  return [...grouped, ...singles];
+}
+
+export function findColumns(layout: Layout, settings: TableSettings, file: string, known?: readonly string[]): Columns {
   const { headings, fileColumn } = layout;
-  const sample = sampleOf(layout.rows).filter(({ cells }) => cells[fileColumn]);
-  const valuesOf = (column: number): string[] => sample.map(({ cells }) => cells[column] ?? '').filter(Boolean);
+  const rows = sampleOf(layout.rows).flatMap(({ cells }) => (cells[fileColumn] ? [cells] : []));
   const others = [...headings.keys()].filter((column) => column !== fileColumn);
-  const named = settings.labelColumn === undefined ? [] : [settings.labelColumn].flat();
-  const chosen = named.map((column) => columnAt(column, headings, file));
+  const chosen = [settings.labelColumn ?? []].flat().map((column) => columnAt(column, headings, file));
   const role = (given: Column | null | undefined, fits: (column: number) => boolean): number | undefined => {
     if (given === undefined) return others.find((column) => !chosen.includes(column) && fits(column));
     return given === null ? undefined : columnAt(given, headings, file);
   };
   const subjectColumn = role(settings.subjectColumn, (column) => namesSubjects(headings[column]));
   const splitColumn = role(settings.splitColumn, (column) => {
-    const splits = valuesOf(column).map(splitNamed);
+    const splits = rows.flatMap((cells) => (cells[column] ? [splitNamed(cells[column])] : []));
     return splits.some(Boolean) && (namesSplits(headings[column]) || splits.every(Boolean));
   });
-  const found = { subjectColumn, splitColumn, oneHot: false, rivals: [] };
-  if (chosen.length > 0) return { ...found, labelColumns: chosen };
+  const isLabel = (column: number): boolean => /^label$/i.test(headings[column]);
+  const valueColumn = others.some(isLabel) ? role(undefined, (column) => /^value$/i.test(headings[column])) : undefined;
+  const found = (group: Group, evidence: number, rivals: Group[] = []): Columns => {
+    const { votes } = settings;
+    const settled =
+      votes !== undefined && group.columns.length > 1 && (votes || group.kind === 'votes' || group.unsure);
+    const labels: Group = settled ? { columns: group.columns, kind: votes ? 'votes' : 'raters' } : group;
+    const hasValues = labels.columns.length === 1 && isLabel(labels.columns[0]);
+    return { labels, evidence, rivals, subjectColumn, splitColumn, valueColumn: hasValues ? valueColumn : undefined };
+  };
+  if (chosen.length > 0) return found(groupOf(chosen, headings, rows) ?? { kind: 'raters', columns: chosen }, Infinity);
 
-  const free = others.filter((column) => column !== subjectColumn && column !== splitColumn);
-  const used = free.filter((column) => labelMerit(headings[column]) === 3 || valuesOf(column).length > 0);
-  const isBookkeeping = (column: number): boolean =>
-    labelMerit(headings[column]) === 0 &&
-    (namesBookkeeping(headings[column]) ||
-      (column === 0 && (headings.some(Boolean) ? !headings[0] : countsRows(valuesOf(0).slice(0, 50)))) ||
-      valuesOf(column).every((cell) => PICTURE_ENDING.test(cell)));
-  const likely = used.filter((column) => !isBookkeeping(column));
-  const candidates = likely.length > 0 ? likely : used;
+  const free = others.filter((column) => ![subjectColumn, splitColumn, valueColumn].includes(column));
+  const [best, ...rest] = weigh(candidatesAmong(free, headings, rows), known);
+  const isPoor = !best || isBookkeeping(best);
   // Such a table gives subjects or splits to pictures whose labels are in their paths.
-  if (likely.length === 0 && (subjectColumn ?? splitColumn) !== undefined) return { ...found, labelColumns: [] };
-  if (candidates.length === 0) throw new RungError('bad-input', `${file} lists pictures, but has no column of labels.`);
+  if (isPoor && (subjectColumn ?? splitColumn) !== undefined) return found({ kind: 'raters', columns: [] }, -Infinity);
+  if (!best) throw new RungError('bad-input', `${file} lists pictures, but has no column of labels.`);
 
-  const merits = new Map(candidates.map((column) => [column, labelMerit(headings[column])]));
-  const raters = [...groupBy(candidates, (column) => raterGroup(headings[column]))].find(
-    ([group, columns]) => group !== undefined && columns.length > 1,
-  )?.[1];
-  if (raters && candidates.every((column) => raters.includes(column) || (merits.get(column) ?? 0) < 2)) {
-    // `label` beside `label 2` may be the agreed one.
-    return { ...found, labelColumns: raters, rivals: raters.some((column) => merits.get(column) === 3) ? raters : [] };
-  }
-  const hasSingleOne = (cells: string[]): boolean =>
-    /^0*10*$/.test(candidates.map((column) => Number(cells[column] || NaN)).join(''));
-  const binary = candidates.every(
-    (column) => headings[column] && valuesOf(column).every((cell) => /^[01](\.0)?$/.test(cell)),
-  );
-  if (candidates.length > 1 && binary && !candidates.some((column) => (merits.get(column) ?? 0) > 1)) {
-    if (sample.every(({ cells }) => hasSingleOne(cells))) return { ...found, labelColumns: candidates, oneHot: true };
-  }
-
-  const ordered = candidates.filter((column) => hasOrder(valuesOf(column)));
-  const byName = tiedForBest(candidates, (column) => merits.get(column) ?? 0).filter(
-    (column) => (merits.get(column) ?? 0) > 1,
-  );
-  const contenders = [byName, ordered, candidates].find((columns) => columns.length > 0) ?? candidates;
-  const standing = (column: number): number =>
-    (ordered.includes(column) ? 2 : 0) +
-    (merits.get(column) ?? 0) +
-    1 / (1 + Math.max(2, distinct(valuesOf(column)).length));
-  const [label] = tiedForBest(contenders, standing);
-  const agrees = (column: number): boolean => sample.every(({ cells }) => cells[column] === cells[label]);
-  // The one column with an order is no sure thing beside one whose heading promises more.
-  const promising = candidates.filter((column) => (merits.get(column) ?? 0) > (merits.get(label) ?? 0));
-  const doubtful = likely.length === 0 && headings[label] !== '' ? [label] : [];
-  const rivals = distinct([...contenders, ...promising]).filter((column) => !agrees(column));
-  return { ...found, labelColumns: [label], rivals: [...rivals, ...doubtful] };
+  const { columns } = best.group;
+  const differs = ({ values }: Candidate): boolean => values.join('\n') !== best.values.join('\n');
+  const rivals = rest.filter((other) => (isClose(best, other) || labelMerit(other.name) === 3) && differs(other));
+  // `label` beside `label 2` may be the agreed one.
+  const agreed = columns.length > 1 && columns.some((column) => labelMerit(headings[column]) === 3) ? columns : [];
+  return found(best.group, best.evidence, [
+    ...rivals.map(({ group }) => group),
+    ...agreed.map((column): Group => ({ kind: 'raters', columns: [column] })),
+    ...(isPoor && headings[columns[0]] !== '' ? [best.group] : []),
+  ]);
 }

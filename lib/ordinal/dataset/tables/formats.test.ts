@@ -177,7 +177,7 @@ describe('an ambiguous table gives a question, and each choice settles it', () =
       ['b.jpg=1', 'c.jpg=2', 'a.jpg=3'],
     ],
     ['decimal', 'a.jpg;1,250\nb.jpg;1,500\nc.jpg;1,750', ['a.jpg=1250', 'b.jpg=1500', 'c.jpg=1750']],
-    ['outlier', 'a.jpg,1\nb.jpg,2\nc.jpg,99', ['a.jpg=1', 'b.jpg=2']],
+    ['outlier', 'a.jpg,1\nb.jpg,2\nc.jpg,99', ['a.jpg=1', 'b.jpg=2', 'c.jpg=99']],
     ['ratings', 'a.jpg,1\na.jpg,1\na.jpg,4\nb.jpg,3\nc.jpg,4', ['a.jpg=2', 'b.jpg=3', 'c.jpg=4']],
     [
       'encoding',
@@ -194,7 +194,7 @@ describe('an ambiguous table gives a question, and each choice settles it', () =
   test.each(CASES)('%s', async (kind, table, second) => {
     const result = await readBeside(table);
     expect(result.questions.map((question) => question.kind)).toEqual([kind]);
-    expect(result.problems).toMatchObject([{ file: 'labels.csv', question: kind }]);
+    expect(result.problems[0]).toMatchObject({ file: 'labels.csv', question: kind });
     const [kept, changed] = await Promise.all(
       result.questions[0].choices.slice(0, 2).map((choice) => readBeside(table, withChoice({}, choice))),
     );

@@ -20,19 +20,35 @@ export function namesSplits(heading: string): boolean {
   return /^(?:split|set|subset|partition|usage|phase|dataset|data set)$/.test(plain(heading));
 }
 
-/** Row numbers, times and the like, which are never the label. */
+/** Row numbers, times, codes for sex and the like, which are hardly ever the label. */
 export function namesBookkeeping(heading: string): boolean {
   return (
     heading === '#' ||
-    /^(?:unnamed \d+|index|idx|row|no|nr|(?:.* )?id|rater|annotator|grader|reviewer|user|worker|lead time|(?:created|updated) at|date|time|timestamp|width|height|notes?|comments?|remarks?)$/.test(
+    /^(?:unnamed \d+|index|idx|row|no|nr|(?:.* )?id|rater|annotator|grader|reviewer|user|worker|lead time|(?:created|updated) at|date|time|timestamp|width|height|notes?|comments?|remarks?|sex|gender|male|female|race|ethnicity|fold|batch|part|session|camera|seed|url|md 5.*|(?:.* )?hash|file ?size|bytes|lat(?:itude)?|lon(?:gitude)?|lng)$/.test(
       plain(heading),
-    )
+    ) ||
+    namesSubjects(heading)
   );
+}
+
+/** `x`, `y_min`, `bbox 2`: one of the numbers that place a box or a point. */
+export function namesPosition(heading: string): boolean {
+  return /^(?:(?:.* )?(?:[cd]?[xy] ?(?:\d+|min|max|cent(?:er|re))?|[wh]|left|right|top|bottom)|b?box.*)$/.test(
+    plain(heading),
+  );
+}
+
+/** `3`, `votes_3`, `3 stars`: the mark that such a column may count the votes for, and the word that its fellows share. */
+export function markOf(heading: string): { mark: string; word: string } | undefined {
+  const match = /^(|votes?|counts?|n|c|ratings?|scores?|marks?|stars?)[ _]?(-?\d+(?:\.\d+)?)[ _]?(|stars?)$/i.exec(
+    heading,
+  );
+  return match ? { mark: match[2], word: (match[1] + match[3]).toLowerCase().replace(/s$/, '') } : undefined;
 }
 
 /** `rater 1`, `Expert B`, `rating_2`: what such a heading shares with its fellows. */
 export function raterGroup(heading: string): string | undefined {
-  return /^(rater|annotator|grader|judge|expert|reader|observer|reviewer|rating|vote|label)s?(?: ?\d+| [a-z])?$/.exec(
+  return /^(rater|annotator|grader|judge|expert|reader|observer|reviewer|rating|vote|label|tag)s?(?: ?\d+| [a-z])?$/.exec(
     plain(heading),
   )?.[1];
 }
@@ -41,8 +57,8 @@ export function raterGroup(heading: string): string | undefined {
 export function labelMerit(heading: string): number {
   const text = plain(heading);
   const level =
-    'level|class|grade|score|rating|severity|stage|diagnosis|category|choice|ripeness|quality|rank|mos|stars';
+    'level|class|grade|score|rating|severity|stage|diagnosis|category|choice|ripeness|quality|rank|mos|stars|tag';
   if (/^(?:labels?|target|y|ground truth)$/.test(text)) return 3;
   if (new RegExp(`^(?:${level})$`).test(text)) return 2;
-  return new RegExp(`\\b(?:label|target|age|value|${level})\\b`).test(text) ? 1 : 0;
+  return new RegExp(`\\b(?:label|target|(?:bone|brain)?age|value|scale|${level})\\b`).test(text) ? 1 : 0;
 }

@@ -3,6 +3,7 @@ import { RungError } from '../../math/errors';
 import { tiedForBest, commonest } from '../lists';
 import { quote, some } from '../text';
 import type { TableSettings } from '../types';
+import { parseCvat } from './cvat';
 import { parseDelimited, SEPARATORS } from './delimited';
 import { decodeText } from './encoding';
 import { parseJson } from './json';
@@ -58,6 +59,10 @@ export async function openSheets(blob: Blob, file: string, lookup: Lookup, setti
     );
   }
   const { text, encoding, encodingIsGuess } = decodeText(bytes, file, settings.encoding);
+  if (/\.xml$/i.test(file)) {
+    checkExtent(countOf(text, '<'), 0, file);
+    return [{ format: 'xml', encoding, encodingIsGuess, ...parseCvat(text, file) }];
+  }
   const isJson = /\.(nd)?jsonl?$/i.test(file) || /^\s*(\{\s*"|\[\s*[[{])/.test(text);
   const separator = isJson ? undefined : (settings.separator ?? bestSeparator(text, lookup));
   checkExtent(Math.max(countOf(text, '\n'), countOf(text, '\r')), countOf(text, separator || ','), file);

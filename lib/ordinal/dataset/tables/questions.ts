@@ -1,12 +1,12 @@
-import { distinct } from '../lists';
 import { quote, some } from '../text';
 import type { Choice, Question, ParsedTable, TableSettings } from '../types';
+import type { Columns } from './columns';
 
 /** The other ways to read a table. */
 export interface Alternatives {
   sheets: string[];
   fileColumns: number[];
-  labelColumns: number[];
+  labels: Pick<Columns, 'labels' | 'rivals'>;
 }
 
 export function tableQuestions(parsed: ParsedTable, alternatives: Alternatives): Question[] {
@@ -30,18 +30,29 @@ export function tableQuestions(parsed: ParsedTable, alternatives: Alternatives):
     );
     questions.push({ kind: 'file-column', file, message, choices });
   }
-  if (alternatives.labelColumns.length > 0) {
-    const rivals = alternatives.labelColumns.filter((column) => labelColumns.length > 1 || column !== labelColumns[0]);
-    const doubt = rivals.length > 0 ? `but ${names(rivals)} could hold them too` : 'for lack of a better column';
-    const taken = choice(labelColumns.map((column) => columns[column]).join(', '), { labelColumn: labelColumns });
-    const others = distinct(rivals).map((column) => choice(columns[column], { labelColumn: column }));
-    const choices = [taken, ...others, choice('Leave this table out', { skip: true })];
+  const { labels, rivals } = alternatives.labels;
+  if (rivals.length > 0) {
+    const others = rivals.map((group) => group.columns).filter((group) => group.join() !== labelColumns.join());
+    const doubt = others.length > 0 ? `but ${names(others.flat())} could hold them too` : 'for lack of a better column';
+    const choices = [labelColumns, ...others].map((group, i) =>
+      choice(group.map((column) => columns[column]).join(', '), {
+        labelColumn: i === 0 || group.length > 1 ? group : group[0],
+      }),
+    );
     questions.push({
       kind: 'label-column',
       file,
       message: `In ${file}, the labels were taken from ${names(labelColumns)}, ${doubt}.`,
-      choices,
+      choices: [...choices, choice('Leave this table out', { skip: true })],
     });
+  }
+  if (labels.unsure) {
+    const meaning = (votes: boolean): string =>
+      votes ? 'counts of the votes for each mark' : 'the marks of several raters';
+    const votes = labels.kind === 'votes';
+    const message = `In ${file}, ${names(labelColumns)} were read as ${meaning(votes)}, but could be ${meaning(!votes)}.`;
+    const choices = [votes, !votes].map((each) => choice(`They are ${meaning(each)}`, { votes: each }));
+    questions.push({ kind: 'votes', file, message, choices });
   }
   return questions;
 }

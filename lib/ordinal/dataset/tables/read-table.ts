@@ -1,14 +1,20 @@
 /** One label table, to ratings of pictures. */
 import type { Problem, Sample } from '../../math/types';
-import { fileNameOf, PICTURE_ENDING, splitNamed, withoutEnding, type Location } from '../paths/path';
-import { quote, tidy } from '../text';
+import { fileNameOf, PICTURE_ENDING, withoutEnding, type Location } from '../paths/path';
+import { splitNamed } from '../paths/splits';
+import type { Rating } from '../ratings';
+import { parseNumber } from '../scale/numbers';
+import { quote, some, tidy } from '../text';
 import type { Question, ParsedTable, TableSettings } from '../types';
+import { ratingsIn } from './column-groups';
 import { findColumns } from './columns';
 import { encodingQuestions } from './encoding';
+import { labelMerit, namesFiles } from './headings';
 import { filled, findLayout, type Lookup } from './layout';
 import { openSheets } from './open-sheets';
 import type { Match, PictureIndex } from './picture-index';
 import { tableQuestions } from './questions';
+import type { Sheet } from './sheet';
 
 /** What one row says. */
 export interface Entry {
@@ -17,7 +23,7 @@ export interface Entry {
   reference: string;
   match?: Match;
   /** An empty cell is one empty label. A table without a column of labels gives none. */
-  labels: string[];
+  ratings: Rating[];
   subject?: string;
   split?: Sample['split'];
 }
@@ -25,16 +31,34 @@ export interface Entry {
 export interface Table {
   /** Left out if no column names the pictures. */
   parsed?: ParsedTable;
+  /** How likely its label columns are to hold the labels. */
+  evidence: number;
   entries: Entry[];
   problems: Problem[];
   questions: Question[];
 }
 
+/** What is known before the table is read. */
+export interface Context {
+  readonly index: PictureIndex;
+  /** The split that its name gives. */
+  readonly split?: Sample['split'];
+  readonly knownLevels?: readonly string[];
+}
+
 const PREVIEW_ROWS = 8;
+
+function whyUnread(file: string, sheet?: Sheet): string {
+  const [first, ...rest] = (sheet?.rows ?? []).filter((cells) => filled(cells) > 0);
+  if (!first) return `${file} is empty. Write a row for each picture, with its name and its label.`;
+  if (rest.length === 0 && first.length > 1 && first.some((cell) => namesFiles(cell) || labelMerit(cell) > 0))
+    return `${file} has only its headings, and no rows. Write a row for each picture, and save it again.`;
+  return `${file} is not a picture, and has no column that names the pictures, with a column of labels beside it. It was left out.`;
+}
 
 export async function readTable(
   table: Location & { blob: Blob },
-  index: PictureIndex,
+  { index, split: namedSplit, knownLevels }: Context,
   settings: TableSettings,
 ): Promise<Table> {
   const file = table.path;
@@ -44,23 +68,24 @@ export async function readTable(
     sheet?.encoding && sheet.encodingIsGuess ? encodingQuestions(file, sheet.encoding, cells()) : [];
   const layout = sheet && findLayout(sheet, lookup, settings, file);
   if (!layout) {
-    const cause = 'has no column that names the pictures, with a column of labels beside it';
-    const problems = [{ file, message: `${file} is not a picture, and ${cause}. It was left out.` }];
-    return { entries: [], problems, questions: askEncoding(() => sheet.rows.flat()) };
+    const problems = [{ file, message: whyUnread(file, sheet) }];
+    return { evidence: -Infinity, entries: [], problems, questions: askEncoding(() => sheet.rows.flat()) };
   }
   const { headings, fileColumn, headerRow } = layout;
-  const columns = findColumns(layout, settings, file);
-  const { labelColumns, subjectColumn, splitColumn } = columns;
+  const columns = findColumns(layout, settings, file, knownLevels);
+  const { labels, valueColumn, subjectColumn, splitColumn } = columns;
+  const labelColumns = labels.columns;
   const problems = sheet.faults.map((fault) => ({ file, message: `${file} ${fault}` }));
   const tableName = withoutEnding(fileNameOf(file));
   const tableHints = [tableName, ...tableName.split(/[ _-]/)];
 
   const entries = layout.rows.flatMap(({ number, cells }): Entry[] => {
-    const row = sheet.format === 'json' && sheet.headerRow ? number - 1 : number;
+    const row = ['json', 'xml'].includes(sheet.format) && sheet.headerRow ? number - 1 : number;
     const cell = (column?: number): string => (column === undefined ? '' : (cells[column] ?? ''));
     const reference = cell(fileColumn);
-    const hints = [...cells.filter((_, i) => i !== fileColumn && i < 20), ...tableHints].filter(Boolean);
-    const match = index.find(reference, table, hints);
+    const split = splitNamed(cell(splitColumn));
+    const texts = [...cells.filter((_, i) => i !== fileColumn && i < 20), ...tableHints].filter(Boolean);
+    const match = index.find(reference, table, { texts, split: namedSplit });
     const isRemark = !match && (cells[0].startsWith('#') || (filled(cells) < 2 && !PICTURE_ENDING.test(reference)));
     if (isRemark && !labelColumns.some((column) => column > 0 && cell(column) && !cells[0])) return [];
     if (filled(cells.slice(headings.length)) > 0) {
@@ -71,16 +96,29 @@ export async function readTable(
       });
       return [];
     }
-    const labels = columns.oneHot
-      ? labelColumns.filter((column) => Number(cell(column)) === 1).map((column) => headings[column])
-      : labelColumns.map(cell).filter(Boolean);
-    if (labels.length === 0 && labelColumns.length > 0) labels.push('');
-    const split = splitNamed(cell(splitColumn));
+    const said = ratingsIn(labels, headings, cells);
+    const clash = said.length > 1 && (labels.kind === 'one-hot' || labels.kind === 'tags');
+    const where = `Row ${row} of ${file}`;
+    const fault = clash ? `more than one label: ${some(said.map(({ label }) => label))}. Keep one` : undefined;
+    const ratings: Rating[] =
+      (said.length > 0 && !clash) || labelColumns.length === 0
+        ? said.map((rating) => ({ ...rating, where, value: parseNumber(cell(valueColumn)) }))
+        : [{ label: '', where, fault }];
     if (!split && cell(splitColumn)) {
       const message = `Row ${row} of ${file} has the split ${quote(cell(splitColumn))}. Write train, val or test.`;
       problems.push({ file, message });
     }
-    return [{ table: file, row, reference, match, labels, subject: tidy(cell(subjectColumn)) || undefined, split }];
+    return [
+      {
+        table: file,
+        row,
+        reference,
+        match,
+        ratings,
+        subject: tidy(cell(subjectColumn)) || undefined,
+        split: split ?? namedSplit,
+      },
+    ];
   });
 
   const { format, encoding, separator, sheets } = sheet;
@@ -88,6 +126,7 @@ export async function readTable(
     ...{ file, format, encoding, separator, sheet: sheet.sheet, sheets, headerRow },
     columns: headings.map((heading, column) => heading || `Column ${column + 1}`),
     ...{ fileColumn, labelColumns, subjectColumn, splitColumn },
+    ...(labelColumns.length > 1 && { labelGroup: labels.kind }),
     preview: layout.rows.slice(0, PREVIEW_ROWS).map(({ cells }) => headings.map((_, column) => cells[column] ?? '')),
     rows: entries.length,
     matched: entries.filter(({ match }) => match?.pictures.length === 1).length,
@@ -95,13 +134,18 @@ export async function readTable(
   const alternatives = {
     sheets: otherSheets.flatMap((other) => other.sheet ?? []),
     fileColumns: layout.rivals,
-    labelColumns: columns.rivals,
+    labels: columns,
   };
   // A file name that found its picture was read right.
   const unconfirmed = (): string[] =>
-    entries.flatMap(({ labels, subject = '', match, reference }) => [...labels, subject, match ? '' : reference]);
+    entries.flatMap(({ ratings, subject = '', match, reference }) => [
+      ...ratings.map(({ label }) => label),
+      subject,
+      match ? '' : reference,
+    ]);
   return {
     parsed,
+    evidence: columns.evidence,
     entries,
     problems,
     questions: [...askEncoding(unconfirmed), ...tableQuestions(parsed, alternatives)],

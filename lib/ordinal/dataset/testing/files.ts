@@ -25,6 +25,14 @@ export function zipped(entries: Record<string, Content>, level: 0 | 6 = 6) {
   return zipSync(Object.fromEntries(bytes), { level });
 }
 
+/** A zip of pictures as an old Windows writes it. Each character of a name is one of its bytes. */
+export function zipInCodePage(...names: string[]) {
+  const standIn = (name: string) => name.replace(/[\x80-\xff]/g, '~');
+  let bytes = Buffer.from(zipped(allPictures(...names.map(standIn)), 0)).toString('latin1');
+  for (const name of names) bytes = bytes.replaceAll(standIn(name), name);
+  return Buffer.from(bytes, 'latin1');
+}
+
 export function allPictures(...paths: string[]) {
   return Object.fromEntries(paths.map((path) => [path, PICTURE]));
 }

@@ -9,10 +9,12 @@ export interface ZipRecord {
   readonly size: number;
   readonly checksum: number;
   readonly encrypted: boolean;
+  /** The bytes of a name whose encoding is only a guess. */
+  readonly guessedFrom?: Uint8Array;
 }
 
 /** Both methods unpack on demand, and refuse an entry of more than `limit` bytes unread. */
-export interface ZipEntry extends Pick<ZipRecord, 'name' | 'size'> {
+export interface ZipEntry extends Pick<ZipRecord, 'name' | 'size' | 'guessedFrom'> {
   bytes(limit?: number): Promise<Uint8Array<ArrayBuffer>>;
   /** A stored entry is a slice of the zip, which costs no memory. */
   blob(limit?: number): Promise<Blob>;
@@ -38,7 +40,7 @@ export function zipEntry(
   allowance: Allowance,
   unpack: () => Unpacked | Promise<Unpacked>,
 ): ZipEntry {
-  const { name, size } = record;
+  const { name, size, guessedFrom } = record;
   async function checked(limit: number = LIMITS.pictureBytes): Promise<Unpacked> {
     const path = `${zipName}/${name}`;
     if (size > limit) throw tooLarge(path, limit);
@@ -60,6 +62,7 @@ export function zipEntry(
   return {
     name,
     size,
+    guessedFrom,
     async bytes(limit) {
       const { bytes, blob } = await checked(limit);
       return bytes ?? new Uint8Array(await blob.arrayBuffer());

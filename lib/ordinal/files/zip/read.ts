@@ -10,6 +10,8 @@ import { dataStart, DEFLATED, LOCAL_HEADER, recordsOf, STORED, unpacked } from '
 export interface ZipOptions {
   /** Zips inside a zip share its allowance. */
   allowance?: Allowance;
+  /** Of the names that are not in UTF-8. Without it they are taken to be in code page 437, as the format says. */
+  encoding?: string;
   /** Called before the first entry, with the number of entries and a quick way to their names. It may throw. */
   check?: (count: number, names: () => Promise<string[]>) => void | Promise<void>;
 }
@@ -48,10 +50,23 @@ async function unpack(zip: Blob, entry: FileEntry): Promise<Unpacked> {
   return { blob: slice ?? new Blob(parts), size, checksum };
 }
 
+/** Nothing is written to disk under an entry's name, so a `../` in it does no harm and is only dropped. */
+function nameOf(
+  { filename, filenameUTF8, rawFilename }: FileEntry,
+  encoding?: string,
+): Pick<ZipEntry, 'name' | 'guessedFrom'> {
+  const isOpen = !filenameUTF8 && rawFilename.some((byte) => byte > 127);
+  const name = isOpen && encoding && encoding !== 'cp437' ? new TextDecoder(encoding).decode(rawFilename) : filename;
+  return {
+    name: name.replace(/(?<=^|[\\/])\.\.[\\/]/g, ''),
+    guessedFrom: isOpen && !encoding ? rawFilename : undefined,
+  };
+}
+
 /** The files of a zip, however many, from its directory alone. */
 export async function* zipEntries(zip: Blob, name: string, options: ZipOptions = {}): AsyncGenerator<ZipEntry> {
   const { allowance = unpackingAllowance(zip.size) } = options;
-  const reader = new ZipReader(new BlobReader(zip), { useWebWorkers: false });
+  const reader = new ZipReader(new BlobReader(zip), { useWebWorkers: false, filenameValidation: 'tolerant' });
   // zip.js takes over a second to list 100,000 entries, and a refusal should come sooner (the `limits` suite).
   async function names(): Promise<string[]> {
     const { directoryOffset = 0, directoryLength = 0 } = reader;
@@ -65,8 +80,9 @@ export async function* zipEntries(zip: Blob, name: string, options: ZipOptions =
       await check?.(count, names);
       check = undefined;
       if (entry.directory || entry.filename.endsWith('\\')) continue;
-      const { filename, uncompressedSize: size, signature: checksum = 0, encrypted } = entry;
-      yield zipEntry(name, { name: filename, size, checksum, encrypted }, allowance, () => unpack(zip, entry));
+      const { uncompressedSize: size, signature: checksum = 0, encrypted } = entry;
+      const record = { ...nameOf(entry, options.encoding), size, checksum, encrypted };
+      yield zipEntry(name, record, allowance, () => unpack(zip, entry));
     }
   } catch (error) {
     if (error instanceof RungError) throw error;
@@ -76,7 +92,7 @@ export async function* zipEntries(zip: Blob, name: string, options: ZipOptions =
 }
 
 /** All the files of a zip at once, and so only up to a limit. */
-export async function listZip(zip: Blob, name: string, { allowance, check }: ZipOptions = {}): Promise<ZipEntry[]> {
+export async function listZip(zip: Blob, name: string, { check, ...options }: ZipOptions = {}): Promise<ZipEntry[]> {
   function checkCount(count: number): void {
     if (count <= MOST_ENTRIES) return;
     const [found, limit] = [count, LIMITS.samples].map((number) => number.toLocaleString('en'));
@@ -87,6 +103,6 @@ export async function listZip(zip: Blob, name: string, { allowance, check }: Zip
     return check?.(count, names);
   };
   const entries: ZipEntry[] = [];
-  for await (const entry of zipEntries(zip, name, { allowance, check: checkAll })) checkCount(entries.push(entry));
+  for await (const entry of zipEntries(zip, name, { ...options, check: checkAll })) checkCount(entries.push(entry));
   return entries;
 }

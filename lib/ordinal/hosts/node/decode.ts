@@ -38,9 +38,9 @@ export async function decode(file: Blob, { format }: PictureHeader): Promise<Dec
   const bytes = Buffer.from(await file.arrayBuffer());
   if (format === 'bmp') return fromPixels(bmpPixels(bytes));
   sharp ??= loadSharp();
-  // As in Chromium, a WebP is not turned by its EXIF, and a decoder's warning refuses no picture.
+  // As in Chromium, a decoder's warning refuses no picture.
   const { data, info } = await sharp(bytes, {
-    autoOrient: format !== 'webp',
+    autoOrient: true,
     failOn: 'error',
     limitInputPixels: LIMITS.picturePixels,
   })

@@ -7,7 +7,8 @@ import { WEBP } from 'image-size/types/webp';
 import { RungError, unreadable } from '../../math/errors';
 import { checkPictureBytes, LIMITS } from '../../math/limits';
 import { isWhole, jpegFrame } from './ends';
-import { tiffSize } from './tiff';
+import { checkKind, checkNotRaw } from './other-kinds';
+import { readTiffTags, tiffSize } from './tiff';
 
 export type PictureFormat = 'jpeg' | 'png' | 'webp' | 'avif' | 'heic' | 'gif' | 'bmp' | 'tiff';
 
@@ -18,6 +19,8 @@ export interface PictureHeader {
   height: number;
   /** A PNG with 16 bits a channel. */
   deep: boolean;
+  /** A WebP with EXIF. */
+  exif?: boolean;
 }
 
 type Size = { width: number; height: number };
@@ -82,7 +85,6 @@ export function checkPixels({ width, height }: Size, name: string): void {
 
 export async function readPictureHeader(blob: Blob, name: string): Promise<PictureHeader> {
   if (blob.size === 0) throw new RungError('bad-input', `${name} is empty. Copy it again.`);
-  checkPictureBytes(blob.size, name);
   const read = async (start: number, end: number): Promise<Uint8Array> => {
     try {
       return new Uint8Array(await blob.slice(start, end).arrayBuffer());
@@ -92,6 +94,8 @@ export async function readPictureHeader(blob: Blob, name: string): Promise<Pictu
   };
   let head = await read(0, HEAD);
   const format = pictureFormat(head);
+  checkKind(name, head, format !== undefined && format !== 'tiff');
+  checkPictureBytes(blob.size, name);
   if (!format) {
     throw new RungError('bad-input', `${name} is not a picture. Use JPEG, PNG, WebP, AVIF, HEIC, GIF, BMP or TIFF.`);
   }
@@ -100,11 +104,14 @@ export async function readPictureHeader(blob: Blob, name: string): Promise<Pictu
   // A TIFF's directory is often at its end, and a JPEG's size can come after long metadata.
   if ((!size || format === 'tiff') && blob.size > HEAD) size = sizeOf(format, (head = await read(0, blob.size)));
   if (size) checkPixels(size, name);
+  if (size && format === 'tiff') checkNotRaw(readTiffTags(head), name);
   const known = head;
   const bytes = async (start: number, end: number): Promise<Uint8Array> =>
     Math.min(end, blob.size) <= known.length ? known.subarray(start, end) : read(start, end);
   if (!size || !(await isWhole(format, { size: blob.size, head, bytes }))) {
     throw new RungError('bad-input', `${name} is cut short or damaged. Copy it again.`);
   }
-  return { format, width: size.width, height: size.height, deep: format === 'png' && head[24] === 16 };
+  const exif = format === 'webp' && head[15] === 0x58 && (head[20] & 8) !== 0;
+  const deep = format === 'png' && head[24] === 16;
+  return { format, width: size.width, height: size.height, deep, ...(exif && { exif }) };
 }

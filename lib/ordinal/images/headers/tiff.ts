@@ -3,12 +3,13 @@
 /** By number: `t256` is the width. */
 export type TiffTags = Record<`t${number}`, number[] | undefined>;
 
-/** The sizes, the layout of the data, the colours, the orientation and the tables of an embedded JPEG. */
+/** The sizes, the layout of the data, the colours, the orientation, an embedded JPEG's tables and the marks of a raw file. */
 const WANTED = new Set([
-  256, 257, 258, 259, 262, 266, 273, 274, 277, 278, 279, 284, 292, 317, 320, 322, 323, 324, 325, 338, 339, 347,
+  254, 256, 257, 258, 259, 262, 266, 273, 274, 277, 278, 279, 284, 292, 317, 320, 322, 323, 324, 325, 330, 338, 339,
+  347, 50706,
 ]);
 /** Bytes in a value of each whole-number type. */
-const WIDTHS: Record<number, number | undefined> = { 1: 1, 3: 2, 4: 4, 7: 1, 16: 8 };
+const WIDTHS: Record<number, number | undefined> = { 1: 1, 3: 2, 4: 4, 7: 1, 13: 4, 16: 8 };
 const MOST_VALUES = 1_000_000;
 
 /** Throws a RangeError where the file ends before its directory does. */

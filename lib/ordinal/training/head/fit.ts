@@ -174,9 +174,14 @@ export async function fitHead(
   const [finalBent, ...bent] = allBent;
   const bends = options.phiLearns ?? heldOutLoss(bent) < (1 - PHI_MARGIN) * heldOutLoss(plain);
   const heldOut = [...judgedScores(splits, bends ? bent : plain), ...judgedScores(others, aside)];
+  const counts = (row: number): boolean => !plan.repeats?.has(row);
   const learningCurve = (smaller.length > 0 ? [...smaller, plain] : []).map((columns) => ({
-    pictures: Math.round(mean(columns.map(({ rows }) => rows.length))),
-    mae: mean(judgedScores(splits, columns).map(([row, score]) => Math.abs(levelOf(score, levelCount) - levels[row]))),
+    pictures: Math.round(mean(columns.map(({ rows }) => rows.filter(counts).length))),
+    mae: mean(
+      judgedScores(splits, columns)
+        .filter(([row]) => counts(row))
+        .map(([row, score]) => Math.abs(levelOf(score, levelCount) - levels[row])),
+    ),
   }));
   const head = headOf(problem, bends ? finalBent : final, heldOut);
   return { ...head, learningCurve, evidence, evenWeights: even.at(0)?.weights };

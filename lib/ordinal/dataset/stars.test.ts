@@ -1,0 +1,69 @@
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { withChoice } from './choices';
+import { readSamples } from './read-samples';
+import { file, labelled, messages, pictures } from './testing/files';
+
+function xmp(attributes: string, elements = '') {
+  const spaces = 'xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmlns:MicrosoftPhoto="http://ns.microsoft.com/photo/1.0/"';
+  const description = `<rdf:Description rdf:about="" ${spaces} ${attributes}>${elements}</rdf:Description>`;
+  const rdf = `<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">${description}</rdf:RDF>`;
+  return `<x:xmpmeta xmlns:x="adobe:ns:meta/">${rdf}</x:xmpmeta>`;
+}
+
+const rating = (stars: number) => xmp(`xmp:Rating="${stars}"`);
+
+async function tagged(path: string, metadata: string) {
+  const picture = sharp({ create: { width: 16, height: 16, channels: 3, background: 'grey' } });
+  return file(
+    path,
+    await picture
+      .withXmp(metadata)
+      .toFormat(path.split('.').at(-1) as 'png')
+      .toBuffer(),
+  );
+}
+
+test.each(['jpg', 'png', 'webp', 'tiff', 'avif'])('stars inside a %s are labels', async (ending) => {
+  const windows = xmp('', '<xmp:Rating>4</xmp:Rating><MicrosoftPhoto:Rating>75</MicrosoftPhoto:Rating>');
+  const result = await readSamples([await tagged(`a.${ending}`, rating(2)), await tagged(`b.${ending}`, windows)]);
+  expect([labelled(result), result.problems]).toEqual([[`a.${ending}=2`, `b.${ending}=4`], []]);
+  expect(result.source).toBe("The labels come from the pictures' star ratings.");
+});
+
+test('a sidecar wins, 0 is unrated and −1 is rejected', async () => {
+  const result = await readSamples([
+    ...(await Promise.all(['a', 'b', 'c', 'd', 'e'].map((name) => tagged(`x/${name}.jpg`, rating(5))))),
+    file('x/a.xmp', `\ufeff<?xml version="1.0"?>\n${xmp('', '<xmp:Rating>1</xmp:Rating>')}`),
+    file('x/B.JPG.xmp', rating(2)),
+    file('x/b.xmp', rating(3)),
+    file('x/c.xmp', rating(0)),
+    file('x/d.xmp', rating(-1)),
+    file('x/e.xmp', xmp('')),
+  ]);
+  expect([labelled(result), result.problems]).toEqual([['x/a.jpg=1', 'x/b.jpg=2', 'x/e.jpg=5'], []]);
+  expect(result.unlabelled.map(({ name }) => name)).toEqual(['x/c.jpg', 'x/d.jpg']);
+  expect(result.notes).toEqual([expect.stringMatching(/rejected.* 1 /)]);
+});
+
+test('a sidecar that is damaged, or has no picture, is a problem', async () => {
+  const result = await readSamples([...pictures('a.jpg'), file('a.xmp', '<x:xmp'), file('b.xmp', rating(2))]);
+  expect(messages(result)).toEqual([
+    expect.stringMatching(/^a.xmp is not valid/),
+    expect.stringMatching(/^b.xmp .* no picture/),
+  ]);
+});
+
+test.each([
+  [['mild', 'severe'], 'folder', 'stars'],
+  [['1', '2'], 'folder', 'stars'],
+  [['Rome', 'Oslo'], 'stars', 'folder'],
+  [['2023', '2024'], 'stars', 'folder'],
+])('stars in the folders %j are a question, and the %s lead', async (folders, first, second) => {
+  const files = await Promise.all(
+    [1, 3, 5, 2, 4, 4].map((stars, i) => tagged(`${folders[i % 2]}/${i}.jpg`, rating(stars))),
+  );
+  const result = await readSamples(files);
+  const other = await readSamples(files, withChoice({}, result.questions[0].choices[1]));
+  expect([result.labels.from, other.labels.from]).toEqual([first, second]);
+});
