@@ -76,11 +76,11 @@ test('duplicates are flagged, conflicts first, and a repeated import adds nothin
     { ...files[0], name: 'high/conflict.bmp' },
     { ...files[2], name: 'medium/copy.bmp' },
   ];
-  await studio.addZip(page, [...files, ...copies]);
+  await studio.addZip(page, [...files, ...copies], 7);
   await expect(page.getByText('1 picture has conflicting labels')).toBeVisible();
   await button(page, 'Show them').click();
   await expect(page.getByRole('listbox').getByRole('option').first()).toHaveAccessibleName(/with another label/);
-  await button(page, 'Remove 1 spare copy').click();
+  await expect(page.getByText('1 exact copy among the files was left out')).toBeVisible();
   await expectLevels(page, 'low 2, medium 2, high 3, Duplicates 2');
   await studio.addZip(page, files.slice(0, 2).concat(files.slice(4)), 7);
   await expect(page.getByText('4 were here already')).toBeVisible();

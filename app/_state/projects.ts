@@ -3,7 +3,7 @@ import { clearWorkspace, messageOf } from '@/lib/ordinal';
 import { createProject, deleteProject, duplicateProject, isDurable, listProjects, readProject } from '@/lib/studio';
 import { purgeRemoved } from './edits';
 import { notify } from './notices';
-import { useProject } from './project';
+import { projectSignal, useProject } from './project';
 import { followRun, useRun } from './run';
 import { inTurn, refreshSoon } from './saving';
 import { hearTabs, tellTabs } from './tabs';
@@ -44,7 +44,18 @@ export async function openProject(...wishes: (string | null)[]): Promise<void> {
     saveLastProject(id);
     useProject.setState({ ...stored, projects, status: 'open', unsaved: false, undo: [], redo: [] });
   });
-  purgeRemoved().catch(notify);
+  holdProject().catch(notify);
+}
+
+/** Each tab holds a shared lock on its project. One that finds itself alone frees the pictures that nobody can bring back. */
+async function holdProject(): Promise<void> {
+  const [name, left] = [`rung-open-${useProject.getState().project.id}`, projectSignal()];
+  const alone = await navigator.locks.request(name, { ifAvailable: true }, (lock) => lock !== null);
+  if (left.aborted) return;
+  void navigator.locks.request(name, { mode: 'shared' }, () =>
+    left.aborted ? undefined : new Promise((release) => left.addEventListener('abort', release)),
+  );
+  if (alone) await purgeRemoved();
 }
 
 /** Opens a project that has just been made, and tells the other tabs of it. */

@@ -1,60 +1,47 @@
 /** From chosen files to pictures in the project. */
-import { edit, undo } from '@/app/_state/edits';
+import { undo } from '@/app/_state/edits';
 import { keptPictures, useProject } from '@/app/_state/project';
-import { readSamples, type ReadResult, type ReadSettings } from '@/lib/ordinal';
-import { placeScale, readFiles, type PictureFields, type Placement } from '@/lib/studio';
+import type { ReadResult } from '@/lib/ordinal';
+import { placeScale } from '@/lib/studio';
 import { counted, grouped } from '@/lib/ordinal/wording';
+import { correctLabels, holdsOnlyLabels } from './correct-labels';
+import { read, withReading } from './read-files';
 import { review, type Draft } from './review';
 import { savePictures, type Stored } from './save-pictures';
 import { enqueue, type ImportSummary, type Task } from './tasks';
 
-export type ParsedSamples = Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'>;
-
-const TABLE = /\.(csv|tsv|txt|xlsx|json|jsonl|ndjson)$/i;
-
-function placementOf({ samples, scale, orderIsGuess }: ParsedSamples): Placement {
-  return placeScale(useProject.getState().project, { samples, scale, orderGuessed: orderIsGuess });
-}
+export type ParsedSamples = Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'> &
+  Partial<Pick<ReadResult, 'paths'>>;
 
 /** With `test`, every picture joins the test set, whatever its folder or its table says. */
 export function saveSamples(parsed: ParsedSamples, task: Task, test = false): Promise<Stored> {
-  const { change, addsLevels, place } = placementOf(parsed);
+  const { samples, scale, unlabelled, orderIsGuess, paths } = parsed;
+  const { change, addsLevels, place } = placeScale(useProject.getState().project, {
+    samples,
+    scale,
+    orderGuessed: orderIsGuess,
+  });
   const incoming = [
-    ...parsed.samples.map(({ level, value, hash, ...sample }) => ({ ...sample, ...place({ level, value }) })),
-    ...parsed.unlabelled,
-  ];
-  const marked = test ? incoming.map((picture) => ({ ...picture, split: 'test' as const })) : incoming;
-  return savePictures(marked, task, addsLevels ? change : undefined);
+    ...samples.map(({ level, value, hash, ...sample }) => ({ ...sample, ...place({ level, value }) })),
+    ...unlabelled.map(({ name, image }) => ({ name, image })),
+  ].map((picture) => ({ ...picture, path: paths?.get(picture.name), ...(test && { split: 'test' as const }) }));
+  return savePictures(incoming, task, addsLevels ? change : undefined);
 }
 
-export function summaryOf({ added, labelled, known, left, problems }: Stored): ImportSummary {
+export function summaryOf(stored: Stored): ImportSummary {
+  const { added, unlabelled, labelled, relabelled, kept, known, copies, left, problems, step } = stored;
   const notes = [
-    labelled > 0 && `${counted(labelled, 'picture')} that had no label got one.`,
+    unlabelled > 0 && `${grouped(unlabelled)} ${unlabelled === 1 ? 'has' : 'have'} no label yet.`,
     known > 0 && `${grouped(known)} ${known === 1 ? 'was' : 'were'} here already.`,
+    labelled > 0 && `${counted(labelled, 'picture')} that had no label got one.`,
+    relabelled > 0 && `${counted(relabelled, 'picture')} took the label from these files.`,
+    kept > 0 && `${counted(kept, 'picture')} kept the project’s label, though these files give another.`,
+    copies > 0 &&
+      `${counted(copies, 'exact copy', 'exact copies')} among the files ${copies === 1 ? 'was' : 'were'} left out.`,
     left > 0 && `${grouped(left)} ${left === 1 ? 'was' : 'were'} not reached. Add the same files again to go on.`,
   ];
   const title = added > 0 ? `Added ${counted(added, 'picture')}` : 'No picture was added';
-  return { title, notes: notes.filter((note) => note !== false), problems };
-}
-
-/** A guessed order needs no preview: the project keeps a notice up until it is confirmed. */
-async function read(files: readonly File[], settings: ReadSettings, task: Task): Promise<Draft | undefined> {
-  task.report('Reading files');
-  const parsed = await readSamples(files, {
-    ...settings,
-    signal: task.signal,
-    onProgress: ({ done, total }) => task.report('Reading files', done, total),
-  });
-  const draft = { files, settings, parsed };
-  return parsed.questions.some(({ kind }) => kind !== 'order') ? review(draft, task.signal) : draft;
-}
-
-function withNotes({ notes, problems }: ReadResult, summary: ImportSummary): ImportSummary {
-  return {
-    ...summary,
-    notes: [...(summary.notes ?? []), ...notes],
-    problems: [...problems.filter(({ question }) => !question), ...(summary.problems ?? [])],
-  };
+  return { title, notes: notes.filter((note) => note !== false), problems, step };
 }
 
 async function add(draft: Draft | undefined, task: Task, test: boolean): Promise<ImportSummary | undefined> {
@@ -63,34 +50,13 @@ async function add(draft: Draft | undefined, task: Task, test: boolean): Promise
   const start = (): void =>
     enqueue(async (again) => {
       const corrected = await review(draft, again.signal);
-      if (corrected && useProject.getState().undo.at(-1) === stored.step) undo();
+      if (!corrected) return summary;
+      if (useProject.getState().undo.at(-1) === stored.step) undo();
       return add(corrected, again, test);
     });
-  const retry = stored.step && { label: 'Read the labels differently', start, while: stored.step };
-  return withNotes(draft.parsed, { ...summaryOf(stored), retry });
-}
-
-/** Tables that come alone are about the pictures that the project has. */
-async function labelFromTables(tables: readonly File[], task: Task): Promise<ImportSummary | undefined> {
-  const pictures = keptPictures();
-  const blobs = await readFiles(pictures.map(({ hash }) => hash));
-  const ids = new Map<Blob, number>();
-  const files = pictures.flatMap(({ id, name }, i) => {
-    const file = blobs[i] && new File([blobs[i]], name);
-    if (file) ids.set(file, id);
-    return file ?? [];
-  });
-  const draft = await read([...files, ...tables], { labels: { from: 'table' } }, task);
-  if (!draft) return undefined;
-  const { change, place } = placementOf(draft.parsed);
-  const labels = new Map<number, PictureFields>();
-  for (const { image, subject, split, ...sample } of draft.parsed.samples) {
-    const id = ids.get(image);
-    if (id !== undefined) labels.set(id, { ...place(sample), ...(subject && { subject }), ...(split && { split }) });
-  }
-  task.signal.throwIfAborted();
-  if (labels.size > 0) edit('labelling', { ...change, pictures: labels });
-  return withNotes(draft.parsed, { title: `Labelled ${counted(labels.size, 'picture')} from the table` });
+  const retry = stored.step && { label: 'Read the labels differently', start };
+  const summary: ImportSummary = withReading(draft.parsed, { ...summaryOf(stored), retry });
+  return summary;
 }
 
 export function addFiles(files: readonly File[], test = false): void {
@@ -98,8 +64,8 @@ export function addFiles(files: readonly File[], test = false): void {
     enqueue(async (task) => add(await read(files, { labels: { from: 'none' } }, task), task, test));
   enqueue(
     async (task) =>
-      files.every(({ name }) => TABLE.test(name)) && keptPictures().length > 0
-        ? labelFromTables(files, task)
+      files.length > 0 && holdsOnlyLabels(files) && keptPictures().length > 0
+        ? correctLabels(files, task)
         : add(await read(files, {}, task), task, test),
     { label: 'Try without labels', start },
   );

@@ -6,11 +6,12 @@ import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import { grouped } from '@/lib/ordinal/wording';
 import { ProblemList } from '../studio/problem-list';
+import { LabelSpread } from './label-spread';
 import { useImport, type ImportSummary } from './tasks';
 
 function Summary({ summary }: { summary: ImportSummary }): ReactElement {
-  const { title, failed, notes = [], problems = [], retry } = summary;
-  const offered = useProject(({ undo }) => !retry?.while || undo.at(-1) === retry.while);
+  const { title, failed, reading, notes = [], problems = [], step, retry } = summary;
+  const offered = useProject(({ undo }) => !step || undo.at(-1) === step);
   return (
     <Notice
       tone={failed ? 'error' : problems.length > 0 ? 'warning' : 'success'}
@@ -31,9 +32,23 @@ function Summary({ summary }: { summary: ImportSummary }): ReactElement {
       {notes.slice(0, 10).map((note) => (
         <p key={note}>{note}</p>
       ))}
+      {reading && (
+        <div className="flex flex-col gap-1.5">
+          <p>{reading.source}</p>
+          <LabelSpread bars={reading.bars} />
+        </div>
+      )}
       <ProblemList problems={problems} />
     </Notice>
   );
+}
+
+export function ImportProgress(): ReactElement | null {
+  const progress = useImport((state) => state.progress);
+  if (!progress) return null;
+  const { label, done = 0, total } = progress;
+  const detail = total ? `${grouped(done)} of ${grouped(total)}` : '';
+  return <ProgressBar className="flex-1" label={label} value={total ? done / total : undefined} detail={detail} />;
 }
 
 export function ImportStatus(): ReactElement {
@@ -42,12 +57,7 @@ export function ImportStatus(): ReactElement {
     <>
       {progress && (
         <div className="flex items-end gap-3">
-          <ProgressBar
-            className="flex-1"
-            label={progress.label}
-            value={progress.total ? (progress.done ?? 0) / progress.total : undefined}
-            detail={progress.total ? `${grouped(progress.done ?? 0)} of ${grouped(progress.total)}` : ''}
-          />
+          <ImportProgress />
           <Button size="small" onPress={progress.stop}>
             Stop adding
           </Button>

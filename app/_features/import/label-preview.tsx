@@ -1,19 +1,16 @@
 import type { ReactElement } from 'react';
 import { Table } from '@/app/_ui/table';
 import type { ReadResult } from '@/lib/ordinal';
-import { counted, grouped } from '@/lib/ordinal/wording';
-import { LevelMark } from '../gallery/level-mark';
+import { counted, grouped, labelSpread } from '@/lib/ordinal/wording';
 import { ProblemList } from '../studio/problem-list';
 import { FileThumbnail } from './file-thumbnail';
+import { LabelSpread } from './label-spread';
 
 const ROWS = 4;
-const LEVELS = 24;
 
 /** The levels that were read, and a few pictures from all over the list. */
 export function LabelPreview({ parsed }: { parsed: ReadResult }): ReactElement {
-  const { samples, unlabelled, scale, problems } = parsed;
-  const counts = scale.levels.map(() => 0);
-  for (const { level } of samples) counts[level]++;
+  const { samples, unlabelled, scale, source, problems } = parsed;
   const all: (ReadResult['unlabelled'][number] & Partial<ReadResult['samples'][number]>)[] = [
     ...samples,
     ...unlabelled,
@@ -32,18 +29,11 @@ export function LabelPreview({ parsed }: { parsed: ReadResult }): ReactElement {
   return (
     <div className="flex flex-col gap-3 rounded-xl border border-line p-3">
       <p className="text-sm font-semibold">
-        {counted(samples.length, 'labelled picture')} in {counted(counts.length, 'level')}
+        {counted(samples.length, 'labelled picture')} in {counted(scale.levels.length, 'level')}
         {unlabelled.length > 0 && `, and ${grouped(unlabelled.length)} unlabelled`}
       </p>
-      <ol aria-label="Levels that were read" className="flex flex-wrap gap-1.5 text-sm empty:hidden">
-        {scale.levels.slice(0, LEVELS).map(({ label }, level) => (
-          <li key={level} className="flex items-center gap-1.5 rounded-full bg-sunken px-2.5 py-0.5 wrap-anywhere">
-            <LevelMark level={level} levelCount={counts.length} />
-            {label} <span className="text-muted">×{grouped(counts[level])}</span>
-          </li>
-        ))}
-        {counts.length > LEVELS && <li className="py-0.5 text-muted">and {counts.length - LEVELS} more</li>}
-      </ol>
+      <p className="text-sm wrap-anywhere">{source}</p>
+      <LabelSpread bars={labelSpread(scale, samples)} />
       <Table label="Some of the pictures" columns={['File', 'Label', 'Subject']} rows={rows} />
       <ProblemList problems={problems.filter(({ question }) => !question)} />
     </div>

@@ -63,7 +63,7 @@ function TableFields({ table, set }: { table: ParsedTable; set: (fields: TableSe
           value={labelColumns.length === 1 ? labelColumns[0] : undefined}
           onChange={(labelColumn) => set({ labelColumn })}
         />
-        {table.format !== 'json' && (
+        {['text', 'xlsx'].includes(table.format) && (
           <NumberField
             label="Row of headings"
             description="0 for none"
@@ -121,7 +121,7 @@ export function LabelSources({ parsed, settings, onChange }: SourcesProps): Reac
       <div className="grid grid-cols-1 gap-3 sm:grid-cols-2">
         <SourceSelect<LabelSource>
           label="Labels come from"
-          sources={[...table, ...inPaths, none]}
+          sources={[...table, ...inPaths, { label: 'The pictures’ star ratings', source: { from: 'stars' } }, none]}
           source={settings.labels}
           onChange={(labels) => onChange({ ...settings, labels })}
         />

@@ -50,7 +50,7 @@ function Review({ draft, finish }: { draft: Draft; finish: (accepted?: Draft) =>
         <>
           <Button onPress={() => finish()}>Cancel</Button>
           <Button variant="primary" isDisabled={!fresh} onPress={() => finish({ ...draft, settings, parsed })}>
-            Add {counted(total, 'picture')}
+            {settings.partial ? 'Continue' : `Add ${counted(total, 'picture')}`}
           </Button>
         </>
       }

@@ -6,14 +6,19 @@ import { write } from '@/app/_state/saving';
 import { LIMITS, RungError, type Problem } from '@/lib/ordinal';
 import {
   addPictures,
+  arrivalsTo,
   invertChange,
+  labelText,
   preparePictures,
+  renameNamesakes,
   type Change,
   type NewPicture,
   type PictureFields,
   type ProjectPicture,
+  type Relabelling,
 } from '@/lib/studio';
-import { grouped } from '@/lib/ordinal/wording';
+import { counted, grouped } from '@/lib/ordinal/wording';
+import { askToRelabel } from './relabelling';
 import type { Task } from './tasks';
 
 export interface IncomingPicture extends Omit<PictureFields, 'removed'> {
@@ -23,10 +28,17 @@ export interface IncomingPicture extends Omit<PictureFields, 'removed'> {
 
 export interface Stored {
   added: number;
+  /** Of those added. */
+  unlabelled: number;
   /** Pictures that were here without a label, and now have one. */
   labelled: number;
-  /** Pictures that were here already. */
+  /** Pictures that were here with another label, and took the new one or kept theirs. */
+  relabelled: number;
+  kept: number;
+  /** Pictures that were here already, whatever their label. */
   known: number;
+  /** Files with the same bytes and label as an earlier one of this import. */
+  copies: number;
   /** Pictures that were never reached, after Stop or a storage fault. */
   left: number;
   problems: Problem[];
@@ -44,38 +56,57 @@ function checkPictureCount(present: readonly ProjectPicture[], incoming: readonl
   throw new RungError('limit', `That makes ${grouped(total)} pictures, and ${limit}. Add fewer.`);
 }
 
+function askWhichToKeep(rows: readonly Relabelling[], signal: AbortSignal): Promise<boolean> {
+  const title = `${counted(rows.length, 'label')} ${rows.length === 1 ? 'differs' : 'differ'}`;
+  const text =
+    'These pictures are in the project already, and the files label them differently. Which labels should stay?';
+  return askToRelabel(
+    { title, text, rows, source: 'In the files', accept: 'Take the new labels', decline: 'Keep the project’s labels' },
+    signal,
+  );
+}
+
 /**
- * A file that the project has under the same name is not added again, so an import that was cut off can simply be
- * repeated. If it comes with another label it is added, and the gallery flags the conflict.
+ * A picture that the project has is not added again, so an import that was cut off can simply be repeated. Its label
+ * changes only if the user says so.
  */
 export async function savePictures(incoming: readonly IncomingPicture[], task: Task, levels?: Change): Promise<Stored> {
-  const present = new Map<string, ProjectPicture[]>();
-  for (const picture of keptPictures()) {
-    const key = picture.hash + picture.name;
-    present.set(key, [...(present.get(key) ?? []), picture]);
-  }
   checkPictureCount(keptPictures(), incoming);
-  const restoreLevels = levels && invertChange(useProject.getState(), levels).project;
+  const before = useProject.getState().project;
   const undoing = new Map<number, PictureFields>();
-  const stored: Stored = { added: 0, labelled: 0, known: 0, left: incoming.length, problems: [] };
+  const differing = new Map<number, Pick<Relabelling, 'picture' | 'fields'>>();
+  const counts = { added: 0, unlabelled: 0, labelled: 0, relabelled: 0, kept: 0, known: 0, copies: 0 };
+  const stored: Stored = { ...counts, left: incoming.length, problems: [] };
+  let restoreLevels = levels && invertChange(useProject.getState(), levels).project;
 
-  async function storeBatch(batch: readonly IncomingPicture[]): Promise<void> {
+  async function change({ pictures }: Change): Promise<void> {
+    if (!pictures?.size) return;
+    const former = invertChange(useProject.getState(), { pictures }).pictures;
+    await commit({ pictures });
+    former?.forEach((fields, id) => undoing.set(id, { ...fields, ...undoing.get(id) }));
+  }
+
+  async function storeBatch(batch: readonly IncomingPicture[], judge: ReturnType<typeof arrivalsTo>): Promise<void> {
     const prepared = await preparePictures(batch);
     task.signal.throwIfAborted();
     const fresh: NewPicture[] = [];
-    const labels = new Map<number, PictureFields>();
-    prepared.forEach((result, i) => {
-      const { name, image, ...fields } = batch[i];
-      if ('problem' in result) return stored.problems.push({ file: name, message: result.problem });
-      const same = present.get(result.hash + name) ?? [];
-      if (same.some(({ levelId }) => levelId === fields.levelId || !fields.levelId)) return stored.known++;
-      const bare = same.find(({ id, levelId }) => !levelId && !undoing.has(id) && !labels.has(id));
-      return bare ? labels.set(bare.id, fields) : fresh.push({ ...fields, ...result, name, blob: image });
-    });
-    const former = invertChange(useProject.getState(), { pictures: labels.size > 0 ? labels : undefined }).pictures;
-    if (labels.size > 0) await commit({ pictures: labels });
-    former?.forEach((fields, id) => undoing.set(id, fields));
-    stored.labelled += labels.size;
+    const filled = new Map<number, PictureFields>();
+    for (const [i, result] of prepared.entries()) {
+      const { image, ...fields } = batch[i];
+      if ('problem' in result) {
+        stored.problems.push({ file: fields.name, message: result.problem });
+        continue;
+      }
+      const verdict = judge({ ...fields, hash: result.hash });
+      if (verdict.kind === 'new') fresh.push({ ...fields, ...result, blob: image });
+      else stored[verdict.kind === 'copy' ? 'copies' : 'known']++;
+      if (verdict.kind === 'labelled') stored.labelled++;
+      if (verdict.kind === 'differs')
+        for (const picture of verdict.pictures) differing.set(picture.id, { picture, fields: verdict.fields });
+      if ('id' in verdict && Object.keys(verdict.fields).length > 0)
+        filled.set(verdict.id, { ...filled.get(verdict.id), ...verdict.fields });
+    }
+    await change({ pictures: filled });
     if (fresh.length > 0) {
       task.signal.throwIfAborted();
       const { added } = await write(
@@ -84,23 +115,58 @@ export async function savePictures(incoming: readonly IncomingPicture[], task: T
       );
       for (const { id } of added) undoing.set(id, { removed: true });
       stored.added += added.length;
+      stored.unlabelled += added.filter(({ levelId }) => !levelId).length;
     }
     stored.left -= prepared.length;
   }
 
-  const projectId = useProject.getState().project.id;
+  async function settleDifferences(): Promise<void> {
+    const { project } = useProject.getState();
+    const rows = [...differing.values()].map((row) => ({
+      ...row,
+      from: labelText(project, row.picture),
+      to: labelText(project, row.fields),
+    }));
+    if (rows.length === 0 || !(await askWhichToKeep(rows, task.signal))) return;
+    await change({ pictures: new Map(rows.map(({ picture, fields }) => [picture.id, fields])) });
+    stored.relabelled = rows.length;
+  }
+
+  /** A new level stays only if the import brought some picture to a new level, and no refused label alone asked for it. */
+  async function dropUnusedLevels(): Promise<void> {
+    const used = new Set(keptPictures().map(({ levelId }) => levelId));
+    const refused = new Set([...differing.values()].map(({ fields }) => fields.levelId));
+    const fresh = useProject
+      .getState()
+      .project.levels.filter(({ id }) => !before.levels.some((level) => level.id === id));
+    const some = fresh.some(({ id }) => used.has(id));
+    const dropped = new Set(fresh.flatMap(({ id }) => (!used.has(id) && (!some || refused.has(id)) ? id : [])));
+    if (dropped.size === 0) return;
+    const rest = some ? {} : { unit: before.unit, orderGuessed: before.orderGuessed };
+    await commit({ project: (project) => ({ ...rest, levels: project.levels.filter(({ id }) => !dropped.has(id)) }) });
+    if (!some) restoreLevels = undefined;
+  }
+
+  const failed = (error: unknown): void => void (task.signal.aborted || notify(error));
+  const isOpen = (): boolean => useProject.getState().project.id === before.id;
   try {
     task.signal.throwIfAborted();
     if (levels) await commit(levels);
+    const judge = arrivalsTo(useProject.getState());
     while (stored.left > 0) {
       const done = incoming.length - stored.left;
       task.report('Adding pictures', done, incoming.length);
-      await storeBatch(incoming.slice(done, done + LARGEST_BATCH));
+      await storeBatch(incoming.slice(done, done + LARGEST_BATCH), judge);
     }
+    task.signal.throwIfAborted();
+    await settleDifferences();
   } catch (error) {
-    if (!task.signal.aborted) notify(error);
+    failed(error);
   }
-  if (undoing.size > 0 && useProject.getState().project.id === projectId) {
+  stored.kept = differing.size - stored.relabelled;
+  if (levels && isOpen()) await dropUnusedLevels().catch(failed);
+  if (stored.added > 0 && isOpen()) await change(renameNamesakes(keptPictures())).catch(failed);
+  if (undoing.size > 0 && isOpen()) {
     stored.step = { label: 'adding pictures', change: { project: restoreLevels, pictures: undoing } };
     remember(stored.step);
     // Asked for only now that there is something to lose, since some browsers put the question to the user.

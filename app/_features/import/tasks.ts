@@ -1,17 +1,22 @@
 /** Imports, one after another. Each has the progress bar to itself, and ends in a summary. */
 import { create } from 'zustand';
 import { notify } from '@/app/_state/notices';
-import { onProjectOpened, projectSignal, type Step } from '@/app/_state/project';
+import { projectSignal, useProject, type Step } from '@/app/_state/project';
 import { anySignal } from '@/app/_state/signals';
 import { messageOf, RungError, type Problem } from '@/lib/ordinal';
+import type { Bar } from '@/lib/ordinal/wording';
 
 export interface ImportSummary {
   title: string;
   failed?: boolean;
+  /** Where the labels came from, and how they are spread. */
+  reading?: { source: string; bars: readonly Bar[] };
   notes?: readonly string[];
   problems?: readonly Problem[];
-  /** Another way with the same files. With `while`, it is on offer only as long as that is the last step taken. */
-  retry?: { label: string; start: () => void; while?: Step };
+  /** What it did to the project. The summary goes when that is undone. */
+  step?: Step;
+  /** Another way with the same files. With a `step`, it is on offer only as long as that is the last one taken. */
+  retry?: { label: string; start: () => void };
 }
 
 export interface Task {
@@ -29,16 +34,33 @@ interface ImportState {
 
 export const useImport = create<ImportState>(() => ({ count: 0 }));
 
-onProjectOpened(() => useImport.setState({ summary: undefined }));
-
+/** By project, so that an import which ended just before the user left still gets read. */
+const waiting = new Map<string, ImportSummary | undefined>();
+const stoppers = new Set<AbortController>();
 let queue = Promise.resolve();
 
-/** A task is dropped when the user moves to another project. `retry` is offered if it is refused. */
+useProject.subscribe((now, before) => {
+  const { summary } = useImport.getState();
+  if (now.project.id !== before.project.id) {
+    waiting.set(before.project.id, summary);
+    useImport.setState({ summary: waiting.get(now.project.id) });
+  } else if (summary?.step && summary.step === before.undo.at(-1) && now.redo.length > before.redo.length) {
+    useImport.setState({ summary: undefined });
+  }
+});
+
+/** Ends the import under way, and those that wait for it. */
+export function stopImports(): void {
+  for (const stopper of stoppers) stopper.abort();
+}
+
+/** A task ends if its project is closed, which `importsEnded` prevents. `retry` is offered if it is refused. */
 export function enqueue(
   work: (task: Task) => Promise<ImportSummary | undefined>,
   retry?: ImportSummary['retry'],
 ): void {
   const stopper = new AbortController();
+  stoppers.add(stopper);
   const left = projectSignal();
   const signal = anySignal(left, stopper.signal);
   const report: Task['report'] = (label, done, total) =>
@@ -54,6 +76,7 @@ export function enqueue(
       if (error instanceof RungError && error.code === 'storage') notify(error);
       else if (!signal.aborted) useImport.setState({ summary: { title: messageOf(error), failed: true, retry } });
     } finally {
+      stoppers.delete(stopper);
       useImport.setState(({ count }) => ({ count: count - 1, progress: undefined }));
     }
   });

@@ -1,11 +1,12 @@
 /** Backing up and restoring, with their progress. */
 import { create } from 'zustand';
-import { attempt } from '@/app/_state/notices';
+import { attempt, notify } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { openNewProject } from '@/app/_state/projects';
 import { inTurn } from '@/app/_state/saving';
 import { download, fileName } from '@/app/_ui/download';
 import { backUpProject, restoreProject } from '@/lib/studio';
+import { importsEnded } from '../import/leaving';
 import { useImport } from '../import/tasks';
 
 export const BACKUP_ENDING = '.rungproj';
@@ -35,6 +36,7 @@ export function backUp(): Promise<void> {
 export function restore(file: File): Promise<void> {
   return showing(`Restoring ${file.name}`, async (report) => {
     const { projectId, problems } = await restoreProject(file, report);
+    if (!(await importsEnded())) return notify(`${file.name} was restored. Open it under Projects.`);
     await openNewProject(Promise.resolve(projectId));
     useImport.setState({ summary: { title: `Restored ${file.name} as a new project`, problems } });
   });

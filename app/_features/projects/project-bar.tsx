@@ -12,17 +12,17 @@ import { DraftInput } from '@/app/_ui/draft-input';
 import { Archive, Copy, Ellipsis, FolderOpen, Sheet, Trash2 } from '@/app/_ui/icons';
 import { Menu, MenuItem, MenuSeparator } from '@/app/_ui/menu';
 import { ProgressBar } from '@/app/_ui/progress-bar';
-import { loadCsvExport } from '@/lib/studio';
+import { labelTable, loadCsvExport } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
+import { importsEnded } from '../import/leaving';
 import { useImport } from '../import/tasks';
 import { backUp, useBackup } from './backup';
 import { ProjectsDialog } from './projects-dialog';
 
 async function saveLabels(): Promise<void> {
-  const { name, levels } = useProject.getState().project;
-  const labels = new Map<string | undefined, string>(levels.map(({ id, label }) => [id, label]));
-  const rows = keptPictures().map((each) => [each.name, labels.get(each.levelId), each.subject, each.split]);
-  download((await loadCsvExport()).toCsv(['file', 'label', 'subject', 'split'], rows), fileName(name, '-labels.csv'));
+  const contents = useProject.getState();
+  const { header, rows } = labelTable(contents);
+  download((await loadCsvExport()).toCsv(header, rows), fileName(contents.project.name, '-labels.csv'));
 }
 
 function SaveState(): ReactElement {
@@ -78,7 +78,7 @@ export function ProjectBar(): ReactElement {
           <MenuItem icon={Sheet} onAction={() => void attempt(saveLabels)}>
             Save the labels as CSV
           </MenuItem>
-          <MenuItem icon={Copy} onAction={() => void attempt(copyProject)}>
+          <MenuItem icon={Copy} onAction={() => void attempt(async () => (await importsEnded()) && copyProject())}>
             Duplicate
           </MenuItem>
           <MenuSeparator />

@@ -8,6 +8,7 @@ import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { FileInput } from '@/app/_ui/file-input';
 import { ArchiveRestore, Plus } from '@/app/_ui/icons';
+import { importsEnded } from '../import/leaving';
 import { restore } from './backup';
 import { StoragePanel } from './storage-panel';
 
@@ -20,7 +21,7 @@ export function ProjectsDialog({ onClose }: { onClose: () => void }): ReactEleme
 
   function leave(action: () => unknown): void {
     onClose();
-    void attempt(action);
+    void attempt(async () => (await importsEnded()) && action());
   }
 
   return (
@@ -43,7 +44,7 @@ export function ProjectsDialog({ onClose }: { onClose: () => void }): ReactEleme
               type="button"
               aria-current={id === openId}
               className="flex w-full cursor-pointer flex-wrap items-baseline justify-between gap-x-3 rounded-lg px-3 py-2.5 text-left hover:bg-sunken aria-[current=true]:bg-accent-soft"
-              onClick={() => leave(() => id === openId || openProject(id))}
+              onClick={() => (id === openId ? onClose() : leave(() => openProject(id)))}
             >
               <span className="min-w-0 truncate font-semibold">{name}</span>{' '}
               <span className="text-xs text-muted">{WHEN.format(updatedAt)}</span>

@@ -25,7 +25,7 @@ export function LevelRows({ editScale }: { editScale: EditScale }): ReactElement
               label={`Name of level ${place + 1}`}
               className="control ml-1"
               value={label}
-              onCommit={(name) => editScale(({ project }) => renameLevel(project, id, name))}
+              onCommit={(name) => editScale((contents) => renameLevel(contents, id, name))}
             />
             <span title="Pictures" className="min-w-9 shrink-0 px-1 text-right text-sm text-muted tabular-nums">
               {grouped(counts[place])}

@@ -1,11 +1,11 @@
 'use client';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useProject } from '@/app/_state/project';
 import { Button } from '@/app/_ui/button';
 import { Disclosure } from '@/app/_ui/disclosure';
 import { DraftInput } from '@/app/_ui/draft-input';
 import { TextField } from '@/app/_ui/text-field';
-import { groupIntoBands, setLevelNumbers, type ProjectLevel } from '@/lib/studio';
+import { setLevelNumbers, type ProjectLevel } from '@/lib/studio';
 import type { EditScale } from './edit-scale';
 
 const FIELD_NAMES = { value: 'Number', min: 'Start', max: 'End' };
@@ -23,22 +23,26 @@ function NumberRow(props: { level: ProjectLevel; ranges: boolean; editScale: Edi
           label={`${FIELD_NAMES[field]} of ${level.label}`}
           className="control h-9 w-24"
           value={String(level[field] ?? level.value ?? '')}
-          onCommit={(text) => editScale(() => setLevelNumbers(level.id, { [field]: text ? Number(text) : undefined }))}
+          onCommit={(text) => editScale(() => setLevelNumbers(level, { [field]: text ? Number(text) : undefined }))}
         />
       ))}
     </li>
   );
 }
 
-function Bands({ editScale }: { editScale: EditScale }): ReactElement {
-  const [text, setText] = useState('');
+interface BandsProps {
+  text: string;
+  onChange: (text: string) => void;
+  onSubmit: () => void;
+}
+
+function Bands({ text, onChange, onSubmit }: BandsProps): ReactElement {
   return (
     <form
       className="flex items-start gap-2"
       onSubmit={(event) => {
         event.preventDefault();
-        const cuts = (text.match(/[^\s,;]+/g) ?? []).map(Number);
-        if (editScale((contents) => groupIntoBands(contents, cuts))) setText('');
+        onSubmit();
       }}
     >
       <TextField
@@ -46,7 +50,7 @@ function Bands({ editScale }: { editScale: EditScale }): ReactElement {
         description="Such as 18, 40, 65. Pictures keep their numbers, so you can group them again."
         className="flex-1"
         value={text}
-        onChange={setText}
+        onChange={onChange}
       />
       <Button type="submit" className="mt-6.5">
         Group
@@ -56,7 +60,7 @@ function Bands({ editScale }: { editScale: EditScale }): ReactElement {
 }
 
 /** What the levels stand for: numbers or ranges, in a unit. */
-export function NumericScale({ editScale }: { editScale: EditScale }): ReactElement {
+export function NumericScale({ editScale, bands }: { editScale: EditScale; bands: BandsProps }): ReactElement {
   const { levels, unit } = useProject(({ project }) => project);
   const ranges = levels.some(({ min, max }) => (min ?? max) !== undefined);
   const numeric = levels.every(({ value, min, max }) => (value ?? min ?? max) !== undefined);
@@ -76,7 +80,7 @@ export function NumericScale({ editScale }: { editScale: EditScale }): ReactElem
             onCommit={(text) => editScale(() => ({ project: () => ({ unit: text.trim() || undefined }) }))}
           />
         </label>
-        {numeric && <Bands editScale={editScale} />}
+        {numeric && <Bands {...bands} />}
         <ul className="flex flex-col gap-1.5">
           {levels.map((level) => (
             <NumberRow key={level.id} level={level} ranges={ranges} editScale={editScale} />

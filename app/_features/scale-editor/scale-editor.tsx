@@ -9,7 +9,7 @@ import { ArrowUpDown, Plus, Undo2 } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { TextField } from '@/app/_ui/text-field';
 import { messageOf } from '@/lib/ordinal';
-import { addLevel, reverseLevels } from '@/lib/studio';
+import { addLevel, groupIntoBands, numbersProblem, reverseLevels } from '@/lib/studio';
 import type { EditScale } from './edit-scale';
 import { LevelRows } from './level-rows';
 import { NumericScale } from './numeric-scale';
@@ -29,6 +29,8 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
   const count = useProject(({ project }) => project.levels.length);
   const canUndo = useProject((state) => state.undo.at(-1)?.label === 'the scale’s change');
   const [name, setName] = useState('');
+  const [cuts, setCuts] = useState('');
+  const disorder = useProject(({ project }) => numbersProblem(project));
   const [refusal, setRefusal] = useState<string>();
 
   const editScale: EditScale = (change) => {
@@ -42,7 +44,21 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
     }
   };
 
+  function add(): boolean {
+    const accepted = editScale(({ project }) => addLevel(project, name));
+    if (accepted) setName('');
+    return accepted;
+  }
+
+  function group(): boolean {
+    const accepted = editScale((contents) => groupIntoBands(contents, (cuts.match(/[^\s,;]+/g) ?? []).map(Number)));
+    if (accepted) setCuts('');
+    return accepted;
+  }
+
+  /** What was typed counts. If it is refused, the editor stays open and says why. */
   function finish(): void {
+    if ((name.trim() && !add()) || (cuts.trim() && !group())) return;
     confirmOrder();
     onClose();
   }
@@ -73,7 +89,7 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
         className="flex items-end gap-2"
         onSubmit={(event) => {
           event.preventDefault();
-          if (editScale(({ project }) => addLevel(project, name))) setName('');
+          add();
         }}
       >
         <TextField label="New level" className="flex-1" autoFocus={count === 0} value={name} onChange={setName} />
@@ -81,8 +97,12 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
           Add
         </Button>
       </form>
-      {refusal && <Notice tone="error">{refusal}</Notice>}
-      {count > 1 && <NumericScale editScale={editScale} />}
+      {count > 1 && <NumericScale editScale={editScale} bands={{ text: cuts, onChange: setCuts, onSubmit: group }} />}
+      {(refusal ?? disorder) && (
+        <Notice tone={refusal ? 'error' : 'warning'} className="sticky bottom-0 shrink-0">
+          {refusal ?? disorder}
+        </Notice>
+      )}
     </Dialog>
   );
 }

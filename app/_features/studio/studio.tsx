@@ -7,6 +7,8 @@ import { DropZone } from '@/app/_ui/drop-zone';
 import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import { usePastedFiles } from '@/app/_ui/use-pasted-files';
+import { LeavingDialog } from '../import/leaving-dialog';
+import { RelabellingDialog } from '../import/relabelling-dialog';
 import { ReviewDialog } from '../import/review-dialog';
 import { takeFiles } from '../import/take-files';
 import { Inspector } from '../inspector/inspector';
@@ -49,7 +51,9 @@ export function Studio(): ReactElement {
         <TrainStep />
         <UseStep />
       </Fragment>
+      <LeavingDialog />
       <ReviewDialog />
+      <RelabellingDialog />
       <ScaleEditor />
       <Inspector />
       <FloatingNotice />

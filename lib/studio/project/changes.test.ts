@@ -45,7 +45,7 @@ test('every kind of change is undone by its inverse', () => {
   const changes: Change[] = [
     setLabel([0, 3], 'id2'),
     addLevel(before.project, '5'),
-    renameLevel(before.project, 'id1', 'one'),
+    renameLevel(before, 'id1', 'one'),
     moveLevel('id4', 0),
     reverseLevels(),
     removeLevel(before, 'id2'),
@@ -80,7 +80,7 @@ test('a level that is renamed to a number or a range stands for it, also in late
     ['id2', '25'],
     ['id3', '50-100'],
   ]) {
-    contents = applyChange(contents, renameLevel(contents.project, id, name));
+    contents = applyChange(contents, renameLevel(contents, id, name));
   }
   expect(scaleOf(contents.project).levels).toEqual([
     { label: 'none', value: 1 },
@@ -97,7 +97,7 @@ test('a picture’s number survives a label that is changed and changed back, an
   const [young, old] = banded.project.levels;
   const moved = applyChange(banded, setLabel([1], old.id));
   expect(numbersOf(moved.project, moved.pictures)).toEqual([1, undefined, 40, 90]);
-  expect(labels(applyChange(moved, groupIntoBands(moved, [30])))[1]).toBe('30–90');
+  expect(labels(applyChange(moved, groupIntoBands(moved, [10])))[1]).toBe('10–90');
   expect(applyChange(moved, setLabel([1], young.id))).toEqual(banded);
 });
 

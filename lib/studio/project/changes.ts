@@ -1,7 +1,7 @@
 /** An edit as data. It names only what it alters, so the edits of two tabs add up instead of overwriting. */
 import type { Contents, Project, ProjectPicture } from './types';
 
-export type PictureFields = Partial<Omit<ProjectPicture, 'id' | 'hash' | 'name'>>;
+export type PictureFields = Partial<Omit<ProjectPicture, 'id' | 'hash'>>;
 
 export interface Change {
   /** The fields to set. It runs again on the stored project, which another tab may have altered. */

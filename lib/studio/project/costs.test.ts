@@ -37,11 +37,6 @@ test.each([
 
 test('a run knows whether the scale is still its own', () => {
   const run = planRun(plain);
-  const changes = [
-    {},
-    reverseLevels(),
-    renameLevel(plain.project, 'fair', 'so-so'),
-    { project: () => ({ unit: 'mm' }) },
-  ];
+  const changes = [{}, reverseLevels(), renameLevel(plain, 'fair', 'so-so'), { project: () => ({ unit: 'mm' }) }];
   expect(changes.map((change) => hasScaleOf(apply(plain, change).project, run))).toEqual([true, false, false, false]);
 });

@@ -4,7 +4,7 @@ import { LIMITS } from '../../ordinal/math/limits';
 import type { Contents, Project, ProjectLevel, ProjectPicture } from './types';
 import { countLevels } from '../../ordinal/math/scale';
 import type { Level, Scale } from '../../ordinal/math/types';
-import { spansOf, valuesOf } from '../../ordinal/math/units';
+import { boundsOf, spansOf, valuesOf } from '../../ordinal/math/units';
 import { parseLevel } from '../../ordinal/dataset/scale/ranges';
 import { setOnPictures, type Change } from './changes';
 import { sum } from '../../ordinal/math/numbers';
@@ -36,11 +36,28 @@ export function spreadOf(counts: readonly number[]): number {
 }
 
 /** Each labelled picture's own number, or else its level's. Its own is set aside while its label does not hold it. */
-export function numbersOf(project: Project, pictures: readonly ProjectPicture[]): (number | undefined)[] {
+export function numbersOf(
+  project: Project,
+  pictures: readonly Pick<ProjectPicture, 'levelId' | 'value'>[],
+): (number | undefined)[] {
   const places = levelIndex(project.levels);
   const samples = pictures.map(({ levelId, value }) => ({ level: places.get(levelId) ?? 0, value }));
   if (spansOf(project)) return valuesOf(project, samples);
   return samples.map(({ level, value }) => value ?? project.levels[level]?.value);
+}
+
+/** What is wrong with the levels' numbers, if all have some. */
+export function numbersProblem(project: Project): string | undefined {
+  const bounds = project.levels.map(boundsOf);
+  const reversed = project.levels.find((_, k) => bounds[k][0] > bounds[k][1]);
+  if (reversed) return `“${reversed.label}” ends before it starts. Correct its numbers.`;
+  if (bounds.length < 2 || bounds.flat().some(Number.isNaN)) return undefined;
+  const starts = bounds.map(([start]) => start);
+  const signs = starts.slice(1).map((start, k) => Math.sign(start - starts[k]));
+  const at = signs.findIndex((sign) => sign === 0 || sign !== signs[0]);
+  if (at < 0) return undefined;
+  const shown = starts.slice(Math.max(0, at - 1), at + 2).filter(Number.isFinite);
+  return `The levels’ numbers must all rise or all fall, but they go ${shown.join(', ')}. Correct them or reorder the levels. Until then, answers come as labels only.`;
 }
 
 export function sameLabel(a: string, b: string): boolean {
@@ -83,21 +100,34 @@ export function addLevel(project: Project, name: string): Change {
   return { project: ({ levels }) => ({ levels: [...levels, level] }) };
 }
 
-export function renameLevel(project: Project, id: string, name: string): Change {
+/** A level that is renamed to another number stands for it, and so its pictures lose the numbers of their own. */
+export function renameLevel(contents: Contents, id: string, name: string): Change {
   const label = name.trim();
+  const { levels } = contents.project;
   checkLabel(
-    project.levels.filter((level) => level.id !== id),
+    levels.filter((level) => level.id !== id),
     label,
   );
-  return editLevel(id, (level) => ({
-    ...level,
-    ...numbersNamed(label),
-    label,
-    aliases: [...new Set(level.aliases).add(level.label)],
-  }));
+  const numbers = numbersNamed(label);
+  const former = levels.find((level) => level.id === id)?.value;
+  const renumbered = numbers.value !== undefined && former !== undefined && numbers.value !== former;
+  return {
+    ...editLevel(id, (level) => ({
+      ...level,
+      ...numbers,
+      label,
+      aliases: [...new Set(level.aliases).add(level.label)],
+    })),
+    ...(renumbered && setOnPictures(picturesOf(contents, id), { value: undefined })),
+  };
 }
 
-export function setLevelNumbers(id: string, numbers: Omit<Level, 'label'>): Change {
+export function setLevelNumbers({ id, label }: ProjectLevel, numbers: Omit<Level, 'label'>): Change {
+  const named = numbersNamed(label);
+  const fields = Object.keys(numbers) as (keyof typeof numbers)[];
+  if (fields.some((field) => named[field] !== undefined && named[field] !== numbers[field])) {
+    throw new RungError('bad-input', `The level “${label}” has the numbers of its name. Rename it to change them.`);
+  }
   return editLevel(id, (level) => ({ ...level, ...numbers }));
 }
 

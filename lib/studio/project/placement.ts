@@ -1,5 +1,8 @@
 /** Where the levels of newly read pictures land on a project's scale. */
 import type { Project, ProjectLevel } from './types';
+import { identityOf } from '../../ordinal/dataset/scale/place';
+import { parseLevel } from '../../ordinal/dataset/scale/ranges';
+import { boundsOf, isRange } from '../../ordinal/math/units';
 import type { Level, Scale } from '../../ordinal/math/types';
 import type { Change } from './changes';
 import { checkLevelCount, sameLabel } from './levels';
@@ -12,20 +15,29 @@ export interface Placement {
   place(sample: { level: number; value?: number }): { levelId: string; value?: number };
 }
 
-/** Where bands share an end, the number belongs to the upper one. */
-function bandOf(levels: readonly ProjectLevel[], value: number | undefined): ProjectLevel | undefined {
-  if (value === undefined) return undefined;
-  return levels.findLast(
-    ({ min, max }) => (min ?? max) !== undefined && value >= (min ?? -Infinity) && value <= (max ?? Infinity),
+/** Where bands share an end, the number belongs to the upper one. 17.5 lies in `1–17` beside `18–64`. */
+function bandOf(levels: readonly ProjectLevel[], [low, high]: readonly number[]): ProjectLevel | undefined {
+  const bands = levels.filter(isRange).sort((a, b) => boundsOf(a)[0] - boundsOf(b)[0]);
+  return bands.findLast((band, k) => {
+    const [start, end] = boundsOf(band);
+    return low >= start && (high <= end || (high < end + 1 && bands[k + 1]?.min === end + 1));
+  });
+}
+
+function named(levels: readonly ProjectLevel[], { label }: Level): ProjectLevel | undefined {
+  const identity = identityOf(parseLevel(label));
+  return (
+    levels.find((level) => level.label === label) ??
+    levels.find((level) => sameLabel(level.label, label) || identityOf(parseLevel(level.label)) === identity)
   );
 }
 
 function matchOf(levels: readonly ProjectLevel[], level: Level): ProjectLevel | undefined {
   return (
-    levels.find(({ label }) => sameLabel(label, level.label)) ??
+    named(levels, level) ??
     levels.find(({ aliases }) => aliases?.some((alias) => sameLabel(alias, level.label))) ??
     levels.find(({ value }) => value !== undefined && value === level.value) ??
-    bandOf(levels, level.value)
+    bandOf(levels, boundsOf(level))
   );
 }
 
@@ -54,11 +66,18 @@ export function placeScale(
   const { scale, samples } = parsed;
   const incoming = scale.levels.map((level) => matchOf(project.levels, level) ?? { ...level, id: crypto.randomUUID() });
   // Bands that were read differ from the project's own, but each sample's number says where it belongs.
-  const levelOf = ({ level, value }: (typeof samples)[number]): ProjectLevel =>
-    (scale.levels[level].value === undefined ? bandOf(project.levels, value) : undefined) ?? incoming[level];
+  const foreign = scale.levels.map((level) => isRange(level) && !named(project.levels, level));
+  const levelOf = ({ level, value }: (typeof samples)[number]): ProjectLevel => {
+    if (value === undefined || !foreign[level]) return incoming[level];
+    return (
+      project.levels.find((each) => each.value === value) ?? bandOf(project.levels, [value, value]) ?? incoming[level]
+    );
+  };
   const used = new Set(samples.map(levelOf));
-  const banded = project.levels.some(({ min, max }) => (min ?? max) !== undefined);
-  const fresh = incoming.filter((level) => !project.levels.includes(level) && (!banded || used.has(level)));
+  const lacking = incoming.filter((level) => !project.levels.includes(level));
+  // Unused levels only keep new numbers evenly spaced.
+  const fillsIn = !project.levels.some(isRange) && lacking.some((level) => used.has(level));
+  const fresh = lacking.filter((level) => fillsIn || used.has(level));
   checkLevelCount(project.levels.length + fresh.length);
   // Words that meet a scale with other words have no known place on it.
   const mixed = project.levels.length > 0 && [...project.levels, ...fresh].map(startOf).some(Number.isNaN);
@@ -69,13 +88,19 @@ export function placeScale(
         const levels = [...current.levels];
         for (const level of fresh) levels.splice(insert(levels, incoming, level), 0, level);
         const guessed = fresh.length > 0 && levels.length > 1 && (parsed.orderGuessed || mixed);
-        return { levels, unit: current.unit ?? scale.unit, orderGuessed: current.orderGuessed || guessed };
+        return {
+          levels,
+          unit: current.unit ?? (fresh.length > 0 ? scale.unit : undefined),
+          orderGuessed: current.orderGuessed || guessed,
+        };
       },
     },
     place: (sample) => {
       const level = levelOf(sample);
       // A level that was renamed from 2 to 25 still takes the label 2, which then means 25.
-      const value = sample.value ?? level.value ?? scale.levels[sample.level].value;
+      const written = scale.levels[sample.level].value;
+      const renumbered = level.value !== undefined && written !== undefined && written !== level.value;
+      const value = renumbered ? undefined : (sample.value ?? written);
       return { levelId: level.id, value: value === level.value ? undefined : value };
     },
   };

@@ -9,7 +9,7 @@ import { levelIndex, scaleOf } from './levels';
 /** Only labelled pictures take part, so a proposal that nobody accepted is never trained on. */
 export function planRun({ project, pictures }: Contents): RunPlan {
   const places = levelIndex(project.levels);
-  const samples = pictures.flatMap(({ id, levelId, removed, ...sample }) => {
+  const samples = pictures.flatMap(({ id, levelId, removed, path, ...sample }) => {
     const level = places.get(levelId);
     return level === undefined || removed ? [] : [{ ...sample, level, pictureId: id }];
   });

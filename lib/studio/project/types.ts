@@ -59,12 +59,14 @@ export interface ProjectPicture {
   /** The SHA-256 of its file, in hex. */
   hash: string;
   name: string;
+  /** Its path through the zip that it came in. It becomes its name if another picture has the same. */
+  path?: string;
   /** Absent, or naming no level, while the picture is unlabelled. */
   levelId?: string;
   value?: number;
   subject?: string;
   split?: Sample['split'];
-  /** A removed picture is kept, for undo, until the project is next opened. */
+  /** A removed picture is kept, for undo, until the project is next opened while no other tab has it. */
   removed?: boolean;
 }
 

@@ -7,6 +7,7 @@ import type { Backup } from '../project/types';
 import { readBackup, writeBackup } from './backup-file';
 import { sampleBackup, sampleBackupV2 } from './testing/backup';
 import { listZip } from '../../ordinal/files/zip/read';
+import { writeArchive } from '../../ordinal/files/zip/write';
 
 const FIXTURE = readFileSync('e2e/fixtures/project-v1.rungproj');
 const read = (blob: Blob) => readBackup(blob, 'x.rungproj');
@@ -98,4 +99,28 @@ test('any value in any place of the JSON gives a project or a refusal', async ()
     await expectWholeOrRefused(await altered(entry, replace));
   });
   await fc.assert(damage, { numRuns: 100 });
+});
+
+test('a backup that is cut short anywhere restores what is whole, and lists the rest', async () => {
+  const backup = await sampleBackupV2();
+  // A real model is a zip, whose own directory must not pass for the backup's.
+  backup.runs[0].model = await writeArchive({ 'rung.json': '{}' });
+  const file = await writeBackup(backup);
+  const outcomes = new Set<string>();
+  for (let size = file.size - 1; size > 64; size -= 7) {
+    const found = await read(file.slice(0, size)).catch((error: Error) => {
+      expect(error.message).toMatch(/^x.rungproj is cut short before the end of its list of pictures/);
+    });
+    outcomes.add(found ? `${found.runs.length} runs, ${found.files.length} files` : 'nothing');
+    if (!found) continue;
+    const lost = backup.files.length + backup.runs.length - found.files.length - found.runs.length;
+    expect(found.problems.map(({ message }) => /^x.rungproj is cut short/.test(message))).toEqual(
+      Array(1 + lost).fill(true),
+    );
+    if (lost === 0) expect(await plain({ ...found, problems: undefined })).toEqual(await plain(backup));
+  }
+  const [runs, files] = [backup.runs.length, backup.files.length];
+  expect([...outcomes]).toEqual(
+    expect.arrayContaining([`${runs} runs, ${files} files`, `${runs} runs, 1 files`, '0 runs, 0 files', 'nothing']),
+  );
 });

@@ -10,6 +10,7 @@ import { sha256 } from '../../ordinal/files/hash';
 import { UNPACKED } from '../../ordinal/files/zip/write';
 import type { ZipEntry } from '../../ordinal/files/zip/entry';
 import { listZip } from '../../ordinal/files/zip/read';
+import { salvageZip } from '../../ordinal/files/zip/salvage';
 
 const INDEX = 'project.json';
 
@@ -48,10 +49,29 @@ class BackupFile {
   constructor(
     private readonly name: string,
     private readonly entries: ReadonlyMap<string, ZipEntry>,
+    readonly cutShort: boolean,
   ) {}
+
+  /** A zip's directory is at its end. Where that is lost, the directory of a model inside may pass for it. */
+  static async open(file: Blob, name: string): Promise<BackupFile> {
+    const byName = (entries: ZipEntry[]): Map<string, ZipEntry> => new Map(entries.map((each) => [each.name, each]));
+    const listing = listZip(file, name).then(byName);
+    const listed = await listing.catch(() => undefined);
+    if (listed?.has(INDEX)) return new BackupFile(name, listed, false);
+    const start = await file.slice(0, 64).text();
+    const cutShort = start.startsWith('PK') && start.includes(INDEX);
+    return new BackupFile(name, cutShort ? byName(await salvageZip(file, name)) : await listing, cutShort);
+  }
 
   async blob(path: string, limit: number): Promise<Blob> {
     const entry = this.entries.get(path);
+    if (!entry && this.cutShort) {
+      const lost =
+        path === INDEX
+          ? ' before the end of its list of pictures, so nothing can be restored'
+          : ', and this was in the lost part';
+      throw new RungError('bad-input', `${this.name} is cut short${lost}. Get a fresh copy.`);
+    }
     if (!entry) throw damaged(this.name, `it holds no ${path}`);
     return entry.blob(limit);
   }
@@ -98,7 +118,7 @@ export async function readBackup(
   name: string,
   report?: OnProgress,
 ): Promise<Backup & { problems: Problem[] }> {
-  const zip = new BackupFile(name, new Map((await listZip(file, name)).map((each) => [each.name, each])));
+  const zip = await BackupFile.open(file, name);
   const { project, pictures, runs: runIds } = await readIndex(zip, name);
   const [files, runs, problems]: [Backup['files'], Backup['runs'], Problem[]] = [[], [], []];
   async function salvage(what: string, read: () => Promise<unknown>): Promise<void> {
@@ -122,6 +142,13 @@ export async function readBackup(
     });
   }
 
+  if (zip.cutShort) {
+    const outcome =
+      problems.length > 0
+        ? 'What was whole is restored, and the rest is listed here'
+        : 'All that it held was whole, and is restored';
+    problems.unshift({ file: name, message: `${name} is cut short or damaged at its end. ${outcome}.` });
+  }
   const whole = new Set(files.map(({ hash }) => hash));
   return {
     project: {

@@ -56,6 +56,7 @@ const picture: z.ZodMiniType<ProjectPicture> = z.object({
   id: count,
   hash,
   name: z.string(),
+  path: optionalText,
   levelId: z.optional(id),
   value: optionalNumber,
   subject: optionalText,

@@ -1,0 +1,80 @@
+/** What an arriving picture is to a project. The same bytes are the same picture, whatever its name. */
+import { addTo, groupBy } from '../../ordinal/dataset/lists';
+import type { PictureFields } from './changes';
+import { numbersOf } from './levels';
+import type { Contents, Project, ProjectPicture } from './types';
+
+type Label = Pick<ProjectPicture, 'levelId' | 'value'>;
+
+/** A stored picture with another label. `from` and `to` are in the user's words, and undefined for no label. */
+export interface Relabelling {
+  picture: ProjectPicture;
+  fields: PictureFields;
+  from?: string;
+  to?: string;
+}
+
+export type Arrival = Omit<ProjectPicture, 'id' | 'removed'>;
+
+export type Verdict =
+  | { kind: 'new' }
+  /** The same bytes came earlier in this import. */
+  | { kind: 'copy' }
+  /** `fields` fills in what the stored picture lacks. */
+  | { kind: 'known' | 'labelled'; id: number; fields: PictureFields }
+  | { kind: 'differs'; pictures: ProjectPicture[]; fields: PictureFields };
+
+/** The number that is finer than its label, while its label holds it. */
+export function ownNumber(project: Project, label: Label): number | undefined {
+  const level = label.value === undefined ? undefined : project.levels.find(({ id }) => id === label.levelId);
+  const [number] = level ? numbersOf(project, [label]) : [];
+  return number === label.value && number !== level?.value ? number : undefined;
+}
+
+/** `18–64 (33)`. */
+export function labelText(project: Project, label: Label): string | undefined {
+  const [level, number] = [project.levels.find(({ id }) => id === label.levelId), ownNumber(project, label)];
+  return level && (number === undefined ? level.label : `${level.label} (${number})`);
+}
+
+/** A label with no number of its own agrees with any number in its level. */
+export function differs(project: Project, one: Label, other: Label): boolean {
+  const numbers = [one, other].flatMap((label) => ownNumber(project, label) ?? []);
+  return one.levelId !== other.levelId || (numbers.length === 2 && numbers[0] !== numbers[1]);
+}
+
+/** Judges each arrival of one import in turn. The project has the import's levels already. */
+export function arrivalsTo({ project, pictures }: Contents): (arrival: Arrival) => Verdict {
+  const stored = groupBy(
+    pictures.filter(({ removed }) => !removed),
+    ({ hash }) => hash,
+  );
+  const arrived = new Map<string, Arrival[]>();
+  const levelIds = new Set<string | undefined>(project.levels.map(({ id }) => id));
+  return (arrival) => {
+    const { hash, name, levelId, value, subject, split } = arrival;
+    const agrees = (other: Label): boolean => levelId === undefined || !differs(project, other, arrival);
+    const earlier = [...(arrived.get(hash) ?? [])];
+    addTo(arrived, hash, arrival);
+    const copies = stored.get(hash);
+    // Under one name they are several people's ratings. With other labels they are added, and flagged as duplicates.
+    if (!copies) return { kind: earlier.some((other) => other.name !== name && agrees(other)) ? 'copy' : 'new' };
+
+    const namesakes = copies.filter((copy) => copy.name === name);
+    const same = namesakes.find(agrees) ?? copies.find(agrees);
+    if (same) {
+      const lacksNumber = value !== undefined && ownNumber(project, same) === undefined;
+      return {
+        kind: 'known',
+        id: same.id,
+        fields: { ...(subject && !same.subject && { subject }), ...(lacksNumber && { value }) },
+      };
+    }
+    const meant = namesakes.length > 0 ? namesakes : copies;
+    const bare = meant.find((copy) => !levelIds.has(copy.levelId));
+    if (!bare) return { kind: 'differs', pictures: meant, fields: { levelId, value } };
+    const fields = { levelId, value, subject: bare.subject ?? subject, split: bare.split ?? split };
+    copies[copies.indexOf(bare)] = { ...bare, ...fields };
+    return { kind: 'labelled', id: bare.id, fields };
+  };
+}

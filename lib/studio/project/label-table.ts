@@ -1,0 +1,67 @@
+/** A project's labels as a table, and a table's as changes to the project. Its own table changes nothing. */
+import type { ReadResult } from '../../ordinal/dataset/types';
+import { differs, labelText, ownNumber, type Relabelling } from './arrivals';
+import type { Change, PictureFields } from './changes';
+import { pathsOf } from './paths';
+import { placeScale } from './placement';
+import type { Contents, ProjectPicture } from './types';
+
+type Cell = string | number | undefined;
+
+/** The column `value` is there only if some picture has a number of its own. */
+export function labelTable({ project, pictures: all }: Contents): { header: string[]; rows: Cell[][] } {
+  const pictures = all.filter(({ removed }) => !removed);
+  const labels = new Map<string | undefined, string>(project.levels.map(({ id, label }) => [id, label]));
+  const [paths, values] = [pathsOf(pictures), pictures.map((picture) => ownNumber(project, picture))];
+  const width = values.some((value) => value !== undefined) ? 5 : 4;
+  return {
+    header: ['file', 'label', 'subject', 'split', 'value'].slice(0, width),
+    rows: pictures.map(({ levelId, subject, split }, i) =>
+      [paths[i], labels.get(levelId), subject, split, values[i]].slice(0, width),
+    ),
+  };
+}
+
+export interface Corrections {
+  change: Change;
+  /** Pictures that get their first label, another label, or none. */
+  added: Relabelling[];
+  changed: Relabelling[];
+  cleared: Relabelling[];
+  /** How many keep their label, and get another subject, split or exact number. */
+  others: number;
+}
+
+/** `pictureOf` finds the project's picture behind a file that was read. */
+export function correctionsFrom(
+  { project }: Contents,
+  { samples, scale, unlabelled, orderIsGuess }: Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'>,
+  pictureOf: (image: Blob) => ProjectPicture | undefined,
+): Corrections {
+  const { change, place } = placeScale(project, { samples, scale, orderGuessed: orderIsGuess });
+  const after = { ...project, ...change.project?.(project) };
+  const edits = new Map<number, PictureFields>();
+  const found: Corrections = { change: { ...change, pictures: edits }, added: [], changed: [], cleared: [], others: 0 };
+  const list = (into: Relabelling[], picture: ProjectPicture, fields: PictureFields): void => {
+    edits.set(picture.id, fields);
+    into.push({ picture, fields, from: labelText(project, picture), to: labelText(after, fields) });
+  };
+  for (const { image, subject, split, ...sample } of samples) {
+    const picture = pictureOf(image);
+    if (!picture) continue;
+    const label = place(sample);
+    const rest = {
+      ...(subject && subject !== picture.subject && { subject }),
+      ...(split && split !== picture.split && { split }),
+      ...(label.value !== undefined && label.value !== picture.value && { value: label.value }),
+    };
+    if (labelText(project, picture) === undefined) list(found.added, picture, { ...label, ...rest });
+    else if (differs(after, picture, label)) list(found.changed, picture, { ...label, ...rest });
+    else if (Object.keys(rest).length > 0) edits.set(picture.id, rest);
+  }
+  for (const picture of unlabelled.flatMap(({ image, cleared }) => (cleared && pictureOf(image)) || [])) {
+    if (labelText(project, picture) !== undefined)
+      list(found.cleared, picture, { levelId: undefined, value: undefined });
+  }
+  return { ...found, others: edits.size - found.added.length - found.changed.length - found.cleared.length };
+}
