@@ -28,7 +28,8 @@ export type Verdict =
 export function ownNumber(project: Project, label: Label): number | undefined {
   const level = label.value === undefined ? undefined : project.levels.find(({ id }) => id === label.levelId);
   const [number] = level ? numbersOf(project, [label]) : [];
-  return number === label.value && number !== level?.value ? number : undefined;
+  const named = level?.value ?? (level?.min === level?.max ? level?.min : undefined);
+  return number === label.value && number !== named ? number : undefined;
 }
 
 /** `18–64 (33)`. */
@@ -63,7 +64,7 @@ export function arrivalsTo({ project, pictures }: Contents): (arrival: Arrival) 
     const namesakes = copies.filter((copy) => copy.name === name);
     const same = namesakes.find(agrees) ?? copies.find(agrees);
     if (same) {
-      const lacksNumber = value !== undefined && ownNumber(project, same) === undefined;
+      const lacksNumber = ownNumber(project, arrival) !== undefined && ownNumber(project, same) === undefined;
       return {
         kind: 'known',
         id: same.id,

@@ -53,7 +53,7 @@ export function correctionsFrom(
     const rest = {
       ...(subject && subject !== picture.subject && { subject }),
       ...(split && split !== picture.split && { split }),
-      ...(label.value !== undefined && label.value !== picture.value && { value: label.value }),
+      ...(ownNumber(after, label) !== undefined && label.value !== picture.value && { value: label.value }),
     };
     if (labelText(project, picture) === undefined) list(found.added, picture, { ...label, ...rest });
     else if (differs(after, picture, label)) list(found.changed, picture, { ...label, ...rest });
