@@ -76,6 +76,8 @@ export function enqueue(
       if (error instanceof RungError && error.code === 'storage') notify(error);
       else if (!signal.aborted) useImport.setState({ summary: { title: messageOf(error), failed: true, retry } });
     } finally {
+      // Aborting takes its listener off the project's signal.
+      stopper.abort();
       stoppers.delete(stopper);
       useImport.setState(({ count }) => ({ count: count - 1, progress: undefined }));
     }
