@@ -6,5 +6,6 @@ export default defineConfig({
     include: ['{app,cli,lib,scripts,bench}/**/*.test.ts'],
     setupFiles: ['scripts/testing/seed.ts'],
     testTimeout: 120_000,
+    hookTimeout: 120_000,
   },
 });

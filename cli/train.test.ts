@@ -16,7 +16,7 @@ let trained: Awaited<ReturnType<typeof rung>>;
 
 beforeAll(async () => {
   shades = await writeShades(at('shades'), 8);
-  const rows = shades.map((path, i) => `${path},${levelOf(path) * 10},${i}`);
+  const rows = shades.map((path, i) => `${path},${levelOf(path) * 10},${i % 4}`);
   writeFileSync(at('shades/lux.csv'), ['file,p,q', ...rows, 'lost.png,0,0'].join('\n'));
   writeFileSync(at('shades/other.csv'), `file,label\n${shades[0]},70`);
   trained = await rung('train shades/lux.csv -o lux.rung --effort quick --input-size 64 --unit lux --metric within:1');
@@ -26,7 +26,8 @@ test('train tells how it read a table, asks with flags, and ends with figures an
   const { code, stdout, stderr } = trained;
   expect([code, stderr]).toEqual([0, expect.stringMatching(/^warning: .*lost\.png[^\n]*\n$/)]);
   expect(stdout).toContain('Table shades/lux.csv: pictures in "file"; labels in "p". 24 of 25 rows found a picture.');
-  expect(stdout).toContain('3 levels: 0 (8), 10 (8), 20 (8).');
+  expect(stdout).toContain('The labels come from the column "p" of shades/lux.csv.');
+  expect(stdout).toMatch(/3 levels:\n +0 +8 +#+\n +10 +8 +#+\n +20 +8 +#+\n/);
   expect(stdout).toContain('  --label-column p  # p (taken)\n  --label-column q  # q\n');
   expect(stdout).toMatch(/Measured on 24 pictures[^]*Mean error, in lux[^]*Advice:\n- .*\n$/);
   expect(manifestOf('lux.rung').report).toMatchObject({ effort: 'quick', metric: { within: 1 } });

@@ -84,6 +84,10 @@ test('duplicates are flagged, conflicts first, and a repeated import adds nothin
   await expectLevels(page, 'low 2, medium 2, high 3, Duplicates 2');
   await studio.addZip(page, files.slice(0, 2).concat(files.slice(4)), 7);
   await expect(page.getByText('4 were here already')).toBeVisible();
+  await tile(page, 'high/conflict.bmp').click();
+  await page.keyboard.press('1');
+  await button(page, 'Remove 1 spare copy').click();
+  await expectLevels(page, 'low 2, medium 2, high 2');
 });
 
 test('a guessed order is put to the user, and the scale can be edited', async ({ page }) => {
@@ -112,14 +116,14 @@ test('a guessed order is put to the user, and the scale can be edited', async ({
 });
 
 test('an ambiguous table is previewed and corrected, and its numbers are grouped into bands', async ({ page }) => {
-  const rows = [0, 1, 2, 3].map((i) => `plant${i % 2}_${i}.bmp;${i % 2};${10 * i}`);
+  const rows = [0, 1, 2, 3].map((i) => `plant${i % 2}_${i}.bmp;${i % 3};${10 * i}`);
   const pictures = rows.map((row, i) => shade(row.split(';')[0], 1, i));
   await page
     .getByLabel('Add pictures')
     .setInputFiles([...pictures, text('a.csv', `file;spots;size\n${rows.join('\n')}`)]);
   const dialog = page.getByRole('dialog', { name: 'Check the labels' });
   await dialog.getByRole('radio', { name: 'spots' }).check();
-  await expect(dialog).toContainText('4 labelled pictures in 2 levels');
+  await expect(dialog).toContainText('4 labelled pictures in 3 levels');
   await dialog.getByRole('radio', { name: 'size' }).check();
   await expect(dialog).toContainText('4 labelled pictures in 4 levels');
   await button(page, 'Choose where labels and subjects come from').click();

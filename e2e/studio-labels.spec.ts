@@ -76,7 +76,7 @@ test('pictures of one name in two zips each get a path, and the saved table chan
   await button(page, 'Done').click();
   const csv = await saveCsv(page);
   expect(csv.buffer.toString()).toBe(
-    '\ufefffile,label,subject,split,value\r\na.zip/1.bmp,68,,,68\r\nb.zip/1.bmp,69–70,,,70\r\n',
+    '\ufefffile,label,subject,split,value\r\na.zip/1.bmp,68,,,\r\nb.zip/1.bmp,69–70,,,70\r\n',
   );
   await add(page, csv);
   await expect(page.getByText(`${csv.name} changes nothing`)).toBeVisible();

@@ -147,7 +147,11 @@ test('the results lead to a wrong label, and runs and a test set show the mendin
   await field(page, 'Add test files').setInputFiles(await studio.zip([...shades(2, undefined, 500), copy]));
   await button(page, 'Score 6 test pictures').click();
   await expect(page.getByText('Measured on 6 test pictures')).toBeVisible();
+  await expect(page.getByText('1 was here already, and did not join the test set')).toBeVisible();
+  await studio.tile(page, 'low/low-0.bmp').click();
+  await studio.choose(page, 'More for the selection', 'Move to the test set');
   await expect(page.getByText('1 test picture is not new to this model')).toBeVisible();
+  await studio.choose(page, 'More for the selection', 'Take out of the test set');
 
   await field(page, 'What matters most?').selectOption('Use my own costs');
   await field(page, 'Cost of answering medium for low').fill('9');

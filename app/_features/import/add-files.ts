@@ -28,11 +28,12 @@ export function saveSamples(parsed: ParsedSamples, task: Task, test = false): Pr
   return savePictures(incoming, task, addsLevels ? change : undefined);
 }
 
-export function summaryOf(stored: Stored): ImportSummary {
+export function summaryOf(stored: Stored, test = false): ImportSummary {
   const { added, unlabelled, labelled, relabelled, kept, known, copies, left, problems, step } = stored;
   const notes = [
     unlabelled > 0 && `${grouped(unlabelled)} ${unlabelled === 1 ? 'has' : 'have'} no label yet.`,
-    known > 0 && `${grouped(known)} ${known === 1 ? 'was' : 'were'} here already.`,
+    known > 0 &&
+      `${grouped(known)} ${known === 1 ? 'was' : 'were'} here already${test ? ', and did not join the test set' : ''}.`,
     labelled > 0 && `${counted(labelled, 'picture')} that had no label got one.`,
     relabelled > 0 && `${counted(relabelled, 'picture')} took the label from these files.`,
     kept > 0 && `${counted(kept, 'picture')} kept the project’s label, though these files give another.`,
@@ -55,7 +56,7 @@ async function add(draft: Draft | undefined, task: Task, test: boolean): Promise
       return add(corrected, again, test);
     });
   const retry = stored.step && { label: 'Read the labels differently', start };
-  const summary: ImportSummary = withReading(draft.parsed, { ...summaryOf(stored), retry });
+  const summary: ImportSummary = withReading(draft.parsed, { ...summaryOf(stored, test), retry });
   return summary;
 }
 

@@ -1,5 +1,5 @@
 /** Settles between a table, the folders and the pictures' star ratings, where more than one of them gives labels. */
-import { evidenceFor, isClose, isOrdered } from './evidence';
+import { ENOUGH_TO_VARY, evidenceFor, isClose, isOrdered } from './evidence';
 import { Folders } from './paths/folders';
 import type { Location } from './paths/path';
 import { ask, folderChoice, type PathLabels } from './paths/path-labels';
@@ -30,10 +30,10 @@ export function tableOrFolders(
   const table = { evidence: evidence + WRITTEN };
   const names = rated.map(({ picture }) => layer?.names[picture]);
   const labels = rated.map(({ ratings }) => ratings.map(({ label, votes }) => votes ?? label).join());
-  const isConstant = new Set(labels).size === 1;
-  if (!layer || !isOrdered(layer.distinct) || !isClose(table, layer) || !(isConstant || differ(names, labels))) {
-    return { folders: false };
-  }
+  const isConstant = labels.length >= ENOUGH_TO_VARY && new Set(labels).size === 1;
+  // A table of the pictures outside the folders only adds to them.
+  const disagree = names.some((name) => name !== undefined) && (isConstant || differ(names, labels));
+  if (!layer || !isOrdered(layer.distinct) || !isClose(table, layer) || !disagree) return { folders: false };
   const folders = layer.evidence > table.evidence;
   const sources: [string, Choice][] = [
     [tables[0].file, { label: 'The table', settings: { labels: { from: 'table' } } }],

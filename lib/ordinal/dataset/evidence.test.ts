@@ -87,6 +87,15 @@ describe('folders', () => {
     expect(await levels(crossed(['yellow'], ['Monday', 'Friday']), { knownLevels })).toBe('yellow');
   });
 
+  test('a table of the pictures outside them adds to them', async () => {
+    const table = file('t.csv', 'c.jpg,moderate\nd.jpg,severe');
+    const result = await readSamples([...pictures('mild/a.jpg', 'severe/b.jpg', 'c.jpg', 'd.jpg'), table]);
+    expect([labelled(result).sort(), result.problems]).toEqual([
+      ['c.jpg=moderate', 'd.jpg=severe', 'mild/a.jpg=mild', 'severe/b.jpg=severe'],
+      [],
+    ]);
+  });
+
   test('level folders beat a table of sizes, and that is asked about', async () => {
     const files = [...pictures('1/a.jpg', '1/b.jpg', '2/c.jpg'), file('t.csv', 'file,width\na,640\nb,320\nc,960')];
     const result = await readSamples(files);

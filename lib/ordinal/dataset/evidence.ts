@@ -26,7 +26,7 @@ export const AGAINST = { bookkeeping: -8, constant: -4, yesOrNo: -2.5, ids: -2, 
 /** A source within this of the best is asked about. */
 const CLOSE = 2;
 /** Fewer pictures may share a label by chance. */
-const ENOUGH_TO_VARY = 4;
+export const ENOUGH_TO_VARY = 4;
 const ENOUGH_FOR_IDS = 20;
 
 function isNumeric(label: string): boolean {

@@ -52,13 +52,14 @@ export function mainFigures(evaluation: Evaluation, metric: Metric, scale: Scale
 }
 
 export function allFigures(
-  { figures, baseline }: Evaluation,
+  { figures, baseline, inUnit }: Evaluation,
   scale: Scale,
 ): [name: string, own: string, guess: string][] {
   const step = stepOf(scale);
   const distance: Format = (levels) => twoDecimals(step.size * levels);
   const rows: [string, Exclude<keyof Figures, 'confusion'>, Format][] = [
-    [namedInUnit('Mean error', step.unit), 'mae', distance],
+    // The main figure is then that of the finer estimate, so the two need different names.
+    [namedInUnit(inUnit ? 'Mean error after rounding' : 'Mean error', step.unit), 'mae', distance],
     ['Mean error with all labels counting alike', 'macroMae', distance],
     [namedInUnit('Root mean squared error', step.unit), 'rmse', distance],
     ['Exactly right', 'accuracy', share],
