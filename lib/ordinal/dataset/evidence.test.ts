@@ -134,6 +134,16 @@ describe('several columns', () => {
     expect([result.scale.levels.length, result.problems]).toEqual([3, []]);
   });
 
+  test.each(['about 3', '#REF!'])('a row of totals and the count %s leave the other votes as they are', async (bad) => {
+    const rows = ['a,8,2,0', 'b,2,8,0', 'c,0,1,9', `d,${bad},1,0`, 'Total,13,12,9'];
+    const table = file('t.csv', ['file,votes 1,votes 2,votes 3', ...rows].join('\n'));
+    const { samples, unlabelled } = await readSamples([...pictures('a.jpg', 'b.jpg', 'c.jpg', 'd.jpg'), table]);
+    expect([samples.map(({ value }) => value), unlabelled.map(({ name }) => name)]).toEqual([
+      [1.2, 1.8, 2.9],
+      ['d.jpg'],
+    ]);
+  });
+
   test('a picture with no vote has no label', async () => {
     const result = await readColumns({ 1: [200, 0, 1], 2: [10, 0, 1], 3: [0, 0, 8] });
     expect(result.unlabelled.map(({ name }) => name)).toEqual(['p1.jpg']);

@@ -57,9 +57,10 @@ export function allFigures(
 ): [name: string, own: string, guess: string][] {
   const step = stepOf(scale);
   const distance: Format = (levels) => twoDecimals(step.size * levels);
+  // The main figure is then that of the finer estimate, so the two need different names.
+  const isRounded = inUnit && twoDecimals(inUnit.mae) !== distance(figures.mae);
   const rows: [string, Exclude<keyof Figures, 'confusion'>, Format][] = [
-    // The main figure is then that of the finer estimate, so the two need different names.
-    [namedInUnit(inUnit ? 'Mean error after rounding' : 'Mean error', step.unit), 'mae', distance],
+    [namedInUnit(isRounded ? 'Mean error after rounding' : 'Mean error', step.unit), 'mae', distance],
     ['Mean error with all labels counting alike', 'macroMae', distance],
     [namedInUnit('Root mean squared error', step.unit), 'rmse', distance],
     ['Exactly right', 'accuracy', share],

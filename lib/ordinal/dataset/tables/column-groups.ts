@@ -18,13 +18,14 @@ export interface Group {
 
 type Cells = readonly string[];
 
-/** The share of the rows that must have a single 1. The others are slips. */
-const ONE_HOT_SHARE = 0.6;
+/** The share of the rows that must have a single 1, or only counts. The others are slips. */
+const FITTING_SHARE = 0.6;
 /** No rater gives a mark above this. */
 const HIGHEST_MARK = 100;
 
+/** A blank is no vote, but a spreadsheet's error hides a count. */
 function countIn(cell: string = ''): number {
-  return isMissing(cell) ? 0 : (parseNumber(cell) ?? NaN);
+  return isMissing(cell) && !cell.startsWith('#') ? 0 : (parseNumber(cell) ?? NaN);
 }
 
 function isBinary(column: number, rows: readonly Cells[]): boolean {
@@ -33,14 +34,16 @@ function isBinary(column: number, rows: readonly Cells[]): boolean {
 
 function isOneHot(columns: readonly number[], rows: readonly Cells[]): boolean {
   const single = rows.filter((cells) => columns.filter((column) => countIn(cells[column]) === 1).length === 1);
-  return columns.every((column) => isBinary(column, rows)) && single.length >= ONE_HOT_SHARE * rows.length;
+  return columns.every((column) => isBinary(column, rows)) && single.length >= FITTING_SHARE * rows.length;
 }
 
 /** Raters agree, so their cells differ more between rows than within one. Counts peak at one mark, in every row. */
 function numberedGroup(columns: number[], rows: readonly Cells[]): Group {
-  const counts = rows.map((cells) => columns.map((column) => countIn(cells[column])));
+  const counts = rows
+    .map((cells) => columns.map((column) => countIn(cells[column])))
+    .filter((row) => row.every((count) => count >= 0));
+  if (counts.length < FITTING_SHARE * rows.length) return { kind: 'raters', columns };
   const all = counts.flat();
-  if (!all.every((count) => count >= 0)) return { kind: 'raters', columns };
   const means = counts.map(mean);
   if (all.some((count) => count > HIGHEST_MARK) || means.every((each) => Math.abs(each - means[0]) <= 0.02 * each))
     return { kind: 'votes', columns };

@@ -5,7 +5,7 @@ import { splitNamed } from '../paths/splits';
 import type { Column, TableSettings } from '../types';
 import { findGroups, groupOf, ratingsIn, type Group } from './column-groups';
 import { labelMerit, namesPosition, namesSplits, namesSubjects, raterGroup } from './headings';
-import { columnAt, sampleOf, type Layout } from './layout';
+import { columnAt, type Layout } from './layout';
 
 export interface Columns {
   /** It has no columns in a table that only gives subjects or splits. */
@@ -59,8 +59,7 @@ function candidatesAmong(columns: number[], headings: readonly string[], rows: r
 }
 
 export function findColumns(layout: Layout, settings: TableSettings, file: string, known?: readonly string[]): Columns {
-  const { headings, fileColumn } = layout;
-  const rows = sampleOf(layout.rows).flatMap(({ cells }) => (cells[fileColumn] ? [cells] : []));
+  const { headings, fileColumn, sample: rows } = layout;
   const others = [...headings.keys()].filter((column) => column !== fileColumn);
   const chosen = [settings.labelColumn ?? []].flat().map((column) => columnAt(column, headings, file));
   const role = (given: Column | null | undefined, fits: (column: number) => boolean): number | undefined => {

@@ -1,5 +1,6 @@
 /** JSON and JSON Lines, in the shapes that labelling tools and pandas write. */
 import { RungError } from '../../math/errors';
+import { tidy } from '../text';
 import { addTo } from '../lists';
 import { PICTURE_ENDING } from '../paths/path';
 import { checkExtent, MOST_COLUMNS, type Sheet } from './sheet';
@@ -110,7 +111,10 @@ function parse(text: string, file: string): { json: unknown; faults: string[] } 
       }
     }
     if (broken.length >= json.length) {
-      throw new RungError('bad-input', `${file} is not valid JSON (${(error as Error).message}). Export it again.`);
+      throw new RungError(
+        'bad-input',
+        `${file} is not valid JSON (${tidy((error as Error).message)}). Export it again.`,
+      );
     }
     return { json, faults: broken.map((line) => `is not valid JSON in line ${line}, which was left out.`) };
   }

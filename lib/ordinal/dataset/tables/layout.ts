@@ -19,11 +19,14 @@ export interface Layout {
   fileColumn: number;
   /** Columns that name the pictures just as well, but in another order. */
   rivals: number[];
+  /** The rows by which the other columns are judged. */
+  sample: string[][];
 }
 
 /** Rows looked at to judge a column, and how many of them are the very first. */
 const SAMPLE = 400;
 const FIRST = 50;
+const MOST_TOTALS = 3;
 
 export function filled(cells: readonly string[]): number {
   return cells.filter(Boolean).length;
@@ -96,10 +99,14 @@ export function findLayout(sheet: Sheet, lookup: Lookup, settings: TableSettings
   if (headings.length === width - 1 && likeliest > 0 && namesFiles(headings[likeliest - 1]))
     headings = ['', ...headings];
 
-  const layout = { headerRow: header?.number ?? 0, headings, rows };
-  if (settings.fileColumn !== undefined) {
-    return { ...layout, fileColumn: columnAt(settings.fileColumn, headings, file), rivals: [] };
-  }
+  const layoutWith = (fileColumn: number, rivals: number[]): Layout => {
+    const named = sampleOf(rows).flatMap(({ cells }) => (cells[fileColumn] ? [cells] : []));
+    // The rows below the last picture may hold totals.
+    const last = named.map((cells) => lookup(cells[fileColumn]) !== undefined).lastIndexOf(true);
+    const sample = last >= Math.max(1, named.length - 1 - MOST_TOTALS) ? named.slice(0, last + 1) : named;
+    return { headerRow: header?.number ?? 0, headings, rows, fileColumn, rivals, sample };
+  };
+  if (settings.fileColumn !== undefined) return layoutWith(columnAt(settings.fileColumn, headings, file), []);
   const near = merits.flatMap((merit, column) => (merit >= 0.7 * top ? [column] : []));
   const standing = (column: number): number => {
     const heading = headings[column] ?? '';
@@ -114,5 +121,5 @@ export function findLayout(sheet: Sheet, lookup: Lookup, settings: TableSettings
       const [own, other] = [lookup(cells[fileColumn] ?? ''), lookup(cells[column] ?? '')];
       return own && other && !own.some((picture) => other.includes(picture));
     });
-  return { ...layout, fileColumn, rivals: others.filter(differs) };
+  return layoutWith(fileColumn, others.filter(differs));
 }
