@@ -61,6 +61,12 @@ test('the same zip again asks about corrected labels, and a table alone shows wh
   await button(page, 'Apply the changes').click();
   await expectLevels(page, 'low 0, medium 3, high 2, Unlabelled 1');
   await expect(page.getByRole('list', { name: 'Problems' })).toBeHidden();
+
+  await add(page, text('typo.csv', 'file,label\nhigh-0.bmp,hihg\nnope.bmp,low'));
+  await expect(page.getByRole('dialog')).toContainText(/New on the scale: “hihg”.*"nope\.bmp", which is not among/);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expectLevels(page, 'low 0, medium 3, high 2, Unlabelled 1');
 });
 
 test('pictures of one name in two zips each get a path, and the saved table changes nothing', async ({ page }) => {

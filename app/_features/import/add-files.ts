@@ -5,7 +5,7 @@ import type { ReadResult } from '@/lib/ordinal';
 import { placeScale } from '@/lib/studio';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { correctLabels, holdsOnlyLabels } from './correct-labels';
-import { read, withReading } from './read-files';
+import { newLevelsText, read, withReading } from './read-files';
 import { review, type Draft } from './review';
 import { savePictures, type Stored } from './save-pictures';
 import { enqueue, type ImportSummary, type Task } from './tasks';
@@ -47,7 +47,14 @@ export function summaryOf(stored: Stored, test = false): ImportSummary {
 
 async function add(draft: Draft | undefined, task: Task, test: boolean): Promise<ImportSummary | undefined> {
   if (!draft) return undefined;
+  const before = useProject.getState().project.levels;
   const stored = await saveSamples(draft.parsed, task, test);
+  const used = new Set(keptPictures().map(({ levelId }) => levelId));
+  const fresh = useProject
+    .getState()
+    .project.levels.filter(({ id }) => used.has(id) && !before.some((old) => old.id === id));
+  const { notes = [], ...counts } = summaryOf(stored, test);
+  const news = before.length > 0 ? newLevelsText(fresh.map(({ label }) => label)) : undefined;
   const start = (): void =>
     enqueue(async (again) => {
       const corrected = await review(draft, again.signal);
@@ -56,7 +63,7 @@ async function add(draft: Draft | undefined, task: Task, test: boolean): Promise
       return add(corrected, again, test);
     });
   const retry = stored.step && { label: 'Read the labels differently', start };
-  const summary: ImportSummary = withReading(draft.parsed, { ...summaryOf(stored, test), retry });
+  const summary: ImportSummary = withReading(draft.parsed, { ...counts, notes: notes.concat(news ?? []), retry });
   return summary;
 }
 

@@ -3,7 +3,7 @@ import { edit } from '@/app/_state/edits';
 import { keptPictures, useProject } from '@/app/_state/project';
 import { correctionsFrom, pathsOf, readFiles, type Corrections, type ProjectPicture } from '@/lib/studio';
 import { counted, grouped } from '@/lib/ordinal/wording';
-import { read, withReading } from './read-files';
+import { newLevelsText, read, withReading } from './read-files';
 import { askToRelabel } from './relabelling';
 import type { ImportSummary, Task } from './tasks';
 
@@ -57,10 +57,24 @@ export async function correctLabels(given: readonly File[], task: Task): Promise
   const found = correctionsFrom(useProject.getState(), draft.parsed, (image) => now.get(ids.get(image)));
   const what = given.length === 1 ? given[0].name : `This set of ${given.length} files`;
   const title = `${what} ${effectOf(found)}`;
-  const rows = [...found.cleared, ...found.changed];
-  const text = `${draft.parsed.source} Pictures that it does not name keep their labels.`;
-  const question = { title, text, rows, source: 'After', accept: 'Apply the changes', decline: 'Cancel' };
-  if (rows.length > 0 && !(await askToRelabel(question, task.signal))) return undefined;
+  const rows = [...found.cleared, ...found.changed, ...found.added];
+  const text = [draft.parsed.source, 'Pictures that it does not name keep their labels.', ...draft.parsed.notes].join(
+    ' ',
+  );
+  const warning = useProject.getState().project.levels.length > 0 ? newLevelsText(found.newLabels) : undefined;
+  const problems = draft.parsed.problems.filter(({ question }) => !question);
+  const question = {
+    title,
+    text,
+    warning,
+    problems,
+    rows,
+    source: 'After',
+    accept: 'Apply the changes',
+    decline: 'Cancel',
+  };
+  const asks = rows.length > found.added.length || warning !== undefined;
+  if (asks && !(await askToRelabel(question, task.signal))) return undefined;
   task.signal.throwIfAborted();
   if (!found.change.pictures?.size) return withReading(draft.parsed, { title });
   edit('labelling', found.change);

@@ -8,9 +8,10 @@ import { LabelSpread } from './label-spread';
 
 const ROWS = 4;
 
-/** The levels that were read, and a few pictures from all over the list. */
-export function LabelPreview({ parsed }: { parsed: ReadResult }): ReactElement {
-  const { samples, unlabelled, scale, source, problems } = parsed;
+/** The levels that were read, and a few pictures from all over the list. A `partial` table leaves the rest as they are. */
+export function LabelPreview({ parsed, partial }: { parsed: ReadResult; partial?: boolean }): ReactElement {
+  const { samples, scale, source, problems } = parsed;
+  const unlabelled = parsed.unlabelled.filter(({ cleared }) => cleared || !partial);
   const all: (ReadResult['unlabelled'][number] & Partial<ReadResult['samples'][number]>)[] = [
     ...samples,
     ...unlabelled,
@@ -34,7 +35,7 @@ export function LabelPreview({ parsed }: { parsed: ReadResult }): ReactElement {
       </p>
       <p className="text-sm wrap-anywhere">{source}</p>
       <LabelSpread bars={labelSpread(scale, samples)} />
-      <Table label="Some of the pictures" columns={['File', 'Label', 'Subject']} rows={rows} />
+      {rows.length > 0 && <Table label="Some of the pictures" columns={['File', 'Label', 'Subject']} rows={rows} />}
       <ProblemList problems={problems.filter(({ question }) => !question)} />
     </div>
   );

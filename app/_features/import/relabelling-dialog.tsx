@@ -2,9 +2,11 @@
 import { useState, type ReactElement } from 'react';
 import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
+import { Notice } from '@/app/_ui/notice';
 import { Table } from '@/app/_ui/table';
 import { grouped } from '@/lib/ordinal/wording';
 import { Thumbnail } from '../gallery/thumbnail';
+import { ProblemList } from '../studio/problem-list';
 import { useRelabelling, type RelabellingQuestion } from './relabelling';
 
 const PAGE = 50;
@@ -16,7 +18,7 @@ function Question({
   question: RelabellingQuestion;
   finish: (accepted: boolean) => void;
 }): ReactElement {
-  const { title, text, rows, source, accept, decline } = question;
+  const { title, text, warning, problems = [], rows, source, accept, decline } = question;
   const [shown, setShown] = useState(PAGE);
   const cells = rows.slice(0, shown).map(({ picture, from = 'No label', to = 'No label' }) => [
     <span key="file" className="flex items-center gap-2 wrap-anywhere">
@@ -32,7 +34,9 @@ function Question({
       onClose={() => finish(false)}
       actions={
         <>
-          <Button onPress={() => finish(false)}>{decline}</Button>
+          <Button autoFocus onPress={() => finish(false)}>
+            {decline}
+          </Button>
           <Button variant="primary" onPress={() => finish(true)}>
             {accept}
           </Button>
@@ -40,6 +44,8 @@ function Question({
       }
     >
       <p className="text-sm wrap-anywhere">{text}</p>
+      {warning && <Notice tone="warning">{warning}</Notice>}
+      <ProblemList problems={problems} />
       <div className="shrink-0">
         <Table label="Labels that differ" columns={['Picture', 'In the project', source]} rows={cells} />
       </div>

@@ -1,10 +1,13 @@
 /** Labels that an import would overwrite, which wait for the user's word. */
 import { create } from 'zustand';
+import type { Problem } from '@/lib/ordinal';
 import type { Relabelling } from '@/lib/studio';
 
 export interface RelabellingQuestion {
   title: string;
   text: string;
+  warning?: string;
+  problems?: readonly Problem[];
   rows: readonly Relabelling[];
   /** The heading over the new labels. */
   source: string;

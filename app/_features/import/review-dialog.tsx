@@ -67,7 +67,7 @@ function Review({ draft, finish }: { draft: Draft; finish: (accepted?: Draft) =>
       ))}
       {failure && <Notice tone="error">{failure}</Notice>}
       <div aria-busy={!fresh}>
-        <LabelPreview parsed={parsed} />
+        <LabelPreview parsed={parsed} partial={settings.partial} />
       </div>
       <Disclosure title="Choose where labels and subjects come from" defaultExpanded={questions.length === 0}>
         <LabelSources parsed={parsed} settings={settings} onChange={change} />

@@ -5,6 +5,7 @@ import { useProject } from '@/app/_state/project';
 import { openNewProject } from '@/app/_state/projects';
 import { inTurn } from '@/app/_state/saving';
 import { download, fileName } from '@/app/_ui/download';
+import { counted } from '@/lib/ordinal/wording';
 import { backUpProject, restoreProject } from '@/lib/studio';
 import { importsEnded } from '../import/leaving';
 import { useImport } from '../import/tasks';
@@ -38,6 +39,8 @@ export function restore(file: File): Promise<void> {
     const { projectId, problems } = await restoreProject(file, report);
     if (!(await importsEnded())) return notify(`${file.name} was restored. Open it under Projects.`);
     await openNewProject(Promise.resolve(projectId));
-    useImport.setState({ summary: { title: `Restored ${file.name} as a new project`, problems } });
+    const lost = problems.filter((problem) => problem.file !== file.name).length;
+    const without = lost > 0 ? `, but ${counted(lost, 'picture or run is', 'pictures or runs are')} missing` : '';
+    useImport.setState({ summary: { title: `Restored ${file.name} as a new project${without}`, problems } });
   });
 }

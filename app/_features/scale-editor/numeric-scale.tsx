@@ -47,7 +47,7 @@ function Bands({ text, onChange, onSubmit }: BandsProps): ReactElement {
     >
       <TextField
         label="Start a new band at"
-        description="Such as 18, 40, 65. Pictures keep their numbers, so you can group them again."
+        description="Such as 18, 40, 65. Pictures keep their numbers, so you can group them again. One that has only a range takes that range’s middle."
         className="flex-1"
         value={text}
         onChange={onChange}

@@ -14,6 +14,9 @@ import type { EditScale } from './edit-scale';
 import { LevelRows } from './level-rows';
 import { NumericScale } from './numeric-scale';
 
+/** With more levels, the bands come first, or they would be out of sight. */
+const LONG_SCALE = 12;
+
 const useOpen = create(() => false);
 
 export function openScaleEditor(): void {
@@ -63,6 +66,7 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
     onClose();
   }
 
+  const numbers = <NumericScale editScale={editScale} bands={{ text: cuts, onChange: setCuts, onSubmit: group }} />;
   return (
     <Dialog
       title="The scale"
@@ -84,6 +88,7 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
       <p className="text-sm text-muted">
         List the levels from the lowest to the highest. The order matters: the model learns that neighbours are alike.
       </p>
+      {count > LONG_SCALE && numbers}
       {count > 0 && <LevelRows editScale={editScale} />}
       <form
         className="flex items-end gap-2"
@@ -97,7 +102,7 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
           Add
         </Button>
       </form>
-      {count > 1 && <NumericScale editScale={editScale} bands={{ text: cuts, onChange: setCuts, onSubmit: group }} />}
+      {count > 1 && count <= LONG_SCALE && numbers}
       {(refusal ?? disorder) && (
         <Notice tone={refusal ? 'error' : 'warning'} className="sticky bottom-0 shrink-0">
           {refusal ?? disorder}

@@ -55,7 +55,7 @@ test('labels that are known to be levels are evidence', async () => {
     { kind: WORDS, size: NUMBERS },
     { knownLevels: ['Cat', 'Dog', 'Eel'] },
   );
-  expect([source, questions.map(({ kind }) => kind)]).toEqual([expect.stringContaining('"kind"'), ['order']]);
+  expect([source, questions.map(({ kind }) => kind)]).toEqual([expect.stringContaining('"kind"'), []]);
 });
 
 describe('folders', () => {
@@ -165,8 +165,18 @@ describe('several columns', () => {
     ]);
   });
 
+  test('a median of words takes the known order, and under a guessed one only a majority counts', async () => {
+    const columns = { 'rater 1': ['calf', 'cow'], 'rater 2': ['heifer', 'calf'], 'rater 3': ['cow', 'cow'] };
+    const known = await readColumns(columns, { knownLevels: ['calf', 'heifer', 'cow'] });
+    expect(labelled(known)).toEqual(['p0.jpg=heifer', 'p1.jpg=cow']);
+    const guessed = await readColumns(columns);
+    expect(labelled(guessed)).toEqual(['p1.jpg=cow']);
+    expect(messages(guessed).at(-1)).toMatch(/^p0\.jpg has labels that differ.*only a guess/);
+  });
+
   test('a column "value" gives the number behind a label, unless the label was corrected', async () => {
-    const { samples, problems } = await readColumns({ label: ['0–17', '18–64', '18–64'], value: [17.5, 33, 3] });
+    const { samples, problems, notes } = await readColumns({ label: ['0–17', '18–64', '18–64'], value: [17.5, 33, 3] });
     expect([samples.map(({ value }) => value), problems]).toEqual([[17.5, 33, undefined], []]);
+    expect(notes).toEqual([expect.stringContaining('outside the label for "p2.jpg"')]);
   });
 });

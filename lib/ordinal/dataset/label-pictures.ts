@@ -7,7 +7,7 @@ import { checkSampleCount, type Listing } from './listing';
 import { Folders } from './paths/folders';
 import { partsOf } from './paths/path';
 import { ratePictures } from './rate-pictures';
-import { combine, meanOfVotes, type Rating } from './ratings';
+import { combine, majorityOf, meanOfVotes, type Rating } from './ratings';
 import { scaleQuestions, strayNumbers, strayText } from './scale-questions';
 import { isMissing, scaleFromLabels, type LabelledScale } from './scale/from-labels';
 import type { Place } from './scale/place';
@@ -62,10 +62,12 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
   if (strays && settings.ignore) notes.push(`${strayText(strays)}, but nothing says to leave that out.`);
   const made = scaleOf(texts, { ...settings, ignore }, origin);
   const isIgnored = amongKnown(settings.ignore);
-  const levels = some(made.scale.levels.map(({ label }) => label));
+  const labelled = made.scale.levels.map(({ label }) => label);
+  const levels = labelled.length > 0 ? `the levels ${some(labelled)}` : 'the scale';
 
   const disputed: string[] = [];
   const cleared: number[] = [];
+  const outside: string[] = [];
   let next = 0;
   const samples = rated.flatMap(({ picture, ratings, subject, split }) => {
     const { path } = listing.pictures[picture];
@@ -77,21 +79,40 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
     ratings.forEach(({ label, where, fault }, i) => {
       const missing = isMissing(tidy(label));
       if (found[i] || isIgnored(label) || (missing && !fault && places.length > 0)) return;
-      const cause =
-        fault ?? (missing ? 'no label' : `the label ${quote(label)}, which does not fit the levels ${levels}`);
+      const cause = fault ?? (missing ? 'no label' : `the label ${quote(label)}, which does not fit ${levels}`);
       problems.push({ file: path, message: `${where} gives ${path} ${cause}.` });
     });
     const votes = ratings.flatMap((rating, i) => (found[i] ? (rating.votes ?? 1) : []));
     const voted = ratings.some((rating) => rating.votes !== undefined);
     if (!voted && places.some(({ level, value }) => level !== places[0].level || value !== places[0].value))
       disputed.push(path);
-    const combined = voted ? meanOfVotes(places, votes, made.scale) : combine(places, made.scale, settings.ratings);
+    const lacksOrder = made.orderIsGuess && !voted && settings.ratings !== 'each' && places.length > 1;
+    const combined = voted
+      ? meanOfVotes(places, votes, made.scale)
+      : lacksOrder
+        ? majorityOf(places)
+        : combine(places, made.scale, settings.ratings);
+    if (lacksOrder && combined.length === 0) {
+      const cause =
+        'has labels that differ, and their median depends on the order of the levels, which is only a guess';
+      problems.push({ file: path, message: `${path} ${cause}. Settle the order, and add the files again.` });
+    }
+    if (
+      ratings.some(
+        ({ value }) => value !== undefined && places.length > 0 && places.every((place) => place.value !== value),
+      )
+    )
+      outside.push(path);
     // One picture must not fall on both sides of a split through its several ratings.
     const owner = subject ?? (combined.length > 1 ? path : undefined);
     const extras = { ...(owner !== undefined && { subject: owner }), ...(split && { split }) };
     return combined.map((place) => ({ picture, ...place, ...extras }));
   });
   checkSampleCount(samples.length);
+  if (outside.length > 0) {
+    const remedy = 'The label was taken. To move a picture, correct its label too.';
+    notes.push(`The value lies outside the label for ${some(outside, 3)}. ${remedy}`);
+  }
 
   questions.unshift(...zipQuestions(listing));
   questions.push(...scaleQuestions(texts, made, { disputed, strays }, settings, origin));

@@ -43,6 +43,12 @@ export function combine(places: Place[], scale: Scale, how: ReadSettings['rating
   return [{ level: levelOfValue(scale, value) ?? level, value }];
 }
 
+/** The level that more than half of the ratings give. That is their median in any order of the levels. */
+export function majorityOf(places: readonly Place[]): Place[] {
+  const agreeing = ({ level }: Place): number => places.filter((other) => other.level === level).length;
+  return places.filter((place) => agreeing(place) > places.length / 2).slice(0, 1);
+}
+
 /** The mean of the votes. `votes` are by place. */
 export function meanOfVotes(places: readonly Place[], votes: readonly number[], scale: Scale): Place[] {
   const total = sum(votes);

@@ -54,14 +54,14 @@ export function strayText({ far, others: [low, high] }: Strays): string {
   return `${subject} not fit the others (${low} to ${high})`;
 }
 
-function aboutOutliers(strays: Strays | undefined): Asked {
+function aboutOutliers(strays: Strays | undefined, { partial }: ReadSettings): Asked {
   if (!strays) return undefined;
   const [it, is] = strays.far.length > 1 ? ['They', 'are'] : ['It', 'is'];
   return {
     kind: 'outlier',
     message: `${strayText(strays)}. ${it} may be mistyped or mean "unknown", and ${is} left out.`,
     choices: [
-      { label: 'Leave those pictures unlabelled', settings: { ignore: strays.far } },
+      { label: partial ? 'Leave those rows out' : 'Leave those pictures unlabelled', settings: { ignore: strays.far } },
       { label: `${it} ${is} real: change the scale to fit`, settings: { ignore: [] } },
     ],
   };
@@ -104,7 +104,7 @@ export function scaleQuestions(
 ): Question[] {
   const asked = [
     settings.decimal ? undefined : aboutDecimals(labels),
-    settings.ignore ? undefined : aboutOutliers(strays),
+    settings.ignore ? undefined : aboutOutliers(strays, settings),
     settings.ratings ? undefined : aboutRatings(disputed),
     aboutOrder(made),
   ];

@@ -53,7 +53,7 @@ export interface ScaleSettings {
   /** Puts numbers into this many bands of equal width. */
   bands?: number;
   decimal?: '.' | ',';
-  /** Labels that are sure to be levels, such as a project's. They are evidence, and do not make the scale. */
+  /** Labels that are sure to be levels, such as a project's, lowest first. They are evidence and give words their order, but add no level. */
   knownLevels?: string[];
   /** Labels that mean "no label", such as `999`. Without it, `readSamples` leaves stray numbers out and asks. */
   ignore?: string[];

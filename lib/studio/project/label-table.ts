@@ -30,6 +30,7 @@ export interface Corrections {
   cleared: Relabelling[];
   /** How many keep their label, and get another subject, split or exact number. */
   others: number;
+  newLabels: string[];
 }
 
 /** `pictureOf` finds the project's picture behind a file that was read. */
@@ -38,10 +39,17 @@ export function correctionsFrom(
   { samples, scale, unlabelled, orderIsGuess }: Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'>,
   pictureOf: (image: Blob) => ProjectPicture | undefined,
 ): Corrections {
-  const { change, place } = placeScale(project, { samples, scale, orderGuessed: orderIsGuess });
+  const { change, place, newLabels } = placeScale(project, { samples, scale, orderGuessed: orderIsGuess });
   const after = { ...project, ...change.project?.(project) };
   const edits = new Map<number, PictureFields>();
-  const found: Corrections = { change: { ...change, pictures: edits }, added: [], changed: [], cleared: [], others: 0 };
+  const found: Corrections = {
+    change: { ...change, pictures: edits },
+    added: [],
+    changed: [],
+    cleared: [],
+    others: 0,
+    newLabels,
+  };
   const list = (into: Relabelling[], picture: ProjectPicture, fields: PictureFields): void => {
     edits.set(picture.id, fields);
     into.push({ picture, fields, from: labelText(project, picture), to: labelText(after, fields) });

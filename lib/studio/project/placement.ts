@@ -11,6 +11,8 @@ export interface Placement {
   /** Adds the levels that the project lacks. */
   change: Change;
   addsLevels: boolean;
+  /** The labels of the new levels that some sample has. */
+  newLabels: string[];
   /** The project's level for a sample of the scale that was read. */
   place(sample: { level: number; value?: number }): { levelId: string; value?: number };
 }
@@ -83,6 +85,7 @@ export function placeScale(
   const mixed = project.levels.length > 0 && [...project.levels, ...fresh].map(startOf).some(Number.isNaN);
   return {
     addsLevels: fresh.length > 0,
+    newLabels: fresh.flatMap((level) => (used.has(level) ? level.label : [])),
     change: {
       project: (current) => {
         const levels = [...current.levels];

@@ -52,8 +52,13 @@ function fromRanges(levels: readonly Level[]): Made {
   return { scale: { levels: all }, orderIsGuess: all.some((level, k) => k > 0 && overlap(all[k - 1], level)) };
 }
 
-function fromWords(levels: readonly Level[]): Made {
+function fromWords(levels: readonly Level[], known: readonly string[]): Made {
   checkCount(levels);
+  const placeOf = (level: Level): number => known.indexOf(identityOf(level));
+  if (levels.every((level) => placeOf(level) >= 0)) {
+    const sorted = levels.toSorted((a, b) => placeOf(a) - placeOf(b));
+    return { scale: { levels: sorted.map(({ label }) => ({ label })) }, orderIsGuess: false };
+  }
   const { order, orderIsGuess } = orderWords(levels.map(({ label }) => label));
   return { scale: { levels: order.map((label) => ({ label })) }, orderIsGuess };
 }
@@ -66,9 +71,10 @@ function makeScale(uses: readonly Level[], { bands, knownLevels }: ScaleSettings
   const units = distinct(distinct(uses).flatMap((use) => (isNumeric(use) && splitUnit(use.label).unit) || []));
   const mostly =
     numeric.length === levels.length || (numeric.length > 1 && uses.filter(isNumeric).length > uses.length / 2);
-  if (units.length > 1) return fromWords(distinct(uses));
-  const known = new Set(knownLevels?.map((label) => identityOf({ label })));
-  if (!mostly || levels.some((level) => !isNumeric(level) && known.has(identityOf(level)))) return fromWords(levels);
+  const known = (knownLevels ?? []).map((label) => identityOf(parseLevel(label)));
+  if (units.length > 1) return fromWords(distinct(uses), []);
+  if (!mostly || levels.some((level) => !isNumeric(level) && known.includes(identityOf(level))))
+    return fromWords(levels, known);
   const values = numeric.flatMap(({ value }) => value ?? []);
   const made = numeric.some(isRange)
     ? fromRanges(numeric)
