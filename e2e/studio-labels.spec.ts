@@ -29,9 +29,9 @@ test('a folder named like a level labels its pictures, and its parent adds only 
   await expectLevels(page, 'green 2, yellow 2, brown 2');
   await expect(page.getByText('2 were here already.')).toBeVisible();
   await expect(page.getByRole('list', { name: 'Levels that were read' }).getByRole('listitem')).toHaveText([
-    'brown 2',
     'green 2',
     'yellow 2',
+    'brown 2',
   ]);
   await expectAccessible(page);
   await button(page, 'Undo adding pictures').click();
