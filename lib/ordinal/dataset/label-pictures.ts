@@ -69,7 +69,7 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
   const cleared: number[] = [];
   const outside: string[] = [];
   let next = 0;
-  const samples = rated.flatMap(({ picture, ratings, subject, split }) => {
+  const samples = rated.flatMap(({ picture, ratings, subject, split, columns }) => {
     const { path } = listing.pictures[picture];
     const found = made.places.slice(next, (next += ratings.length));
     const places = found.flatMap((place, i) => (place ? withValue(place, ratings[i], made.scale) : []));
@@ -105,7 +105,11 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
       outside.push(path);
     // One picture must not fall on both sides of a split through its several ratings.
     const owner = subject ?? (combined.length > 1 ? path : undefined);
-    const extras = { ...(owner !== undefined && { subject: owner }), ...(split && { split }) };
+    const extras = {
+      ...(owner !== undefined && { subject: owner }),
+      ...(split && { split }),
+      ...(columns && { columns }),
+    };
     return combined.map((place) => ({ picture, ...place, ...extras }));
   });
   checkSampleCount(samples.length);

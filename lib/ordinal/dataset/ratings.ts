@@ -17,7 +17,7 @@ export interface Rating {
 }
 
 /** The labels that one picture has, from rows, from its path or from its stars. */
-export interface Rated extends Pick<Sample, 'subject' | 'split'> {
+export interface Rated extends Pick<Sample, 'subject' | 'split' | 'columns'> {
   picture: number;
   ratings: Rating[];
 }

@@ -8,7 +8,7 @@ import { splitsOfFiles } from './paths/splits';
 import type { Rated } from './ratings';
 import { matchRows } from './tables/match-rows';
 import { PictureIndex } from './tables/picture-index';
-import { readTable, type Table } from './tables/read-table';
+import { readTable, type Entry, type Table } from './tables/read-table';
 import { quote } from './text';
 import type { Question, ReadSettings, ParsedTable, TableSettings } from './types';
 
@@ -33,6 +33,16 @@ function longerNamesNote({ entries }: Table, { pictures }: Listing): string {
     .sort((a, b) => (a.match?.rank ?? 0) - (b.match?.rank ?? 0));
   const name = fileNameOf(pictures[match?.pictures[0] ?? 0].path);
   return `The files have longer names than in ${table}: ${quote(reference)} was taken to mean ${quote(name)}.`;
+}
+
+/** A cell that differs between a picture's rows, such as the rater's name, says nothing about the picture. */
+function agreedColumns(entries: readonly Entry[]): Entry['columns'] {
+  if (entries.length === 1) return entries[0].columns;
+  const cells = entries.flatMap(({ columns = {} }) => Object.entries(columns));
+  const last = new Map(cells);
+  const disputed = new Set(cells.flatMap(([heading, cell]) => (cell === last.get(heading) ? [] : heading)));
+  const agreed = [...last].filter(([heading]) => !disputed.has(heading));
+  return agreed.length > 0 ? Object.fromEntries(agreed) : undefined;
 }
 
 export async function labelsFromTables(listing: Listing, settings: ReadSettings): Promise<TableLabels> {
@@ -75,6 +85,7 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
     ratings: list.flatMap(({ ratings }) => ratings),
     subject: list.find(({ subject }) => subject)?.subject,
     split: list.find(({ split }) => split)?.split,
+    columns: agreedColumns(list),
   }));
   return {
     rated,

@@ -30,6 +30,8 @@ export interface Sample<Image = Blob> {
   split?: 'train' | 'validation' | 'test';
   /** The SHA-256 of the image's bytes, in hex, where the caller knows it. It spares reading them again. */
   hash?: string;
+  /** The other cells of its row in the label table, by heading. Training ignores them; errors can be grouped by them. */
+  columns?: Record<string, string>;
 }
 
 export interface Problem {
@@ -194,9 +196,10 @@ export interface RunDetails {
   /**
    * For each sample, in the order given, a score from weights and thresholds that never saw it; null if unreadable.
    * `judged` marks those behind the report's figures, and `tested` those behind its `test`. Other training pictures
-   * have the score of a quick model that was fitted without them. Near-identical pictures share a `scene`.
+   * have the score of a quick model that was fitted without them. Near-identical pictures share a `scene`. On a
+   * scale of numbers, the judged and the tested have an `estimate`.
    */
-  scores: ({ score: number; judged: boolean; tested?: true; scene?: number } | null)[];
+  scores: ({ score: number; judged: boolean; tested?: true; scene?: number; estimate?: number } | null)[];
   /** Samples that were left out, and why. */
   problems: Problem[];
   /** How many pictures went through the network for the quick stage. The others' features were cached. */

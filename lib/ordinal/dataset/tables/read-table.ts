@@ -26,6 +26,7 @@ export interface Entry {
   ratings: Rating[];
   subject?: string;
   split?: Sample['split'];
+  columns?: Sample['columns'];
 }
 
 export interface Table {
@@ -47,6 +48,8 @@ export interface Context {
 }
 
 const PREVIEW_ROWS = 8;
+/** Of the columns that have no other use. docs/limits.md states it. */
+const MOST_KEPT_COLUMNS = 40;
 
 function whyUnread(file: string, sheet?: Sheet): string {
   const [first, ...rest] = (sheet?.rows ?? []).filter((cells) => filled(cells) > 0);
@@ -78,6 +81,8 @@ export async function readTable(
   const problems = sheet.faults.map((fault) => ({ file, message: `${file} ${fault}` }));
   const tableName = withoutEnding(fileNameOf(file));
   const tableHints = [tableName, ...tableName.split(/[ _-]/)];
+  const used = [fileColumn, ...labelColumns, valueColumn, subjectColumn, splitColumn];
+  const kept = [...headings.keys()].filter((i) => headings[i] && !used.includes(i)).slice(0, MOST_KEPT_COLUMNS);
 
   const entries = layout.rows.flatMap(({ number, cells }): Entry[] => {
     const row = ['json', 'xml'].includes(sheet.format) && sheet.headerRow ? number - 1 : number;
@@ -108,6 +113,7 @@ export async function readTable(
       const message = `Row ${row} of ${file} has the split ${quote(cell(splitColumn))}. Write train, val or test.`;
       problems.push({ file, message });
     }
+    const others = kept.flatMap((column) => (cell(column) ? [[headings[column], tidy(cell(column))]] : []));
     return [
       {
         table: file,
@@ -117,6 +123,7 @@ export async function readTable(
         ratings,
         subject: tidy(cell(subjectColumn)) || undefined,
         split: split ?? namedSplit,
+        ...(others.length > 0 && { columns: Object.fromEntries(others) }),
       },
     ];
   });
