@@ -114,4 +114,6 @@ export interface EvaluateOptions extends Omit<GradeOptions, 'faces'> {
   onProgress?: (progress: { done: number; total: number }) => void;
   /** Told of each picture that is refused, and so left out of the figures. */
   onProblem?: (problem: Problem) => void;
+  /** Told of each picture's prediction, in the order of the samples. */
+  onPrediction?: (sample: LabelledPicture, prediction: Prediction) => void;
 }

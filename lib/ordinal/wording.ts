@@ -1,8 +1,10 @@
 /** The pages' entry for answers and figures in the user's own words and numbers. It loads nothing else. */
 export * from './text/amounts';
 export * from './text/answer-text';
+export * from './report/answer-plot';
 export * from './text/confusion';
 export * from './text/figures';
+export * from './report/groups';
 export * from './text/metric-text';
 export * from './text/spread';
 export * from './text/step';

@@ -24,6 +24,31 @@ function confidenceOf(draws: readonly number[]): { low: number; high: number } {
   return { low: quantile(draws, 0.025), high: quantile(draws, 0.975) };
 }
 
+/** The mean error, with its 95% bootstrap interval and the number of subjects that it rests on. */
+export function meanError(results: readonly { error: number; subject?: string | number }[]): {
+  mae: number;
+  confidence: { low: number; high: number };
+  subjects: number;
+} {
+  const subjects = subjectsOf(results).map((rows) => [sum(rows.map((row) => results[row].error)), rows.length]);
+  const random = seeded(results.length);
+  const draws = range(DRAWS).map(() => {
+    let [error, count] = [0, 0];
+    for (let left = subjects.length; left > 0; left--) {
+      const drawn = subjects[Math.floor(random() * subjects.length)];
+      error += drawn[0];
+      count += drawn[1];
+    }
+    return error / count;
+  });
+  return { mae: mean(results.map(({ error }) => error)), confidence: confidenceOf(draws), subjects: subjects.length };
+}
+
+/** The number that counts as the answer: the estimate, or on a scale of plain numbers with no unit, the level's own. */
+export function answeredNumber({ levels, unit }: Scale, level: number, estimate: number): number {
+  return unit || isRange(levels[level]) ? estimate : boundsOf(levels[level])[0];
+}
+
 /** Needs at least one result. `guess` is the baseline's constant answer: by default, the median truth. */
 export function evaluate(
   results: readonly LabelledResult[],
@@ -67,22 +92,17 @@ export interface UnitResult extends Pick<Prediction, 'level' | 'estimate'>, Pick
 export function evaluateInUnit(all: readonly UnitResult[], scale: Scale, guess?: number): UnitFigures | undefined {
   const results = all.flatMap(({ value, estimate, level, subject }) => {
     if (value === undefined || !estimate) return [];
-    const answer = scale.unit || isRange(scale.levels[level]) ? estimate.value : boundsOf(scale.levels[level])[0];
+    const answer = answeredNumber(scale, level, estimate.value);
     return [{ ...estimate, truth: value, error: Math.abs(answer - value), subject }];
   });
   if (results.length === 0 || results.length < all.length / 2) return undefined;
   const truths = results.map(({ truth }) => truth);
   const median = guess ?? quantile(truths, 0.5);
-  const subjects = subjectsOf(results).map((rows) => [sum(rows.map((row) => results[row].error)), rows.length]);
-  const random = seeded(results.length);
-  const draws = range(DRAWS).map(() => {
-    const drawn = subjects.map(() => subjects[Math.floor(random() * subjects.length)]);
-    return sum(drawn.map(([error]) => error)) / sum(drawn.map(([, count]) => count));
-  });
+  const { mae, confidence } = meanError(results);
   return {
     count: results.length,
-    mae: mean(results.map(({ error }) => error)),
-    confidence: confidenceOf(draws),
+    mae,
+    confidence,
     guess: median,
     baseline: mean(truths.map((truth) => Math.abs(truth - median))),
     coverage: mean(results.map(({ truth, low, high }) => Number(low <= truth && truth <= high))),

@@ -60,10 +60,15 @@ function aboutNeighbours({ truths, scores }: Judged, distinct: readonly number[]
   });
 }
 
+export function morePicturesHelp({ learningCurve }: Pick<Report, 'learningCurve'>): boolean {
+  const [half, all] = learningCurve.slice(-2);
+  return all !== undefined && all.mae < (1 - WORTHWHILE_GAIN) * half.mae;
+}
+
 function aboutMorePictures({ learningCurve, effort }: Report, someAreWanted: boolean): Note[] {
   const [half, all] = learningCurve.slice(-2);
   if (!all || all.mae === 0) return [];
-  if (all.mae < (1 - WORTHWHILE_GAIN) * half.mae) {
+  if (morePicturesHelp({ learningCurve })) {
     const message = `More pictures are still helping: all of them give ${share(1 - all.mae / half.mae)} less error than half of them. New, different pictures should lower it further.`;
     return [{ kind: 'more-pictures', message }];
   }

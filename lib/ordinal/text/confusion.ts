@@ -16,12 +16,19 @@ export interface LevelGroup {
 /** A mean difference of less than this many levels is no bias worth naming. */
 const LEAST_BIAS = 0.05;
 
+/** From `1–1.5` to `1.5–2` is `1–2`. */
+function spanOf(first: Level, last: Level): string {
+  const [start, end] = [first, last].map(({ label }) => /^([-−]?[\d.]+)([–-])([-−]?[\d.]+)$/.exec(label));
+  const rises = (first.min ?? NaN) < (last.min ?? NaN);
+  return start && end && rises ? start[1] + start[2] + end[3] : `${first.label} to ${last.label}`;
+}
+
 /** Groups of neighbouring levels, few enough to be the rows of a table. On a short scale each is one level. */
 export function groupLevels(levels: readonly Level[], most = 12): LevelGroup[] {
   const size = Math.ceil(levels.length / most);
   return Array.from({ length: Math.ceil(levels.length / size) }, (_, group) => {
     const [from, to] = [group * size, Math.min(levels.length, (group + 1) * size) - 1];
-    return { from, to, label: from === to ? levels[from].label : `${levels[from].label} to ${levels[to].label}` };
+    return { from, to, label: from === to ? levels[from].label : spanOf(levels[from], levels[to]) };
   });
 }
 

@@ -43,7 +43,7 @@ export async function* grade<Item extends NamedPicture>(
 export async function evaluateModel(
   model: Model,
   samples: readonly LabelledPicture[],
-  { onProgress, onProblem, ...options }: EvaluateOptions = {},
+  { onProgress, onProblem, onPrediction, ...options }: EvaluateOptions = {},
 ): Promise<Evaluation> {
   const count = model.scale.levels.length;
   const stray = samples.find(({ level }) => !Number.isInteger(level) || level < 0 || level >= count);
@@ -56,8 +56,10 @@ export async function evaluateModel(
   const answers: (LabelledPicture & { prediction: Prediction })[] = [];
   let [done, firstProblem] = [0, ''];
   for await (const { picture, predictions, problem } of grade(model, samples, { ...options, faces: false })) {
-    if (problem === undefined) answers.push({ ...picture, prediction: predictions[0] });
-    else onProblem?.({ file: picture.name, message: problem });
+    if (problem === undefined) {
+      answers.push({ ...picture, prediction: predictions[0] });
+      onPrediction?.(picture, predictions[0]);
+    } else onProblem?.({ file: picture.name, message: problem });
     firstProblem ||= problem ?? '';
     onProgress?.({ done: ++done, total: samples.length });
   }

@@ -1,4 +1,5 @@
 /** The texts of a published site. */
+import { escapeHtml } from '../html';
 
 export interface SiteText {
   title: string;
@@ -15,11 +16,6 @@ const POLICY = [
 ].join('; ');
 
 const SERVE = 'python3 -m http.server 8000';
-
-/** Safe between tags and inside a quoted attribute. */
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
 
 /** Every address in it is relative, so that the site works from any sub-path. */
 export function sitePage(text: SiteText, faces: boolean): string {

@@ -21,6 +21,7 @@ function sampleScores(run: Run, dataset: Dataset, kept: Candidate, quick: Candid
       score: answer?.score ?? phi(quick.conclusion.thresholds, quick.fitted.scores[row]),
       judged: answers.has(row) && !tested,
       ...(answers.has(row) && tested && { tested }),
+      ...(answer?.estimate && answers.has(row) && { estimate: answer.estimate.value }),
       ...(scenes.has(row) && { scene: scenes.get(row) }),
     };
   });

@@ -1,0 +1,144 @@
+/** A model's figures as one HTML file, which runs no script and loads nothing. */
+import { sum } from '../math/numbers';
+import type { Evaluation, Metric, Scale } from '../math/types';
+import { counted, grouped } from '../text/amounts';
+import { answerPlot, hasAnswerPlot, PLOT_NOTE } from './answer-plot';
+import { countBetween, errorsByGroup, groupLevels } from '../text/confusion';
+import { allFigures, mainFigures } from '../text/figures';
+import { errorsByColumn, groupColumns, groupTable, groupVerdict } from './groups';
+import { markup, type Content, type Markup } from '../files/html';
+import { summarize } from '../text/summary';
+import { limitsOf, methodOf, settingsOf, type ReportContents } from './contents';
+import { STYLE } from './style';
+
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+function table(label: string, columns: readonly string[], rows: readonly (readonly Content[])[]): Markup {
+  return markup`<div class="table" role="group" aria-label="${label}" tabindex="0"><table>
+<thead><tr>${columns.map((column) => markup`<th scope="col">${column}</th>`)}</tr></thead>
+<tbody>${rows.map(([head, ...cells]) => markup`<tr><th scope="row">${head}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`)}</tbody>
+</table></div>`;
+}
+
+function section(title: string, ...contents: Content[]): Markup {
+  return markup`<section><h2>${title}</h2>${contents}</section>\n`;
+}
+
+function paragraph(text: string): Markup {
+  return markup`<p>${text}</p>`;
+}
+
+function figures(evaluation: Evaluation, metric: Metric, scale: Scale): Markup {
+  const cards = mainFigures(evaluation, metric, scale).map(
+    ({ name, value, details }) =>
+      markup`<div><dt>${name}</dt><dd class="value">${value}</dd>${details.map((text) => markup`<dd>${text}</dd>`)}</div>`,
+  );
+  return markup`<p class="headline">${summarize(evaluation, scale)}</p><dl class="figures">${cards}</dl>`;
+}
+
+function counts({ report, scale }: ReportContents, { confusion }: Evaluation['figures']): Markup {
+  const rows = groupLevels(scale.levels).map((group) => ({
+    label: group.label,
+    trained: sum(report.counts.slice(group.from, group.to + 1)),
+    measured: countBetween(confusion, group),
+  }));
+  const most = Math.max(1, ...rows.map(({ measured }) => measured));
+  return table(
+    'Pictures by label',
+    ['Label', 'In training', 'Measured on', 'Spread of those measured'],
+    rows.map(({ label, trained, measured }) => [
+      label,
+      grouped(trained),
+      grouped(measured),
+      markup`<span class="bar" style="width: ${((100 * measured) / most).toFixed(1)}%"></span>`,
+    ]),
+  );
+}
+
+function confusionMatrix({ confusion }: Evaluation['figures'], scale: Scale): Markup {
+  const groups = groupLevels(scale.levels);
+  const rows = groups.map((truths) => {
+    const cells = groups.map((answers) => {
+      const count = countBetween(confusion, truths, answers);
+      const strength = count && 0.06 + (0.3 * count) / countBetween(confusion, truths);
+      const colour = truths === answers ? '11 102 85' : '173 42 32';
+      return markup`<td style="background: rgb(${colour} / ${strength.toFixed(2)})">${grouped(count)}</td>`;
+    });
+    return markup`<tr><th scope="row">${truths.label}</th>${cells}</tr>`;
+  });
+  return markup`<p>Rows are the labels, and columns the model’s answers.</p>
+<div class="table" role="group" aria-label="Confusion matrix" tabindex="0"><table class="confusion">
+<thead><tr><td></td>${groups.map(({ label }) => markup`<th scope="col">${label}</th>`)}</tr></thead>
+<tbody>${rows}</tbody></table></div>`;
+}
+
+function byGroup({ scored, scale }: ReportContents): Content {
+  const columns = groupColumns(scored);
+  if (columns.length === 0)
+    return paragraph('The labels came with no other column that parts the pictures into groups.');
+  return columns.map((column) => {
+    const errors = errorsByColumn(scored, column, scale);
+    const { columns: headings, rows } = groupTable(errors);
+    return markup`<h3>${column}</h3>${paragraph(groupVerdict(errors))}${table(`Error by ${column}`, headings, rows)}`;
+  });
+}
+
+function worstErrors({ pictures = [], scale: { levels } }: ReportContents): Content {
+  const cards = pictures.map(
+    ({ name, address, truth, answer }) =>
+      markup`<figure><img alt="" src="${address}"><figcaption>${name}<br>Labelled <b>${levels[truth].label}</b>, answered <b>${levels[answer].label}</b></figcaption></figure>`,
+  );
+  return cards.length > 0 && section('The worst errors', markup`<div class="pictures">${cards}</div>`);
+}
+
+export function writeReport(contents: ReportContents): Blob {
+  const { title, model, date, scale, report, test, scored } = contents;
+  const leading = contents.evaluation ?? report;
+  const byLevel = errorsByGroup(leading.figures.confusion, scale);
+  const sections = [
+    section('The data', counts(contents, leading.figures)),
+    section('How the figures were obtained', methodOf(contents).map(paragraph)),
+    section(
+      'All figures',
+      table('All figures', ['Figure', 'Model', 'Guessing the median'], allFigures(leading, scale)),
+    ),
+    hasAnswerPlot(scale) &&
+      section(
+        'Answer against label',
+        markup`<figure>${answerPlot(scored, scale)}<figcaption>${PLOT_NOTE}</figcaption></figure>`,
+      ),
+    section(
+      'Error by label',
+      table('Error by label', byLevel.columns, byLevel.rows),
+      confusionMatrix(leading.figures, scale),
+    ),
+    section('Error by group', byGroup(contents)),
+    test &&
+      section(
+        'The test set',
+        paragraph(`Measured on ${counted(test.figures.count, 'test picture')}, which took no part in training.`),
+        figures(test, report.metric, scale),
+      ),
+    worstErrors(contents),
+    section('Limits', markup`<ul>${limitsOf(contents).map((text) => markup`<li>${text}</li>`)}</ul>`),
+    section('Settings', table('Settings', ['Setting', 'Value'], settingsOf(contents))),
+  ];
+  const page = markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}: report</title>
+${STYLE}
+</head>
+<body><main>
+<h1 dir="auto">${title}</h1>
+<p class="muted">A report on ${model}, written by Rung on ${date.toLocaleDateString('en-GB', { dateStyle: 'long' })}.</p>
+${figures(leading, report.metric, scale)}
+${sections}
+</main></body>
+</html>
+`;
+  return new Blob([page.markup], { type: 'text/html' });
+}
