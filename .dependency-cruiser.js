@@ -10,6 +10,7 @@ const MAY_IMPORT = {
   images: ['math', 'hosts'],
   files: ['math', 'hosts', 'models'],
   dataset: ['math', 'images', 'files'],
+  report: ['math', 'text', 'files', 'dataset'],
   inference: ['math', 'backends', 'models', 'images', 'files'],
   training: ['math', 'text', 'hosts', 'backends', 'models', 'images', 'files', 'inference'],
 };

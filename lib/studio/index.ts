@@ -1,8 +1,10 @@
 /** The studio's entry to the library: projects in IndexedDB. It is apart from index.ts to keep it out of the SDK. */
 import type * as CsvExport from '../ordinal/files/csv';
+import type * as RunReport from './report';
 
 export { ENCODINGS } from '../ordinal/dataset/tables/encoding';
 export { refusesPicture } from '../ordinal/math/errors';
+export { worstFirst } from '../ordinal/math/scored';
 export { sum } from '../ordinal/math/numbers';
 export * from './project/types';
 export { seeded } from '../ordinal/math/random';
@@ -14,8 +16,10 @@ export * from './project/costs';
 export { isDurable } from './store/database';
 export * from './project/duplicates';
 export { readFile, readFiles } from './store/files';
+export * from './project/gallery';
 export * from './project/label-table';
 export * from './project/levels';
+export * from './project/next-step';
 export * from './project/paths';
 export * from './store/pictures';
 export * from './project/placement';
@@ -41,6 +45,10 @@ export * from './worker/client';
 
 export function loadCsvExport(): Promise<typeof CsvExport> {
   return import('../ordinal/files/csv');
+}
+
+export function loadReport(): Promise<typeof RunReport> {
+  return import('./report');
 }
 
 /** Call it once the run's model is stored. */

@@ -44,6 +44,12 @@ export function differs(project: Project, one: Label, other: Label): boolean {
   return one.levelId !== other.levelId || (numbers.length === 2 && numbers[0] !== numbers[1]);
 }
 
+/** The picture's other columns with those that arrive, if that changes any. */
+export function withColumns(picture: ProjectPicture, arriving: Arrival['columns'] = {}): PictureFields {
+  const isNews = Object.entries(arriving).some(([heading, cell]) => picture.columns?.[heading] !== cell);
+  return isNews ? { columns: { ...picture.columns, ...arriving } } : {};
+}
+
 /** Judges each arrival of one import in turn. The project has the import's levels already. */
 export function arrivalsTo({ project, pictures }: Contents): (arrival: Arrival) => Verdict {
   const stored = groupBy(
@@ -53,7 +59,7 @@ export function arrivalsTo({ project, pictures }: Contents): (arrival: Arrival) 
   const arrived = new Map<string, Arrival[]>();
   const levelIds = new Set<string | undefined>(project.levels.map(({ id }) => id));
   return (arrival) => {
-    const { hash, name, levelId, value, subject, split } = arrival;
+    const { hash, name, levelId, value, subject, split, columns } = arrival;
     const agrees = (other: Label): boolean => levelId === undefined || !differs(project, other, arrival);
     const earlier = [...(arrived.get(hash) ?? [])];
     addTo(arrived, hash, arrival);
@@ -68,13 +74,24 @@ export function arrivalsTo({ project, pictures }: Contents): (arrival: Arrival) 
       return {
         kind: 'known',
         id: same.id,
-        fields: { ...(subject && !same.subject && { subject }), ...(lacksNumber && { value }) },
+        fields: {
+          ...(subject && !same.subject && { subject }),
+          ...(lacksNumber && { value }),
+          ...withColumns(same, columns),
+        },
       };
     }
     const meant = namesakes.length > 0 ? namesakes : copies;
     const bare = meant.find((copy) => !levelIds.has(copy.levelId));
-    if (!bare) return { kind: 'differs', pictures: meant, fields: { levelId, value } };
-    const fields = { levelId, value, subject: bare.subject ?? subject, split: bare.split ?? split };
+    if (!bare)
+      return { kind: 'differs', pictures: meant, fields: { levelId, value, ...withColumns(meant[0], columns) } };
+    const fields = {
+      levelId,
+      value,
+      subject: bare.subject ?? subject,
+      split: bare.split ?? split,
+      ...withColumns(bare, columns),
+    };
     copies[copies.indexOf(bare)] = { ...bare, ...fields };
     return { kind: 'labelled', id: bare.id, fields };
   };

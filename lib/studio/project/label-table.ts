@@ -1,6 +1,6 @@
 /** A project's labels as a table, and a table's as changes to the project. Its own table changes nothing. */
 import type { ReadResult } from '../../ordinal/dataset/types';
-import { differs, labelText, ownNumber, type Relabelling } from './arrivals';
+import { differs, labelText, ownNumber, withColumns, type Relabelling } from './arrivals';
 import type { Change, PictureFields } from './changes';
 import { pathsOf } from './paths';
 import { placeScale } from './placement';
@@ -28,7 +28,7 @@ export interface Corrections {
   added: Relabelling[];
   changed: Relabelling[];
   cleared: Relabelling[];
-  /** How many keep their label, and get another subject, split or exact number. */
+  /** How many keep their label, and get another subject, split, exact number or other column. */
   others: number;
   newLabels: string[];
 }
@@ -54,13 +54,14 @@ export function correctionsFrom(
     edits.set(picture.id, fields);
     into.push({ picture, fields, from: labelText(project, picture), to: labelText(after, fields) });
   };
-  for (const { image, subject, split, ...sample } of samples) {
+  for (const { image, subject, split, columns, ...sample } of samples) {
     const picture = pictureOf(image);
     if (!picture) continue;
     const label = place(sample);
     const rest = {
       ...(subject && subject !== picture.subject && { subject }),
       ...(split && split !== picture.split && { split }),
+      ...withColumns(picture, columns),
       ...(ownNumber(after, label) !== undefined && label.value !== picture.value && { value: label.value }),
     };
     if (labelText(project, picture) === undefined) list(found.added, picture, { ...label, ...rest });

@@ -3,13 +3,14 @@ import { withAdvice } from '../../ordinal/text/advice';
 import type { Contents, Project, Results, Run, RunPlan, RunScores } from './types';
 import type { TrainOptions } from '../../ordinal/api';
 import type { RunDetails, Sample } from '../../ordinal/math/types';
+import { valuesOf } from '../../ordinal/math/units';
 import { metricOf } from './costs';
 import { levelIndex, scaleOf } from './levels';
 
 /** Only labelled pictures take part, so a proposal that nobody accepted is never trained on. */
 export function planRun({ project, pictures }: Contents): RunPlan {
   const places = levelIndex(project.levels);
-  const samples = pictures.flatMap(({ id, levelId, removed, path, ...sample }) => {
+  const samples = pictures.flatMap(({ id, levelId, removed, path, columns, ...sample }) => {
     const level = places.get(levelId);
     return level === undefined || removed ? [] : [{ ...sample, level, pictureId: id }];
   });
@@ -25,12 +26,19 @@ export function trainOptionsOf({ settings, scale }: RunPlan, samples: Sample[], 
   return { ...rest, ...(settings.backbone === 'faces' ? { cropped } : { region }), base, scale, samples };
 }
 
-export function scoresOf(samples: RunPlan['samples'], details: RunDetails | undefined): RunScores {
+export function scoresOf(
+  { samples, scale }: Pick<RunPlan, 'samples' | 'scale'>,
+  details: RunDetails | undefined,
+): RunScores {
   const rows = samples.flatMap((sample, i) => {
     const outcome = details?.scores[i];
     return outcome ? [{ ...outcome, sample }] : [];
   });
   const used = rows.flatMap(({ sample }) => (sample.split === 'test' ? [] : [sample]));
+  const values = valuesOf(
+    scale,
+    rows.map(({ sample }) => sample),
+  );
   return {
     pictureIds: rows.map(({ sample }) => sample.pictureId),
     truths: rows.map(({ sample }) => sample.level),
@@ -38,6 +46,9 @@ export function scoresOf(samples: RunPlan['samples'], details: RunDetails | unde
     judged: rows.map(({ judged }) => judged),
     test: rows.map(({ sample }) => sample.split === 'test'),
     tested: rows.map(({ tested }) => tested === true),
+    values: values.map((value) => value ?? null),
+    estimates: rows.map(({ estimate }) => estimate ?? null),
+    scenes: rows.map(({ scene }) => scene ?? null),
     seen: {
       hashes: used.map(({ hash }) => hash),
       subjects: [...new Set(used.flatMap(({ subject }) => subject || []))],

@@ -1,13 +1,11 @@
 /** A run's scores, joined to the project's pictures as they are now. */
 import { levelOf } from '../../ordinal/math/scale';
+import type { ScoredSample } from '../../ordinal/math/scored';
 import type { ProjectPicture, Results } from './types';
 
-export interface ScoredPicture {
+/** Its `truth` is its level when the run was made. */
+export interface ScoredPicture extends ScoredSample {
   picture: ProjectPicture;
-  /** Its level when the run was made. */
-  truth: number;
-  score: number;
-  answer: number;
 }
 
 /**
@@ -23,18 +21,20 @@ export function joinScores(
   scores.pictureIds.forEach((id, row) => {
     const [picture, score] = [byId.get(id), scores.scores[row]];
     if (!picture || scores.test[row]) return;
-    const scored = { picture, truth: scores.truths[row], score, answer: levelOf(score, run.levelIds.length) };
+    const scored = {
+      picture,
+      truth: scores.truths[row],
+      score,
+      answer: levelOf(score, run.levelIds.length),
+      value: scores.values?.[row] ?? undefined,
+      estimate: scores.estimates?.[row] ?? undefined,
+      subject: picture.subject ?? scores.scenes?.[row] ?? picture.hash,
+      columns: picture.columns,
+    };
     if (scores.judged[row]) judged.push(scored);
     else if (scores.tested) others.push(scored);
   });
   return { judged, others };
-}
-
-/** The wrong answers, by how far the score lies from the label. */
-export function worstFirst(scored: readonly ScoredPicture[]): ScoredPicture[] {
-  const gap = ({ score, truth }: ScoredPicture): number => Math.abs(score - truth);
-  const miss = ({ answer, truth }: ScoredPicture): number => Math.abs(answer - truth);
-  return scored.filter((each) => miss(each) > 0).sort((a, b) => miss(b) - miss(a) || gap(b) - gap(a));
 }
 
 /** How many labels have been given, altered or taken away since the run. Test pictures teach it nothing. */

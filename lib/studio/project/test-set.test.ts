@@ -21,7 +21,7 @@ test('a test picture is not new if the run used its file, subject or scene, even
     { pictureId: 3, hash: 'h3', split: 'test' },
     { pictureId: 4, hash: 'h4', split: 'test' },
   ];
-  const scores = scoresOf(samples, { scores: [{}, {}, { tested: true }, {}] });
+  const scores = scoresOf({ samples, scale: { levels: [] } }, { scores: [{}, {}, { tested: true }, {}] });
   const now = [
     picture(3),
     picture(4),

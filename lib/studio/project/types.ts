@@ -66,6 +66,8 @@ export interface ProjectPicture {
   value?: number;
   subject?: string;
   split?: Sample['split'];
+  /** The other cells of its row in a label table, by heading. */
+  columns?: Sample['columns'];
   /** A removed picture is kept, for undo, until the project is next opened while no other tab has it. */
   removed?: boolean;
 }
@@ -114,6 +116,11 @@ export interface RunScores {
    * are not `judged` may come from weights that saw the picture.
    */
   tested?: boolean[];
+  /** On a scale of numbers: each picture's own when it ran, and the model's. Runs before backup version 3 lack them. */
+  values?: (number | null)[];
+  estimates?: (number | null)[];
+  /** Near-identical pictures share a number. Runs before backup version 3 lack this. */
+  scenes?: (number | null)[];
   /** The files and the subjects that the run learned from or was calibrated on. */
   seen?: { hashes: string[]; subjects: string[] };
   problems: Problem[];

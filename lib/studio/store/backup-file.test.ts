@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { RungError } from '../../ordinal/math/errors';
 import type { Backup } from '../project/types';
 import { readBackup, writeBackup } from './backup-file';
-import { sampleBackup, sampleBackupV2 } from './testing/backup';
+import { sampleBackup, sampleBackupV2, sampleBackupV3 } from './testing/backup';
 import { listZip } from '../../ordinal/files/zip/read';
 import { writeArchive } from '../../ordinal/files/zip/write';
 
@@ -33,6 +33,7 @@ async function altered(path: string, alter: (text: string) => BlobPart, level = 
 test.each([
   [1, sampleBackup],
   [2, sampleBackupV2],
+  [3, sampleBackupV3],
 ])('a backup gives back all that went in, and so does the released version %i', async (version, sample) => {
   const backup = await sample();
   for (const file of [
@@ -44,10 +45,10 @@ test.each([
 });
 
 test('a newer version is refused as such', async () => {
-  const file = await altered('project.json', (text) => text.replace('"version":1', '"version":3'));
+  const file = await altered('project.json', (text) => text.replace('"version":1', '"version":4'));
   await expect(read(file)).rejects.toMatchObject({
     code: 'newer-format',
-    message: expect.stringMatching(/x.rungproj has format version 3/),
+    message: expect.stringMatching(/x.rungproj has format version 4/),
   });
 });
 
@@ -66,8 +67,8 @@ test('a damaged picture or run is listed, and the rest is restored', async () =>
 });
 
 test('an index past a limit is refused', async () => {
-  const bomb = await altered('project.json', () => new Uint8Array(50_000_001), 1);
-  await expect(read(bomb)).rejects.toMatchObject({ code: 'limit', message: expect.stringMatching(/50 MB/) });
+  const bomb = await altered('project.json', () => new Uint8Array(200_000_001), 1);
+  await expect(read(bomb)).rejects.toMatchObject({ code: 'limit', message: expect.stringMatching(/200 MB/) });
   const crowd = await altered('project.json', () => JSON.stringify({ pictures: new Array(100_001).fill(0) }));
   await expect(read(crowd)).rejects.toMatchObject({ code: 'limit', message: expect.stringMatching(/100,000/) });
 });

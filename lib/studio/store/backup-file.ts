@@ -77,7 +77,7 @@ class BackupFile {
   }
 
   async json(path: string): Promise<unknown> {
-    const text = await (await this.blob(path, LIMITS.tableBytes)).text();
+    const text = await (await this.blob(path, LIMITS.modelBytes)).text();
     try {
       return JSON.parse(text);
     } catch {

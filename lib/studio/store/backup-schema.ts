@@ -5,11 +5,12 @@ import type { Project, ProjectPicture, Run, RunScores, Settings } from '../proje
 import { effortSchema, evaluationSchema, manifestSchema, metricSchema } from '../../ordinal/files/manifest';
 
 export const BACKUP_FORMAT = 'rung-project';
-export const BACKUP_VERSION = 2;
+export const BACKUP_VERSION = 3;
 
 const { scale, report, preprocessing } = manifestSchema.shape;
 const optionalNumber = z.optional(z.number());
 const optionalText = z.optional(z.string());
+const someNumbers = z.optional(z.array(z.nullable(z.number())));
 const hash = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
 const count = z.int().check(z.gte(0), z.lte(2 ** 31));
@@ -61,12 +62,13 @@ const picture: z.ZodMiniType<ProjectPicture> = z.object({
   value: optionalNumber,
   subject: optionalText,
   split: z.optional(z.enum(['train', 'validation', 'test'])),
+  columns: z.optional(z.record(z.string(), z.string())),
 });
 
 export const backupSchema = z.object({
   format: z.literal(BACKUP_FORMAT),
-  /** Version 2 only adds fields, so both are read alike. */
-  version: z.literal([1, BACKUP_VERSION]),
+  /** Versions 2 and 3 only add fields, so all are read alike. */
+  version: z.literal([1, 2, BACKUP_VERSION]),
   project,
   pictures: z.array(picture).check(z.refine(distinct)),
   runs: z.array(id).check(z.refine((ids) => new Set(ids).size === ids.length)),
@@ -90,6 +92,9 @@ const scores: z.ZodMiniType<RunScores> = z.object({
   judged: z.array(z.boolean()),
   test: z.array(z.boolean()),
   tested: z.optional(z.array(z.boolean())),
+  values: someNumbers,
+  estimates: someNumbers,
+  scenes: someNumbers,
   seen: z.optional(z.object({ hashes: z.array(hash), subjects: z.array(z.string()) })),
   problems: z.array(z.object({ file: z.string(), message: z.string() })),
 });

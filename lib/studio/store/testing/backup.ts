@@ -96,3 +96,14 @@ export async function sampleBackupV2(): Promise<Backup> {
     ],
   };
 }
+
+/** With all that version 3 adds. */
+export async function sampleBackupV3(): Promise<Backup> {
+  const { pictures, runs, ...rest } = await sampleBackupV2();
+  const added = { values: [12.5, null], estimates: [20, null], scenes: [null, 0] };
+  return {
+    ...rest,
+    pictures: pictures.with(0, { ...pictures[0], columns: { site: 'north', Gerät: '7' } }),
+    runs: runs.map((run) => ({ ...run, scores: { ...run.scores, ...added } })),
+  };
+}
