@@ -48,15 +48,15 @@ function isSameFile(file: Stats, path: string): boolean {
 }
 
 /** It fails now, before any long work, if the output cannot be written or would replace one of the inputs. */
-export function openOutput(name: string | undefined, inputs: readonly string[]): Output {
+export function openOutput(name: string | undefined, inputs: readonly string[], flag = '-o'): Output {
   if (name === undefined || name === '-' || STANDARD_OUTPUT.test(resolve(name))) {
     return { kind: 'stream', name: 'standard output', stream: process.stdout };
   }
   const found = onFile('write', name, () => statSync(name, { throwIfNoEntry: false }));
   if (found?.isDirectory() || /(^|[\\/])$/.test(name))
-    throw new UsageError(`-o needs a file, and "${name}" is a folder.`);
+    throw new UsageError(`${flag} needs a file, and "${name}" is a folder.`);
   if (found && inputs.some((input) => isSameFile(found, input))) {
-    throw new UsageError(`${name} is an input, and -o would replace it. Choose another name.`);
+    throw new UsageError(`${name} is an input, and ${flag} would replace it. Choose another name.`);
   }
   return onFile('write', name, (): Output => {
     if (found) accessSync(name, constants.W_OK);

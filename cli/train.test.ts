@@ -51,6 +51,27 @@ test("evaluate puts labels on the model's scale, and answers in its unit", async
   expect(text.stdout).toMatch(/^Measured on 16 pictures\.\nOff by [\d.]+ lux on average/);
 });
 
+test('evaluate writes a report with the other columns as groups, and with pictures only if asked', async () => {
+  const rows = shades.map((path, i) => `${path},${i === 0 ? 20 : 10 * levelOf(path)},${i < 10 ? '<north>' : 'south'}`);
+  writeFileSync(at('sites.csv'), ['file,label,site', ...rows].join('\n'));
+  const line = 'evaluate lux.rung shades/night shades/dusk shades/noon sites.csv -j 1';
+  const [plain, , ...refused] = await Promise.all(
+    [
+      '--report plain.html',
+      '--report shown.html --pictures',
+      '--pictures',
+      '--report sites.csv',
+      '--report a -o a',
+    ].map((flags) => rung(`${line} ${flags}`)),
+  );
+  const [without, shown] = ['plain.html', 'shown.html'].map((name) => readFileSync(at(name), 'utf8'));
+  expect(without).toContain(plain.stdout.split('\n')[1]);
+  expect(without).toMatch(/&#60;north&#62;<\/th><td>10<.*south<\/th><td>14</);
+  expect(without).not.toMatch(/<img|\.png/);
+  expect(shown).toMatch(new RegExp(`<img alt="" src="data:image/jpeg;base64,/9j/[^>]+><figcaption>[^<]*${shades[0]}`));
+  expect(refused.map(({ code }) => code)).toEqual([2, 2, 2]);
+});
+
 test('export writes each format as a zip', async () => {
   const runs = await Promise.all([
     rung('export lux.rung --format onnx -o onnx.zip'),
