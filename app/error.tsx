@@ -1,16 +1,19 @@
 'use client';
 import type { ReactElement } from 'react';
+import { SiteFrame } from './_features/shell/site-frame';
 import { Button } from './_ui/button';
 import { Notice } from './_ui/notice';
 
 export default function ErrorPage({ error }: { error: Error }): ReactElement {
   return (
-    <div className="page flex flex-col items-start gap-4">
-      <h1 className="title">This page stopped</h1>
-      <Notice tone="error">{error.message}</Notice>
-      <Button variant="primary" onPress={() => location.reload()}>
-        Reload the page
-      </Button>
-    </div>
+    <SiteFrame>
+      <div className="page flex flex-col items-start gap-4">
+        <h1 className="title">This page stopped</h1>
+        <Notice tone="error">{error.message}</Notice>
+        <Button variant="primary" onPress={() => location.reload()}>
+          Reload the page
+        </Button>
+      </div>
+    </SiteFrame>
   );
 }

@@ -62,12 +62,50 @@ async function waitForText(page: Page, selector: string, text: string): Promise<
 function scroll(page: Page): Promise<void> {
   return page.evaluate(`(async () => {
     const gallery = document.querySelector('[role=listbox]');
-    gallery.scrollIntoView();
     for (let step = 1; step <= ${SCROLL_STEPS}; step++) {
       gallery.scrollTop = (step * gallery.scrollHeight) / ${SCROLL_STEPS};
       await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 16)));
     }
   })()`);
+}
+
+/** Long enough that each step's work, saving included, is a task of its own. */
+const pause = (page: Page): Promise<void> => page.waitForTimeout(150);
+
+/** Each level's chip, a search as it is typed, each order, and each filter. */
+async function filter(page: Page): Promise<void> {
+  const chips = await page.evaluate<number>(`document.querySelectorAll('[role=toolbar] button').length`);
+  for (let chip = chips - 1; chip >= 0; chip--) {
+    await page.evaluate(`document.querySelectorAll('[role=toolbar] button')[${chip}].click()`);
+    await pause(page);
+  }
+  await page.evaluate(`document.querySelector('[type=search]').focus()`);
+  for (const key of ['1', '2', 'Backspace', 'Backspace', 'Tab', 'Enter']) {
+    await page.keyboard.press(key);
+    await pause(page);
+  }
+  await page.evaluate(`(async () => {
+    for (const select of document.querySelectorAll('[role=dialog] select:enabled')) {
+      for (const option of [...select.querySelectorAll(':enabled')].reverse()) {
+        select.value = option.value;
+        select.dispatchEvent(new Event('change', { bubbles: true }));
+        await new Promise((done) => setTimeout(done, 150));
+      }
+    }
+  })()`);
+  await page.keyboard.press('Escape');
+}
+
+/** Thirty pictures by key, then all at once, and every step back. */
+async function label(page: Page): Promise<void> {
+  await page.evaluate(`document.querySelector('[role=listbox]').focus()`);
+  const labels = ['Home', ...'234'.repeat(10), 'Control+a', '1'];
+  for (const key of [...labels, ...new Array<string>(31).fill('Control+z')]) {
+    await page.keyboard.press(key);
+    await pause(page);
+  }
+  await waitForText(page, '[data-testid=save-state]', 'Saved');
+  await waitForText(page, 'main', 'Undo adding');
 }
 
 /** Notes the time since navigation began at which the gallery first shows a decoded thumbnail. */
@@ -81,6 +119,7 @@ const { url, server } = await serve(values.site, 0);
 const context = await chromium.launchPersistentContext(join(scratch, 'profile'), {
   executablePath: findChromium(),
   args: ['--disable-gpu'],
+  viewport: { width: 1440, height: 900 },
   serviceWorkers: 'block',
 });
 try {
@@ -90,7 +129,7 @@ try {
   await writeFile(join(scratch, 'pictures.zip'), await gather());
   await page.addInitScript(WATCH_OPENING);
   await page.goto(`${url}train/`);
-  await page.getByRole('button', { name: 'Advanced' }).click();
+  await page.getByRole('link', { name: 'Settings' }).click();
   await page.getByRole('radio', { name: 'Quick' }).check();
   const train = await page.getByRole('button', { name: 'Train' }).elementHandle();
 
@@ -112,6 +151,10 @@ try {
       await waitForText(page, '#understand', 'run 1');
       await waitForText(page, '[data-testid=save-state]', 'Saved');
     });
+  await page.evaluate(`location.hash = 'pictures'`);
+  await waitForText(page, '[role=listbox]', '.');
+  await measure('filter and sort', () => filter(page));
+  await measure('label', () => label(page));
 
   const times: string[] = [];
   while (times.length < REOPENINGS) {

@@ -2,7 +2,7 @@ import { expect, test, type Page } from '@playwright/test';
 import * as studio from './support/studio';
 
 const { button, field, shade, shades } = studio;
-const open = (page: Page, name: string) => page.getByRole('tab', { name }).click();
+const open = studio.showResults;
 
 test.use(studio.lightBrowser());
 
@@ -36,19 +36,21 @@ test('a scale of numbers is shown in its own numbers, never in scores from 0', a
   const prediction = page.getByRole('status', { name: 'Prediction' });
   await expect(prediction).toContainText(/^13.*Estimate 1[23](\.\d)? $/);
   const line = page.getByRole('img', { name: /^Number line\. The marker is at 1[23]/ });
+  await studio.showView(page, 'Sort');
   await field(page, 'Grade files or a zip').setInputFiles(shade('dark.bmp', 0, 5));
   const grades = page.getByRole('table', { name: 'Grades' });
   await expect(grades).toContainText('dark.bmp');
+  const graded = await grades.textContent();
   await open(page, 'Ladder');
   const ladder = page.getByRole('tabpanel');
   await expect(ladder.getByRole('button').first()).toHaveAccessibleName(/^Labelled 11, placed at 11/);
-  const texts = await Promise.all([prediction, line, grades, ladder].map((each) => each.textContent()));
+  const texts = await Promise.all([prediction, line, ladder].map((each) => each.textContent()));
   await ladder.getByRole('button').first().click();
   await expect(page.getByRole('dialog')).toContainText('learned from it, answers 11');
-  for (const text of [...texts, await page.getByRole('dialog').innerText()])
+  for (const text of [...texts, graded, await page.getByRole('dialog').innerText()])
     expect(text).not.toMatch(/(?<![\d.])[012]\.\d/);
   await page.setViewportSize({ width: 390, height: 844 });
-  await expect(field(page, 'Label')).toBeInViewport({ ratio: 1 });
+  await expect(button(page, 'Label: 11')).toBeInViewport({ ratio: 1 });
 });
 
 test('with a validation split, every view counts the same pictures', async ({ page }) => {
@@ -82,12 +84,16 @@ test('a changed scale and an opened file do not pass for the project’s model, 
   await trained(page, shades(30));
   await open(page, 'Ladder');
   await expect(page.getByText(/This is a sample: \d+ of 90 pictures/)).toBeVisible();
+  await studio.showView(page, 'Settings');
   await field(page, 'What matters most?').selectOption('Use my own costs');
   await field(page, 'Cost of answering low for high').fill('7');
+  await studio.showView(page, 'Pictures');
   await button(page, 'Edit the scale').click();
   await button(page, 'Reverse').click();
   await button(page, 'Done').click();
+  await studio.showView(page, 'Results');
   await expect(page.getByText('The scale has changed since run 1')).toHaveCount(2);
+  await studio.showView(page, 'Settings');
   await expect(field(page, 'Cost of answering low for high')).toHaveValue('7');
   await expect(field(page, 'Cost of answering high for low')).toHaveValue('2');
 
@@ -112,6 +118,7 @@ test('stopped work says that it is partial, and Train wipes neither the grades n
 }) => {
   const loose = [0, 1, 2, 0, 1].map((level, i) => shade(`new-${i}.bmp`, level, 300 + i));
   await trained(page);
+  await studio.showView(page, 'Sort');
   let release = await holdPredictions(page, 2);
   await field(page, 'Grade files or a zip').setInputFiles(loose);
   await expect(page.getByText('2 of 5')).toBeVisible();
@@ -124,8 +131,11 @@ test('stopped work says that it is partial, and Train wipes neither the grades n
     3,
   ]);
 
+  await studio.choose(page, 'More for this model', 'title and description');
   await field(page, 'Site title').fill('Greys');
+  await page.keyboard.press('Escape');
   await studio.trainRun(page, 2);
+  await studio.showView(page, 'Sort');
   await expect(page.getByText('These grades are from run 1.')).toBeVisible();
   await expect(page.getByRole('table', { name: 'Grades' }).getByRole('rowheader')).toHaveCount(2);
 
@@ -142,19 +152,21 @@ test('stopped work says that it is partial, and Train wipes neither the grades n
 
   await studio.expectSaved(page, 29);
   await page.reload();
+  await studio.choose(page, 'More for this model', 'title and description');
   await expect(field(page, 'Site title')).toHaveValue('Greys');
 });
 
 test('a run keeps its test scores, which are read with its own settings', async ({ page }) => {
   await studio.openStudio(page);
   await studio.addZip(page, shades(6));
-  await button(page, /^Advanced/).click();
+  await studio.showView(page, 'Settings');
   await page.getByRole('radio', { name: 'Quick' }).check();
   await page.getByRole('radio', { name: /^Faces/ }).check();
   const cropped = page.getByRole('checkbox', { name: /crop/i });
   await cropped.check();
   await studio.trainRun(page);
   // Read as whole photos, these would show no face.
+  await studio.showView(page, 'Settings');
   await cropped.uncheck();
   await open(page, 'Test set');
   await field(page, 'Add test files').setInputFiles(await studio.zip(shades(2, undefined, 500)));
@@ -226,5 +238,5 @@ test('the example does not say to press Train when it could not be stored', asyn
   await studio.openStudio(page);
   await button(page, 'Load an example').click();
   await expect(page.getByText('No picture was added')).toBeVisible();
-  await expect(page.getByText('press Train')).toHaveCount(0);
+  await expect(page.getByText('Now press Train')).toHaveCount(0);
 });

@@ -25,11 +25,13 @@ test('a failed backbone leaves the built-in one, a chosen one trains, and the mo
   await expect(page.getByText('Starts from age.rung')).toBeVisible();
   await studio.trainRun(page);
 
+  await studio.choose(page, 'More for this model', 'Export for ONNX or TensorFlow.js');
   for (const [name, graph] of [
     ['Export for ONNX', 'model.onnx'],
     ['Export for TensorFlow.js', 'weights.bin'],
     ['Download site', 'index.html'],
   ]) {
+    if (name === 'Download site') await button(page, 'Close').click();
     const { buffer } = await studio.downloaded(page, () => button(page, name).click());
     expect((await openArchive(new Blob([buffer]), name)).has(graph), name).toBe(true);
   }

@@ -34,6 +34,7 @@ test('pictures come by folder, drop and paste, and a bad file is one listed prob
   const table = text('labels.csv', 'file,label,subject\ndropped.bmp,low,tree 1\n<b>pasted.bmp,high,tree 2');
   await page.getByLabel('Add pictures').setInputFiles(table);
   await expectLevels(page, 'low 3, medium 2, high 3');
+  await button(page, 'high: 3').click();
   await expect(tile(page, '<b>pasted.bmp, high, subject tree 2')).toBeVisible();
 });
 
@@ -45,7 +46,7 @@ test('the gallery labels by key, menu and drag, and takes each step back', async
   await expectLevels(page, 'low 1, medium 3, high 5');
   await page.keyboard.press('Control+z');
   await expectLevels(page, 'low 3, medium 3, high 3');
-  await button(page, 'Redo labelling').click();
+  await button(page, 'Redo labelling 2 pictures as high').click();
   await expectLevels(page, 'low 1, medium 3, high 5');
 
   await tile(page, 'medium-0').click();
@@ -53,7 +54,7 @@ test('the gallery labels by key, menu and drag, and takes each step back', async
   await tile(page, 'medium-2').dragTo(button(page, 'low: 1'));
   await expectLevels(page, 'low 3, medium 1, high 5');
   await tile(page, 'medium-1').click();
-  await field(page, 'Label as').selectOption('Unlabelled');
+  await studio.choose(page, 'Label as', 'Unlabelled');
   await tile(page, 'low-2').click();
   await page.keyboard.press('Delete');
   await expectLevels(page, 'low 2, medium 0, high 5, Unlabelled 1');
@@ -188,6 +189,7 @@ test('pictures of faces bring the offer of the face backbone', async ({ page }) 
     faces.push({ ...(await photo(page, 'oneFace', width)), name: `${width}.jpg` });
   await page.getByLabel('Add pictures').setInputFiles(faces);
   await button(page, 'Use the face backbone').click();
-  await expect(button(page, /^Advanced/)).toContainText('faces');
+  await studio.showView(page, 'Settings');
+  await expect(page.getByRole('radio', { name: /^Faces/ })).toBeChecked();
   await expect(page.getByText('These pictures show faces')).toBeHidden();
 });

@@ -28,6 +28,6 @@ test('a run ends, and is stored, in a tab that gets no frames and no timers', as
   await page.close();
 
   const again = await context.newPage();
-  await studio.openStudio(again);
+  await again.goto('/train/#results');
   await expect(again.getByRole('heading', { name: 'How good is run 1?' })).toBeVisible({ timeout: 5000 });
 });

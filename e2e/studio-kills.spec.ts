@@ -23,13 +23,13 @@ function setTrap(moment: Moment) {
     return request;
   };
   new MutationObserver(() => {
-    const bar = document.querySelector('[aria-labelledby=step-2] [aria-valuenow]');
+    const bar = document.querySelector('[aria-label=Results] [aria-valuenow]');
     if ('progress' in moment && Number(bar?.ariaValueNow) >= moment.progress) freeze();
   }).observe(document, { subtree: true, attributeFilter: ['aria-valuenow'] });
 }
 
 /** Kills the tab's process at the moment, and opens the studio in a new tab. */
-async function kill(page: Page, moment: Moment, action: () => Promise<unknown>) {
+async function kill(page: Page, moment: Moment, action: () => Promise<unknown>, address = '/train/') {
   const devtools = await page.context().newCDPSession(page);
   const frozen = page.waitForEvent('console', {
     predicate: (line) => line.text().startsWith('frozen'),
@@ -42,7 +42,8 @@ async function kill(page: Page, moment: Moment, action: () => Promise<unknown>) 
   await page.waitForEvent('crash');
   await page.close();
   const next = await page.context().newPage();
-  await studio.openStudio(next);
+  await next.goto(address);
+  await expect(field(next, 'Project name')).toBeVisible();
   return { next, shown };
 }
 
@@ -88,7 +89,7 @@ test('a tab killed at 12 moments of importing and saving opens whole', async ({ 
     await button(page, 'Select all').click();
     await studio.expectSaved(page, 75);
     const moment = { write: 1 + Math.floor(76 * random()) };
-    ({ next: page } = await kill(page, moment, () => field(page, 'Label as').selectOption('high')));
+    ({ next: page } = await kill(page, moment, () => button(page, 'Label as high').click()));
     await expect(field(page, 'Project name')).toHaveValue(`Round ${round}`);
     await studio.expectLevels(page, 'low 25, medium 25, high 25');
   }
@@ -102,7 +103,12 @@ test('a run killed at 8 moments of training and saving goes on each time, and en
   const shares = Array.from({ length: 6 }, () => 0.9 * random()).sort();
   const moments = [...shares.map((progress) => ({ progress })), { table: 'models' }, { table: 'projects' }];
   for (const [index, moment] of moments.entries()) {
-    ({ next: page } = await kill(page, moment, async () => index === 0 && button(page, 'Train').click()));
+    ({ next: page } = await kill(
+      page,
+      moment,
+      async () => index === 0 && button(page, 'Train').click(),
+      '/train/#results',
+    ));
     await expect(page.getByText('This run was cut off, and goes on')).toBeVisible();
   }
   await studio.expectRun(page, 1);

@@ -34,7 +34,7 @@ test('a folder named like a level labels its pictures, and its parent adds only 
     'brown 2',
   ]);
   await expectAccessible(page);
-  await button(page, 'Undo adding pictures').click();
+  await button(page, 'Undo adding 4 pictures').click();
   await expect(page.getByText('Added 4 pictures')).toBeHidden();
 });
 

@@ -28,6 +28,7 @@ test('a newcomer loads the example, trains, and labels the rest with the modelâ€
   await expectAccessible(page);
   await page.setViewportSize({ width: 1280, height: 800 });
 
+  await studio.showView(page, 'Pictures');
   await button(page, 'Label 10 with the modelâ€™s help').click();
   const proposal = page.getByRole('group', { name: 'Proposal' });
   await expect(proposal).toContainText('10 pictures left');
@@ -49,7 +50,8 @@ test('a newcomer loads the example, trains, and labels the rest with the modelâ€
     (name) => `${name} ${16 + [...accepted, 'green'].filter((each) => each === name).length}`,
   );
   await studio.expectLevels(page, `${counts.join(', ')}, Unlabelled 6`);
-  await expect(page.getByText('On 84 labelled pictures. 4 labels have changed')).toBeVisible();
+  await expect(page.getByText('On 84 labelled pictures.')).toBeVisible();
+  await expect(page.getByText('4 labels have changed since this run.')).toBeVisible();
   expect(faults).toEqual([]);
 });
 
@@ -89,6 +91,7 @@ test('a model is trained, tried, downloaded, reopened and put to work on a folde
   await expect(prediction).toHaveText(answer, { useInnerText: true });
 
   const batch = [shade('b.bmp', 0, 1), shade('=c.bmp', 2, 2), shade('a.bmp', 1, 3), studio.text('torn.jpg', 'oops')];
+  await studio.showView(page, 'Sort');
   await field(page, 'Grade files or a zip').setInputFiles(batch);
   await expect(page.getByText('Graded 3 pictures')).toBeVisible();
   const csv = await studio.downloaded(page, () => button(page, 'Download CSV').click());
@@ -116,7 +119,7 @@ test('the results lead to a wrong label, and runs and a test set show the mendin
   await studio.addZip(page, [...shades(12), shade('low/stray.bmp', 2, 99)]);
   await studio.makeSmall(page);
   await studio.trainRun(page);
-  const open = (name: string) => page.getByRole('tab', { name }).click();
+  const open = (name: string) => studio.showResults(page, name);
 
   await open('Ladder');
   const rungs = page.getByRole('toolbar', { name: 'Pictures by score' }).getByRole('button');
@@ -135,11 +138,14 @@ test('the results lead to a wrong label, and runs and a test set show the mendin
   await button(page, 'Labelled low, answered high: 1 picture').click();
   await expect(page.getByRole('list', { name: 'Labelled low, answered high' })).toContainText('low/stray.bmp');
   await expectAccessible(page);
+  await page.setViewportSize({ width: 1280, height: 800 });
 
   await open('Worst errors');
   const worst = page.getByRole('list', { name: 'Worst errors' }).getByRole('listitem').first();
   await expect(worst).toContainText('low/stray.bmp');
-  await worst.getByRole('combobox').selectOption('high');
+  await studio.choose(page, 'Label of low/stray.bmp: low', 'high');
+  await expect(page.getByTestId('next-step')).toContainText('1 label has changed since this run. Train again');
+  await studio.showView(page, 'Pictures');
   await studio.expectLevels(page, 'low 12, medium 12, high 13');
 
   await open('Test set');
@@ -148,16 +154,23 @@ test('the results lead to a wrong label, and runs and a test set show the mendin
   await button(page, 'Score 6 test pictures').click();
   await expect(page.getByText('Measured on 6 test pictures')).toBeVisible();
   await expect(page.getByText('1 was here already, and did not join the test set')).toBeVisible();
-  await studio.tile(page, 'low/low-0.bmp').click();
-  await studio.choose(page, 'More for the selection', 'Move to the test set');
-  await expect(page.getByText('1 test picture is not new to this model')).toBeVisible();
-  await studio.choose(page, 'More for the selection', 'Take out of the test set');
+  for (const [item, warnings] of [
+    ['Move to the test set', 1],
+    ['Take out of the test set', 0],
+  ] as const) {
+    await studio.showView(page, 'Pictures');
+    await studio.tile(page, 'low/low-0.bmp').click();
+    await studio.choose(page, 'More for the selection', item);
+    await open('Test set');
+    await expect(page.getByText('1 test picture is not new to this model')).toHaveCount(warnings);
+  }
 
+  await studio.showView(page, 'Settings');
   await field(page, 'What matters most?').selectOption('Use my own costs');
   await field(page, 'Cost of answering medium for low').fill('9');
   await page.keyboard.press('Enter');
   await expect(button(page, 'Train')).toBeDisabled();
-  await expect(page.getByText('the cost of answering high for low is less than')).toBeVisible();
+  await expect(page.getByRole('main').getByText('the cost of answering high for low is less than')).toBeVisible();
   await field(page, '1 level too low costs').fill('3');
   await button(page, 'Fill in the costs').click();
   await expect(field(page, 'Cost of answering low for high')).toHaveValue('6');

@@ -10,6 +10,7 @@ import {
   type Change,
   type Settings,
 } from '@/lib/studio';
+import { counted } from '@/lib/ordinal/wording';
 import { attempt, notify } from './notices';
 import { useProject, type Step } from './project';
 import { write } from './saving';
@@ -29,33 +30,43 @@ export function remember(step: Step): void {
 }
 
 /** `label` completes "Undo …". A change that has to be checked may be given as a function; its refusal is shown. */
-export function edit(label: string, change: Change | (() => Change)): void {
+export function edit(label: string, change: Change | (() => Change), selected?: readonly number[]): void {
   void attempt(() => {
     const made = typeof change === 'function' ? change() : change;
-    remember({ label, change: invertChange(useProject.getState(), made) });
+    remember({ label, change: invertChange(useProject.getState(), made), selected });
     return commit(made);
   });
 }
 
-function moveInHistory(from: 'undo' | 'redo', to: 'undo' | 'redo'): void {
+function moveInHistory(from: 'undo' | 'redo', to: 'undo' | 'redo'): Step | undefined {
   const state = useProject.getState();
   const step = state[from].at(-1);
-  if (!step) return;
-  const back = { label: step.label, change: invertChange(state, step.change) };
+  if (!step) return undefined;
+  const back = { ...step, change: invertChange(state, step.change) };
   useProject.setState({ [from]: state[from].slice(0, -1), [to]: [...state[to], back] });
   commit(step.change).catch(notify);
+  return step;
 }
 
-export function undo(): void {
-  moveInHistory('undo', 'redo');
+/** Returns the step that it took back. */
+export function undo(): Step | undefined {
+  return moveInHistory('undo', 'redo');
 }
 
-export function redo(): void {
-  moveInHistory('redo', 'undo');
+export function redo(): Step | undefined {
+  return moveInHistory('redo', 'undo');
 }
 
-export function label(ids: Iterable<number>, levelId: string | undefined): void {
-  edit('labelling', setLabel(ids, levelId));
+/** A lone picture by its file's name, and several by their count. */
+export function picturesText(ids: readonly number[]): string {
+  const lone = ids.length === 1 && useProject.getState().pictures.find(({ id }) => id === ids[0]);
+  return lone ? lone.name.replace(/^.*\//, '') : counted(ids.length, 'picture');
+}
+
+export function label(ids: readonly number[], levelId: string | undefined, selected?: readonly number[]): void {
+  const level = useProject.getState().project.levels.find(({ id }) => id === levelId);
+  const what = picturesText(ids);
+  edit(level ? `labelling ${what} as ${level.label}` : `unlabelling ${what}`, setLabel(ids, levelId), selected);
 }
 
 export function changeMetric(metric: Settings['metric']): void {

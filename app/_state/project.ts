@@ -10,8 +10,11 @@ import {
 
 /** A step of the history: the change that takes it back, or that makes it again. */
 export interface Step {
+  /** It completes "Undo …". */
   label: string;
   change: Change;
+  /** The gallery's selection that it acted on, which undo brings back. */
+  selected?: readonly number[];
 }
 
 export interface ProjectState extends StoredProject {

@@ -45,7 +45,7 @@ async function prepare(planned: RunPlan): Promise<{ plan: RunPlan; options: Trai
 async function keep({ id, settings, scale, levelIds, samples }: RunPlan, model: Model): Promise<void> {
   const left = projectSignal();
   const { report, details } = model;
-  const scores = scoresOf(samples, details);
+  const scores = scoresOf({ samples, scale }, details);
   const file = await model.save();
   if (left.aborted) return model.dispose();
   const { project, runs } = useProject.getState();

@@ -12,6 +12,8 @@ interface FileInputProps extends ButtonLook {
   multiple?: boolean;
   /** Chooses a folder, and gives every file under it. */
   directory?: boolean;
+  /** In a narrow window it shows only its icon. */
+  narrow?: boolean;
   isDisabled?: boolean;
   className?: string;
   onFiles: (files: File[]) => void;
@@ -19,7 +21,7 @@ interface FileInputProps extends ButtonLook {
 
 /** A real file input that looks like a button. It empties itself, so that the same file can be chosen again. */
 export function FileInput(props: FileInputProps): ReactElement {
-  const { label, icon: Icon, accept, multiple, directory, isDisabled, className, onFiles } = props;
+  const { label, icon: Icon, accept, multiple, directory, narrow, isDisabled, className, onFiles } = props;
   const input = useRef<HTMLInputElement>(null);
 
   function take(): void {
@@ -36,10 +38,15 @@ export function FileInput(props: FileInputProps): ReactElement {
   return (
     <label
       data-disabled={isDisabled || undefined}
-      className={classes(buttonStyle(props), 'relative has-focus-visible:focus-ring', className)}
+      className={classes(
+        buttonStyle(props),
+        'relative has-focus-visible:focus-ring',
+        narrow && 'max-md:w-9 max-md:border-transparent max-md:px-0',
+        className,
+      )}
     >
       {Icon && <Icon />}
-      {label}
+      <span className={classes(narrow && 'max-md:sr-only')}>{label}</span>
       <input
         ref={input}
         type="file"

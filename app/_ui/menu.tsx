@@ -1,5 +1,6 @@
 'use client';
 import type { ReactElement, ReactNode } from 'react';
+import { Autocomplete } from 'react-aria-components/Autocomplete';
 import {
   Menu as AriaMenu,
   MenuItem as AriaMenuItem,
@@ -8,16 +9,43 @@ import {
   Separator,
   type MenuItemProps as AriaMenuItemProps,
 } from 'react-aria-components/Menu';
+import { Input, TextField } from 'react-aria-components/TextField';
 import { classes } from './classes';
 import type { LucideIcon } from './icons';
 
-/** `trigger` is a Button or an IconButton, and names the menu. */
-export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactElement {
+export interface MenuProps {
+  /** A Button or an IconButton. It names the menu. */
+  trigger: ReactElement;
+  isOpen?: boolean;
+  onOpenChange?: (open: boolean) => void;
+  /** A field over the items. The caller keeps the items that fit its text, and Enter takes the first. */
+  search?: { label: string; text: string; onChange: (text: string) => void };
+  children: ReactNode;
+}
+
+export function Menu({ trigger, search, children, ...open }: MenuProps): ReactElement {
+  const items = (
+    <AriaMenu
+      className="overflow-y-auto p-1.5 outline-none"
+      renderEmptyState={() => <p className="px-2.5 py-2 text-sm text-muted">Nothing fits</p>}
+    >
+      {children}
+    </AriaMenu>
+  );
   return (
-    <MenuTrigger>
+    <MenuTrigger {...open}>
       {trigger}
-      <Popover className="card max-w-[calc(100vw-1.5rem)] min-w-48 animate-appear overflow-y-auto rounded-xl shadow-float">
-        <AriaMenu className="p-1.5 outline-none">{children}</AriaMenu>
+      <Popover className="card flex max-w-[calc(100vw-1.5rem)] min-w-48 animate-appear flex-col rounded-xl shadow-float">
+        {search ? (
+          <Autocomplete inputValue={search.text} onInputChange={search.onChange}>
+            <TextField autoFocus aria-label={search.label} className="p-1.5 pb-0">
+              <Input placeholder={search.label} className="control h-8!" />
+            </TextField>
+            {items}
+          </Autocomplete>
+        ) : (
+          items
+        )}
       </Popover>
     </MenuTrigger>
   );
@@ -25,11 +53,13 @@ export function Menu({ trigger, children }: { trigger: ReactElement; children: R
 
 interface MenuItemProps extends Omit<AriaMenuItemProps, 'className' | 'children'> {
   icon?: LucideIcon;
+  /** An icon at its end. */
+  mark?: LucideIcon;
   danger?: boolean;
   children: string;
 }
 
-export function MenuItem({ icon: Icon, danger, children, ...props }: MenuItemProps): ReactElement {
+export function MenuItem({ icon: Icon, mark: Mark, danger, children, ...props }: MenuItemProps): ReactElement {
   return (
     <AriaMenuItem
       {...props}
@@ -42,6 +72,7 @@ export function MenuItem({ icon: Icon, danger, children, ...props }: MenuItemPro
     >
       {Icon && <Icon className="size-4 shrink-0" />}
       <span className="truncate">{children}</span>
+      {Mark && <Mark className="ml-auto size-4 shrink-0 text-accent" />}
     </AriaMenuItem>
   );
 }

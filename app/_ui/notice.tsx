@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
+import { IconButton } from './button';
 import { classes } from './classes';
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from './icons';
+import { CircleAlert, CircleCheck, Info, TriangleAlert, X } from './icons';
 
 const TONES = {
   info: { Icon: Info, box: 'bg-sunken', icon: 'text-muted' },
@@ -15,11 +16,12 @@ interface NoticeProps {
   title?: string;
   /** What to do: a small button or two. */
   action?: ReactNode;
+  onDismiss?: () => void;
   className?: string;
   children?: ReactNode;
 }
 
-export function Notice({ tone = 'info', title, action, className, children }: NoticeProps): ReactElement {
+export function Notice({ tone = 'info', title, action, onDismiss, className, children }: NoticeProps): ReactElement {
   const { Icon, box, icon } = TONES[tone];
   return (
     <div
@@ -32,6 +34,7 @@ export function Notice({ tone = 'info', title, action, className, children }: No
         {children && <div>{children}</div>}
         {action && <div className="mt-1.5 flex flex-wrap gap-2">{action}</div>}
       </div>
+      {onDismiss && <IconButton size="small" icon={X} label="Dismiss" className="-m-1.5" onPress={onDismiss} />}
     </div>
   );
 }

@@ -2,45 +2,48 @@ import type { Metadata } from 'next';
 import type { ReactElement } from 'react';
 import { LossDemo } from '../_features/explainer/loss-demo';
 import { PhiDemo } from '../_features/explainer/phi-demo';
+import { SiteFrame } from '../_features/shell/site-frame';
 
 export const metadata: Metadata = { title: 'How it works' };
 
 export default function Page(): ReactElement {
   return (
-    <div className="page flex flex-col gap-10 sm:gap-14">
-      <div>
-        <h1 className="title">One score, then rounding</h1>
-        <p className="mt-2 max-w-3xl text-muted sm:text-lg">
-          Rung numbers the levels of a scale 0, 1, 2 and so on. A network gives each picture one score, and the answer
-          is the nearest level. So the thresholds between levels are never learned: they are the natural ones, 0.5, 1.5,
-          2.5. Both figures below run on the code that trains your models.
+    <SiteFrame>
+      <div className="page flex flex-col gap-10 sm:gap-14">
+        <div>
+          <h1 className="title">One score, then rounding</h1>
+          <p className="mt-2 max-w-3xl text-muted sm:text-lg">
+            Rung numbers the levels of a scale 0, 1, 2 and so on. A network gives each picture one score, and the answer
+            is the nearest level. So the thresholds between levels are never learned: they are the natural ones, 0.5,
+            1.5, 2.5. Both figures below run on the code that trains your models.
+          </p>
+        </div>
+        <section className="flex flex-col gap-4">
+          <h2 className="heading">Any thresholds become natural ones</h2>
+          <p className="max-w-3xl text-muted">
+            Fixed thresholds cost nothing. Wherever the best ones lie, a bent line φ carries each of them to its natural
+            place, and no answer changes. φ is the last layer of every Rung model. Drag the thresholds and the score.
+          </p>
+          <PhiDemo />
+        </section>
+        <section className="flex flex-col gap-4">
+          <h2 className="heading">Every metric has its own loss</h2>
+          <p className="max-w-3xl text-muted">
+            A metric is what each wrong answer costs you. That cost is a staircase, which gives training no slope to
+            follow. Since the steps stay put, each can be swapped for a smooth ramp. Their sum is the loss: convex, and
+            never below the cost.
+          </p>
+          <LossDemo />
+        </section>
+        <p className="max-w-3xl text-sm text-muted">
+          The natural thresholds and φ come from{' '}
+          <a className="link" href="https://doi.org/10.1007/s11063-022-11073-4" rel="noreferrer">
+            A Natural Threshold Model for Ordinal Regression
+          </a>
+          , in Neural Processing Letters. The losses are Rung’s own, in the manner of Lin and Li’s cost-sensitive
+          reduction.
         </p>
       </div>
-      <section className="flex flex-col gap-4">
-        <h2 className="heading">Any thresholds become natural ones</h2>
-        <p className="max-w-3xl text-muted">
-          Fixed thresholds cost nothing. Wherever the best ones lie, a bent line φ carries each of them to its natural
-          place, and no answer changes. φ is the last layer of every Rung model. Drag the thresholds and the score.
-        </p>
-        <PhiDemo />
-      </section>
-      <section className="flex flex-col gap-4">
-        <h2 className="heading">Every metric has its own loss</h2>
-        <p className="max-w-3xl text-muted">
-          A metric is what each wrong answer costs you. That cost is a staircase, which gives training no slope to
-          follow. Since the steps stay put, each can be swapped for a smooth ramp. Their sum is the loss: convex, and
-          never below the cost.
-        </p>
-        <LossDemo />
-      </section>
-      <p className="max-w-3xl text-sm text-muted">
-        The natural thresholds and φ come from{' '}
-        <a className="link" href="https://doi.org/10.1007/s11063-022-11073-4" rel="noreferrer">
-          A Natural Threshold Model for Ordinal Regression
-        </a>
-        , in Neural Processing Letters. The losses are Rung’s own, in the manner of Lin and Li’s cost-sensitive
-        reduction.
-      </p>
-    </div>
+    </SiteFrame>
   );
 }

@@ -8,10 +8,5 @@ export const metadata: Metadata = {
 };
 
 export default function Page(): ReactElement {
-  return (
-    <div className="page">
-      <h1 className="eyebrow mb-1">Studio</h1>
-      <Studio />
-    </div>
-  );
+  return <Studio />;
 }

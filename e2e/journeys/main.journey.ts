@@ -28,12 +28,13 @@ async function addShades(tab: Tab, each: number) {
 }
 
 async function makeSmall(tab: Tab, effort: RegExp) {
-  await tab.click(button(/^Advanced/));
+  await tab.click(role('link', 'Settings'));
   await tab.click(role('radio', effort));
   await tab.select('Input size', '64 pixels');
 }
 
 async function expectRun(tab: Tab) {
+  await tab.click(role('link', 'Results'));
   await tab.waitFor(role('heading', 'How good is run 1?'));
   await tab.waitFor(button('Download model'));
 }
@@ -88,7 +89,11 @@ test('import, fine-tune, reload, export, and the published site', async ({ tab, 
     ['Download model', 'weights.safetensors', 2],
   ] as const) {
     await test.step(`${name}, and the model still answers`, async () => {
+      const inDialog = name !== 'Download model';
+      if (inDialog) await tab.click(button('More for this model'));
+      if (inDialog) await tab.click(role('menuitem', 'Export for ONNX or TensorFlow.js'));
       const files = unzipSync((await tab.download(button(name))).buffer);
+      if (inDialog) await tab.click(button('Close'));
       expect(files[part]?.length).toBeGreaterThan(1_000_000);
       await expectLevel(tab, level);
     });

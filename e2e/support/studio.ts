@@ -68,6 +68,17 @@ export async function openStudio(page: Page) {
   await expect(field(page, 'Project name')).toBeVisible();
 }
 
+export async function showView(page: Page, name: 'Pictures' | 'Results' | 'Sort' | 'Settings' | 'Model') {
+  const link = page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name });
+  await link.click();
+  await expect(link).toHaveAttribute('aria-current', 'page');
+}
+
+export async function showResults(page: Page, tab: string) {
+  await showView(page, 'Results');
+  await page.getByRole('tab', { name: tab }).click();
+}
+
 export async function expectSaved(page: Page, count: number) {
   await expect(page.getByTestId('save-state')).toHaveText(new RegExp(`^${count} pictures? · Saved`));
 }
@@ -87,19 +98,21 @@ export async function addZip(page: Page, files: Upload[], total = files.length) 
   await expectSaved(page, total);
 }
 
-export async function choose(page: Page, menu: string, item: string) {
+export async function choose(page: Page, menu: string | RegExp, item: string) {
   await button(page, menu).click();
   await page.getByRole('menuitem', { name: item }).click();
 }
 
-/** Leaves "Advanced" open. */
+/** Leaves the settings open. */
 export async function makeSmall(page: Page, effort = 'Quick') {
-  await button(page, /^Advanced/).click();
+  await showView(page, 'Settings');
   await page.getByRole('radio', { name: effort }).check();
   await field(page, 'Input size').selectOption('64');
 }
 
+/** Opens the results. */
 export async function expectRun(page: Page, number: number) {
+  await showView(page, 'Results');
   await expect(page.getByRole('heading', { name: `How good is run ${number}?` })).toBeVisible({
     timeout: test.info().timeout,
   });
@@ -107,7 +120,7 @@ export async function expectRun(page: Page, number: number) {
 }
 
 export async function trainRun(page: Page, number = 1) {
-  await page.getByRole('button', { name: 'Train' }).click();
+  await button(page, 'Train').click();
   await expectRun(page, number);
 }
 

@@ -42,8 +42,8 @@ export function AssistButton(): ReactElement | null {
   return (
     <>
       {unlabelled.length > 0 && (
-        <Button icon={Sparkles} className="sm:ml-auto" onPress={propose}>
-          Label {grouped(unlabelled.length)} with the model’s help
+        <Button size="small" variant="quiet" icon={Sparkles} className="px-2! text-accent!" onPress={propose}>
+          <span className="@max-3xl:sr-only">Label {grouped(unlabelled.length)} with the model’s help</span>
         </Button>
       )}
       {open && (job.progress ?? job.result ?? job.failure) && (

@@ -1,15 +1,18 @@
 'use client';
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
-import { label } from '@/app/_state/edits';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { label, undo } from '@/app/_state/edits';
 import { useProject } from '@/app/_state/project';
 import { Button } from '@/app/_ui/button';
+import { Undo2 } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
+import { SingleClickButton } from '@/app/_ui/single-click-button';
 import type { Prediction } from '@/lib/ordinal';
 import type { ProjectPicture, Run } from '@/lib/studio';
 import { counted, grouped, percent } from '@/lib/ordinal/wording';
-import { levelKeys } from '../gallery/level-keys';
-import { LevelSelect } from '../gallery/level-select';
+import { LevelMenu } from '../gallery/level-menu';
 import { LargePicture } from '../inspector/large-picture';
+import { levelKeys, levelOfKey } from '../keys/table';
+import { useKeys } from '../keys/use-keys';
 import { Likelier } from '../predictor/likelier';
 import { NumberLine } from '../predictor/number-line';
 
@@ -25,34 +28,51 @@ interface ProposalsProps {
 
 export function Proposals({ proposals, waiting, run: { scale, levelIds, report } }: ProposalsProps): ReactElement {
   const levels = useProject(({ project }) => project.levels);
-  const [skipped, setSkipped] = useState<ReadonlySet<number>>(new Set());
+  const [moves, setMoves] = useState<readonly { id: number; kind: 'label' | 'skip' }[]>([]);
+  const skipped = new Set(moves.flatMap(({ id, kind }) => (kind === 'skip' ? id : [])));
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => panel.current?.focus(), []);
   const open = new Set(waiting.map(({ id }) => id));
   const left = proposals.filter(({ id }) => open.has(id) && !skipped.has(id));
   const unread = waiting.length - proposals.filter(({ id }) => open.has(id)).length;
-  const keys = levelKeys(levels);
+  const keyTexts = levelKeys(levels).flatMap((key, level) => (key ? `${key} for ${levels[level].label}` : []));
   const current = left.at(0);
   // The scale may have been edited since the run, and the proposed level may be gone.
   const proposed = current && levels.find(({ id }) => id === levelIds[current.prediction.level]);
 
   function give(levelId: string | undefined): void {
-    if (current && levelId) label([current.id], levelId);
+    if (current && levelId) {
+      label([current.id], levelId);
+      setMoves([...moves, { id: current.id, kind: 'label' }]);
+    }
     panel.current?.focus();
   }
   function skip(): void {
-    if (current) setSkipped(new Set(skipped).add(current.id));
+    if (current) setMoves([...moves, { id: current.id, kind: 'skip' }]);
     panel.current?.focus();
   }
-  function press({ key, target, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
-    if (ctrlKey || metaKey || altKey || repeat || target instanceof HTMLSelectElement) return;
-    if (key === 'Enter' && target === panel.current) give(proposed?.id);
-    else if (key === 's') skip();
-    else if (keys.includes(key)) give(levels[keys.indexOf(key)].id);
+  /** Only what was done here, so that it never reaches an import behind the dialog. */
+  function back(): void {
+    const last = moves.at(-1);
+    if (last?.kind === 'label' && useProject.getState().undo.at(-1)?.change.pictures?.has(last.id)) undo();
+    setMoves(moves.slice(0, -1));
+    panel.current?.focus();
   }
+  useKeys(
+    'proposals',
+    {
+      accept: () => give(proposed?.id),
+      label: (key) => give(levelOfKey(levels, key)?.id),
+      skip,
+      back: (_, { shiftKey }) => shiftKey || back(),
+    },
+    panel,
+  );
+  const last = moves.at(-1);
+  const lastName = proposals.find(({ id }) => id === last?.id)?.name.replace(/^.*\//, '');
 
   return (
-    <div ref={panel} role="group" aria-label="Proposal" tabIndex={-1} className="outline-none" onKeyDown={press}>
+    <div ref={panel} role="group" aria-label="Proposal" tabIndex={-1} className="outline-none">
       {!current && waiting.length > 0 ? (
         <Notice title={`${counted(waiting.length, 'picture is', 'pictures are')} still unlabelled`}>
           They were skipped, or the model has not read them. Close this and start again to go on with them.
@@ -82,19 +102,24 @@ export function Proposals({ proposals, waiting, run: { scale, levelIds, report }
             <Likelier prediction={current.prediction} scale={scale} metric={report.metric} />
             <NumberLine scale={scale} prediction={current.prediction} />
             <div className="flex flex-wrap gap-2">
-              <Button variant="primary" isDisabled={!proposed} onPress={() => give(proposed?.id)}>
+              <SingleClickButton variant="primary" disabled={!proposed} onPress={() => give(proposed?.id)}>
                 Accept
-              </Button>
-              <LevelSelect label="Correct to" hideLabel className="w-36" ids={[current.id]} />
-              <Button onPress={skip}>Skip</Button>
+              </SingleClickButton>
+              <LevelMenu label="Correct to" onChoose={(levelId) => (levelId ? give(levelId) : skip())} />
+              <SingleClickButton onPress={skip}>Skip</SingleClickButton>
             </div>
             <p className="text-xs wrap-anywhere text-muted pointer-coarse:hidden">
-              Enter accepts, S skips, and Ctrl+Z takes one back. To correct, press{' '}
-              {keys.map((key, place) => `${key} for ${levels[place].label}`).join(', ')}.
+              Enter accepts, and S skips.
+              {keyTexts.length > 0 && ` To correct, press ${keyTexts.join(', ')}.`}
             </p>
           </div>
         </div>
       )}
+      <Button size="small" variant="quiet" icon={Undo2} className="mt-3" isDisabled={!last} onPress={back}>
+        <span className="truncate">
+          Undo {last && `${last.kind === 'skip' ? 'skipping' : 'labelling'} ${lastName}`}
+        </span>
+      </Button>
     </div>
   );
 }

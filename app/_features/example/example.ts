@@ -37,7 +37,7 @@ export function loadExample(): void {
     if (stored.added + stored.known < LABELLED + UNLABELLED) return summary;
     return {
       ...summary,
-      notes: [...(summary.notes ?? []), 'Five levels, from green to brown. Now press Train, below.'],
+      notes: [...(summary.notes ?? []), 'Five levels, from green to brown. Now press Train.'],
     };
   });
 }

@@ -1,6 +1,6 @@
 /** Dragging the selection onto a level. */
 import type { DragEvent, HTMLAttributes } from 'react';
-import { label } from '@/app/_state/edits';
+import { labelSelected } from './actions';
 import { setSelection } from './selection';
 import type { Section } from './filters';
 
@@ -33,7 +33,7 @@ export function dropTarget(drop: Section['drop']): HTMLAttributes<HTMLElement> {
     onDrop: (event) => {
       event.currentTarget.removeAttribute('data-over');
       if (!accept(event)) return;
-      label(dragged, drop.levelId);
+      labelSelected(dragged, drop.levelId);
       setSelection([]);
       endDrag();
     },

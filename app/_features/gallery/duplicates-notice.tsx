@@ -4,7 +4,7 @@ import { Button } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
 import { spareCopies, type Duplicates } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
-import { removePictures } from './grid-keys';
+import { removeSelected } from './actions';
 import { showFilter } from './selection';
 
 /** Conflicts are always pointed out. Plain copies are harmless, so they are mentioned only under their own filter. */
@@ -19,7 +19,7 @@ export function DuplicatesNotice(props: { duplicates: readonly Duplicates[]; sho
     </Button>
   ) : (
     spare.length > 0 && (
-      <Button size="small" onPress={() => removePictures(spare.map(({ id }) => id))}>
+      <Button size="small" onPress={() => removeSelected(spare.map(({ id }) => id))}>
         Remove {counted(spare.length, 'spare copy', 'spare copies')}
       </Button>
     )

@@ -1,27 +1,22 @@
-/** The gallery's views of a project: everything, each level, and the pictures that want attention. */
-import { findDuplicates, levelIndex, type Duplicates, type ProjectLevel } from '@/lib/studio';
-import type { ProjectPicture } from '@/lib/studio';
+/** The gallery's parts of a project: everything, each level, and the pictures that want attention. */
+import { levelIndex, type Duplicates, type ProjectLevel, type ProjectPicture } from '@/lib/studio';
+import { SHORT_SCALE } from '../keys/table';
 
 export interface Section {
-  key: string;
-  title: string;
+  /** Without one, each tile says its own label. */
+  title?: string;
   pictures: readonly ProjectPicture[];
   level?: number;
   /** What a picture dropped here becomes. Absent where nothing can be dropped. */
   drop?: { levelId: string | undefined };
 }
 
-export interface GalleryFilter extends Omit<Section, 'pictures'> {
-  count: number;
-  sections: Section[];
+export interface GalleryFilter extends Section {
+  key: string;
+  title: string;
 }
 
-function filterOf(about: Omit<Section, 'pictures'>, all: readonly Section[]): GalleryFilter {
-  const sections = all.filter(({ pictures }) => pictures.length > 0);
-  return { ...about, sections, count: sections.reduce((total, { pictures }) => total + pictures.length, 0) };
-}
-
-function byLevel(levels: readonly ProjectLevel[], pictures: readonly ProjectPicture[]): Section[] {
+function byLevel(levels: readonly ProjectLevel[], pictures: readonly ProjectPicture[]): GalleryFilter[] {
   const places = levelIndex(levels);
   const groups = Array.from({ length: levels.length + 1 }, (): ProjectPicture[] => []);
   for (const picture of pictures) groups[places.get(picture.levelId) ?? levels.length].push(picture);
@@ -37,55 +32,54 @@ function byLevel(levels: readonly ProjectLevel[], pictures: readonly ProjectPict
   ];
 }
 
-export function arrange(
+/** Each keeps the order of `pictures`. */
+export function filtersOf(
   levels: readonly ProjectLevel[],
   pictures: readonly ProjectPicture[],
-): { filters: GalleryFilter[]; duplicates: Duplicates[] } {
-  const sections = byLevel(levels, pictures);
-  const duplicates = findDuplicates(pictures);
-  const tests = pictures.filter(({ split }) => split === 'test');
-  const copies = duplicates.map(({ pictures: same, conflict }) => ({
-    key: same[0].hash,
-    title: conflict ? 'The same picture with different labels' : 'The same picture',
-    pictures: same,
-  }));
+  copies: ReadonlyMap<string, unknown>,
+): GalleryFilter[] {
   const extras = [
-    filterOf({ key: 'test', title: 'Test set' }, byLevel(levels, tests)),
-    filterOf({ key: 'duplicates', title: 'Duplicates' }, copies),
+    { key: 'test', title: 'Test set', pictures: pictures.filter(({ split }) => split === 'test') },
+    { key: 'duplicates', title: 'Duplicates', pictures: pictures.filter(({ hash }) => copies.has(hash)) },
   ];
-  const filters = [
-    filterOf({ key: 'all', title: 'All' }, sections),
-    ...sections.map((section) => filterOf(section, [section])),
-    ...extras.filter(({ count }) => count > 0),
+  return [
+    { key: 'all', title: 'All', pictures },
+    ...byLevel(levels, pictures),
+    ...extras.filter((extra) => extra.pictures.length > 0),
   ];
-  return { filters, duplicates };
 }
 
-export type Row = { section: Section } & ({ kind: 'title' } | { kind: 'tiles'; first: number; count: number });
-
-/** The rows of a filter, and its pictures in their order. A row's `first` is a place in that order. */
-export function layOut(sections: readonly Section[], columns: number): { rows: Row[]; order: ProjectPicture[] } {
-  const rows: Row[] = [];
-  let passed = 0;
-  for (const section of sections) {
-    const { length } = section.pictures;
-    rows.push({ kind: 'title', section });
-    for (let start = 0; start < length; start += columns) {
-      rows.push({ kind: 'tiles', section, first: passed + start, count: Math.min(columns, length - start) });
-    }
-    passed += length;
-  }
-  return { rows, order: sections.flatMap(({ pictures }) => pictures) };
+/** The pictures of the levels from one to another, both included. */
+export function rangeFilter(
+  levels: readonly ProjectLevel[],
+  pictures: readonly ProjectPicture[],
+  [from, to]: readonly number[],
+): GalleryFilter {
+  const ids = new Set<string | undefined>(levels.slice(from, to + 1).map(({ id }) => id));
+  const title = from === to ? levels[from].label : `${levels[from].label} to ${levels[to].label}`;
+  return { key: 'range', title, pictures: pictures.filter(({ levelId }) => ids.has(levelId)) };
 }
 
-export function rowOf(rows: readonly Row[], place: number): number {
-  return rows.findIndex((row) => row.kind === 'tiles' && place >= row.first && place < row.first + row.count);
+export function duplicateSections({ pictures }: GalleryFilter, duplicates: readonly Duplicates[]): Section[] {
+  const shown = new Set(pictures.map(({ hash }) => hash));
+  return duplicates
+    .filter((same) => shown.has(same.pictures[0].hash))
+    .map((same) => ({
+      title: same.conflict ? 'The same picture with different labels' : 'The same picture',
+      pictures: same.pictures,
+    }));
 }
 
-/** The place that lies `step` rows of tiles below `place`, in the same column where that row has it. */
-export function placeBelow(rows: readonly Row[], place: number, step: number): number {
-  const tiles = rows.filter((row) => row.kind === 'tiles');
-  const from = rowOf(tiles, place);
-  const to = tiles[Math.max(0, Math.min(tiles.length - 1, from + step))];
-  return to.first + Math.min(to.count - 1, place - tiles[from].first);
+/** For pictures in the order of their levels. A long scale runs on without a break. */
+export function levelSections(
+  levels: readonly ProjectLevel[],
+  { pictures }: GalleryFilter,
+  reversed = false,
+): Section[] {
+  const labelled = byLevel(levels, pictures);
+  const unlabelled = labelled.splice(-1);
+  if (reversed) labelled.reverse();
+  const first =
+    levels.length > SHORT_SCALE ? [{ pictures: labelled.flatMap((section) => section.pictures) }] : labelled;
+  return [...first, ...unlabelled].filter((section) => section.pictures.length > 0);
 }

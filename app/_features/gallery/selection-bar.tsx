@@ -1,73 +1,110 @@
 'use client';
-import { useState, type ReactElement } from 'react';
-import { edit, redo, undo } from '@/app/_state/edits';
+import { useState, type ReactElement, type Ref } from 'react';
 import { useProject } from '@/app/_state/project';
-import { Button, IconButton } from '@/app/_ui/button';
-import { Ellipsis, FlaskConical, Maximize2, Redo2, Tag, Trash2, Undo2, X } from '@/app/_ui/icons';
+import { IconButton } from '@/app/_ui/button';
+import { classes } from '@/app/_ui/classes';
+import { Ellipsis, FlaskConical, Maximize2, Tag, Trash2, X } from '@/app/_ui/icons';
 import { Menu, MenuItem, MenuSeparator } from '@/app/_ui/menu';
-import { setOnPictures, type ProjectPicture } from '@/lib/studio';
+import { SingleClickButton } from '@/app/_ui/single-click-button';
 import { grouped } from '@/lib/ordinal/wording';
-import { useImport } from '../import/tasks';
+import type { ProjectPicture } from '@/lib/studio';
 import { inspect } from '../inspector/inspected';
-import { removePictures } from './grid-keys';
-import { LevelSelect } from './level-select';
-import { selectedOn, setSelection, useGallery } from './selection';
+import { levelKeys, SHORT_SCALE } from '../keys/table';
+import { actOnSelection, labelSelected, moveSelected, removeSelected } from './actions';
+import { LevelMark } from './level-mark';
+import { LevelMenu } from './level-menu';
+import { reveal, selectedOn, setSelection, useGallery } from './selection';
 import { SubjectDialog } from './subject-dialog';
 
-/** What can be done with the selected pictures, and undo. */
-export function SelectionBar({ pictures }: { pictures: readonly ProjectPicture[] }): ReactElement {
-  const selection = useGallery(({ selected }) => selected);
-  const importing = useImport(({ count }) => count > 0);
-  const back = useProject((state) => (importing ? undefined : state.undo.at(-1)));
-  const forward = useProject((state) => (importing ? undefined : state.redo.at(-1)));
+/**
+ * What can be done with the selected pictures. It floats over the grid, so that nothing moves when it comes, and is
+ * laid out even while it is hidden, so that the grid knows its height.
+ */
+export function SelectionBar({
+  order,
+  ref,
+}: {
+  order: readonly ProjectPicture[];
+  ref: Ref<HTMLDivElement>;
+}): ReactElement {
+  const levels = useProject(({ project }) => project.levels);
+  const selected = selectedOn(
+    order,
+    useGallery((state) => state.selected),
+  );
+  const choosing = useGallery((state) => state.choosing);
   const [naming, setNaming] = useState(false);
-  const selected = selectedOn(pictures, selection);
-  const ids = selected.map(({ id }) => id);
+  const keys = levelKeys(levels);
   const tested = selected.every(({ split }) => split === 'test');
-  const moveTest = (): void =>
-    edit('the test set’s change', setOnPictures(ids, { split: tested ? undefined : 'test' }));
+  const act = (action: (ids: number[]) => void): void => actOnSelection(order, 'button', action);
+
+  function clear(): void {
+    setSelection([]);
+    reveal();
+  }
+
   return (
-    <div className="flex min-h-10 flex-wrap items-center gap-2">
-      {selected.length === 0 ? (
-        <Button
-          variant="quiet"
-          isDisabled={pictures.length === 0}
-          onPress={() => setSelection(pictures.map(({ id }) => id))}
-        >
-          Select all
-        </Button>
-      ) : (
-        <>
-          <IconButton icon={X} label="Clear the selection" onPress={() => setSelection([])} />
-          <span className="text-sm font-semibold tabular-nums">{grouped(selected.length)} selected</span>
-          <LevelSelect label="Label as" hideLabel className="w-36" ids={ids} />
-          <Menu trigger={<IconButton icon={Ellipsis} variant="secondary" label="More for the selection" />}>
-            <MenuItem icon={Maximize2} onAction={() => inspect(ids[0])}>
-              Look closer
-            </MenuItem>
-            <MenuItem icon={Tag} onAction={() => setNaming(true)}>
-              Set the subject
-            </MenuItem>
-            <MenuItem icon={FlaskConical} onAction={moveTest}>
-              {tested ? 'Take out of the test set' : 'Move to the test set'}
-            </MenuItem>
-            <MenuSeparator />
-            <MenuItem icon={Trash2} danger onAction={() => removePictures(ids)}>
-              Remove
-            </MenuItem>
-          </Menu>
-        </>
+    <div
+      ref={ref}
+      className={classes(
+        'pointer-events-none absolute inset-x-0 bottom-0 flex justify-center p-2 md:p-3',
+        selected.length === 0 && 'invisible',
       )}
-      <div className="ml-auto flex">
-        <IconButton icon={Undo2} label={back ? `Undo ${back.label}` : 'Undo'} isDisabled={!back} onPress={undo} />
-        <IconButton
-          icon={Redo2}
-          label={forward ? `Redo ${forward.label}` : 'Redo'}
-          isDisabled={!forward}
-          onPress={redo}
+    >
+      <div
+        role="group"
+        aria-label="The selection"
+        className="card pointer-events-auto flex max-w-full flex-wrap items-center gap-1.5 rounded-xl p-1.5 shadow-float max-md:w-full"
+      >
+        <IconButton size="small" icon={X} label="Clear the selection" onPress={clear} />
+        <span className="min-w-20 text-sm font-semibold tabular-nums max-md:mr-auto">
+          {grouped(selected.length)} selected
+        </span>
+        {levels.length <= SHORT_SCALE && (
+          <div className="flex min-w-0 flex-wrap gap-1.5 empty:hidden max-md:order-last max-md:w-full">
+            {levels.map(({ id, label }, level) => (
+              <SingleClickButton
+                key={id}
+                size="small"
+                aria-label={`Label as ${label}`}
+                className="max-w-40 max-md:min-h-10 max-md:grow"
+                onPress={() => act((ids) => labelSelected(ids, id))}
+              >
+                <LevelMark level={level} levelCount={levels.length} />
+                <span className="truncate">{label}</span>
+                {keys[level] && keys[level] !== label && (
+                  <kbd className="key px-1! pointer-coarse:hidden">{keys[level]}</kbd>
+                )}
+              </SingleClickButton>
+            ))}
+          </div>
+        )}
+        <LevelMenu
+          label="Label as"
+          size="small"
+          isOpen={choosing !== undefined}
+          onOpenChange={(open) => useGallery.setState({ choosing: open ? 'button' : undefined })}
+          onChoose={(levelId) => actOnSelection(order, choosing ?? 'button', (ids) => labelSelected(ids, levelId))}
         />
+        <Menu trigger={<IconButton size="small" icon={Ellipsis} label="More for the selection" />}>
+          <MenuItem icon={Maximize2} onAction={() => inspect(selected[0].id)}>
+            Look closer
+          </MenuItem>
+          <MenuItem icon={Tag} onAction={() => setNaming(true)}>
+            Set the subject
+          </MenuItem>
+          <MenuItem icon={FlaskConical} onAction={() => act((ids) => moveSelected(ids, !tested))}>
+            {tested ? 'Take out of the test set' : 'Move to the test set'}
+          </MenuItem>
+          <MenuSeparator />
+          <MenuItem icon={Trash2} danger onAction={() => act(removeSelected)}>
+            Remove
+          </MenuItem>
+        </Menu>
       </div>
-      {naming && selected.length > 0 && <SubjectDialog pictures={selected} onClose={() => setNaming(false)} />}
+      {naming && selected.length > 0 && (
+        <SubjectDialog pictures={selected} act={act} onClose={() => setNaming(false)} />
+      )}
     </div>
   );
 }

@@ -1,32 +1,49 @@
 'use client';
 import { useMemo, useState, type ReactElement } from 'react';
-import { edit } from '@/app/_state/edits';
+import { edit, picturesText } from '@/app/_state/edits';
 import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { RadioCards } from '@/app/_ui/radio-cards';
 import { TextField } from '@/app/_ui/text-field';
-import { pathParts, setOnPictures, subjectsFromPaths, type ProjectPicture } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
+import {
+  pathParts,
+  setOnPictures,
+  subjectsFromPaths,
+  subjectsOf,
+  type Change,
+  type ProjectPicture,
+} from '@/lib/studio';
 
 interface SubjectDialogProps {
   pictures: readonly ProjectPicture[];
+  /** Runs an action on the selection. */
+  act: (action: (ids: number[]) => void) => void;
   onClose: () => void;
 }
 
-export function SubjectDialog({ pictures, onClose }: SubjectDialogProps): ReactElement {
+function presentText(pictures: readonly ProjectPicture[], subjects: readonly string[]): string {
+  if (subjects.length === 0) return 'No subject is set.';
+  const without = pictures.filter(({ subject }) => !subject).length;
+  const named = subjects.slice(0, 5).join(', ') + (subjects.length > 5 ? ` and ${subjects.length - 5} more` : '');
+  return `Now: ${named}.${without > 0 ? ` ${counted(without, 'picture has', 'pictures have')} none.` : ''}`;
+}
+
+export function SubjectDialog({ pictures, act, onClose }: SubjectDialogProps): ReactElement {
+  const present = useMemo(() => subjectsOf(pictures), [pictures]);
   const [choice, setChoice] = useState('typed');
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useState(present.length === 1 ? present[0] : '');
   const parts = useMemo(() => pathParts(pictures[0].name).slice(0, 12), [pictures]);
-  const change = useMemo(() => {
-    if (choice !== 'typed') return subjectsFromPaths(pictures, parts[Number(choice)]);
-    const ids = pictures.map(({ id }) => id);
-    return setOnPictures(ids, { subject: typed.trim() || undefined });
-  }, [pictures, parts, choice, typed]);
+  const ids = pictures.map(({ id }) => id);
+  const change =
+    choice === 'typed'
+      ? setOnPictures(ids, { subject: typed.trim() || undefined })
+      : subjectsFromPaths(pictures, parts[Number(choice)]);
   const subjects = new Set([...(change.pictures?.values() ?? [])].flatMap(({ subject }) => subject ?? []));
 
-  function apply(): void {
-    edit('setting subjects', change);
+  function apply(verb: string, made: Change): void {
     onClose();
+    act(() => edit(`${verb} the subject of ${picturesText(ids)}`, made, ids));
   }
 
   return (
@@ -34,30 +51,56 @@ export function SubjectDialog({ pictures, onClose }: SubjectDialogProps): ReactE
       title={`Subject of ${counted(pictures.length, 'picture')}`}
       onClose={onClose}
       actions={
-        <Button variant="primary" onPress={apply}>
-          {subjects.size === 0 ? 'Clear their subjects' : `Set ${counted(subjects.size, 'subject')}`}
-        </Button>
+        <>
+          {present.length > 0 && (
+            <Button variant="quiet" onPress={() => apply('clearing', setOnPictures(ids, { subject: undefined }))}>
+              Clear the subject
+            </Button>
+          )}
+          <Button type="submit" form="subject" variant="primary" isDisabled={subjects.size === 0}>
+            {subjects.size > 1 ? `Set ${counted(subjects.size, 'subject')}` : 'Set the subject'}
+          </Button>
+        </>
       }
     >
       <p className="text-sm text-muted">
         A subject is one patient, one fruit, one plant. Its pictures are kept together when the model is judged, so that
         the figures hold for subjects that it has never seen.
       </p>
-      <RadioCards
-        label={`Which part of ${pictures[0].name} names the subject?`}
-        className="wrap-anywhere"
-        value={choice}
-        onChange={setChoice}
-        options={[
-          ...parts.map(({ kind, text, index }, at) => ({
-            value: String(at),
-            label: text,
-            description: kind === 'folder' ? 'A folder' : `Part ${index + 1} of the file name`,
-          })),
-          { value: 'typed', label: 'None', description: 'They all show one subject' },
-        ]}
-      />
-      {choice === 'typed' && <TextField label="Subject" value={typed} onChange={setTyped} />}
+      <form
+        id="subject"
+        className="flex flex-col gap-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (subjects.size > 0) apply('setting', change);
+        }}
+      >
+        <TextField
+          label="Subject"
+          description={presentText(pictures, present)}
+          autoFocus
+          value={choice === 'typed' ? typed : ''}
+          onFocus={(event) => event.target.select()}
+          onChange={(text) => {
+            setTyped(text);
+            setChoice('typed');
+          }}
+        />
+        <RadioCards
+          label={`Or take it from each picture’s path, as in ${pictures[0].name}`}
+          className="wrap-anywhere"
+          value={choice}
+          onChange={setChoice}
+          options={[
+            { value: 'typed', label: 'No', description: 'They all show the subject above' },
+            ...parts.map(({ kind, text, index }, at) => ({
+              value: String(at),
+              label: text,
+              description: kind === 'folder' ? 'A folder' : `Part ${index + 1} of the file name`,
+            })),
+          ]}
+        />
+      </form>
     </Dialog>
   );
 }

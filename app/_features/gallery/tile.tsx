@@ -1,32 +1,42 @@
 import type { HTMLAttributes, ReactElement } from 'react';
 import { classes } from '@/app/_ui/classes';
-import { Check } from '@/app/_ui/icons';
+import { Check, Layers } from '@/app/_ui/icons';
 import type { ProjectPicture } from '@/lib/studio';
+import { LevelMark } from './level-mark';
 import { Thumbnail } from './thumbnail';
+import type { Copy } from './use-shown';
 
-export type Copy = 'duplicate' | 'conflict';
+export interface TileFacts {
+  level?: { label: string; index: number; count: number };
+  /** Writes the label under the picture, where its section does not say it. */
+  showLabel: boolean;
+  /** The model's, where the gallery is sorted or filtered by it. */
+  answer?: { label: string; differs: boolean };
+  burst?: number;
+  copy?: Copy;
+}
 
 interface TileProps extends HTMLAttributes<HTMLDivElement> {
   picture: ProjectPicture;
-  levelLabel: string;
-  /** Writes the label on the tile, where its section does not say it. */
-  showLabel: boolean;
-  copy?: Copy;
+  facts: TileFacts;
   selected: boolean;
   atCursor: boolean;
 }
 
 const BADGE = 'max-w-full truncate rounded px-1 text-[11px]/4 font-semibold';
 
-export function Tile({ picture, levelLabel, showLabel, copy, selected, atCursor, ...props }: TileProps): ReactElement {
+export function Tile({ picture, facts, selected, atCursor, ...props }: TileProps): ReactElement {
   const { name, subject, split, hash } = picture;
+  const { level, showLabel, answer, burst, copy } = facts;
   const test = split === 'test';
-  const facts = [
+  const group = subject ?? (burst && `burst ${burst}`);
+  const texts = [
     name,
-    levelLabel,
-    subject && `subject ${subject}`,
+    level?.label ?? 'unlabelled',
+    subject ? `subject ${subject}` : group,
     test && 'test set',
     copy && (copy === 'conflict' ? 'duplicate with another label' : 'duplicate'),
+    answer && `the model answers ${answer.label}`,
   ].filter(Boolean);
   return (
     <div
@@ -34,24 +44,42 @@ export function Tile({ picture, levelLabel, showLabel, copy, selected, atCursor,
       role="option"
       draggable
       aria-selected={selected}
-      aria-label={facts.join(', ')}
-      title={facts.join('\n')}
+      aria-label={texts.join(', ')}
+      title={texts.join('\n')}
       className={classes(
-        'relative min-w-0 cursor-pointer overflow-hidden rounded-lg select-none',
-        atCursor && 'group-focus-visible:focus-ring',
+        'relative flex min-w-0 cursor-pointer touch-manipulation flex-col rounded-lg p-1 select-none',
+        selected ? 'bg-accent-soft ring-2 ring-accent ring-inset' : 'hover:bg-sunken',
+        atCursor && 'group-focus-visible:focus-ring group-focus-visible:outline-offset-1',
       )}
     >
-      <Thumbnail hash={hash} className="absolute inset-0 size-full object-cover" />
-      {selected && (
-        <div className="absolute inset-0 rounded-lg border-3 border-accent bg-accent/20">
-          <Check strokeWidth={3} className="size-5 rounded-br-md bg-accent p-0.5 text-on-accent" />
+      <div className="relative min-h-0 flex-1">
+        <Thumbnail
+          hash={hash}
+          className={classes('absolute inset-0 size-full rounded-md object-contain', selected && 'bg-transparent')}
+        />
+        {selected && (
+          <Check strokeWidth={3} className="absolute top-1 left-1 size-5 rounded-full bg-accent p-1 text-on-accent" />
+        )}
+        <div aria-hidden className="absolute inset-x-1 bottom-1 flex flex-wrap gap-0.5">
+          {answer && (
+            <span className={classes(BADGE, answer.differs ? 'bg-warning-soft text-warning' : 'bg-surface')}>
+              model: {answer.label}
+            </span>
+          )}
+          {test && <span className={classes(BADGE, 'bg-surface')}>test</span>}
+          {copy === 'duplicate' && <span className={classes(BADGE, 'bg-warning-soft text-warning')}>copy</span>}
+          {copy === 'conflict' && <span className={classes(BADGE, 'bg-danger-soft text-danger')}>conflict</span>}
         </div>
-      )}
-      <div aria-hidden className="absolute inset-x-1 bottom-1 flex flex-wrap gap-0.5">
-        {showLabel && <span className={classes(BADGE, 'bg-surface')}>{levelLabel}</span>}
-        {test && <span className={classes(BADGE, 'bg-surface')}>test</span>}
-        {copy === 'duplicate' && <span className={classes(BADGE, 'bg-warning-soft text-warning')}>copy</span>}
-        {copy === 'conflict' && <span className={classes(BADGE, 'bg-danger-soft text-danger')}>conflict</span>}
+      </div>
+      <div aria-hidden className="flex h-5 shrink-0 items-center gap-1 px-0.5 pt-0.5 text-xs text-muted">
+        {showLabel && level && <LevelMark level={level.index} levelCount={level.count} />}
+        {showLabel && (
+          <span className="max-w-3/4 shrink-0 truncate font-semibold text-ink">{level?.label ?? 'Unlabelled'}</span>
+        )}
+        {group ? <Layers className={classes('size-3 shrink-0', showLabel && 'ml-auto')} /> : null}
+        <span className={classes('truncate', showLabel && !group && 'ml-auto')}>
+          {group || name.replace(/^.*\//, '')}
+        </span>
       </div>
     </div>
   );

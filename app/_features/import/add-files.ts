@@ -8,7 +8,7 @@ import { correctLabels, holdsOnlyLabels } from './correct-labels';
 import { newLevelsText, read, withReading } from './read-files';
 import { review, type Draft } from './review';
 import { savePictures, type Stored } from './save-pictures';
-import { enqueue, type ImportSummary, type Task } from './tasks';
+import { enqueue, useImport, type ImportSummary, type Task } from './tasks';
 
 export type ParsedSamples = Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'> &
   Partial<Pick<ReadResult, 'paths'>>;
@@ -68,6 +68,7 @@ async function add(draft: Draft | undefined, task: Task, test: boolean): Promise
 }
 
 export function addFiles(files: readonly File[], test = false): void {
+  useImport.setState({ test });
   const start = (): void =>
     enqueue(async (task) => add(await read(files, { labels: { from: 'none' } }, task), task, test));
   enqueue(

@@ -22,7 +22,7 @@ function effectOf({ changed, cleared, added, others }: Corrections): string {
   const parts = counts.map(
     ([verb, { length }], i) => `${verb} ${i === 0 ? counted(length, 'label') : grouped(length)}`,
   );
-  if (others > 0) parts.push(`sets the subject, split or number of ${counted(others, 'picture')}`);
+  if (others > 0) parts.push(`sets the subject, split, number or other columns of ${counted(others, 'picture')}`);
   return parts.join(', ') || 'changes nothing';
 }
 
@@ -77,6 +77,6 @@ export async function correctLabels(given: readonly File[], task: Task): Promise
   if (asks && !(await askToRelabel(question, task.signal))) return undefined;
   task.signal.throwIfAborted();
   if (!found.change.pictures?.size) return withReading(draft.parsed, { title });
-  edit('labelling', found.change);
+  edit(`applying ${given.length === 1 ? given[0].name : 'the labels'}`, found.change);
   return withReading(draft.parsed, { title: `Applied: ${title}`, step: useProject.getState().undo.at(-1) });
 }

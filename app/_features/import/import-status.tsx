@@ -17,17 +17,14 @@ function Summary({ summary }: { summary: ImportSummary }): ReactElement {
       tone={failed ? 'error' : problems.length > 0 ? 'warning' : 'success'}
       title={title}
       action={
-        <>
-          {retry && offered && (
-            <Button size="small" onPress={retry.start}>
-              {retry.label}
-            </Button>
-          )}
-          <Button size="small" variant="quiet" onPress={() => useImport.setState({ summary: undefined })}>
-            Dismiss
+        retry &&
+        offered && (
+          <Button size="small" onPress={retry.start}>
+            {retry.label}
           </Button>
-        </>
+        )
       }
+      onDismiss={() => useImport.setState({ dismissed: summary })}
     >
       {notes.slice(0, 10).map((note) => (
         <p key={note}>{note}</p>
@@ -51,8 +48,9 @@ export function ImportProgress(): ReactElement | null {
   return <ProgressBar className="flex-1" label={label} value={total ? done / total : undefined} detail={detail} />;
 }
 
-export function ImportStatus(): ReactElement {
-  const { progress, summary } = useImport();
+/** With `ofTests`, it shows the summary only of pictures that were added as a test set. */
+export function ImportStatus({ ofTests = false }: { ofTests?: boolean }): ReactElement {
+  const { progress, summary, dismissed, test } = useImport();
   return (
     <>
       {progress && (
@@ -63,8 +61,8 @@ export function ImportStatus(): ReactElement {
           </Button>
         </div>
       )}
-      <div aria-live="polite" className="empty:-mt-5">
-        {summary && <Summary summary={summary} />}
+      <div aria-live="polite" className="empty:mt-0!">
+        {summary && summary !== dismissed && (!ofTests || test) && <Summary summary={summary} />}
       </div>
     </>
   );

@@ -167,7 +167,8 @@ export async function savePictures(incoming: readonly IncomingPicture[], task: T
   if (levels && isOpen()) await dropUnusedLevels().catch(failed);
   if (stored.added > 0 && isOpen()) await change(renameNamesakes(keptPictures())).catch(failed);
   if (undoing.size > 0 && isOpen()) {
-    stored.step = { label: 'adding pictures', change: { project: restoreLevels, pictures: undoing } };
+    const label = stored.added > 0 ? `adding ${counted(stored.added, 'picture')}` : 'the labels from the files';
+    stored.step = { label, change: { project: restoreLevels, pictures: undoing } };
     remember(stored.step);
     // Asked for only now that there is something to lose, since some browsers put the question to the user.
     navigator.storage?.persist?.().catch(() => undefined);

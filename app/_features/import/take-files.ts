@@ -1,11 +1,14 @@
 import { openModelFile } from '@/app/_state/model';
+import { showView } from '@/app/_state/view';
 import { BACKUP_ENDING, restore } from '../projects/backup';
 import { addFiles } from './add-files';
 
 /** Whatever is dropped, pasted or chosen. A lone backup is restored, and a lone model is opened. */
 export function takeFiles(files: File[]): void {
   const name = files.length === 1 ? files[0].name.toLowerCase() : '';
-  if (name.endsWith(BACKUP_ENDING)) void restore(files[0]);
-  else if (name.endsWith('.rung')) void openModelFile(files[0]);
+  const isModel = name.endsWith('.rung');
+  showView(isModel ? 'model' : 'pictures');
+  if (isModel) void openModelFile(files[0]);
+  else if (name.endsWith(BACKUP_ENDING)) void restore(files[0]);
   else addFiles(files);
 }

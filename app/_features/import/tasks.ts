@@ -30,6 +30,10 @@ interface ImportState {
   count: number;
   progress?: { label: string; done?: number; total?: number; stop: () => void };
   summary?: ImportSummary;
+  /** The summary that the user has put away. */
+  dismissed?: ImportSummary;
+  /** The last files were added as a test set. */
+  test?: boolean;
 }
 
 export const useImport = create<ImportState>(() => ({ count: 0 }));

@@ -1,5 +1,6 @@
 'use client';
 import { useCallback, useState, type ReactElement } from 'react';
+import { label } from '@/app/_state/edits';
 import { useModel, useRunModel } from '@/app/_state/model';
 import { usePictures, useProject } from '@/app/_state/project';
 import { Checkbox } from '@/app/_ui/checkbox';
@@ -7,7 +8,7 @@ import { Dialog } from '@/app/_ui/dialog';
 import { Notice } from '@/app/_ui/notice';
 import { type Model } from '@/lib/ordinal';
 import { joinScores, numbersOf, predictStored, readFile, type ProjectPicture, type Run } from '@/lib/studio';
-import { LevelSelect } from '../gallery/level-select';
+import { LevelMenu } from '../gallery/level-menu';
 import { useLoaded } from '@/app/_ui/use-loaded';
 import { NumberLine } from '../predictor/number-line';
 import { headline, placeText } from '@/lib/ordinal/wording';
@@ -32,10 +33,10 @@ function Facts({ picture }: { picture: ProjectPicture }): ReactElement {
   };
   return (
     <dl className="text-sm">
-      {Object.entries(facts).map(
-        ([term, value]) =>
+      {[...Object.entries(facts), ...Object.entries(picture.columns ?? {})].map(
+        ([term, value], row) =>
           value !== undefined && (
-            <div key={term} className="flex justify-between gap-4 border-t border-line py-2">
+            <div key={row} className="flex justify-between gap-4 border-t border-line py-2">
               <dt className="text-muted">{term}</dt>
               <dd className="text-right font-semibold wrap-anywhere tabular-nums">{value}</dd>
             </div>
@@ -85,7 +86,15 @@ function Details({ picture }: { picture: ProjectPicture }): ReactElement {
       <div className="grid grid-cols-1 gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <LargePicture picture={picture}>{heat && <HeatOverlay heat={heat} />}</LargePicture>
         <div className="flex flex-col gap-4">
-          <LevelSelect label="Label" ids={[picture.id]} current={picture} />
+          <div className="flex items-center justify-between gap-4 text-sm text-muted">
+            Label
+            <LevelMenu
+              label="Label"
+              className="min-w-36 shrink!"
+              current={picture}
+              onChoose={(levelId) => label([picture.id], levelId)}
+            />
+          </div>
           <Facts picture={picture} />
           <Checkbox
             label="Show what moved the score"

@@ -1,7 +1,8 @@
 'use client';
 import type { ReactElement } from 'react';
+import { axisLabels } from '@/app/_ui/axis-labels';
 import { classes } from '@/app/_ui/classes';
-import { useWidth } from '@/app/_ui/use-width';
+import { useWidth } from '@/app/_ui/use-size';
 import { naturalThresholds, type Prediction, type Scale } from '@/lib/ordinal';
 import { numberLineText, percent, placesOf } from '@/lib/ordinal/wording';
 
@@ -11,8 +12,6 @@ const BARS_FOOT = 70;
 const AXIS = 86;
 const HEIGHT = 100;
 const LETTER_WIDTH = 6;
-/** Where labels do not all fit, they are shown at one of these steps. */
-const STRIDES = [1, 2, 5, 10, 20, 25, 50, 100];
 
 /** The scale as a ruler: a bar for each level's probability, a tick at each natural threshold, and the answer's marker. */
 export function NumberLine({ scale, prediction }: { scale: Scale; prediction?: Prediction }): ReactElement {
@@ -23,7 +22,7 @@ export function NumberLine({ scale, prediction }: { scale: Scale; prediction?: P
   const gap = Math.min(6, cell * 0.14);
   const longest = Math.max(...scale.levels.map(({ label }) => label.length));
   const labelWidth = Math.min(longest, 8) * LETTER_WIDTH + (count > 12 ? 14 : 0);
-  const labelStride = STRIDES.find((stride) => stride * cell >= labelWidth) ?? count;
+  const { stride, named } = axisLabels(scale.levels, cell, labelWidth);
   const tickStride = Math.ceil(4 / cell);
   const peak = Math.max(...(prediction?.probabilities ?? [1]));
   const places = prediction && placesOf(prediction, scale);
@@ -92,26 +91,22 @@ export function NumberLine({ scale, prediction }: { scale: Scale; prediction?: P
           count <= 12 && cell < 40 && 'text-[10px] tracking-tight',
         )}
       >
-        {scale.levels.map(({ label }, level) => {
-          const fits = Math.min(x(level), width - x(level)) >= labelWidth / 2;
-          const shown = labelStride === 1 || (level % labelStride === 0 && fits);
-          return (
-            <div key={level} className="flex min-w-0 flex-1 justify-center">
-              {shown && (
-                <span
-                  title={label}
-                  style={{ width: cell * labelStride }}
-                  className={classes(
-                    'line-clamp-2 shrink-0 text-center wrap-anywhere',
-                    level === prediction?.level ? 'font-bold text-ink' : 'font-medium',
-                  )}
-                >
-                  {label}
-                </span>
-              )}
-            </div>
-          );
-        })}
+        {scale.levels.map(({ label }, level) => (
+          <div key={level} className="flex min-w-0 flex-1 justify-center">
+            {named(level) && (
+              <span
+                title={label}
+                style={{ width: cell * stride }}
+                className={classes(
+                  'line-clamp-2 shrink-0 text-center wrap-anywhere',
+                  level === prediction?.level ? 'font-bold text-ink' : 'font-medium',
+                )}
+              >
+                {label}
+              </span>
+            )}
+          </div>
+        ))}
       </div>
     </div>
   );

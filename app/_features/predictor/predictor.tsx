@@ -27,10 +27,12 @@ interface PredictorProps {
   pending?: ReactNode;
   /** Takes pictures pasted anywhere on the page. */
   paste?: boolean;
+  /** It stands beside other work, so its buttons are quieter. */
+  compact?: boolean;
 }
 
 /** A model's answers for the camera or for pictures. It lays itself out by its own width, and imports nothing of Next. */
-export function Predictor({ model, pending, paste = false }: PredictorProps): ReactElement {
+export function Predictor({ model, pending, paste = false, compact = false }: PredictorProps): ReactElement {
   const camera = useCamera(model?.faces === false ? 'environment' : 'user');
   const [paused, setPaused] = useState(false);
   const [pictures, setPictures] = useState<readonly File[]>([]);
@@ -40,6 +42,7 @@ export function Predictor({ model, pending, paste = false }: PredictorProps): Re
   const results = usePictureResults(model, pictures);
   const live = useLive(model, camera.video, paused);
 
+  const grow = compact ? 'grow' : undefined;
   const cameraOn = camera.status !== 'off';
   const picture: File | undefined = pictures[shown];
   const result = cameraOn ? live?.result : results.at(shown);
@@ -88,14 +91,22 @@ export function Predictor({ model, pending, paste = false }: PredictorProps): Re
           )}
           <div className="flex flex-wrap gap-2">
             <Button
-              variant={cameraOn ? 'secondary' : 'primary'}
+              variant={cameraOn || compact ? 'secondary' : 'primary'}
               icon={cameraOn ? CameraOff : Camera}
+              className={grow}
               isDisabled={!hydrated}
               onPress={cameraOn ? camera.stop : startCamera}
             >
               {cameraOn ? 'Stop camera' : 'Start camera'}
             </Button>
-            <FileInput label="Try a picture" icon={ImageUp} accept="image/*,.heic,.heif" multiple onFiles={take} />
+            <FileInput
+              label="Try a picture"
+              icon={ImageUp}
+              className={grow}
+              accept="image/*,.heic,.heif"
+              multiple
+              onFiles={take}
+            />
             {camera.status === 'on' && (
               <Button icon={paused ? Play : Pause} onPress={() => setPaused(!paused)}>
                 {paused ? 'Resume' : 'Pause'}

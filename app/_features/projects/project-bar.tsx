@@ -1,4 +1,5 @@
 'use client';
+import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { edit } from '@/app/_state/edits';
 import { useModel } from '@/app/_state/model';
@@ -9,9 +10,8 @@ import { Button, IconButton } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
 import { download, fileName } from '@/app/_ui/download';
 import { DraftInput } from '@/app/_ui/draft-input';
-import { Archive, Copy, Ellipsis, FolderOpen, Sheet, Trash2 } from '@/app/_ui/icons';
+import { Archive, Copy, Ellipsis, FolderOpen, House, Sheet, Trash2 } from '@/app/_ui/icons';
 import { Menu, MenuItem, MenuSeparator } from '@/app/_ui/menu';
-import { ProgressBar } from '@/app/_ui/progress-bar';
 import { labelTable, loadCsvExport } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { importsEnded } from '../import/leaving';
@@ -33,8 +33,9 @@ function SaveState(): ReactElement {
     !durable || unsaved ? 'Not saved' : writing > 0 || importing ? 'Saving…' : 'Saved in this browser',
   );
   return (
-    <p data-testid="save-state" className="text-sm text-muted tabular-nums">
-      {counted(count, 'picture')} · {unstored === undefined ? state : `Run ${unstored} is not saved`}
+    <p data-testid="save-state" className="truncate px-1.5 text-xs text-muted tabular-nums">
+      <span className="max-sm:sr-only">{counted(count, 'picture')} · </span>
+      {unstored === undefined ? state : `Run ${unstored} is not saved`}
     </p>
   );
 }
@@ -43,10 +44,11 @@ export function ProjectBar(): ReactElement {
   const { id, name } = useProject(({ project }) => project);
   const progress = useBackup((state) => state.progress);
   const [dialog, setDialog] = useState<'projects' | 'delete'>();
+  const router = useRouter();
   const close = (): void => setDialog(undefined);
 
   function rename(text: string): void {
-    if (text.trim()) edit('renaming', { project: () => ({ name: text.trim() }) });
+    if (text.trim()) edit('renaming the project', { project: () => ({ name: text.trim() }) });
   }
   function discard(): void {
     close();
@@ -54,40 +56,39 @@ export function ProjectBar(): ReactElement {
   }
 
   return (
-    <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
-      <div className="min-w-0 flex-1 basis-64">
+    <div className="flex min-w-0 flex-1 items-center gap-0.5">
+      <IconButton icon={FolderOpen} label="Projects" className="max-md:w-9" onPress={() => setDialog('projects')} />
+      <div className="min-w-0 flex-1 md:max-w-72">
         <DraftInput
           key={id}
           label="Project name"
           title="Rename the project"
           maxLength={120}
-          className="title -ml-2 w-full truncate rounded-lg px-2 leading-snug hover:bg-ink/5"
+          className="block w-full truncate rounded-md px-1.5 font-display text-base/6 font-semibold -outline-offset-2 hover:bg-ink/5 md:text-lg/6"
           value={name}
           onCommit={rename}
         />
         <SaveState />
       </div>
-      <div className="flex gap-2 sm:mt-2">
-        <Button icon={FolderOpen} onPress={() => setDialog('projects')}>
-          Projects
-        </Button>
-        <Menu trigger={<IconButton icon={Ellipsis} variant="secondary" label="More for this project" />}>
-          <MenuItem icon={Archive} isDisabled={Boolean(progress)} onAction={backUp}>
-            Back up to a file
-          </MenuItem>
-          <MenuItem icon={Sheet} onAction={() => void attempt(saveLabels)}>
-            Save the labels as CSV
-          </MenuItem>
-          <MenuItem icon={Copy} onAction={() => void attempt(async () => (await importsEnded()) && copyProject())}>
-            Duplicate
-          </MenuItem>
-          <MenuSeparator />
-          <MenuItem icon={Trash2} danger onAction={() => setDialog('delete')}>
-            Delete
-          </MenuItem>
-        </Menu>
-      </div>
-      {progress && <ProgressBar {...progress} className="w-full wrap-anywhere" />}
+      <Menu trigger={<IconButton icon={Ellipsis} className="max-md:w-9" label="More for this project" />}>
+        <MenuItem icon={Archive} isDisabled={Boolean(progress)} onAction={backUp}>
+          Back up to a file
+        </MenuItem>
+        <MenuItem icon={Sheet} onAction={() => void attempt(saveLabels)}>
+          Save the labels as CSV
+        </MenuItem>
+        <MenuItem icon={Copy} onAction={() => void attempt(async () => (await importsEnded()) && copyProject())}>
+          Duplicate
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem icon={Trash2} danger onAction={() => setDialog('delete')}>
+          Delete
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem icon={House} onAction={() => router.push('/')}>
+          Rung’s front page
+        </MenuItem>
+      </Menu>
       {dialog === 'projects' && <ProjectsDialog onClose={close} />}
       {dialog === 'delete' && (
         <Dialog

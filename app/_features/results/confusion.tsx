@@ -88,7 +88,7 @@ export function Confusion({ confusion, scored, scale }: ConfusionProps): ReactEl
       </div>
       {open && (
         <>
-          <h4 className="text-sm font-semibold wrap-anywhere">{open.title}</h4>
+          <h3 className="text-sm font-semibold wrap-anywhere">{open.title}</h3>
           <PictureCards
             key={open.title}
             label={open.title}

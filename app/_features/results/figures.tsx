@@ -1,16 +1,16 @@
 import type { ReactElement } from 'react';
-import { Disclosure } from '@/app/_ui/disclosure';
+import { classes } from '@/app/_ui/classes';
 import { Table } from '@/app/_ui/table';
 import { summarize, type Evaluation, type Metric, type Report, type Scale } from '@/lib/ordinal';
 import { allFigures, mainFigures, type ShownFigure } from '@/lib/ordinal/wording';
 
 function Figure({ name, value, details }: ShownFigure): ReactElement {
   return (
-    <div className="rounded-xl bg-sunken p-3.5">
-      <dt className="text-sm font-semibold wrap-anywhere">{name}</dt>
-      <dd className="font-display text-4xl/tight font-semibold tabular-nums">{value}</dd>
+    <div className="grid grid-cols-[1fr_auto] content-start gap-x-3 rounded-xl border border-line px-3.5 py-3">
+      <dt className="self-end text-sm/7 font-semibold wrap-anywhere">{name}</dt>
+      <dd className="font-display text-2xl/7 font-semibold tabular-nums">{value}</dd>
       {details.map((text) => (
-        <dd key={text} className="text-xs/5 wrap-anywhere text-muted tabular-nums">
+        <dd key={text} className="col-span-2 text-xs/5 wrap-anywhere text-muted tabular-nums">
           {text}
         </dd>
       ))}
@@ -24,26 +24,34 @@ interface FiguresProps {
   scale: Scale;
 }
 
-/** One sentence, and then each figure with its 95% confidence interval, beside that of always answering the median. */
-export function Figures({ evaluation, metric, scale }: FiguresProps): ReactElement {
-  const mark = evaluation.method === 'optimistic' ? ' (optimistic)' : '';
+export function Headline({
+  evaluation,
+  scale,
+  className,
+}: Omit<FiguresProps, 'metric'> & { className: string }): ReactElement {
   return (
-    <>
-      <p data-testid="headline" className="font-display text-xl font-semibold wrap-anywhere">
-        {summarize(evaluation, scale)}
-      </p>
-      <dl className="grid grid-cols-[repeat(auto-fit,minmax(13rem,1fr))] gap-3">
-        {mainFigures(evaluation, metric, scale).map((figure) => (
-          <Figure key={figure.name} {...figure} name={figure.name + mark} />
-        ))}
-      </dl>
-      <Disclosure title="All figures">
-        <Table
-          label="All figures"
-          columns={['Figure', `Model${mark}`, 'Guessing the median']}
-          rows={allFigures(evaluation, scale)}
-        />
-      </Disclosure>
-    </>
+    <p data-testid="headline" className={classes('font-display font-semibold text-balance wrap-anywhere', className)}>
+      {summarize(evaluation, scale)}
+    </p>
   );
+}
+
+function markOf({ method }: FiguresProps['evaluation']): string {
+  return method === 'optimistic' ? ' (optimistic)' : '';
+}
+
+/** Each with its 95% confidence interval, beside that of always answering the median. */
+export function MainFigures({ evaluation, metric, scale }: FiguresProps): ReactElement {
+  return (
+    <dl className="grid grid-cols-[repeat(auto-fit,minmax(13rem,1fr))] gap-2 md:gap-3">
+      {mainFigures(evaluation, metric, scale).map((figure) => (
+        <Figure key={figure.name} {...figure} name={figure.name + markOf(evaluation)} />
+      ))}
+    </dl>
+  );
+}
+
+export function AllFigures({ evaluation, scale }: Omit<FiguresProps, 'metric'>): ReactElement {
+  const columns = ['Figure', `Model${markOf(evaluation)}`, 'Guessing the median'];
+  return <Table label="All figures" columns={columns} rows={allFigures(evaluation, scale)} />;
 }

@@ -1,8 +1,9 @@
 'use client';
 import { useMemo, type ReactElement } from 'react';
 import { Toolbar } from 'react-aria-components/Toolbar';
+import { axisLabels } from '@/app/_ui/axis-labels';
 import { levelColour } from '@/app/_ui/level-colour';
-import { useWidth } from '@/app/_ui/use-width';
+import { useWidth } from '@/app/_ui/use-size';
 import { naturalThresholds, type Scale } from '@/lib/ordinal';
 import { counted, grouped, placeText } from '@/lib/ordinal/wording';
 import type { ScoredPicture } from '@/lib/studio';
@@ -11,7 +12,7 @@ import { Thumbnail } from '../gallery/thumbnail';
 import { inspect } from '../inspector/inspected';
 
 const TILE = 50;
-const TALLEST = 6;
+const TALLEST = 5;
 /** The least width of a level's name, in pixels. */
 const LABEL_WIDTH = 44;
 
@@ -39,7 +40,7 @@ export function Ladder({ scored, scale }: { scored: readonly ScoredPicture[]; sc
   const columnCount = count <= fitting ? fitting - (fitting % count) : fitting;
   const columns = useMemo(() => stack(scored, count, columnCount), [scored, count, columnCount]);
   const shown = columns.flat().length;
-  const stride = Math.ceil((LABEL_WIDTH * count) / width);
+  const { stride, named } = axisLabels(levels, width / count, LABEL_WIDTH);
   const place = (score: number): string => `${(100 * (score + 0.5)) / count}%`;
   return (
     <div ref={ref} className="flex flex-col gap-3">
@@ -70,7 +71,7 @@ export function Ladder({ scored, scale }: { scored: readonly ScoredPicture[]; sc
         </Toolbar>
         {naturalThresholds(count).map(
           (threshold, k) =>
-            (k + 1) % stride === 0 && (
+            (stride === 1 || named(k + 1)) && (
               <div
                 key={k}
                 className="pointer-events-none absolute top-0 bottom-2 border-l border-dashed border-edge"
@@ -79,10 +80,10 @@ export function Ladder({ scored, scale }: { scored: readonly ScoredPicture[]; sc
             ),
         )}
       </div>
-      <div className="relative -mt-3 h-5 overflow-hidden text-xs font-semibold">
+      <div className="sticky bottom-0 -mt-5 h-7 overflow-hidden bg-surface pt-1.5 text-xs font-semibold">
         {levels.map(
           ({ label }, level) =>
-            level % stride === Math.floor(stride / 2) && (
+            named(level) && (
               <span
                 key={level}
                 className="absolute flex -translate-x-1/2 items-center gap-1"

@@ -1,8 +1,9 @@
 'use client';
 import type { ReactElement } from 'react';
+import { label as labelAs } from '@/app/_state/edits';
 import type { Scale } from '@/lib/ordinal';
 import { placeText } from '@/lib/ordinal/wording';
-import { LevelSelect } from '../gallery/level-select';
+import { LevelMenu } from '../gallery/level-menu';
 import { Thumbnail } from '../gallery/thumbnail';
 import { inspect } from '../inspector/inspected';
 import { usePaged } from '@/app/_ui/use-paged';
@@ -37,11 +38,11 @@ export function PictureCards({ label, scored, scale }: PictureCardsProps): React
             <p className="wrap-anywhere">
               Labelled <b>{levels[truth].label}</b>, answered <b>{levels[answer].label}</b>
             </p>
-            <LevelSelect
+            <LevelMenu
               label={`Label of ${picture.name}`}
-              hideLabel
+              size="small"
               className="mt-auto"
-              ids={[picture.id]}
+              onChoose={(levelId) => labelAs([picture.id], levelId)}
               current={picture}
             />
           </li>

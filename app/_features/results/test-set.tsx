@@ -12,9 +12,10 @@ import { counted } from '@/lib/ordinal/wording';
 import { JobStatus } from '../grading/job-status';
 import { useJob } from '../grading/use-job';
 import { addFiles } from '../import/add-files';
+import { ImportStatus } from '../import/import-status';
 import { useImport } from '../import/tasks';
 import { ProblemList } from '../studio/problem-list';
-import { Figures } from './figures';
+import { AllFigures, Headline, MainFigures } from './figures';
 
 export function TestSet({ results }: { results: Results }): ReactElement {
   const { run } = results;
@@ -57,6 +58,7 @@ export function TestSet({ results }: { results: Results }): ReactElement {
           It was trained or calibrated on the same file, subject or scene, so the test leaves them out.
         </Notice>
       )}
+      <ImportStatus ofTests />
       <JobStatus job={job} label="Scoring the test set" stopLabel="Stop scoring" />
       {job.result?.stopped && <Notice>Scoring was stopped, so it gave no new figures.</Notice>}
       {evaluation && (
@@ -67,7 +69,9 @@ export function TestSet({ results }: { results: Results }): ReactElement {
               ? ', after the run. Only a run looks for near copies of its own pictures, so train again to rule those out.'
               : ', as they were labelled when the run was made.'}
           </p>
-          <Figures evaluation={evaluation} metric={run.report.metric} scale={run.scale} />
+          <Headline evaluation={evaluation} scale={run.scale} className="text-xl" />
+          <MainFigures evaluation={evaluation} metric={run.report.metric} scale={run.scale} />
+          <AllFigures evaluation={evaluation} scale={run.scale} />
         </>
       )}
       <ProblemList problems={job.result?.problems ?? []} />

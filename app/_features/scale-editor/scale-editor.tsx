@@ -10,12 +10,10 @@ import { Notice } from '@/app/_ui/notice';
 import { TextField } from '@/app/_ui/text-field';
 import { messageOf } from '@/lib/ordinal';
 import { addLevel, groupIntoBands, numbersProblem, reverseLevels } from '@/lib/studio';
+import { SHORT_SCALE } from '../keys/table';
 import type { EditScale } from './edit-scale';
 import { LevelRows } from './level-rows';
 import { NumericScale } from './numeric-scale';
-
-/** With more levels, the bands come first, or they would be out of sight. */
-const LONG_SCALE = 12;
 
 const useOpen = create(() => false);
 
@@ -88,7 +86,8 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
       <p className="text-sm text-muted">
         List the levels from the lowest to the highest. The order matters: the model learns that neighbours are alike.
       </p>
-      {count > LONG_SCALE && numbers}
+      {/* On a long scale, the bands would be out of sight below the levels. */}
+      {count > SHORT_SCALE && numbers}
       {count > 0 && <LevelRows editScale={editScale} />}
       <form
         className="flex items-end gap-2"
@@ -102,7 +101,7 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
           Add
         </Button>
       </form>
-      {count > 1 && count <= LONG_SCALE && numbers}
+      {count > 1 && count <= SHORT_SCALE && numbers}
       {(refusal ?? disorder) && (
         <Notice tone={refusal ? 'error' : 'warning'} className="sticky bottom-0 shrink-0">
           {refusal ?? disorder}

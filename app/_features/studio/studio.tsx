@@ -1,5 +1,5 @@
 'use client';
-import { Fragment, useEffect, type ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { useProject } from '@/app/_state/project';
 import { openStudio } from '@/app/_state/projects';
 import { Button } from '@/app/_ui/button';
@@ -12,23 +12,29 @@ import { RelabellingDialog } from '../import/relabelling-dialog';
 import { ReviewDialog } from '../import/review-dialog';
 import { takeFiles } from '../import/take-files';
 import { Inspector } from '../inspector/inspector';
-import { ProjectBar } from '../projects/project-bar';
-import { SafariNotice } from '../projects/safari-notice';
+import { KeyHelp } from '../keys/key-help';
 import { ScaleEditor } from '../scale-editor/scale-editor';
-import { CollectStep } from './collect-step';
-import { FloatingNotice, MemoryNotice } from './notices';
-import { TrainStep } from './train-step';
-import { UseStep } from './use-step';
-import { useWindowEvents } from './use-window-events';
+import { SiteFrame } from '../shell/site-frame';
+import { FloatingNotice } from './notices';
+import { TopBar } from './top-bar';
+import { useLossWarning } from './use-loss-warning';
+import { Workspace } from './workspace';
 
 export function Studio(): ReactElement {
   const status = useProject((state) => state.status);
   const projectId = useProject(({ project }) => project.id);
   useEffect(() => void openStudio(), []);
-  useWindowEvents();
+  useLossWarning();
   usePastedFiles(takeFiles, status === 'open');
 
-  if (status === 'opening') return <ProgressBar label="Opening your project" className="mx-auto mt-24 max-w-xs" />;
+  if (status === 'opening') {
+    return (
+      <main className="grid h-dvh place-items-center">
+        <h1 className="sr-only">Studio</h1>
+        <ProgressBar label="Opening your project" className="w-64" />
+      </main>
+    );
+  }
   if (status !== 'open') {
     const reload = (
       <Button size="small" onPress={() => location.reload()}>
@@ -36,26 +42,30 @@ export function Studio(): ReactElement {
       </Button>
     );
     return (
-      <Notice tone="error" title="The studio could not open" action={reload}>
-        {status.failure}
-      </Notice>
+      <SiteFrame>
+        <div className="page">
+          <h1 className="title mb-4">Studio</h1>
+          <Notice tone="error" title="The studio could not open" action={reload}>
+            {status.failure}
+          </Notice>
+        </div>
+      </SiteFrame>
     );
   }
   return (
-    <DropZone hint="Drop to add to this project" onFiles={takeFiles} className="flex flex-col gap-5">
-      <ProjectBar />
-      <MemoryNotice />
-      <SafariNotice />
-      <Fragment key={projectId}>
-        <CollectStep />
-        <TrainStep />
-        <UseStep />
-      </Fragment>
+    <DropZone
+      hint="Drop to add to this project"
+      onFiles={takeFiles}
+      className="flex h-dvh min-h-80 flex-col overflow-clip bg-surface"
+    >
+      <TopBar />
+      <Workspace key={projectId} />
       <LeavingDialog />
       <ReviewDialog />
       <RelabellingDialog />
       <ScaleEditor />
       <Inspector />
+      <KeyHelp />
       <FloatingNotice />
     </DropZone>
   );

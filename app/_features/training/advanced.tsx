@@ -4,7 +4,6 @@ import { changeSettings } from '@/app/_state/edits';
 import { usePictures, useProject } from '@/app/_state/project';
 import { Button } from '@/app/_ui/button';
 import { Checkbox } from '@/app/_ui/checkbox';
-import { Disclosure } from '@/app/_ui/disclosure';
 import { Crop } from '@/app/_ui/icons';
 import { NumberField } from '@/app/_ui/number-field';
 import { RadioCards } from '@/app/_ui/radio-cards';
@@ -50,85 +49,77 @@ function RegionButton(): ReactElement {
 }
 
 export function Advanced(): ReactElement {
-  const { effort, backbone, cropped, inputSize, augmentation, backend, seed, region, base } = useProject(
+  const { effort, backbone, cropped, inputSize, augmentation, backend, seed } = useProject(
     ({ project }) => project.settings,
   );
-  const summary = [`${effort} effort`, backbone === 'faces' ? 'faces' : region && 'cropped', base && 'own backbone'];
-  const title = (
-    <span>
-      Advanced <span className="font-normal text-muted">· {summary.filter(Boolean).join(' · ')}</span>
-    </span>
-  );
   return (
-    <Disclosure title={title}>
-      <div className="flex flex-col gap-5">
+    <div className="flex flex-col gap-5">
+      <RadioCards
+        label="Effort"
+        options={EFFORTS}
+        value={effort}
+        onChange={(next) => changeSettings({ effort: next })}
+      />
+      <div className="flex flex-col gap-2">
         <RadioCards
-          label="Effort"
-          options={EFFORTS}
-          value={effort}
-          onChange={(next) => changeSettings({ effort: next })}
+          label="Backbone"
+          options={BACKBONES}
+          value={backbone}
+          onChange={(next) => changeSettings({ backbone: next })}
         />
-        <div className="flex flex-col gap-2">
-          <RadioCards
-            label="Backbone"
-            options={BACKBONES}
-            value={backbone}
-            onChange={(next) => changeSettings({ backbone: next })}
-          />
-          <div>
-            {backbone === 'general' ? (
-              <RegionButton />
-            ) : (
-              <Checkbox
-                label="The pictures are aligned face crops already, as in FairFace"
-                isSelected={cropped}
-                onChange={(next) => changeSettings({ cropped: next })}
-              />
-            )}
-          </div>
-          <BasePicker />
-        </div>
-        <div
-          role="group"
-          aria-label="Augmentation, while fine-tuning"
-          className="grid grid-cols-1 gap-x-4 sm:grid-cols-3"
-        >
-          <p className="col-span-full mb-1 text-sm font-semibold">Augmentation, while fine-tuning</p>
-          {AUGMENTATIONS.map(({ key, ...text }) => (
+        <div>
+          {backbone === 'general' ? (
+            <RegionButton />
+          ) : (
             <Checkbox
-              key={key}
-              {...text}
-              isSelected={augmentation[key]}
-              onChange={(on) => changeSettings({ augmentation: { ...augmentation, [key]: on } })}
+              label="The pictures are aligned face crops already, as in FairFace"
+              isSelected={cropped}
+              onChange={(next) => changeSettings({ cropped: next })}
             />
-          ))}
+          )}
         </div>
-        <div className="grid grid-cols-1 gap-4 sm:grid-cols-3">
-          <Select
-            label="Input size"
-            description="Larger sees finer detail, and takes longer."
-            options={[{ value: 0, label: 'Automatic' }, ...SIZES.map((value) => ({ value, label: `${value} pixels` }))]}
-            value={inputSize ?? 0}
-            onChange={(next) => changeSettings({ inputSize: next || undefined })}
-          />
-          <NumberField
-            label="Seed"
-            description="The same seed repeats a run."
-            minValue={0}
-            maxValue={2 ** 31 - 1}
-            step={1}
-            formatOptions={{ useGrouping: false }}
-            value={seed}
-            onChange={(next) => changeSettings({ seed: next || 0 })}
-          />
-          <Select
-            label="Runs on"
-            options={BACKENDS}
-            value={backend}
-            onChange={(next) => changeSettings({ backend: next })}
-          />
-        </div>
+        <BasePicker />
       </div>
-    </Disclosure>
+      <div
+        role="group"
+        aria-label="Augmentation, while fine-tuning"
+        className="grid grid-cols-1 gap-x-4 sm:grid-cols-3"
+      >
+        <p className="col-span-full mb-1 text-sm font-semibold">Augmentation, while fine-tuning</p>
+        {AUGMENTATIONS.map(({ key, ...text }) => (
+          <Checkbox
+            key={key}
+            {...text}
+            isSelected={augmentation[key]}
+            onChange={(on) => changeSettings({ augmentation: { ...augmentation, [key]: on } })}
+          />
+        ))}
+      </div>
+      <div className="grid grid-cols-1 gap-4 sm:grid-cols-3">
+        <Select
+          label="Input size"
+          description="Larger sees finer detail, and takes longer."
+          options={[{ value: 0, label: 'Automatic' }, ...SIZES.map((value) => ({ value, label: `${value} pixels` }))]}
+          value={inputSize ?? 0}
+          onChange={(next) => changeSettings({ inputSize: next || undefined })}
+        />
+        <NumberField
+          label="Seed"
+          description="The same seed repeats a run."
+          minValue={0}
+          maxValue={2 ** 31 - 1}
+          step={1}
+          formatOptions={{ useGrouping: false }}
+          value={seed}
+          onChange={(next) => changeSettings({ seed: next || 0 })}
+        />
+        <Select
+          label="Runs on"
+          options={BACKENDS}
+          value={backend}
+          onChange={(next) => changeSettings({ backend: next })}
+        />
+      </div>
+    </div>
   );
 }

@@ -2,6 +2,7 @@
 import { useState, type ReactElement } from 'react';
 import { attempt } from '@/app/_state/notices';
 import { Button } from '@/app/_ui/button';
+import { Dialog } from '@/app/_ui/dialog';
 import { download, fileName } from '@/app/_ui/download';
 import { Download } from '@/app/_ui/icons';
 import { exportModel, type ExportFormat, type Model } from '@/lib/ordinal';
@@ -12,38 +13,43 @@ const FORMATS: readonly { format: ExportFormat; label: string }[] = [
 ];
 
 /** The model as a graph for another runtime. `title` names the files. */
-export function Exports({ model, title }: { model?: Model; title: string }): ReactElement {
+export function ExportDialog({
+  model,
+  title,
+  onClose,
+}: {
+  model: Model;
+  title: string;
+  onClose: () => void;
+}): ReactElement {
   const [busy, setBusy] = useState<ExportFormat>();
 
   async function save(format: ExportFormat): Promise<void> {
-    if (!model) return;
     setBusy(format);
     await attempt(async () => download(await exportModel(model, format), fileName(title, `-${format}.zip`)));
     setBusy(undefined);
   }
 
-  if (model?.stock) {
-    return <p className="text-sm text-muted">A model on a stock MobileNet has no ONNX or TensorFlow.js export.</p>;
+  if (model.stock) {
+    return (
+      <Dialog title="Export" onClose={onClose}>
+        <p className="text-sm text-muted">A model on a stock MobileNet has no ONNX or TensorFlow.js export.</p>
+      </Dialog>
+    );
   }
   return (
-    <div className="flex flex-col gap-3">
+    <Dialog title="Export" onClose={onClose}>
       <p className="text-sm text-muted">
         For a program of your own: the graph, its labels, and code that gives the same scores as this page.
-        {model?.faces && ' The graph takes an aligned crop of a face.'}
+        {model.faces && ' The graph takes an aligned crop of a face.'}
       </p>
       <div className="flex flex-wrap gap-2">
         {FORMATS.map(({ format, label }) => (
-          <Button
-            key={format}
-            icon={Download}
-            isDisabled={!model}
-            isPending={busy === format}
-            onPress={() => void save(format)}
-          >
+          <Button key={format} icon={Download} isPending={busy === format} onPress={() => void save(format)}>
             {label}
           </Button>
         ))}
       </div>
-    </div>
+    </Dialog>
   );
 }

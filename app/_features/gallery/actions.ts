@@ -1,0 +1,33 @@
+/** What is done to the selection. It never stays selected, or the next action would overwrite this one. */
+import { edit, label, picturesText } from '@/app/_state/edits';
+import { setOnPictures, type ProjectPicture } from '@/lib/studio';
+import { pick, reveal, selectedOn, useGallery } from './selection';
+
+export function labelSelected(ids: readonly number[], levelId: string | undefined): void {
+  label(ids, levelId, ids);
+}
+
+export function removeSelected(ids: readonly number[]): void {
+  edit(`removing ${picturesText(ids)}`, setOnPictures(ids, { removed: true }), ids);
+}
+
+export function moveSelected(ids: readonly number[], toTest: boolean): void {
+  const text = `moving ${picturesText(ids)} ${toTest ? 'to' : 'out of'} the test set`;
+  edit(text, setOnPictures(ids, { split: toTest ? 'test' : undefined }), ids);
+}
+
+/** After a key, the next picture is selected, so that one key a picture works through the list. */
+export function actOnSelection(
+  order: readonly ProjectPicture[],
+  by: 'key' | 'button',
+  action: (ids: number[]) => void,
+): void {
+  const ids = selectedOn(order, useGallery.getState().selected).map(({ id }) => id);
+  if (ids.length === 0) return;
+  const next = order.findIndex(({ id }) => id === ids.at(-1)) + 1;
+  action(ids);
+  if (by === 'key' && next < order.length) pick(order, next, 'only');
+  // The cursor does not follow them to their new place.
+  else useGallery.setState({ selected: new Set(), cursor: undefined, anchor: undefined });
+  reveal();
+}

@@ -1,0 +1,112 @@
+'use client';
+import type { ReactElement } from 'react';
+import { usePictures, useProject } from '@/app/_state/project';
+import { Button } from '@/app/_ui/button';
+import { Notice } from '@/app/_ui/notice';
+import { useMedia } from '@/app/_ui/use-media';
+import { useHeight } from '@/app/_ui/use-size';
+import { grouped } from '@/lib/ordinal/wording';
+import { ImportStatus } from '../import/import-status';
+import { useImport } from '../import/tasks';
+import { OrderNotice } from '../scale-editor/order-notice';
+import { openScaleEditor } from '../scale-editor/scale-editor';
+import { StatusBar } from '../studio/status-bar';
+import { DuplicatesNotice } from './duplicates-notice';
+import { FilterList } from './filter-list';
+import { GalleryTools } from './gallery-tools';
+import { Grid } from './grid';
+import { countFilters } from './query-fields';
+import { clearFilters, restoreSelection, setSelection } from './selection';
+import { SelectionBar } from './selection-bar';
+import { TileSize, useTileSize } from './tile-size';
+import { useShown, type Shown } from './use-shown';
+import { Welcome } from './welcome';
+
+function NoLevelsNotice(): ReactElement | null {
+  const lacking = useProject(({ project }) => project.levels.length === 0);
+  const importing = useImport(({ count }) => count > 0);
+  if (!lacking || importing) return null;
+  const action = (
+    <Button size="small" variant="primary" onPress={openScaleEditor}>
+      Name the levels
+    </Button>
+  );
+  return (
+    <Notice title="These pictures need a scale" action={action}>
+      Name its levels, such as green, ripe and brown. Then select pictures here, and label them.
+    </Notice>
+  );
+}
+
+function NothingShown({ shown: { query, filter }, total }: { shown: Shown; total: number }): ReactElement {
+  const narrowed = total > 0 && (countFilters(query) > 0 || Boolean(query.text));
+  return (
+    <div className="absolute inset-0 flex flex-col items-center justify-center gap-3 p-6 text-center text-sm text-muted">
+      {narrowed
+        ? 'No picture fits these filters.'
+        : filter.key === 'unlabelled' && total > 0
+          ? 'Every picture has a label.'
+          : 'No pictures here yet. Add files, or record some with the camera.'}
+      {narrowed && <Button onPress={clearFilters}>Clear the filters</Button>}
+    </div>
+  );
+}
+
+export function PicturesView(): ReactElement {
+  const total = usePictures().length;
+  const empty = useProject(({ project }) => project.levels.length === 0) && total === 0;
+  const shown = useShown();
+  const { order, filter, duplicates } = shown;
+  const tileSize = useTileSize(useMedia('(width < 48rem)'));
+  const [bar, covered] = useHeight(64);
+  return (
+    <section aria-labelledby="pictures" className="flex min-h-0 flex-1 flex-col">
+      <h2 id="pictures" className="sr-only">
+        Pictures
+      </h2>
+      <div className="flex shrink-0 flex-col gap-2 border-b border-line px-2 py-2 md:px-3">
+        <GalleryTools shown={shown} findable={total > 0} />
+        {!empty && <FilterList shown={shown} />}
+      </div>
+      <div className="relative flex max-h-2/5 shrink-0 flex-col overflow-y-auto px-2 *:mt-2 *:shrink-0 md:px-3">
+        <OrderNotice />
+        {total > 0 && <NoLevelsNotice />}
+        <ImportStatus />
+        <DuplicatesNotice duplicates={duplicates} shown={filter.key === 'duplicates'} />
+      </div>
+      <div className="relative min-h-0 flex-1">
+        {empty ? (
+          <Welcome />
+        ) : order.length > 0 ? (
+          <Grid shown={shown} tileSize={tileSize} covered={covered} />
+        ) : (
+          <NothingShown shown={shown} total={total} />
+        )}
+        <SelectionBar ref={bar} order={order} />
+      </div>
+      <StatusBar
+        onStep={({ selected }, undone) => (selected && undone ? restoreSelection(selected) : setSelection([]))}
+      >
+        {order.length < total && (
+          <Button size="small" variant="quiet" className="font-medium! max-md:hidden" onPress={clearFilters}>
+            <span className="font-normal text-muted tabular-nums">
+              {grouped(order.length)} of {grouped(total)} ·
+            </span>
+            Show all
+          </Button>
+        )}
+        {order.length > 0 && (
+          <Button
+            size="small"
+            variant="quiet"
+            className="font-medium!"
+            onPress={() => setSelection(order.map(({ id }) => id))}
+          >
+            Select all
+          </Button>
+        )}
+        {!empty && <TileSize size={tileSize} />}
+      </StatusBar>
+    </section>
+  );
+}

@@ -1,0 +1,27 @@
+'use client';
+import type { ReactElement } from 'react';
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+/** The least width of a tile, in pixels. Without one, it follows the width of the gallery. */
+const useSize = create(persist((): { size?: number } => ({}), { name: 'rung:tile-size' }));
+
+export function useTileSize(narrow: boolean): number {
+  return useSize(({ size }) => size) ?? (narrow ? 96 : 144);
+}
+
+export function TileSize({ size }: { size: number }): ReactElement {
+  return (
+    <input
+      type="range"
+      aria-label="Size of the thumbnails"
+      title="Size of the thumbnails"
+      className="mr-1 h-8 w-18 cursor-pointer md:w-28"
+      min={72}
+      max={264}
+      step={24}
+      value={size}
+      onChange={(event) => useSize.setState({ size: event.target.valueAsNumber })}
+    />
+  );
+}

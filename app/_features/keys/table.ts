@@ -1,0 +1,86 @@
+/** Every key of the studio. The views act on this table, and `?` shows it. */
+import type { Level } from '@/lib/ordinal';
+
+export interface Binding {
+  /** Values of `KeyboardEvent.key`, in lower case. */
+  readonly keys: readonly string[];
+  /** With Ctrl, or ⌘. Otherwise without, unless it is `either`. */
+  readonly command?: true | 'either';
+  /** It goes on while the key is held. */
+  readonly repeats?: true;
+  /** The focused control uses these keys too, and comes first: any control, or those that move by arrows. */
+  readonly yields?: 'controls' | 'arrows';
+  readonly shown: string;
+  readonly does: string;
+}
+
+const DIGITS = [...'1234567890'];
+
+export const KEYS = {
+  everywhere: {
+    help: { keys: ['?'], shown: '?', does: 'Show these keys' },
+  },
+  history: {
+    undo: { keys: ['z'], command: true, shown: 'Ctrl+Z', does: 'Undo the step that the Undo button names' },
+    redo: { keys: ['y'], command: true, shown: 'Ctrl+Y', does: 'Redo it, as does Ctrl+Shift+Z' },
+  },
+  pictures: {
+    move: {
+      keys: ['arrowleft', 'arrowright', 'arrowup', 'arrowdown', 'pageup', 'pagedown', 'home', 'end'],
+      command: 'either',
+      repeats: true,
+      yields: 'arrows',
+      shown: '← → ↑ ↓',
+      does: 'Select a neighbour. Shift extends, and Ctrl only moves. Home, End, Page Up and Page Down go further',
+    },
+    toggle: {
+      keys: [' '],
+      command: 'either',
+      yields: 'controls',
+      shown: 'Space',
+      does: 'Add to the selection, or take out',
+    },
+    all: { keys: ['a'], command: true, shown: 'Ctrl+A', does: 'Select all that are shown' },
+    none: { keys: ['escape'], shown: 'Esc', does: 'Clear the selection' },
+    label: { keys: DIGITS, shown: '1 … 0', does: 'Label the selection, and go to the next picture' },
+    choose: { keys: ['l'], shown: 'L', does: 'Choose its label from a list' },
+    inspect: { keys: ['enter'], yields: 'controls', shown: 'Enter', does: 'Look closer' },
+    remove: { keys: ['delete', 'backspace'], shown: 'Delete', does: 'Remove the selection' },
+  },
+  proposals: {
+    accept: { keys: ['enter'], yields: 'controls', shown: 'Enter', does: 'Accept the model’s answer' },
+    label: { keys: DIGITS, shown: '1 … 0', does: 'Give another label' },
+    skip: { keys: ['s'], shown: 'S', does: 'Skip the picture' },
+    back: { keys: ['z'], command: true, shown: 'Ctrl+Z', does: 'Take back the last label or skip' },
+  },
+} as const satisfies Record<string, Record<string, Binding>>;
+
+export type Scope = keyof typeof KEYS;
+
+export const SCOPE_TITLES: Record<Scope, string> = {
+  everywhere: 'Everywhere',
+  history: 'In Pictures and Results',
+  pictures: 'In Pictures',
+  proposals: 'While labelling with the model’s help',
+};
+
+/** A scale with more levels than this has no row, chip or key for each. */
+export const SHORT_SCALE = 12;
+
+/**
+ * The key of each level, or the empty text. Levels count from 1, unless that would let a digit give another mark than
+ * its own. A long scale has none, since typing 35 would label two pictures.
+ */
+export function levelKeys(levels: readonly Level[]): string[] {
+  const labels = levels.map(({ label }) => label);
+  if (labels.length > SHORT_SCALE) return labels.map(() => '');
+  const counted = labels.map((_, level) => DIGITS[level] ?? '');
+  const misleads = counted.some((key, level) => labels.includes(key) && labels[level] !== key);
+  if (!misleads && !labels.every((label) => DIGITS.includes(label))) return counted;
+  return labels.map((label) => (DIGITS.includes(label) ? label : ''));
+}
+
+export function levelOfKey<Own extends Level>(levels: readonly Own[], key: string): Own | undefined {
+  const keys = levelKeys(levels);
+  return levels.find((_, level) => keys[level] === key);
+}

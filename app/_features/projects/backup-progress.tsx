@@ -1,0 +1,9 @@
+'use client';
+import type { ReactElement } from 'react';
+import { ProgressBar } from '@/app/_ui/progress-bar';
+import { useBackup } from './backup';
+
+export function BackupProgress(): ReactElement | null {
+  const progress = useBackup((state) => state.progress);
+  return progress ? <ProgressBar {...progress} className="wrap-anywhere" /> : null;
+}

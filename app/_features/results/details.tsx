@@ -1,0 +1,16 @@
+import type { ReactElement } from 'react';
+import { Notice } from '@/app/_ui/notice';
+import { isWarning } from '@/lib/ordinal/wording';
+import type { Results } from '@/lib/studio';
+import { CurvePlot } from '../training/curve-plot';
+import { AllFigures } from './figures';
+
+export function Details({ run: { report, scale } }: Results): ReactElement {
+  return (
+    <div className="flex flex-col gap-4">
+      <AllFigures evaluation={report} scale={scale} />
+      {report.notes.map((note) => isWarning(note) || <Notice key={note.message}>{note.message}</Notice>)}
+      {report.curve.length > 1 && <CurvePlot curve={report.curve} scale={scale} />}
+    </div>
+  );
+}

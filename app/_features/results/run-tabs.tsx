@@ -1,0 +1,54 @@
+'use client';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { usePictures } from '@/app/_state/project';
+import { showView } from '@/app/_state/view';
+import { Tabs } from '@/app/_ui/tabs';
+import { counted, grouped, hasAnswerPlot } from '@/lib/ordinal/wording';
+import { joinScores, type Results } from '@/lib/studio';
+import { AnswerPlot } from './answer-plot';
+import { Confusion } from './confusion';
+import { Details } from './details';
+import { Groups } from './groups';
+import { Ladder } from './ladder';
+import { Mistakes } from './mistakes';
+import { Runs } from './runs';
+import { TestSet } from './test-set';
+
+export function RunTabs({ results, tab }: { results: Results; tab?: string }): ReactElement {
+  const pictures = usePictures();
+  const { judged, others } = useMemo(() => joinScores(results, pictures), [results, pictures]);
+  const { id, scale, report } = results.run;
+  const shared = { scored: judged, scale };
+  const removed = report.figures.count - judged.length;
+  const ofJudged = (view: ReactNode): ReactElement => (
+    <div className="flex flex-col gap-3">
+      {view}
+      <p className="text-xs text-muted">
+        From the {counted(report.figures.count, 'picture')} behind the figures
+        {report.method === 'optimistic' && ', which are optimistic'}.
+        {removed > 0 && ` ${grouped(removed)} of them cannot be shown, as you have removed them since.`}
+      </p>
+    </div>
+  );
+  return (
+    <Tabs
+      label="Results"
+      chosen={tab}
+      onChoose={(next) => showView('results', next)}
+      tabs={[
+        { id: 'ladder', title: 'Ladder', content: ofJudged(<Ladder {...shared} />) },
+        { id: 'errors', title: 'Worst errors', content: ofJudged(<Mistakes key={id} others={others} {...shared} />) },
+        {
+          id: 'confusion',
+          title: 'Confusion',
+          content: ofJudged(<Confusion key={id} confusion={report.figures.confusion} {...shared} />),
+        },
+        ...(hasAnswerPlot(scale) ? [{ id: 'plot', title: 'Plot', content: ofJudged(<AnswerPlot {...shared} />) }] : []),
+        { id: 'groups', title: 'Groups', content: ofJudged(<Groups {...shared} />) },
+        { id: 'test', title: 'Test set', content: <TestSet results={results} /> },
+        { id: 'runs', title: 'Runs', content: <Runs /> },
+        { id: 'details', title: 'Details', content: <Details {...results} /> },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,45 @@
+'use client';
+import type { ReactElement } from 'react';
+import { useView } from '@/app/_state/view';
+import { classes } from '@/app/_ui/classes';
+import { useMedia } from '@/app/_ui/use-media';
+import { PicturesView } from '../gallery/pictures-view';
+import { SortView } from '../grading/sort-view';
+import { ModelPanel } from '../model-panel/model-panel';
+import { BackupProgress } from '../projects/backup-progress';
+import { SafariNotice } from '../projects/safari-notice';
+import { ResultsView } from '../results/results-view';
+import { FacesOffer } from '../training/faces-offer';
+import { SettingsView } from '../training/settings-view';
+import { MemoryNotice } from './notices';
+import { ViewLinks } from './view-links';
+
+/** Tailwind's `lg`. */
+const WIDE = '(width >= 64rem)';
+
+export function Workspace(): ReactElement {
+  const wide = useMedia(WIDE);
+  const { view: asked, tab } = useView();
+  const view = wide && asked === 'model' ? 'pictures' : asked;
+  return (
+    <div className="flex min-h-0 flex-1 max-lg:flex-col">
+      <ViewLinks shown={view} wide={wide} />
+      <main id="main" tabIndex={-1} className="flex min-h-0 min-w-0 flex-1 outline-none">
+        <div className={classes('min-w-0 flex-1 flex-col', view === 'model' ? 'hidden' : 'flex')}>
+          <div className="flex max-h-1/3 shrink-0 flex-col gap-2 overflow-y-auto px-3 pt-3 empty:hidden">
+            <BackupProgress />
+            <MemoryNotice />
+            <SafariNotice />
+            <FacesOffer />
+          </div>
+          {view === 'pictures' && <PicturesView />}
+          {view === 'results' && <ResultsView tab={tab} />}
+          {view === 'settings' && <SettingsView />}
+          {/* It stays, so that grading goes on behind another view. */}
+          <SortView hidden={view !== 'sort'} />
+        </div>
+        {(wide || view === 'model') && <ModelPanel />}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+'use client';
+import type { ReactElement } from 'react';
+import { useModel } from '@/app/_state/model';
+import { useRun, type RunState } from '@/app/_state/run';
+import { duration } from '@/app/_ui/amounts';
+import { Button } from '@/app/_ui/button';
+import { Square } from '@/app/_ui/icons';
+import { Notice } from '@/app/_ui/notice';
+import { ProgressBar } from '@/app/_ui/progress-bar';
+import type { Progress } from '@/lib/ordinal';
+import { CurvePlot } from './curve-plot';
+
+const STAGES: Record<Progress['stage'], string> = {
+  loading: 'Getting ready',
+  features: 'Looking at each picture',
+  head: 'Learning the scale',
+  'fine-tuning': 'Fine-tuning the network',
+  calibrating: 'Setting thresholds and intervals',
+};
+
+export function stageText(progress?: Progress): string {
+  return STAGES[progress?.stage ?? 'loading'];
+}
+
+function Running({ progress, resumed, scale, stop }: Extract<RunState, { status: 'running' }>): ReactElement {
+  const early = useModel(({ current }) => current?.origin.kind === 'early');
+  const left = progress?.secondsLeft;
+  return (
+    <div className="flex flex-col gap-3 rounded-xl border border-line p-4">
+      <div className="flex items-end gap-3">
+        <ProgressBar
+          className="flex-1"
+          label={stageText(progress)}
+          value={progress?.fraction}
+          detail={left === undefined ? undefined : `About ${duration(left)} left`}
+        />
+        <Button icon={Square} onPress={stop}>
+          Stop
+        </Button>
+      </div>
+      <p className="text-sm text-muted">
+        {resumed
+          ? 'This run was cut off, and goes on from where it was. '
+          : 'You can go on working, switch tabs or reload: the run goes on. '}
+        {early && 'A quick model is ready to try, and Stop keeps it.'}
+      </p>
+      {progress && progress.curve.length > 0 && <CurvePlot curve={progress.curve} scale={scale} />}
+    </div>
+  );
+}
+
+/** The run under way, or why the last one failed. */
+export function RunProgress(): ReactElement | null {
+  const run = useRun();
+  if (run.status === 'running') return <Running {...run} />;
+  if (run.status === 'elsewhere') return <Notice>This project is training in another tab.</Notice>;
+  return run.status === 'idle' && run.failure ? (
+    <Notice tone="error" title="The run could not finish">
+      {run.failure}
+    </Notice>
+  ) : null;
+}

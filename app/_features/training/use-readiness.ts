@@ -1,0 +1,26 @@
+import { useMemo } from 'react';
+import { usePictures, useProject } from '@/app/_state/project';
+import { useRun } from '@/app/_state/run';
+import { counted } from '@/lib/ordinal/wording';
+import { readinessOf, sum, type Readiness } from '@/lib/studio';
+import { useImport } from '../import/tasks';
+
+/** `hint` says what a run would train on, or why none can start. */
+export function useReadiness(): Readiness & { ready: boolean; hint: string } {
+  const project = useProject((state) => state.project);
+  const pictures = usePictures();
+  const status = useRun((run) => run.status);
+  const importing = useImport(({ count }) => count > 0);
+  const readiness = useMemo(() => readinessOf(project, pictures), [project, pictures]);
+  const obstacle =
+    status === 'elsewhere'
+      ? 'This project is training in another tab. Its result will appear here.'
+      : importing
+        ? 'Waiting for the pictures to be added.'
+        : readiness.obstacle;
+  return {
+    ...readiness,
+    ready: status === 'idle' && obstacle === undefined,
+    hint: obstacle ?? `On ${counted(sum(readiness.counts), 'labelled picture')}.`,
+  };
+}
