@@ -23,7 +23,7 @@ export function saveSamples(parsed: ParsedSamples, task: Task, test = false): Pr
   });
   const incoming = [
     ...samples.map(({ level, value, hash, ...sample }) => ({ ...sample, ...place({ level, value }) })),
-    ...unlabelled.map(({ name, image }) => ({ name, image })),
+    ...unlabelled.map(({ cleared, ...picture }) => picture),
   ].map((picture) => ({ ...picture, path: paths?.get(picture.name), ...(test && { split: 'test' as const }) }));
   return savePictures(incoming, task, addsLevels ? change : undefined);
 }

@@ -3,6 +3,7 @@ import { edit } from '@/app/_state/edits';
 import { keptPictures, useProject } from '@/app/_state/project';
 import { correctionsFrom, pathsOf, readFiles, type Corrections, type ProjectPicture } from '@/lib/studio';
 import { counted, grouped } from '@/lib/ordinal/wording';
+import { faultsOf } from './faults';
 import { newLevelsText, read, withReading } from './read-files';
 import { askToRelabel } from './relabelling';
 import type { ImportSummary, Task } from './tasks';
@@ -62,7 +63,7 @@ export async function correctLabels(given: readonly File[], task: Task): Promise
     ' ',
   );
   const warning = useProject.getState().project.levels.length > 0 ? newLevelsText(found.newLabels) : undefined;
-  const problems = draft.parsed.problems.filter(({ question }) => !question);
+  const problems = faultsOf(draft.parsed);
   const question = {
     title,
     text,

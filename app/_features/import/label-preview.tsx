@@ -3,6 +3,7 @@ import { Table } from '@/app/_ui/table';
 import type { ReadResult } from '@/lib/ordinal';
 import { counted, grouped, labelSpread } from '@/lib/ordinal/wording';
 import { ProblemList } from '../studio/problem-list';
+import { faultsOf } from './faults';
 import { FileThumbnail } from './file-thumbnail';
 import { LabelSpread } from './label-spread';
 
@@ -10,7 +11,7 @@ const ROWS = 4;
 
 /** The levels that were read, and a few pictures from all over the list. A `partial` table leaves the rest as they are. */
 export function LabelPreview({ parsed, partial }: { parsed: ReadResult; partial?: boolean }): ReactElement {
-  const { samples, scale, source, problems } = parsed;
+  const { samples, scale, source } = parsed;
   const unlabelled = parsed.unlabelled.filter(({ cleared }) => cleared || !partial);
   const all: (ReadResult['unlabelled'][number] & Partial<ReadResult['samples'][number]>)[] = [
     ...samples,
@@ -36,7 +37,7 @@ export function LabelPreview({ parsed, partial }: { parsed: ReadResult; partial?
       <p className="text-sm wrap-anywhere">{source}</p>
       <LabelSpread bars={labelSpread(scale, samples)} />
       {rows.length > 0 && <Table label="Some of the pictures" columns={['File', 'Label', 'Subject']} rows={rows} />}
-      <ProblemList problems={problems.filter(({ question }) => !question)} />
+      <ProblemList problems={faultsOf(parsed)} />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { useProject } from '@/app/_state/project';
 import { readSamples, type ReadResult, type ReadSettings } from '@/lib/ordinal';
 import { labelSpread, type Bar } from '@/lib/ordinal/wording';
 import { levelIndex, placeScale } from '@/lib/studio';
+import { faultsOf } from './faults';
 import { review, type Draft } from './review';
 import type { ImportSummary, Task } from './tasks';
 
@@ -42,11 +43,11 @@ export function newLevelsText(labels: readonly string[]): string | undefined {
 
 /** Adds how the labels were read. */
 export function withReading(parsed: ReadResult, summary: ImportSummary): ImportSummary {
-  const { source, notes, problems } = parsed;
+  const { source, notes } = parsed;
   return {
     ...summary,
     reading: { source, bars: spreadOf(parsed) },
     notes: [...(summary.notes ?? []), ...notes],
-    problems: [...problems.filter(({ question }) => !question), ...(summary.problems ?? [])],
+    problems: [...faultsOf(parsed), ...(summary.problems ?? [])],
   };
 }

@@ -12,13 +12,12 @@ import { scaleQuestions, strayNumbers, strayText } from './scale-questions';
 import { isMissing, scaleFromLabels, type LabelledScale } from './scale/from-labels';
 import type { Place } from './scale/place';
 import { quote, some, tidy } from './text';
-import type { Question, ReadProblem, ReadResult, ReadSettings } from './types';
+import type { Question, ReadProblem, ReadResult, ReadSettings, SampleDetails } from './types';
 import { zipQuestions } from './zip-names';
 
 export interface Labelling extends Omit<ReadResult, 'samples' | 'unlabelled' | 'paths'> {
   samples: (Omit<Sample, 'name' | 'image'> & { picture: number })[];
-  /** The pictures whose rows say that they have no label. */
-  cleared: number[];
+  unlabelled: (SampleDetails & { picture: number; cleared?: boolean })[];
 }
 
 const OPTION_OF: Record<Question['kind'], string> = {
@@ -54,7 +53,8 @@ function withValue(place: Place, { value }: Rating, scale: Scale): Place {
 }
 
 export async function labelPictures(listing: Listing, settings: ReadSettings): Promise<Labelling> {
-  const { rated, labels, tables, problems, questions, notes, source } = await ratePictures(listing, settings);
+  const { rated, details, labels, tables, questions, notes, source, ...read } = await ratePictures(listing, settings);
+  const problems: ReadProblem[] = read.problems;
   const origin = labels.from === 'table' ? tables[0].file : (partsOf(listing.pictures[0]?.path ?? '')[0] ?? '');
   const texts = rated.flatMap(({ ratings }) => ratings.map(({ label }) => label));
   const strays = strayNumbers(texts, settings);
@@ -66,21 +66,21 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
   const levels = labelled.length > 0 ? `the levels ${some(labelled)}` : 'the scale';
 
   const disputed: string[] = [];
-  const cleared: number[] = [];
+  const cleared = new Set<number>();
   const outside: string[] = [];
   let next = 0;
-  const samples = rated.flatMap(({ picture, ratings, subject, split, columns }) => {
+  const samples = rated.flatMap(({ picture, ratings }) => {
     const { path } = listing.pictures[picture];
     const found = made.places.slice(next, (next += ratings.length));
     const places = found.flatMap((place, i) => (place ? withValue(place, ratings[i], made.scale) : []));
     const isBlank = places.length === 0 && ratings.every(({ label, fault }) => isMissing(tidy(label)) && !fault);
-    if (isBlank) cleared.push(picture);
+    if (isBlank) cleared.add(picture);
     if (isBlank && settings.partial) return [];
     ratings.forEach(({ label, where, fault }, i) => {
       const missing = isMissing(tidy(label));
       if (found[i] || isIgnored(label) || (missing && !fault && places.length > 0)) return;
       const cause = fault ?? (missing ? 'no label' : `the label ${quote(label)}, which does not fit ${levels}`);
-      problems.push({ file: path, message: `${where} gives ${path} ${cause}.` });
+      problems.push({ file: path, message: `${where} gives ${path} ${cause}.`, ...(isBlank && { blank: true }) });
     });
     const votes = ratings.flatMap((rating, i) => (found[i] ? (rating.votes ?? 1) : []));
     const voted = ratings.some((rating) => rating.votes !== undefined);
@@ -104,13 +104,8 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
     )
       outside.push(path);
     // One picture must not fall on both sides of a split through its several ratings.
-    const owner = subject ?? (combined.length > 1 ? path : undefined);
-    const extras = {
-      ...(owner !== undefined && { subject: owner }),
-      ...(split && { split }),
-      ...(columns && { columns }),
-    };
-    return combined.map((place) => ({ picture, ...place, ...extras }));
+    const owner = combined.length > 1 && { subject: path };
+    return combined.map((place) => ({ picture, ...place, ...owner, ...details[picture] }));
   });
   checkSampleCount(samples.length);
   if (outside.length > 0) {
@@ -118,11 +113,14 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
     notes.push(`The value lies outside the label for ${some(outside, 3)}. ${remedy}`);
   }
 
+  const sampled = new Set(samples.map(({ picture }) => picture));
   questions.unshift(...zipQuestions(listing));
   questions.push(...scaleQuestions(texts, made, { disputed, strays }, settings, origin));
   return {
     samples,
-    cleared,
+    unlabelled: details.flatMap((own, picture) =>
+      sampled.has(picture) ? [] : { picture, ...own, ...(cleared.has(picture) && { cleared: true }) },
+    ),
     scale: made.scale,
     problems: [...questions.map(asProblem), ...problems],
     labels,

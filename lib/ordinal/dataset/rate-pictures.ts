@@ -12,7 +12,7 @@ import { sourceText } from './source-text';
 import { starsOf } from './stars';
 import { labelsFromTables, type TableLabels } from './table-labels';
 import { naturalOrder } from './text';
-import type { LabelSource, ReadSettings } from './types';
+import type { LabelSource, ReadSettings, SampleDetails } from './types';
 
 /** The zip or the outermost folder that a picture came in. Loose pictures came in nothing. */
 function containerOf({ path, zip }: Location): string {
@@ -50,7 +50,7 @@ function unlabelled(path: string, cause: string): Problem {
 export async function ratePictures(
   listing: Listing,
   settings: ReadSettings,
-): Promise<TableLabels & { labels: LabelSource; source: string }> {
+): Promise<TableLabels & { labels: LabelSource; source: string; details: SampleDetails[] }> {
   const { pictures } = listing;
   const source = settings.labels;
   const usesTables = !source || source.from === 'table' || settings.subject?.from === 'column';
@@ -79,7 +79,7 @@ export async function ratePictures(
   const byPath = rest.flatMap((picture, i): Rated[] => {
     const [label, { path }] = [own.labels[i], pictures[picture]];
     const where = from === 'stars' ? 'Its star rating' : 'Its path';
-    if (label !== undefined) return [{ ...rows.get(picture), picture, ratings: [{ label, where }] }];
+    if (label !== undefined) return [{ picture, ratings: [{ label, where }] }];
     const cause = { name: 'is not named like the example', folder: 'is in none of the level folders' };
     if (from === 'name' || from === 'folder') problems.push(unlabelled(path, cause[from]));
     else if (found.tables.length > 0 && !rows.has(picture))
@@ -92,15 +92,24 @@ export async function ratePictures(
 
   const labels: LabelSource = byTable.length > byPath.length ? { from: 'table' } : own.source;
   const [subjects, splits] = [subjectsOf(pictures, settings, labels), settings.partial ? [] : splitsOf(pictures)];
-  const rated = [...byTable, ...byPath].map((one) => ({
-    ...one,
-    subject: subjects[one.picture] ?? one.subject,
-    split: one.split ?? splits[one.picture],
-  }));
+  const details = pictures.map((_, i): SampleDetails => {
+    const row = rows.get(i);
+    const [subject, split, columns] = [subjects[i] ?? row?.subject, row?.split ?? splits[i], row?.columns];
+    return { ...(subject !== undefined && { subject }), ...(split && { split }), ...(columns && { columns }) };
+  });
   const firstLabels = (list: readonly Rated[]): string[] => list.map(({ ratings }) => ratings[0].label);
   const uses = [
     { source: { from: 'table' as const }, labels: firstLabels(byTable) },
     { source: own.source, labels: firstLabels(byPath) },
   ];
-  return { ...found, rated, labels, source: sourceText(uses, found.tables), problems, questions, notes };
+  return {
+    ...found,
+    rated: [...byTable, ...byPath],
+    details,
+    labels,
+    source: sourceText(uses, found.tables),
+    problems,
+    questions,
+    notes,
+  };
 }

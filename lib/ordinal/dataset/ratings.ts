@@ -1,8 +1,8 @@
 import { mean, sum } from '../math/numbers';
-import type { Sample, Scale } from '../math/types';
+import type { Scale } from '../math/types';
 import { levelOfValue } from './scale/from-numbers';
 import type { Place } from './scale/place';
-import type { ReadSettings } from './types';
+import type { ReadSettings, SampleDetails } from './types';
 
 export interface Rating {
   label: string;
@@ -17,7 +17,7 @@ export interface Rating {
 }
 
 /** The labels that one picture has, from rows, from its path or from its stars. */
-export interface Rated extends Pick<Sample, 'subject' | 'split' | 'columns'> {
+export interface Rated extends SampleDetails {
   picture: number;
   ratings: Rating[];
 }

@@ -107,18 +107,14 @@ export async function readSamples(
     tables: found.flatMap((item) => (item.kind === 'table' ? [item] : [])),
     refused: failures.map(({ file }) => file),
   };
-  const { cleared, ...labelling } = await reader.labelPictures(listing, settings);
+  const labelling = await reader.labelPictures(listing, settings);
   signal?.throwIfAborted();
 
   const named = namesOf(pictures).map((name, i) => ({ name, image: pictures[i].blob }));
-  const labelled = new Set(labelling.samples.map(({ picture }) => picture));
-  const blank = new Set(cleared);
   return {
     ...labelling,
     samples: labelling.samples.map(({ picture, ...sample }) => ({ ...named[picture], ...sample })),
-    unlabelled: named.flatMap((each, picture) =>
-      labelled.has(picture) ? [] : { ...each, ...(blank.has(picture) && { cleared: true }) },
-    ),
+    unlabelled: labelling.unlabelled.map(({ picture, ...rest }) => ({ ...named[picture], ...rest })),
     paths: new Map(named.flatMap(({ name }, i) => (name === pictures[i].path ? [] : [[name, pictures[i].path]]))),
     problems: [...failures, ...labelling.problems],
   };

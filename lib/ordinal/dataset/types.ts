@@ -143,14 +143,19 @@ export type TableReading = ParsedTable;
 export interface ReadProblem extends Problem {
   /** Set where the problem repeats one of `questions`, for callers that look only at problems. */
   question?: Question['kind'];
+  /** Set where a row only says that its picture has no label, which is no fault if it can be labelled later. */
+  blank?: boolean;
 }
+
+/** What is known of a picture besides its label. */
+export type SampleDetails = Pick<Sample, 'subject' | 'split' | 'columns'>;
 
 export interface ReadResult {
   /** In the order of the tables' rows, and by path where there is no table. */
   samples: Sample[];
   scale: Scale;
   /** `cleared` marks those whose row says that they have no label. */
-  unlabelled: { name: string; image: Blob; cleared?: boolean }[];
+  unlabelled: (SampleDetails & { name: string; image: Blob; cleared?: boolean })[];
   /** By a picture's name, its whole path, where its name leaves out its zip. */
   paths: Map<string, string>;
   problems: ReadProblem[];
