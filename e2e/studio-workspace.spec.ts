@@ -105,7 +105,10 @@ test('a column added after the run groups its errors, and the report holds pictu
     await button(page, 'Report').click();
     await page.getByRole('checkbox', { name: 'Include pictures' }).setChecked(withPictures);
     const { name, buffer } = await studio.downloaded(page, () => button(page, 'Download report').click());
-    expect([name, buffer.includes('secret-')]).toEqual(['untitled-project-run-1-report.html', withPictures]);
+    expect([name, buffer.includes('secret-')]).toEqual([
+      `untitled-project-run-1-report${withPictures ? '-with-pictures' : ''}.html`,
+      withPictures,
+    ]);
     writeFileSync(test.info().outputPath(name), buffer);
     await paper.goto(pathToFileURL(test.info().outputPath(name)).href);
     for (const sentence of [headline, verdict]) await expect(paper.getByText(sentence)).toBeVisible();

@@ -19,7 +19,7 @@ function ReportDialog({ results, onClose }: { results: Results; onClose: () => v
       const { name } = useProject.getState().project;
       const { runReport } = await loadReport();
       const report = await runReport(name, results, keptPictures(), withPictures ? readThumbnail : undefined);
-      download(report, fileName(name, `-run-${results.run.number}-report.html`));
+      download(report, fileName(name, `-run-${results.run.number}-report${withPictures ? '-with-pictures' : ''}.html`));
       onClose();
     });
     setBusy(false);

@@ -16,7 +16,7 @@ const CELLS = 60;
 const RADIUS = { least: 2.6, most: 9 };
 
 export const PLOT_NOTE =
-  'A larger dot is more pictures. On the dashed line the answer equals the label; above it the answer is too high.';
+  'Answers are drawn before they are rounded to a label. A larger dot is more pictures. On the dashed line the answer equals the label; above it the answer is too high.';
 
 export function hasAnswerPlot(scale: Scale): boolean {
   return showsNumbers(scale) && spansOf(scale) !== undefined;

@@ -23,7 +23,7 @@ export interface ReportContents {
   scored: readonly ScoredSample[];
   /** Settings beyond those that `report` holds, by name. */
   settings?: readonly (readonly [string, string])[];
-  /** Further limits, such as labels that have changed since. */
+  /** What stands before the figures, such as that labels have changed since. */
   warnings?: readonly string[];
   /** The worst errors, each with a JPEG as a `data:` address. Without them the report shows and names no picture. */
   pictures?: readonly (ScoredSample & { name: string; address: string })[];
@@ -43,10 +43,9 @@ export function methodOf({ report, evaluation }: ReportContents): string[] {
   ];
 }
 
-export function limitsOf({ report, evaluation, faces, warnings = [] }: ReportContents): string[] {
+export function limitsOf({ report, evaluation, faces }: ReportContents): string[] {
   const notes = report.notes.filter(isWarning).map(({ message }) => (evaluation ? `In training: ${message}` : message));
   return [
-    ...warnings,
     ...notes,
     'The figures hold for pictures like these. Another camera, place, light or population may do worse, so check some from there.',
     'The error is measured against the labels. Where a label is wrong, so is its error.',

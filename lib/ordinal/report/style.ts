@@ -10,6 +10,7 @@ h2 { margin: 2.2rem 0 .6rem; padding-top: .8rem; border-top: 1px solid #dae1dc; 
 h3 { margin: 1.4rem 0 .3rem; font-size: 1rem; }
 p, ul { margin: .5rem 0; }
 .headline { margin: 1.4rem 0 1rem; font-size: 1.35rem; font-weight: 600; }
+.warning { padding: .5rem .75rem; border-radius: .6rem; background: #fdf1d8; }
 .muted, thead th, figcaption, .figures dd:not(.value) { color: #51625d; font-size: .85rem; }
 .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(12rem, 1fr)); gap: .75rem; margin: 0; }
 .figures div { padding: .75rem; border: 1px solid #dae1dc; border-radius: .6rem; }

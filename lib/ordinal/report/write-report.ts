@@ -68,7 +68,7 @@ function confusionMatrix({ confusion }: Evaluation['figures'], scale: Scale): Ma
   });
   return markup`<p>Rows are the labels, and columns the model’s answers.</p>
 <div class="table" role="group" aria-label="Confusion matrix" tabindex="0"><table class="confusion">
-<thead><tr><td></td>${groups.map(({ label }) => markup`<th scope="col">${label}</th>`)}</tr></thead>
+<thead><tr><td></td>${groups.map(({ label }) => markup`<th scope="col" style="width: ${(85 / groups.length).toFixed(1)}%">${label}</th>`)}</tr></thead>
 <tbody>${rows}</tbody></table></div>`;
 }
 
@@ -92,7 +92,7 @@ function worstErrors({ pictures = [], scale: { levels } }: ReportContents): Cont
 }
 
 export function writeReport(contents: ReportContents): Blob {
-  const { title, model, date, scale, report, test, scored } = contents;
+  const { title, model, date, scale, report, test, scored, warnings = [] } = contents;
   const leading = contents.evaluation ?? report;
   const byLevel = errorsByGroup(leading.figures.confusion, scale);
   const sections = [
@@ -135,6 +135,7 @@ ${STYLE}
 <body><main>
 <h1 dir="auto">${title}</h1>
 <p class="muted">A report on ${model}, written by Rung on ${date.toLocaleDateString('en-GB', { dateStyle: 'long' })}.</p>
+${warnings.map((text) => markup`<p class="warning">${text}</p>`)}
 ${figures(leading, report.metric, scale)}
 ${sections}
 </main></body>

@@ -3,7 +3,6 @@ import type { Level, Scale } from '../math/types';
 import { directionOf } from '../math/units';
 import { grouped, share, twoDecimals } from './amounts';
 import { namedInUnit, stepOf } from './step';
-import { errorText } from './summary';
 
 type Counts = readonly (readonly number[])[];
 
@@ -62,8 +61,8 @@ export function errorsByGroup(confusion: Counts, scale: Scale): { columns: strin
       grouped(count),
       twoDecimals(size * mean((truth, answer) => Math.abs(answer - truth))),
       share(mean((truth, answer) => Number(answer === truth))),
-      Math.abs(bias) < LEAST_BIAS ? 'none' : `${errorText(size * Math.abs(bias))} too ${bias > 0 ? 'high' : 'low'}`,
+      Math.abs(bias) < LEAST_BIAS ? 'none' : `${twoDecimals(size * Math.abs(bias))} too ${bias > 0 ? 'high' : 'low'}`,
     ];
   });
-  return { columns: ['Label', 'Pictures', namedInUnit('Error', unit), 'Right', 'Bias'], rows };
+  return { columns: ['Label', 'Pictures', namedInUnit('Error', unit), 'Exactly right', 'Bias'], rows };
 }

@@ -47,7 +47,7 @@ test('on a scale in years, every distance is in years', () => {
     'Rank correlation (Spearman): 0.39',
   ]);
   const { columns, rows } = errorsByGroup(evaluation.figures.confusion, YEARS);
-  expect([columns[2], rows[0]]).toEqual(['Error, in years', ['20', '2', '5.00', '50%', '5 too high']]);
+  expect([columns[2], rows[0]]).toEqual(['Error, in years', ['20', '2', '5.00', '50%', '5.00 too high']]);
   expect(curveInUnit([{ epoch: 1, training: 0.2, validation: 0.4 }], YEARS)).toEqual({
     curve: [{ epoch: 1, training: 1, validation: 2 }],
     unit: 'years',
