@@ -49,7 +49,36 @@ test.describe('on a phone', () => {
     }
     await expect(button(page, '1 none: 4')).toBeVisible();
     await expect(button(page, '2 trace: 3')).toBeVisible();
+
+    await button(page, 'Undo labelling 2 pictures as 2 trace').tap();
+    await expect(selected(page)).toHaveCount(2);
+    await tile(page, '6.bmp').tap();
+    await expect(selected(page)).toHaveAccessibleName(/^6\.bmp/);
   });
+});
+
+test('a double click on a label does not reach the picture beneath it', async ({ page }) => {
+  await studio.addZip(page, shades(60));
+  await tile(page, 'low-0.').click();
+  const { x, y } = await button(page, 'Label as high').boundingBox();
+  const beneath = ([left, top]) => document.elementFromPoint(left, top).closest('[role=option]') !== null;
+  await page.mouse.dblclick(x + 9, y + 9, { delay: 40 });
+  await expectLevels(page, 'low 59, medium 60, high 61');
+  expect(await page.evaluate(beneath, [x + 9, y + 9])).toBe(true);
+  await expect(selected(page)).toHaveCount(0);
+  await expect(page.getByRole('dialog')).toBeHidden();
+});
+
+test('looking closer, keys label and browse, and undo stops at what was done there', async ({ page }) => {
+  await studio.addZip(page, shades(2));
+  await tile(page, 'low-0').dblclick();
+  await expect(page.getByRole('dialog')).toBeFocused();
+  for (const key of ['3', 'ArrowRight', '2', 'ArrowRight', 'Control+z']) await page.keyboard.press(key);
+  await expect(page.getByRole('dialog', { name: 'low/low-1.bmp' })).toBeVisible();
+  await expect(button(page, 'Label: low')).toBeVisible();
+  for (const key of ['Control+z', 'Control+z', '2', 'Escape']) await page.keyboard.press(key);
+  await expectLevels(page, 'low 1, medium 3, high 2');
+  await expect(button(page, 'Undo labelling low-0.bmp as medium')).toBeVisible();
 });
 
 test('undo brings the selection back, keys work after any button, and the next picture is in sight', async ({
@@ -127,6 +156,7 @@ test('the subject’s dialog shows the present one, and Enter sets it', async ({
     await page.keyboard.press('Enter');
     await expect(tile(page, 'low-0')).toContainText(typed);
     await expect(selected(page)).toHaveCount(0);
+    await expect(page.getByRole('listbox')).toBeFocused();
   }
   await button(page, 'Filter and sort').click();
   await field(page, 'Subject').selectOption('tree 2');
@@ -167,7 +197,7 @@ test('a long scale is a histogram to brush, and is labelled from a list', async 
   await expect(field(page, 'Type a label')).toHaveValue('');
   await page.keyboard.type('333');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('menu')).toHaveText('Nothing fits');
+  await expect(page.getByRole('menu')).toHaveText(/^No level fits/);
   await expect(button(page, 'Undo labelling p30.bmp as 33')).toBeAttached();
 });
 

@@ -19,7 +19,7 @@ export interface MenuProps {
   isOpen?: boolean;
   onOpenChange?: (open: boolean) => void;
   /** A field over the items. The caller keeps the items that fit its text, and Enter takes the first. */
-  search?: { label: string; text: string; onChange: (text: string) => void };
+  search?: { label: string; nothingFits: string; text: string; onChange: (text: string) => void };
   children: ReactNode;
 }
 
@@ -27,7 +27,7 @@ export function Menu({ trigger, search, children, ...open }: MenuProps): ReactEl
   const items = (
     <AriaMenu
       className="overflow-y-auto p-1.5 outline-none"
-      renderEmptyState={() => <p className="px-2.5 py-2 text-sm text-muted">Nothing fits</p>}
+      renderEmptyState={() => <p className="px-2.5 py-2 text-sm text-muted">{search?.nothingFits}</p>}
     >
       {children}
     </AriaMenu>
@@ -35,7 +35,13 @@ export function Menu({ trigger, search, children, ...open }: MenuProps): ReactEl
   return (
     <MenuTrigger {...open}>
       {trigger}
-      <Popover className="card flex max-w-[calc(100vw-1.5rem)] min-w-48 animate-appear flex-col rounded-xl shadow-float">
+      <Popover
+        className={classes(
+          'card flex max-w-[calc(100vw-1.5rem)] min-w-48 animate-appear flex-col rounded-xl shadow-float',
+          // Its size is fixed, or the field would move as the items get fewer.
+          search && 'h-80 w-56',
+        )}
+      >
         {search ? (
           <Autocomplete inputValue={search.text} onInputChange={search.onChange}>
             <TextField autoFocus aria-label={search.label} className="p-1.5 pb-0">

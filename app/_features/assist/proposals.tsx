@@ -8,10 +8,10 @@ import { Notice } from '@/app/_ui/notice';
 import { SingleClickButton } from '@/app/_ui/single-click-button';
 import type { Prediction } from '@/lib/ordinal';
 import type { ProjectPicture, Run } from '@/lib/studio';
-import { counted, grouped, percent } from '@/lib/ordinal/wording';
+import { counted, grouped, intervalText, percent } from '@/lib/ordinal/wording';
 import { LevelMenu } from '../gallery/level-menu';
 import { LargePicture } from '../inspector/large-picture';
-import { levelKeys, levelOfKey } from '../keys/table';
+import { levelKeys, levelOfKey, SHORT_SCALE } from '../keys/table';
 import { useKeys } from '../keys/use-keys';
 import { Likelier } from '../predictor/likelier';
 import { NumberLine } from '../predictor/number-line';
@@ -35,7 +35,9 @@ export function Proposals({ proposals, waiting, run: { scale, levelIds, report }
   const open = new Set(waiting.map(({ id }) => id));
   const left = proposals.filter(({ id }) => open.has(id) && !skipped.has(id));
   const unread = waiting.length - proposals.filter(({ id }) => open.has(id)).length;
-  const keyTexts = levelKeys(levels).flatMap((key, level) => (key ? `${key} for ${levels[level].label}` : []));
+  const keyTexts = levelKeys(levels).flatMap((key, level) =>
+    key === levels[level].label ? key : key ? `${key} for ${levels[level].label}` : [],
+  );
   const current = left.at(0);
   // The scale may have been edited since the run, and the proposed level may be gone.
   const proposed = current && levels.find(({ id }) => id === levelIds[current.prediction.level]);
@@ -95,11 +97,12 @@ export function Proposals({ proposals, waiting, run: { scale, levelIds, report }
                 <span className="font-sans text-sm font-normal text-muted">
                   {current.prediction.novelty > 1
                     ? 'unlike the pictures that it learned from'
-                    : `${percent(current.prediction.probabilities[current.prediction.level])} sure`}
+                    : levels.length > SHORT_SCALE
+                      ? `probably ${intervalText(current.prediction, scale)}`
+                      : `${percent(current.prediction.probabilities[current.prediction.level])} sure`}
                 </span>
               </p>
             </div>
-            <Likelier prediction={current.prediction} scale={scale} metric={report.metric} />
             <NumberLine scale={scale} prediction={current.prediction} />
             <div className="flex flex-wrap gap-2">
               <SingleClickButton variant="primary" disabled={!proposed} onPress={() => give(proposed?.id)}>
@@ -107,6 +110,10 @@ export function Proposals({ proposals, waiting, run: { scale, levelIds, report }
               </SingleClickButton>
               <LevelMenu label="Correct to" onChoose={(levelId) => (levelId ? give(levelId) : skip())} />
               <SingleClickButton onPress={skip}>Skip</SingleClickButton>
+            </div>
+            {/* Its room is kept, since the dialog is centred and would move under the pointer. */}
+            <div className="min-h-15">
+              <Likelier prediction={current.prediction} scale={scale} metric={report.metric} />
             </div>
             <p className="text-xs wrap-anywhere text-muted pointer-coarse:hidden">
               Enter accepts, and S skips.

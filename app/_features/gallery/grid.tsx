@@ -20,10 +20,12 @@ import type { Shown } from './use-shown';
 const TITLE_HEIGHT = 40;
 const CAPTION_HEIGHT = 20;
 
-function gesture(event: MouseEvent, touch: boolean): 'only' | 'toggle' | 'extend' {
+function gesture(event: MouseEvent, touch: boolean, id: number): 'only' | 'toggle' | 'extend' {
   if (event.shiftKey) return 'extend';
+  if (event.ctrlKey || event.metaKey) return 'toggle';
   // A finger has no Ctrl key.
-  return event.ctrlKey || event.metaKey || touch ? 'toggle' : 'only';
+  const { selected, restored } = useGallery.getState();
+  return touch && (selected !== restored || selected.has(id)) ? 'toggle' : 'only';
 }
 
 function useFacts({ query, filter, answers, copies }: Shown): (picture: ProjectPicture, section: Section) => TileFacts {
@@ -96,12 +98,13 @@ export function Grid({ shown, tileSize, covered }: GridProps): ReactElement {
     const element = scroller.current;
     return () => useGallery.setState({ offset: element?.scrollTop });
   }, []);
+  // After every render, since it may be asked for again before a render has seen it answered.
   useLayoutEffect(() => {
     if (!reveal) return;
     useGallery.setState({ reveal: false });
     scroller.current?.focus({ preventScroll: true });
     if (cursorRow >= 0) virtual.scrollToIndex(cursorRow);
-  }, [reveal, cursorRow, virtual]);
+  });
 
   function tile(place: number, section: Section): ReactElement {
     const picture = order[place];
@@ -116,8 +119,8 @@ export function Grid({ shown, tileSize, covered }: GridProps): ReactElement {
         selected={selected.has(picture.id)}
         atCursor={place === cursorPlace}
         onPointerDown={({ pointerType }) => (touch.current = pointerType === 'touch')}
-        onClick={(event) => pick(order, place, gesture(event, touch.current))}
-        onDoubleClick={() => touch.current || inspect(picture.id)}
+        onClick={(event) => pick(order, place, gesture(event, touch.current, picture.id))}
+        onDoubleClick={() => touch.current || inspect(picture.id, order)}
         onDragStart={(event) => {
           const pictures = selected.has(picture.id) ? selectedOn(order, selected) : [picture];
           startDrag(

@@ -8,6 +8,8 @@ import { Menu, MenuItem, type MenuProps } from '@/app/_ui/menu';
 import { SHORT_SCALE } from '../keys/table';
 import { fittingLevels } from './fitting-levels';
 
+const NOTHING_FITS = 'No level fits. Add one under “Edit the scale”.';
+
 interface LevelMenuProps extends Pick<MenuProps, 'isOpen' | 'onOpenChange'> {
   label: string;
   size?: 'small';
@@ -46,7 +48,7 @@ export function LevelMenu({
   return (
     <Menu
       trigger={trigger}
-      search={searchable ? { label: 'Type a label', text, onChange: setText } : undefined}
+      search={searchable ? { label: 'Type a label', nothingFits: NOTHING_FITS, text, onChange: setText } : undefined}
       isOpen={isOpen}
       onOpenChange={(open) => {
         setText('');

@@ -15,6 +15,7 @@ import { LevelMark } from './level-mark';
 import { LevelMenu } from './level-menu';
 import { reveal, selectedOn, setSelection, useGallery } from './selection';
 import { SubjectDialog } from './subject-dialog';
+import { Thumbnail } from './thumbnail';
 
 /**
  * What can be done with the selected pictures. It floats over the grid, so that nothing moves when it comes, and is
@@ -57,6 +58,12 @@ export function SelectionBar({
         className="card pointer-events-auto flex max-w-full flex-wrap items-center gap-1.5 rounded-xl p-1.5 shadow-float max-md:w-full"
       >
         <IconButton size="small" icon={X} label="Clear the selection" onPress={clear} />
+        {/* The selected pictures may have scrolled out of sight. */}
+        <div className="flex w-13 -space-x-4 max-[23rem]:hidden">
+          {selected.slice(0, 3).map(({ id, hash }) => (
+            <Thumbnail key={id} hash={hash} className="size-7 shrink-0 rounded object-cover ring-1 ring-surface" />
+          ))}
+        </div>
         <span className="min-w-20 text-sm font-semibold tabular-nums max-md:mr-auto">
           {grouped(selected.length)} selected
         </span>
@@ -87,7 +94,7 @@ export function SelectionBar({
           onChoose={(levelId) => actOnSelection(order, choosing ?? 'button', (ids) => labelSelected(ids, levelId))}
         />
         <Menu trigger={<IconButton size="small" icon={Ellipsis} label="More for the selection" />}>
-          <MenuItem icon={Maximize2} onAction={() => inspect(selected[0].id)}>
+          <MenuItem icon={Maximize2} onAction={() => inspect(selected[0].id, selected.length > 1 ? selected : order)}>
             Look closer
           </MenuItem>
           <MenuItem icon={Tag} onAction={() => setNaming(true)}>

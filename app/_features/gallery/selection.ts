@@ -11,6 +11,8 @@ interface GalleryState {
   query: GalleryQuery;
   /** Picture ids. Some may have left the filter since; `selectedOn` leaves those out. */
   selected: ReadonlySet<number>;
+  /** The selection that Undo brought back. A finger that taps another picture starts anew, and does not add to it. */
+  restored?: ReadonlySet<number>;
   /** The picture that the keyboard is on. */
   cursor?: number;
   /** The picture from which Shift extends the selection. */
@@ -57,7 +59,8 @@ export function reveal(): void {
 
 /** Selects them, and shows the first. */
 export function restoreSelection(ids: readonly number[]): void {
-  useGallery.setState({ selected: new Set(ids), cursor: ids[0], anchor: ids[0], reveal: true });
+  const selected = new Set(ids);
+  useGallery.setState({ selected, restored: selected, cursor: ids[0], anchor: ids[0], reveal: true });
 }
 
 export function selectedOn(pictures: readonly ProjectPicture[], selected: ReadonlySet<number>): ProjectPicture[] {

@@ -1,5 +1,5 @@
 'use client';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { edit, picturesText } from '@/app/_state/edits';
 import { Button } from '@/app/_ui/button';
 import { Dialog } from '@/app/_ui/dialog';
@@ -14,6 +14,7 @@ import {
   type Change,
   type ProjectPicture,
 } from '@/lib/studio';
+import { reveal } from './selection';
 
 interface SubjectDialogProps {
   pictures: readonly ProjectPicture[];
@@ -40,6 +41,9 @@ export function SubjectDialog({ pictures, act, onClose }: SubjectDialogProps): R
       ? setOnPictures(ids, { subject: typed.trim() || undefined })
       : subjectsFromPaths(pictures, parts[Number(choice)]);
   const subjects = new Set([...(change.pictures?.values() ?? [])].flatMap(({ subject }) => subject ?? []));
+
+  // The grid cannot take the focus until the dialog has gone.
+  useEffect(() => reveal, []);
 
   function apply(verb: string, made: Change): void {
     onClose();

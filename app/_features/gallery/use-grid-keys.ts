@@ -39,7 +39,7 @@ export function useGridKeys(rows: readonly Row[], order: readonly ProjectPicture
     choose() {
       if (selectedOn(order, useGallery.getState().selected).length > 0) useGallery.setState({ choosing: 'key' });
     },
-    inspect: () => inspect(order[place()].id),
+    inspect: () => inspect(order[place()].id, order),
     remove: () => actOnSelection(order, 'key', removeSelected),
   });
 }

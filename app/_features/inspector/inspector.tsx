@@ -1,6 +1,5 @@
 'use client';
 import { useCallback, useState, type ReactElement } from 'react';
-import { label } from '@/app/_state/edits';
 import { useModel, useRunModel } from '@/app/_state/model';
 import { usePictures, useProject } from '@/app/_state/project';
 import { Checkbox } from '@/app/_ui/checkbox';
@@ -8,13 +7,13 @@ import { Dialog } from '@/app/_ui/dialog';
 import { Notice } from '@/app/_ui/notice';
 import { type Model } from '@/lib/ordinal';
 import { joinScores, numbersOf, predictStored, readFile, type ProjectPicture, type Run } from '@/lib/studio';
-import { LevelMenu } from '../gallery/level-menu';
 import { useLoaded } from '@/app/_ui/use-loaded';
 import { NumberLine } from '../predictor/number-line';
 import { headline, placeText } from '@/lib/ordinal/wording';
 import { ScaleNotice } from '../results/scale-notice';
 import { DOWN, HeatOverlay, UP } from './heat-overlay';
 import { inspect, useInspected } from './inspected';
+import { LabelAndBrowse } from './label-and-browse';
 import { LargePicture } from './large-picture';
 
 function Facts({ picture }: { picture: ProjectPicture }): ReactElement {
@@ -86,15 +85,7 @@ function Details({ picture }: { picture: ProjectPicture }): ReactElement {
       <div className="grid grid-cols-1 gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <LargePicture picture={picture}>{heat && <HeatOverlay heat={heat} />}</LargePicture>
         <div className="flex flex-col gap-4">
-          <div className="flex items-center justify-between gap-4 text-sm text-muted">
-            Label
-            <LevelMenu
-              label="Label"
-              className="min-w-36 shrink!"
-              current={picture}
-              onChoose={(levelId) => label([picture.id], levelId)}
-            />
-          </div>
+          <LabelAndBrowse picture={picture} />
           <Facts picture={picture} />
           <Checkbox
             label="Show what moved the score"

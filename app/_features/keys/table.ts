@@ -47,6 +47,16 @@ export const KEYS = {
     inspect: { keys: ['enter'], yields: 'controls', shown: 'Enter', does: 'Look closer' },
     remove: { keys: ['delete', 'backspace'], shown: 'Delete', does: 'Remove the selection' },
   },
+  inspector: {
+    move: {
+      keys: ['arrowleft', 'arrowright'],
+      repeats: true,
+      shown: '← →',
+      does: 'Show the picture before, or the next',
+    },
+    label: { keys: DIGITS, shown: '1 … 0', does: 'Label the picture' },
+    back: { keys: ['z'], command: true, shown: 'Ctrl+Z', does: 'Take back a label that was given there' },
+  },
   proposals: {
     accept: { keys: ['enter'], yields: 'controls', shown: 'Enter', does: 'Accept the model’s answer' },
     label: { keys: DIGITS, shown: '1 … 0', does: 'Give another label' },
@@ -61,6 +71,7 @@ export const SCOPE_TITLES: Record<Scope, string> = {
   everywhere: 'Everywhere',
   history: 'In Pictures and Results',
   pictures: 'In Pictures',
+  inspector: 'While looking closer',
   proposals: 'While labelling with the model’s help',
 };
 

@@ -50,7 +50,7 @@ export function Ladder({ scored, scale }: { scored: readonly ScoredPicture[]; sc
         {shown < scored.length &&
           ` This is a sample: ${grouped(shown)} of ${counted(scored.length, 'picture')} fit, taken evenly from each stack.`}
       </p>
-      <div className="relative overflow-hidden pb-3">
+      <div className="relative isolate overflow-hidden pb-3">
         <Toolbar aria-label="Pictures by score" className="flex items-end border-b-2 border-edge pb-1">
           {columns.map((column, index) => (
             <div key={index} className="flex min-w-0 flex-1 flex-col-reverse gap-1 px-0.75">
@@ -61,7 +61,12 @@ export function Ladder({ scored, scale }: { scored: readonly ScoredPicture[]; sc
                   aria-label={`Labelled ${levels[truth].label}, placed at ${placeText(score, scale)}`}
                   className="cursor-pointer overflow-hidden rounded-md border-b-4 -outline-offset-2"
                   style={{ borderColor: levelColour(truth, count) }}
-                  onClick={() => inspect(picture.id)}
+                  onClick={() =>
+                    inspect(
+                      picture.id,
+                      columns.flat().map((each) => each.picture),
+                    )
+                  }
                 >
                   <Thumbnail hash={picture.hash} className="aspect-square w-full object-cover" />
                 </button>
@@ -74,7 +79,7 @@ export function Ladder({ scored, scale }: { scored: readonly ScoredPicture[]; sc
             (stride === 1 || named(k + 1)) && (
               <div
                 key={k}
-                className="pointer-events-none absolute top-0 bottom-2 border-l border-dashed border-edge"
+                className="pointer-events-none absolute top-0 bottom-2 -z-10 border-l border-dashed border-edge"
                 style={{ left: place(threshold) }}
               />
             ),

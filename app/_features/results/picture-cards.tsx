@@ -1,6 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
 import { label as labelAs } from '@/app/_state/edits';
+import { useModel } from '@/app/_state/model';
 import type { Scale } from '@/lib/ordinal';
 import { placeText } from '@/lib/ordinal/wording';
 import { LevelMenu } from '../gallery/level-menu';
@@ -18,6 +19,7 @@ interface PictureCardsProps {
 /** Pictures with the model's answer, each of which can be relabelled where it stands. */
 export function PictureCards({ label, scored, scale }: PictureCardsProps): ReactElement {
   const { levels } = scale;
+  const levelIds = useModel(({ results }) => results?.run.levelIds);
   const { shown, more } = usePaged(scored, 12);
   return (
     <>
@@ -28,7 +30,12 @@ export function PictureCards({ label, scored, scale }: PictureCardsProps): React
               type="button"
               aria-label={`Look closer: labelled ${levels[truth].label}, placed at ${placeText(score, scale)}`}
               className="cursor-zoom-in overflow-hidden rounded-lg"
-              onClick={() => inspect(picture.id)}
+              onClick={() =>
+                inspect(
+                  picture.id,
+                  scored.map((each) => each.picture),
+                )
+              }
             >
               <Thumbnail hash={picture.hash} className="aspect-4/3 w-full object-contain" />
             </button>
@@ -36,7 +43,8 @@ export function PictureCards({ label, scored, scale }: PictureCardsProps): React
               {picture.name}
             </p>
             <p className="wrap-anywhere">
-              Labelled <b>{levels[truth].label}</b>, answered <b>{levels[answer].label}</b>
+              {picture.levelId === levelIds?.[truth] ? 'Labelled' : 'Was'} <b>{levels[truth].label}</b>, answered{' '}
+              <b>{levels[answer].label}</b>
             </p>
             <LevelMenu
               label={`Label of ${picture.name}`}

@@ -7,6 +7,7 @@ import { DropZone } from '@/app/_ui/drop-zone';
 import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import { usePastedFiles } from '@/app/_ui/use-pasted-files';
+import { useStrayClickGuard } from '@/app/_ui/use-stray-click-guard';
 import { LeavingDialog } from '../import/leaving-dialog';
 import { RelabellingDialog } from '../import/relabelling-dialog';
 import { ReviewDialog } from '../import/review-dialog';
@@ -25,6 +26,7 @@ export function Studio(): ReactElement {
   const projectId = useProject(({ project }) => project.id);
   useEffect(() => void openStudio(), []);
   useLossWarning();
+  useStrayClickGuard();
   usePastedFiles(takeFiles, status === 'open');
 
   if (status === 'opening') {
