@@ -117,3 +117,37 @@ export interface EvaluateOptions extends Omit<GradeOptions, 'faces'> {
   /** Told of each picture's prediction, in the order of the samples. */
   onPrediction?: (sample: LabelledPicture, prediction: Prediction) => void;
 }
+
+/** `higher` and `lower` are names of pictures. In a tie it does not matter which is which. */
+export interface Comparison {
+  higher: string;
+  lower: string;
+  tie?: boolean;
+  rater?: string;
+}
+
+/** How unlabelled pictures are looked at. The fields mean what they do in `train`. */
+export interface LookOptions
+  extends BackendOptions, Pick<TrainOptions, 'backbone' | 'cropped' | 'region' | 'workspace' | 'jobs'> {
+  onProgress?: (progress: { done: number; total: number }) => void;
+}
+
+export interface RankingOptions extends LookOptions {
+  /** Each needs a name of its own. */
+  pictures: readonly { name: string; image: FileInput; hash?: string }[];
+  comparisons?: readonly Comparison[];
+  /** It decides the pairs. The scores do not depend on it. */
+  seed?: number;
+  /** With it, a picture that is refused is ranked by its comparisons alone. Without it, the call is refused. */
+  onProblem?: (problem: Problem) => void;
+}
+
+export interface Ranking {
+  /** All of them, or none if one names no picture. */
+  add(...comparisons: Comparison[]): Promise<void>;
+  /** In the order of `pictures`, those never compared too. `spread` is the score's standard error. */
+  scores(): Promise<{ name: string; score: number; spread: number }[]>;
+  /** Each call gives another pair, so one can be skipped. */
+  nextPair(): Promise<[string, string]>;
+  dispose(): void;
+}

@@ -3,7 +3,7 @@ import * as library from './index';
 
 /** Released names never go away. Add each new one here. */
 const RELEASED = {
-  function: `RungError checkCosts clearWorkspace configure costMatrix countFaces evaluate evaluateModel exportModel exportSite grade
+  function: `RungError checkCosts clearWorkspace configure costMatrix countFaces createRanking evaluate evaluateModel exportModel exportSite grade
     importBackbone levelOf levelOfValue loadModel loss measure messageOf nameParts naturalThresholds parseLevel phi readSamples
     scaleFromLabels scaleFromNumbers summarize temperature tensorCount train withChoice`,
   object: 'LIMITS',

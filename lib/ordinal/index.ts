@@ -15,6 +15,7 @@ export { evaluateModel, grade } from './workers/grade';
 export { loadModel } from './workers/model';
 export { countFaces, exportModel, importBackbone, tensorCount } from './workers/tools';
 export { train } from './workers/train';
+export { createRanking } from './workers/ranking';
 export { exportSite } from './workers/site';
 export type * from './dataset/types';
 export { withChoice } from './dataset/choices';

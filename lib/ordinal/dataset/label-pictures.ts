@@ -7,7 +7,7 @@ import { checkSampleCount, type Listing } from './listing';
 import { Folders } from './paths/folders';
 import { partsOf } from './paths/path';
 import { ratePictures } from './rate-pictures';
-import { combine, majorityOf, meanOfVotes, type Rating } from './ratings';
+import { combine, majorityOf, meanOfVotes, raterNames, type Rating } from './ratings';
 import { scaleQuestions, strayNumbers, strayText } from './scale-questions';
 import { isMissing, scaleFromLabels, type LabelledScale } from './scale/from-labels';
 import type { Place } from './scale/place';
@@ -68,6 +68,7 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
   const disputed: string[] = [];
   const cleared = new Set<number>();
   const outside: string[] = [];
+  const byRater = new Map<number, { given: Sample['ratings']; isNamed: boolean }>();
   let next = 0;
   const samples = rated.flatMap(({ picture, ratings }) => {
     const { path } = listing.pictures[picture];
@@ -105,6 +106,10 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
       outside.push(path);
     // One picture must not fall on both sides of a split through its several ratings.
     const owner = combined.length > 1 && { subject: path };
+    const names = raterNames(ratings);
+    const given = found.flatMap((place, i) => (place ? { rater: names[i], level: place.level } : []));
+    const isNamed = ratings.some(({ rater }) => rater !== undefined);
+    if (!voted && combined.length === 1 && (isNamed || given.length > 1)) byRater.set(picture, { given, isNamed });
     return combined.map((place) => ({ picture, ...place, ...owner, ...details[picture] }));
   });
   checkSampleCount(samples.length);
@@ -117,7 +122,11 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
   questions.unshift(...zipQuestions(listing));
   questions.push(...scaleQuestions(texts, made, { disputed, strays }, settings, origin));
   return {
-    samples,
+    samples: samples.map((sample) => {
+      const { given, isNamed } = byRater.get(sample.picture) ?? {};
+      // Rows with no names that never differ are mere repeats.
+      return given && (isNamed || disputed.length > 0) ? { ...sample, ratings: given } : sample;
+    }),
     unlabelled: details.flatMap((own, picture) =>
       sampled.has(picture) ? [] : { picture, ...own, ...(cleared.has(picture) && { cleared: true }) },
     ),

@@ -1,5 +1,6 @@
 import { mean, sum } from '../math/numbers';
 import type { Scale } from '../math/types';
+import { fileNameOf, withoutEnding } from './paths/path';
 import { levelOfValue } from './scale/from-numbers';
 import type { Place } from './scale/place';
 import type { ReadSettings, SampleDetails } from './types';
@@ -8,6 +9,10 @@ export interface Rating {
   label: string;
   /** It starts a sentence: "Row 3 of labels.csv". */
   where: string;
+  /** Who gave it, where a column or a heading says so. */
+  rater?: string;
+  /** The table that holds it. */
+  table?: string;
   /** How many people gave this label. */
   votes?: number;
   /** The exact number behind the label. */
@@ -57,4 +62,11 @@ export function meanOfVotes(places: readonly Place[], votes: readonly number[], 
   const level = Math.round(meanOf(places.map((place) => place.level)));
   const value = Number(meanOf(places.map((place) => place.value ?? NaN)).toPrecision(12));
   return [Number.isNaN(value) ? { level } : { level: levelOfValue(scale, value) ?? level, value }];
+}
+
+/** A rating with no name is its table's, if each comes from another. Otherwise it is named by its place. */
+export function raterNames(ratings: readonly Rating[]): string[] {
+  const tables = ratings.map(({ table = '' }) => withoutEnding(fileNameOf(table)));
+  const byTable = new Set(tables).size === ratings.length;
+  return ratings.map(({ rater }, i) => rater ?? (byTable ? tables[i] : `rating ${i + 1}`));
 }

@@ -63,16 +63,25 @@ export function gradeCsvWriter(scale: Scale, faces = false): GradeWriter {
   };
 }
 
-/** A row for each graded file, then one for each file that could not be graded, with the cause. */
+/**
+ * A row for each graded file, then one for each file that could not be graded, with the cause. A `given` level takes
+ * the place of the model's under `label`, and two more columns then say whose each label is, and what the model said.
+ */
 export function gradesCsv(
   scale: Scale,
-  grades: readonly { name: string; prediction: Prediction }[],
+  grades: readonly { name: string; prediction: Prediction; given?: { level: number; by: string } }[],
   problems: readonly Problem[],
 ): Blob {
+  const isMixed = grades.some(({ given }) => given);
+  const withMore = (text: string, ...cells: string[]): string =>
+    isMixed ? text.slice(0, -2) + line(['', ...cells]) : text;
   const { header, row } = gradeCsvWriter(scale);
   const rows = [
-    ...grades.map(({ name, prediction }) => row({ file: name, ...prediction })),
-    ...problems.map(({ file, message }) => row({ file, problem: message })),
+    ...grades.map(({ name, prediction, given }) => {
+      const label = given ? scale.levels[given.level].label : prediction.label;
+      return withMore(row({ file: name, ...prediction, label }), given?.by ?? 'model', prediction.label);
+    }),
+    ...problems.map(({ file, message }) => withMore(row({ file, problem: message }), '', '')),
   ];
-  return new Blob([header, rows.join('')], { type: 'text/csv' });
+  return new Blob([withMore(header, 'label_by', 'model_label'), rows.join('')], { type: 'text/csv' });
 }

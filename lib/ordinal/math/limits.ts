@@ -8,6 +8,8 @@ export const LIMITS = {
   pictureBytes: 100 * MEGABYTE,
   samples: 100_000,
   levels: 256,
+  /** In a studio project. */
+  comparisons: 50_000,
   tableBytes: 50 * MEGABYTE,
   modelBytes: 200 * MEGABYTE,
 } as const;

@@ -28,6 +28,10 @@ export interface Sample<Image = Blob> {
   subject?: string;
   /** `validation` samples judge and calibrate, and `test` samples only judge. See docs/library.md for shared subjects. */
   split?: 'train' | 'validation' | 'test';
+  /** It trains, but counts in no figure: right for a picture that was picked for being hard, or labelled by a ranking. */
+  trainOnly?: boolean;
+  /** Each rater's own label, where a table gives several. Training uses `level` alone. */
+  ratings?: { rater: string; level: number }[];
   /** The SHA-256 of the image's bytes, in hex, where the caller knows it. It spares reading them again. */
   hash?: string;
   /** The other cells of its row in the label table, by heading. Training ignores them; errors can be grouped by them. */

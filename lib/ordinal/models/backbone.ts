@@ -1,6 +1,6 @@
 /** What turns a picture into features. A backbone is plain data, so it can be posted to a worker. */
 import type { Size } from '../math/types';
-import { featureLayout, type Architecture } from './graph';
+import { channelsOf, featureLayout, type Architecture } from './graph';
 import { MOBILENET_V2 } from './mobilenet-v2';
 import type { Weights } from './weights';
 
@@ -64,4 +64,12 @@ export function architectureOf({ kind }: Pick<OwnBackbone, 'kind'>): Architectur
 
 export function featureCountOf(backbone: Backbone): number {
   return isOwn(backbone) ? featureLayout(architectureOf(backbone)).count : backbone.stock.featureCount;
+}
+
+/** How many of the features each pooled layer gives, in their order. */
+export function featureGroupsOf(backbone: Backbone): number[] {
+  if (!isOwn(backbone)) return [backbone.stock.featureCount];
+  return architectureOf(backbone)
+    .layers.filter(({ pooled }) => pooled)
+    .map(channelsOf);
 }

@@ -44,7 +44,7 @@ export function summarize(evaluation: Evaluation & Partial<Pick<Report, 'method'
 const METHODS: Record<Report['method'], string> = {
   'cross-validation': 'each scored by a model that had never seen it, its subject or its scene',
   'hold-out': 'held back from training',
-  optimistic: 'too alike to be kept apart, so the figures are optimistic',
+  optimistic: 'too close to what it learned from, so the figures are optimistic',
 };
 const WARNINGS: readonly Note['kind'][] = [
   'optimistic',

@@ -5,7 +5,7 @@ import { answerOf, crossFit, fitScoreMapping, type Answer, type ScoreMapping } f
 import { countLevels } from '../math/scale';
 import type { Evaluation, Note, Scale } from '../math/types';
 import type { Task } from './head/fit';
-import { trustNotes } from './notes';
+import { NO_FAIR_PICTURES, trustNotes } from './notes';
 import { foldsAmong, type Plan } from './plan';
 
 /** Novelty is 1 this far beyond the distance that all but 2% of the run's own pictures stay within. */
@@ -27,7 +27,7 @@ export function conclude(
     trained,
     distances,
   }: { scores: readonly number[]; trained: readonly number[]; distances: readonly number[] },
-  { splits, final, test, groups, method, repeats }: Plan,
+  { splits, final, test, groups, method, repeats, uncounted, lacksFairRows }: Plan,
   { levels, levelCount, metric, seed }: Task,
   { scale, values = [] }: { scale: Scale; values?: readonly (number | undefined)[] },
 ): Conclusion {
@@ -53,7 +53,9 @@ export function conclude(
     const inUnit = evaluateInUnit(outcomes, scale, quantile(numbers, 0.5));
     return { ...evaluate(outcomes, levelCount, metric, quantile(pick(levels, final), 0.5)), ...(inUnit && { inUnit }) };
   };
-  const notes = trustNotes(method === 'optimistic', judged.length, new Set(pick(groups, judged)).size);
+  const counted = judged.filter((row) => !uncounted?.has(row));
+  const notes = trustNotes(method === 'optimistic', counted.length, new Set(pick(groups, counted)).size);
+  if (lacksFairRows) notes.unshift(NO_FAIR_PICTURES);
   const used = once([...new Set([...final, ...judged])]);
   const groupsByLevel = range(levelCount).map(() => new Set<number>());
   for (const row of used) groupsByLevel[levels[row]].add(groups[row]);
@@ -61,8 +63,8 @@ export function conclude(
     ...mapping,
     familiarDistance: Math.max(1e-3, FAMILIAR.margin * quantile(pick(distances, used), FAMILIAR.share)),
     findings: {
-      ...evaluation(judged),
-      method,
+      ...evaluation(counted),
+      method: lacksFairRows ? 'optimistic' : method,
       counts: countLevels(pick(levels, used), levelCount),
       ...(once(test).length > 0 && { test: evaluation(once(test)) }),
       notes,

@@ -25,6 +25,13 @@ export function trustNotes(optimistic: boolean, pictures: number, subjects: numb
   return notes;
 }
 
+export const NO_FAIR_PICTURES: Note = {
+  kind: 'optimistic',
+  message:
+    'These figures may be far too good: nearly all the labels come from a ranking, or are of pictures that were ' +
+    'picked on purpose. For true figures, rate 30 or more pictures that are drawn at random.',
+};
+
 export const TOO_FEW_TO_TUNE: Note = {
   kind: 'fine-tuning',
   message: 'There are too few pictures to tell whether fine-tuning helps, so this is the quick model.',

@@ -96,3 +96,17 @@ test('too few scenes are optimistic, with a validation split too, and many need 
   expect(methodOf((i) => ({ scene: i % 3, split: i < 45 ? 'train' : 'validation' }))).toBe('optimistic');
   expect(methodOf((i) => ({ scene: i % 20, level: i % 20 }))).toBe('cross-validation');
 });
+
+test('a picture that only trains counts in no figure, unless hardly any other does', () => {
+  const mixed = planSplits(
+    samples(30, (i) => ({ trainOnly: i >= 10 })),
+    0,
+  );
+  expect([...mixed.uncounted].sort((a, b) => a - b)).toEqual(range(30).slice(10));
+  expect([mixed.final.length, mixed.lacksFairRows]).toEqual([30, undefined]);
+  const ranked = planSplits(
+    samples(30, (i) => ({ trainOnly: i >= 4 })),
+    0,
+  );
+  expect([ranked.uncounted, ranked.lacksFairRows]).toEqual([undefined, true]);
+});

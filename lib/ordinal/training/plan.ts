@@ -7,6 +7,8 @@ import type { Report, Sample } from '../math/types';
 const FOLDS = 5;
 /** With so many groups, a level that is held out whole still lies among others that the model has seen. */
 const ENOUGH_GROUPS = 10;
+/** Fewer pictures than this give no figures at all. */
+const LEAST_COUNTED = 5;
 
 /** Rows are indices into the run's samples. */
 export interface Split {
@@ -28,9 +30,13 @@ export interface Plan {
   readonly groups: readonly number[];
   /** The rows that are further ratings of a picture. They fit the weights, but count in no figure. */
   readonly repeats?: ReadonlySet<number>;
+  /** The rows that are scored out of sample, and calibrate, but count in no figure. */
+  readonly uncounted?: ReadonlySet<number>;
+  /** Rows marked `trainOnly` count after all, since hardly any other does. */
+  readonly lacksFairRows?: boolean;
 }
 
-type Planned = Pick<Sample, 'level' | 'subject' | 'split'> &
+type Planned = Pick<Sample, 'level' | 'subject' | 'split' | 'trainOnly'> &
   Partial<Pick<Sample, 'name' | 'value'>> & { readonly hash: string; readonly scene?: number };
 
 /** How many rows have a level that no other group shows: held out, they could only be answered wrongly. */
@@ -59,7 +65,7 @@ function crossValidation(rows: readonly number[], levels: readonly number[], gro
     .sort((a, b) => misfit(a) - misfit(b));
 }
 
-export function planSplits(samples: readonly Planned[], seed: number): Plan {
+function splitsOf(samples: readonly Planned[], seed: number): Plan {
   const levels = samples.map(({ level }) => level);
   const rowsOf = (split: Sample['split']): number[] =>
     range(samples.length).filter((row) => (samples[row].split ?? 'train') === split);
@@ -112,4 +118,19 @@ export function planSplits(samples: readonly Planned[], seed: number): Plan {
     groups,
     repeats,
   };
+}
+
+export function planSplits(samples: readonly Planned[], seed: number): Plan {
+  // Such a picture can neither validate nor test.
+  const plan = splitsOf(
+    samples.map((sample) =>
+      sample.trainOnly && sample.split === 'validation' ? { ...sample, split: 'train' } : sample,
+    ),
+    seed,
+  );
+  const test = plan.test.filter((row) => !samples[row].trainOnly);
+  const scored = plan.splits.flatMap(({ judge }) => judge).filter((row) => !plan.repeats?.has(row));
+  const uncounted = new Set(scored.filter((row) => samples[row].trainOnly));
+  const lacksFairRows = uncounted.size > 0 && scored.length - uncounted.size < LEAST_COUNTED;
+  return lacksFairRows ? { ...plan, test, lacksFairRows } : { ...plan, test, uncounted };
 }

@@ -6,6 +6,7 @@ import type { Raster } from '../images/raster';
 import type { FaceFinder } from '../inference/faces/finder';
 import { openExtractor } from '../models/extractor';
 import type { Progress, RunDetails, Sample, TrainingRequest } from '../math/types';
+import { embed, type Embedded } from '../training/embed';
 import type { Checkpoint } from '../training/fine-tune';
 import { featureWorker, type Computed, type FeatureJob, type Helpers } from '../training/features';
 import { runTraining } from '../training/run';
@@ -45,11 +46,20 @@ export type RunCall = [
   events: { postMessage(event: RunEvent): void },
 ];
 
+export type EmbedCall = [
+  request: RequestWithoutFiles,
+  lentFiles: unknown,
+  settings: { jobs: number; memoryFaults: number; scenes?: boolean },
+  helpers: RunHelpers,
+  onProgress: (done: number, total: number) => void,
+];
+
 async function pack({ file, details }: Trained): Promise<Packed> {
   return { file: await writeModelFile(file), details };
 }
 
-function helpersOf(helpers: RunHelpers, jobs: number, files: readonly Blob[]): Helpers {
+function helpersOf(helpers: RunHelpers, jobs: number, files: readonly Blob[]): Helpers | undefined {
+  if (jobs === 1) return undefined;
   const rows = new Map(files.map((file, row) => [file, row]));
   return {
     jobs,
@@ -89,11 +99,26 @@ export async function run(
       device,
       models,
       ...earlier,
-      helpers: jobs > 1 ? helpersOf(helpers, jobs, files) : undefined,
+      helpers: helpersOf(helpers, jobs, files),
       onProgress: (progress) => events.postMessage({ kind: 'progress', progress }),
       onQuickModel: async (quick) => events.postMessage({ kind: 'quick-model', packed: await pack(quick) }),
       onCheckpoint: (checkpoint) => events.postMessage({ kind: 'checkpoint', checkpoint }),
     },
   );
   events.postMessage({ kind: 'model', packed: await pack(trained) });
+}
+
+export async function runEmbedding(
+  device: Device,
+  models: string,
+  ...[request, lent, { jobs, ...settings }, helpers, report]: EmbedCall
+): Promise<Embedded> {
+  const files = await borrowFiles(lent);
+  const samples = request.samples.map((sample, row) => ({ ...sample, image: files[row] }));
+  const onProgress = (done: number, total: number): void =>
+    void ((done % Math.ceil(total / 100) === 0 || done === total) && report(done, total));
+  return embed(
+    { ...request, samples },
+    { device, models, ...settings, helpers: helpersOf(helpers, jobs, files), onProgress },
+  );
 }

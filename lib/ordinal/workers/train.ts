@@ -7,21 +7,23 @@ import { isFault } from '../math/errors';
 import type { Backend, TrainingRequest } from '../math/types';
 import type { Checkpoint } from '../training/fine-tune';
 import { checkRequest } from '../training/recipe';
-import { callAlone, checkBackend, DeviceBridge, lastResortNote, recovering } from './device';
+import { callAlone, checkBackend, lastResortNote, recovering } from './device';
+import { helpersFor, tell } from './helpers';
 import { openModel } from './model';
-import type { Packed, RequestWithoutFiles, RunEvent, RunHelpers } from './run';
+import type { Packed, RequestWithoutFiles, RunEvent } from './run';
 
 /** Only what the run reads, since a caller's objects may hold things that cannot be sent to a worker. */
 function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
   const { scale, metric, effort, backbone, cropped, region, inputSize, augmentation, seed, workspace } = options;
   const plain = JSON.parse(JSON.stringify({ scale, metric, region, augmentation })) as Pick<TrainingRequest, 'scale'>;
-  const samples = options.samples.map(({ name, level, value, subject, split, hash }) => ({
+  const samples = options.samples.map(({ name, level, value, subject, split, hash, trainOnly }) => ({
     name,
     level,
     value,
     subject,
     split,
     hash,
+    trainOnly,
   }));
   return { ...plain, samples, effort, backbone, cropped, inputSize, seed, workspace };
 }
@@ -30,33 +32,6 @@ async function filesOf({ samples, base }: TrainOptions<FileInput>): Promise<Blob
   const files: Blob[] = [];
   for (const file of [...samples.map(({ image }) => image), ...(base ? [base] : [])]) files.push(await openFile(file));
   return files;
-}
-
-function helpersFor({ samples }: RequestWithoutFiles, files: readonly Blob[], ended: AbortSignal): RunHelpers {
-  const bridges: DeviceBridge[] = [];
-  return {
-    async open(job) {
-      ended.throwIfAborted();
-      const helper = bridges.push(new DeviceBridge('wasm')) - 1;
-      await bridges[helper].call((api) => api.startHelping(job));
-      return helper;
-    },
-    features(helper, inputs) {
-      const named = inputs.map((input) => (typeof input === 'number' ? samples[input].name : input));
-      const lent = lendFiles(inputs.flatMap((input) => (typeof input === 'number' ? [files[input]] : [])));
-      return bridges[helper].call((api) => api.features(named, lent));
-    },
-    close: async () => bridges.forEach((bridge) => bridge.close()),
-  };
-}
-
-/** A caller's fault in a callback is theirs to see, and must not end the run. */
-function tell<T>(listener: ((value: T) => void) | undefined, value: T): void {
-  try {
-    listener?.(value);
-  } catch (error) {
-    reportError(error);
-  }
 }
 
 export async function train(options: TrainOptions<FileInput>): Promise<Model> {

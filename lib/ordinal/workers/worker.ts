@@ -14,11 +14,14 @@ import type { Source } from '../images/source';
 import type { FaceFinder } from '../inference/faces/finder';
 import { findersOn, type Finders } from '../inference/faces/finders';
 import { Predictor, type Follower } from '../inference/predictor';
+import type { Embedding } from '../math/embedding';
 import { disposedOf, unreachable } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat, FacePrediction, HeatMap, Prediction } from '../math/types';
+import type { Embedded } from '../training/embed';
 import type { FeatureJob } from '../training/features';
 import './errors';
-import type { HelperCall, RunCall } from './run';
+import type { LooksApi } from './looks-worker';
+import type { EmbedCall, HelperCall, RunCall } from './run';
 
 interface OpenModel {
   readonly predictor: Predictor;
@@ -30,6 +33,7 @@ let device: Promise<Device>;
 let models: string;
 let finders: Finders;
 let helping: HelperCall;
+let looks: LooksApi;
 const opened = new Map<number, OpenModel>();
 
 async function finderFor(predictor: Predictor, cropped = false): Promise<FaceFinder | undefined> {
@@ -118,6 +122,18 @@ const api = {
   async train(...call: RunCall): Promise<void> {
     return (await import('./run').catch(unreachable)).run(await device, models, ...call);
   },
+
+  async embed(...call: EmbedCall): Promise<Embedded> {
+    return (await import('./run').catch(unreachable)).runEmbedding(await device, models, ...call);
+  },
+
+  async holdLooks(embedding: Embedding): Promise<void> {
+    looks = (await import('./looks-worker').catch(unreachable)).looksApi(embedding);
+  },
+
+  scores: (...call: Parameters<LooksApi['scores']>): number[] => looks.scores(...call),
+  spreads: (...call: Parameters<LooksApi['spreads']>): number[] => looks.spreads(...call),
+  pickToRate: (...call: Parameters<LooksApi['pickToRate']>): number => looks.pickToRate(...call),
 
   async startHelping(job: FeatureJob): Promise<void> {
     const { help } = await import('./run').catch(unreachable);

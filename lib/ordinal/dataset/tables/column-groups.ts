@@ -80,7 +80,11 @@ export function ratingsIn({ kind, columns }: Group, headings: Cells, cells: Cell
     // Roboflow has a column for the pictures with no label.
     return hot.filter((label) => !/^unlabell?ed$/i.test(label)).map((label) => ({ label }));
   }
-  if (kind !== 'votes') return columns.flatMap((column) => (cells[column] ? [{ label: cells[column] }] : []));
+  if (kind !== 'votes') {
+    const raterOf = (column: number): string | undefined =>
+      kind === 'raters' && columns.length > 1 ? headings[column] || `Column ${column + 1}` : undefined;
+    return columns.flatMap((column) => (cells[column] ? [{ label: cells[column], rater: raterOf(column) }] : []));
+  }
   const counts = columns.map((column) => countIn(cells[column]));
   if (!counts.every((count) => count >= 0) || !counts.some(Boolean)) return [];
   return columns.map((column, i) => ({ label: markOf(headings[column])?.mark ?? String(i + 1), votes: counts[i] }));

@@ -58,6 +58,18 @@ function candidatesAmong(columns: number[], headings: readonly string[], rows: r
   return [...grouped, ...singles];
 }
 
+/** Columns that mostly hold the same marks may be those of raters, under their own names. */
+function asRaters(best: Candidate, rest: readonly Candidate[]): Group[] {
+  const marks = new Set(best.values);
+  const isAlike = (each: Candidate): boolean =>
+    each.group.columns.length === 1 &&
+    !isBookkeeping(each) &&
+    labelMerit(each.name) < 3 &&
+    each.values.filter((value) => marks.has(value)).length > each.values.length / 2;
+  const columns = isAlike(best) ? [best, ...rest].filter(isAlike).flatMap(({ group }) => group.columns) : [];
+  return columns.length > 1 ? [{ kind: 'raters', columns: columns.sort((a, b) => a - b) }] : [];
+}
+
 export function findColumns(layout: Layout, settings: TableSettings, file: string, known?: readonly string[]): Columns {
   const { headings, fileColumn, sample: rows } = layout;
   const others = [...headings.keys()].filter((column) => column !== fileColumn);
@@ -97,6 +109,7 @@ export function findColumns(layout: Layout, settings: TableSettings, file: strin
   const agreed = columns.length > 1 && columns.some((column) => labelMerit(headings[column]) === 3) ? columns : [];
   return found(best.group, best.evidence, [
     ...rivals.map(({ group }) => group),
+    ...(rivals.length > 0 ? asRaters(best, rest) : []),
     ...agreed.map((column): Group => ({ kind: 'raters', columns: [column] })),
     ...(isPoor && headings[columns[0]] !== '' ? [best.group] : []),
   ]);

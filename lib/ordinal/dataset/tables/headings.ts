@@ -16,6 +16,18 @@ export function namesSubjects(heading: string): boolean {
   );
 }
 
+export function namesRaters(heading: string): boolean {
+  return /^(?:rater|annotator|grader|judge|expert|reader|observer|reviewer|worker|user|(?:rated|graded|completed) by)(?: ?(?:id|name))?$/.test(
+    plain(heading),
+  );
+}
+
+/** The columns `left`, `right` and `higher`, if the table has all three. */
+export function comparisonColumns(headings: readonly string[]): number[] | undefined {
+  const columns = ['left', 'right', 'higher'].map((name) => headings.findIndex((heading) => plain(heading) === name));
+  return columns.includes(-1) ? undefined : columns;
+}
+
 export function namesSplits(heading: string): boolean {
   return /^(?:split|set|subset|partition|usage|phase|dataset|data set)$/.test(plain(heading));
 }

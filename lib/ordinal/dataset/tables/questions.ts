@@ -32,13 +32,17 @@ export function tableQuestions(parsed: ParsedTable, alternatives: Alternatives):
   }
   const { labels, rivals } = alternatives.labels;
   if (rivals.length > 0) {
-    const others = rivals.map((group) => group.columns).filter((group) => group.join() !== labelColumns.join());
-    const doubt = others.length > 0 ? `but ${names(others.flat())} could hold them too` : 'for lack of a better column';
-    const choices = [labelColumns, ...others].map((group, i) =>
-      choice(group.map((column) => columns[column]).join(', '), {
-        labelColumn: i === 0 || group.length > 1 ? group : group[0],
-      }),
+    const others = rivals.filter((group) => group.columns.join() !== labelColumns.join());
+    const named = others.flatMap((group) =>
+      group.columns.filter((column) => group.columns.length === 1 || !labelColumns.includes(column)),
     );
+    const doubt =
+      others.length > 0 ? `but ${names([...new Set(named)])} could hold them too` : 'for lack of a better column';
+    const choices = [labels, ...others].map(({ kind, columns: group }, i) => {
+      const meaning = i > 0 && kind === 'raters' && group.length > 1 ? ', each as a rater' : '';
+      const labelColumn = i === 0 || group.length > 1 ? group : group[0];
+      return choice(group.map((column) => columns[column]).join(', ') + meaning, { labelColumn });
+    });
     questions.push({
       kind: 'label-column',
       file,

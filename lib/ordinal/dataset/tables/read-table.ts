@@ -9,7 +9,7 @@ import type { Question, ParsedTable, TableSettings } from '../types';
 import { ratingsIn } from './column-groups';
 import { findColumns } from './columns';
 import { encodingQuestions } from './encoding';
-import { labelMerit, namesFiles } from './headings';
+import { comparisonColumns, labelMerit, namesFiles, namesRaters } from './headings';
 import { filled, findLayout, type Lookup } from './layout';
 import { openSheets } from './open-sheets';
 import type { Match, PictureIndex } from './picture-index';
@@ -69,6 +69,10 @@ export async function readTable(
   const [sheet, ...otherSheets] = await openSheets(table.blob, file, lookup, settings);
   const askEncoding = (cells: () => string[]): Question[] =>
     sheet?.encoding && sheet.encodingIsGuess ? encodingQuestions(file, sheet.encoding, cells()) : [];
+  if (sheet?.rows.slice(0, PREVIEW_ROWS).some(comparisonColumns)) {
+    const message = `${file} holds comparisons, and no labels. To use it, add it to a studio project as a file of its own.`;
+    return { evidence: -Infinity, entries: [], problems: [{ file, message }], questions: [] };
+  }
   const layout = sheet && findLayout(sheet, lookup, settings, file);
   if (!layout) {
     const problems = [{ file, message: whyUnread(file, sheet) }];
@@ -83,6 +87,7 @@ export async function readTable(
   const tableHints = [tableName, ...tableName.split(/[ _-]/)];
   const used = [fileColumn, ...labelColumns, valueColumn, subjectColumn, splitColumn];
   const kept = [...headings.keys()].filter((i) => headings[i] && !used.includes(i)).slice(0, MOST_KEPT_COLUMNS);
+  const raterColumn = kept.find((column) => namesRaters(headings[column]));
 
   const entries = layout.rows.flatMap(({ number, cells }): Entry[] => {
     const row = ['json', 'xml'].includes(sheet.format) && sheet.headerRow ? number - 1 : number;
@@ -107,7 +112,13 @@ export async function readTable(
     const fault = clash ? `more than one label: ${some(said.map(({ label }) => label))}. Keep one` : undefined;
     const ratings: Rating[] =
       (said.length > 0 && !clash) || labelColumns.length === 0
-        ? said.map((rating) => ({ ...rating, where, value: parseNumber(cell(valueColumn)) }))
+        ? said.map((rating) => ({
+            ...rating,
+            where,
+            table: file,
+            rater: rating.rater ?? (tidy(cell(raterColumn)) || undefined),
+            value: parseNumber(cell(valueColumn)),
+          }))
         : [{ label: '', where, fault }];
     if (!split && cell(splitColumn)) {
       const message = `Row ${row} of ${file} has the split ${quote(cell(splitColumn))}. Write train, val or test.`;

@@ -19,7 +19,7 @@ function sampleScores(run: Run, dataset: Dataset, kept: Candidate, quick: Candid
     const tested = sample.split === 'test';
     return {
       score: answer?.score ?? phi(quick.conclusion.thresholds, quick.fitted.scores[row]),
-      judged: answers.has(row) && !tested,
+      judged: answers.has(row) && !tested && !dataset.plan.uncounted?.has(row),
       ...(answers.has(row) && tested && { tested }),
       ...(answer?.estimate && answers.has(row) && { estimate: answer.estimate.value }),
       ...(scenes.has(row) && { scene: scenes.get(row) }),

@@ -1,0 +1,42 @@
+/** The embedding of many pictures. Like a run, it has a worker to itself, and helpers. */
+import { proxy } from 'comlink';
+import { lendFiles, openFile } from '#host';
+import type { FileInput, LookOptions } from '../api';
+import { checkJobs } from '../hosts/pool';
+import { isFault } from '../math/errors';
+import type { Embedded } from '../training/embed';
+import { callAlone, checkBackend, recovering } from './device';
+import { helpersFor, tell } from './helpers';
+
+export async function embedPictures(
+  pictures: readonly { name: string; image: FileInput; hash?: string }[],
+  { backend: choice = 'auto', signal, onProgress, scenes, ...options }: LookOptions & { scenes?: boolean },
+): Promise<Embedded> {
+  checkBackend(choice);
+  const jobs = checkJobs(options.jobs);
+  const { backbone, cropped, region, workspace } = options;
+  const samples = pictures.map(({ name, hash }) => ({ name, hash, level: 0 }));
+  const request = { samples, scale: { levels: [] }, backbone, cropped, region, workspace };
+  const files: Blob[] = [];
+  for (const { image } of pictures) files.push(await openFile(image));
+  const report = (done: number, total: number): void => void (signal?.aborted || tell(onProgress, { done, total }));
+  return recovering(
+    choice,
+    async (backend, faults) => {
+      const ending = new AbortController();
+      const helpers = helpersFor(request, files, ending.signal);
+      const settings = { jobs, scenes, memoryFaults: faults.filter((fault) => isFault(fault, 'memory')).length };
+      try {
+        return await callAlone(
+          backend,
+          (api) => api.embed(request, lendFiles(files), settings, proxy(helpers), proxy(report)),
+          signal,
+        );
+      } finally {
+        ending.abort();
+        await helpers.close();
+      }
+    },
+    signal,
+  );
+}

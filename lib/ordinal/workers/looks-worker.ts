@@ -1,0 +1,20 @@
+/** The far side of `Looks`. */
+import type { Embedding } from '../math/embedding';
+import { pickToRate } from '../math/picking';
+import { seeded } from '../math/random';
+import { Ranker, type Outcome } from '../math/ranking';
+
+export interface LooksApi {
+  scores(outcomes: readonly Outcome[]): number[];
+  spreads(outcomes: readonly Outcome[]): number[];
+  pickToRate(rated: readonly number[], waiting: readonly number[], seed: number): number;
+}
+
+export function looksApi(embedding: Embedding): LooksApi {
+  const ranker = new Ranker(embedding);
+  return {
+    scores: (outcomes) => ranker.fit(outcomes).scores(),
+    spreads: (outcomes) => ranker.fit(outcomes).spreads(),
+    pickToRate: (rated, waiting, seed) => pickToRate(embedding, rated, waiting, seeded(seed, rated.length)),
+  };
+}
