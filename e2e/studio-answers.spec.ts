@@ -38,8 +38,9 @@ test('a scale of numbers is shown in its own numbers, never in scores from 0', a
   const line = page.getByRole('img', { name: /^Number line\. The marker is at 1[23]/ });
   await studio.showView(page, 'Sort');
   await field(page, 'Grade files or a zip').setInputFiles(shade('dark.bmp', 0, 5));
-  const grades = page.getByRole('table', { name: 'Grades' });
-  await expect(grades).toContainText('dark.bmp');
+  await studio.tile(page, 'dark.bmp').click();
+  const grades = page.getByRole('group', { name: 'The chosen picture' }).locator('p');
+  await expect(grades).toContainText('The model says 11');
   const graded = await grades.textContent();
   await open(page, 'Ladder');
   const ladder = page.getByRole('tabpanel');
@@ -119,7 +120,7 @@ test('stopped work says that it is partial, and Train wipes neither the grades n
   const loose = [0, 1, 2, 0, 1].map((level, i) => shade(`new-${i}.bmp`, level, 300 + i));
   await trained(page);
   await studio.showView(page, 'Sort');
-  let release = await holdPredictions(page, 2);
+  const release = await holdPredictions(page, 2);
   await field(page, 'Grade files or a zip').setInputFiles(loose);
   await expect(page.getByText('2 of 5')).toBeVisible();
   await button(page, 'Stop grading').click();
@@ -136,21 +137,12 @@ test('stopped work says that it is partial, and Train wipes neither the grades n
   await page.keyboard.press('Escape');
   await studio.trainRun(page, 2);
   await studio.showView(page, 'Sort');
-  await expect(page.getByText('These grades are from run 1.')).toBeVisible();
-  await expect(page.getByRole('table', { name: 'Grades' }).getByRole('rowheader')).toHaveCount(2);
+  await expect(page.getByText('These grades are from run 1,')).toBeVisible();
+  await expect(page.getByRole('listbox').getByRole('option').first()).toHaveAttribute('aria-setsize', '2');
+  await button(page, 'Grade them again').first().click();
+  await expect(page.getByText('Graded 5 pictures')).toBeVisible();
 
-  await page.getByLabel('Add pictures').setInputFiles(loose.map((file, i) => ({ ...file, name: `${'abcde'[i]}.bmp` })));
-  await studio.expectSaved(page, 29);
-  release = await holdPredictions(page, 1);
-  await button(page, 'Label 5 with the model’s help').click();
-  await expect(page.getByText('1 of 5')).toBeVisible();
-  await button(page, 'Start with those read so far').click();
-  await release();
-  await expect(page.getByText('1 picture left, and 4 more that the model has not read')).toBeVisible();
-  await button(page, 'Accept').click();
-  await expect(page.getByText('4 pictures are still unlabelled')).toBeVisible();
-
-  await studio.expectSaved(page, 29);
+  await studio.expectSaved(page, 24);
   await page.reload();
   await studio.choose(page, 'More for this model', 'title and description');
   await expect(field(page, 'Site title')).toHaveValue('Greys');

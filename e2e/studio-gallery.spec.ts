@@ -201,7 +201,7 @@ test('a long scale is a histogram to brush, and is labelled from a list', async 
   await expect(button(page, 'Undo labelling p30.bmp as 33')).toBeAttached();
 });
 
-test('the model’s answers sort and filter the gallery, and a proposal labels only what was seen', async ({ page }) => {
+test('the model’s answers sort and filter the gallery', async ({ page }) => {
   await studio.addZip(page, [...shades(8), shade('low/stray.bmp', 2, 99)]);
   await studio.makeSmall(page);
   await studio.trainRun(page);
@@ -214,22 +214,4 @@ test('the model’s answers sort and filter the gallery, and a proposal labels o
   );
   await field(page, 'Search names and subjects').fill('NEW-');
   await expect.poll(() => names(page)).toEqual(loose(4).map(({ name }) => name));
-
-  await button(page, 'Label 4 with the model’s help').click();
-  const proposal = page.getByRole('group', { name: 'Proposal' });
-  await button(page, 'Skip').click();
-  await expect(proposal).toContainText('3 pictures left');
-  for (let i = 0; i < 2; i++) await page.keyboard.press('Control+z');
-  await expect(proposal).toContainText('4 pictures left');
-  await button(page, 'Accept').dblclick();
-  await expect(proposal).toContainText('3 pictures left');
-  await button(page, 'Correct to').focus();
-  await page.keyboard.press('ArrowDown');
-  await expect(page.getByRole('menuitem', { name: 'low' })).toBeFocused();
-  for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
-  await expect(proposal).toContainText('2 pictures left');
-  await button(page, 'Close').click();
-  await expect(button(page, /^Undo labelling new-\d\.bmp as high$/)).toBeVisible();
-  await expect(button(page, 'Unlabelled: 2')).toBeVisible();
-  await studio.expectSaved(page, 29);
 });

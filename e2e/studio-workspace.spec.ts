@@ -61,7 +61,7 @@ test('each view has an address, keeps the model in sight, fits the window and pa
 
   await field(page, 'Try a picture').setInputFiles(shade('light.bmp', 2, 777));
   const tabs = ['ladder', 'errors', 'plot', 'groups', 'test', 'runs', 'details'].map((tab) => `results/${tab}`);
-  for (const address of ['pictures', 'sort', 'settings', 'model', ...tabs]) {
+  for (const address of ['pictures', 'rate', 'sort', 'settings', 'model', ...tabs]) {
     await test.step(address, async () => {
       await page.setViewportSize({ width: 1440, height: 900 });
       await page.evaluate((hash) => (location.hash = hash), address);

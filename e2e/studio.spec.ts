@@ -30,28 +30,12 @@ test('a newcomer loads the example, trains, and labels the rest with the modelâ€
 
   await studio.showView(page, 'Pictures');
   await button(page, 'Label 10 with the modelâ€™s help').click();
-  const proposal = page.getByRole('group', { name: 'Proposal' });
-  await expect(proposal).toContainText('10 pictures left');
-  const certainties: number[] = [];
-  const accepted: string[] = [];
-  for (let left = 10; left > 7; left--) {
-    await expect(proposal).toContainText(`${left} pictures left`);
-    const [, name, sure] = /(\w+)\? (?:>?(\d+)%)?/.exec(await proposal.innerText()) ?? [];
-    certainties.push(Number(sure ?? 0));
-    accepted.push(name);
-    await page.keyboard.press('Enter');
-  }
-  expect(certainties).toEqual(certainties.toSorted((a, b) => a - b));
-  await page.keyboard.press('s');
-  await page.keyboard.press('1');
-  await expect(proposal).toContainText('5 pictures left');
-  await page.keyboard.press('Escape');
-  const counts = ['green', 'turning', 'ripe', 'spotted', 'brown'].map(
-    (name) => `${name} ${16 + [...accepted, 'green'].filter((each) => each === name).length}`,
-  );
-  await studio.expectLevels(page, `${counts.join(', ')}, Unlabelled 6`);
-  await expect(page.getByText('On 84 labelled pictures.')).toBeVisible();
-  await expect(page.getByText('4 labels have changed since this run.')).toBeVisible();
+  await studio.rateShown(page, '1');
+  await expect(page.getByRole('status', { name: 'Rating' })).toHaveText(/^Last: you said green, the model \w+\.$/);
+  await studio.showView(page, 'Pictures');
+  await studio.expectLevels(page, 'green 17, turning 16, ripe 16, spotted 16, brown 16, Unlabelled 9');
+  await expect(page.getByText('On 81 labelled pictures.')).toBeVisible();
+  await expect(page.getByText('1 label has changed since this run.')).toBeVisible();
   expect(faults).toEqual([]);
 });
 
@@ -107,11 +91,8 @@ test('a model is trained, tried, downloaded, reopened and put to work on a folde
   await field(page, 'Grade a folder').setInputFiles(studio.folder(batch.slice(0, 2)));
   await field(page, 'Sort by').waitFor();
   await expect(page.getByText('Graded 2 pictures')).toBeVisible();
-  await field(page, 'Sort by').selectOption('Lowest score first');
-  await expect(page.getByRole('table', { name: 'Grades' }).getByRole('rowheader')).toHaveText([
-    'photos/b.bmp',
-    'photos/=c.bmp',
-  ]);
+  await field(page, 'Sort by').selectOption('Lowest first');
+  await expect.poll(() => studio.tileNames(page)).toEqual(['photos/b.bmp', 'photos/=c.bmp']);
 });
 
 test('the results lead to a wrong label, and runs and a test set show the mending', async ({ page }) => {

@@ -3,7 +3,7 @@ import {
   applyChange,
   invertChange,
   keepingCosts,
-  setLabel,
+  labelByHand,
   purgePictures,
   saveChange,
   setMetric,
@@ -64,9 +64,13 @@ export function picturesText(ids: readonly number[]): string {
 }
 
 export function label(ids: readonly number[], levelId: string | undefined, selected?: readonly number[]): void {
-  const level = useProject.getState().project.levels.find(({ id }) => id === levelId);
-  const what = picturesText(ids);
-  edit(level ? `labelling ${what} as ${level.label}` : `unlabelling ${what}`, setLabel(ids, levelId), selected);
+  const { project, pictures } = useProject.getState();
+  const level = project.levels.find(({ id }) => id === levelId);
+  const [what, chosen] = [picturesText(ids), new Set(ids)];
+  const edits = new Map(
+    pictures.filter(({ id }) => chosen.has(id)).map((each) => [each.id, labelByHand(each, levelId)]),
+  );
+  edit(level ? `labelling ${what} as ${level.label}` : `unlabelling ${what}`, { pictures: edits }, selected);
 }
 
 export function changeMetric(metric: Settings['metric']): void {

@@ -1,6 +1,14 @@
 /** Opening the studio, and moving between projects. */
-import { clearWorkspace, messageOf } from '@/lib/ordinal';
-import { createProject, deleteProject, duplicateProject, isDurable, listProjects, readProject } from '@/lib/studio';
+import { messageOf } from '@/lib/ordinal';
+import {
+  clearCaches,
+  createProject,
+  deleteProject,
+  duplicateProject,
+  isDurable,
+  listProjects,
+  readProject,
+} from '@/lib/studio';
 import { purgeRemoved } from './edits';
 import { notify } from './notices';
 import { projectSignal, useProject } from './project';
@@ -78,7 +86,7 @@ export async function discardProject(): Promise<void> {
   // Queued together, so that no refresh between them takes this for another tab's doing.
   await Promise.all([inTurn(() => deleteProject(projectId)), openProject(projectId)]);
   tellTabs({ kind: 'written', projectId });
-  if (useProject.getState().durable) await clearWorkspace(projectId);
+  if (useProject.getState().durable) await clearCaches(projectId);
 }
 
 let started = false;

@@ -13,9 +13,10 @@ import {
   savePlan,
   scoresOf,
   trainOptionsOf,
+  type RunKind,
   type RunPlan,
 } from '@/lib/studio';
-import { adopt, loadRun, storeRun, useModel } from './model';
+import { adopt, discardRun, loadRun, storeRun, useModel } from './model';
 import { notify } from './notices';
 import { onProjectOpened, projectSignal, useProject } from './project';
 import { anySignal } from './signals';
@@ -42,7 +43,7 @@ async function prepare(planned: RunPlan): Promise<{ plan: RunPlan; options: Trai
 }
 
 /** The model is put in use before it is stored, so that it can be downloaded even if storage is full. */
-async function keep({ id, settings, scale, levelIds, samples }: RunPlan, model: Model): Promise<void> {
+async function keep({ id, settings, scale, levelIds, samples, automatic }: RunPlan, model: Model): Promise<void> {
   const left = projectSignal();
   const { report, details } = model;
   const scores = scoresOf({ samples, scale }, details);
@@ -50,10 +51,25 @@ async function keep({ id, settings, scale, levelIds, samples }: RunPlan, model: 
   if (left.aborted) return model.dispose();
   const { project, runs } = useProject.getState();
   const [number, computed] = [nextRunNumber(project, runs), details?.computed ?? 0];
-  const run = { id, number, settings, scale, levelIds, report, computed, finishedAt: Date.now() };
+  const run = {
+    id,
+    number,
+    settings,
+    scale,
+    levelIds,
+    report,
+    computed,
+    finishedAt: Date.now(),
+    ...(automatic && { automatic }),
+  };
   adopt({ model, origin: { kind: 'run', run } });
   useModel.setState({ results: { run, scores }, unstored: undefined });
-  await storeRun({ run, scores, model: file }).catch(notify);
+  try {
+    await storeRun({ run, scores, model: file });
+    for (const former of runs) if (automatic && former.automatic && !left.aborted) await discardRun(former.id);
+  } catch (error) {
+    notify(error);
+  }
 }
 
 /** Call it while holding the project's lock. */
@@ -108,7 +124,7 @@ export async function followRun(): Promise<void> {
   }
 }
 
-export async function startRun(): Promise<void> {
+export async function startRun(kind: RunKind = 'asked'): Promise<void> {
   if (useRun.getState().status !== 'idle') return;
   const [state, left] = [useProject.getState(), projectSignal()];
   const projectId = state.project.id;
@@ -116,7 +132,7 @@ export async function startRun(): Promise<void> {
   const ran = await navigator.locks.request(lockOf(projectId), { ifAvailable: true }, async (lock) => {
     if (!lock) return false;
     tellTabs({ kind: 'run-started', projectId });
-    await execute(projectId, left, planRun(state), false);
+    await execute(projectId, left, planRun(state, kind), false);
     return true;
   });
   if (!ran) await followRun();

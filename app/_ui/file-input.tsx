@@ -12,7 +12,7 @@ interface FileInputProps extends ButtonLook {
   multiple?: boolean;
   /** Chooses a folder, and gives every file under it. */
   directory?: boolean;
-  /** In a narrow window it shows only its icon. */
+  /** In a narrow or a short window it shows only its icon. */
   narrow?: boolean;
   isDisabled?: boolean;
   className?: string;
@@ -41,12 +41,12 @@ export function FileInput(props: FileInputProps): ReactElement {
       className={classes(
         buttonStyle(props),
         'relative has-focus-visible:focus-ring',
-        narrow && 'max-md:w-9 max-md:border-transparent max-md:px-0',
+        narrow && 'max-md:w-9 max-md:border-transparent max-md:px-0 short:w-9 short:px-0',
         className,
       )}
     >
       {Icon && <Icon />}
-      <span className={classes(narrow && 'max-md:sr-only')}>{label}</span>
+      <span className={classes(narrow && 'max-md:sr-only short:sr-only')}>{label}</span>
       <input
         ref={input}
         type="file"

@@ -68,7 +68,10 @@ export async function openStudio(page: Page) {
   await expect(field(page, 'Project name')).toBeVisible();
 }
 
-export async function showView(page: Page, name: 'Pictures' | 'Results' | 'Sort' | 'Settings' | 'Model') {
+export async function showView(
+  page: Page,
+  name: 'Pictures' | 'Rate' | 'Compare' | 'Results' | 'Sort' | 'Settings' | 'Model',
+) {
   const link = page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name });
   await link.click();
   await expect(link).toHaveAttribute('aria-current', 'page');
@@ -122,6 +125,27 @@ export async function expectRun(page: Page, number: number) {
 export async function trainRun(page: Page, number = 1) {
   await button(page, 'Train').click();
   await expectRun(page, number);
+}
+
+/** The file names of the tiles in view. */
+export function tileNames(page: Page) {
+  const tiles = page.getByRole('listbox').getByRole('option');
+  return tiles.evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel?.split(', ')[0]));
+}
+
+/** The names of the large pictures on show, once there are `count`. */
+export async function shownPhotos(page: Page, count = 1) {
+  const photos = page.locator('main [aria-busy=false]:not([aria-hidden=true]) > img');
+  await expect(photos).toHaveCount(count);
+  return photos.evaluateAll((all) => all.map((each) => each.getAttribute('alt') ?? ''));
+}
+
+/** Presses a key for the picture in Rate, and gives that picture's name. */
+export async function rateShown(page: Page, key: string | ((name: string) => string)) {
+  const [name] = await shownPhotos(page);
+  await page.keyboard.press(typeof key === 'string' ? key : key(name));
+  await expect(page.getByRole('img', { name, exact: true })).toBeHidden();
+  return name;
 }
 
 export async function downloaded(page: Page, action: () => Promise<unknown>): Promise<Upload> {

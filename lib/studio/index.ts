@@ -1,5 +1,7 @@
 /** The studio's entry to the library: projects in IndexedDB. It is apart from index.ts to keep it out of the SDK. */
 import type * as CsvExport from '../ordinal/files/csv';
+import type * as Delivery from './delivery';
+import type * as ComparisonReader from './project/read-comparisons';
 import type * as RunReport from './report';
 
 export { ENCODINGS } from '../ordinal/dataset/tables/encoding';
@@ -10,7 +12,20 @@ export * from './project/types';
 export { seeded } from '../ordinal/math/random';
 export * from './project/arrivals';
 export { groupIntoBands } from './project/bands';
-export * from './grading';
+export * from './sorting/given';
+export * from './sorting/grading';
+export * from './sorting/order';
+export * from './looks';
+export { nextPair } from '../ordinal/math/pairs';
+export { levelFolders } from './delivery/names';
+export { sidecarFinder } from './delivery/sidecars';
+export { starsOfLevels } from './delivery/stars';
+export * from './project/comparisons';
+export * from './project/cuts';
+export * from './project/raters';
+export * from './project/rating-queue';
+export * from './project/ratings';
+export * from './project/ready-scales';
 export * from './project/changes';
 export * from './project/costs';
 export { isDurable } from './store/database';
@@ -45,6 +60,14 @@ export * from './worker/client';
 
 export function loadCsvExport(): Promise<typeof CsvExport> {
   return import('../ordinal/files/csv');
+}
+
+export function loadDelivery(): Promise<typeof Delivery> {
+  return import('./delivery');
+}
+
+export function loadComparisonReader(): Promise<typeof ComparisonReader> {
+  return import('./project/read-comparisons');
 }
 
 export function loadReport(): Promise<typeof RunReport> {

@@ -1,8 +1,9 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 
-/** No axe violation and no sideways scroll: wide and light, then narrow and dark. */
+/** No axe violation and no sideways scroll: wide and light, then narrow and dark. The window gets its size back. */
 export async function expectAccessible(page: Page) {
+  const size = page.viewportSize();
   for (const [width, colorScheme] of [
     [1280, 'light'],
     [360, 'dark'],
@@ -13,6 +14,7 @@ export async function expectAccessible(page: Page) {
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
   }
+  if (size) await page.setViewportSize(size);
 }
 
 /** Collects what must never happen: a request outside `root`, a breach of the security policy, an uncaught error. */

@@ -3,9 +3,9 @@ import { useState, type ReactElement } from 'react';
 import { Button } from '@/app/_ui/button';
 import { Camera, ListChecks, ListFilter, Ruler, Search } from '@/app/_ui/icons';
 import { Popover } from '@/app/_ui/popover';
-import { AssistButton } from '../assist/assist-button';
 import { BurstDialog } from '../import/burst-dialog';
 import { useImport } from '../import/tasks';
+import { RateButton } from '../rate/rate-button';
 import { openScaleEditor } from '../scale-editor/scale-editor';
 import { countFilters, QueryFields } from './query-fields';
 import { changeQuery } from './selection';
@@ -50,7 +50,7 @@ export function GalleryTools({
         </>
       )}
       <div className="ml-auto flex gap-1">
-        <AssistButton />
+        <RateButton />
         {summarised && (
           <Button
             size="small"

@@ -5,7 +5,7 @@ import { useModel } from '@/app/_state/model';
 import { useProject } from '@/app/_state/project';
 import { useWidth } from '@/app/_ui/use-size';
 import { counted } from '@/lib/ordinal/wording';
-import { disagreementOf, levelIndex, type ProjectPicture } from '@/lib/studio';
+import { acceptedGuess, disagreementOf, hasOwnLabel, levelIndex, type ProjectPicture } from '@/lib/studio';
 import { inspect } from '../inspector/inspected';
 import { dropTarget, endDrag, startDrag } from './dragging';
 import type { Section } from './filters';
@@ -42,6 +42,8 @@ function useFacts({ query, filter, answers, copies }: Shown): (picture: ProjectP
         byAnswer && answer && answered
           ? { label: answered[answer.level].label, differs: Boolean(disagreementOf(picture, answers)) }
           : undefined,
+      ranked: index !== undefined && !hasOwnLabel(picture, places),
+      guess: levels[places.get(acceptedGuess(picture, places)) ?? -1]?.label,
       burst: answer?.burst,
       copy: copies.get(picture.hash),
     };

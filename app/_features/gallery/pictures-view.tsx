@@ -1,6 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
 import { usePictures, useProject } from '@/app/_state/project';
+import { showView } from '@/app/_state/view';
 import { Button } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
 import { useMedia } from '@/app/_ui/use-media';
@@ -26,14 +27,22 @@ function NoLevelsNotice(): ReactElement | null {
   const lacking = useProject(({ project }) => project.levels.length === 0);
   const importing = useImport(({ count }) => count > 0);
   if (!lacking || importing) return null;
-  const action = (
-    <Button size="small" variant="primary" onPress={openScaleEditor}>
-      Name the levels
-    </Button>
+  const actions = (
+    <>
+      <Button size="small" variant="primary" onPress={() => showView('rate')}>
+        Rate them
+      </Button>
+      <Button size="small" onPress={() => showView('compare')}>
+        Compare them
+      </Button>
+      <Button size="small" onPress={openScaleEditor}>
+        Name the levels
+      </Button>
+    </>
   );
   return (
-    <Notice title="These pictures need a scale" action={action}>
-      Name its levels, such as green, ripe and brown. Then select pictures here, and label them.
+    <Notice title="These pictures need a scale" action={actions}>
+      Rate a few on a scale of your choice, or say which of two is higher. The model does the rest.
     </Notice>
   );
 }

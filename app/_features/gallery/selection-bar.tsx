@@ -61,7 +61,7 @@ export function SelectionBar({
         {/* The selected pictures may have scrolled out of sight. */}
         <div className="flex w-13 -space-x-4 max-[23rem]:hidden">
           {selected.slice(0, 3).map(({ id, hash }) => (
-            <Thumbnail key={id} hash={hash} className="size-7 shrink-0 rounded object-cover ring-1 ring-surface" />
+            <Thumbnail key={id} of={hash} className="size-7 shrink-0 rounded object-cover ring-1 ring-surface" />
           ))}
         </div>
         <span className="min-w-20 text-sm font-semibold tabular-nums max-md:mr-auto">

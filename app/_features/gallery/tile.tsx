@@ -12,6 +12,10 @@ export interface TileFacts {
   showLabel: boolean;
   /** The model's, where the gallery is sorted or filtered by it. */
   answer?: { label: string; differs: boolean };
+  /** Its label comes from cuts through a ranking. */
+  ranked: boolean;
+  /** The model's answer that someone has accepted. */
+  guess?: string;
   burst?: number;
   copy?: Copy;
 }
@@ -23,16 +27,18 @@ interface TileProps extends HTMLAttributes<HTMLDivElement> {
   atCursor: boolean;
 }
 
-const BADGE = 'max-w-full truncate rounded px-1 text-[11px]/4 font-semibold';
+export const BADGE = 'max-w-full truncate rounded px-1 text-[11px]/4 font-semibold';
 
 export function Tile({ picture, facts, selected, atCursor, ...props }: TileProps): ReactElement {
   const { name, subject, split, hash } = picture;
-  const { level, showLabel, answer, burst, copy } = facts;
+  const { level, showLabel, answer, ranked, guess, burst, copy } = facts;
   const test = split === 'test';
   const group = subject ?? (burst && `burst ${burst}`);
   const texts = [
     name,
     level?.label ?? 'unlabelled',
+    ranked && 'from the ranking',
+    guess !== undefined && `accepted guess ${guess}`,
     subject ? `subject ${subject}` : group,
     test && 'test set',
     copy && (copy === 'conflict' ? 'duplicate with another label' : 'duplicate'),
@@ -54,7 +60,7 @@ export function Tile({ picture, facts, selected, atCursor, ...props }: TileProps
     >
       <div className="relative min-h-0 flex-1">
         <Thumbnail
-          hash={hash}
+          of={hash}
           className={classes('absolute inset-0 size-full rounded-md object-contain', selected && 'bg-transparent')}
         />
         {selected && (
@@ -66,6 +72,8 @@ export function Tile({ picture, facts, selected, atCursor, ...props }: TileProps
               model: {answer.label}
             </span>
           )}
+          {ranked && <span className={classes(BADGE, 'bg-surface')}>ranked</span>}
+          {guess !== undefined && <span className={classes(BADGE, 'bg-surface')}>guess: {guess}</span>}
           {test && <span className={classes(BADGE, 'bg-surface')}>test</span>}
           {copy === 'duplicate' && <span className={classes(BADGE, 'bg-warning-soft text-warning')}>copy</span>}
           {copy === 'conflict' && <span className={classes(BADGE, 'bg-danger-soft text-danger')}>conflict</span>}

@@ -5,14 +5,8 @@ import { inspect } from '../inspector/inspected';
 import { levelOfKey } from '../keys/table';
 import { useKeys } from '../keys/use-keys';
 import { actOnSelection, labelSelected, removeSelected } from './actions';
-import { placeBelow, type Row } from './rows';
+import { destination, type Row } from './rows';
 import { pick, reveal, selectedOn, setSelection, useGallery } from './selection';
-
-function destination(key: string, rows: readonly Row[], place: number, last: number): number {
-  const below = { arrowdown: 1, arrowup: -1, pagedown: 4, pageup: -4 }[key];
-  if (below !== undefined) return placeBelow(rows, place, below);
-  return { arrowleft: Math.max(0, place - 1), arrowright: Math.min(last, place + 1), home: 0 }[key] ?? last;
-}
 
 /** `firstInView` is where the arrows start, while there is no cursor. */
 export function useGridKeys(rows: readonly Row[], order: readonly ProjectPicture[], firstInView: () => number): void {

@@ -56,7 +56,7 @@ export function Welcome(): ReactElement {
           <Way
             icon={Images}
             title="Unrated pictures"
-            text="Add them as they are, name your levels, and label each with a key or a tap."
+            text="Add them as they are, and rate or compare a few. The model sorts the rest."
           >
             <FileInput label="Choose pictures" multiple onFiles={takeFiles} />
           </Way>

@@ -22,7 +22,11 @@ export function saveSamples(parsed: ParsedSamples, task: Task, test = false): Pr
     orderGuessed: orderIsGuess,
   });
   const incoming = [
-    ...samples.map(({ level, value, hash, ...sample }) => ({ ...sample, ...place({ level, value }) })),
+    ...samples.map(({ level, value, hash, ratings, trainOnly, ...sample }) => ({
+      ...sample,
+      ...place({ level, value, ratings }),
+      ...(trainOnly && { picked: true }),
+    })),
     ...unlabelled.map(({ cleared, ...picture }) => picture),
   ].map((picture) => ({ ...picture, path: paths?.get(picture.name), ...(test && { split: 'test' as const }) }));
   return savePictures(incoming, task, addsLevels ? change : undefined);

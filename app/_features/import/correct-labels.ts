@@ -23,7 +23,8 @@ function effectOf({ changed, cleared, added, others }: Corrections): string {
   const parts = counts.map(
     ([verb, { length }], i) => `${verb} ${i === 0 ? counted(length, 'label') : grouped(length)}`,
   );
-  if (others > 0) parts.push(`sets the subject, split, number or other columns of ${counted(others, 'picture')}`);
+  if (others > 0)
+    parts.push(`sets the subject, split, number, ratings or other columns of ${counted(others, 'picture')}`);
   return parts.join(', ') || 'changes nothing';
 }
 

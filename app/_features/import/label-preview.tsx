@@ -4,7 +4,7 @@ import type { ReadResult } from '@/lib/ordinal';
 import { counted, grouped, labelSpread } from '@/lib/ordinal/wording';
 import { ProblemList } from '../studio/problem-list';
 import { faultsOf } from './faults';
-import { FileThumbnail } from './file-thumbnail';
+import { Thumbnail } from '../gallery/thumbnail';
 import { LabelSpread } from './label-spread';
 
 const ROWS = 4;
@@ -22,7 +22,7 @@ export function LabelPreview({ parsed, partial }: { parsed: ReadResult; partial?
     .filter((_, index) => index % stride === 0)
     .map(({ name, image, level, subject }) => [
       <span key="file" className="flex items-center gap-2 wrap-anywhere">
-        <FileThumbnail image={image} />
+        <Thumbnail of={image} className="size-10 shrink-0 rounded-md object-cover" />
         {name}
       </span>,
       level === undefined ? 'Unlabelled' : scale.levels[level].label,

@@ -22,7 +22,7 @@ function Question({
   const [shown, setShown] = useState(PAGE);
   const cells = rows.slice(0, shown).map(({ picture, from = 'No label', to = 'No label' }) => [
     <span key="file" className="flex items-center gap-2 wrap-anywhere">
-      <Thumbnail hash={picture.hash} className="size-10 shrink-0 rounded-md object-cover" />
+      <Thumbnail of={picture.hash} className="size-10 shrink-0 rounded-md object-cover" />
       {picture.name}
     </span>,
     from,

@@ -16,8 +16,14 @@ test('no digit gives a mark other than its own, and a long scale has no keys', (
 
 test.each([
   ['everywhere', 'history', 'pictures'],
-  ['everywhere', 'proposals'],
-])('no key has two meanings where %s and %s apply', (...scopes) => {
-  const keys = scopes.flatMap((scope) => Object.values(KEYS[scope]).flatMap(({ keys }) => keys));
+  ['everywhere', 'history', 'rate'],
+  ['everywhere', 'history', 'compare'],
+  ['everywhere', 'history', 'order', 'sort'],
+])('no key has two meanings where %s, %s and %s apply', (...scopes) => {
+  const held = { true: ['Ctrl'], either: ['', 'Ctrl'], undefined: [''] };
+  const bindings = scopes.flatMap((scope) => Object.values(KEYS[scope]));
+  const keys = bindings.flatMap(({ keys, command }) =>
+    held[command].flatMap((prefix) => keys.map((key) => prefix + key)),
+  );
   expect(keys).toEqual([...new Set(keys)]);
 });

@@ -15,6 +15,8 @@ export interface Binding {
 }
 
 const DIGITS = [...'1234567890'];
+const MOVES = ['arrowleft', 'arrowright', 'arrowup', 'arrowdown', 'pageup', 'pagedown', 'home', 'end'];
+const ZOOM = { keys: ['z'], shown: 'Z', does: 'Zoom in or out' };
 
 export const KEYS = {
   everywhere: {
@@ -26,7 +28,7 @@ export const KEYS = {
   },
   pictures: {
     move: {
-      keys: ['arrowleft', 'arrowright', 'arrowup', 'arrowdown', 'pageup', 'pagedown', 'home', 'end'],
+      keys: MOVES,
       command: 'either',
       repeats: true,
       yields: 'arrows',
@@ -57,11 +59,27 @@ export const KEYS = {
     label: { keys: DIGITS, shown: '1 … 0', does: 'Label the picture' },
     back: { keys: ['z'], command: true, shown: 'Ctrl+Z', does: 'Take back a label that was given there' },
   },
-  proposals: {
-    accept: { keys: ['enter'], yields: 'controls', shown: 'Enter', does: 'Accept the model’s answer' },
-    label: { keys: DIGITS, shown: '1 … 0', does: 'Give another label' },
-    skip: { keys: ['s'], shown: 'S', does: 'Skip the picture' },
-    back: { keys: ['z'], command: true, shown: 'Ctrl+Z', does: 'Take back the last label or skip' },
+  rate: {
+    label: { keys: DIGITS, shown: '1 … 0', does: 'Rate the picture. On a long scale, type its number and press Enter' },
+    erase: { keys: ['backspace'], shown: 'Backspace', does: 'Erase the number that was typed' },
+    back: { keys: ['arrowleft'], shown: '←', does: 'Go back' },
+    skip: { keys: ['arrowright', 's'], shown: '→ or S', does: 'Skip the picture' },
+    zoom: ZOOM,
+    guess: { keys: ['g'], shown: 'G', does: 'Show the model’s guess' },
+    accept: { keys: ['enter'], yields: 'controls', shown: 'Enter', does: 'Accept the guess, as the model’s' },
+  },
+  compare: {
+    choose: { keys: ['arrowleft', 'arrowright'], shown: '← →', does: 'The left or the right one is higher' },
+    same: { keys: ['arrowdown'], shown: '↓', does: 'They are about the same' },
+    skip: { keys: ['s'], shown: 'S', does: 'Skip the pair' },
+    zoom: ZOOM,
+  },
+  order: {
+    move: { keys: MOVES, repeats: true, yields: 'arrows', shown: '← → ↑ ↓', does: 'Go to a neighbour' },
+    open: { keys: ['enter'], yields: 'controls', shown: 'Enter', does: 'Look closer. In Compare, move a cut here' },
+  },
+  sort: {
+    label: { keys: DIGITS, shown: '1 … 0', does: 'Correct the picture, and go to the next' },
   },
 } as const satisfies Record<string, Record<string, Binding>>;
 
@@ -69,10 +87,13 @@ export type Scope = keyof typeof KEYS;
 
 export const SCOPE_TITLES: Record<Scope, string> = {
   everywhere: 'Everywhere',
-  history: 'In Pictures and Results',
+  history: 'In every view that has Undo',
   pictures: 'In Pictures',
   inspector: 'While looking closer',
-  proposals: 'While labelling with the model’s help',
+  rate: 'In Rate',
+  compare: 'In Compare',
+  order: 'In Sort, and in Compare’s order',
+  sort: 'In Sort',
 };
 
 /** A scale with more levels than this has no row, chip or key for each. */

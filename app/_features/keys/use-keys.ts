@@ -17,6 +17,7 @@ function layerOf(element: Element | null | undefined): Element | null {
 function pressedKey({ keys, command, yields }: Binding, event: KeyboardEvent): string | undefined {
   if (command !== 'either' && Boolean(command) !== (event.ctrlKey || event.metaKey)) return undefined;
   if (yields && (event.target as Element).closest(YIELDED_TO[yields])) return undefined;
+  if (event.key?.startsWith('Arrow') && (event.target as Element).closest('[data-own-arrows]')) return undefined;
   // On a French keyboard, the row of digits gives other signs without Shift.
   const digit = event.shiftKey ? undefined : /^Digit(\d)$/.exec(event.code)?.[1];
   return keys.find((key) => key === (digit ?? event.key?.toLowerCase()));

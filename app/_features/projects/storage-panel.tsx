@@ -5,10 +5,10 @@ import { attempt } from '@/app/_state/notices';
 import { keptPictures, useProject } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
 import { Button } from '@/app/_ui/button';
-import { clearWorkspace } from '@/lib/ordinal';
 import { useLoaded } from '@/app/_ui/use-loaded';
 import { size } from '@/app/_ui/amounts';
 import { counted } from '@/lib/ordinal/wording';
+import { clearCaches } from '@/lib/studio';
 
 /** How much this site stores, whether the browser has promised to keep it, and how to store less. */
 export function StoragePanel(): ReactElement | null {
@@ -26,7 +26,7 @@ export function StoragePanel(): ReactElement | null {
   if (!durable) return null;
 
   async function free(): Promise<void> {
-    await clearWorkspace(project.id);
+    await clearCaches(project.id);
     await purgeRemoved();
   }
 

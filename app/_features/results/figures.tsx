@@ -18,6 +18,16 @@ function Figure({ name, value, details }: ShownFigure): ReactElement {
   );
 }
 
+export function FigureCards({ figures }: { figures: readonly ShownFigure[] }): ReactElement {
+  return (
+    <dl className="grid grid-cols-[repeat(auto-fit,minmax(13rem,1fr))] gap-2 md:gap-3">
+      {figures.map((figure) => (
+        <Figure key={figure.name} {...figure} />
+      ))}
+    </dl>
+  );
+}
+
 interface FiguresProps {
   evaluation: Evaluation & Partial<Pick<Report, 'method'>>;
   metric: Metric;
@@ -42,13 +52,8 @@ function markOf({ method }: FiguresProps['evaluation']): string {
 
 /** Each with its 95% confidence interval, beside that of always answering the median. */
 export function MainFigures({ evaluation, metric, scale }: FiguresProps): ReactElement {
-  return (
-    <dl className="grid grid-cols-[repeat(auto-fit,minmax(13rem,1fr))] gap-2 md:gap-3">
-      {mainFigures(evaluation, metric, scale).map((figure) => (
-        <Figure key={figure.name} {...figure} name={figure.name + markOf(evaluation)} />
-      ))}
-    </dl>
-  );
+  const figures = mainFigures(evaluation, metric, scale);
+  return <FigureCards figures={figures.map((figure) => ({ ...figure, name: figure.name + markOf(evaluation) }))} />;
 }
 
 export function AllFigures({ evaluation, scale }: Omit<FiguresProps, 'metric'>): ReactElement {

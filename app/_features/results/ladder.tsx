@@ -68,7 +68,7 @@ export function Ladder({ scored, scale }: { scored: readonly ScoredPicture[]; sc
                     )
                   }
                 >
-                  <Thumbnail hash={picture.hash} className="aspect-square w-full object-cover" />
+                  <Thumbnail of={picture.hash} className="aspect-square w-full object-cover" />
                 </button>
               ))}
             </div>

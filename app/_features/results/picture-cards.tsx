@@ -37,7 +37,7 @@ export function PictureCards({ label, scored, scale }: PictureCardsProps): React
                 )
               }
             >
-              <Thumbnail hash={picture.hash} className="aspect-4/3 w-full object-contain" />
+              <Thumbnail of={picture.hash} className="aspect-4/3 w-full object-contain" />
             </button>
             <p title={picture.name} className="truncate text-muted">
               {picture.name}

@@ -4,7 +4,8 @@ import { usePictures } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
 import { Tabs } from '@/app/_ui/tabs';
 import { counted, grouped, hasAnswerPlot } from '@/lib/ordinal/wording';
-import { joinScores, type Results } from '@/lib/studio';
+import { joinScores, ratersOf, type Results } from '@/lib/studio';
+import { Raters } from '../rate/raters';
 import { AnswerPlot } from './answer-plot';
 import { Confusion } from './confusion';
 import { Details } from './details';
@@ -17,6 +18,7 @@ import { TestSet } from './test-set';
 export function RunTabs({ results, tab }: { results: Results; tab?: string }): ReactElement {
   const pictures = usePictures();
   const { judged, others } = useMemo(() => joinScores(results, pictures), [results, pictures]);
+  const hasRaters = useMemo(() => ratersOf(pictures).length > 0, [pictures]);
   const { id, scale, report } = results.run;
   const shared = { scored: judged, scale };
   const removed = report.figures.count - judged.length;
@@ -45,6 +47,7 @@ export function RunTabs({ results, tab }: { results: Results; tab?: string }): R
         },
         ...(hasAnswerPlot(scale) ? [{ id: 'plot', title: 'Plot', content: ofJudged(<AnswerPlot {...shared} />) }] : []),
         { id: 'groups', title: 'Groups', content: ofJudged(<Groups {...shared} />) },
+        ...(hasRaters ? [{ id: 'raters', title: 'Raters', content: <Raters /> }] : []),
         { id: 'test', title: 'Test set', content: <TestSet results={results} /> },
         { id: 'runs', title: 'Runs', content: <Runs /> },
         { id: 'details', title: 'Details', content: <Details {...results} /> },

@@ -21,10 +21,11 @@ function twoLines(main: ReactNode, detail: string): ReactElement {
   );
 }
 
-function describeSettings({ settings, report }: Run): string {
+function describeSettings({ settings, report, automatic }: Run): string {
   const { effort, backbone, inputSize, region, base, seed } = settings;
   const stage = effort !== 'quick' && report.stage === 'quick' && 'quick model kept';
   const parts = [
+    automatic && 'while rating',
     effort,
     stage,
     backbone === 'faces' ? backbone : region && 'cropped',

@@ -8,25 +8,23 @@ import { useImport } from '../import/tasks';
 import { showKeys } from '../keys/key-help';
 import { useKeys } from '../keys/use-keys';
 
-interface StatusBarProps {
-  /** Told of each step that is taken back, or made again. */
-  onStep?: (step: Step, undone: boolean) => void;
+interface HistoryBarProps {
+  /** What the last step was, and the last one taken back. Each completes "Undo …". */
+  back?: string;
+  forward?: string;
+  onMove: (undone: boolean) => void;
   children?: ReactNode;
 }
 
-/** The foot of a view that edits the project. It holds undo, and its keys. */
-export function StatusBar({ onStep, children }: StatusBarProps): ReactElement {
-  // A step taken back could take away the levels that an import is filling.
-  const importing = useImport(({ count }) => count > 0);
-  const back = useProject((state) => (importing ? undefined : state.undo.at(-1)));
-  const forward = useProject((state) => (importing ? undefined : state.redo.at(-1)));
+/** The foot of a view that edits something. It holds undo, and its keys. */
+export function HistoryBar({ back, forward, onMove, children }: HistoryBarProps): ReactElement {
   const [said, setSaid] = useState('');
 
   function move(undone: boolean): void {
-    const step = importing ? undefined : undone ? undo() : redo();
-    if (!step) return;
-    setSaid(`${undone ? 'Undid' : 'Redid'} ${step.label}.`);
-    onStep?.(step, undone);
+    const step = undone ? back : forward;
+    if (step === undefined) return;
+    setSaid(`${undone ? 'Undid' : 'Redid'} ${step}.`);
+    onMove(undone);
   }
   useKeys('history', { undo: (_, { shiftKey }) => move(!shiftKey), redo: () => move(false) });
 
@@ -40,12 +38,12 @@ export function StatusBar({ onStep, children }: StatusBarProps): ReactElement {
         isDisabled={!back}
         onPress={() => move(true)}
       >
-        <span className="truncate">Undo {back?.label}</span>
+        <span className="truncate">Undo {back}</span>
       </Button>
       <IconButton
         size="small"
         icon={Redo2}
-        label={forward ? `Redo ${forward.label}` : 'Redo'}
+        label={forward ? `Redo ${forward}` : 'Redo'}
         isDisabled={!forward}
         onPress={() => move(false)}
       />
@@ -59,5 +57,30 @@ export function StatusBar({ onStep, children }: StatusBarProps): ReactElement {
         </span>
       </div>
     </div>
+  );
+}
+
+interface StatusBarProps {
+  /** Told of each step that is taken back, or made again. */
+  onStep?: (step: Step, undone: boolean) => void;
+  /** Which steps it can take back or make again. */
+  reaches?: (step: Step) => boolean;
+  children?: ReactNode;
+}
+
+/** With the project's history. */
+export function StatusBar({ onStep, reaches = () => true, children }: StatusBarProps): ReactElement {
+  // A step taken back could take away the levels that an import is filling.
+  const importing = useImport(({ count }) => count > 0);
+  const steps = [useProject((state) => state.undo.at(-1)), useProject((state) => state.redo.at(-1))];
+  const [back, forward] = steps.map((step) => (step && !importing && reaches(step) ? step.label : undefined));
+  function move(undone: boolean): void {
+    const step = undone ? undo() : redo();
+    if (step) onStep?.(step, undone);
+  }
+  return (
+    <HistoryBar back={back} forward={forward} onMove={move}>
+      {children}
+    </HistoryBar>
   );
 }

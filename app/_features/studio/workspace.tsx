@@ -3,12 +3,14 @@ import type { ReactElement } from 'react';
 import { useView } from '@/app/_state/view';
 import { classes } from '@/app/_ui/classes';
 import { useMedia } from '@/app/_ui/use-media';
+import { CompareView } from '../compare/compare-view';
 import { PicturesView } from '../gallery/pictures-view';
-import { SortView } from '../grading/sort-view';
 import { ModelPanel } from '../model-panel/model-panel';
 import { BackupProgress } from '../projects/backup-progress';
 import { SafariNotice } from '../projects/safari-notice';
+import { RateView } from '../rate/rate-view';
 import { ResultsView } from '../results/results-view';
+import { SortView } from '../sort/sort-view';
 import { FacesOffer } from '../training/faces-offer';
 import { SettingsView } from '../training/settings-view';
 import { MemoryNotice } from './notices';
@@ -22,10 +24,12 @@ export function Workspace(): ReactElement {
   const { view: asked, tab } = useView();
   const view = wide && asked === 'model' ? 'pictures' : asked;
   return (
-    <div className="flex min-h-0 flex-1 max-lg:flex-col">
+    <div className="flex min-h-0 flex-1 max-lg:flex-col short:flex-row">
       <ViewLinks shown={view} wide={wide} />
       <main id="main" tabIndex={-1} className="flex min-h-0 min-w-0 flex-1 outline-none">
-        <div className={classes('min-w-0 flex-1 flex-col', view === 'model' ? 'hidden' : 'flex')}>
+        <div
+          className={classes('relative min-w-0 flex-1 flex-col overflow-y-auto', view === 'model' ? 'hidden' : 'flex')}
+        >
           <div className="flex max-h-1/3 shrink-0 flex-col gap-2 overflow-y-auto px-3 pt-3 empty:hidden">
             <BackupProgress />
             <MemoryNotice />
@@ -33,6 +37,8 @@ export function Workspace(): ReactElement {
             <FacesOffer />
           </div>
           {view === 'pictures' && <PicturesView />}
+          {view === 'rate' && <RateView tab={tab} />}
+          {view === 'compare' && <CompareView tab={tab} />}
           {view === 'results' && <ResultsView tab={tab} />}
           {view === 'settings' && <SettingsView />}
           {/* It stays, so that grading goes on behind another view. */}

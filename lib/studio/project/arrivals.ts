@@ -2,6 +2,7 @@
 import { addTo, groupBy } from '../../ordinal/dataset/lists';
 import type { PictureFields } from './changes';
 import { numbersOf } from './levels';
+import { withRatings } from './ratings';
 import type { Contents, Project, ProjectPicture } from './types';
 
 type Label = Pick<ProjectPicture, 'levelId' | 'value'>;
@@ -59,7 +60,7 @@ export function arrivalsTo({ project, pictures }: Contents): (arrival: Arrival) 
   const arrived = new Map<string, Arrival[]>();
   const levelIds = new Set<string | undefined>(project.levels.map(({ id }) => id));
   return (arrival) => {
-    const { hash, name, levelId, value, subject, split, columns } = arrival;
+    const { hash, name, levelId, value, subject, split, columns, ratings, picked } = arrival;
     const agrees = (other: Label): boolean => levelId === undefined || !differs(project, other, arrival);
     const earlier = [...(arrived.get(hash) ?? [])];
     addTo(arrived, hash, arrival);
@@ -78,19 +79,26 @@ export function arrivalsTo({ project, pictures }: Contents): (arrival: Arrival) 
           ...(subject && !same.subject && { subject }),
           ...(lacksNumber && { value }),
           ...withColumns(same, columns),
+          ...withRatings(same, ratings),
         },
       };
     }
     const meant = namesakes.length > 0 ? namesakes : copies;
     const bare = meant.find((copy) => !levelIds.has(copy.levelId));
     if (!bare)
-      return { kind: 'differs', pictures: meant, fields: { levelId, value, ...withColumns(meant[0], columns) } };
+      return {
+        kind: 'differs',
+        pictures: meant,
+        fields: { levelId, value, ...withColumns(meant[0], columns), ...withRatings(meant[0], ratings) },
+      };
     const fields = {
       levelId,
       value,
       subject: bare.subject ?? subject,
       split: bare.split ?? split,
+      ...(picked && { picked }),
       ...withColumns(bare, columns),
+      ...withRatings(bare, ratings),
     };
     copies[copies.indexOf(bare)] = { ...bare, ...fields };
     return { kind: 'labelled', id: bare.id, fields };

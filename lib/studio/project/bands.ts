@@ -1,12 +1,13 @@
 /** Grouping a numeric scale into bands. */
 import { groupBy } from '../../ordinal/dataset/lists';
 import { RungError } from '../../ordinal/math/errors';
-import { clamp, rank } from '../../ordinal/math/numbers';
+import { clamp, mean, rank } from '../../ordinal/math/numbers';
 import { boundsOf, isRange } from '../../ordinal/math/units';
 import { counted } from '../../ordinal/text/amounts';
 import type { Contents, ProjectLevel } from './types';
 import type { Change } from './changes';
 import { checkLevelCount, numbersOf, numbersProblem } from './levels';
+import { withLevelsMoved } from './ratings';
 
 function refuse(message: string): never {
   throw new RungError('bad-input', message);
@@ -80,8 +81,13 @@ export function groupIntoBands(contents: Contents, cuts: readonly number[]): Cha
       ...(max < Infinity && { max }),
     };
   });
-  return {
+  const bandOf = (value: number): string => levels[Math.max(0, rank(starts, value) - 1)].id;
+  const middles = new Map(
+    project.levels.map(({ id }, k) => [id, bounds[k][1] === Infinity ? bounds[k][0] : mean(bounds[k])]),
+  );
+  const change: Change = {
     project: () => ({ levels, orderGuessed: false }),
-    pictures: new Map([...numbers].map(([id, value]) => [id, { value, levelId: levels[rank(starts, value) - 1].id }])),
+    pictures: new Map([...numbers].map(([id, value]) => [id, { value, levelId: bandOf(value) }])),
   };
+  return withLevelsMoved(contents, change, (id) => (middles.has(id) ? bandOf(middles.get(id) ?? 0) : id));
 }

@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS, type Contents } from './types';
 import { checkScale } from '../../ordinal/math/scale';
 import type { Level } from '../../ordinal/math/types';
 import { groupIntoBands } from './bands';
-import { applyChange, invertChange, setLabel, type Change } from './changes';
+import { applyChange, invertChange, setOnPictures, type Change } from './changes';
 import {
   addLevel,
   mergeLevels,
@@ -43,7 +43,7 @@ function importing(contents: Contents, ...incoming: (string | number)[]) {
 test('every kind of change is undone by its inverse', () => {
   const before = contentsOf(1, 2, 3, 4);
   const changes: Change[] = [
-    setLabel([0, 3], 'id2'),
+    setOnPictures([0, 3], { levelId: 'id2' }),
     addLevel(before.project, '5'),
     renameLevel(before, 'id1', 'one'),
     moveLevel('id4', 0),
@@ -95,10 +95,10 @@ test('a picture’s number survives a label that is changed and changed back, an
   const ages = contentsOf(1, 12, 40, 90);
   const banded = applyChange(ages, groupIntoBands(ages, [18]));
   const [young, old] = banded.project.levels;
-  const moved = applyChange(banded, setLabel([1], old.id));
+  const moved = applyChange(banded, setOnPictures([1], { levelId: old.id }));
   expect(numbersOf(moved.project, moved.pictures)).toEqual([1, undefined, 40, 90]);
   expect(labels(applyChange(moved, groupIntoBands(moved, [10])))[1]).toBe('10–90');
-  expect(applyChange(moved, setLabel([1], young.id))).toEqual(banded);
+  expect(applyChange(moved, setOnPictures([1], { levelId: young.id }))).toEqual(banded);
 });
 
 test('an import’s numbers find their place, on a rising, a falling or a banded scale', () => {

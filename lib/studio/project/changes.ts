@@ -14,11 +14,6 @@ export function setOnPictures(ids: Iterable<number>, fields: PictureFields): Cha
   return { pictures: new Map(Array.from(ids, (id) => [id, fields])) };
 }
 
-/** A picture keeps its own number, which counts only while its label holds it. */
-export function setLabel(ids: Iterable<number>, levelId: string | undefined): Change {
-  return setOnPictures(ids, { levelId });
-}
-
 export function applyChange({ project, pictures }: Contents, change: Change): Contents {
   const edits = change.pictures;
   return {

@@ -4,6 +4,7 @@ import { differs, labelText, ownNumber, withColumns, type Relabelling } from './
 import type { Change, PictureFields } from './changes';
 import { pathsOf } from './paths';
 import { placeScale } from './placement';
+import { withRatings } from './ratings';
 import type { Contents, ProjectPicture } from './types';
 
 type Cell = string | number | undefined;
@@ -43,7 +44,7 @@ export interface Corrections {
   added: Relabelling[];
   changed: Relabelling[];
   cleared: Relabelling[];
-  /** How many keep their label, and get another subject, split, exact number or other column. */
+  /** How many keep their label, and get another subject, split, exact number, rating or other column. */
   others: number;
   newLabels: string[];
 }
@@ -72,9 +73,10 @@ export function correctionsFrom(
   for (const { image, ...sample } of samples) {
     const picture = pictureOf(image);
     if (!picture) continue;
-    const label = place(sample);
+    const { ratings, ...label } = place(sample);
     const rest = {
       ...newDetails(picture, sample),
+      ...withRatings(picture, ratings),
       ...(ownNumber(after, label) !== undefined && label.value !== picture.value && { value: label.value }),
     };
     if (labelText(project, picture) === undefined) list(found.added, picture, { ...label, ...rest });

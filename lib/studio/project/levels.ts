@@ -7,6 +7,7 @@ import type { Level, Scale } from '../../ordinal/math/types';
 import { boundsOf, spansOf, valuesOf } from '../../ordinal/math/units';
 import { parseLevel } from '../../ordinal/dataset/scale/ranges';
 import { setOnPictures, type Change } from './changes';
+import { withLevelsMoved } from './ratings';
 import { sum } from '../../ordinal/math/numbers';
 
 export function scaleOf({ levels, unit }: Project): Scale {
@@ -162,7 +163,8 @@ function joinNumbers(a: Level, b: Level): Omit<Level, 'label'> {
 }
 
 /** Merges the level at `place` with the one after it. Pictures keep the number that their level stood for. */
-export function mergeLevels({ project, pictures }: Contents, place: number): Change {
+export function mergeLevels(contents: Contents, place: number): Change {
+  const { project, pictures } = contents;
   const [first, second] = project.levels.slice(place, place + 2);
   const merged: ProjectLevel = {
     id: first.id,
@@ -172,10 +174,11 @@ export function mergeLevels({ project, pictures }: Contents, place: number): Cha
   };
   const members = pictures.filter(({ levelId }) => levelId === first.id || levelId === second.id);
   const numbers = numbersOf(project, members);
-  return {
+  const change: Change = {
     project: ({ levels }) => ({
       levels: levels.filter(({ id }) => id !== second.id).map((level) => (level.id === first.id ? merged : level)),
     }),
     pictures: new Map(members.map(({ id, value }, i) => [id, { levelId: first.id, value: numbers[i] ?? value }])),
   };
+  return withLevelsMoved(contents, change, (id) => (id === second.id ? first.id : id));
 }

@@ -1,11 +1,13 @@
 /** Where the levels of newly read pictures land on a project's scale. */
-import type { Project, ProjectLevel } from './types';
+import type { Project, ProjectLevel, Rating } from './types';
 import { identityOf } from '../../ordinal/dataset/scale/place';
 import { parseLevel } from '../../ordinal/dataset/scale/ranges';
 import { boundsOf, isRange } from '../../ordinal/math/units';
-import type { Level, Scale } from '../../ordinal/math/types';
+import type { Level, Sample, Scale } from '../../ordinal/math/types';
 import type { Change } from './changes';
 import { checkLevelCount, sameLabel } from './levels';
+
+type Placed = Pick<Sample, 'level' | 'value' | 'ratings'>;
 
 export interface Placement {
   /** Adds the levels that the project lacks. */
@@ -14,7 +16,7 @@ export interface Placement {
   /** The labels of the new levels that some sample has. */
   newLabels: string[];
   /** The project's level for a sample of the scale that was read. */
-  place(sample: { level: number; value?: number }): { levelId: string; value?: number };
+  place(sample: Placed): { levelId: string; value?: number; ratings?: Rating[] };
 }
 
 /** Where bands share an end, the number belongs to the upper one. 17.5 lies in `1–17` beside `18–64`. */
@@ -63,19 +65,19 @@ function insert(levels: readonly ProjectLevel[], incoming: readonly ProjectLevel
 
 export function placeScale(
   project: Project,
-  parsed: { scale: Scale; samples: readonly { level: number; value?: number }[]; orderGuessed: boolean },
+  parsed: { scale: Scale; samples: readonly Placed[]; orderGuessed: boolean },
 ): Placement {
   const { scale, samples } = parsed;
   const incoming = scale.levels.map((level) => matchOf(project.levels, level) ?? { ...level, id: crypto.randomUUID() });
   // Bands that were read differ from the project's own, but each sample's number says where it belongs.
   const foreign = scale.levels.map((level) => isRange(level) && !named(project.levels, level));
-  const levelOf = ({ level, value }: (typeof samples)[number]): ProjectLevel => {
+  const levelOf = ({ level, value }: Placed): ProjectLevel => {
     if (value === undefined || !foreign[level]) return incoming[level];
     return (
       project.levels.find((each) => each.value === value) ?? bandOf(project.levels, [value, value]) ?? incoming[level]
     );
   };
-  const used = new Set(samples.map(levelOf));
+  const used = new Set(samples.flatMap((sample) => [sample, ...(sample.ratings ?? [])].map(levelOf)));
   const lacking = incoming.filter((level) => !project.levels.includes(level));
   // Unused levels only keep new numbers evenly spaced.
   const fillsIn = !project.levels.some(isRange) && lacking.some((level) => used.has(level));
@@ -104,7 +106,14 @@ export function placeScale(
       const written = scale.levels[sample.level].value;
       const renumbered = level.value !== undefined && written !== undefined && written !== level.value;
       const value = renumbered ? undefined : (sample.value ?? written);
-      return { levelId: level.id, value: value === level.value ? undefined : value };
+      // Of a rater's several ratings, the last counts.
+      const byRater = new Map(sample.ratings?.map((rating) => [rating.rater, levelOf(rating).id]));
+      const ratings = [...byRater].map(([rater, levelId]) => ({ rater, levelId }));
+      return {
+        levelId: level.id,
+        value: value === level.value ? undefined : value,
+        ...(ratings.length > 0 && { ratings }),
+      };
     },
   };
 }

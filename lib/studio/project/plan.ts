@@ -7,17 +7,34 @@ import { valuesOf } from '../../ordinal/math/units';
 import { metricOf } from './costs';
 import { levelIndex, scaleOf } from './levels';
 
-/** Only labelled pictures take part, so a proposal that nobody accepted is never trained on. */
-export function planRun({ project, pictures }: Contents): RunPlan {
+/** All but an `asked` run are quick, whatever the settings say. An `automatic` one starts by itself. */
+export type RunKind = 'asked' | 'quick' | 'automatic';
+
+/** Only labelled pictures take part, so the model never learns from its own guesses. */
+export function planRun({ project, pictures }: Contents, kind: RunKind = 'asked'): RunPlan {
   const places = levelIndex(project.levels);
-  const samples = pictures.flatMap(({ id, levelId, removed, path, columns, ...sample }) => {
+  const samples = pictures.flatMap(({ id, hash, name, levelId, value, subject, split, removed, picked, rankedAs }) => {
     const level = places.get(levelId);
-    return level === undefined || removed ? [] : [{ ...sample, level, pictureId: id }];
+    if (level === undefined || removed) return [];
+    // Whoever sets a picture aside to judge by has vouched for it.
+    const trainOnly = levelId === rankedAs || (picked === true && (split ?? 'train') === 'train');
+    return { hash, name, level, value, subject, split, pictureId: id, ...(trainOnly && { trainOnly }) };
   });
   const { levels } = project;
   const { costLevelIds, ...chosen } = project.settings;
-  const settings = { ...chosen, metric: metricOf(project) ?? chosen.metric };
-  return { id: crypto.randomUUID(), settings, scale: scaleOf(project), levelIds: levels.map(({ id }) => id), samples };
+  const settings = {
+    ...chosen,
+    metric: metricOf(project) ?? chosen.metric,
+    effort: kind === 'asked' ? chosen.effort : 'quick',
+  };
+  return {
+    id: crypto.randomUUID(),
+    settings,
+    scale: scaleOf(project),
+    levelIds: levels.map(({ id }) => id),
+    samples,
+    ...(kind === 'automatic' && { automatic: true }),
+  };
 }
 
 /** What `train` is given for a plan, once its files have been fetched. */

@@ -1,6 +1,5 @@
-/** What the studio suggests by itself: the face backbone, and which picture to label next. */
+/** Whether the studio should suggest the face backbone. */
 import { range } from '../../ordinal/math/numbers';
-import type { Prediction } from '../../ordinal/math/types';
 import type { ProjectPicture } from './types';
 
 const CHECKED = 8;
@@ -23,11 +22,4 @@ export async function mostlyFaces(
     if (misses > files.length / 4) return false;
   }
   return true;
-}
-
-/** An unfamiliar picture's probabilities mean little, so it counts as the least certain of all. */
-export function leastCertainFirst<T extends { prediction: Prediction }>(answers: readonly T[]): T[] {
-  const certainty = ({ prediction: { probabilities, level, novelty } }: T): number =>
-    novelty > 1 ? 0 : probabilities[level];
-  return answers.toSorted((a, b) => certainty(a) - certainty(b));
 }

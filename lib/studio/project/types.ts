@@ -51,6 +51,23 @@ export interface Project {
   lastRunNumber?: number;
   /** What was typed for the published site. */
   site?: { title?: string; description?: string };
+  /** Oldest first. */
+  comparisons?: ProjectComparison[];
+  /** How many comparisons there were when their order was last cut into levels. */
+  comparedAtCut?: number;
+}
+
+/** Of two pictures, by their ids. With no `higher` they are about the same. */
+export interface ProjectComparison {
+  left: number;
+  right: number;
+  higher?: 'left' | 'right';
+  rater?: string;
+}
+
+export interface Rating {
+  rater: string;
+  levelId: string;
 }
 
 export interface ProjectPicture {
@@ -68,6 +85,17 @@ export interface ProjectPicture {
   split?: Sample['split'];
   /** The other cells of its row in a label table, by heading. */
   columns?: Sample['columns'];
+  /** Each rater's own level. The label is their median, until someone has `settled` it. */
+  ratings?: Rating[];
+  settled?: boolean;
+  /** It got its label because the model picked it, or was wrong about it. It trains, but counts in no figure. */
+  picked?: boolean;
+  /** The level that cuts through a ranking gave it. While that is its label, it trains but counts in no figure. */
+  rankedAs?: string;
+  /** Its place in that ranking, from 0 for the lowest. */
+  rank?: number;
+  /** The model's answer, which someone accepted. It is no label: it neither trains nor counts. */
+  guessId?: string;
   /** A removed picture is kept, for undo, until the project is next opened while no other tab has it. */
   removed?: boolean;
 }
@@ -90,6 +118,8 @@ export interface Run {
   report: Report;
   /** How many pictures' features it computed. The others' were cached. */
   computed: number;
+  /** It started by itself, while someone was rating. The next such run replaces it. */
+  automatic?: boolean;
   /** The test set as it was last scored, if that was after the run. */
   test?: TestScores;
 }
@@ -137,6 +167,7 @@ export interface RunPlan {
   settings: Settings;
   scale: Scale;
   levelIds: string[];
+  automatic?: boolean;
   samples: (Omit<Sample, 'image'> & { pictureId: number; hash: string })[];
 }
 

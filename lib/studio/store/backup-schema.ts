@@ -5,7 +5,7 @@ import type { Project, ProjectPicture, Run, RunScores, Settings } from '../proje
 import { effortSchema, evaluationSchema, manifestSchema, metricSchema } from '../../ordinal/files/manifest';
 
 export const BACKUP_FORMAT = 'rung-project';
-export const BACKUP_VERSION = 3;
+export const BACKUP_VERSION = 4;
 
 const { scale, report, preprocessing } = manifestSchema.shape;
 const optionalNumber = z.optional(z.number());
@@ -42,6 +42,10 @@ const level = z.object({
   aliases: z.optional(z.array(z.string())),
 });
 
+const comparison = z
+  .object({ left: count, right: count, higher: z.optional(z.enum(['left', 'right'])), rater: optionalText })
+  .check(z.refine(({ left, right }) => left !== right));
+
 const project: z.ZodMiniType<Omit<Project, 'id'>> = z.object({
   name: z.string(),
   levels: z.array(level).check(z.maxLength(LIMITS.levels), z.refine(distinct)),
@@ -51,6 +55,8 @@ const project: z.ZodMiniType<Omit<Project, 'id'>> = z.object({
   runId: z.optional(id),
   lastRunNumber: z.optional(count),
   site: z.optional(z.object({ title: optionalText, description: optionalText })),
+  comparisons: z.optional(z.array(comparison).check(z.maxLength(LIMITS.comparisons))),
+  comparedAtCut: z.optional(count),
 });
 
 const picture: z.ZodMiniType<ProjectPicture> = z.object({
@@ -63,12 +69,18 @@ const picture: z.ZodMiniType<ProjectPicture> = z.object({
   subject: optionalText,
   split: z.optional(z.enum(['train', 'validation', 'test'])),
   columns: z.optional(z.record(z.string(), z.string())),
+  ratings: z.optional(z.array(z.object({ rater: z.string(), levelId: id }))),
+  settled: z.optional(z.boolean()),
+  picked: z.optional(z.boolean()),
+  rankedAs: z.optional(id),
+  rank: z.optional(count),
+  guessId: z.optional(id),
 });
 
 export const backupSchema = z.object({
   format: z.literal(BACKUP_FORMAT),
-  /** Versions 2 and 3 only add fields, so all are read alike. */
-  version: z.literal([1, 2, BACKUP_VERSION]),
+  /** Versions 2 to 4 only add fields, so all are read alike. */
+  version: z.literal([1, 2, 3, BACKUP_VERSION]),
   project,
   pictures: z.array(picture).check(z.refine(distinct)),
   runs: z.array(id).check(z.refine((ids) => new Set(ids).size === ids.length)),
@@ -84,6 +96,7 @@ const run: z.ZodMiniType<Omit<Run, 'id'>> = z.object({
   levelIds: z.array(id),
   report,
   computed: count,
+  automatic: z.optional(z.boolean()),
   test: z.optional(z.object({ evaluation: evaluationSchema, ...scored })),
 });
 

@@ -38,8 +38,9 @@ export async function storeBackup({ project, pictures, runs, files }: Backup): P
       await db.scores.put({ ...scores, id: run.id, projectId });
       await db.models.put({ blob: models[i], id: run.id, projectId });
     }
-    // A run may name pictures that were removed since. A new picture must not take over one's score.
-    const ids = [...pictures.map(({ id }) => id), ...runs.flatMap(({ scores }) => scores.pictureIds)];
+    // A run or a comparison may name pictures that were removed since. A new picture must not take one's place.
+    const compared = project.comparisons?.flatMap(({ left, right }) => [left, right]) ?? [];
+    const ids = [...pictures.map(({ id }) => id), ...compared, ...runs.flatMap(({ scores }) => scores.pictureIds)];
     const nextPictureId = ids.reduce((highest, id) => Math.max(highest, id), 0) + 1;
     const name = await freeName(db, project.name);
     await revise(db, { ...project, id: projectId, name, nextPictureId, revision: 0, updatedAt: 0 });

@@ -2,7 +2,7 @@ import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
 import { sampleBackup } from './testing/backup';
 import { gatherBackup, storeBackup } from './backups';
-import { setLabel, setOnPictures } from '../project/changes';
+import { setOnPictures } from '../project/changes';
 import { readFiles } from './files';
 import { addPictures, purgePictures } from './pictures';
 import { createProject, deleteProject, duplicateProject, readProject, saveChange } from './projects';
@@ -37,11 +37,14 @@ test('an empty project can be duplicated, backed up and restored', async () => {
 test('changes to different fields of one picture add up, and a change that fails leaves nothing', async () => {
   const id = await createProject('Edits');
   await addPictures(id, [picture('c')]);
-  await Promise.all([saveChange(id, setLabel([1], 'x')), saveChange(id, setOnPictures([1], { subject: 's' }))]);
+  await Promise.all([
+    saveChange(id, setOnPictures([1], { levelId: 'x' })),
+    saveChange(id, setOnPictures([1], { subject: 's' })),
+  ]);
   const failing = () => {
     throw new DOMException('Full', 'QuotaExceededError');
   };
-  await expect(saveChange(id, { ...setLabel([1], 'y'), project: failing })).rejects.toMatchObject({
+  await expect(saveChange(id, { ...setOnPictures([1], { levelId: 'y' }), project: failing })).rejects.toMatchObject({
     code: 'storage',
     message: expect.stringMatching(/storage is full/),
   });

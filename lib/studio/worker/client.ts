@@ -10,6 +10,9 @@ import type { Named, Prepared, Rendering, StudioApi } from './studio-worker';
 /** The longer side of a picture that is shown large, in pixels. */
 const PREVIEW = 1024;
 
+/** The hash of a stored picture, or a file. */
+export type PictureSource = string | Blob;
+
 let running: Bridge<StudioApi> | undefined;
 
 /** After a worker has failed, the next call starts another. */
@@ -40,15 +43,35 @@ async function remakeThumbnail(hash: string): Promise<ArrayBuffer> {
   return made;
 }
 
+export async function readThumbnailBytes(hash: string): Promise<ArrayBuffer> {
+  return (await readStoredThumbnail(hash)) ?? remakeThumbnail(hash);
+}
+
+/** Those of files outside the project. As blobs, they are the browser's to keep in memory or on disk. */
+const fileThumbnails = new WeakMap<Blob, Blob>();
+
+async function thumbnailBytesOf(file: Blob): Promise<ArrayBuffer> {
+  const thumbnail = fileThumbnails.get(file) ?? (await makeThumbnail(file, 'The picture'));
+  fileThumbnails.set(file, thumbnail);
+  return thumbnail.arrayBuffer();
+}
+
 /** As a data address. Each blob address would hold up the page for a round trip to the browser's main process. */
-export async function readThumbnail(hash: string): Promise<string> {
-  const bytes = new Uint8Array((await readStoredThumbnail(hash)) ?? (await remakeThumbnail(hash)));
+export async function readThumbnail(source: PictureSource): Promise<string> {
+  const bytes = new Uint8Array(
+    await (typeof source === 'string' ? readThumbnailBytes(source) : thumbnailBytesOf(source)),
+  );
   return `data:image/jpeg;base64,${btoa(Reflect.apply(String.fromCharCode, undefined, bytes) as string)}`;
 }
 
-export async function readPreview(hash: string): Promise<Rendering> {
-  const file = await readFile(hash);
-  return call((api) => api.render(file, 'The picture', PREVIEW));
+export async function fileOf(source: PictureSource): Promise<Blob> {
+  return typeof source === 'string' ? readFile(source) : source;
+}
+
+/** An upright JPEG whose longer side is at most `side`. */
+export async function readPreview(source: PictureSource, side: number = PREVIEW): Promise<Rendering> {
+  const file = await fileOf(source);
+  return call((api) => api.render(file, 'The picture', side));
 }
 
 export async function backUpProject(projectId: string, onProgress: OnProgress): Promise<Blob> {

@@ -107,3 +107,28 @@ export async function sampleBackupV3(): Promise<Backup> {
     runs: runs.map((run) => ({ ...run, scores: { ...run.scores, ...added } })),
   };
 }
+
+/** With all that version 4 adds. */
+export async function sampleBackupV4(): Promise<Backup> {
+  const { project, pictures, runs, files } = await sampleBackupV3();
+  const [low, high] = project.levels.map(({ id }) => id);
+  const [left, right] = pictures.map(({ id }) => id);
+  const ratings = [
+    { rater: 'Zoë', levelId: low },
+    { rater: '', levelId: high },
+  ];
+  const added = [{ ratings, settled: true, picked: true }, { rankedAs: high, rank: 2 }, { guessId: low }];
+  return {
+    project: {
+      ...project,
+      comparedAtCut: 1,
+      comparisons: [
+        { left, right, higher: 'right', rater: 'Zoë' },
+        { left: right, right: left },
+      ],
+    },
+    pictures: pictures.map((picture, i) => ({ ...picture, ...added[i] })),
+    runs: runs.map((run) => ({ ...run, run: { ...run.run, automatic: true } })),
+    files,
+  };
+}

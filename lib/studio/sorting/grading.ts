@@ -1,7 +1,7 @@
 /** A model's answers for many pictures, as the studio's views want them. */
-import { grade, type GradeOptions, type Model, type NamedPicture, type Prediction, type Problem } from '../ordinal';
-import type { ProjectPicture, Run } from './project/types';
-import { readFile } from './store/files';
+import { grade, type GradeOptions, type Model, type NamedPicture, type Prediction, type Problem } from '../../ordinal';
+import type { ProjectPicture, Run } from '../project/types';
+import { readFile } from '../store/files';
 
 export interface Answers<Item> {
   answers: (Item & { prediction: Prediction })[];
@@ -45,7 +45,7 @@ function knownTo(model: Model): Map<string, Prediction> {
 export async function predictStored(
   model: Model,
   { settings }: Pick<Run, 'settings'>,
-  { hash }: ProjectPicture,
+  { hash }: Pick<ProjectPicture, 'hash'>,
 ): Promise<Prediction> {
   const prediction =
     knownTo(model).get(hash) ?? (await model.predict(await readFile(hash), { cropped: settings.cropped }));

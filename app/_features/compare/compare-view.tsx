@@ -1,0 +1,125 @@
+'use client';
+import type { ReactElement } from 'react';
+import { attempt } from '@/app/_state/notices';
+import { usePictures, useProject, type Step } from '@/app/_state/project';
+import { showView } from '@/app/_state/view';
+import { Button } from '@/app/_ui/button';
+import { FileInput } from '@/app/_ui/file-input';
+import { Columns2, Download, Sheet, Upload } from '@/app/_ui/icons';
+import { Notice } from '@/app/_ui/notice';
+import { Popover } from '@/app/_ui/popover';
+import { counted } from '@/lib/ordinal/wording';
+import { takeFiles } from '../import/take-files';
+import { EmptyView } from '../judging/empty-view';
+import { LooksStatus } from '../judging/looks-status';
+import { isOwnStep, useRater } from '../judging/rater';
+import { RaterButton } from '../judging/rater-button';
+import { ViewHeader } from '../judging/view-header';
+import { ProblemList } from '../studio/problem-list';
+import { StatusBar } from '../studio/status-bar';
+import { Comparing } from './comparing';
+import { Cutting } from './cutting';
+import { passPair, returnToPair, usePairs } from './pairs';
+import { addComparisonTable, dismissTableSummary, downloadComparisons, useTableSummary } from './table';
+import { useRanking, type Ranked } from './use-ranking';
+
+const PARTS = [
+  { id: 'pairs', title: 'Pairs' },
+  { id: 'order', title: 'Order and cuts' },
+];
+
+function TableButton({ count }: { count: number }): ReactElement {
+  const trigger = (
+    <Button size="small" variant="quiet" icon={Sheet} className="px-2!">
+      <span className="max-sm:sr-only">CSV</span>
+    </Button>
+  );
+  return (
+    <Popover label="Comparisons as a table" trigger={trigger}>
+      <p className="text-sm text-muted">
+        The columns are left, right, higher and rater. Higher names one of the two pictures, or is empty for a tie.
+      </p>
+      <div className="mt-3 flex flex-wrap gap-2">
+        <FileInput label="Add comparisons" icon={Upload} onFiles={([file]) => void addComparisonTable(file)} />
+        <Button icon={Download} isDisabled={count === 0} onPress={() => void attempt(downloadComparisons)}>
+          Download comparisons
+        </Button>
+      </div>
+    </Popover>
+  );
+}
+
+function TableSummary(): ReactElement | null {
+  const { title, note, problems, step } = useTableSummary();
+  const isUndone = useProject(({ undo }) => step !== undefined && !undo.includes(step));
+  if (!title || isUndone) return null;
+  return (
+    <div className="relative max-h-1/3 shrink-0 overflow-y-auto px-2 pt-2 md:px-3">
+      <Notice tone={problems.length > 0 ? 'warning' : 'success'} title={title} onDismiss={dismissTableSummary}>
+        {note}
+        <ProblemList problems={problems} />
+      </Notice>
+    </div>
+  );
+}
+
+function NoOrder({ ranked: { comparisons, failure, stale } }: { ranked: Ranked }): ReactElement {
+  const isComing = comparisons.length > 0 && stale;
+  const text = isComing
+    ? 'Pictures that look alike are ranked alike, so all get a place, even those that you never saw.'
+    : 'Compare some pairs first, and not all as the same. A hundred give a useful order.';
+  return (
+    <EmptyView icon={Columns2} title={isComing ? 'The order is coming' : 'No order yet'} text={failure ?? text}>
+      {isComing ? (
+        <LooksStatus />
+      ) : (
+        <Button variant="primary" onPress={() => showView('compare', 'pairs')}>
+          Compare pairs
+        </Button>
+      )}
+    </EmptyView>
+  );
+}
+
+function follow({ change, selected = [] }: Step, undone: boolean): void {
+  const [left, right] = selected;
+  if (!change.project || selected.length !== 2) return;
+  if (undone) returnToPair([left, right]);
+  else if (usePairs.getState().ahead[0]?.join() === selected.join()) passPair(false);
+}
+
+export function CompareView({ tab }: { tab?: string }): ReactElement {
+  const hasPair = usePictures().length > 1;
+  const [ranked, rater] = [useRanking(), useRater()];
+  const { comparisons, order, stale } = ranked;
+  const shown = tab === 'order' ? tab : 'pairs';
+  return (
+    <section aria-labelledby="compare" className="flex min-h-0 flex-1 flex-col">
+      <ViewHeader view="compare" title="Compare" parts={PARTS} shown={shown}>
+        <RaterButton />
+        <TableButton count={comparisons.length} />
+      </ViewHeader>
+      <TableSummary />
+      {!hasPair ? (
+        <EmptyView
+          icon={Columns2}
+          title="Nothing to compare yet"
+          text="Add pictures, and say which of two is higher. That puts them all in order."
+        >
+          <FileInput label="Choose pictures" variant="primary" multiple onFiles={takeFiles} />
+        </EmptyView>
+      ) : shown === 'pairs' ? (
+        <Comparing ranked={ranked} />
+      ) : order ? (
+        <Cutting order={order} stale={stale} />
+      ) : (
+        <NoOrder ranked={ranked} />
+      )}
+      <StatusBar key={rater} onStep={follow} reaches={isOwnStep}>
+        <p data-testid="compared" className="text-muted tabular-nums">
+          {counted(comparisons.length, 'pair')}
+        </p>
+      </StatusBar>
+    </section>
+  );
+}

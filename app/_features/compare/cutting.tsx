@@ -1,0 +1,142 @@
+'use client';
+import { useMemo, useState, type ReactElement } from 'react';
+import { create } from 'zustand';
+import { edit } from '@/app/_state/edits';
+import { attempt } from '@/app/_state/notices';
+import { keptPictures, onProjectOpened, useProject } from '@/app/_state/project';
+import { startRun, useRun } from '@/app/_state/run';
+import { showView } from '@/app/_state/view';
+import { Button } from '@/app/_ui/button';
+import { Select } from '@/app/_ui/select';
+import { counted } from '@/lib/ordinal/wording';
+import { cutIntoLevels, equalCuts, keepsScale, moveNearestCut, type ProjectPicture } from '@/lib/studio';
+import { useImport } from '../import/tasks';
+import { inspect } from '../inspector/inspected';
+import { OrderGrid } from '../judging/order-grid';
+import { CutSlider } from './cut-slider';
+
+const COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((value) => ({ value, label: counted(value, 'level') }));
+const USUAL_COUNT = 5;
+
+/** The cuts are shares of the order, so they stay while more pairs are compared. */
+const useDraft = create<{ names?: readonly string[]; shares?: readonly number[] }>(() => ({}));
+onProjectOpened(() => useDraft.setState({}, true));
+
+const numbered = (count: number): string[] => Array.from({ length: count }, (_, level) => String(level + 1));
+
+/** The whole order, the cuts through it, and the way from those to a model. */
+export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; stale: boolean }): ReactElement {
+  const [project, draft] = [useProject((state) => state.project), useDraft()];
+  const busy = [useRun(({ status }) => status !== 'idle'), useImport(({ count }) => count > 0)].some(Boolean);
+  const isFixed = useMemo(
+    () => project.levels.length > 1 && keepsScale({ project, pictures: order }),
+    [project, order],
+  );
+  const names = useMemo(() => {
+    const own = project.levels.length > 1 ? project.levels.map(({ label }) => label) : undefined;
+    return (isFixed ? own : (draft.names ?? own)) ?? numbered(Math.min(USUAL_COUNT, order.length));
+  }, [isFixed, project.levels, draft.names, order.length]);
+  const cuts = useMemo(
+    () =>
+      draft.shares?.length === names.length - 1
+        ? draft.shares.map((share) => Math.round(share * order.length))
+        : equalCuts(order.length, names.length),
+    [draft.shares, names.length, order.length],
+  );
+  const sections = useMemo(
+    () => names.map((title, level) => ({ title, level, pictures: order.slice(cuts[level - 1], cuts[level]) })),
+    [names, order, cuts],
+  );
+  const [cursorId, setCursorId] = useState<number>();
+  const cursor = order.findIndex(({ id }) => id === cursorId);
+  const setCuts = (moved: readonly number[]): void =>
+    useDraft.setState({ shares: moved.map((cut) => cut / order.length) });
+  const cutAt = (place: number): void => setCuts(moveNearestCut(cuts, place));
+
+  async function makeLevels(): Promise<void> {
+    const change = cutIntoLevels(
+      { project, pictures: keptPictures() },
+      order,
+      cuts,
+      names.map((name) => name.trim()),
+    );
+    edit(`cutting the order into ${counted(names.length, 'level')}`, change);
+    useDraft.setState({ names: undefined });
+    showView('sort');
+    await startRun('quick');
+  }
+
+  return (
+    <>
+      <div className="relative flex max-h-1/2 shrink-0 flex-col gap-2 overflow-y-auto border-b border-line p-2 md:p-3 short:max-h-none short:py-1">
+        <div className="flex flex-wrap items-center gap-2">
+          {!isFixed && (
+            <Select
+              label="Number of levels"
+              hideLabel
+              placeholder={counted(names.length, 'level')}
+              options={COUNTS}
+              value={names.length}
+              onChange={(count) =>
+                useDraft.setState({
+                  names: numbered(count).map((name, level) => names[level] ?? name),
+                  shares: undefined,
+                })
+              }
+            />
+          )}
+          <Button onPress={() => useDraft.setState({ shares: undefined })}>Equal shares</Button>
+          <Button
+            variant="primary"
+            className="sm:ml-auto"
+            isDisabled={busy || stale}
+            onPress={() => void attempt(makeLevels)}
+          >
+            Make levels and train
+          </Button>
+        </div>
+        <CutSlider order={order} cuts={cuts} names={names} onChange={setCuts} />
+        {isFixed ? (
+          <p className="text-xs text-muted">
+            The levels are those of your scale. Pictures that you labelled keep their labels.
+          </p>
+        ) : (
+          <div className="flex flex-wrap gap-1.5">
+            {names.map((name, level) => (
+              <input
+                key={level}
+                aria-label={`Name of level ${level + 1}`}
+                className="control h-8! w-auto! flex-1 basis-12 px-2! text-center"
+                value={name}
+                onChange={({ target }) => useDraft.setState({ names: names.with(level, target.value) })}
+              />
+            ))}
+          </div>
+        )}
+      </div>
+      <OrderGrid
+        label="The order, lowest first"
+        sections={sections}
+        levelCount={names.length}
+        tileOf={({ id, hash, name }) => ({ key: id, source: hash, name })}
+        cursor={cursor}
+        onCursor={(place) => setCursorId(order[place].id)}
+        onOpen={cutAt}
+      />
+      <div className="flex h-12 shrink-0 items-center justify-center gap-2 border-t border-line px-2 text-sm text-muted">
+        {cursor < 0 ? (
+          'Drag a cut, or choose a picture to cut at.'
+        ) : (
+          <>
+            <Button size="small" onPress={() => cutAt(cursor)}>
+              Start a level here
+            </Button>
+            <Button size="small" variant="quiet" onPress={() => inspect(cursorId, order)}>
+              Look closer
+            </Button>
+          </>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+'use client';
+import type { ReactElement } from 'react';
+import { useWidth } from '@/app/_ui/use-size';
+import type { ProjectPicture } from '@/lib/studio';
+import { Thumbnail } from '../gallery/thumbnail';
+
+/** In pixels. */
+const LEAST_WIDTH = 52;
+
+/** Pictures from all along the order, with its two ends. */
+export function OrderStrip({ order }: { order: readonly ProjectPicture[] }): ReactElement {
+  const [measured, width] = useWidth(800);
+  const count = Math.min(order.length, Math.max(2, Math.floor(width / LEAST_WIDTH)));
+  const shown = Array.from({ length: count }, (_, i) => order[Math.round((i * (order.length - 1)) / (count - 1))]);
+  return (
+    <div
+      ref={measured}
+      role="img"
+      aria-label={`The order so far, from ${order[0].name} up to ${order.at(-1)?.name}`}
+      className="flex h-12 w-full gap-0.5"
+    >
+      {shown.map(({ id, hash }) => (
+        <Thumbnail key={id} of={hash} className="h-full min-w-0 flex-1 rounded object-cover" />
+      ))}
+    </div>
+  );
+}

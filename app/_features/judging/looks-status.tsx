@@ -1,0 +1,33 @@
+'use client';
+import type { ReactElement } from 'react';
+import { Button } from '@/app/_ui/button';
+import { Notice } from '@/app/_ui/notice';
+import { ProgressBar } from '@/app/_ui/progress-bar';
+import { grouped } from '@/lib/ordinal/wording';
+import { dropLooks, useLooksState } from './use-looks';
+
+export function LooksStatus(): ReactElement | null {
+  const { progress, failure } = useLooksState();
+  if (failure) {
+    const retry = (
+      <Button size="small" onPress={dropLooks}>
+        Try again
+      </Button>
+    );
+    return (
+      <Notice tone="error" title="The pictures could not be looked through" action={retry}>
+        {failure}
+      </Notice>
+    );
+  }
+  if (!progress) return null;
+  const { done, total } = progress;
+  return (
+    <ProgressBar
+      label="Looking through the pictures"
+      className="w-full"
+      value={done / total}
+      detail={`${grouped(done)} of ${grouped(total)}`}
+    />
+  );
+}

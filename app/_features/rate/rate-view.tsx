@@ -1,0 +1,147 @@
+'use client';
+import type { ReactElement } from 'react';
+import { usePictures, useProject, type Step } from '@/app/_state/project';
+import { showView } from '@/app/_state/view';
+import { Button } from '@/app/_ui/button';
+import { Checkbox } from '@/app/_ui/checkbox';
+import { FileInput } from '@/app/_ui/file-input';
+import { CircleCheck, SlidersHorizontal, Star } from '@/app/_ui/icons';
+import { Popover } from '@/app/_ui/popover';
+import { Select } from '@/app/_ui/select';
+import { counted, grouped } from '@/lib/ordinal/wording';
+import { PICKS_UNTIL, UNNAMED, type RatingOrder } from '@/lib/studio';
+import { takeFiles } from '../import/take-files';
+import { EmptyView } from '../judging/empty-view';
+import { LooksStatus } from '../judging/looks-status';
+import { isOwnStep } from '../judging/rater';
+import { RaterButton } from '../judging/rater-button';
+import { ViewHeader } from '../judging/view-header';
+import { StatusBar } from '../studio/status-bar';
+import { Raters } from './raters';
+import { Rating } from './rating';
+import { ScaleChoice } from './scale-choice';
+import { changeOrder, offerAgain, pass, returnTo, useTrail } from './trail';
+import { useQueue, type Queue } from './use-queue';
+
+const PARTS = [
+  { id: 'pictures', title: 'Rating' },
+  { id: 'raters', title: 'Raters' },
+];
+const ORDERS: { value: RatingOrder; label: string }[] = [
+  { value: 'picked', label: 'The most useful first' },
+  { value: 'random', label: 'At random' },
+  { value: 'name', label: 'By file name' },
+];
+
+function Options(): ReactElement {
+  const { order, showsGuess } = useTrail();
+  const trigger = (
+    <Button size="small" variant="quiet" icon={SlidersHorizontal} className="px-2!">
+      <span className="max-sm:sr-only">Options</span>
+    </Button>
+  );
+  return (
+    <Popover label="Options" trigger={trigger}>
+      <div className="flex flex-col gap-3">
+        <Select
+          label="Next pictures"
+          description={
+            order === 'picked'
+              ? `The model picks most of the first ${PICKS_UNTIL}. The rest are drawn at random, and the figures come from those.`
+              : undefined
+          }
+          options={ORDERS}
+          value={order}
+          onChange={changeOrder}
+        />
+        <Checkbox
+          label="Always show the model’s guess"
+          description="It may sway you. A guess that you accept stays the model’s: it neither trains nor counts."
+          isSelected={showsGuess}
+          onChange={(showsGuess) => useTrail.setState({ showsGuess })}
+        />
+        <LooksStatus />
+      </div>
+    </Popover>
+  );
+}
+
+function Finished({ queue: { waiting, before, rater } }: { queue: Queue }): ReactElement {
+  const skipped = waiting.length > 0;
+  const more =
+    rater === UNNAMED
+      ? 'To rate them again as a second rater, give your name above.'
+      : 'Raters shows how well you agree.';
+  return (
+    <EmptyView
+      icon={CircleCheck}
+      title={skipped ? `You skipped ${counted(waiting.length, 'picture')}` : 'No picture is left to rate'}
+      text={`Sort puts them all in order. ${skipped ? '' : more}`}
+    >
+      {before && <Button onPress={() => returnTo(before.id)}>Back</Button>}
+      {skipped && <Button onPress={() => offerAgain(waiting)}>Go through them</Button>}
+      <Button variant="primary" onPress={() => showView('sort')}>
+        Go to Sort
+      </Button>
+    </EmptyView>
+  );
+}
+
+function RatePictures(): ReactElement {
+  const queue = useQueue();
+  const [current] = queue.next;
+  function follow({ selected = [] }: Step, undone: boolean): void {
+    if (selected.length !== 1) return;
+    if (undone) returnTo(selected[0]);
+    else if (selected[0] === current?.id) pass(current);
+  }
+  return (
+    <>
+      {queue.exhausted ? <Finished queue={queue} /> : <Rating key={queue.rater} queue={queue} />}
+      <StatusBar key={`history of ${queue.rater}`} onStep={follow} reaches={isOwnStep}>
+        <p data-testid="rated" className="text-muted tabular-nums">
+          {grouped(queue.rated)} rated<span className="max-sm:hidden"> · {grouped(queue.waiting.length)} left</span>
+        </p>
+      </StatusBar>
+    </>
+  );
+}
+
+export function RateView({ tab }: { tab?: string }): ReactElement {
+  const hasPictures = usePictures().length > 0;
+  const hasScale = useProject(({ project }) => project.levels.length > 1);
+  const shown = tab === 'raters' ? tab : 'pictures';
+  const rates = shown === 'pictures' && hasPictures && hasScale;
+  return (
+    <section aria-labelledby="rate" className="flex min-h-0 flex-1 flex-col">
+      <ViewHeader view="rate" title="Rate" parts={PARTS} shown={shown}>
+        <RaterButton />
+        {rates && <Options />}
+      </ViewHeader>
+      {rates ? (
+        <RatePictures />
+      ) : (
+        <>
+          {shown === 'raters' ? (
+            <div className="relative min-h-0 flex-1 overflow-y-auto">
+              <div className="view">
+                <Raters />
+              </div>
+            </div>
+          ) : hasPictures ? (
+            <ScaleChoice />
+          ) : (
+            <EmptyView
+              icon={Star}
+              title="Nothing to rate yet"
+              text="Add pictures, and rate a few. The model learns as you go."
+            >
+              <FileInput label="Choose pictures" variant="primary" multiple onFiles={takeFiles} />
+            </EmptyView>
+          )}
+          <StatusBar />
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+'use client';
+import { useMemo, type ReactElement } from 'react';
+import { useModel } from '@/app/_state/model';
+import { attempt } from '@/app/_state/notices';
+import { usePictures, useProject } from '@/app/_state/project';
+import { Button } from '@/app/_ui/button';
+import { download, fileName } from '@/app/_ui/download';
+import { Sheet, UsersRound } from '@/app/_ui/icons';
+import { Table } from '@/app/_ui/table';
+import { usePaged } from '@/app/_ui/use-paged';
+import { agreementFigures, agreementOf, agreementText, loadCsvExport, raterName, ratingTable } from '@/lib/studio';
+import { grouped } from '@/lib/ordinal/wording';
+import { EmptyView } from '../judging/empty-view';
+import { FigureCards } from '../results/figures';
+import { Disputed } from './disputed';
+
+const COLUMNS = ['Rater', 'Rated', 'Shared with others', 'κ with the others', 'κ with the model'];
+
+/** How well the raters agree with each other, and the model with them. */
+export function Raters(): ReactElement {
+  const [project, pictures] = [useProject((state) => state.project), usePictures()];
+  const results = useModel((state) => state.results);
+  const agreement = useMemo(() => agreementOf({ project, pictures }, results), [project, pictures, results]);
+  const { shown, more } = usePaged(agreement.raters, 10);
+  if (agreement.count === 0) {
+    return (
+      <EmptyView
+        icon={UsersRound}
+        title="No picture has two ratings yet"
+        text="Let a second person give their name and rate some of the same pictures. Or add a label table with a column or a row for each rater."
+      />
+    );
+  }
+
+  async function save(): Promise<void> {
+    const { header, rows } = ratingTable({ project, pictures });
+    download((await loadCsvExport()).toCsv(header, rows), fileName(project.name, '-ratings.csv'));
+  }
+
+  return (
+    <div className="flex flex-col gap-4">
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <h3 className="heading">How well do the raters agree?</h3>
+        <Button size="small" icon={Sheet} onPress={() => void attempt(save)}>
+          Download the ratings
+        </Button>
+      </div>
+      <FigureCards figures={agreementFigures(agreement)} />
+      <p className="text-xs text-muted">
+        1 is full agreement, and 0 is chance. κ has quadratic weights, and α is for ordered levels. The model answers
+        with weights that never saw the picture. It learns the raters’ median, so it can agree with them better than
+        they do with each other.
+      </p>
+      <Table
+        label="Raters"
+        columns={COLUMNS}
+        rows={shown.map(({ rater, rated, shared, withOthers, withModel }) => [
+          <span key="name" className="wrap-anywhere">
+            {raterName(rater)}
+          </span>,
+          ...[rated, shared].map(grouped),
+          ...[withOthers, withModel].map(agreementText),
+        ])}
+      />
+      {more}
+      <Disputed agreement={agreement} />
+    </div>
+  );
+}

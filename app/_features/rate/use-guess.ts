@@ -1,0 +1,46 @@
+import { useCallback } from 'react';
+import { useModel, useRunModel } from '@/app/_state/model';
+import { useProject } from '@/app/_state/project';
+import { useLoaded } from '@/app/_ui/use-loaded';
+import type { Model } from '@/lib/ordinal';
+import { intervalText, percent } from '@/lib/ordinal/wording';
+import { hasScaleOf, predictStored, type ProjectPicture, type Run } from '@/lib/studio';
+import { SHORT_SCALE } from '../keys/table';
+
+export interface Guesser {
+  model: Model;
+  run: Run;
+}
+
+/** The run's model, while it answers on the project's scale. */
+export function useGuesser(): Guesser | undefined {
+  const [model, project] = [useRunModel(), useProject((state) => state.project)];
+  const run = useModel(({ results }) => results?.run);
+  return model && run && hasScaleOf(project, run) ? { model, run } : undefined;
+}
+
+export interface Guess {
+  level: number;
+  label: string;
+  /** How far to trust it. */
+  remark: string;
+}
+
+export function useGuess(
+  guesser: Guesser | undefined,
+  picture: ProjectPicture | undefined,
+): { value?: Guess; failure?: string } {
+  const [model, run, hash] = [guesser?.model, guesser?.run, picture?.hash];
+  return useLoaded(
+    useCallback(async () => {
+      if (!model || !run || hash === undefined) return undefined;
+      const prediction = await predictStored(model, run, { hash });
+      const { level, label, novelty, probabilities } = prediction;
+      const sure =
+        probabilities.length > SHORT_SCALE
+          ? `probably ${intervalText(prediction, run.scale)}`
+          : `${percent(probabilities[level])} sure`;
+      return { level, label, remark: novelty > 1 ? 'unlike what it learned from' : sure };
+    }, [model, run, hash]),
+  );
+}

@@ -1,0 +1,75 @@
+/** From the project and the trail to what the Rate view shows. */
+import { useEffect, useMemo } from 'react';
+import { usePictures, useProject } from '@/app/_state/project';
+import {
+  hasOwnLabel,
+  levelIndex,
+  PICKS_UNTIL,
+  ratingBy,
+  waitingFor,
+  type Places,
+  type ProjectPicture,
+} from '@/lib/studio';
+import { useRater } from '../judging/rater';
+import { useLooks } from '../judging/use-looks';
+import { drawAhead, useTrail, type Turn } from './trail';
+
+const DECODED = 4;
+
+export interface Stop extends Turn {
+  picture: ProjectPicture;
+}
+
+export interface Queue {
+  rater: string;
+  places: Places;
+  /** The one on show, and those after it. */
+  next: readonly Stop[];
+  before?: Stop;
+  rated: number;
+  waiting: readonly ProjectPicture[];
+  /** Every waiting picture has been skipped. */
+  exhausted: boolean;
+  /** For each level, the hash of the first picture that this rater gave it. */
+  anchors: readonly (string | undefined)[];
+}
+
+export function useQueue(): Queue {
+  const [levels, pictures, rater] = [useProject(({ project }) => project.levels), usePictures(), useRater()];
+  const trail = useTrail();
+  useEffect(() => void drawAhead(), [trail, pictures, levels, rater]);
+  const queue = useMemo(() => {
+    const places = levelIndex(levels);
+    const byId = new Map(pictures.map((picture) => [picture.id, picture]));
+    const stopsOf = (turns: readonly Turn[]): Stop[] =>
+      (trail.rater === rater ? turns : []).flatMap((turn) => {
+        const picture = byId.get(turn.id);
+        return picture ? { ...turn, picture } : [];
+      });
+    const [past, waiting] = [stopsOf(trail.past), waitingFor(rater, pictures, places)];
+    const waits = new Set(waiting);
+    const next = [...stopsOf(trail.again), ...stopsOf(trail.ahead).filter(({ picture }) => waits.has(picture))];
+    const levelOf = (picture: ProjectPicture): number | undefined => places.get(ratingBy(rater, picture, places));
+    const own = pictures.filter((picture) => levelOf(picture) !== undefined);
+    const met = new Set(past.map(({ picture }) => picture));
+    const anchors = new Array<string | undefined>(levels.length).fill(undefined);
+    for (const picture of [...own.filter((each) => !met.has(each)), ...met]) {
+      const level = levelOf(picture);
+      if (level !== undefined && picture !== next[0]?.picture) anchors[level] ??= picture.hash;
+    }
+    const exhausted = next.length === 0 && waiting.every((picture) => met.has(picture));
+    return {
+      rater,
+      places,
+      next: next.slice(0, DECODED),
+      before: past.at(-1),
+      rated: own.length,
+      waiting,
+      exhausted,
+      anchors,
+    };
+  }, [levels, pictures, rater, trail]);
+  const unlabelled = pictures.filter((picture) => !hasOwnLabel(picture, queue.places)).length;
+  useLooks(trail.order === 'picked' && unlabelled > 0 && pictures.length - unlabelled < PICKS_UNTIL);
+  return queue;
+}

@@ -1,0 +1,57 @@
+'use client';
+import { useRef, type ReactElement } from 'react';
+import { IconButton } from '@/app/_ui/button';
+import { Dialog } from '@/app/_ui/dialog';
+import { ArrowLeft, ArrowRight } from '@/app/_ui/icons';
+import type { Scale } from '@/lib/ordinal';
+import { LevelButtons } from '../judging/level-buttons';
+import { Photo } from '../judging/photo';
+import { useSeen } from '../judging/use-seen';
+import { levelKeys } from '../keys/table';
+import { useKeys } from '../keys/use-keys';
+import { AnswerLine, type SortedPicture } from './answer-line';
+
+interface CloserLookProps {
+  /** The one before, the one on show and the next. */
+  around: readonly [SortedPicture | undefined, SortedPicture, SortedPicture | undefined];
+  scale: Scale;
+  onMove: (to: SortedPicture) => void;
+  onCorrect: (level: number) => void;
+  onUndo: () => void;
+  onClose: () => void;
+}
+
+export function CloserLook({ around, scale, onMove, onCorrect, onUndo, onClose }: CloserLookProps): ReactElement {
+  const [before, picture, next] = around;
+  const row = useRef<HTMLDivElement>(null);
+  const photos = around.filter((each) => each !== undefined);
+  const seen = useSeen(photos.map(({ key }) => key));
+  const move = (to?: SortedPicture): void => to && onMove(to);
+  const correct = (level: number): void => void (level >= 0 && seen.has(picture.key) && onCorrect(level));
+  useKeys(
+    'inspector',
+    {
+      move: (key) => move(key === 'arrowleft' ? before : next),
+      label: (key) => correct(levelKeys(scale.levels).indexOf(key)),
+      back: (_, { shiftKey }) => shiftKey || onUndo(),
+    },
+    row,
+  );
+  return (
+    <Dialog wide title={picture.name.replace(/^.*\//, '')} onClose={onClose}>
+      <div className="relative h-[55dvh] min-h-32 overflow-hidden rounded-xl bg-stage">
+        {photos.map(({ key, source, name }) => (
+          <Photo key={key} source={source} name={name} hidden={key !== picture.key} onReady={() => seen.add(key)} />
+        ))}
+      </div>
+      <div ref={row} className="flex h-15 shrink-0 items-center gap-2 text-sm text-muted sm:h-10">
+        <IconButton icon={ArrowLeft} label="The picture before" isDisabled={!before} onPress={() => move(before)} />
+        <p aria-live="polite" className="line-clamp-3 min-w-0 flex-1 text-center wrap-anywhere sm:line-clamp-2">
+          <AnswerLine picture={picture} scale={scale} />
+        </p>
+        <IconButton icon={ArrowRight} label="The next picture" isDisabled={!next} onPress={() => move(next)} />
+      </div>
+      <LevelButtons verb="Correct to" levels={scale.levels} chosen={picture.level} onChoose={correct} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,170 @@
+'use client';
+import { useMemo, useState, type ReactElement } from 'react';
+import { notify } from '@/app/_state/notices';
+import { Button } from '@/app/_ui/button';
+import { Checkbox } from '@/app/_ui/checkbox';
+import { Dialog } from '@/app/_ui/dialog';
+import { FileArchive, FolderDown } from '@/app/_ui/icons';
+import { Notice } from '@/app/_ui/notice';
+import { NumberField } from '@/app/_ui/number-field';
+import { Select } from '@/app/_ui/select';
+import { counted, grouped } from '@/lib/ordinal/wording';
+import { choose, inOrder, levelFolders, starsOfLevels, type Choice } from '@/lib/studio';
+import { ProblemList } from '../studio/problem-list';
+import type { Batch } from './batch';
+import { chooseFolder, deliver, findBursts, type Delivered } from './deliver';
+import { JobStatus } from './job-status';
+import type { CorrectedPicture } from './use-corrected';
+import { useJob } from './use-job';
+
+const KINDS: { value: Choice['kind']; label: string }[] = [
+  { value: 'all', label: 'All' },
+  { value: 'best', label: 'The best few' },
+  { value: 'from', label: 'A level and better' },
+];
+
+interface DeliverDialogProps {
+  batch: Batch;
+  pictures: readonly CorrectedPicture[];
+  /** With 1, the scale's last level is the best to begin with. */
+  direction: number;
+  title: string;
+  onClose: () => void;
+}
+
+export function DeliverDialog({ batch, pictures, direction: first, title, onClose }: DeliverDialogProps): ReactElement {
+  const { scale } = batch;
+  const { levels } = scale;
+  const [wish, setWish] = useState({
+    ...{ kind: 'all' as Choice['kind'], count: Math.min(20, pictures.length), level: levels.length >> 1 },
+    ...{ direction: first, onePerBurst: false, folders: true, stars: false },
+  });
+  const [bursts, job] = [useJob<Map<number, number>>(undefined), useJob<Delivered>(undefined)];
+  const [asked, setAsked] = useState<typeof wish>();
+  const { kind, count, level, direction, onePerBurst } = wish;
+  const burstOf = onePerBurst ? bursts.result : undefined;
+  const chosen = useMemo(
+    () =>
+      choose(
+        inOrder(pictures, direction),
+        { kind, count: count || 0, level },
+        direction,
+        burstOf && (({ key }) => burstOf.get(key)),
+      ),
+    [pictures, kind, count, level, direction, burstOf],
+  );
+  const stars = starsOfLevels(scale, direction);
+  const change = (fields: Partial<typeof wish>): void => setWish({ ...wish, ...fields });
+  const isReady = chosen.length > 0 && (!onePerBurst || burstOf !== undefined);
+  // Unlike a disabled button, a pending one keeps the focus, and with it the dialog keeps its keys.
+  const state = { isDisabled: !isReady, isPending: job.progress !== undefined };
+
+  function start(into?: FileSystemDirectoryHandle): void {
+    const request = {
+      title,
+      into,
+      pictures: chosen,
+      folders: wish.folders ? levelFolders(levels) : undefined,
+      stars: wish.stars ? stars : undefined,
+    };
+    setAsked(wish);
+    job.start((signal, report) => deliver(request, signal, report));
+  }
+  function wantOnePerBurst(wanted: boolean): void {
+    change({ onePerBurst: wanted });
+    if (!wanted) bursts.stop();
+    else if (!bursts.result) bursts.start((signal, report) => findBursts(batch, signal, report));
+  }
+  const picker = chooseFolder();
+  const refused = (error: unknown): void =>
+    void ((error instanceof DOMException && error.name === 'AbortError') || notify(error));
+  const actions = (
+    <>
+      {picker && (
+        <Button icon={FolderDown} {...state} onPress={() => void picker({ mode: 'readwrite' }).then(start, refused)}>
+          Save into a folder
+        </Button>
+      )}
+      <Button variant="primary" icon={FileArchive} {...state} onPress={() => start()}>
+        Download zip
+      </Button>
+    </>
+  );
+  const ends = [0, levels.length - 1].map((end) => `${levels[end].label} gets ${counted(stars[end], 'star')}`);
+
+  return (
+    <Dialog title="Deliver copies" actions={actions} onClose={() => job.progress || onClose()}>
+      <div className="grid grid-cols-2 gap-3">
+        <Select label="Which" options={KINDS} value={kind} onChange={(kind) => change({ kind })} />
+        <Select
+          label="The best level is"
+          options={[
+            { value: 1, label: levels[levels.length - 1].label },
+            { value: -1, label: levels[0].label },
+          ]}
+          value={direction}
+          onChange={(direction) => change({ direction })}
+        />
+        {kind === 'best' && (
+          <NumberField
+            label="How many"
+            minValue={1}
+            step={1}
+            value={count}
+            onChange={(count) => change({ count })}
+            onInput={({ currentTarget: { value } }) => /^[1-9]\d*$/.test(value) && change({ count: Number(value) })}
+          />
+        )}
+        {kind === 'from' && (
+          <Select
+            label="From level"
+            options={levels.map(({ label }, value) => ({ value, label }))}
+            value={level}
+            onChange={(level) => change({ level })}
+          />
+        )}
+      </div>
+      <div>
+        <Checkbox
+          label="One from each burst"
+          description="Of near-identical pictures, only the best."
+          isSelected={onePerBurst}
+          onChange={wantOnePerBurst}
+        />
+        <Checkbox
+          label="A folder for each level"
+          isSelected={wish.folders}
+          onChange={(folders) => change({ folders })}
+        />
+        <Checkbox
+          label="Star ratings"
+          description={`For Lightroom, darktable and digiKam: ${ends.join(', and ')}.`}
+          isSelected={wish.stars}
+          onChange={(stars) => change({ stars })}
+        />
+      </div>
+      {onePerBurst && (
+        <JobStatus
+          job={{ ...bursts, stop: () => wantOnePerBurst(false) }}
+          label="Finding the bursts"
+          stopLabel="Stop"
+        />
+      )}
+      <JobStatus job={job} label="Copying" stopLabel="Stop copying" />
+      <div role="status" className="text-sm">
+        {job.result && asked === wish ? (
+          <Notice tone={job.result.problems.length > 0 ? 'warning' : 'success'} title={job.result.text}>
+            <ProblemList problems={job.result.problems} />
+          </Notice>
+        ) : (
+          !bursts.progress && (
+            <p>
+              <b className="font-semibold">{grouped(chosen.length)}</b> of {counted(pictures.length, 'picture')}. The
+              originals stay as they are.
+            </p>
+          )
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,74 @@
+/** The slow steps of a delivery. */
+import { keptPictures, useProject } from '@/app/_state/project';
+import { download, fileName } from '@/app/_ui/download';
+import type { Problem } from '@/lib/ordinal';
+import { counted } from '@/lib/ordinal/wording';
+import { embedPictures, embedProject, fileOf, loadDelivery } from '@/lib/studio';
+import type { Batch, GradedPicture } from './batch';
+
+type Report = (done: number, total: number) => void;
+
+/** Only Chromium has it. */
+export const chooseFolder = (): ((options: { mode: 'readwrite' }) => Promise<FileSystemDirectoryHandle>) | undefined =>
+  (globalThis as { showDirectoryPicker?: ReturnType<typeof chooseFolder> }).showDirectoryPicker?.bind(globalThis);
+
+/** By the pictures' keys, a number that near-identical ones share. */
+export async function findBursts(
+  { run, pictures }: Batch,
+  signal: AbortSignal,
+  report: Report,
+): Promise<Map<number, number>> {
+  const { project, durable } = useProject.getState();
+  const options = {
+    signal,
+    scenes: true,
+    onProgress: ({ done, total }: { done: number; total: number }) => report(done, total),
+  };
+  const stored = run && keptPictures();
+  const files = pictures.flatMap(({ name, source }) => (typeof source === 'string' ? [] : { name, image: source }));
+  const { scenes = [] } = await (stored
+    ? embedProject(project, stored, { ...options, durable })
+    : embedPictures(files, { ...options, backend: project.settings.backend }));
+  const keys = stored?.map(({ id }) => id) ?? pictures.map(({ key }) => key);
+  return new Map(keys.map((key, row) => [key, scenes[row]]));
+}
+
+export interface Delivered {
+  text: string;
+  problems: Problem[];
+}
+
+export interface DeliveryRequest {
+  title: string;
+  pictures: readonly (GradedPicture & { level: number })[];
+  /** By level. */
+  folders?: readonly string[];
+  stars?: readonly number[];
+  /** Without it, they come as a zip. */
+  into?: FileSystemDirectoryHandle;
+}
+
+export async function deliver(
+  { title, pictures, folders, stars, into }: DeliveryRequest,
+  signal: AbortSignal,
+  report: Report,
+): Promise<Delivered> {
+  const { copiesOf, writeInto, zipOf } = await loadDelivery();
+  const originals = pictures.map(({ name, source, sidecar, level }) => {
+    return { name, sidecar, file: () => fileOf(source), folder: folders?.[level], stars: stars?.[level] };
+  });
+  const problems: Problem[] = [];
+  let copied = 0;
+  const copies = copiesOf(
+    originals,
+    (problem) => problems.push(problem),
+    (count) => report((copied = count), originals.length),
+  );
+  if (into) {
+    const folder = await writeInto(into, `${title} sorted`, copies, signal);
+    return { text: `Saved ${counted(copied, 'picture')} in “${folder}”, inside “${into.name}”.`, problems };
+  }
+  const name = fileName(title, '-sorted.zip');
+  download(await zipOf(copies, signal), name);
+  return { text: `${name} holds ${counted(copied, 'picture')}.`, problems };
+}

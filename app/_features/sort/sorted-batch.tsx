@@ -1,0 +1,164 @@
+'use client';
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { useModel } from '@/app/_state/model';
+import { attempt } from '@/app/_state/notices';
+import { useProject } from '@/app/_state/project';
+import { showView } from '@/app/_state/view';
+import { Button } from '@/app/_ui/button';
+import { download, fileName } from '@/app/_ui/download';
+import { PackageOpen, Sheet } from '@/app/_ui/icons';
+import { Notice } from '@/app/_ui/notice';
+import { Select } from '@/app/_ui/select';
+import { counted, directionOf, grouped } from '@/lib/ordinal/wording';
+import { comparedSinceCut, inOrder, loadCsvExport } from '@/lib/studio';
+import { ProblemList } from '../studio/problem-list';
+import type { SortedPicture } from './answer-line';
+import { olderModelName, type Batch } from './batch';
+import { DeliverDialog } from './deliver-dialog';
+import { addCorrections } from './folder-corrections';
+import { SortedGallery } from './sorted-gallery';
+import { useCorrected } from './use-corrected';
+
+const BY_NAME = new Intl.Collator(undefined, { numeric: true });
+const ORDERS = ['Highest first', 'Lowest first', 'File name'] as const;
+const FILTERS = {
+  All: () => true,
+  Unsure: ({ doubt }: SortedPicture) => doubt === 'unsure',
+  Unfamiliar: ({ doubt }: SortedPicture) => doubt === 'unfamiliar',
+  'Not yours': ({ given }: SortedPicture) => given?.by !== 'person',
+};
+
+interface SortedBatchProps {
+  batch: Batch;
+  /** What the downloads are named after. */
+  title: string;
+  /** Grades the same pictures with the model in use. */
+  again?: () => void;
+  /** The ways to grade others. */
+  children: ReactNode;
+}
+
+/** One grading's pictures, with the tools to look through them and to deliver them. */
+export function SortedBatch({ batch, title, again, children }: SortedBatchProps): ReactElement {
+  const { scale, problems, left } = batch;
+  const { pictures, correct } = useCorrected(batch);
+  const older = olderModelName(
+    batch,
+    useModel((state) => state.current),
+  );
+  const uncut = useProject((state) => (batch.run ? comparedSinceCut(state) : 0));
+  const [order, setOrder] = useState<(typeof ORDERS)[number]>('Highest first');
+  const [filter, setFilter] = useState<keyof typeof FILTERS>('All');
+  const [delivering, setDelivering] = useState(false);
+  const direction = directionOf(scale) * (order === 'Lowest first' ? -1 : 1);
+  const sorted = useMemo(() => {
+    const byAnswer = inOrder(pictures, direction);
+    return order === 'File name' ? byAnswer.sort((a, b) => BY_NAME.compare(a.name, b.name)) : byAnswer;
+  }, [pictures, direction, order]);
+  const shown = useMemo(() => sorted.filter(FILTERS[filter]), [sorted, filter]);
+  const loose = sorted.filter((picture) => picture.loose);
+
+  async function saveCsv(): Promise<void> {
+    const unreached = left.map((file) => ({ file, message: 'Not graded: the grading was stopped.' }));
+    const csv = (await loadCsvExport()).gradesCsv(scale, sorted, [...problems, ...unreached]);
+    download(csv, fileName(title, left.length > 0 ? '-grades-partial.csv' : '-grades.csv'));
+  }
+  function addToProject(): void {
+    addCorrections(scale, loose);
+    showView('pictures');
+  }
+  const regrade = again && (
+    <Button size="small" onPress={again}>
+      Grade them again
+    </Button>
+  );
+  const recut = (
+    <Button size="small" onPress={() => showView('compare', 'order')}>
+      Cut again
+    </Button>
+  );
+
+  return (
+    <>
+      <div className="@container flex shrink-0 flex-wrap items-center gap-1.5 border-b border-line p-2 md:px-3">
+        <Select
+          label="Sort by"
+          hideLabel
+          className="min-w-0 @max-xl:flex-1 @max-xl:basis-2/5"
+          options={ORDERS.map((value) => ({ value, label: value }))}
+          value={order}
+          onChange={setOrder}
+        />
+        <Select
+          label="Show"
+          hideLabel
+          className="mr-auto min-w-0 @max-xl:flex-1 @max-xl:basis-2/5"
+          options={(Object.keys(FILTERS) as (typeof filter)[]).map((value) => ({
+            value,
+            label: `${value} (${grouped(sorted.filter(FILTERS[value]).length)})`,
+          }))}
+          value={filter}
+          onChange={setFilter}
+        />
+        {children}
+        <Button
+          variant="quiet"
+          icon={Sheet}
+          aria-label="Download CSV"
+          className="px-2!"
+          onPress={() => void attempt(saveCsv)}
+        >
+          CSV
+        </Button>
+        <Button
+          variant="primary"
+          icon={PackageOpen}
+          className="@max-xl:ml-auto"
+          isDisabled={sorted.length === 0}
+          onPress={() => setDelivering(true)}
+        >
+          Deliver
+        </Button>
+      </div>
+      <div className="relative flex max-h-1/3 shrink-0 flex-col gap-2 overflow-y-auto px-2 pt-2 *:shrink-0 empty:hidden md:px-3">
+        {left.length > 0 && (
+          <Notice tone="warning" title="The grading was stopped" action={regrade}>
+            {counted(left.length, 'picture was', 'pictures were')} not reached. The CSV lists them with no grade.
+          </Notice>
+        )}
+        {older && <Notice action={regrade}>These grades are from {older}, which is no longer the model in use.</Notice>}
+        {uncut > 0 && (
+          <Notice action={recut}>The levels were cut before the last {counted(uncut, 'comparison')}.</Notice>
+        )}
+        <ProblemList problems={problems} />
+      </div>
+      <SortedGallery
+        key={`${order} ${filter}`}
+        batch={batch}
+        shown={shown}
+        byLevel={order !== 'File name'}
+        correct={correct}
+      >
+        {loose.length > 0 ? (
+          <Button size="small" onPress={addToProject}>
+            Add {grouped(loose.length)} to the project
+          </Button>
+        ) : (
+          <p className="text-muted tabular-nums">
+            Graded {left.length > 0 && `${grouped(sorted.length)} of `}
+            {counted(sorted.length + (left.length > 0 ? left.length + problems.length : 0), 'picture')}
+          </p>
+        )}
+      </SortedGallery>
+      {delivering && (
+        <DeliverDialog
+          batch={batch}
+          pictures={pictures}
+          direction={direction}
+          title={title}
+          onClose={() => setDelivering(false)}
+        />
+      )}
+    </>
+  );
+}

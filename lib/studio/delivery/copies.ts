@@ -1,0 +1,79 @@
+/** The files of a delivery. The originals are only read. */
+import { messageOf, unreadable } from '../../ordinal/math/errors';
+import type { Problem } from '../../ordinal/math/types';
+import { embedRating } from './embed-rating';
+import { copyName, nameGiver } from './names';
+import { withRating } from './xmp';
+
+export interface Original {
+  name: string;
+  file: () => Promise<Blob>;
+  /** Its sidecar, whose other contents go along. */
+  sidecar?: Blob;
+  /** A safe name, or nothing for the delivery's own folder. */
+  folder?: string;
+  stars?: number;
+}
+
+export interface Copy {
+  folder?: string;
+  name: string;
+  file: Blob;
+  modified?: Date;
+}
+
+export interface RatedCopy {
+  file: Blob;
+  sidecar?: Blob;
+  /** What kept the rating out of the copy, or the old sidecar's contents out of the new one. */
+  problems: string[];
+}
+
+/** The rating goes inside where the format has room, and into a sidecar if it has not, or one is given or asked for. */
+export async function ratedCopy(
+  file: Blob,
+  { name, sidecar: former, stars }: { name: string; sidecar?: Blob; stars: number },
+  alwaysSidecar = false,
+): Promise<RatedCopy> {
+  const problems: string[] = [];
+  const failed = (error: unknown): undefined =>
+    void problems.push(`${messageOf(error)} A new sidecar holds the rating.`);
+  const rated = await embedRating(file, stars, name).catch(failed);
+  if (rated && !former && !alwaysSidecar) return { file: rated, problems };
+  const updated = await former
+    ?.arrayBuffer()
+    .then((bytes) => withRating(new Uint8Array(bytes), stars, `the sidecar of ${name}`))
+    .catch(failed);
+  return { file: rated ?? file, sidecar: new Blob([updated ?? withRating(undefined, stars, name)]), problems };
+}
+
+/** A picture that cannot be read any more is reported, and the rest go on. `onCopied` is told how many are done. */
+export async function* copiesOf(
+  originals: readonly Original[],
+  onProblem: (problem: Problem) => void,
+  onCopied: (count: number) => void,
+): AsyncGenerator<Copy> {
+  const give = nameGiver();
+  let copied = 0;
+  for (const original of originals) {
+    const { name: path, folder, stars } = original;
+    let file: Blob;
+    try {
+      file = await original.file();
+      await file.slice(0, 1).arrayBuffer();
+    } catch (error) {
+      onProblem({ file: path, message: unreadable(path, error).message });
+      continue;
+    }
+    const name = give(`${folder}/${copyName(path)}`).replace(/^.*\//, '');
+    const modified = file instanceof File ? new Date(file.lastModified) : undefined;
+    const copy =
+      stars === undefined
+        ? { file, sidecar: original.sidecar, problems: [] }
+        : await ratedCopy(file, { ...original, stars });
+    for (const message of copy.problems) onProblem({ file: path, message });
+    yield { folder, name, file: copy.file, modified };
+    if (copy.sidecar) yield { folder, name: `${name}.xmp`, file: copy.sidecar };
+    onCopied(++copied);
+  }
+}

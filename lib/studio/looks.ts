@@ -1,0 +1,53 @@
+/** How a project's pictures look, for ranking them, picking among them and finding their bursts. */
+import { clearWorkspace } from '#host';
+import type { LookOptions } from '../ordinal/api';
+import { chunks } from '../ordinal/math/numbers';
+import type { Embedded } from '../ordinal/training/embed';
+import { embedPictures } from '../ordinal/workers/embed';
+import type { Project, ProjectPicture } from './project/types';
+import { readFile } from './store/files';
+import { readThumbnailBytes } from './worker/client';
+
+export { embedPictures };
+export { Looks } from '../ordinal/workers/looks';
+
+const TOGETHER = 50;
+
+/** Apart from that of the project's runs, which keeps the features of one kind only. */
+function looksWorkspace(projectId: string): string {
+  return `${projectId} looks`;
+}
+
+/** Frees the features that the project's runs and looks have kept. */
+export async function clearCaches(projectId: string): Promise<void> {
+  await Promise.all([projectId, looksWorkspace(projectId)].map(clearWorkspace));
+}
+
+/** A thumbnail shows all that the network sees of a whole picture, and is far quicker to decode than a photo. */
+export async function embedProject(
+  { id, settings: { backbone, cropped, region, backend } }: Project,
+  pictures: readonly ProjectPicture[],
+  { durable, ...options }: Pick<LookOptions, 'signal' | 'onProgress' | 'jobs'> & { durable: boolean; scenes?: boolean },
+): Promise<Embedded> {
+  const imageOf = async (hash: string): Promise<Blob> =>
+    backbone === 'faces' || region ? readFile(hash) : new Blob([await readThumbnailBytes(hash)]);
+  const files = [];
+  for (const batch of chunks(pictures, TOGETHER)) {
+    options.signal?.throwIfAborted();
+    // A file that is gone is refused like any other that holds no picture.
+    const read = batch.map(async ({ name, hash }) => ({
+      name,
+      hash,
+      image: await imageOf(hash).catch(() => new Blob()),
+    }));
+    files.push(...(await Promise.all(read)));
+  }
+  return embedPictures(files, {
+    ...options,
+    backbone,
+    cropped,
+    region,
+    backend,
+    workspace: durable ? looksWorkspace(id) : undefined,
+  });
+}

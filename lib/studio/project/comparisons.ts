@@ -1,0 +1,54 @@
+/** A project's comparisons of two pictures. */
+import { RungError } from '../../ordinal/math/errors';
+import { LIMITS } from '../../ordinal/math/limits';
+import type { Outcome } from '../../ordinal/math/ranking';
+import { grouped } from '../../ordinal/text/amounts';
+import type { Change } from './changes';
+import { pathsOf } from './paths';
+import type { Contents, Project, ProjectComparison, ProjectPicture } from './types';
+
+export function addComparisons({ comparisons: known = [] }: Project, added: readonly ProjectComparison[]): Change {
+  if (known.length + added.length > LIMITS.comparisons) {
+    const [count, limit] = [known.length + added.length, LIMITS.comparisons].map(grouped);
+    throw new RungError('limit', `That makes ${count} comparisons, and the limit is ${limit} a project.`);
+  }
+  return { project: ({ comparisons = [] }) => ({ comparisons: comparisons.concat(added) }) };
+}
+
+/** Those of two of these pictures. */
+export function comparisonsAmong(
+  { comparisons = [] }: Pick<Project, 'comparisons'>,
+  pictures: readonly Pick<ProjectPicture, 'id'>[],
+): ProjectComparison[] {
+  const ids = new Set(pictures.map(({ id }) => id));
+  return comparisons.filter(({ left, right }) => ids.has(left) && ids.has(right));
+}
+
+/** `rows` numbers the pictures, by their ids. */
+export function outcomesOf(comparisons: readonly ProjectComparison[], rows: ReadonlyMap<number, number>): Outcome[] {
+  return comparisons.flatMap(({ left, right, higher }) => {
+    const [one, other] = (higher === 'right' ? [right, left] : [left, right]).map((id) => rows.get(id));
+    return one === undefined || other === undefined ? [] : { higher: one, lower: other, tie: !higher };
+  });
+}
+
+/** What arrives beyond the known ones, so that a table that comes again doubles nothing, and repeats within it count. */
+export function newComparisons(
+  known: readonly ProjectComparison[],
+  arriving: readonly ProjectComparison[],
+): ProjectComparison[] {
+  const keyOf = ({ left, right, higher, rater }: ProjectComparison): string => [left, right, higher, rater].join();
+  const counts = new Map<string, number>();
+  const count = (key: string, by: number): number => counts.set(key, (counts.get(key) ?? 0) + by).get(key) ?? 0;
+  for (const comparison of known) count(keyOf(comparison), 1);
+  return arriving.filter((comparison) => count(keyOf(comparison), -1) < 0);
+}
+
+export function comparisonTable({ project, pictures }: Contents): { header: string[]; rows: (string | undefined)[][] } {
+  const paths = new Map(pathsOf(pictures).map((path, i) => [pictures[i].id, path]));
+  const rows = comparisonsAmong(project, pictures).map((comparison) => {
+    const { left, right, higher, rater } = comparison;
+    return [paths.get(left), paths.get(right), higher && paths.get(comparison[higher]), rater];
+  });
+  return { header: ['left', 'right', 'higher', 'rater'], rows };
+}

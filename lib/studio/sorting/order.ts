@@ -1,0 +1,60 @@
+/** Graded pictures in the order of their answers, and those of them that are to be delivered. */
+import { dot, quantile } from '../../ordinal/math/numbers';
+import type { Prediction } from '../../ordinal/math/types';
+
+/** The share of the model's answers that are marked as unsure, and the expected miss in levels below which none is. */
+const UNSURE = { share: 0.2, leastMiss: 0.25 };
+
+export interface Graded {
+  readonly prediction: Prediction;
+  /** A level that takes the place of the model's answer: a person's, an accepted guess, or a ranking's. */
+  readonly given?: { level: number; by: 'person' | 'guess' | 'ranking'; rank?: number };
+}
+
+export type Doubt = 'unfamiliar' | 'unsure';
+export type Sorted<Item> = Item & { readonly level: number; readonly doubt?: Doubt };
+
+function expectedMiss({ probabilities, level }: Prediction): number {
+  return dot(
+    probabilities,
+    probabilities.map((_, other) => Math.abs(other - level)),
+  );
+}
+
+/**
+ * By level, and within a level by the model's score. Ranked pictures keep the ranking's order among themselves, since
+ * it is finer than the levels that the model learned. With a `direction` of 1 the scale's last level comes first.
+ */
+export function inOrder<Item extends Graded>(items: readonly Item[], direction: number): Sorted<Item>[] {
+  const misses = items.map(({ prediction }) => expectedMiss(prediction));
+  const limit = Math.max(UNSURE.leastMiss, quantile(misses, 1 - UNSURE.share));
+  const doubtOf = ({ given, prediction }: Item, row: number): Doubt | undefined => {
+    if (given?.by === 'person') return undefined;
+    return prediction.novelty > 1 ? 'unfamiliar' : misses[row] >= limit ? 'unsure' : undefined;
+  };
+  const sorted = items
+    .map((item, row) => ({ ...item, level: item.given?.level ?? item.prediction.level, doubt: doubtOf(item, row) }))
+    .sort((a, b) => direction * (b.level - a.level || b.prediction.score - a.prediction.score));
+  const isRanked = ({ given }: Item): boolean => given?.rank !== undefined;
+  const ranked = sorted
+    .filter(isRanked)
+    .sort((a, b) => direction * (b.level - a.level || (b.given?.rank ?? 0) - (a.given?.rank ?? 0)));
+  let next = 0;
+  return sorted.map((item) => (isRanked(item) ? ranked[next++] : item));
+}
+
+export type Choice = { kind: 'all' } | { kind: 'best'; count: number } | { kind: 'from'; level: number };
+
+/** `sorted` is from `inOrder` with the same direction. Where `burstOf` is given, each burst gives only its best. */
+export function choose<Item extends { level: number }>(
+  sorted: readonly Item[],
+  choice: Choice,
+  direction: number,
+  burstOf?: (item: Item) => unknown,
+): Item[] {
+  const seen = new Set<unknown>();
+  const isFirst = (item: Item): boolean => seen.size < seen.add(burstOf?.(item) ?? item).size;
+  const kept = sorted.filter(isFirst);
+  if (choice.kind === 'best') return kept.slice(0, choice.count);
+  return choice.kind === 'from' ? kept.filter(({ level }) => direction * (level - choice.level) >= 0) : kept;
+}
