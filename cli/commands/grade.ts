@@ -6,6 +6,7 @@ import { counted, grouped } from '../../lib/ordinal/wording';
 import { gradeCsvWriter, type GradeRow, type GradeWriter } from '../../lib/studio/node';
 import { checkReadable, croppedOption, examples, jobsOption, MODEL_HELP, withModel } from '../arguments';
 import { UsageError } from '../errors';
+import { Delivery } from '../grading/delivery';
 import { PartialFile } from '../grading/partial-file';
 import { isInShard, shardOf, type Shard } from '../grading/shard';
 import { checkZips, walk, type Found } from '../grading/walk';
@@ -20,6 +21,8 @@ interface Flags {
   shard?: Shard;
   resume?: boolean;
   jobs?: number;
+  sortInto?: string;
+  xmp?: boolean;
 }
 
 /** A run, and how far it has come. */
@@ -28,6 +31,7 @@ interface Job {
   readonly paths: readonly string[];
   readonly flags: Flags;
   readonly writer: GradeWriter;
+  readonly delivery: Delivery;
   done: number;
   refused: number;
 }
@@ -41,8 +45,8 @@ function rowsOf({ picture: { name: file }, predictions, problem }: Grade<Found>,
   return predictions.map((prediction, i) => ({ file, ...(faces && { face: i + 1 }), ...prediction }));
 }
 
-async function* picturesOf({ paths, flags: { shard } }: Job): AsyncGenerator<Found> {
-  for await (const picture of walk(paths)) if (!shard || isInShard(picture.key, shard)) yield picture;
+async function* picturesOf({ paths, flags: { shard }, delivery }: Job): AsyncGenerator<Found> {
+  for await (const picture of walk(paths, delivery.folders)) if (!shard || isInShard(picture.key, shard)) yield picture;
 }
 
 async function* startingWith<T>(first: T, rest: AsyncIterable<T>): AsyncGenerator<T> {
@@ -54,6 +58,8 @@ async function gradeAll(job: Job, pictures: AsyncIterable<Found>, write: Write, 
   const { faces, cropped, jobs } = job.flags;
   for await (const graded of grade(job.model, pictures, { faces, cropped, jobs })) {
     const refused = graded.problem !== undefined;
+    // Before its row, so that a run which goes on from the rows has missed nothing.
+    if (!refused && !faces) await job.delivery.add(graded.picture, graded.predictions[0].level);
     await write(graded.picture, rowsOf(graded, faces).map(job.writer.row).join(''), refused);
     job.done++;
     job.refused += Number(refused);
@@ -88,9 +94,15 @@ async function gradeToStream(job: Job, output: StreamOutput): Promise<void> {
 }
 
 /** All that the rows depend on, besides the pictures. */
-async function runStamp({ model, paths, flags: { faces, cropped, shard }, writer }: Job): Promise<string> {
+async function runStamp({
+  model,
+  paths,
+  flags: { faces, cropped, shard, sortInto, xmp },
+  writer,
+}: Job): Promise<string> {
   const hash = createHash('sha256').update(new Uint8Array(await (await model.save()).arrayBuffer()));
-  return hash.update(JSON.stringify([paths, faces, cropped, shard, writer.header])).digest('hex');
+  const delivered = sortInto !== undefined || xmp ? [sortInto, xmp] : [];
+  return hash.update(JSON.stringify([paths, faces, cropped, shard, writer.header, ...delivered])).digest('hex');
 }
 
 function stampOf({ name, version }: Found): string {
@@ -139,8 +151,10 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
   await withModel(source, async (model) => {
     if ((await walk(paths).next()).done) throw new Error(`No picture was found in ${paths.join(', ')}.`);
     const writer = format === 'csv' ? gradeCsvWriter(model.scale, flags.faces) : JSON_LINES;
-    const job: Job = { model, paths, flags, writer, done: 0, refused: 0 };
+    const delivery = new Delivery(model.scale, paths, flags);
+    const job: Job = { model, paths, flags, writer, delivery, done: 0, refused: 0 };
     await (output.kind === 'file' ? gradeToFile(job, output) : gradeToStream(job, output));
+    delivery.finish();
     if (job.refused === 0) return;
     const count = `${grouped(job.refused)} of ${counted(job.done, 'file')}`;
     warn(`warning: ${count} could not be graded. The cause is in each row, under "problem".`);
@@ -158,6 +172,10 @@ export function addGrade(program: Command): void {
     .addOption(new Option('-f, --format <format>', 'by default csv, or jsonl if -o ends so').choices(['csv', 'jsonl']))
     .option('--faces', 'a row for each face, with its box')
     .addOption(croppedOption().conflicts('faces'))
+    .addOption(new Option('--sort-into <folder>', 'copy each picture into a folder for its level').conflicts('faces'))
+    .addOption(
+      new Option('--xmp', 'write star ratings into sidecars; with --sort-into, rate the copies').conflicts('faces'),
+    )
     .option('--resume', 'go on with a run that was interrupted or killed')
     .option('--shard <i/n>', 'grade only share i of n, chosen by a hash of the path', shardOf)
     .addOption(jobsOption())
@@ -166,6 +184,7 @@ export function addGrade(program: Command): void {
       examples(`
   rung grade ripeness.rung tonight/ -o grades.csv
   rung grade ripeness.rung tonight/ -o grades.csv --resume
+  rung grade taste.rung holiday/ -o grades.csv --sort-into sorted/ --xmp
   rung grade age party.jpg --faces --format jsonl
   parallel rung grade ripeness.rung tonight/ --shard {}/4 -j 1 -o part-{}.csv ::: 1 2 3 4`),
     )

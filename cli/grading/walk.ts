@@ -89,13 +89,13 @@ async function* inPath(path: string, key: string, above: readonly Stats[], prefi
   }
 }
 
-/** Folders are sorted by name, and zips keep their own order. A zip that comes alone is left out of the names. */
-export async function* walk(paths: readonly string[]): AsyncGenerator<Found> {
+/** Folders are sorted by name, and zips keep their own order. A zip that comes alone is left out of the names, and so are the folders `passedOver`. */
+export async function* walk(paths: readonly string[], passedOver: readonly Stats[] = []): AsyncGenerator<Found> {
   for (const path of paths) {
     const whole = resolve(path);
     const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
     const key = isFolder ? basename(whole) : `${basename(dirname(whole))}/${basename(whole)}`;
-    yield* inPath(path, key, [], paths.length === 1 ? '' : undefined);
+    yield* inPath(path, key, passedOver, paths.length === 1 ? '' : undefined);
   }
 }
 
