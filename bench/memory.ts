@@ -1,19 +1,25 @@
 /** What a running Chromium holds. */
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
+
+async function processesOf(page: Page): Promise<{ id: number; type: string }[]> {
+  const browser = page.context().browser();
+  if (!browser || process.platform !== 'linux') return [];
+  const devtools = await browser.newBrowserCDPSession();
+  const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+  await devtools.detach();
+  return processInfo;
+}
 
 /**
  * The highest resident memory so far, in MB: of any tab's process, workers included, and summed over all the browser's
  * processes. Only Linux tells it, and elsewhere both are NaN.
  */
 export async function peakMemory(page: Page): Promise<{ tab: number; all: number }> {
-  const browser = page.context().browser();
-  if (!browser || process.platform !== 'linux') return { tab: NaN, all: NaN };
-  const devtools = await browser.newBrowserCDPSession();
-  const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
-  await devtools.detach();
+  const processes = await processesOf(page);
+  if (processes.length === 0) return { tab: NaN, all: NaN };
   const peak = { tab: 0, all: 0 };
-  for (const { id, type } of processInfo) {
+  for (const { id, type } of processes) {
     const status = await readFile(`/proc/${id}/status`, 'utf8').catch(() => '');
     const megabytes = (1024 * Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? 0)) / 1e6;
     peak.all += megabytes;
@@ -57,4 +63,9 @@ export async function workerHeap(page: Page): Promise<{ data: number; code: numb
   for (let at = 0; at < nodes.length; at += fields.length)
     heap[types[0][nodes[at + type]] === 'code' ? 'code' : 'data'] += nodes[at + size] / 1e6;
   return heap;
+}
+
+/** Makes `peakMemory` count from now on. */
+export async function forgetPeakMemory(page: Page): Promise<void> {
+  for (const { id } of await processesOf(page)) await writeFile(`/proc/${id}/clear_refs`, '5');
 }

@@ -1,14 +1,13 @@
 /** The studio with a large project: `tsx bench/studio.ts DATA [--pictures 10000] [--site out] [--untrained]`. See docs/studio.md. */
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { cpus, loadavg, tmpdir } from 'node:os';
+import { readFile, writeFile } from 'node:fs/promises';
+import { loadavg } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { chromium, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
-import { findChromium } from '../scripts/chromium';
-import { serve } from '../cli/server';
 import { peakMemory } from './memory';
 import { pace } from './studio-meters';
+import { waitForText, withStudio } from './studio-page';
 import { table } from './table';
 
 const SCROLL_STEPS = 100;
@@ -48,14 +47,6 @@ async function gather(): Promise<Uint8Array> {
   }
   await zip.add('labels.csv', new TextReader(['file,label', ...rows].join('\n')));
   return zip.close();
-}
-
-/** Waits inside the page, since Playwright's own searches would run on the thread that is being measured. */
-async function waitForText(page: Page, selector: string, text: string): Promise<void> {
-  const found = `document.querySelector(${JSON.stringify(selector)})?.textContent.includes(${JSON.stringify(text)})`;
-  await page.evaluate(
-    `new Promise((done) => { const timer = setInterval(() => ${found} && done(clearInterval(timer)), 200); })`,
-  );
 }
 
 /** From the top to the bottom, a jump a frame, so that every frame shows rows that are new. */
@@ -113,19 +104,7 @@ const WATCH_OPENING = `globalThis.opened = new Promise((done) => document.addEve
   if (target.closest?.('[role=listbox]')) done(performance.now());
 }, true))`;
 
-const scratch = await mkdtemp(join(tmpdir(), 'rung-studio-'));
-const { url, server } = await serve(values.site, 0);
-// A profile on disk, as a user has: a private one would keep IndexedDB in memory. Without a GPU, training is on WASM.
-const context = await chromium.launchPersistentContext(join(scratch, 'profile'), {
-  executablePath: findChromium(),
-  args: ['--disable-gpu'],
-  viewport: { width: 1440, height: 900 },
-  serviceWorkers: 'block',
-});
-try {
-  const browser = context.browser();
-  const [page] = context.pages();
-  page.setDefaultTimeout(600_000);
+await withStudio(values.site, async ({ page, url, scratch, machine }) => {
   await writeFile(join(scratch, 'pictures.zip'), await gather());
   await page.addInitScript(WATCH_OPENING);
   await page.goto(`${url}train/`);
@@ -133,7 +112,7 @@ try {
   await page.getByRole('radio', { name: 'Quick' }).check();
   const train = await page.getByRole('button', { name: 'Train' }).elementHandle();
 
-  const title = `${count} pictures, Chromium ${browser?.version()}, ${cpus().length} × ${cpus()[0].model}`;
+  const title = `${count} pictures, ${machine}`;
   const row = table(title, ['', 'seconds', 'longest task, ms', 'its processor time at most, ms', 'peak MB', 'load']);
   const measure = async (name: string, work: () => Promise<unknown>): Promise<void> => {
     const { seconds, longestTask, longestWork } = await pace(page, work);
@@ -163,8 +142,4 @@ try {
     times.push(((await page.evaluate<number>('opened')) / 1000).toFixed(2));
   }
   console.log(`\nReopened to the first thumbnail in ${times.join(', ')} s, at a load of ${loadavg()[0].toFixed(1)}.`);
-} finally {
-  await context.close();
-  server.close();
-  await rm(scratch, { recursive: true });
-}
+});
