@@ -4,6 +4,7 @@ import { attempt, notify } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { openNewProject } from '@/app/_state/projects';
 import { inTurn } from '@/app/_state/saving';
+import { showView } from '@/app/_state/view';
 import { download, fileName } from '@/app/_ui/download';
 import { counted } from '@/lib/ordinal/wording';
 import { backUpProject, restoreProject } from '@/lib/studio';
@@ -39,6 +40,8 @@ export function restore(file: File): Promise<void> {
     const { projectId, problems } = await restoreProject(file, report);
     if (!(await importsEnded())) return notify(`${file.name} was restored. Open it under Projects.`);
     await openNewProject(Promise.resolve(projectId));
+    // The summary, with what is missing, stands there.
+    showView('pictures');
     const lost = problems.filter((problem) => problem.file !== file.name).length;
     const without = lost > 0 ? `, but ${counted(lost, 'picture or run is', 'pictures or runs are')} missing` : '';
     useImport.setState({ summary: { title: `Restored ${file.name} as a new project${without}`, problems } });
