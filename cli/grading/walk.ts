@@ -89,7 +89,10 @@ async function* inPath(path: string, key: string, above: readonly Stats[], prefi
   }
 }
 
-/** Folders are sorted by name, and zips keep their own order. A zip that comes alone is left out of the names, and so are the folders `passedOver`. */
+/**
+ * Folders are sorted by name, and zips keep their own order. A zip that comes alone is left out of the names. The
+ * folders `passedOver` are not entered.
+ */
 export async function* walk(paths: readonly string[], passedOver: readonly Stats[] = []): AsyncGenerator<Found> {
   for (const path of paths) {
     const whole = resolve(path);

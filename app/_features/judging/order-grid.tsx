@@ -32,7 +32,7 @@ interface OrderGridProps<Item> {
   tileOf: (item: Item) => OrderTile;
   /** A place among all the sections' pictures, or -1. */
   cursor: number;
-  onCursor: (place: number, by: 'key' | 'pointer') => void;
+  onCursor: (place: number) => void;
   onOpen: (place: number) => void;
 }
 
@@ -61,7 +61,7 @@ export function OrderGrid<Item>(props: OrderGridProps<Item>): ReactElement {
     move(key) {
       const firstInView = rows.slice(virtual.range?.startIndex).find((row) => row.kind === 'tiles')?.first ?? 0;
       const starts = cursor < 0 && key !== 'home' && key !== 'end';
-      if (order.length > 0) onCursor(starts ? firstInView : destination(key, rows, cursor, order.length - 1), 'key');
+      if (order.length > 0) onCursor(starts ? firstInView : destination(key, rows, cursor, order.length - 1));
       scroller.current?.focus({ preventScroll: true });
     },
     open: () => cursor >= 0 && onOpen(cursor),
@@ -84,7 +84,7 @@ export function OrderGrid<Item>(props: OrderGridProps<Item>): ReactElement {
           'relative flex min-w-0 cursor-pointer touch-manipulation flex-col rounded-lg p-1 select-none',
           place === cursor ? 'bg-accent-soft ring-2 ring-accent ring-inset' : 'hover:bg-sunken',
         )}
-        onClick={({ detail }) => detail > 1 || onCursor(place, 'pointer')}
+        onClick={({ detail }) => detail > 1 || onCursor(place)}
         onDoubleClick={() => cursor === place && onOpen(place)}
       >
         <div className="relative min-h-0 flex-1">

@@ -6,8 +6,7 @@ import { usePaged } from '@/app/_ui/use-paged';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { raterName, type Agreement, type RatedPicture } from '@/lib/studio';
 import { LevelMenu } from '../gallery/level-menu';
-import { Thumbnail } from '../gallery/thumbnail';
-import { inspect } from '../inspector/inspected';
+import { InspectButton } from '../inspector/inspect-button';
 
 const MOST_NAMED = 3;
 
@@ -59,19 +58,7 @@ export function Disputed({ agreement: { disputed, settled } }: { agreement: Agre
           const level = levels.find(({ id }) => id === picture.levelId);
           return (
             <li key={picture.id} className="flex min-w-0 flex-col gap-1.5 text-xs">
-              <button
-                type="button"
-                aria-label={`Look closer at ${picture.name}`}
-                className="cursor-zoom-in overflow-hidden rounded-lg"
-                onClick={() =>
-                  inspect(
-                    picture.id,
-                    cards.map((card) => card.picture),
-                  )
-                }
-              >
-                <Thumbnail of={picture.hash} className="aspect-4/3 w-full object-contain" />
-              </button>
+              <InspectButton label={`Look closer at ${picture.name}`} picture={picture} among={cards} />
               <Votes ratings={ratings} />
               <LevelMenu
                 label={open.has(picture.id) ? 'Settle as' : level ? `Settled as ${level.label}` : 'Unlabelled'}

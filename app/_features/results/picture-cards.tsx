@@ -5,8 +5,7 @@ import { useModel } from '@/app/_state/model';
 import type { Scale } from '@/lib/ordinal';
 import { placeText } from '@/lib/ordinal/wording';
 import { LevelMenu } from '../gallery/level-menu';
-import { Thumbnail } from '../gallery/thumbnail';
-import { inspect } from '../inspector/inspected';
+import { InspectButton } from '../inspector/inspect-button';
 import { usePaged } from '@/app/_ui/use-paged';
 import type { ScoredPicture } from '@/lib/studio';
 
@@ -26,19 +25,11 @@ export function PictureCards({ label, scored, scale }: PictureCardsProps): React
       <ul aria-label={label} className="grid grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] gap-x-3 gap-y-4">
         {shown.map(({ picture, truth, answer, score }) => (
           <li key={picture.id} className="flex min-w-0 flex-col gap-1.5 text-xs">
-            <button
-              type="button"
-              aria-label={`Look closer: labelled ${levels[truth].label}, placed at ${placeText(score, scale)}`}
-              className="cursor-zoom-in overflow-hidden rounded-lg"
-              onClick={() =>
-                inspect(
-                  picture.id,
-                  scored.map((each) => each.picture),
-                )
-              }
-            >
-              <Thumbnail of={picture.hash} className="aspect-4/3 w-full object-contain" />
-            </button>
+            <InspectButton
+              label={`Look closer: labelled ${levels[truth].label}, placed at ${placeText(score, scale)}`}
+              picture={picture}
+              among={scored}
+            />
             <p title={picture.name} className="truncate text-muted">
               {picture.name}
             </p>

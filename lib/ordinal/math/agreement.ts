@@ -1,10 +1,6 @@
 /** How well several raters agree. A picture is the list of the levels that its raters gave. */
-import { kappa } from './metrics';
-import { range, sum } from './numbers';
-
-function emptyTable(levelCount: number): number[][] {
-  return range(levelCount).map(() => new Array<number>(levelCount).fill(0));
-}
+import { emptyTable, kappa } from './metrics';
+import { sum } from './numbers';
 
 /** Two sides' levels for one picture. Each picture has a weight of 1, however many pairs it gives. */
 export type Pairs = readonly (readonly [number, number])[];

@@ -43,6 +43,10 @@ export function refusesPicture(error: unknown): error is RungError {
   return error instanceof RungError && ['bad-input', 'limit', 'no-face'].includes(error.code);
 }
 
+export function refuse(message: string): never {
+  throw new RungError('bad-input', message);
+}
+
 export function unreadable(name: string, cause: unknown): RungError {
   return new RungError('bad-input', `${name} cannot be read. If it was moved or changed, add it again.`, { cause });
 }

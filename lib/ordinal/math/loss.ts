@@ -1,6 +1,6 @@
 /** The loss that a cost gives under natural thresholds. It is convex in the score and never below the cost. */
 import type { Costs } from './costs';
-import { clamp, range, sigmoid } from './numbers';
+import { clamp, range, sigmoid, softplus } from './numbers';
 
 /** τ for labels whose standard deviation is `spread` levels: 0.25 on five levels, about 2.5 on a hundred. */
 export function temperature(spread: number): number {
@@ -9,7 +9,7 @@ export function temperature(spread: number): number {
 
 /** ℓ(z) = log₂(1 + e^(−z)), without overflow. */
 function logistic(z: number): number {
-  return (Math.max(-z, 0) + Math.log1p(Math.exp(-Math.abs(z)))) / Math.LN2;
+  return softplus(-z) / Math.LN2;
 }
 
 /**

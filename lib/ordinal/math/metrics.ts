@@ -5,7 +5,7 @@ import type { Figures, Metric } from './types';
 type Confusion = readonly (readonly number[])[];
 
 export function confusionOf(truths: readonly number[], answers: readonly number[], levelCount: number): number[][] {
-  const confusion = range(levelCount).map(() => new Array<number>(levelCount).fill(0));
+  const confusion = emptyTable(levelCount);
   truths.forEach((truth, i) => confusion[truth][answers[i]]++);
   return confusion;
 }
@@ -87,4 +87,9 @@ export function measure(
     cost: costOf(confusion, metric),
     confusion,
   };
+}
+
+/** Zeros, with a row and a column for each level. */
+export function emptyTable(levelCount: number): number[][] {
+  return range(levelCount).map(() => new Array<number>(levelCount).fill(0));
 }

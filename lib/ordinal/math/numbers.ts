@@ -63,6 +63,11 @@ export function sigmoid(z: number): number {
   return 1 / (1 + Math.exp(-z));
 }
 
+/** log(1 + eˣ), in a form that cannot overflow. */
+export function softplus(x: number): number {
+  return Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
+}
+
 /** How many of the increasing `knots` are at or below x. */
 export function rank(knots: ArrayLike<number>, x: number): number {
   let low = 0;

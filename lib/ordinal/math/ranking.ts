@@ -4,7 +4,7 @@
  */
 import { factorOfSum, solveLower } from './cholesky';
 import { rowsOf, type Embedding } from './embedding';
-import { addScaled, dot, sigmoid, sum } from './numbers';
+import { addScaled, dot, sigmoid, softplus, sum } from './numbers';
 
 /** The prior's deviation of the part of a score that follows from the picture's look, and of the part that does not. */
 const PRIOR = { shared: 1, own: 0.4 };
@@ -36,10 +36,6 @@ function solve(times: (x: Float32Array) => Float32Array, right: Float32Array): F
     direction = next;
   }
   return x;
-}
-
-function softplus(x: number): number {
-  return Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
 }
 
 export class Ranker {

@@ -1,6 +1,6 @@
 /** The settings of a run: what the caller chose, and the defaults that fill the rest. */
 import { costMatrix } from '../math/costs';
-import { RungError } from '../math/errors';
+import { refuse, RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
 import { checkScale, countLevels } from '../math/scale';
 import type { Augmentation, Effort, TrainingRequest, Sample } from '../math/types';
@@ -26,10 +26,6 @@ export const RECIPES: Readonly<Record<Effort, Recipe>> = {
   standard: { inputSize: 128, tuning: { firstBlock: 7, epochs: 10, maxViews: 40_000, rate: 0.025 } },
   thorough: { inputSize: 160, tuning: { firstBlock: 4, epochs: 15, maxViews: 200_000, rate: 0.02 } },
 };
-
-function refuse(message: string): never {
-  throw new RungError('bad-input', message);
-}
 
 /** A run needs pictures of two levels, besides those kept for validation and testing. */
 export function checkLevelsInUse(samples: readonly Sample<unknown>[], cause = ''): void {

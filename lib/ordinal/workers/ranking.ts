@@ -1,6 +1,6 @@
 /** An order of pictures, from comparisons of some of them. */
 import type { Comparison, Ranking, RankingOptions } from '../api';
-import { RungError } from '../math/errors';
+import { refuse, RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
 import { nextPair } from '../math/pairs';
 import { seeded } from '../math/random';
@@ -8,10 +8,6 @@ import type { Outcome } from '../math/ranking';
 import { grouped } from '../text/amounts';
 import { embedPictures } from './embed';
 import { Looks, rankingDisposed } from './looks';
-
-function refuse(message: string): never {
-  throw new RungError('bad-input', message);
-}
 
 function rowsByName(pictures: RankingOptions['pictures']): Map<string, number> {
   if (!Array.isArray(pictures) || pictures.length < 2) refuse('A ranking needs a list of two or more "pictures".');

@@ -1,6 +1,6 @@
 /** Grouping a numeric scale into bands. */
 import { groupBy } from '../../ordinal/dataset/lists';
-import { RungError } from '../../ordinal/math/errors';
+import { refuse } from '../../ordinal/math/errors';
 import { clamp, mean, rank } from '../../ordinal/math/numbers';
 import { boundsOf, isRange } from '../../ordinal/math/units';
 import { counted } from '../../ordinal/text/amounts';
@@ -8,10 +8,6 @@ import type { Contents, ProjectLevel } from './types';
 import type { Change } from './changes';
 import { checkLevelCount, numbersOf, numbersProblem } from './levels';
 import { withLevelsMoved } from './ratings';
-
-function refuse(message: string): never {
-  throw new RungError('bad-input', message);
-}
 
 /** The number behind each labelled picture, by id: its own, its level's, or the middle of a range that no cut divides. */
 function pictureNumbers({ project, pictures }: Contents, cuts: readonly number[]): Map<number, number> {

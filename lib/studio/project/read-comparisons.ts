@@ -4,7 +4,7 @@ import { openSheets } from '../../ordinal/dataset/tables/open-sheets';
 import { PictureIndex } from '../../ordinal/dataset/tables/picture-index';
 import { filled } from '../../ordinal/dataset/tables/layout';
 import { quote, tidy } from '../../ordinal/dataset/text';
-import { RungError } from '../../ordinal/math/errors';
+import { refuse, RungError } from '../../ordinal/math/errors';
 import { LIMITS, tooLarge } from '../../ordinal/math/limits';
 import type { Problem } from '../../ordinal/math/types';
 import { pathsOf } from './paths';
@@ -12,10 +12,6 @@ import type { ProjectComparison, ProjectPicture } from './types';
 
 /** A title or some remarks may stand above the headings. */
 const HEADINGS_WITHIN = 8;
-
-function refuse(message: string): never {
-  throw new RungError('bad-input', message);
-}
 
 export async function readComparisons(
   file: File,
