@@ -9,7 +9,7 @@ import type { FacePrediction, HeatMap, Prediction } from '../math/types';
 import type { FaceFinder } from './faces/finder';
 import { FaceTracker, type Track } from './faces/tracker';
 import type { ModelFile } from '../files/model-file';
-import { applyAffine, mirror, toBatch } from '../images/raster';
+import { applyAffine, mirror, toBatch, type Raster } from '../images/raster';
 import type { Source } from '../images/source';
 import { openExtractor, type Extractor } from '../models/extractor';
 import type { Kernels } from '../backends/kernels';
@@ -49,9 +49,13 @@ export class Predictor {
     return predictionOf(this.file.manifest.scale, this.file.manifest.calibration, score, novelty);
   }
 
+  /** What the head multiplies, for a view at the model's input size. */
+  async features(raster: Raster): Promise<Float32Array> {
+    return (await featuresOf(this.network, [raster], this.file.manifest.preprocessing.mirrored))[0];
+  }
+
   private async read({ raster }: View): Promise<Prediction> {
-    const [features] = await featuresOf(this.network, [raster], this.file.manifest.preprocessing.mirrored);
-    return this.answer(this.measure(features));
+    return this.answer(this.measure(await this.features(raster)));
   }
 
   /** With a finder, of the largest face. */
