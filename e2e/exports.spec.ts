@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test, type Page } from '@playwright/test';
 import { DEEP_FORMS, deepPng } from './support/deep-pngs';
 import { exportTo, PYTHON, unzip } from './support/exported';
+import { blots } from '../scripts/testing/blots';
 import { openHarness } from '../scripts/testing/harness';
 
 const DATA = '../shared/data';
@@ -51,6 +52,15 @@ const CASES: Record<string, (page: Page) => Promise<string[]>> = {
     });
     const pngs = await Promise.all(DEEP_FORMS.map((form) => deepPng(Buffer.from(source, 'base64'), form)));
     return pngs.map((png) => png.toString('base64'));
+  },
+
+  'large photos, which are decoded at a reduced size': async (page) => {
+    await page.evaluate(async () => void (globalThis.model = await harness.train()));
+    const photo = () => blots(1, 70, 2120, 1500);
+    const files = [photo(), photo().withMetadata({ orientation: 6 }).withIccProfile('p3')].map((each) =>
+      each.jpeg().toBuffer(),
+    );
+    return (await Promise.all(files)).map((file) => file.toString('base64'));
   },
 
   '100 real pictures': async (page) => {

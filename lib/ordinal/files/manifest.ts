@@ -101,6 +101,8 @@ export const manifestSchema = z
       width: side,
       height: side,
       resampling: z.literal('triangle'),
+      /** A large JPEG is decoded at a reduced size. Without this, every picture is decoded in full. */
+      decoding: z.optional(z.literal('reduced')),
       /** The features are the mean of the input's and its mirror image's. */
       mirrored: z.boolean(),
     }),

@@ -1,6 +1,8 @@
 /** A picture file to upright pixels: by the host where it does that well, else by decoders that both hosts share. */
 import { decode as decodeByHost, fromPixels } from '#host/worker';
 import { messageOf, RungError } from '../math/errors';
+import { LARGE_PHOTO } from '../math/reduction';
+import type { Size } from '../math/types';
 import type { Pixels } from './decoders/channels';
 import { upright } from './decoders/upright';
 import { readPictureHeader, type PictureHeader } from './headers/header';
@@ -8,16 +10,35 @@ import { withinMemoryBudget } from './memory-budget';
 
 type Decoded = Awaited<ReturnType<typeof fromPixels>>;
 
+/** Whether a picture of this upright size would serve in place of the full one. */
+export type Enough = (size: Size) => boolean;
+
+/** For a small copy of a picture, whose longer side is at most `side`. */
+export function enoughForSide(side: number): Enough {
+  return ({ width, height }) => Math.max(width, height) >= side;
+}
+
 function uprightFrom(pixels: Pixels): Promise<Decoded> {
   return fromPixels(upright(pixels));
 }
 
-async function decode(blob: Blob, name: string, header: PictureHeader): Promise<Decoded> {
+async function decode(blob: Blob, name: string, header: PictureHeader, enough?: Enough): Promise<Decoded> {
   // A decoder that does not arrive says nothing about the picture, which must not be dropped as a bad one.
   const missing = (cause: unknown): never => {
     const format = header.format.toUpperCase();
     throw new RungError('download', `The ${format} decoder for ${name} did not load. Check the connection.`, { cause });
   };
+  if (enough && header.format === 'jpeg' && header.width * header.height > LARGE_PHOTO) {
+    const { decodeReduced, profiledPng } = await import('./decoders/jpeg/reduced').catch(missing);
+    const { pixels, profile } = decodeReduced(new Uint8Array(await blob.arrayBuffer()), enough) ?? {};
+    if (pixels && !profile) return fromPixels(pixels);
+    if (pixels && profile) {
+      const { width, height } = pixels;
+      const png = decodeByHost(profiledPng(pixels, profile), { format: 'png', width, height, deep: false });
+      // A profile that is damaged counts as none, as it does in a JPEG.
+      return png.catch(() => fromPixels(pixels));
+    }
+  }
   if (header.format === 'tiff') {
     const { decodeTiff } = await import('./decoders/tiff').catch(missing);
     return uprightFrom(await decodeTiff(blob));
@@ -43,12 +64,17 @@ async function decode(blob: Blob, name: string, header: PictureHeader): Promise<
 
 /**
  * Decodes a picture when the memory budget allows, and closes it after `use`, which must not wait for another. The
- * limits are checked from the header, before decoding.
+ * limits are checked from the header, before decoding. With `enough`, a large JPEG may come at a reduced size.
  */
-export async function withPicture<T>(blob: Blob, name: string, use: (picture: Decoded) => T | Promise<T>): Promise<T> {
+export async function withPicture<T>(
+  blob: Blob,
+  name: string,
+  use: (picture: Decoded) => T | Promise<T>,
+  enough?: Enough,
+): Promise<T> {
   const header = await readPictureHeader(blob, name);
   return withinMemoryBudget(header.width * header.height, async () => {
-    const picture = await decode(blob, name, header).catch((cause: unknown) => {
+    const picture = await decode(blob, name, header, enough).catch((cause: unknown) => {
       if (cause instanceof RungError) throw cause;
       const what = `${name} cannot be decoded as ${header.format.toUpperCase()}: ${messageOf(cause).split('\n')[0]}`;
       throw new RungError('bad-input', `${what}. Save it again as JPEG or PNG.`, { cause });

@@ -1,10 +1,12 @@
 /** What the network sees of a picture, and the features that it finds there. Training and prediction share this. */
 import { noFace } from '../math/errors';
 import { midway } from '../math/numbers';
+import { LEAST_OVERSAMPLING } from '../math/reduction';
 import type { Box } from '../math/types';
 import { alignment, type Face } from './faces/align';
 import type { FaceFinder } from './faces/finder';
 import type { Preprocessing } from '../files/manifest';
+import type { Enough } from '../images/decode';
 import { cutSquare, mirror, resize, toBatch, type Affine, type Raster } from '../images/raster';
 import type { Source } from '../images/source';
 import type { Extractor } from '../models/extractor';
@@ -14,6 +16,14 @@ export interface View {
   /** Where the unit square of the view lies in the picture, in pixels. */
   readonly place: Affine;
   readonly box: Box;
+}
+
+/** For `withPicture`. A face may be small in its picture, so only a view of the frame can do with fewer pixels. */
+export function enoughFor({ view, decoding, region, width, height }: Preprocessing): Enough | undefined {
+  if (view !== 'frame' || decoding !== 'reduced') return undefined;
+  return (size) =>
+    size.width * (region?.width ?? 1) >= LEAST_OVERSAMPLING * width &&
+    size.height * (region?.height ?? 1) >= LEAST_OVERSAMPLING * height;
 }
 
 export function faceView(source: Source, face: Face, { width }: Preprocessing): View {

@@ -7,7 +7,9 @@ import type { FaceFinder } from '../inference/faces/finder';
 import type { Preprocessing } from '../files/manifest';
 import { withPicture } from '../images/decode';
 import type { Raster } from '../images/raster';
-import { viewOf } from '../inference/view';
+import { readUprightSize } from '../images/shape';
+import type { Source } from '../images/source';
+import { enoughFor, viewOf, type View } from '../inference/view';
 import { FeatureCache } from './feature-cache';
 
 const SHAPE_SAMPLES = 15;
@@ -34,8 +36,8 @@ export function inputShape(aspects: readonly number[], inputSize: number): Size 
 export async function aspectsOf(samples: readonly HashedSample[], region?: Box): Promise<number[]> {
   const aspects: number[] = [];
   for (const { image, name } of samples.toSorted((a, b) => (a.hash < b.hash ? -1 : 1)).slice(0, SHAPE_SAMPLES)) {
-    const aspect = await withPicture(image, name, ({ width, height }) => width / height).catch(asRefusal);
-    if (typeof aspect === 'number') aspects.push((aspect * (region?.width ?? 1)) / (region?.height ?? 1));
+    const size = await readUprightSize(image, name).catch(asRefusal);
+    if ('width' in size) aspects.push(((size.width / size.height) * (region?.width ?? 1)) / (region?.height ?? 1));
   }
   return aspects;
 }
@@ -45,7 +47,8 @@ export async function rasterOf(
   preprocessing: Preprocessing,
   finder?: FaceFinder,
 ): Promise<Raster> {
-  return (await withPicture(image, name, (source) => viewOf(source, name, preprocessing, finder))).raster;
+  const view = (source: Source): Promise<View> => viewOf(source, name, preprocessing, finder);
+  return (await withPicture(image, name, view, enoughFor(preprocessing))).raster;
 }
 
 export class Pictures {

@@ -51,6 +51,7 @@ export async function startOf(
       ? inputShape(aspects, request.inputSize ?? recipe.inputSize)
       : { width: STOCK_SIDE, height: STOCK_SIDE }),
     resampling: 'triangle',
+    ...(!faces && { decoding: 'reduced' as const }),
     mirrored: request.augmentation?.mirror ?? true,
   };
   const finder = faces && !request.cropped ? await findersOn(device, models).whole() : undefined;

@@ -8,12 +8,13 @@ import type { ArchiveFile } from '../files/archive';
 import type { Manifest } from '../files/manifest';
 import { readModelFile } from '../files/model-file';
 import type { SentPicture } from '../hosts/host';
-import { withPicture } from '../images/decode';
+import { withPicture, type Enough } from '../images/decode';
 import { speedUpLoops } from '../images/raster';
 import type { Source } from '../images/source';
 import type { FaceFinder } from '../inference/faces/finder';
 import { findersOn, type Finders } from '../inference/faces/finders';
 import { Predictor, type Follower } from '../inference/predictor';
+import { enoughFor } from '../inference/view';
 import type { Embedding } from '../math/embedding';
 import { disposedOf, unreachable } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat, FacePrediction, HeatMap, Prediction } from '../math/types';
@@ -25,6 +26,7 @@ import type { EmbedCall, HelperCall, RunCall } from './run';
 
 interface OpenModel {
   readonly predictor: Predictor;
+  readonly enough?: Enough;
   /** By number. A tracker has its follower from its first frame on. */
   readonly trackers: Map<number, { follower?: Follower }>;
 }
@@ -46,9 +48,10 @@ function model(id: number): OpenModel {
   return found;
 }
 
-async function look<T>(sent: SentPicture, use: (source: Source) => Promise<T>): Promise<T> {
+async function look<T>(sent: SentPicture, use: (source: Source) => Promise<T>, enough?: Enough): Promise<T> {
   const picture = await receivePicture(sent);
-  return picture instanceof Blob ? withPicture(picture, sent.name, use) : use(picture).finally(() => picture.close());
+  if (picture instanceof Blob) return withPicture(picture, sent.name, use, enough);
+  return use(picture).finally(() => picture.close());
 }
 
 const api = {
@@ -73,7 +76,7 @@ const api = {
     // A face model is sure to need these, so it can tell its true back end as soon as it has loaded.
     if (contents.manifest.preprocessing.view === 'face') kernels.selfTest(DETECTOR_KERNELS, 1);
     const predictor = await Predictor.open(kernels, contents);
-    opened.set(id, { predictor, trackers: new Map() });
+    opened.set(id, { predictor, enough: enoughFor(contents.manifest.preprocessing), trackers: new Map() });
     if (predictor.needsFaces) finders.fetchAhead();
     return contents.manifest;
   },
@@ -85,12 +88,12 @@ const api = {
 
   async predict(id: number, sent: SentPicture, cropped?: boolean): Promise<Prediction> {
     const faces = await finderFor(model(id).predictor, cropped);
-    return look(sent, async (source) => model(id).predictor.predict(source, sent.name, faces));
+    return look(sent, async (source) => model(id).predictor.predict(source, sent.name, faces), model(id).enough);
   },
 
   async explain(id: number, sent: SentPicture, cropped?: boolean): Promise<HeatMap> {
     const faces = await finderFor(model(id).predictor, cropped);
-    return look(sent, async (source) => model(id).predictor.explain(source, sent.name, faces));
+    return look(sent, async (source) => model(id).predictor.explain(source, sent.name, faces), model(id).enough);
   },
 
   async predictFaces(id: number, sent: SentPicture): Promise<FacePrediction[]> {

@@ -4,7 +4,7 @@ import { messageOf, RungError } from '../../ordinal/math/errors';
 import type { Backup } from '../project/types';
 import type { OnProgress } from '../store/backup-file';
 import { sha256 } from '../../ordinal/files/hash';
-import { withPicture } from '../../ordinal/images/decode';
+import { enoughForSide, withPicture } from '../../ordinal/images/decode';
 import { testDecoding } from '../../ordinal/hosts/browser/test-decoding';
 import '../../ordinal/workers/errors';
 
@@ -39,7 +39,7 @@ function canRender(): Promise<void> {
 /** An upright JPEG whose longer side is at most `side`. */
 async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rendering> {
   await canRender();
-  return withPicture(file, name, async ({ bitmap }) => {
+  const draw = async ({ bitmap }: { bitmap: ImageBitmap }): Promise<Rendering> => {
     const factor = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
     const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * factor));
     const canvas = new OffscreenCanvas(width, height);
@@ -50,7 +50,8 @@ async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rende
     context.fillRect(0, 0, width, height);
     context.drawImage(bitmap, 0, 0, width, height);
     return { blob: await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.82 }), width, height };
-  });
+  };
+  return withPicture(file, name, draw, enoughForSide(side));
 }
 
 async function prepareOne({ name, image }: Named): Promise<Prepared> {

@@ -21,10 +21,14 @@ export async function exportModel(saved: Blob, format: ExportFormat): Promise<Bl
     );
   }
   const { scale, preprocessing, calibration } = file.manifest;
-  const { view, width, height, region = { x: 0, y: 0, width: 1, height: 1 } } = preprocessing;
+  const { view, width, height, decoding, region = { x: 0, y: 0, width: 1, height: 1 } } = preprocessing;
   const labels = scale.levels.map(({ label }) => label);
   const facePoints = view === 'face' ? FACE_TEMPLATE : undefined;
-  const about = JSON.stringify({ labels, view, width, height, region, facePoints, scale, calibration }, null, 2);
+  const about = JSON.stringify(
+    { labels, view, width, height, region, decoding, facePoints, scale, calibration },
+    null,
+    2,
+  );
   const graph = format === 'onnx' ? { 'model.onnx': writeOnnx(file, backbone, about) } : writeTfjs(file, backbone);
   return writeArchive({ ...graph, 'rung.json': about, ...SNIPPETS[format] }, 'application/zip');
 }

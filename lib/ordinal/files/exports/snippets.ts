@@ -1,10 +1,13 @@
 /** The code and the notes that go with an export. They hold no text of the user's: labels come from rung.json. */
+import { LARGE_PHOTO, LEAST_OVERSAMPLING } from '../../math/reduction';
 import type { ExportFormat } from '../../math/types';
 
 const PYTHON = `"""Grades pictures: python predict.py PICTURE... (pip install onnxruntime pillow numpy)"""
 
 from __future__ import annotations
 
+import contextlib
+import io
 import json
 import math
 import sys
@@ -12,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps, JpegImagePlugin
 
 folder = Path(__file__).parent
 about = json.loads((folder / "rung.json").read_text(encoding="utf-8"))
@@ -40,11 +43,29 @@ def channels_of(path: str) -> np.ndarray | None:
     return None
 
 
+def reduced(picture: Image.Image) -> Image.Image:
+    """A large baseline JPEG as the means of its squares of 8 or 4 pixels, if that leaves enough for the input."""
+    if about.get("decoding") != "reduced" or not isinstance(picture, JpegImagePlugin.JpegImageFile):
+        return picture
+    if picture.mode != "RGB" or "progressive" in picture.info or picture.width * picture.height <= ${LARGE_PHOTO}:
+        return picture
+    sides = ("height", "width") if picture.getexif().get(0x0112) in (5, 6, 7, 8) else ("width", "height")
+    for factor in (8, 4):
+        kept = [math.ceil(length / factor) * about["region"][side] for length, side in zip(picture.size, sides)]
+        if all(length >= ${LEAST_OVERSAMPLING} * about[side] for length, side in zip(kept, sides)):
+            # Pillow's fast way gives those means only for 4:4:4 and 4:2:0.
+            if JpegImagePlugin.get_sampling(picture) not in (0, 2):
+                return picture.reduce(factor)
+            picture.draft("RGB", (picture.width // factor, picture.height // factor))
+            break
+    return picture
+
+
 def open_picture(path: str) -> Image.Image:
     """With 8 bits a channel. A 16-bit file often holds 10, 12 or 14, and is scaled from the fewest that fit."""
     picture, values = Image.open(path), channels_of(path)
     if values is None:
-        return ImageOps.exif_transpose(picture)
+        return ImageOps.exif_transpose(reduced(picture))
     count = 1 if values.shape[2] < 3 else 3
     colours, alpha = values[..., :count], values[..., count:]
     depths = [8, 10, 12, 14] if count == 1 else [8, 10, 12]
@@ -58,9 +79,18 @@ def open_picture(path: str) -> Image.Image:
     return ImageOps.exif_transpose(result)
 
 
+def in_srgb(picture: Image.Image) -> Image.Image:
+    """Phones save their photos in a wider range of colours. A profile that cannot be used counts as none."""
+    if picture.mode in ("RGB", "RGBA") and picture.info.get("icc_profile"):
+        with contextlib.suppress(ImageCms.PyCMSError):
+            profile = io.BytesIO(picture.info["icc_profile"])
+            return ImageCms.profileToProfile(picture, profile, ImageCms.createProfile("sRGB")) or picture
+    return picture
+
+
 def prepare(path: str) -> np.ndarray:
     """Upright, over white, cut to the region and stretched to the input, as Rung does it."""
-    picture = open_picture(path).convert("RGBA")
+    picture = in_srgb(open_picture(path)).convert("RGBA")
     picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
     x, y, width, height = (about["region"][key] for key in ("x", "y", "width", "height"))
     box = np.minimum([x, y, x + width, y + height], 1) * (picture.size * 2)
@@ -144,8 +174,22 @@ async function withFullRange(picture) {
   return image;
 }
 
+/** Rung reads a large baseline JPEG as the means of its squares of 8 or 4 pixels, if that leaves enough for the input. */
+async function reductionOf(picture, bitmap, { decoding, region, width, height }) {
+  if (decoding !== 'reduced' || !(picture instanceof Blob) || bitmap.width * bitmap.height <= ${LARGE_PHOTO}) return 1;
+  const bytes = new Uint8Array(await picture.arrayBuffer());
+  let at = 2;
+  while (bytes[at] === 0xff && ![0xc0, 0xc1, 0xda].includes(bytes[at + 1])) at += 2 + 256 * bytes[at + 2] + bytes[at + 3];
+  if (bytes[1] !== 0xd8 || bytes[at + 1] > 0xc1 || bytes[at + 9] !== 3) return 1;
+  const enough = (factor) =>
+    Math.ceil(bitmap.width / factor) * region.width >= ${LEAST_OVERSAMPLING} * width &&
+    Math.ceil(bitmap.height / factor) * region.height >= ${LEAST_OVERSAMPLING} * height;
+  return [8, 4].find(enough) ?? 1;
+}
+
 export async function load(tf, folder) {
-  const { labels, region, width, height } = await (await fetch(folder + 'rung.json')).json();
+  const about = await (await fetch(folder + 'rung.json')).json();
+  const { labels, region, width, height } = about;
   const model = await tf.loadGraphModel(folder + 'model.json');
 
   // Upright, over white, cut to the region and stretched to the input, as Rung does it.
@@ -155,14 +199,18 @@ export async function load(tf, folder) {
     context.fillStyle = 'white';
     context.fillRect(0, 0, bitmap.width, bitmap.height);
     context.drawImage(bitmap, 0, 0);
+    const factor = await reductionOf(picture, bitmap, about);
     const output = tf.tidy(() => {
-      const pixels = tf.cast(tf.browser.fromPixels(context.getImageData(0, 0, bitmap.width, bitmap.height)), 'float32');
+      const full = tf.cast(tf.browser.fromPixels(context.getImageData(0, 0, bitmap.width, bitmap.height)), 'float32');
+      const rest = (length) => [0, (factor - (length % factor)) % factor];
+      const whole = () => tf.mirrorPad(full, [rest(bitmap.height), rest(bitmap.width), [0, 0]], 'symmetric');
+      const pixels = factor === 1 ? full : tf.round(tf.avgPool(whole(), factor, factor, 'valid'));
       const shrink = (image, weights) => {
         const rows = tf.matMul(weights, tf.reshape(image, [image.shape[0], -1]));
         return tf.transpose(tf.reshape(rows, [weights.length, -1, 3]), [1, 0, 2]);
       };
-      const turned = shrink(pixels, triangles(region.y, region.height, height, bitmap.height));
-      const input = shrink(turned, triangles(region.x, region.width, width, bitmap.width));
+      const turned = shrink(pixels, triangles(region.y, region.height, height, pixels.shape[0]));
+      const input = shrink(turned, triangles(region.x, region.width, width, pixels.shape[1]));
       return model.predict(tf.expandDims(tf.round(input)));
     });
     const [score] = await output.data();
@@ -179,7 +227,9 @@ Its output, "score", is [pictures, 1]. The level is the score rounded (a half go
 
 rung.json gives the labels in order, the input's size, and the region of the picture to use, as fractions.
 To prepare a picture: turn it upright by its EXIF, lay it over white, and stretch the region to the input's size
-with a triangle filter (Pillow's BILINEAR). A browser also converts a picture with a colour profile to sRGB first.
+with a triangle filter (Pillow's BILINEAR). Convert a picture with a colour profile to sRGB first.
+Where rung.json says "decoding": "reduced", a baseline JPEG of more than ${LARGE_PHOTO / 1e6} megapixels is first reduced to the means of
+its squares of 8 pixels, or else of 4, if the region then keeps ${LEAST_OVERSAMPLING} times the input's width and height.
 A 16-bit picture is scaled from the smallest of 8, 10, 12 and (in grey) 14 bits that holds its brightest value.
 Save a TIFF as PNG first, unless it has 8 bits a channel or is unsigned 16-bit grey.
 
