@@ -20,6 +20,9 @@ async function filesAsPeopleSaveThem() {
     for (const orientation of [3, 6])
       files[`${format} turned ${orientation}`] = await picture().withMetadata({ orientation })[format]().toBuffer();
   }
+  const large = () => blots(1, 500, 2120, 1500);
+  files['large jpeg'] = await large().withMetadata({ orientation: 6 }).jpeg().toBuffer();
+  files['large wide-gamut jpeg'] = await large().withIccProfile('p3').jpeg().toBuffer();
   files.progressive = await picture().jpeg({ progressive: true }).toBuffer();
   files.palette = await picture().png({ palette: true }).toBuffer();
   files['transparent tiff'] = await picture().ensureAlpha(0.6).tiff({ compression: 'lzw' }).toBuffer();
@@ -81,4 +84,23 @@ test('on WASM a pool trains the very model that one worker does, and grades as i
   expect(started).toBe(5);
   expect(graded).toEqual(predicted);
   await expect.poll(() => page.workers()).toHaveLength(1);
+});
+
+test('beside a GPU, helpers decode the photos, and the model is the one that a single worker trains', async ({
+  page,
+}) => {
+  let started = 0;
+  page.on('worker', () => started++);
+  const [one, two] = await page.evaluate(async () => {
+    // A file's size is what marks it as a photo, and a PNG may have anything after its end.
+    const padded = (image: Blob) => new Blob([image, new Uint8Array(400_000)]);
+    const all = [...(await harness.blots(39)), { name: 'bad.png', level: 0, image: new Blob(['no']) }];
+    const samples = all.map((sample) => ({ ...sample, image: padded(sample.image) }));
+    const train = async (jobs: number) => (await harness.train({ samples, jobs, backend: 'webgl' })).details;
+    return [await train(1), await train(2)];
+  });
+  // One for each run, one that holds the models, and the helper.
+  expect(started).toBe(4);
+  expect(two).toEqual(one);
+  expect(two.problems).toEqual([{ file: 'bad.png', message: expect.stringContaining('bad.png is not a picture') }]);
 });

@@ -63,7 +63,7 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
   const { device, start, pictures, samples, batchSize, workspace, helpers } = run;
   const order = range(samples.length).sort((a, b) => (samples[a].hash < samples[b].hash ? -1 : 1));
   const sorted = order.map((row) => samples[row]);
-  const options = { batchSize, cache: workspace, helpers: device.name === 'wasm' ? helpers : undefined };
+  const options = { batchSize, cache: workspace, helpers, onGpu: device.name !== 'wasm' };
   const problems: Embedded['problems'] = [];
   const waiting = new Map<number, Float32Array>();
   const sketches = new Map<number, Float32Array>();

@@ -8,9 +8,9 @@ import { featuresOf } from '../inference/view';
 import { RungError } from '../math/errors';
 import { layoutOf } from '../math/layout';
 import { chunks } from '../math/numbers';
-import type { Sample } from '../math/types';
 import type { Backbone } from '../models/backbone';
 import { openExtractor, type Extractor } from '../models/extractor';
+import { arePhotos, decodingApart, type Computed, type FeatureWorker } from './decoding-helpers';
 import { asRefusal, rasterOf, type HashedSample, type Pictures } from './pictures';
 import type { Workspace } from './workspace';
 
@@ -19,7 +19,7 @@ const GROUP = 32;
 /** Workers that share the pictures take fewer at a time, so that they finish together. */
 const SHARED_GROUP = 8;
 /** A helper is started for every so many groups that are not in the cache. */
-const GROUPS_A_HELPER = 8;
+const GROUPS_A_HELPER = { small: 8, photos: 2 };
 
 /** All that a worker needs to find features. It is plain data. */
 export interface FeatureJob {
@@ -27,15 +27,13 @@ export interface FeatureJob {
   readonly preprocessing: Preprocessing;
   readonly findsFaces: boolean;
   readonly keepsRasters: boolean;
+  /** Whether the helpers leave the network to the run's own worker. */
+  readonly decodesOnly: boolean;
   /** What the network sees at once, mirror images included. */
   readonly batchSize: number;
 }
 
-export type Computed =
-  | { readonly features: Float32Array; readonly layout: Float32Array; readonly raster?: Raster }
-  | Pick<RungError, 'code' | 'message'>;
-
-type FeatureWorker = (inputs: readonly (Raster | Pick<Sample, 'image' | 'name'>)[]) => Promise<Computed[]>;
+export type { Computed };
 
 export interface Helpers {
   /** The most workers, this one included. */
@@ -73,6 +71,7 @@ export interface ExtractOptions {
   readonly batchSize?: number;
   readonly cache?: Pick<Workspace, 'getFeatures' | 'putFeatures'>;
   readonly helpers?: Helpers;
+  readonly onGpu?: boolean;
 }
 
 /** Yields every sample, in order. A picture's features are the same whichever worker finds them. */
@@ -81,19 +80,24 @@ export async function* extract(
   backbone: Backbone,
   pictures: Pictures,
   samples: readonly HashedSample[],
-  { batchSize = Infinity, cache, helpers }: ExtractOptions = {},
+  { batchSize = Infinity, cache, helpers: offered, onGpu = false }: ExtractOptions = {},
 ): AsyncGenerator<Extracted> {
+  const photos = arePhotos(samples);
+  const helpers = !onGpu || (photos && !pictures.finder) ? offered : undefined;
   const job: FeatureJob = {
     backbone,
     preprocessing: pictures.preprocessing,
     findsFaces: pictures.finder !== undefined,
     keepsRasters: pictures.keep,
+    decodesOnly: onGpu,
     batchSize: Math.min(batchSize, kernels.batchSize),
   };
   const network = await openExtractor(kernels, backbone);
   const here = featureWorker(network, job, pictures.finder);
   const jobs = helpers?.jobs ?? 1;
-  const pool = new Pool(here, { jobs, tasksEach: GROUPS_A_HELPER, open: async () => helpers?.open(job) ?? here });
+  const openHelper = async (): Promise<FeatureWorker> => helpers?.open(job) ?? here;
+  const open = onGpu ? async (): Promise<FeatureWorker> => decodingApart(here, openHelper) : openHelper;
+  const pool = new Pool(here, { jobs, tasksEach: GROUPS_A_HELPER[photos ? 'photos' : 'small'], open });
 
   async function extractGroup(group: readonly HashedSample[]): Promise<Extracted[]> {
     const known = await cache?.getFeatures(group.map(({ hash }) => hash));

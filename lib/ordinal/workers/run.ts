@@ -6,6 +6,7 @@ import type { Raster } from '../images/raster';
 import type { FaceFinder } from '../inference/faces/finder';
 import { openExtractor } from '../models/extractor';
 import type { Progress, RunDetails, Sample, TrainingRequest } from '../math/types';
+import { decodingWorker } from '../training/decoding-helpers';
 import { embed, type Embedded } from '../training/embed';
 import type { Checkpoint } from '../training/fine-tune';
 import { featureWorker, type Computed, type FeatureJob, type Helpers } from '../training/features';
@@ -77,8 +78,9 @@ function helpersOf(helpers: RunHelpers, jobs: number, files: readonly Blob[]): H
 
 /** In a helper: gives the function that answers `RunHelpers.features`. */
 export async function help(device: Device, finder: FaceFinder | undefined, job: FeatureJob): Promise<HelperCall> {
-  const network = await openExtractor(device.kernels, job.backbone);
-  const features = featureWorker(network, job, finder);
+  const features = job.decodesOnly
+    ? decodingWorker(job.preprocessing)
+    : featureWorker(await openExtractor(device.kernels, job.backbone), job, finder);
   return async (inputs, lent) => {
     const files = await borrowFiles(lent);
     let next = 0;

@@ -14,7 +14,7 @@ export async function tabulate(
   inspect: (extracted: Extracted) => void,
 ): Promise<FeatureTable> {
   const cache = part === 'features' ? workspace : undefined;
-  const options = { batchSize, cache, helpers: device.name === 'wasm' ? helpers : undefined };
+  const options = { batchSize, cache, helpers, onGpu: device.name !== 'wasm' };
   const all = extract(device.kernels, backbone, pictures, samples, options);
   async function* rows(): AsyncGenerator<{ features: Float32Array; counted: boolean }> {
     let done = 0;
