@@ -8,7 +8,13 @@ import type * as Page from './page/hosts';
 import type { Settings } from './settings';
 import { table } from './table';
 
-const FORMATS = ['jpeg', 'png', 'webp'] as const;
+/** Each format's ending, and its width if it is enlarged. Only a few are, as that takes long. */
+const FORMATS: Record<string, { ending: string; width?: number; most?: number }> = {
+  jpeg: { ending: 'jpeg' },
+  png: { ending: 'png' },
+  webp: { ending: 'webp' },
+  'large jpeg': { ending: 'jpeg', width: 4000, most: 20 },
+};
 
 export async function benchHosts(browser: Browser, { sets, rows, judged }: Settings, data: string): Promise<void> {
   const row = table('Chromium beside Node', [
@@ -30,9 +36,12 @@ export async function benchHosts(browser: Browser, { sets, rows, judged }: Setti
       'base64',
     );
     const pictures = (await rung.readSamples([join(data, set, 'val.zip')])).samples.slice(0, judged);
-    for (const format of FORMATS) {
-      const names = pictures.map((_, i) => `${i}.${format}`);
-      for (const [i, { image }] of pictures.entries()) await sharp(await image.arrayBuffer()).toFile(at(names[i]));
+    for (const [format, { ending, width, most }] of Object.entries(FORMATS)) {
+      const names = pictures.slice(0, most).map((_, i) => `${i}.${ending}`);
+      for (const [i, name] of names.entries())
+        await sharp(await pictures[i].image.arrayBuffer())
+          .resize(width)
+          .toFile(at(name));
       for (const host of ['Node', 'Chromium']) {
         const there = await browser.run<typeof Page, 'scoresOf'>('hosts', 'scoresOf', `${host}.rung`, names);
         const model = await rung.loadModel(at(`${host}.rung`));

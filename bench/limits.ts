@@ -7,6 +7,7 @@ import { crowdedZip } from '../lib/ordinal/dataset/testing/crowded-zip';
 import type { Browser } from './browser';
 import { peakMemory } from './memory';
 import type * as Page from './page/limits';
+import type * as Photos from './page/real-photos';
 import type { Settings } from './settings';
 import { table } from './table';
 
@@ -37,7 +38,13 @@ export async function benchPhotos(browser: Browser, { backend }: Settings): Prom
   ]);
   for (const count of PHOTO_COUNTS) {
     await browser.inTab(async ({ run, page }) => {
-      const seconds = await run<typeof Page, 'trainOnPhotos'>('limits', 'trainOnPhotos', count, backend);
+      const seconds = await run<typeof Photos, 'trainOn'>(
+        'real-photos',
+        'trainOn',
+        ['photo-0.jpg', 'photo-1.jpg'],
+        count,
+        backend,
+      );
       const { tab, all } = await peakMemory(page);
       row(count, seconds.toFixed(0), tab.toFixed(0), all.toFixed(0));
     });

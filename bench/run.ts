@@ -10,6 +10,7 @@ import { benchBands, benchBursts } from './honesty';
 import { benchHosts } from './hosts';
 import { benchLimits, benchPhotos } from './limits';
 import { benchMethod } from './method';
+import { benchRealPhotos } from './real-photos';
 import { benchSelfTest } from './self-test';
 import type { Settings } from './settings';
 import { benchPool, benchQuick, benchScale, benchStep } from './speed';
@@ -62,6 +63,7 @@ const suites = {
   leaks: benchLeaks,
   limits: benchLimits,
   photos: benchPhotos,
+  'real-photos': benchRealPhotos,
 };
 
 const [data = '../shared/data', ...chosen] = positionals;

@@ -73,14 +73,3 @@ export async function timeRefusals(): Promise<[name: string, ms: number, message
   }
   return results;
 }
-
-/** Each photo is one of two, with its own last bytes so that none is a duplicate. Gives the seconds. */
-export async function trainOnPhotos(count: number, backend: 'webgl' | 'wasm'): Promise<number> {
-  const photos = await Promise.all([0, 1].map(async (level) => (await fetch(`/pages/photo-${level}.jpg`)).blob()));
-  const files = range(count).map((i) => new File([photos[i % 2], String(i)], `${i % 2}/${i}.jpg`));
-  const started = performance.now();
-  const { samples, scale } = await rung.readSamples(files);
-  const { details } = await rung.train({ samples, scale, effort: 'quick', backend });
-  if (details?.computed !== count) throw new Error(`Only ${details?.computed} of ${count} photos were read.`);
-  return (performance.now() - started) / 1000;
-}
