@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   dataset: ['math', 'images', 'files'],
   report: ['math', 'text', 'files', 'dataset'],
   inference: ['math', 'backends', 'models', 'images', 'files'],
+  adapting: ['math', 'text', 'files', 'dataset', 'inference'],
   training: ['math', 'text', 'hosts', 'backends', 'models', 'images', 'files', 'inference'],
 };
 

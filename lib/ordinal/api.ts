@@ -1,7 +1,9 @@
 /** The public API's objects and options. Plain data is in math/types.ts. */
 import type {
+  AdaptingRequest,
   Backend,
   Box,
+  Example,
   FacePrediction,
   HeatMap,
   TrainingRequest,
@@ -43,6 +45,12 @@ export interface TrainOptions<Input = Blob> extends TrainingRequest<Input>, Back
   onQuickModel?: (model: Model) => void;
 }
 
+export interface AdaptOptions extends AdaptingRequest, CallOptions {
+  samples: readonly Example<FileInput>[];
+  /** Told as each picture has been looked at. */
+  onProgress?: (progress: { done: number; total: number }) => void;
+}
+
 export interface PredictOptions extends CallOptions {
   /** For a face model: the picture is a FairFace-style crop already. */
   cropped?: boolean;
@@ -73,13 +81,15 @@ export interface Model {
   readonly input: Size;
   readonly region?: Box;
   readonly report: Report;
-  /** Only on a model that `train` has just made. */
+  /** Only on a model that `train` or `adapt` has just made. */
   readonly details?: RunDetails;
   predict(picture: Picture, options?: PredictOptions): Promise<Prediction>;
   /** Largest first. Boxes are in pixels of the upright picture. */
   predictFaces(picture: Picture, options?: CallOptions): Promise<FacePrediction[]>;
   explain(picture: Picture, options?: PredictOptions): Promise<HeatMap>;
   track(): Tracker;
+  /** A new model on the same scale, corrected toward a few examples. This one stays as it is. */
+  adapt(options: AdaptOptions): Promise<Model>;
   save(): Promise<Blob>;
   dispose(): void;
 }

@@ -53,6 +53,8 @@ export const metricSchema = z.union([
 ]);
 export const effortSchema = z.enum(['quick', 'standard', 'thorough']);
 
+const beforeAdapting = { before: evaluationSchema, gain: span, groups: z.number() };
+
 const report: z.ZodMiniType<Report> = z.extend(evaluationSchema, {
   metric: metricSchema,
   effort: effortSchema,
@@ -70,6 +72,9 @@ const report: z.ZodMiniType<Report> = z.extend(evaluationSchema, {
     }),
   ),
   seconds: z.number(),
+  adapted: z.optional(
+    z.object({ ...beforeAdapting, sameSubjects: z.optional(z.object({ ...beforeAdapting, after: evaluationSchema })) }),
+  ),
 });
 
 const valueCurves = z

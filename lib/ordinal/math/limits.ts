@@ -7,6 +7,8 @@ export const LIMITS = {
   picturePixels: 120_000_000,
   pictureBytes: 100 * MEGABYTE,
   samples: 100_000,
+  /** That a model is adapted to. */
+  examples: 1_000,
   levels: 256,
   /** In a studio project. */
   comparisons: 50_000,

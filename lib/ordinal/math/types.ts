@@ -193,6 +193,37 @@ export interface Report extends Evaluation {
   /** Warnings and advice, the most pressing first. */
   notes: Note[];
   seconds: number;
+  /** Only on an adapted model, whose report is about its examples. The report's own figures are the `after`. */
+  adapted?: Omit<BeforeAndAfter, 'after'> & {
+    /** Where the main figures keep subjects apart: those for other pictures of the same subjects. */
+    sameSubjects?: BeforeAndAfter;
+  };
+}
+
+/** A model's figures on the same pictures, before it was adapted and out of sample after. */
+export interface BeforeAndAfter {
+  before: Evaluation;
+  after: Evaluation;
+  /** The 95% bootstrap interval of the fall in the mean error: that of `inUnit` if there is one, else in levels. */
+  gain: { low: number; high: number };
+  /** How many subjects, scenes or lone pictures were held out in turn. */
+  groups: number;
+}
+
+/** A picture to adapt to. It has a `level`, or a `value` in the scale's unit. Where it has both, the value counts. */
+export interface Example<Image = Blob> extends Omit<Sample<Image>, 'level'> {
+  level?: number;
+}
+
+/** The part of `AdaptOptions` that is plain data. */
+export interface AdaptingRequest {
+  samples: readonly Omit<Example, 'image'>[];
+  /** The scale that the examples' levels are on, if it is not the model's. Its labels or numbers are matched to those. */
+  scale?: Scale;
+  /** For a face model: the pictures are FairFace-style crops already. */
+  cropped?: boolean;
+  /** It deals more than 100 examples into folds. */
+  seed?: number;
 }
 
 /** What a run found about each picture. It is never saved with the model. */

@@ -33,7 +33,8 @@ export interface ReportContents {
 export const REPORT_PICTURES = 12;
 
 export function methodOf({ report, evaluation }: ReportContents): string[] {
-  const trained = `The model was trained with Rung on ${counted(sum(report.counts), 'picture')}.`;
+  const made = report.adapted ? 'adapted with Rung to' : 'trained with Rung on';
+  const trained = `The model was ${made} ${counted(sum(report.counts), 'picture')}.`;
   const measured = evaluation
     ? `It was then measured on ${counted(evaluation.figures.count, 'labelled picture')}. Nothing checked that these, or their subjects, were new to it; if they were not, the figures are too good.`
     : methodText(report);

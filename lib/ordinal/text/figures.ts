@@ -1,5 +1,5 @@
 /** An evaluation's figures, named and rounded in the user's own unit. */
-import type { Evaluation, Figures, Metric, Scale } from '../math/types';
+import type { Evaluation, Figures, Metric, Report, Scale } from '../math/types';
 import { share, twoDecimals } from './amounts';
 import { kindOf, METRICS } from './metric-text';
 import { namedInUnit, stepOf, stepText } from './step';
@@ -25,8 +25,7 @@ function compared(
   return { name, value: format(value), details };
 }
 
-/** The few that matter most, each with its 95% confidence interval and beside that of always answering the median. */
-export function mainFigures(evaluation: Evaluation, metric: Metric, scale: Scale): ShownFigure[] {
+function ownFigures(evaluation: Evaluation, metric: Metric, scale: Scale): ShownFigure[] {
   const { figures, confidence, baseline, intervals, inUnit } = evaluation;
   const { figure, shown } = METRICS[kindOf(metric)];
   const [error, step] = [meanErrorOf(evaluation, scale), stepOf(scale)];
@@ -49,6 +48,31 @@ export function mainFigures(evaluation: Evaluation, metric: Metric, scale: Scale
       details: ['The aim is 90%', `It spans ${width} on average`],
     },
   ];
+}
+
+/**
+ * The few that matter most, each with its 95% confidence interval and beside that of always answering the median. An
+ * adapted model's also stand beside those that it had before.
+ */
+export function mainFigures(
+  evaluation: Evaluation & Pick<Report, 'adapted'>,
+  metric: Metric,
+  scale: Scale,
+): ShownFigure[] {
+  const figures = ownFigures(evaluation, metric, scale);
+  if (!evaluation.adapted) return figures;
+  const before = ownFigures(evaluation.adapted.before, metric, scale);
+  return figures.map((figure, i) => ({
+    ...figure,
+    details: [`Before adapting: ${before[i].value}`, ...figure.details],
+  }));
+}
+
+/** An adapted model's main figures beside those that it had. None, where no picture was left to judge it by. */
+export function figuresBeforeAndAfter(report: Report, scale: Scale): [name: string, before: string, after: string][] {
+  if (!report.adapted || report.adapted.groups < 2) return [];
+  const [before, after] = [report.adapted.before, report].map((each) => ownFigures(each, 'mae', scale));
+  return after.map(({ name, value }, i) => [name, before[i].value, value]);
 }
 
 export function allFigures(

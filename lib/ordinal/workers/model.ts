@@ -10,6 +10,7 @@ import type { SentPicture } from '../hosts/host';
 import { disposedOf, noFace, refusesPicture, unreadable } from '../math/errors';
 import { LIMITS, tooLarge } from '../math/limits';
 import type { Backend, RunDetails } from '../math/types';
+import { adaptFile } from './adapt';
 import { DeviceBridge, lastResortNote, recovering, sharedBridge } from './device';
 import { trackerOf, type ModelLink } from './tracker';
 import type { Api } from './worker';
@@ -105,6 +106,12 @@ export async function openModel(
     },
     predictFaces: (picture, options) => link.look(picture, (api, sent) => api.predictFaces(id, sent), options?.signal),
     track: () => trackerOf(link),
+    async adapt(options) {
+      if (disposed) throw disposedOf();
+      const made = await adaptFile(file, choice, options);
+      const { signal } = options;
+      return openModel(made.file, 'The adapted model', { backend: choice, signal, details: made.details });
+    },
     save: () => Promise.resolve(file instanceof Blob ? file : new Blob([file])),
     dispose,
   };

@@ -20,9 +20,10 @@ import { disposedOf, unreachable } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat, FacePrediction, HeatMap, Prediction } from '../math/types';
 import type { Embedded } from '../training/embed';
 import type { FeatureJob } from '../training/features';
+import type { AdaptCall } from './adapt-worker';
 import './errors';
 import type { LooksApi } from './looks-worker';
-import type { EmbedCall, HelperCall, RunCall } from './run';
+import type { EmbedCall, HelperCall, Packed, RunCall } from './run';
 
 interface OpenModel {
   readonly predictor: Predictor;
@@ -128,6 +129,10 @@ const api = {
 
   async embed(...call: EmbedCall): Promise<Embedded> {
     return (await import('./run').catch(unreachable)).runEmbedding(await device, models, ...call);
+  },
+
+  async adapt(...call: AdaptCall): Promise<Packed> {
+    return (await import('./adapt-worker').catch(unreachable)).adapt(await device, finders, ...call);
   },
 
   async holdLooks(embedding: Embedding): Promise<void> {

@@ -1,0 +1,139 @@
+/** From a model and its features of some examples to the adapted model, with figures beside those that it had. */
+import { evaluatePredictions } from '../inference/evaluate';
+import { answeredNumber, meanError } from '../math/evaluation';
+import { pick, quantile, range } from '../math/numbers';
+import { phi } from '../math/phi';
+import { predictionOf } from '../math/prediction';
+import { countLevels } from '../math/scale';
+import { answerOf, type Answer } from '../math/score-mapping';
+import { groupsOf, membersOf } from '../math/splits';
+import { distanceOf } from '../math/standardise';
+import type { BeforeAndAfter, Evaluation, Example, Report, RunDetails } from '../math/types';
+import { adaptingNotes } from '../text/adapting';
+import { Corrector, type Adaptable } from './corrector';
+import { holdOut } from './held-out';
+import { overWholeScale } from './intervals';
+import type { Label } from './labels';
+import { targetOf } from './targets';
+
+/** Novelty is raised until this share of the examples is familiar, with training's margin. Fewer vouch for nothing. */
+const FAMILIAR = { share: 0.75, margin: 1.08, leastExamples: 5 };
+
+export interface ReadExample extends Label, Pick<Example, 'subject' | 'split' | 'trainOnly'> {
+  readonly features: Float32Array;
+}
+
+export interface Adapted extends Pick<Adaptable, 'manifest' | 'head'> {
+  /** By example. A test picture that shares its subject or scene with the others has the score of the adapted model. */
+  readonly scores: NonNullable<RunDetails['scores'][number]>[];
+}
+
+/** `unread` counts the examples that were left out. At least one of the rest must be no test picture. */
+export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed: number, unread = 0): Adapted {
+  const { manifest } = model;
+  const { scale, thresholds } = manifest;
+  const calibration = overWholeScale(scale, manifest.calibration);
+  const targets = examples.map((example) => targetOf(scale, calibration, example));
+  const features = examples.map((example) => example.features);
+  const corrector = new Corrector(model, features, targets);
+  const adapting = { scale, thresholds, calibration, corrector, labels: examples, targets, seed };
+
+  const { scenes } = corrector;
+  const all = range(examples.length);
+  const learned = all.filter((row) => examples[row].split !== 'test');
+  const distinct = (groups: readonly number[]): number => new Set(pick(groups, learned)).size;
+  const subjects = groupsOf(examples.map(({ subject }, row) => ({ subject, hash: String(scenes[row]) })));
+  // Examples of one subject can only be judged by each other.
+  const groups = distinct(subjects) > 1 ? subjects : scenes;
+  const heldOut = holdOut(adapting, learned, groups);
+  const correction = corrector.fit(learned);
+  const mapping = { thresholds, calibration: heldOut.calibration };
+  const final = (row: number): Answer => answerOf(mapping, scale, corrector.scoreOf(correction, row));
+  const answers = all.map((row) => heldOut.answers.get(row) ?? final(row));
+
+  const fair = learned.filter((row) => !examples[row].trainOnly);
+  const judged = fair.length > 0 ? fair : learned;
+  const taken = new Set(pick(groups, learned));
+  const tested = all.filter((row) => !taken.has(groups[row]) && !examples[row].trainOnly);
+  const before = corrector.scores.map((score) => predictionOf(scale, manifest.calibration, phi(thresholds, score), 0));
+
+  const evaluation = (rows: readonly number[], given: readonly Answer[], by: readonly number[]): Evaluation =>
+    evaluatePredictions(
+      manifest,
+      rows.map((row) => ({
+        level: examples[row].level,
+        value: examples[row].value,
+        subject: String(by[row]),
+        prediction: { ...before[row], ...given[row] },
+      })),
+    );
+  const compared = (given: readonly Answer[], by: readonly number[]): BeforeAndAfter => {
+    const after = evaluation(judged, given, by);
+    const error = ({ level, estimate }: Answer, { level: truth, value = NaN }: Label): number =>
+      Math.abs(after.inUnit ? answeredNumber(scale, level, estimate?.value ?? NaN) - value : level - truth);
+    const gains = judged
+      .map((row) => ({ error: error(before[row], examples[row]) - error(given[row], examples[row]), subject: by[row] }))
+      .filter((gain) => !Number.isNaN(gain.error));
+    const { confidence, subjects: count } = meanError(gains);
+    return { before: evaluation(judged, before, by), after, gain: confidence, groups: count };
+  };
+  const bySceneAlone = (): Answer[] => {
+    const { answers: found } = holdOut(adapting, learned, scenes);
+    return all.map((row) => found.get(row) ?? answers[row]);
+  };
+
+  const main = compared(answers, groups);
+  const plain: Report = {
+    ...main.after,
+    ...(tested.length > 0 && { test: evaluation(tested, answers, groups) }),
+    metric: manifest.report.metric,
+    effort: manifest.report.effort,
+    stage: manifest.report.stage,
+    seed,
+    method: 'cross-validation',
+    counts: countLevels(
+      learned.map((row) => examples[row].level),
+      scale.levels.length,
+    ),
+    curve: [],
+    learningCurve: [],
+    notes: [],
+    seconds: 0,
+    adapted: {
+      before: main.before,
+      gain: main.gain,
+      groups: main.groups,
+      ...(distinct(groups) < distinct(scenes) && { sameSubjects: compared(bySceneAlone(), scenes) }),
+    },
+  };
+  const notes = adaptingNotes(plain, {
+    unread,
+    beyond: examples.filter(({ isBeyond }) => isBeyond).length,
+    untested: all.length - learned.length - tested.length,
+    isOneSubject: distinct(subjects) < distinct(groups),
+    wasAdapted: manifest.report.adapted !== undefined,
+  });
+
+  const distances = learned.map((row) => distanceOf(corrector.standardised[row]));
+  const reach = learned.length < FAMILIAR.leastExamples ? 0 : FAMILIAR.margin * quantile(distances, FAMILIAR.share);
+  const bursts = membersOf(scenes).filter((rows) => rows.length > 1);
+  return {
+    head: corrector.headOf(correction),
+    manifest: {
+      ...manifest,
+      calibration: heldOut.calibration,
+      familiarDistance: Math.max(manifest.familiarDistance, reach),
+      report: { ...plain, notes },
+    },
+    scores: answers.map(({ score, estimate }, row) => {
+      const scene = bursts.findIndex((rows) => rows.includes(row));
+      return {
+        score,
+        judged: judged.includes(row),
+        ...(tested.includes(row) && { tested: true }),
+        ...(estimate && { estimate: estimate.value }),
+        ...(scene >= 0 && { scene }),
+      };
+    }),
+  };
+}

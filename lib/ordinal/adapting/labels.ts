@@ -1,0 +1,71 @@
+/** What an example's level or value means on the scale of the model that is adapted. */
+import { levelOfValue } from '../dataset/scale/from-numbers';
+import { refuse, RungError } from '../math/errors';
+import { LIMITS } from '../math/limits';
+import { mean } from '../math/numbers';
+import { checkScale, levelOf } from '../math/scale';
+import type { AdaptingRequest, Example, Scale } from '../math/types';
+import { boundsOf, scoreOfValue, spansOf, valuesOf } from '../math/units';
+import { grouped, withUnit } from '../text/amounts';
+
+export interface Label {
+  readonly level: number;
+  /** As `valuesOf` gives it. */
+  readonly value?: number;
+  /** Its number lies past an end of the scale, and counts as that end. */
+  readonly isBeyond?: boolean;
+}
+
+type Given = Pick<Example, 'name' | 'level' | 'value'>;
+
+function labelOfValue(scale: Scale, name: string, value: number): Label {
+  const numbers = spansOf(scale)?.flat() ?? [];
+  const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
+  if (value < 2 * low - high || value > 2 * high - low) {
+    const [given, ends] = [String(value), `${low} to ${high}`].map((text) => withUnit(text, scale.unit));
+    refuse(`${name} has the value ${given}, far off the model's scale of ${ends}. Correct it.`);
+  }
+  const nearest = levelOfValue(scale, value) ?? 0;
+  // 9.6 is nearer to `10-19`, but `3-9` reaches up to 10.
+  const holder = [nearest, levelOf(scoreOfValue(scale, value) ?? 0, scale.levels.length)].find(
+    (level) => valuesOf(scale, [{ level, value }])[0] === value,
+  );
+  const level = holder ?? nearest;
+  return { level, value: valuesOf(scale, [{ level, value }])[0], isBeyond: value < low || value > high };
+}
+
+/** A value wins over a level. `from` is the scale that the level is on, where that is not the model's own. */
+export function labelOn(scale: Scale, { name, level, value }: Given, from: Scale = scale): Label {
+  const hasNumbers = spansOf(scale) !== undefined;
+  if (value !== undefined && !Number.isFinite(value)) refuse(`${name} has the value ${value}. Give a number.`);
+  if (value !== undefined && hasNumbers) return labelOfValue(scale, name, value);
+  if (level === undefined) {
+    const way = hasNumbers ? 'Give it a level or a value' : "The model's scale has no numbers, so give it a level";
+    refuse(`${name} has no label. ${way}.`);
+  }
+  if (!Number.isInteger(level) || level < 0 || level >= from.levels.length) {
+    const hint = hasNumbers ? ' Give a number of the scale as "value".' : '';
+    refuse(`${name} has the level ${level}, but the scale's levels are 0 to ${from.levels.length - 1}.${hint}`);
+  }
+  const given = from.levels[level];
+  const plain = (label: string): string => label.normalize().trim().toLowerCase();
+  const same = from === scale ? level : scale.levels.findIndex(({ label }) => plain(label) === plain(given.label));
+  if (same >= 0) return { level: same, value: valuesOf(scale, [{ level: same }])[0] };
+  const bounds = boundsOf(given).filter(Number.isFinite);
+  if (hasNumbers && bounds.length > 0) return labelOfValue(scale, name, mean(bounds));
+  const known = scale.levels.map(({ label }) => label).join(', ');
+  return refuse(`${name} is labelled "${given.label}", which the model does not know. Its levels are ${known}.`);
+}
+
+/** It refuses a bad request before any picture is read. */
+export function labelsOf(scale: Scale, { samples, scale: from, seed }: AdaptingRequest): Label[] {
+  if (samples.every(({ split }) => split === 'test')) refuse('There is no example to adapt to. Give at least one.');
+  if (samples.length > LIMITS.examples) {
+    const counts = `There are ${grouped(samples.length)} examples, and the limit is ${grouped(LIMITS.examples)}`;
+    throw new RungError('limit', `${counts}. Leave some out, or train a model on them.`);
+  }
+  if (seed !== undefined && !Number.isFinite(seed)) refuse(`The seed is ${seed}. Choose a number.`);
+  // Examples that all share one label have a scale of one level.
+  if (from && from.levels?.length !== 1) checkScale(from);
+  return samples.map((sample) => labelOn(scale, sample, from));
+}

@@ -1,0 +1,74 @@
+/** What adapting has to tell its user, besides the figures. */
+import type { BeforeAndAfter, Evaluation, Note, Report } from '../math/types';
+import { counted } from './amounts';
+
+/** A bootstrap over fewer subjects or scenes than this says little. */
+const LEAST_GROUPS = 5;
+const TRUSTWORTHY_GROUPS = 20;
+
+/** Whether the error fell by more than chance would explain. */
+export function clearlyHelps({ gain, groups }: Pick<BeforeAndAfter, 'gain' | 'groups'>): boolean {
+  return groups >= LEAST_GROUPS && gain.low > 0;
+}
+
+function errorFell({ before, after }: Pick<BeforeAndAfter, 'before' | 'after'>): boolean {
+  const error = ({ inUnit, figures }: Evaluation): number => (inUnit ?? figures).mae;
+  return error(after) < error(before);
+}
+
+export interface AdaptingFacts {
+  /** Counts of pictures: refused, labelled past an end of the scale, and set aside for a test that they cannot give. */
+  readonly unread: number;
+  readonly beyond: number;
+  readonly untested: number;
+  readonly isOneSubject: boolean;
+  readonly wasAdapted: boolean;
+}
+
+export function adaptingNotes(report: Report, facts: AdaptingFacts): Note[] {
+  if (!report.adapted) return [];
+  const { before, groups, sameSubjects } = report.adapted;
+  const { unread, beyond, untested, isOneSubject, wasAdapted } = facts;
+  const helps = errorFell({ before, after: report }) || (sameSubjects !== undefined && errorFell(sameSubjects));
+  const canTell = groups > 1;
+  const notes: [Note['kind'], string | false][] = [
+    [
+      'optimistic',
+      wasAdapted &&
+        'This model had been adapted before. If some of these pictures were used then, the figures are too good; adapt the first model to all the pictures instead.',
+    ],
+    [
+      'guess',
+      canTell &&
+        !helps &&
+        'Adapting did not lower the error on these pictures. Check their labels, add more, or keep the model as it was.',
+    ],
+    [
+      'few-pictures',
+      !canTell &&
+        'One picture, or one burst, cannot both teach the model and judge it, so the figures are those from before adapting. Add a few different pictures.',
+    ],
+    [
+      'few-pictures',
+      canTell &&
+        (sameSubjects?.groups ?? groups) < TRUSTWORTHY_GROUPS &&
+        'The figures rest on few pictures, so they are rough. More, different pictures give a better model and surer figures.',
+    ],
+    ['left-out', unread > 0 && `${counted(unread, 'picture was', 'pictures were')} refused, and left out.`],
+    [
+      'left-out',
+      beyond > 0 &&
+        `${counted(beyond, 'label lies', 'labels lie')} past an end of the scale. Adapting keeps the scale, so the model never answers past that end.`,
+    ],
+    [
+      'left-out',
+      untested > 0 &&
+        `${counted(untested, 'test picture shares', 'test pictures share')} a subject or a scene with the examples. Such pictures are left out of the test figures.`,
+    ],
+    [
+      'scenes',
+      isOneSubject && 'All the pictures show one subject, so the figures hold for it, and say nothing about others.',
+    ],
+  ];
+  return notes.flatMap(([kind, message]) => (message ? [{ kind, message }] : []));
+}

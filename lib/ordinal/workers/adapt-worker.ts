@@ -1,0 +1,72 @@
+/** Adapting, in the worker that it has to itself. */
+import { borrowFiles } from '#host/worker';
+import { adaptTo, type ReadExample } from '../adapting/adapt';
+import { labelsOf } from '../adapting/labels';
+import type { Device } from '../backends/device';
+import type { ArchiveFile } from '../files/archive';
+import { readModelFile } from '../files/model-file';
+import { writeModelFile } from '../files/write-model';
+import { withPicture } from '../images/decode';
+import type { Finders } from '../inference/faces/finders';
+import { Predictor } from '../inference/predictor';
+import { enoughFor, viewOf } from '../inference/view';
+import { refusesPicture, RungError } from '../math/errors';
+import type { AdaptingRequest } from '../math/types';
+import type { Packed } from './run';
+
+export type AdaptCall = [
+  model: ArchiveFile,
+  request: AdaptingRequest,
+  lentFiles: unknown,
+  onProgress: (done: number) => unknown,
+];
+
+export async function adapt(
+  { kernels }: Device,
+  finders: Finders,
+  ...[model, request, lentFiles, onProgress]: AdaptCall
+): Promise<Packed> {
+  const startedAt = performance.now();
+  const { samples, cropped, seed = 0 } = request;
+  const file = await readModelFile(model, 'The model');
+  const { scale, preprocessing } = file.manifest;
+  const labels = labelsOf(scale, request);
+  const [pictures, predictor] = await Promise.all([borrowFiles(lentFiles), Predictor.open(kernels, file)]);
+  const finder = predictor.needsFaces && !cropped ? await finders.whole() : undefined;
+
+  const read = new Map<number, ReadExample>();
+  const refusals: { file: string; error: RungError }[] = [];
+  for (const [row, { name, subject, split, trainOnly }] of samples.entries()) {
+    try {
+      const { raster } = await withPicture(
+        pictures[row],
+        name,
+        (source) => viewOf(source, name, preprocessing, finder),
+        enoughFor(preprocessing),
+      );
+      read.set(row, { ...labels[row], subject, split, trainOnly, features: await predictor.features(raster) });
+    } catch (error) {
+      if (!refusesPicture(error)) throw error;
+      refusals.push({ file: name, error });
+    }
+    await onProgress(row + 1);
+  }
+  predictor.dispose();
+  const examples = [...read.values()];
+  if (examples.every(({ split }) => split === 'test')) {
+    const [{ error }] = refusals;
+    throw new RungError(error.code, `No example could be used. ${error.message}`);
+  }
+
+  const { head, manifest, scores } = adaptTo(file, examples, seed, refusals.length);
+  const report = { ...manifest.report, seconds: (performance.now() - startedAt) / 1000 };
+  const byRow = new Map([...read.keys()].map((row, i) => [row, scores[i]]));
+  return {
+    file: await writeModelFile({ ...file, head, manifest: { ...manifest, report } }),
+    details: {
+      scores: samples.map((_, row) => byRow.get(row) ?? null),
+      problems: refusals.map(({ file: name, error }) => ({ file: name, message: error.message })),
+      computed: examples.length,
+    },
+  };
+}
