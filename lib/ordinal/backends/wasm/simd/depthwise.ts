@@ -3,6 +3,7 @@
  * `zeros` is a pixel of them, and `taps` is scratch for the nine addresses that the pixel in hand reads.
  */
 import { addScaled, FLOAT, gate, limit, multiplyAdd, QUAD } from './lanes';
+import { addTapGradients, slideRow } from './sliding';
 
 function findTaps(
   taps: usize,
@@ -55,6 +56,11 @@ export function depthwise(
   high: f32,
 ): void {
   const bytes = FLOAT * channels;
+  if (stride == 1) {
+    for (let y = 0, length = width * bytes; y < height; y++, output += length, map += length)
+      slideRow(output, map, y > 0, y + 1 < height, width, bytes, layer, bytes, layer + 9 * bytes, zeros, low, high);
+    return;
+  }
   for (let y = 0; y < height; y += stride) {
     for (let x = 0; x < width; x += stride, output += bytes) {
       findTaps(taps, map, height, width, bytes, y - top, x - left, zeros);
@@ -79,6 +85,14 @@ export function depthwiseInputGradient(
   zeros: usize,
 ): void {
   const bytes = FLOAT * channels;
+  if (stride == 1) {
+    const last = layer + 8 * bytes;
+    for (let y = 0, length = width * bytes; y < height; y++, byMap += length, map += length, byOutput += length) {
+      slideRow(byMap, byOutput, y > 0, y + 1 < height, width, bytes, last, -bytes, zeros, zeros, -Infinity, Infinity);
+      gate(byMap, map, length);
+    }
+    return;
+  }
   const shift = stride - 1;
   const columns = (width + shift) >> shift;
   for (let y = 0; y < height; y++) {
@@ -111,6 +125,14 @@ export function addDepthwiseWeightGradient(
   zeros: usize,
 ): void {
   const bytes = FLOAT * channels;
+  if (stride == 1) {
+    for (let y = 0, length = width * bytes; y < height; y++, byOutput += length) {
+      for (let read = max(y - 1, 0); read <= min(y + 1, height - 1); read++)
+        addTapGradients(gradient + 3 * (read - y + 1) * bytes, map + read * length, byOutput, width, bytes);
+      for (let x = 0; x < width; x++) addScaled(gradient + 9 * bytes, byOutput + x * bytes, bytes, 1);
+    }
+    return;
+  }
   for (let y = 0; y < height; y += stride) {
     for (let x = 0; x < width; x += stride, byOutput += bytes) {
       findTaps(taps, map, height, width, bytes, y - top, x - left, zeros);

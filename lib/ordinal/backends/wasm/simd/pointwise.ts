@@ -22,13 +22,14 @@ export function pointwise(
   const bias = layer + inputs * bytes;
   for (let start: usize = 0; start < rows; start += BLOCK) {
     const count = min(BLOCK, rows - start);
-    for (let row = start; row < start + count; row++) {
+    for (let row = start; row < start + count && kept > 0; row++) {
       const to = output + row * bytes;
       for (let at: usize = 0; at < bytes; at += QUAD) v128.store(to + at, v128.load(bias + at));
       addScaled(to, residual + FLOAT * row * kept, FLOAT * kept, 1);
     }
     const from = map + FLOAT * start * inputs;
-    addProduct(output + start * bytes, count, outputs, inputs, from, inputs, 1, layer, outputs, 1, low, high, panel);
+    const block = output + start * bytes;
+    addProduct(block, count, outputs, inputs, from, inputs, 1, layer, outputs, 1, low, high, panel, kept ? 0 : bias);
   }
 }
 

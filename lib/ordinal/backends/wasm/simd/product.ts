@@ -24,10 +24,14 @@ function pack(panel: usize, b: usize, down: usize, across: usize, depth: usize, 
   }
 }
 
-/** Adds `rows` rows of a, times the panel, to c. A short tile repeats its last row, and a narrow one its columns. */
+/**
+ * Adds `rows` rows of a, times the panel, to c, or to `bias` if that is not 0. A short tile repeats its last row, and a
+ * narrow one its columns.
+ */
 function sweep(
   c: usize,
   cDown: usize,
+  bias: usize,
   a: usize,
   aDown: usize,
   aAcross: usize,
@@ -48,14 +52,14 @@ function sweep(
     const c1 = c + row1 * cDown;
     const c2 = c + row2 * cDown;
     const c3 = c + row3 * cDown;
-    let left0 = v128.load(c0);
-    let left1 = v128.load(c1);
-    let left2 = v128.load(c2);
-    let left3 = v128.load(c3);
-    let right0 = v128.load(c0 + second);
-    let right1 = v128.load(c1 + second);
-    let right2 = v128.load(c2 + second);
-    let right3 = v128.load(c3 + second);
+    let left0 = v128.load(bias ? bias : c0);
+    let left1 = v128.load(bias ? bias : c1);
+    let left2 = v128.load(bias ? bias : c2);
+    let left3 = v128.load(bias ? bias : c3);
+    let right0 = v128.load((bias ? bias : c0) + second);
+    let right1 = v128.load((bias ? bias : c1) + second);
+    let right2 = v128.load((bias ? bias : c2) + second);
+    let right3 = v128.load((bias ? bias : c3) + second);
     let a0 = a + row * aDown;
     let a1 = a + row1 * aDown;
     let a2 = a + row2 * aDown;
@@ -97,7 +101,8 @@ function sweep(
 
 /**
  * c = limit(c + a · b), with c of `rows` × `columns`. Each of a and b is given with the floats from one of its rows to
- * the next and from one column to the next, so either may be transposed. `panel` is 8 kB of scratch.
+ * the next and from one column to the next, so either may be transposed. `panel` is 8 kB of scratch. With
+ * `bias`, that one row stands for every row of c, which is then only written.
  */
 export function addProduct(
   c: usize,
@@ -113,6 +118,7 @@ export function addProduct(
   low: f32,
   high: f32,
   panel: usize,
+  bias: usize = 0,
 ): void {
   const blockRows = min(MOST_BLOCK_ROWS, BLOCK_FLOATS / min(depth, BLOCK_DEPTH)) & ~3;
   for (let row: usize = 0; row < rows; row += blockRows) {
@@ -125,6 +131,7 @@ export function addProduct(
         sweep(
           c + FLOAT * (row * columns + column),
           FLOAT * columns,
+          bias && done == 0 ? bias + FLOAT * column : 0,
           a + FLOAT * (row * aDown + done * aAcross),
           FLOAT * aDown,
           FLOAT * aAcross,
