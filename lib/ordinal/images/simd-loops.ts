@@ -69,7 +69,7 @@ export function simdLoops({ exports }: WebAssembly.Instance): Loops {
 
     warp(input, toInput, { width, height }, black) {
       const length = 3 * width * height;
-      const starts = layOut(6 * Float64Array.BYTES_PER_ELEMENT, input.data.length, length);
+      const starts = layOut(6 * Float64Array.BYTES_PER_ELEMENT, input.data.length + 3 * input.width + 8, length);
       if (!starts) return JS_LOOPS.warp(input, toInput, { width, height }, black);
       const [map, pixels, output] = starts;
       const { a, b, c, d, x, y } = toInput;

@@ -1,5 +1,5 @@
 /** The segments of a JPEG before its pixels, and what they say of how to show it. */
-import { sum } from '../../math/numbers';
+import { joinedBytes } from '../../math/numbers';
 import { readTiffTags } from './tiff';
 
 export const MARKER = {
@@ -60,8 +60,5 @@ export function orientationOf(segments: readonly Segment[]): number {
 /** The ICC profile, whose parts each start with their number and their count. */
 export function profileOf(segments: readonly Segment[]): Uint8Array | undefined {
   const parts = namedSegments(segments, MARKER.profile, 'ICC_PROFILE\0').sort((a, b) => a[0] - b[0]);
-  const contents = parts.map((part) => part.subarray(2));
-  const profile = new Uint8Array(sum(contents.map(({ length }) => length)));
-  for (let i = 0, at = 0; i < contents.length; at += contents[i++].length) profile.set(contents[i], at);
-  return profile.length > 0 ? profile : undefined;
+  return parts.length > 0 ? joinedBytes(parts.map((part) => part.subarray(2))) : undefined;
 }

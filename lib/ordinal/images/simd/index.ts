@@ -47,7 +47,10 @@ export function blendRows(target: usize, rows: usize, triangle: usize, count: us
   }
 }
 
-/** Row `v` of a warp, of `count` pixels. `map` holds a, b, c, d, x and y. What lies beyond is left alone if `black`. */
+/**
+ * Row `v` of a warp, of `count` pixels. `map` holds a, b, c, d, x and y. What lies beyond is left alone if `black`. It
+ * reads up to a row and eight bytes past the input.
+ */
 export function warpRow(
   target: usize,
   input: usize,
@@ -58,25 +61,63 @@ export function warpRow(
   count: f64,
   black: bool,
 ): void {
+  // Each pair is an x and a y.
+  const byU = f64x2(load<f64>(map), load<f64>(map, 16));
+  const fromV = f64x2.mul(f64x2(load<f64>(map, 8), load<f64>(map, 24)), f64x2.splat(v));
+  const size = f64x2(width, height);
+  const last = f64x2(width - 1, height - 1);
+  const zero = f64x2.splat(0);
+  const below: usize = 3 * width;
   for (let u = 0.5; u < count; u++, target += 3) {
-    const exactX = load<f64>(map) * u + load<f64>(map, 8) * v + load<f64>(map, 32);
-    const exactY = load<f64>(map, 16) * u + load<f64>(map, 24) * v + load<f64>(map, 40);
-    if (black && (exactX < 0 || exactY < 0 || exactX > width || exactY > height)) continue;
-    const x = min<f64>(width - 1, max<f64>(0, exactX - 0.5));
-    const y = min<f64>(height - 1, max<f64>(0, exactY - 0.5));
-    const across = x - floor(x);
-    const down = y - floor(y);
-    const right: usize = across > 0 ? 3 : 0;
-    const below: usize = down > 0 ? 3 * width : 0;
-    const start = input + 3 * usize(i32(y) * width + i32(x));
-    for (let c: usize = 0; c < 3; c++) {
-      const upper = between(load<u8>(start + c), load<u8>(start + c + right), across);
-      const lower = between(load<u8>(start + c + below), load<u8>(start + c + below + right), across);
-      store<u8>(target + c, u8(nearest(between(upper, lower, down))));
-    }
+    const exact = f64x2.add(f64x2.add(f64x2.mul(byU, f64x2.splat(u)), fromV), v128.load(map, 32));
+    if (black && v128.any_true(v128.or(f64x2.lt(exact, zero), f64x2.gt(exact, size)))) continue;
+    const place = f64x2.pmin(f64x2.pmax(f64x2.sub(exact, f64x2.splat(0.5)), zero), last);
+    const whole = f64x2.floor(place);
+    const share = f64x2.sub(place, whole);
+    const across = v128.shuffle<i64>(share, share, 0, 0);
+    const down = upperPair(share);
+    const pixel = toIntegers(whole);
+    const start = input + 3 * usize(i32x4.extract_lane(pixel, 2) * width + i32x4.extract_lane(pixel, 0));
+    // Two pixels of each row. One beyond the picture has no share.
+    const upper = i16x8.extend_low_i8x16_u(v128.load64_zero(start));
+    const lower = i16x8.extend_low_i8x16_u(v128.load64_zero(start + below));
+    const upperLeft = i32x4.extend_low_i16x8_u(upper);
+    const lowerLeft = i32x4.extend_low_i16x8_u(lower);
+    const upperStep = i32x4.sub(secondPixel(upper), upperLeft);
+    const lowerStep = i32x4.sub(secondPixel(lower), lowerLeft);
+    const redGreen = blend(upperLeft, upperStep, lowerLeft, lowerStep, across, down);
+    const blue = blend(
+      upperPair(upperLeft),
+      upperPair(upperStep),
+      upperPair(lowerLeft),
+      upperPair(lowerStep),
+      across,
+      down,
+    );
+    v128.store8_lane(target, redGreen, 0);
+    v128.store8_lane(target, redGreen, 8, 1);
+    v128.store8_lane(target, blue, 0, 2);
   }
 }
 
-function between(from: f64, to: f64, share: f64): f64 {
-  return from + share * (to - from);
+/** Adding 2⁵² rounds a number that is not negative, a half to even, and leaves the integer in its lowest bits. */
+function toIntegers(pair: v128): v128 {
+  return f64x2.add(pair, f64x2.splat(4503599627370496));
+}
+
+function secondPixel(shorts: v128): v128 {
+  return i32x4.extend_low_i16x8_u(v128.shuffle<i16>(shorts, shorts, 3, 4, 5, 6, 7, 7, 7, 7));
+}
+
+/** Two channels of a bilinear sample, from each row's left pixel and its step to the right one. */
+function blend(upperLeft: v128, upperStep: v128, lowerLeft: v128, lowerStep: v128, across: v128, down: v128): v128 {
+  const upper = f64x2.add(
+    f64x2.convert_low_i32x4_s(upperLeft),
+    f64x2.mul(across, f64x2.convert_low_i32x4_s(upperStep)),
+  );
+  const lower = f64x2.add(
+    f64x2.convert_low_i32x4_s(lowerLeft),
+    f64x2.mul(across, f64x2.convert_low_i32x4_s(lowerStep)),
+  );
+  return toIntegers(f64x2.add(upper, f64x2.mul(down, f64x2.sub(lower, upper))));
 }
