@@ -37,6 +37,23 @@ test('a fine-tuning step on folded maps is the same step', async ({ page }) => {
   expect(errors.filter((error) => !(error < 1e-3))).toEqual([]);
 });
 
+test('a GPU that draws to only four layers at once trains the same model', async ({ page }) => {
+  await openHarness(page, 'e2e/harness/library.ts');
+  const train = () =>
+    page.evaluate(async () => (await harness.train({ samples: 16, backend: 'webgl' })).details.scores);
+  const onEight = await train();
+  await inEachWorker(page, () => {
+    const { getParameter, drawBuffers } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getParameter = function (name) {
+      return name === this.MAX_DRAW_BUFFERS ? 4 : getParameter.call(this, name);
+    };
+    WebGL2RenderingContext.prototype.drawBuffers = function (places) {
+      drawBuffers.call(this, places.slice(0, 4));
+    };
+  });
+  expect(await train()).toEqual(onEight);
+});
+
 test('a device with little memory gets a smaller batch from the start', async ({ page }) => {
   await openHarness(page, 'e2e/harness/library.ts');
   await inEachWorker(page, () => {
@@ -44,7 +61,9 @@ test('a device with little memory gets a smaller batch from the start', async ({
     const { texStorage3D } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.texStorage3D = function (...parameters) {
       const [, , format, width, height, layers] = parameters;
-      if (format === this.RGB32F && width === 64) new BroadcastChannel('batches').postMessage((layers * height) / 64);
+      // A side that is a power of two is stored with one texel more.
+      if (format === this.RGB32F && width === 65)
+        new BroadcastChannel('batches').postMessage(layers * Math.floor(height / 64));
       texStorage3D.apply(this, parameters);
     };
   });

@@ -15,12 +15,12 @@ test.describe('the kernels', () => {
     });
   }
 
-  const EVERY_VARIANT = [1, 2, 16].flatMap((pictures) => [false, true].map((folded) => ({ pictures, folded })));
+  const EVERY_VARIANT = [1, 2, 12, 16].flatMap((pictures) => [false, true].map((folded) => ({ pictures, folded })));
   const BATCH = [{ pictures: 16, folded: false }];
   for (const [wrong, change, variants, calls] of [
-    ['is 1% off in its last output, in any variant', '1.01 * $', EVERY_VARIANT, 1 + 13 * 6 - 3],
-    ['gives NaN in one channel', 'vec4($.xyz, intBitsToFloat(0x7fc00000 + int(gl_FragCoord.x)))', BATCH, 13],
-    ['does not compile', 'unknown', BATCH, 13],
+    ['is 1% off in its last output, in any variant', '1.01 * $', EVERY_VARIANT, 1 + 13 * 8 - 1],
+    ['gives NaN in one channel', 'vec4($.xyz, intBitsToFloat(0x7fc00000 + int(gl_FragCoord.x)))', BATCH, 14],
+    ['does not compile', 'unknown', BATCH, 14],
   ] as const) {
     test(`none runs whose shader ${wrong}`, async ({ page }) => {
       const faults = await page.evaluate((all) => harness.faultsOfWrongShaders(...all), [change, variants]);
@@ -91,7 +91,7 @@ test.describe('the library', () => {
   }
 
   for (const [what, patterns, kernel, effort] of [
-    ['batches', ['kept', 'result[4];'], 'pointwise', 'quick'],
+    ['batches', ['kept', 'result[8];'], 'pointwise', 'quick'],
     ['a gradient', ['outerProduct'], 'pointwiseAdamStep', 'standard'],
   ] as const) {
     test(`with a wrong shader for ${what}, a run under auto is WASM's and says so`, async ({ page }) => {

@@ -5,13 +5,14 @@ import { startDevice } from '../../lib/ordinal/backends/device';
 import { LINEAR, RELU6 } from '../../lib/ordinal/backends/kernels';
 import { DeviceMatrix } from '../../lib/ordinal/backends/matrix';
 
-/** Pictures, height, width and stride. They fill one, two and four layers of a texture, and leave some part empty. */
+/** Pictures, height, width and stride. They fill one, two, four and eight layers of a texture, and leave some part empty. */
 const CASES = [
   [1, 5, 6, 1],
   [2, 4, 5, 1],
   [3, 4, 8, 2],
   [5, 5, 7, 2],
-  [8, 9, 6, 2],
+  [9, 9, 8, 2],
+  [14, 3, 2, 1],
 ];
 /** Neither is a whole number of the product's panels. */
 const [INPUTS, OUTPUTS] = [12, 20];

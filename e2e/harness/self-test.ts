@@ -4,8 +4,8 @@ import { kernelError } from '../../lib/ordinal/backends/self-test/test-kernel';
 import { tensorCount, tidy } from '../../lib/ordinal/backends/tensors';
 
 const KERNELS = [...FORWARD_KERNELS, ...TUNING_KERNELS];
-/** One picture, a mirrored pair and a batch. */
-const PICTURES = [1, 2, 7];
+/** One picture, a mirrored pair and batches in four layers and in eight. */
+const PICTURES = [1, 2, 11, 15];
 
 /** The largest error of each kernel on an honest device, and the tensors that the tests leave. */
 export async function honestErrors(backend) {
@@ -45,7 +45,7 @@ function use(kernels, name, pictures, width) {
 
 /**
  * Compiles every shader wrongly, in each of its variants in turn, and calls its kernel. Gives what each call threw.
- * The shader of the means serves every batch and is tested at the start, and Adam's would hide behind a gradient's.
+ * The shaders of one picture's means are tested at the start, and Adam's would hide behind a gradient's.
  */
 export async function faultsOfWrongShaders(change, variants: { pictures: number; folded: boolean }[]) {
   const { shaderSource, getParameter } = WebGL2RenderingContext.prototype;
@@ -64,17 +64,19 @@ export async function faultsOfWrongShaders(change, variants: { pictures: number;
     );
   };
   const [isAdam, isMeans] = [/biasRow/, /sum \/ float/].map((mark) => (source) => mark.test(source));
+  const atStart = (source) =>
+    /(sum|total0) \/ float/.test(source) && /result\[1\];/.test(source) && !/unfolded/.test(source);
   spoils = isMeans;
   await attempt('putMeans, at the start', () => startDevice('webgl', '/sdk/'));
   for (const [shaders, chosen, names] of [
-    ['', (source) => !isAdam(source) && !(isMeans(source) && !source.includes('unfolded')), KERNELS],
+    ['', (source) => !isAdam(source) && !atStart(source), KERNELS],
     ["Adam's step of ", isAdam, ['pointwiseAdamStep', 'depthwiseAdamStep']],
   ]) {
     spoils = chosen;
     const { kernels } = await startDevice('webgl', '/sdk/');
     for (const name of names) {
       for (const { pictures, folded } of variants) {
-        if (name === 'putMeans' && !folded) continue;
+        if (name === 'putMeans' && pictures === 1 && !folded) continue;
         await attempt(`${shaders}${name}, ${pictures}${folded ? ', folded' : ''}`, async () =>
           tidy(() => use(kernels, name, pictures, folded ? 1026 : 2)),
         );

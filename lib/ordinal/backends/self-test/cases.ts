@@ -8,11 +8,9 @@ import { LINEAR, RELU6, type KernelName, type Kernels, type Limits, type Step } 
 import type { Tensor } from '../tensors';
 import { afterAdam, Convolution, mapOf, valueAt, zeros, type Plain, type Window } from './reference';
 
-/**
- * Mesa compiles a shader again for each way in which its textures' sides are powers of two or not. The forward cases
- * take ways that the face detector takes too, which saves about an eighth of a cold start there.
- */
 const [HEIGHT, WIDTH, INPUTS, OUTPUTS] = [4, 3, 8, 12];
+/** A GPU takes the means of a map this high in two steps. */
+const TALL = 22;
 /** A network's input has even sides. */
 const STEM_SIDE = 4;
 const POINTWISE: Window = { size: 1, stride: 1, outputs: OUTPUTS };
@@ -115,19 +113,18 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
       );
       return [[kernels.addEnlarged(put(map), put(half)), plus(map.values, enlarged)]];
     },
-    putMeans() {
-      const [map, before] = [anyMap(), any([pictures, MEANS.columns])];
-      const matrix = put(before);
-      kernels.putMeans(put(map), { matrix, offset: MEANS.offset });
-      const after = before.values.map((value, i) => {
-        const [picture, channel] = [Math.floor(i / MEANS.columns), (i % MEANS.columns) - MEANS.offset];
-        if (channel < 0 || channel >= INPUTS) return value;
-        return mean(
-          range(HEIGHT * WIDTH).map((at) => valueAt(map, picture, Math.floor(at / WIDTH), at % WIDTH, channel)),
-        );
-      });
-      return [[matrix, after]];
-    },
+    putMeans: () =>
+      [HEIGHT, TALL].map((height) => {
+        const [map, before] = [anyMap(height), any([pictures, MEANS.columns])];
+        const [matrix, pixels] = [put(before), height * WIDTH];
+        kernels.putMeans(put(map), { matrix, offset: MEANS.offset });
+        const after = before.values.map((value, i) => {
+          const [picture, channel] = [Math.floor(i / MEANS.columns), (i % MEANS.columns) - MEANS.offset];
+          if (channel < 0 || channel >= INPUTS) return value;
+          return mean(range(pixels).map((at) => map.values[(picture * pixels + at) * INPUTS + channel]));
+        });
+        return [matrix, after];
+      }),
 
     pointwiseInputGradient() {
       const residual = anyMap();

@@ -14,10 +14,11 @@ ${declarations}
 void main() {
   ivec2 here = ivec2(gl_FragCoord.xy), x = divide(here.x, inputs);
   vec4 sum# = vec4(0.);
-  for (int quad = 0; quad < outputs; quad++) {
+  int quad = 0;
+  if (outputs > 0) do {
     mat4 block = weights(x.y, quad);
     sum# += at(byOutput, x.x * outputs + quad, here.y, #) * block;
-  }
+  } while (++quad < outputs);
   ${finish}
 }`,
   };
@@ -69,10 +70,14 @@ void main() {
   ivec2 place = divide(int(gl_FragCoord.y), groups);
   int group = place.y, end = min(rows, (place.x + 1) * share);
   mat4 sum = mat4(0.);
-  for (int y = place.x * share; y < end; y++) for (int x = 0; x < outputSize.x; x++) {
+  int x = 0, y = place.x * share;
+  do {
     vec4 by# = at(byOutput, x * outputs + quad, y, #);
     ${term}
-  }
+    int wraps = int(++x == outputSize.x);
+    x -= wraps * x;
+    y += wraps;
+  } while (y < end);
   result[0] = sum[0]; result[1] = sum[1]; result[2] = sum[2]; result[3] = sum[3];
 }`,
   };
@@ -82,7 +87,7 @@ void main() {
 export const POINTWISE_WEIGHT_GRADIENT = gradient(
   '',
   `int inputs = groups - 1, from = x * inputs + min(group, inputs - 1);
-    sum += outerProduct(by#, group < inputs ? at(map, from, y, #) : vec4(1.));`,
+    sum += outerProduct(by#, mix(at(map, from, y, #), vec4(1.), bvec4(group == inputs)));`,
 );
 
 /** The tenth row is the bias. */

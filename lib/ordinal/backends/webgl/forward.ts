@@ -2,6 +2,9 @@
  * The shaders of the forward pass. A quad is four channels: one texel. `size` is the sides of the map that is read,
  * and `before` its padding. Each `divide` splits a fragment's x into a pixel's column and a quad, or its y into a
  * picture of the layer and a pixel's row.
+ *
+ * The hot loops test at their end and hold no branch. A renderer that masks its lanes runs all of a loop's body in the
+ * round in which the test fails, and both sides of a branch.
  */
 import type { Shader } from './programs';
 
@@ -14,13 +17,14 @@ void main() {
   ivec2 x = divide(int(gl_FragCoord.x), outputs), y = divide(int(gl_FragCoord.y), (size.y + 1) >> 1);
   vec4 bias = at(layer, x.y, 3 * window * window, 0);
   vec4 sum# = bias;
-  for (int down = 0; down < window; down++) for (int across = 0; across < window; across++) {
-    ivec2 pixel = 2 * ivec2(x.x, y.y) - before + ivec2(across, down);
-    if (!inside(pixel, size)) continue;
-    int row = 3 * (down * window + across);
+  int tap = 0;
+  do {
+    ivec2 wanted = 2 * ivec2(x.x, y.y) - before + divide(tap, window).yx, pixel = clamp(wanted, ivec2(0), size - 1);
+    int row = 3 * tap;
     mat3x4 weights = mat3x4(at(layer, x.y, row, 0), at(layer, x.y, row + 1, 0), at(layer, x.y, row + 2, 0));
+    weights *= float(pixel == wanted);
     sum# += weights * at(map, pixel.x, y.x * size.y + pixel.y, #).rgb;
-  }
+  } while (++tap < window * window);
   result[#] = clamp(sum#, limits.x, limits.y);
 }`,
 };
@@ -44,10 +48,11 @@ void main() {
   if (x.y < kept) {
     sum# += at(residual, x.x * kept + x.y, y, #);
   }
-  for (int quad = 0; quad < inputs; quad++) {
+  int quad = 0;
+  do {
     mat4 block = weights(quad, x.y);
     sum# += block * at(map, x.x * inputs + quad, y, #);
-  }
+  } while (++quad < inputs);
   result[#] = clamp(sum#, limits.x, limits.y);
 }`,
 };
@@ -61,11 +66,12 @@ void main() {
   ivec2 x = divide(int(gl_FragCoord.x), quads), y = divide(int(gl_FragCoord.y), outputSize.y);
   vec4 bias = at(layer, x.y, 9, 0);
   vec4 sum# = bias;
-  for (int down = 0; down < 3; down++) for (int across = 0; across < 3; across++) {
-    ivec2 wanted = stride * ivec2(x.x, y.y) - before + ivec2(across, down), pixel = clamp(wanted, ivec2(0), size - 1);
-    vec4 weight = float(pixel == wanted) * at(layer, x.y, 3 * down + across, 0);
+  int tap = 0;
+  do {
+    ivec2 wanted = stride * ivec2(x.x, y.y) - before + divide(tap, 3).yx, pixel = clamp(wanted, ivec2(0), size - 1);
+    vec4 weight = float(pixel == wanted) * at(layer, x.y, tap, 0);
     sum# += weight * at(map, pixel.x * quads + x.y, y.x * size.y + pixel.y, #);
-  }
+  } while (++tap < 9);
   result[#] = clamp(sum#, limits.x, limits.y);
 }`,
 };
@@ -96,6 +102,21 @@ void main() {
 }`,
 };
 
+/** The output is a map one pixel high. */
+export const COLUMN_MEANS: Shader = {
+  source: `
+uniform ivec2 size;
+void main() {
+  ivec2 here = ivec2(gl_FragCoord.xy);
+  vec4 total# = vec4(0.);
+  int y = 0;
+  do {
+    total# += at(map, here.x, here.y * size.y + y, #);
+  } while (++y < size.y);
+  result[#] = total# / float(size.y);
+}`,
+};
+
 /** A row of the output is a picture. `stacked` is the number of pictures in each layer. */
 export const MEANS: Shader = {
   outputs: 1,
@@ -106,9 +127,11 @@ void main() {
   ivec2 picture = divide(int(gl_FragCoord.y), stacked);
   int quad = int(gl_FragCoord.x) - offset;
   vec4 sum = vec4(0.);
-  for (int y = 0; y < size.y; y++) for (int x = 0; x < size.x; x++) {
-    sum += at(map, x * quads + quad, picture.y * size.y + y, picture.x);
-  }
+  int i = 0;
+  do {
+    ivec2 pixel = divide(i, size.x).yx;
+    sum += at(map, pixel.x * quads + quad, picture.y * size.y + pixel.y, picture.x);
+  } while (++i < size.x * size.y);
   result[0] = sum / float(size.x * size.y);
 }`,
 };

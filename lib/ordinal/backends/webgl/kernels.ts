@@ -1,12 +1,11 @@
-/** The kernels on the GPU: each is one draw, or two for a layer that learns. */
+/** The kernels on the GPU: each is one draw, or two for a large map's means and for a layer that learns. */
 import { paddingBefore } from '../../math/padding';
 import { clamp } from '../../math/numbers';
 import { DETECTOR_KERNELS, shapeAfter, sidesOf, type KernelName, type Kernels, type Step } from '../kernels';
 import { Tensor } from '../tensors';
 import * as backward from './backward';
 import * as forward from './forward';
-import { layersFor } from './layout';
-import { Programs, type Shader, type Uniforms } from './programs';
+import { Programs, type Shader, type Uniforms, type Variant } from './programs';
 import { readBlocking, readLater } from './read';
 import { selfTestOf } from './self-test';
 import { Textures } from './textures';
@@ -14,6 +13,9 @@ import { Textures } from './textures';
 const BATCH_SIZE = 16;
 /** A gradient is split into parts, up to so many, until it has this many fragments. */
 const GRADIENT = { parts: 16, fragments: 8192 };
+
+/** A fragment takes the mean of up to so many pixels. A larger map has its columns' means taken first, side by side. */
+const MEAN_AT_ONCE = 64;
 
 /** A layer that learns has ADAM_STEP after its own. */
 const SHADERS: Record<KernelName, Shader> = {
@@ -44,22 +46,32 @@ function windowOver({ shape: [, height, width, channels] }: Tensor, stride = 1, 
 }
 
 function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Programs): Kernels {
-  const stacked = ({ shape: [pictures] }: Tensor): number => Math.ceil(pictures / layersFor(pictures));
+  const stacked = ({ shape: [pictures] }: Tensor): number => Math.ceil(pictures / textures.layersFor(pictures));
   const isFolded = (value: Uniforms[string]): boolean => value instanceof Tensor && textures.textureOf(value).folds > 1;
 
-  function draw(name: KernelName, map: Tensor, output: Tensor, uniforms: Uniforms, columns?: [number, number]): void {
-    const variant = {
-      layers: layersFor(map.shape[0]),
-      folded: [map, output, ...Object.values(uniforms)].some(isFolded),
-    };
+  /** The variant for a kernel's draw, which has passed its test. */
+  function variantFor(name: KernelName, map: Tensor, others: readonly Uniforms[string][]): Variant {
+    const variant = { layers: textures.layersFor(map.shape[0]), folded: [map, ...others].some(isFolded) };
     test(name, variant);
-    programs.draw(SHADERS[name], variant, output, { map, ...uniforms }, columns);
+    return variant;
   }
 
   function run(name: KernelName, map: Tensor, shape: readonly number[], uniforms: Uniforms): Tensor {
     const output = textures.allocate(shape);
-    draw(name, map, output, uniforms);
+    const variant = variantFor(name, map, [output, ...Object.values(uniforms)]);
+    programs.draw(SHADERS[name], variant, output, { map, ...uniforms });
     return output;
+  }
+
+  function drawMeans(
+    shader: Shader,
+    map: Tensor,
+    output: Tensor,
+    uniforms: Uniforms,
+    columns?: [number, number],
+  ): void {
+    const all = { ...windowOver(map), ...uniforms, map, stacked: stacked(map) };
+    programs.draw(shader, variantFor('putMeans', map, [output]), output, all, columns);
   }
 
   function learn(name: KernelName, map: Tensor, byOutput: Tensor, layer: Tensor, stride: number, step: Step): Tensor {
@@ -87,7 +99,7 @@ function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Pro
     batchSize: BATCH_SIZE,
     canHold: (shape) => textures.canHold(shape),
     selfTest(names, pictures) {
-      const variant = { layers: layersFor(pictures), folded: false };
+      const variant = { layers: textures.layersFor(pictures), folded: false };
       for (const name of names) programs.prepare(SHADERS[name], variant);
       for (const name of names) test(name, variant);
     },
@@ -122,8 +134,11 @@ function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Pro
     halve: (map) => run('halve', map, shapeAfter(map, map.shape[3], 2), windowOver(map)),
     addEnlarged: (map, small) => run('addEnlarged', map, map.shape, { ...windowOver(map), small }),
     putMeans(map, { matrix, offset }) {
-      const uniforms = { ...windowOver(map), offset: offset / 4, stacked: stacked(map) };
-      draw('putMeans', map, matrix, uniforms, [offset / 4, map.shape[3] / 4]);
+      const [pictures, height, width, channels] = map.shape;
+      const row = height * width > MEAN_AT_ONCE ? textures.allocate([pictures, 1, width, channels]) : undefined;
+      if (row) drawMeans(forward.COLUMN_MEANS, map, row, {});
+      drawMeans(forward.MEANS, row ?? map, matrix, { offset: offset / 4 }, [offset / 4, channels / 4]);
+      row?.dispose();
     },
 
     pointwiseInputGradient(byOutput, layer, residual) {
@@ -164,13 +179,9 @@ export function startWebgl(gl: WebGL2RenderingContext): Kernels | undefined {
   const textures = new Textures(gl);
   const programs = new Programs(gl, textures);
   // What a camera frame needs compiles while the model downloads.
-  for (const name of [...DETECTOR_KERNELS, 'putMeans'] as const)
-    programs.prepare(SHADERS[name], { layers: 1, folded: false });
-  const trial = textures.allocate([4, 1, 4]);
-  textures.aimAt(textures.textureOf(trial));
-  const able = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
-  trial.dispose();
-  if (!able) return undefined;
+  for (const shader of [...DETECTOR_KERNELS.map((name) => SHADERS[name]), forward.COLUMN_MEANS, forward.MEANS])
+    programs.prepare(shader, { layers: 1, folded: false });
+  if (!textures.canDrawTo(4)) return undefined;
   const kernels = kernelsOn(gl, textures, programs);
   // The one shader that every model runs, whatever its batch. It shows a GPU that cannot compute at all.
   kernels.selfTest(['putMeans'], 1);

@@ -66,7 +66,6 @@ ivec2 divide(int a, int b) {
   int quotient = int((float(a) + .5) / float(b));
   return ivec2(quotient, a - quotient * b);
 }
-bool inside(ivec2 pixel, ivec2 size) { return all(lessThan(uvec2(pixel), uvec2(size))); }
 ${folded ? FOLDING + body.replaceAll('gl_FragCoord', 'unfoldedFragment()') : body}`;
 }
 
@@ -141,7 +140,7 @@ export class Programs {
         gl.bindTexture(gl.TEXTURE_2D_ARRAY, textures.textureOf(value as Tensor).handle);
         gl.uniform1i(location, unit++);
       } else if (name.endsWith(TEXEL)) {
-        const { width, height } = textures.textureOf(uniforms[name.slice(0, -TEXEL.length)] as Tensor);
+        const { width, height } = textures.textureOf(uniforms[name.slice(0, -TEXEL.length)] as Tensor).stored;
         gl.uniform2f(location, 1 / width, 1 / height);
       } else if (name.endsWith(FOLD)) {
         const tensor = name.slice(0, -FOLD.length);

@@ -8,8 +8,8 @@ import { passes } from '../self-test/test-kernel';
 import type { Variant } from './programs';
 import type { Textures } from './textures';
 
-/** For four layers: enough to lie one below the other, and to leave a place empty. */
-const BATCH = 7;
+/** By layers, the pictures of a test. A batch has enough to lie one below the other, and to leave one place empty. */
+const PICTURES: Record<number, number> = { 1: 1, 2: 2, 4: 11, 8: 15 };
 /** In texels: narrow enough to fold the cases' maps, and not all alike. */
 const FOLDED_WIDTH = 5;
 
@@ -20,7 +20,7 @@ export function selfTestOf(kernels: Kernels, textures: Textures): (name: KernelN
   return (name, { layers, folded }) => {
     const key = `${name} ${layers} ${folded}`;
     if (testing || passed.has(key)) return;
-    const test = (): boolean => passes(kernels, name, layers === 4 ? BATCH : layers);
+    const test = (): boolean => passes(kernels, name, PICTURES[layers]);
     testing = true;
     try {
       if (!(folded ? textures.foldingAt(FOLDED_WIDTH, test) : test()))

@@ -3,15 +3,26 @@
  * a fragment, which reads twice as much for each product.
  */
 import { DeviceFault } from '../../math/errors';
+import type { Size } from '../../math/types';
 import { Tensor } from '../tensors';
-import { fitsIn, layoutOf, type Layout } from './layout';
+import { fitsIn, layoutOf, layersFor, type Layout, type MostLayers } from './layout';
+import { rendererOf } from './renderer';
 
+/** These hold all the layers of a draw in a small memory on the chip, where eight of float32 fit badly or not at all. */
+const TILED_RENDERER = /apple|adreno|mali|powervr/i;
 /** A free texture is deleted once it has not been wanted for this many reads. */
 const IDLE_READS = 200;
 
 export interface Texture extends Layout {
   readonly handle: WebGLTexture;
+  /** With its padding, which nothing reads or writes. */
+  readonly stored: Size;
   framebuffer?: WebGLFramebuffer;
+}
+
+/** Mesa compiles a shader again for each way in which its textures' sides are powers of two or not, so none is. */
+function padded(side: number, largest: number): number {
+  return (side & (side - 1)) === 0 && side < largest ? Math.max(3, side + 1) : side;
 }
 
 function keyOf({ width, height, layers, channels, folds }: Layout): string {
@@ -23,13 +34,35 @@ export class Textures {
   private readonly largest: number;
   private widest: number;
   private reads = 0;
+  private mostLayers?: MostLayers;
 
   constructor(private readonly gl: WebGL2RenderingContext) {
     this.widest = this.largest = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
   }
 
+  /** Whether the GPU can draw to so many float32 layers at once. */
+  canDrawTo(layers: number): boolean {
+    const { gl } = this;
+    if (layers > (gl.getParameter(gl.MAX_DRAW_BUFFERS) as number)) return false;
+    const trial = this.allocate([layers, 1, 4]);
+    this.aimAt(this.textureOf(trial));
+    const able = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
+    trial.dispose();
+    return able;
+  }
+
+  /** Only a batch of more than four needs to know, so a first reading does not wait for the trial. */
+  private mostLayersFor(shape: readonly number[]): MostLayers {
+    if (shape.length < 4 || shape[0] <= 4) return 4;
+    return (this.mostLayers ??= !TILED_RENDERER.test(rendererOf(this.gl)) && this.canDrawTo(8) ? 8 : 4);
+  }
+
+  layersFor(pictures: number): number {
+    return layersFor(pictures, this.mostLayersFor([pictures, 1, 1, 4]));
+  }
+
   canHold(shape: readonly number[]): boolean {
-    return fitsIn(layoutOf(shape, this.largest), this.largest);
+    return fitsIn(layoutOf(shape, this.largest, this.mostLayersFor(shape)), this.largest);
   }
 
   /** Folds the maps that `work` makes at a smaller width than the GPU's. */
@@ -47,18 +80,26 @@ export class Textures {
     const { width, height, layers, channels } = layout;
     if (!fitsIn(layout, this.largest))
       throw new DeviceFault('memory', `The GPU cannot hold a texture of ${width} × ${height}`);
+    const stored = { width: padded(width, this.largest), height: padded(height, this.largest) };
     const handle = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D_ARRAY, handle);
-    gl.texStorage3D(gl.TEXTURE_2D_ARRAY, 1, channels === 3 ? gl.RGB32F : gl.RGBA32F, width, height, layers);
+    gl.texStorage3D(
+      gl.TEXTURE_2D_ARRAY,
+      1,
+      channels === 3 ? gl.RGB32F : gl.RGBA32F,
+      stored.width,
+      stored.height,
+      layers,
+    );
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
-    return { ...layout, handle };
+    return { ...layout, stored, handle };
   }
 
   allocate(shape: readonly number[]): Tensor {
-    const layout = layoutOf(shape, this.widest);
+    const layout = layoutOf(shape, this.widest, this.mostLayersFor(shape));
     const key = keyOf(layout);
     const free = this.free.get(key) ?? [];
     this.free.set(key, free);
