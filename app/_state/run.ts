@@ -3,16 +3,28 @@
  * run at a time, the browser does not freeze its tab, and a plan without a lock is a run that was cut off.
  */
 import { create } from 'zustand';
-import { messageOf, train, type Model, type Progress, type Scale, type TrainOptions } from '@/lib/ordinal';
 import {
+  loadModel,
+  messageOf,
+  train,
+  type Model,
+  type Progress,
+  type Sample,
+  type Scale,
+  type TrainOptions,
+} from '@/lib/ordinal';
+import {
+  adaptOptionsOf,
   deletePlan,
   nextRunNumber,
   planRun,
   readFiles,
   readPlan,
+  sameScale,
   savePlan,
   scoresOf,
   trainOptionsOf,
+  type AdaptedModel,
   type RunKind,
   type RunPlan,
 } from '@/lib/studio';
@@ -42,8 +54,34 @@ async function prepare(planned: RunPlan): Promise<{ plan: RunPlan; options: Trai
   return { plan: { ...planned, samples }, options };
 }
 
+async function adapt(
+  plan: RunPlan,
+  { name, hash }: AdaptedModel,
+  samples: Sample[],
+  { signal, onProgress }: Pick<TrainOptions, 'signal' | 'onProgress'>,
+): Promise<Model> {
+  const source = hash ? (await readFiles([hash]))[0] : 'age';
+  if (!source) throw new Error(`The file of ${name} is no longer stored. Choose it again under Make it yours.`);
+  const model = await loadModel(source, { backend: plan.settings.backend, signal });
+  try {
+    if (!sameScale(model.scale, plan.scale))
+      throw new Error(`The scale of ${name} has changed. Choose it again under Make it yours.`);
+    return await model.adapt({
+      ...adaptOptionsOf(plan, samples),
+      signal,
+      onProgress: ({ done, total }) =>
+        onProgress?.({ stage: 'features', done, total, fraction: done / total, curve: [] }),
+    });
+  } finally {
+    model.dispose();
+  }
+}
+
 /** The model is put in use before it is stored, so that it can be downloaded even if storage is full. */
-async function keep({ id, settings, scale, levelIds, samples, automatic }: RunPlan, model: Model): Promise<void> {
+async function keep(
+  { id, settings, scale, levelIds, samples, automatic, adapts }: RunPlan,
+  model: Model,
+): Promise<void> {
   const left = projectSignal();
   const { report, details } = model;
   const scores = scoresOf({ samples, scale }, details);
@@ -54,13 +92,14 @@ async function keep({ id, settings, scale, levelIds, samples, automatic }: RunPl
   const run = {
     id,
     number,
-    settings,
+    settings: adapts ? { ...settings, backbone: model.faces ? ('faces' as const) : ('general' as const) } : settings,
     scale,
     levelIds,
     report,
     computed,
     finishedAt: Date.now(),
     ...(automatic && { automatic }),
+    ...(adapts && { adaptedFrom: adapts.name }),
   };
   adopt({ model, origin: { kind: 'run', run } });
   useModel.setState({ results: { run, scores }, unstored: undefined });
@@ -82,13 +121,15 @@ async function execute(projectId: string, left: AbortSignal, planned: RunPlan, r
   try {
     if (!resumed) await savePlan(projectId, planned).catch(notify);
     const { plan, options } = await prepare(planned);
-    const model = await train({
+    const all: TrainOptions = {
       ...options,
       signal,
       workspace: useProject.getState().durable ? projectId : undefined,
       onProgress: (progress) => signal.aborted || useRun.setState({ ...running, progress }, true),
       onQuickModel: (quick) => (signal.aborted ? quick.dispose() : adopt({ model: quick, origin: { kind: 'early' } })),
-    }).catch((error: unknown) => {
+    };
+    const made = plan.adapts ? adapt(plan, plan.adapts, all.samples, all) : train(all);
+    const model = await made.catch((error: unknown) => {
       // Stopping during fine-tuning keeps what there is: the quick model.
       const { current } = useModel.getState();
       if (stopper.signal.aborted && current?.origin.kind === 'early') return current.model;

@@ -10,6 +10,7 @@ export { worstFirst } from '../ordinal/math/scored';
 export { sum } from '../ordinal/math/numbers';
 export * from './project/types';
 export { seeded } from '../ordinal/math/random';
+export * from './project/adapting';
 export * from './project/arrivals';
 export { groupIntoBands } from './project/bands';
 export * from './sorting/given';

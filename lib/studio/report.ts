@@ -9,7 +9,9 @@ import type { ProjectPicture, Results, Run } from './project/types';
 function settingsOf({
   settings: { inputSize, backbone, region, base, augmentation },
   report,
+  adaptedFrom,
 }: Run): [string, string][] {
+  if (adaptedFrom) return [['Adapted from', adaptedFrom]];
   const changes = [
     augmentation.mirror && 'mirror',
     augmentation.geometry && 'zoom, turn and shift',

@@ -2,7 +2,7 @@
 import { useState, type ReactElement } from 'react';
 import { Button } from '@/app/_ui/button';
 import { FileInput } from '@/app/_ui/file-input';
-import { FolderOpen } from '@/app/_ui/icons';
+import { Download, FolderOpen } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { Select } from '@/app/_ui/select';
 import { ModelPending } from '../predictor/model-pending';
@@ -10,13 +10,18 @@ import { Predictor } from '../predictor/predictor';
 import { useLoadedModel } from '../predictor/use-loaded-model';
 import { Limits } from './limits';
 import { AGE, useSavedModels, type ModelChoice } from './model-choices';
+import { downloadYours } from './yours/download-yours';
+import { YoursButton } from './yours/yours-button';
+
+const YOURS = { id: 'yours', name: 'Age, made yours' };
 
 /** The predictor with the age model, or with one of the user's own in its place. */
 export function AgePredictor(): ReactElement {
   const saved = useSavedModels();
   const [opened, setOpened] = useState<ModelChoice>();
+  const [yours, setYours] = useState<Blob>();
   const [chosenId, setChosenId] = useState(AGE.id);
-  const choices = [AGE, ...saved, ...(opened ? [opened] : [])];
+  const choices = [AGE, ...(yours ? [{ ...YOURS, source: yours }] : []), ...saved, ...(opened ? [opened] : [])];
   const chosen = choices.find(({ id }) => id === chosenId) ?? AGE;
   const { model, error, retry } = useLoadedModel(chosen.source);
 
@@ -25,6 +30,12 @@ export function AgePredictor(): ReactElement {
     setChosenId('file');
   }
 
+  function takeYours(file: Blob): void {
+    setYours(file);
+    setChosenId(YOURS.id);
+  }
+
+  const isAge = chosen === AGE || chosen.id === YOURS.id;
   const backToAge = chosen !== AGE && (
     <Button size="small" onPress={() => setChosenId(AGE.id)}>
       Use the age model
@@ -33,11 +44,29 @@ export function AgePredictor(): ReactElement {
   return (
     <div className="flex flex-col gap-4">
       <div className="mb-2 sm:mb-4">
-        <h1 className="title">{chosen === AGE ? 'How old does a face look?' : 'Try your own model'}</h1>
+        <h1 className="title">{isAge ? 'How old does a face look?' : 'Try your own model'}</h1>
         <p className="mt-2 max-w-2xl text-muted sm:text-lg">
           A steady estimate with an honest interval, worked out in your browser.
         </p>
       </div>
+      {yours && chosen.id === YOURS.id && (
+        <Notice
+          tone="success"
+          title="This is the age model, adapted to your photos"
+          action={
+            <>
+              <Button size="small" icon={Download} onPress={() => downloadYours(yours)}>
+                Download your model
+              </Button>
+              <Button size="small" onPress={() => setChosenId(AGE.id)}>
+                Back to the stock model
+              </Button>
+            </>
+          }
+        >
+          It lasts as long as this page. To keep it, download it, and open that file here another time.
+        </Notice>
+      )}
       <div className="card">
         <div className="p-3 sm:p-6">
           <Predictor
@@ -62,12 +91,11 @@ export function AgePredictor(): ReactElement {
             onChange={setChosenId}
           />
           <FileInput label="Open a .rung file" variant="quiet" icon={FolderOpen} onFiles={open} />
+          <YoursButton onUse={takeYours} />
         </div>
       </div>
-      {chosen === AGE && <Limits />}
-      {chosen !== AGE && model?.faces && (
-        <Notice>This model is not fit for age checks or for decisions about people.</Notice>
-      )}
+      {isAge && <Limits />}
+      {!isAge && model?.faces && <Notice>This model is not fit for age checks or for decisions about people.</Notice>}
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { FileInput } from '@/app/_ui/file-input';
 import { FileUp } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
+import { AdaptButton } from '../adapt/adapt-button';
 import { Predictor } from '../predictor/predictor';
 import { Downloads } from '../publish/downloads';
 import { ScaleNotice } from '../results/scale-notice';
@@ -75,6 +76,7 @@ export function ModelPanel(): ReactElement {
           </Notice>
         )}
         <Predictor model={current?.model} pending={pending} compact />
+        <AdaptButton />
       </div>
       {/* While a run goes on, a download would be of a model that is about to be replaced. */}
       <Downloads key={opened} model={running ? undefined : current?.model} title={useModelTitle()} own={!opened} />

@@ -29,7 +29,7 @@ export function FigureCards({ figures }: { figures: readonly ShownFigure[] }): R
 }
 
 interface FiguresProps {
-  evaluation: Evaluation & Partial<Pick<Report, 'method'>>;
+  evaluation: Evaluation & Partial<Pick<Report, 'method' | 'adapted'>>;
   metric: Metric;
   scale: Scale;
 }

@@ -21,7 +21,8 @@ function twoLines(main: ReactNode, detail: string): ReactElement {
   );
 }
 
-function describeSettings({ settings, report, automatic }: Run): string {
+function describeSettings({ settings, report, automatic, adaptedFrom }: Run): string {
+  if (adaptedFrom) return `adapted from ${adaptedFrom}${automatic ? ', while rating' : ''}`;
   const { effort, backbone, inputSize, region, base, seed } = settings;
   const stage = effort !== 'quick' && report.stage === 'quick' && 'quick model kept';
   const parts = [

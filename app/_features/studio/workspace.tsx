@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { useView } from '@/app/_state/view';
 import { classes } from '@/app/_ui/classes';
 import { useMedia } from '@/app/_ui/use-media';
+import { AdaptingNotice } from '../adapt/adapting-notice';
 import { CompareView } from '../compare/compare-view';
 import { PicturesView } from '../gallery/pictures-view';
 import { ModelPanel } from '../model-panel/model-panel';
@@ -35,6 +36,7 @@ export function Workspace(): ReactElement {
             <MemoryNotice />
             <SafariNotice />
             <FacesOffer />
+            {view === 'settings' && <AdaptingNotice />}
           </div>
           {view === 'pictures' && <PicturesView />}
           {view === 'rate' && <RateView tab={tab} />}

@@ -1,33 +1,46 @@
 'use client';
 import { useCallback, useState, type ReactElement } from 'react';
 import { changeSettings } from '@/app/_state/edits';
-import { keptPictures, useProject } from '@/app/_state/project';
+import { keptPictures, useProject, type ProjectState } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
 import { Button } from '@/app/_ui/button';
 import { Notice } from '@/app/_ui/notice';
 import { countFaces } from '@/lib/ordinal';
-import { mostlyFaces, picturesToCheck, readFiles } from '@/lib/studio';
+import { adaptedBy, mostlyFaces, picturesToCheck, readFiles, suitsAgeModel } from '@/lib/studio';
+import { AgeOffer } from '../adapt/age-offer';
 import { useImport } from '../import/tasks';
 import { useLoaded } from '@/app/_ui/use-loaded';
+
+function isUndecided({ project, runs }: ProjectState): boolean {
+  return project.settings.backbone === 'general' && runs.length === 0 && !adaptedBy(project);
+}
+
+function hasAges(state: ProjectState): boolean {
+  return suitsAgeModel({ project: state.project, pictures: keptPictures(state) }, state.runs);
+}
 
 /** The hashes of a few pictures from all over the project, as one text so that an unchanged choice compares equal. */
 function useSample(): string {
   const importing = useImport(({ count }) => count > 0);
   const idle = useRun(({ status }) => status === 'idle');
   return useProject((state) => {
-    const undecided = state.project.settings.backbone === 'general' && state.runs.length === 0;
-    return importing || !idle || !undecided ? '' : picturesToCheck(keptPictures(state)).join();
+    const wanted = isUndecided(state) || hasAges(state);
+    return importing || !idle || !wanted ? '' : picturesToCheck(keptPictures(state)).join();
   });
 }
 
-/** Until the first run. It is only an offer, so a check that fails says nothing. */
+/** The age model where the labels could be ages, else the face backbone until the first run. It is only an offer, so a check that fails says nothing. */
 export function FacesOffer(): ReactElement | null {
   const sample = useSample();
   const [declined, setDeclined] = useState(false);
+  const [notAges, setNotAges] = useState<string>();
+  const projectId = useProject(({ project }) => project.id);
+  const [ages, undecided] = [useProject(hasAges), useProject(isUndecided)];
   const { value: faces } = useLoaded(
     useCallback(async () => sample !== '' && mostlyFaces(await readFiles(sample.split(',')), countFaces), [sample]),
   );
-  if (!faces || declined) return null;
+  if (faces && ages && notAges !== projectId) return <AgeOffer onDecline={() => setNotAges(projectId)} />;
+  if (!faces || !undecided || declined) return null;
   return (
     <Notice
       title="These pictures show faces"

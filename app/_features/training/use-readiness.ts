@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { usePictures, useProject } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
 import { counted } from '@/lib/ordinal/wording';
-import { readinessOf, sum, type Readiness } from '@/lib/studio';
+import { adaptedBy, readinessOf, sum, type Readiness } from '@/lib/studio';
 import { useImport } from '../import/tasks';
 
 /** `hint` says what a run would train on, or why none can start. */
@@ -18,9 +18,10 @@ export function useReadiness(): Readiness & { ready: boolean; hint: string } {
       : importing
         ? 'Waiting for the pictures to be added.'
         : readiness.obstacle;
+  const [adapted, labelled] = [adaptedBy(project), counted(sum(readiness.counts), 'labelled picture')];
   return {
     ...readiness,
     ready: status === 'idle' && obstacle === undefined,
-    hint: obstacle ?? `On ${counted(sum(readiness.counts), 'labelled picture')}.`,
+    hint: obstacle ?? (adapted ? `Adapts ${adapted.name} to ${labelled}.` : `On ${labelled}.`),
   };
 }

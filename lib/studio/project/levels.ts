@@ -1,7 +1,7 @@
 /** Edits of a project's scale. */
 import { RungError } from '../../ordinal/math/errors';
 import { LIMITS } from '../../ordinal/math/limits';
-import type { Contents, Project, ProjectLevel, ProjectPicture } from './types';
+import type { AdaptedModel, Contents, Project, ProjectLevel, ProjectPicture } from './types';
 import { countLevels } from '../../ordinal/math/scale';
 import type { Level, Scale } from '../../ordinal/math/types';
 import { boundsOf, spansOf, valuesOf } from '../../ordinal/math/units';
@@ -12,6 +12,20 @@ import { sum } from '../../ordinal/math/numbers';
 
 export function scaleOf({ levels, unit }: Project): Scale {
   return { levels: levels.map(({ id, aliases, ...level }) => level), ...(unit ? { unit } : {}) };
+}
+
+export function sameScale(a: Scale, b: Scale): boolean {
+  const fields = ['label', 'value', 'min', 'max'] as const;
+  return (
+    (a.unit || undefined) === (b.unit || undefined) &&
+    a.levels.length === b.levels.length &&
+    a.levels.every((level, k) => fields.every((field) => level[field] === b.levels[k][field]))
+  );
+}
+
+/** The model that the project's next run would adapt. */
+export function adaptedBy(project: Project): AdaptedModel | undefined {
+  return project.adapts && sameScale(project, project.adapts.scale) ? project.adapts : undefined;
 }
 
 /** Each level's place on the scale, by its id. An unlabelled picture finds none. */

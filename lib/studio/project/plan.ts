@@ -1,11 +1,11 @@
 /** From a project to a run, and from a run's details to what is stored. */
 import { withAdvice } from '../../ordinal/text/advice';
 import type { Contents, Project, Results, Run, RunPlan, RunScores } from './types';
-import type { TrainOptions } from '../../ordinal/api';
+import type { AdaptOptions, TrainOptions } from '../../ordinal/api';
 import type { RunDetails, Sample } from '../../ordinal/math/types';
 import { valuesOf } from '../../ordinal/math/units';
 import { metricOf } from './costs';
-import { levelIndex, scaleOf } from './levels';
+import { adaptedBy, levelIndex, sameScale, scaleOf } from './levels';
 
 /** All but an `asked` run are quick, whatever the settings say. An `automatic` one starts by itself. */
 export type RunKind = 'asked' | 'quick' | 'automatic';
@@ -13,6 +13,7 @@ export type RunKind = 'asked' | 'quick' | 'automatic';
 /** Only labelled pictures take part, so the model never learns from its own guesses. */
 export function planRun({ project, pictures }: Contents, kind: RunKind = 'asked'): RunPlan {
   const places = levelIndex(project.levels);
+  const adapts = adaptedBy(project);
   const samples = pictures.flatMap(({ id, hash, name, levelId, value, subject, split, removed, picked, rankedAs }) => {
     const level = places.get(levelId);
     if (level === undefined || removed) return [];
@@ -33,6 +34,7 @@ export function planRun({ project, pictures }: Contents, kind: RunKind = 'asked'
     scale: scaleOf(project),
     levelIds: levels.map(({ id }) => id),
     samples,
+    ...(adapts && { adapts }),
     ...(kind === 'automatic' && { automatic: true }),
   };
 }
@@ -41,6 +43,12 @@ export function planRun({ project, pictures }: Contents, kind: RunKind = 'asked'
 export function trainOptionsOf({ settings, scale }: RunPlan, samples: Sample[], base: Blob | undefined): TrainOptions {
   const { region, cropped, ...rest } = settings;
   return { ...rest, ...(settings.backbone === 'faces' ? { cropped } : { region }), base, scale, samples };
+}
+
+/** A picture's own number is set aside while its label does not hold it, since `adapt` would prefer the number. */
+export function adaptOptionsOf({ settings: { cropped, seed }, scale }: RunPlan, samples: Sample[]): AdaptOptions {
+  const values = valuesOf(scale, samples);
+  return { cropped, seed, samples: samples.map((sample, i) => ({ ...sample, value: values[i] })) };
 }
 
 export function scoresOf(
@@ -84,13 +92,5 @@ export function resultsOf(run: Run, scores: RunScores): Results {
 
 /** Whether the project's levels, their order, names, numbers and unit are still those that the run answers in. */
 export function hasScaleOf(project: Project, run: Run): boolean {
-  const { levels, unit } = run.scale;
-  const fields = ['label', 'value', 'min', 'max'] as const;
-  return (
-    (project.unit || undefined) === unit &&
-    project.levels.length === levels.length &&
-    project.levels.every(
-      (level, k) => level.id === run.levelIds[k] && fields.every((field) => level[field] === levels[k][field]),
-    )
-  );
+  return sameScale(project, run.scale) && project.levels.every(({ id }, k) => id === run.levelIds[k]);
 }

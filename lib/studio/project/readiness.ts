@@ -1,9 +1,12 @@
 /** Whether a project can be trained as it stands. */
 import { costMatrix } from '../../ordinal/math/costs';
 import { messageOf } from '../../ordinal/math/errors';
+import { LIMITS } from '../../ordinal/math/limits';
+import { sum } from '../../ordinal/math/numbers';
+import { grouped } from '../../ordinal/text/amounts';
 import type { Level, Metric } from '../../ordinal/math/types';
 import { metricOf, ownCostsOf } from './costs';
-import { countPictures } from './levels';
+import { adaptedBy, countPictures } from './levels';
 import type { Project, ProjectPicture } from './types';
 
 export interface Readiness {
@@ -28,6 +31,11 @@ function costsOf(metric: Metric | undefined, levels: readonly Level[], counts: n
   }
 }
 
+function againstAdapting(count: number): string | undefined {
+  if (count > LIMITS.examples) return `Adapting takes up to ${grouped(LIMITS.examples)} pictures. Stop it in Settings.`;
+  return count === 0 ? 'Add or label a picture to adapt the model to.' : undefined;
+}
+
 export function readinessOf(project: Project, pictures: readonly ProjectPicture[]): Readiness {
   const { levels } = project;
   const counts = countPictures(
@@ -35,6 +43,7 @@ export function readinessOf(project: Project, pictures: readonly ProjectPicture[
     pictures.filter(({ split }) => split !== 'test'),
   );
   const found = levels.length < 2 ? {} : costsOf(metricOf(project), levels, counts);
+  if (adaptedBy(project)) return { counts, ...found, obstacle: againstAdapting(sum(counts)) };
   const enough = counts.filter((count) => count > 0).length >= 2;
   return { counts, ...found, ...(!enough && { obstacle: 'Add or label pictures of at least two levels first.' }) };
 }

@@ -37,6 +37,15 @@ export interface Settings {
   base?: { name: string; hash: string };
 }
 
+/** A model that runs adapt. */
+export interface AdaptedModel {
+  /** As it reads within a sentence. */
+  name: string;
+  /** Of its file. The age model has none. */
+  hash?: string;
+  scale: Scale;
+}
+
 export interface Project {
   id: string;
   name: string;
@@ -45,6 +54,8 @@ export interface Project {
   /** The order of the levels is an import's guess that nobody has confirmed. */
   orderGuessed?: boolean;
   settings: Settings;
+  /** Runs adapt it while the project has its scale, and otherwise train a new model. */
+  adapts?: AdaptedModel;
   /** The run whose model is in use. */
   runId?: string;
   /** The highest number that a run has had, so that a deleted run's is not given again. */
@@ -120,6 +131,8 @@ export interface Run {
   computed: number;
   /** It started by itself, while someone was rating. The next such run replaces it. */
   automatic?: boolean;
+  /** The name of the model that it adapted. */
+  adaptedFrom?: string;
   /** The test set as it was last scored, if that was after the run. */
   test?: TestScores;
 }
@@ -168,6 +181,7 @@ export interface RunPlan {
   scale: Scale;
   levelIds: string[];
   automatic?: boolean;
+  adapts?: AdaptedModel;
   samples: (Omit<Sample, 'image'> & { pictureId: number; hash: string })[];
 }
 

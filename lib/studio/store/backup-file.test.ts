@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { RungError } from '../../ordinal/math/errors';
 import type { Backup } from '../project/types';
 import { readBackup, writeBackup } from './backup-file';
-import { sampleBackup, sampleBackupV2, sampleBackupV3, sampleBackupV4 } from './testing/backup';
+import { sampleBackup, sampleBackupV2, sampleBackupV3, sampleBackupV4, sampleBackupV5 } from './testing/backup';
 import { listZip } from '../../ordinal/files/zip/read';
 import { writeArchive } from '../../ordinal/files/zip/write';
 
@@ -35,6 +35,7 @@ test.each([
   [2, sampleBackupV2],
   [3, sampleBackupV3],
   [4, sampleBackupV4],
+  [5, sampleBackupV5],
 ])('a backup gives back all that went in, and so does the released version %i', async (version, sample) => {
   const backup = await sample();
   for (const file of [
@@ -46,10 +47,10 @@ test.each([
 });
 
 test('a newer version is refused as such', async () => {
-  const file = await altered('project.json', (text) => text.replace('"version":1', '"version":5'));
+  const file = await altered('project.json', (text) => text.replace('"version":1', '"version":99'));
   await expect(read(file)).rejects.toMatchObject({
     code: 'newer-format',
-    message: expect.stringMatching(/x.rungproj has format version 5/),
+    message: expect.stringMatching(/x.rungproj has format version 99/),
   });
 });
 

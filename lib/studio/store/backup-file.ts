@@ -3,6 +3,7 @@ import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-n
 import type { z } from 'zod/mini';
 import { RungError } from '../../ordinal/math/errors';
 import { LIMITS } from '../../ordinal/math/limits';
+import { keptModels } from '../project/kept-models';
 import type { Backup } from '../project/types';
 import type { Problem } from '../../ordinal/math/types';
 import { BACKUP_FORMAT, BACKUP_VERSION, backupSchema, runSchema } from './backup-schema';
@@ -133,8 +134,8 @@ export async function readBackup(
     await salvage(picture, async () => files.push(await zip.file(hash, LIMITS.pictureBytes)));
     report?.(files.length + problems.length, names.size);
   }
-  const { base } = project.settings;
-  if (base) await salvage(base.name, async () => files.push(await zip.file(base.hash, LIMITS.modelBytes)));
+  for (const { name: model, hash } of keptModels(project))
+    await salvage(model, async () => files.push(await zip.file(hash, LIMITS.modelBytes)));
   for (const id of runIds) {
     await salvage(`runs/${id}`, async () => {
       const { run, scores } = zip.check(await zip.json(`runs/${id}.json`), runSchema, `runs/${id}.json`);
@@ -149,11 +150,13 @@ export async function readBackup(
         : 'All that it held was whole, and is restored';
     problems.unshift({ file: name, message: `${name} is cut short or damaged at its end. ${outcome}.` });
   }
+  const [{ base }, { adapts }] = [project.settings, project];
   const whole = new Set(files.map(({ hash }) => hash));
   return {
     project: {
       ...project,
       settings: { ...project.settings, base: base && whole.has(base.hash) ? base : undefined },
+      adapts: adapts?.hash && !whole.has(adapts.hash) ? undefined : adapts,
       runId: (runs.find(({ run }) => run.id === project.runId) ?? runs.at(-1))?.run.id,
     },
     pictures: pictures.filter(({ hash }) => whole.has(hash)),

@@ -5,7 +5,7 @@ import type { Project, ProjectPicture, Run, RunScores, Settings } from '../proje
 import { effortSchema, evaluationSchema, manifestSchema, metricSchema } from '../../ordinal/files/manifest';
 
 export const BACKUP_FORMAT = 'rung-project';
-export const BACKUP_VERSION = 4;
+export const BACKUP_VERSION = 5;
 
 const { scale, report, preprocessing } = manifestSchema.shape;
 const optionalNumber = z.optional(z.number());
@@ -52,6 +52,7 @@ const project: z.ZodMiniType<Omit<Project, 'id'>> = z.object({
   unit: optionalText,
   orderGuessed: z.optional(z.boolean()),
   settings,
+  adapts: z.optional(z.object({ name: z.string(), hash: z.optional(hash), scale })),
   runId: z.optional(id),
   lastRunNumber: z.optional(count),
   site: z.optional(z.object({ title: optionalText, description: optionalText })),
@@ -79,8 +80,8 @@ const picture: z.ZodMiniType<ProjectPicture> = z.object({
 
 export const backupSchema = z.object({
   format: z.literal(BACKUP_FORMAT),
-  /** Versions 2 to 4 only add fields, so all are read alike. */
-  version: z.literal([1, 2, 3, BACKUP_VERSION]),
+  /** Versions 2 to 5 only add fields, so all are read alike. */
+  version: z.literal([1, 2, 3, 4, BACKUP_VERSION]),
   project,
   pictures: z.array(picture).check(z.refine(distinct)),
   runs: z.array(id).check(z.refine((ids) => new Set(ids).size === ids.length)),
@@ -97,6 +98,7 @@ const run: z.ZodMiniType<Omit<Run, 'id'>> = z.object({
   report,
   computed: count,
   automatic: z.optional(z.boolean()),
+  adaptedFrom: optionalText,
   test: z.optional(z.object({ evaluation: evaluationSchema, ...scored })),
 });
 

@@ -1,6 +1,7 @@
 /** A project out of the database, and back into it. */
 import type { Backup } from '../project/types';
 import { fromStored, toStored, toStoredFiles } from './blobs';
+import { keptModels } from '../project/kept-models';
 import { projectRow, revise, rowsOf, transact, withoutOwner } from './database';
 import { keepFiles, readFiles } from './files';
 import { freeName, readPictures, writePictures } from './projects';
@@ -19,8 +20,7 @@ export async function gatherBackup(projectId: string): Promise<Backup> {
     const pictures = (await readPictures(db, id)).flatMap(({ removed, ...picture }) => (removed ? [] : [picture]));
     return { project, pictures, runs };
   });
-  const { base } = rows.project.settings;
-  const hashes = [...new Set([...rows.pictures, ...(base ? [base] : [])].map(({ hash }) => hash))];
+  const hashes = [...new Set([...rows.pictures, ...keptModels(rows.project)].map(({ hash }) => hash))];
   const blobs = await readFiles(hashes);
   return { ...rows, files: hashes.flatMap((hash, i) => (blobs[i] ? [{ hash, blob: blobs[i] }] : [])) };
 }

@@ -1,6 +1,7 @@
 /** Picture files and their thumbnails, by content hash. */
 import { RungError } from '../../ordinal/math/errors';
 import { chunks } from '../../ordinal/math/numbers';
+import { keptModels } from '../project/kept-models';
 import { fromStored } from './blobs';
 import { PAGE, withDatabase, type Database, type FileRow } from './database';
 
@@ -40,7 +41,7 @@ export async function keepFiles(db: Database, files: readonly FileRow[]): Promis
 
 /** Deletes those of the files that no project uses any more. */
 export async function releaseFiles(db: Database, hashes: readonly string[]): Promise<void> {
-  const bases = new Set((await db.projects.toArray()).map(({ settings }) => settings.base?.hash));
+  const bases = new Set((await db.projects.toArray()).flatMap(keptModels).map(({ hash }) => hash));
   for (const page of chunks([...new Set(hashes)], PAGE)) {
     const users = await Promise.all(page.map((hash) => db.pictures.where('hash').equals(hash).count()));
     const unused = page.filter((hash, i) => users[i] === 0 && !bases.has(hash));

@@ -1,6 +1,6 @@
 /** Pictures entering and leaving a project. */
 import { chunks } from '../../ordinal/math/numbers';
-import type { ProjectPicture, Settings } from '../project/types';
+import type { AdaptedModel, ProjectPicture, Settings } from '../project/types';
 import { toStoredFiles } from './blobs';
 import { PAGE, projectRow, revise, transact } from './database';
 import { keepFiles, releaseFiles } from './files';
@@ -55,6 +55,18 @@ export async function saveBase(
     const settings = { ...row.settings, base: base && { name: base.name, hash: base.hash } };
     const revision = await revise(db, { ...row, settings });
     if (row.settings.base) await releaseFiles(db, [row.settings.base.hash]);
+    return revision;
+  });
+}
+
+/** Sets or clears the model that runs adapt. Any but the age model comes with its `blob`. */
+export async function saveAdapted(projectId: string, adapts?: AdaptedModel, blob?: Blob): Promise<number> {
+  const files = await toStoredFiles(adapts?.hash && blob ? [{ hash: adapts.hash, blob }] : []);
+  return transact('rw', async (db) => {
+    const row = await projectRow(db, projectId);
+    await keepFiles(db, files);
+    const revision = await revise(db, { ...row, adapts });
+    if (row.adapts?.hash) await releaseFiles(db, [row.adapts.hash]);
     return revision;
   });
 }

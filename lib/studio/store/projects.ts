@@ -2,6 +2,7 @@
 import { chunks } from '../../ordinal/math/numbers';
 import { DEFAULT_SETTINGS, type Contents, type ProjectPicture, type Run } from '../project/types';
 import type { Change } from '../project/changes';
+import { keptModels } from '../project/kept-models';
 import { PAGE, projectRow, revise, rowsOf, transact, withoutOwner, type Database } from './database';
 import { releaseFiles } from './files';
 
@@ -105,14 +106,14 @@ export function duplicateProject(projectId: string): Promise<string> {
 
 export function deleteProject(projectId: string): Promise<void> {
   return transact('rw', async (db) => {
-    const base = (await db.projects.get(projectId))?.settings.base;
-    const hashes = (await readPictures(db, projectId)).map(({ hash }) => hash);
+    const row = await db.projects.get(projectId);
+    const hashes = [...(await readPictures(db, projectId)), ...(row ? keptModels(row) : [])].map(({ hash }) => hash);
     await rowsOf(db.pictures, projectId).delete();
     await rowsOf(db.runs, projectId).delete();
     await rowsOf(db.scores, projectId).delete();
     await rowsOf(db.models, projectId).delete();
     await db.plans.delete(projectId);
     await db.projects.delete(projectId);
-    await releaseFiles(db, base ? [...hashes, base.hash] : hashes);
+    await releaseFiles(db, hashes);
   });
 }

@@ -1,0 +1,86 @@
+'use client';
+import { useState, type ReactElement } from 'react';
+import { AGE_MODEL, stopAdapting } from '@/app/_state/adapting';
+import { attempt } from '@/app/_state/notices';
+import { useProject } from '@/app/_state/project';
+import { useRun } from '@/app/_state/run';
+import { Button } from '@/app/_ui/button';
+import { Dialog } from '@/app/_ui/dialog';
+import { FileInput } from '@/app/_ui/file-input';
+import { FolderOpen, Sparkles } from '@/app/_ui/icons';
+import { Notice } from '@/app/_ui/notice';
+import { Select } from '@/app/_ui/select';
+import { adaptedBy } from '@/lib/studio';
+import { AGE, useSavedModels } from '../age/model-choices';
+import { useImport } from '../import/tasks';
+import { useAdaptProject } from './use-adapt-project';
+
+function AdaptDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const project = useProject((state) => state.project);
+  const others = useSavedModels().filter(({ id }) => id !== `project:${project.id}`);
+  const [opened, setOpened] = useState<File>();
+  const [chosenId, setChosenId] = useState(AGE.id);
+  const { busy, failure, start } = useAdaptProject();
+  const choices = [AGE, ...others, ...(opened ? [{ id: 'file', name: opened.name, source: opened }] : [])];
+  const { id, name, source } = choices.find((choice) => choice.id === chosenId) ?? AGE;
+  const adapted = adaptedBy(project);
+
+  function open([file]: File[]): void {
+    setOpened(file);
+    setChosenId('file');
+  }
+  async function adapt(): Promise<void> {
+    if (await (source instanceof Blob ? start(name, source) : start(AGE_MODEL))) onClose();
+  }
+  const stop = (
+    <Button size="small" onPress={() => void attempt(stopAdapting).then(onClose)}>
+      Stop adapting
+    </Button>
+  );
+  return (
+    <Dialog
+      title="Make a model yours"
+      onClose={onClose}
+      actions={
+        <Button variant="primary" icon={Sparkles} isPending={busy} onPress={adapt}>
+          Adapt this model
+        </Button>
+      }
+    >
+      <p className="text-sm text-muted">
+        A few labelled pictures can correct a model that is nearly right: the age model for your family, or a grader for
+        your camera. The results show its error before and after.
+      </p>
+      {adapted && <Notice title={`This project adapts ${adapted.name}`} action={stop} />}
+      <div className="flex flex-wrap items-end gap-2">
+        <Select
+          label="Model to adapt"
+          className="flex-1 basis-48"
+          options={choices.map((choice) => ({ value: choice.id, label: choice.name }))}
+          value={id}
+          onChange={setChosenId}
+        />
+        <FileInput label="Choose a .rung file" icon={FolderOpen} onFiles={open} />
+      </div>
+      <p className="text-sm text-muted">
+        The project takes that model’s levels, and your pictures keep their exact numbers. From then on, Train adapts it
+        afresh to all your labels. Undo brings your own levels back.
+      </p>
+      {failure && <Notice tone="error">{failure}</Notice>}
+    </Dialog>
+  );
+}
+
+export function AdaptButton(): ReactElement {
+  const [open, setOpen] = useState(false);
+  const idle = useRun(({ status }) => status === 'idle');
+  const importing = useImport(({ count }) => count > 0);
+  return (
+    <>
+      <Button className="mt-auto" icon={Sparkles} isDisabled={!idle || importing} onPress={() => setOpen(true)}>
+        Make it yours
+      </Button>
+      {open && <AdaptDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}

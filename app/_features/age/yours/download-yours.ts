@@ -1,0 +1,5 @@
+import { download } from '@/app/_ui/download';
+
+export function downloadYours(model: Blob): void {
+  download(model, 'my-age-model.rung');
+}

@@ -1,0 +1,87 @@
+'use client';
+import { useState, type CSSProperties, type ReactElement } from 'react';
+import { BlobImage } from '@/app/_ui/blob-image';
+import { IconButton } from '@/app/_ui/button';
+import { classes } from '@/app/_ui/classes';
+import { ImageOff, X } from '@/app/_ui/icons';
+import { TextField } from '@/app/_ui/text-field';
+import type { Box, Scale } from '@/lib/ordinal';
+import { headline } from '@/lib/ordinal/wording';
+import type { PictureResult } from '../../predictor/picture-result';
+import { ageOf, type AgeExample, type Examples } from './use-examples';
+
+/** The tile shows a square of so many times the face's width. */
+const AROUND_FACE = 1.7;
+
+function closeUp({ x, y, width, height }: Box, pictureWidth: number): CSSProperties {
+  const side = AROUND_FACE * width;
+  const percent = (pixels: number): string => `${(100 * pixels) / side}%`;
+  return {
+    width: percent(pictureWidth),
+    left: percent((side - width) / 2 - x),
+    top: percent((side - height) / 2 - y),
+  };
+}
+
+function statusOf(result: PictureResult | undefined, scale: Scale | undefined): string {
+  if (!result || !scale) return 'Looking for the face…';
+  if (result.kind === 'failed') return `Left out. ${result.message}`;
+  if (result.kind !== 'predicted') return result.kind === 'no-face' ? 'Left out: no face' : 'Left out: face too small';
+  const faces = result.predictions.length + result.small.length;
+  return `Read as ${headline(result.predictions[0], scale)}${faces > 1 ? `. The largest of ${faces} faces` : ''}`;
+}
+
+interface ExampleCardProps extends Pick<Examples, 'setAge' | 'remove'> {
+  example: AgeExample;
+  scale?: Scale;
+}
+
+/** It shows the face that counts, since a photo may have several. */
+export function ExampleCard({ example, scale, setAge, remove }: ExampleCardProps): ReactElement {
+  const { file, age, result } = example;
+  const [pictureWidth, setPictureWidth] = useState<number>();
+  const box = result?.kind === 'predicted' ? result.predictions[0].box : undefined;
+  const isLeftOut = result !== undefined && !box;
+  const style = box && pictureWidth ? closeUp(box, pictureWidth) : undefined;
+  return (
+    <li className="relative flex min-w-0 flex-col gap-1.5 text-xs">
+      <span className="relative grid aspect-square place-items-center overflow-hidden rounded-lg bg-sunken">
+        {!pictureWidth && <ImageOff className="size-5 text-muted" />}
+        <BlobImage
+          blob={file}
+          alt=""
+          style={style}
+          className={classes('absolute max-w-none', !style && 'size-full object-cover', !pictureWidth && 'invisible')}
+          onLoad={({ currentTarget }) => setPictureWidth(currentTarget.naturalWidth)}
+        />
+      </span>
+      <span className="absolute top-1 right-1">
+        <IconButton
+          icon={X}
+          size="small"
+          variant="secondary"
+          label={`Remove ${file.name}`}
+          onPress={() => remove(example)}
+        />
+      </span>
+      <p title={file.name} className="truncate font-semibold">
+        {file.name}
+      </p>
+      {!isLeftOut && (
+        <TextField
+          label={`Age in ${file.name}`}
+          hideLabel
+          placeholder="True age"
+          inputMode="decimal"
+          autoComplete="off"
+          value={age}
+          error={age.trim() !== '' && ageOf(example) === undefined ? 'Give the age in years.' : undefined}
+          onChange={(text) => setAge(example, text)}
+        />
+      )}
+      <p className={classes('wrap-anywhere', isLeftOut ? 'font-medium text-warning' : 'text-muted')}>
+        {statusOf(result, scale)}
+      </p>
+    </li>
+  );
+}

@@ -1,0 +1,73 @@
+import { useEffect, useState } from 'react';
+import type { Model } from '@/lib/ordinal';
+import { predictPicture, type PictureResult } from '../../predictor/picture-result';
+
+const OLDEST = 120;
+
+export interface AgeExample {
+  file: File;
+  /** As it was typed. */
+  age: string;
+  isShot: boolean;
+  /** The stock model's, once it has looked. */
+  result?: PictureResult;
+}
+
+/** Nothing, unless the text is an age. A comma may stand for the decimal point. */
+export function ageOf({ age }: AgeExample): number | undefined {
+  const value = /^\d+([.,]\d*)?$/.test(age.trim()) ? Number(age.replace(',', '.')) : NaN;
+  return value <= OLDEST ? value : undefined;
+}
+
+function isSameFile(a: File, b: File): boolean {
+  return a.name === b.name && a.size === b.size;
+}
+
+export interface Examples {
+  all: readonly AgeExample[];
+  add: (files: readonly File[]) => void;
+  addShot: (picture: Blob) => void;
+  setAge: (example: AgeExample, age: string) => void;
+  remove: (example: AgeExample) => void;
+}
+
+/** The visitor's photos with their ages. The model looks for the face in each, one after the other. */
+export function useExamples(model: Model | undefined): Examples {
+  const [all, setAll] = useState<readonly AgeExample[]>([]);
+  const waiting = all.find(({ result }) => !result)?.file;
+  useEffect(() => {
+    if (!model || !waiting) return;
+    let wanted = true;
+    void predictPicture(model, waiting).then(
+      (result) => wanted && setAll((now) => now.map((each) => (each.file === waiting ? { ...each, result } : each))),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [model, waiting]);
+
+  return {
+    all,
+    add: (files) =>
+      setAll((now) => {
+        const fresh = files.filter((file) => !now.some((each) => isSameFile(each.file, file)));
+        return [...now, ...fresh.map((file) => ({ file, age: '', isShot: false }))];
+      }),
+    // Shots mostly show one person, so each starts with the age of the one before.
+    addShot: (picture) =>
+      setAll((now) => {
+        const last = now.findLast(({ isShot }) => isShot);
+        const number = Number(last?.file.name.match(/\d+/)?.[0] ?? 0) + 1;
+        const file = new File([picture], `Shot ${number}`, { type: picture.type });
+        return [...now, { file, age: last?.age ?? '', isShot: true }];
+      }),
+    setAge: ({ file, age: former, isShot }, age) =>
+      setAll((now) => {
+        const from = now.findIndex((each) => each.file === file);
+        const follows = (each: AgeExample, at: number): boolean =>
+          isShot && at > from && each.isShot && each.age === former;
+        return now.map((each, at) => (at === from || follows(each, at) ? { ...each, age } : each));
+      }),
+    remove: ({ file }) => setAll((now) => now.filter((each) => each.file !== file)),
+  };
+}

@@ -1,0 +1,57 @@
+/** A project whose runs adapt a model, in place of training a new one. */
+import { labelOn } from '../../ordinal/adapting/labels';
+import { refuse, RungError } from '../../ordinal/math/errors';
+import type { Scale } from '../../ordinal/math/types';
+import type { Change } from './changes';
+import { adaptedBy, levelIndex, numbersOf, sameLabel, scaleOf } from './levels';
+import { withLevelsMoved } from './ratings';
+import type { Contents, ProjectPicture, Run } from './types';
+
+/** Past this many pictures, the face backbone has enough to train on. */
+const MOST_OFFERED = 300;
+/** Someone who has trained already is offered it only while the levels have fewer pictures than this, on average. */
+const THIN = 5;
+const OLDEST = 120;
+/** Marks out of ten are no ages, unless their unit says so. */
+const HIGHEST_MARK = 10;
+
+/** Moves the project to a model's scale. Pictures keep their numbers. It refuses a label that the scale cannot hold. */
+export function takeScale(contents: Contents, scale: Scale): Change {
+  const { project, pictures } = contents;
+  if (project.unit && scale.unit && !sameLabel(project.unit, scale.unit)) {
+    refuse(`Your labels are in ${project.unit}, and the model's in ${scale.unit}. Change them under Edit the scale.`);
+  }
+  const levels = scale.levels.map((level) => ({
+    ...level,
+    id: project.levels.find(({ label }) => label === level.label)?.id ?? crypto.randomUUID(),
+  }));
+  const [from, places] = [scaleOf(project), levelIndex(project.levels)];
+  const labelled = pictures.filter(({ levelId, removed }) => !removed && places.has(levelId));
+  const values = numbersOf(project, labelled);
+  const edits = labelled.map(({ id, name, levelId }, i) => {
+    const { level } = labelOn(scale, { name, level: places.get(levelId), value: values[i] }, from);
+    return [id, { levelId: levels[level].id, value: values[i] }] as const;
+  });
+  const moved = (id: string): string => {
+    try {
+      return levels[labelOn(scale, { name: id, level: places.get(id) }, from).level].id;
+    } catch (error) {
+      // A rating on a level that the model lacks lapses, as when that level is removed.
+      if (error instanceof RungError) return id;
+      throw error;
+    }
+  };
+  const change = { project: () => ({ levels, unit: scale.unit, orderGuessed: false }), pictures: new Map(edits) };
+  return withLevelsMoved(contents, change, moved);
+}
+
+/** Whether the labels could be ages, and are too few to train on. If the pictures show faces, the age model suits them. */
+export function suitsAgeModel({ project, pictures }: Contents, runs: readonly Run[]): boolean {
+  if (adaptedBy(project) || pictures.length > MOST_OFFERED) return false;
+  if (runs.length > 0 && pictures.length >= THIN * project.levels.length) return false;
+  const places = levelIndex(project.levels);
+  const isLabelled = ({ levelId }: ProjectPicture): boolean => places.has(levelId);
+  const ages = numbersOf(project, pictures.filter(isLabelled)).map((age) => age ?? NaN);
+  if (ages.length === 0 || !ages.every((age) => age >= 0 && age <= OLDEST)) return false;
+  return project.unit ? sameLabel(project.unit, 'years') : ages.some((age) => age > HIGHEST_MARK);
+}
