@@ -8,5 +8,5 @@ export * from './report/groups';
 export * from './text/metric-text';
 export * from './text/spread';
 export * from './text/step';
-export { errorText, isWarning, meanErrorOf, methodText, sameSubjectsText } from './text/summary';
+export { errorText, isWarning, meanErrorOf, methodText } from './text/summary';
 export { directionOf } from './math/units';

@@ -49,24 +49,6 @@ export function AgePredictor(): ReactElement {
           A steady estimate with an honest interval, worked out in your browser.
         </p>
       </div>
-      {yours && chosen.id === YOURS.id && (
-        <Notice
-          tone="success"
-          title="This is the age model, adapted to your photos"
-          action={
-            <>
-              <Button size="small" icon={Download} onPress={() => downloadYours(yours)}>
-                Download your model
-              </Button>
-              <Button size="small" onPress={() => setChosenId(AGE.id)}>
-                Back to the stock model
-              </Button>
-            </>
-          }
-        >
-          It lasts as long as this page. To keep it, download it, and open that file here another time.
-        </Notice>
-      )}
       <div className="card">
         <div className="p-3 sm:p-6">
           <Predictor
@@ -94,6 +76,24 @@ export function AgePredictor(): ReactElement {
           <YoursButton onUse={takeYours} />
         </div>
       </div>
+      {yours && chosen.id === YOURS.id && (
+        <Notice
+          tone="success"
+          title="This is the age model, adapted to your photos"
+          action={
+            <>
+              <Button size="small" icon={Download} onPress={() => downloadYours(yours)}>
+                Download your model
+              </Button>
+              <Button size="small" onPress={() => setChosenId(AGE.id)}>
+                Back to the stock model
+              </Button>
+            </>
+          }
+        >
+          It lasts as long as this page. To keep it, download it, and open that file here another time.
+        </Notice>
+      )}
       {isAge && <Limits />}
       {!isAge && model?.faces && <Notice>This model is not fit for age checks or for decisions about people.</Notice>}
     </div>

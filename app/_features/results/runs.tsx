@@ -44,7 +44,7 @@ function cellsOf(run: Run): ReactElement[] {
   const pictures = sum(counts);
   return [
     twoLines(`Run ${run.number}`, WHEN.format(run.finishedAt)),
-    twoLines(METRICS[kindOf(metric)].goal, describeSettings(run)),
+    twoLines(run.adaptedFrom ? 'Correct a model' : METRICS[kindOf(metric)].goal, describeSettings(run)),
     twoLines(counted(pictures, 'picture'), counted(counts.length, 'level')),
     twoLines(duration(seconds), `${counted(run.computed, 'picture')} newly processed`),
     twoLines(

@@ -5,7 +5,7 @@ import { showView } from '@/app/_state/view';
 import { Button } from '@/app/_ui/button';
 import { ArrowRight } from '@/app/_ui/icons';
 import { Notice } from '@/app/_ui/notice';
-import { isWarning, methodText, sameSubjectsText } from '@/lib/ordinal/wording';
+import { isWarning, methodText } from '@/lib/ordinal/wording';
 import { nextStepOf, type NextStep, type Results } from '@/lib/studio';
 import { ProblemList } from '../studio/problem-list';
 import { train } from '../training/train-button';
@@ -34,7 +34,6 @@ export function Summary({ results }: { results: Results }): ReactElement {
   const { ready } = useReadiness();
   const next = useMemo(() => nextStepOf(results, { project, pictures }), [results, project, pictures]);
   const action = ACTIONS[next.action];
-  const sameSubjects = sameSubjectsText(report, scale);
   return (
     <div className="flex flex-col gap-4">
       <div>
@@ -46,7 +45,6 @@ export function Summary({ results }: { results: Results }): ReactElement {
         </div>
         <Headline evaluation={report} scale={scale} className="mt-1 text-2xl sm:text-3xl" />
         <p className="mt-1.5 text-sm text-muted">{methodText(report)}</p>
-        {sameSubjects && <p className="mt-2 font-medium">{sameSubjects}</p>}
       </div>
       <div
         data-testid="next-step"

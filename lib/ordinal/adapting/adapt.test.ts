@@ -6,7 +6,7 @@ import { dot, mean, range } from '../math/numbers';
 import { seeded } from '../math/random';
 import { naturalThresholds } from '../math/scale';
 import { answerOf } from '../math/score-mapping';
-import { sameSubjectsText, summarize } from '../text/summary';
+import { summarize } from '../text/summary';
 import { adaptTo, type ReadExample } from './adapt';
 import type { Adaptable } from './corrector';
 import { labelOn } from './labels';
@@ -91,7 +91,7 @@ test('a score is not changed by its own label, its copies’ or its subject’s'
   const [first, second] = [given, relabelled].map((each) => adaptTo(model, each, 0));
   for (const row of [0, 1, 2, 8]) expect(second.scores[row].score).toBe(first.scores[row].score);
   expect(second.scores[4].score).not.toBe(first.scores[4].score);
-  expect(sameSubjectsText(first.manifest.report, scale)).toMatch(/^On new pictures of the same subjects: off by/);
+  expect(summarize(first.manifest.report, scale)).toMatch(/mm on these subjects and by [\d.]+ on new ones/);
 });
 
 test('test pictures teach nothing, and have figures of their own', () => {

@@ -37,7 +37,8 @@ function labelOfValue(scale: Scale, name: string, value: number): Label {
 /** A value wins over a level. `from` is the scale that the level is on, where that is not the model's own. */
 export function labelOn(scale: Scale, { name, level, value }: Given, from: Scale = scale): Label {
   const hasNumbers = spansOf(scale) !== undefined;
-  if (value !== undefined && !Number.isFinite(value)) refuse(`${name} has the value ${value}. Give a number.`);
+  if (value !== undefined && !Number.isFinite(value))
+    refuse(`${name} has the value ${typeof value === 'string' ? `"${String(value)}"` : value}. Give a number.`);
   if (value !== undefined && hasNumbers) return labelOfValue(scale, name, value);
   if (level === undefined) {
     const way = hasNumbers ? 'Give it a level or a value' : "The model's scale has no numbers, so give it a level";

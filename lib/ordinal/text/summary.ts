@@ -34,26 +34,27 @@ export function errorText(error: number, unit?: string): string {
 }
 
 /** Such as "Off by 3.4 years on average, against 5.2 before adapting." */
-function gainText(compared: BeforeAndAfter, scale: Scale): string {
-  const [before, after] = [compared.before, compared.after].map((each) => meanErrorOf(each, scale));
-  const was = errorText(before.mae, after.mae === 0 || compared.groups < 2 ? after.unit : undefined);
-  if (compared.groups < 2) return `Off by ${was} before adapting. It takes more pictures to tell how good it is now.`;
-  const own = after.mae === 0 ? 'No answer was wrong' : `Off by ${errorText(after.mae, after.unit)} on average`;
-  if (errorText(before.mae) === errorText(after.mae)) return `${own}, as before adapting.`;
-  const doubt = after.mae < before.mae && !clearlyHelps(compared) ? ' The difference may be chance.' : '';
-  return `${own}, against ${was} before adapting.${doubt}`;
-}
-
-/** Of an adapted model whose figures keep subjects apart: how it does on the subjects that it has seen. */
-export function sameSubjectsText({ adapted }: Pick<Report, 'adapted'>, scale: Scale): string | undefined {
-  if (!adapted?.sameSubjects) return undefined;
-  const text = gainText(adapted.sameSubjects, scale);
-  return `On new pictures of the same subjects: ${text[0].toLowerCase()}${text.slice(1)}`;
+function gainText(main: BeforeAndAfter, sameSubjects: BeforeAndAfter | undefined, scale: Scale): string {
+  const errorOf = (evaluation: Evaluation): number => meanErrorOf(evaluation, scale).mae;
+  const { mae, unit } = meanErrorOf(main.after, scale);
+  const [before, after] = [errorText(errorOf(main.before)), errorText(mae)];
+  const was = withUnit(before, unit);
+  if (main.groups < 2) return `Off by ${was} before adapting. It takes more pictures to tell how good it is now.`;
+  const fell = [main, sameSubjects ?? main].filter((each) => errorOf(each.after) < errorOf(each.before));
+  const doubt = fell.length > 0 && !fell.some(clearlyHelps) ? ' The difference may be chance.' : '';
+  if (sameSubjects) {
+    const same = errorText(errorOf(sameSubjects.after), unit);
+    return `Off by ${same} on these subjects and by ${after} on new ones, against ${before} before adapting.${doubt}`;
+  }
+  const own = mae === 0 ? 'No answer was wrong' : `Off by ${withUnit(after, unit)} on average`;
+  if (before === after) return `${own}, as before adapting.`;
+  return `${own}, against ${mae === 0 ? `an error of ${was}` : before} before adapting.${doubt}`;
 }
 
 /** Such as "Off by 4.2 years on average; guessing would be off by 13." It takes a report, or its `test`. */
 export function summarize(evaluation: Evaluation & Partial<Pick<Report, 'method' | 'adapted'>>, scale: Scale): string {
-  if (evaluation.adapted) return gainText({ ...evaluation.adapted, after: evaluation }, scale);
+  const { adapted } = evaluation;
+  if (adapted) return gainText({ ...adapted, after: evaluation }, adapted.sameSubjects, scale);
   const { mae, baseline, unit } = meanErrorOf(evaluation, scale);
   const own = mae === 0 ? 'No answer was wrong' : `Off by ${errorText(mae, unit)} on average`;
   const sentence = `${own}; guessing would be off by ${errorText(baseline, mae === 0 ? unit : undefined)}.`;
@@ -80,7 +81,7 @@ const WARNINGS: readonly Note['kind'][] = [
 /** Which pictures a run's figures come from. */
 export function methodText({ figures, method, adapted }: Report): string {
   if (adapted) {
-    const unseen = adapted.sameSubjects ? 'it or any other picture of its subject' : 'it';
+    const unseen = adapted.sameSubjects ? 'its subject, so the figures are those for new subjects' : 'it';
     return `Measured on ${counted(figures.count, 'picture')}, each scored by a model that was adapted without ${unseen}.`;
   }
   return `Measured on ${counted(figures.count, 'picture')}, ${METHODS[method]}.`;

@@ -36,7 +36,7 @@ export default function MakeItYours({ isOpen, onClose, onUse }: MakeItYoursProps
     const actions = (
       <>
         <Button variant="quiet" icon={ArrowLeft} className="mr-auto" onPress={reset}>
-          Change the photos
+          Back
         </Button>
         <Button icon={Download} isDisabled={!adapted} onPress={() => adapted && downloadYours(adapted.file)}>
           Download
