@@ -36,3 +36,7 @@ for (const backend of ['wasm', 'webgl']) {
     expect(slopes.filter(({ ratio }) => !(Math.abs(ratio - 1) < 0.03))).toEqual([]);
   });
 }
+
+test('WASM widens float16 weights to the very values that JavaScript does', async ({ page }) => {
+  expect(await page.evaluate(() => harness.wronglyWidened())).toEqual([]);
+});

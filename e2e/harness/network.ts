@@ -3,6 +3,7 @@ import { featureCountOf } from '../../lib/ordinal/models/backbone';
 import { dot, joined, range } from '../../lib/ordinal/math/numbers';
 import { around, seeded } from '../../lib/ordinal/math/random';
 import { readSafetensors } from '../../lib/ordinal/files/safetensors';
+import { widen } from '../../lib/ordinal/math/float16';
 import { startDevice } from '../../lib/ordinal/backends/device';
 import { DetectorNetwork } from '../../lib/ordinal/models/detector';
 import { FeatureNetwork } from '../../lib/ordinal/models/feature-network';
@@ -86,3 +87,13 @@ export async function gradients(backend) {
 }
 
 export { kernelErrors } from './kernels';
+
+/** Every finite float16 pattern, in two parts and with zeros after them: those that WASM widens to another value. */
+export async function wronglyWidened() {
+  const { kernels } = await startDevice('wasm', '/sdk/');
+  const parts = [0, 0x8000].map((sign) => new Uint16Array(0x7c00).map((_, bits) => sign + bits));
+  const found = await kernels.read(kernels.uploadHalves(parts, [3, 0x7c00]));
+  const patterns = [...parts[0], ...parts[1], ...new Uint16Array(0x7c00)];
+  const expected = widen(Uint16Array.from(patterns));
+  return patterns.filter((_, i) => !Object.is(found[i], expected[i]));
+}

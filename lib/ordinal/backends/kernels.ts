@@ -53,6 +53,8 @@ export interface Kernels {
   allocate(shape: readonly number[]): Tensor;
   /** Zeros follow `values`, if they are too few for the shape. */
   upload(values: Float32Array, shape: readonly number[]): Tensor;
+  /** The same from finite float16 patterns, laid end to end, where the device widens them faster than JavaScript. */
+  uploadHalves?(parts: readonly Uint16Array[], shape: readonly number[]): Tensor;
   /** Has the device start on the work so far, so that it goes on while this thread does something else. */
   flush(): void;
   /**

@@ -9,8 +9,7 @@ import {
   type OwnBackbone,
 } from '../models/backbone';
 import { RungError } from '../math/errors';
-import { dot } from '../math/numbers';
-import type { Weight, Weights } from '../models/weights';
+import { isFiniteWeight, type Weight, type Weights } from '../models/weights';
 import { damaged, openArchive, type Archive, type ArchiveFile } from './archive';
 import { FORMAT_VERSION } from './manifest';
 import { readSafetensors } from './safetensors';
@@ -46,8 +45,7 @@ export function checkedWeight(weights: Weights, key: string, shape: readonly num
   const weight = Object.hasOwn(weights, key) ? weights[key] : undefined;
   if (weight?.shape.join() !== shape.join())
     throw damaged(name, `"${key}" should have the shape [${shape.join(', ')}]`);
-  if (!Number.isFinite(dot(weight.values, weight.values)))
-    throw damaged(name, `"${key}" holds a number that is not finite`);
+  if (!isFiniteWeight(weight)) throw damaged(name, `"${key}" holds a number that is not finite`);
   return weight;
 }
 

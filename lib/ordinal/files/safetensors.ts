@@ -1,7 +1,6 @@
 /** Safetensors: a 64-bit length, a JSON header of that length, then the numbers, little-endian. */
 import { RungError } from '../math/errors';
-import { widen } from '../math/float16';
-import type { Weight, Weights } from '../models/weights';
+import { weightFromHalves, type Weight, type Weights } from '../models/weights';
 
 export type Precision = 'F16' | 'F32';
 
@@ -40,7 +39,7 @@ function parseHeader(text: string): { metadata: WeightFile['metadata']; entries:
 export function weightOf(bytes: Uint8Array, precision: Precision, shape: readonly number[]): Weight {
   if (precision === 'F32') return { shape, values: new Float32Array(new Uint8Array(bytes).buffer) };
   const { buffer, byteOffset, length } = bytes.byteOffset % 2 === 0 ? bytes : new Uint8Array(bytes);
-  return { shape, values: widen(new Uint16Array(buffer, byteOffset, length / 2)) };
+  return weightFromHalves(shape, new Uint16Array(buffer, byteOffset, length / 2));
 }
 
 /** Reads the floating-point tensors and passes over the others, such as a batch norm's step count. */

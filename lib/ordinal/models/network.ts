@@ -9,9 +9,12 @@ import { kernelAndBias, type Weights } from './weights';
 
 /** A kernel and its bias as the one matrix that the kernels take. With `planes`, zeros follow, as Adam's moments. */
 export function uploadWeights(kernels: Kernels, weights: Weights, name: string, planes?: number): Tensor {
-  const [kernel, bias] = kernelAndBias(weights, name).map(({ values }) => values);
-  const shape = [kernel.length / bias.length + 1, bias.length];
-  return kernels.upload(joined([kernel, bias]), planes ? [planes, ...shape] : shape);
+  const [kernel, bias] = kernelAndBias(weights, name);
+  const [size, outputs] = [kernel, bias].map((weight) => (weight.halves ?? weight.values).length);
+  const shape = [...(planes ? [planes] : []), size / outputs + 1, outputs];
+  if (kernels.uploadHalves && kernel.halves && bias.halves)
+    return kernels.uploadHalves([kernel.halves, bias.halves], shape);
+  return kernels.upload(joined([kernel.values, bias.values]), shape);
 }
 
 export class Network {

@@ -1,8 +1,28 @@
 /** Weights as files hold them: for each layer, `<name>.kernel`, whose last axis is the output channel, and `<name>.bias`. */
+import { areFinite, widen } from '../math/float16';
+import { dot } from '../math/numbers';
 
 export interface Weight {
   readonly shape: readonly number[];
   readonly values: Float32Array;
+  /** The float16 patterns that a file held, until `values` is first read. Using these spares widening them. */
+  readonly halves?: Uint16Array;
+}
+
+/** Its `values` are widened when they are first read. A copy of it, as for another worker, holds only those. */
+export function weightFromHalves(shape: readonly number[], halves: Uint16Array): Weight {
+  let numbers: Uint16Array | Float32Array = halves;
+  const weight = {
+    shape,
+    get values() {
+      return numbers instanceof Uint16Array ? (numbers = widen(numbers)) : numbers;
+    },
+  };
+  return Object.defineProperty(weight, 'halves', { get: () => (numbers instanceof Uint16Array ? numbers : undefined) });
+}
+
+export function isFiniteWeight(weight: Weight): boolean {
+  return weight.halves ? areFinite(weight.halves) : Number.isFinite(dot(weight.values, weight.values));
 }
 
 export type Weights = Readonly<Record<string, Weight>>;

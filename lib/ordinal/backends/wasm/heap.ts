@@ -18,7 +18,8 @@ type Routine =
   | 'pointwiseWeightGradient'
   | 'putMeans'
   | 'depthwiseInputGradient'
-  | 'meansInputGradient';
+  | 'meansInputGradient'
+  | 'widen';
 
 type Simd = Record<Routine, (...parameters: number[]) => void> & {
   allocate(bytes: number): number;

@@ -56,6 +56,16 @@ function kernelsOn(heap: Heap, folder: string): Omit<Kernels, 'selfTest'> {
       view(tensor).fill(0, values.length).set(values);
       return tensor;
     },
+    uploadHalves(parts, shape) {
+      const tensor = allocate(shape);
+      // They go to the tensor's second half, and are widened from there.
+      const patterns = new Uint16Array(simd.memory.buffer, at(tensor) + (FLOAT / 2) * tensor.size, tensor.size);
+      let filled = 0;
+      for (const part of parts) patterns.set(part, (filled += part.length) - part.length);
+      patterns.fill(0, filled);
+      simd.widen(at(tensor), patterns.byteOffset, tensor.size);
+      return tensor;
+    },
     flush: () => undefined,
     read: async (tensor) => view(tensor).slice(),
     readBlocking: (tensor) => view(tensor).slice(),

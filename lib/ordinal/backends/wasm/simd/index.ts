@@ -2,6 +2,7 @@ export { adam } from './adam';
 export { addDepthwiseWeightGradient, depthwise, depthwiseInputGradient } from './depthwise';
 export { addEnlarged, gatherWindows, halve, putMeans } from './maps';
 export { addPointwiseInputGradient, pointwise, pointwiseWeightGradient, meansInputGradient } from './pointwise';
+export { widen } from './widen';
 
 export function allocate(bytes: usize): usize {
   return heap.alloc(bytes);
