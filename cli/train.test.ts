@@ -5,6 +5,7 @@ import { sha256 } from '../lib/ordinal/files/hash';
 import { DEFAULT_SETTINGS } from '../lib/studio/project/types';
 import { writeBackup } from '../lib/studio/store/backup-file';
 import { SHADES, writeShades } from '../scripts/testing/shade-files';
+import { writeTinyDino } from '../scripts/testing/tiny-dinov2';
 import { scratch } from './testing/run';
 
 const { at, rung, start } = scratch();
@@ -137,4 +138,13 @@ test.each([
 ])('exit code %i: rung %s', async (code, line, cause) => {
   expect(await rung(line)).toMatchObject({ code, stderr: expect.stringContaining(cause) });
   expect(readdirSync(at('.')).filter((name) => name.startsWith('m.rung'))).toEqual([]);
+});
+
+test('train takes DINOv2 from a folder, and does not ask the hub for a path that is mistyped', async () => {
+  writeTinyDino(at('dino'));
+  const line = 'train shades/lux.csv -o both.rung --effort quick --input-size 64 --extra-backbone';
+  const mistyped = await rung(`${line} ./dion`);
+  expect([mistyped.code, mistyped.stderr]).toEqual([1, expect.stringContaining('./dion')]);
+  expect((await rung(`${line} dino`)).code).toBe(0);
+  expect(manifestOf('both.rung').parts).toContainEqual(expect.objectContaining({ backbone: 'dinov2' }));
 });

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { expect, test, type Page } from '@playwright/test';
 import { DEEP_FORMS, deepPng } from './support/deep-pngs';
 import { exportTo, PYTHON, unzip } from './support/exported';
+import { DINO_HUB, serveDino } from './support/hub';
+import { writeTinyDino } from '../scripts/testing/tiny-dinov2';
 import { blots } from '../scripts/testing/blots';
 import { openHarness } from '../scripts/testing/harness';
 
@@ -35,6 +37,21 @@ const CASES: Record<string, (page: Page) => Promise<string[]>> = {
         (await harness.blots(6, { from: 50, width: 333, height: 201 })).map(({ image }) => harness.toBase64(image)),
       );
     }, LABELS),
+
+  'a blend of two sizes and DINOv2': async (page) => {
+    await serveDino(page, writeTinyDino(test.info().outputPath('dino')));
+    const { parts, pictures } = await page.evaluate(async (hub) => {
+      const extraBackbone = await harness.rung.importBackbone({ hub });
+      globalThis.model = await harness.train({ samples: 20, effort: 'standard', inputSize: undefined, extraBackbone });
+      const fresh = await harness.blots(3, { from: 50, width: 333, height: 201 });
+      return {
+        parts: (await harness.readModelFile(await model.save(), '')).parts.map(({ width }) => width),
+        pictures: await Promise.all(fresh.map(({ image }) => harness.toBase64(image))),
+      };
+    }, DINO_HUB);
+    expect(parts).toEqual([168, 208, 128]);
+    return pictures;
+  },
 
   'the age model, on crops': (page) =>
     page.evaluate(async () => {

@@ -1,5 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { openArchive } from '../lib/ordinal/files/archive';
+import { writeTinyDino } from '../scripts/testing/tiny-dinov2';
+import { serveDino } from './support/hub';
 import * as studio from './support/studio';
 
 const { button, field } = studio;
@@ -35,4 +37,39 @@ test('a failed backbone leaves the built-in one, a chosen one trains, and the mo
     const { buffer } = await studio.downloaded(page, () => button(page, name).click());
     expect((await openArchive(new Blob([buffer]), name)).has(graph), name).toBe(true);
   }
+});
+
+test('the DINOv2 switch states its cost, takes a folder when the hub fails, and is kept', async ({ page }, {
+  outputDir,
+}) => {
+  const folder = writeTinyDino(outputDir);
+  await page.route('https://huggingface.co/**', (route) => route.abort());
+  await studio.openStudio(page);
+  await field(page, 'Add pictures').setInputFiles(await studio.zip(studio.shades(3)));
+  await studio.expectSaved(page, 9);
+  await studio.makeSmall(page);
+
+  await button(page, 'Start from another backbone').click();
+  await field(page, "Choose a model's folder").setInputFiles(folder);
+  await expect(page.getByRole('dialog')).toContainText('is a DINOv2, which a run cannot start from');
+  await button(page, 'Close').click();
+
+  const toggle = page.getByRole('checkbox', { name: /^Add DINOv2.*88 MB.*takes about \d+ s longer/ });
+  await toggle.click();
+  await expect(page.getByText('Cannot download https://huggingface.co/facebook/dinov2-small')).toBeVisible();
+  await expect(toggle).not.toBeChecked();
+  await field(page, 'Choose its folder instead').setInputFiles(folder);
+  await expect(toggle).toBeChecked();
+  await expect(page.getByText('Getting DINOv2')).toHaveCount(0);
+  await toggle.click();
+  await expect(toggle).not.toBeChecked();
+
+  await serveDino(page, folder);
+  await toggle.click();
+  await expect(toggle).toBeChecked();
+  await expect(page.getByText('Getting DINOv2')).toHaveCount(0);
+  await page.reload();
+  await studio.trainRun(page);
+  const { buffer } = await studio.downloaded(page, () => button(page, 'Download model').click());
+  expect((await openArchive(new Blob([buffer]), '')).has('dinov2.safetensors')).toBe(true);
 });

@@ -23,14 +23,14 @@ test.describe('train', () => {
         scores: await harness.scores(model),
       };
     });
-    // Neither stage errs on blots, so either may be kept. long-runs.spec.ts has a set on which fine-tuning must win.
+    // No part errs on blots, so the tuned one may be left out. long-runs.spec.ts has a set on which fine-tuning must win.
     const { stage, method, figures, counts, notes } = found.report;
     expect({
       method,
       counted: figures.count,
       judged: found.details.scores.filter(({ judged }) => judged).length,
       changed: found.changed.length,
-      lost: notes.some(({ message }) => message.startsWith('Fine-tuning did no better')),
+      lost: notes.some(({ message }) => message.startsWith('Fine-tuning added nothing')),
     }).toEqual(
       {
         'fine-tuned': { method: 'hold-out', counted: 9, judged: 9, changed: 58, lost: false },

@@ -15,6 +15,7 @@ import {
 } from '@/lib/ordinal';
 import {
   adaptOptionsOf,
+  backbonesOf,
   deletePlan,
   nextRunNumber,
   planRun,
@@ -49,8 +50,9 @@ function lockOf(projectId: string): string {
 async function prepare(planned: RunPlan): Promise<{ plan: RunPlan; options: TrainOptions }> {
   const files = await readFiles(planned.samples.map(({ hash }) => hash));
   const samples = planned.samples.flatMap((sample, i) => (files[i] ? [{ ...sample, image: files[i] }] : []));
-  const { base } = planned.settings;
-  const options = trainOptionsOf(planned, samples, base && (await readFiles([base.hash]))[0]);
+  const hashes = backbonesOf(planned.settings).map(({ hash }) => hash);
+  const backbones = await readFiles(hashes);
+  const options = trainOptionsOf(planned, samples, new Map(hashes.map((hash, i) => [hash, backbones[i]])));
   return { plan: { ...planned, samples }, options };
 }
 
@@ -92,7 +94,12 @@ async function keep(
   const run = {
     id,
     number,
-    settings: adapts ? { ...settings, backbone: model.faces ? ('faces' as const) : ('general' as const) } : settings,
+    settings: {
+      ...settings,
+      // A run that was stopped, or that gained nothing by DINOv2, has none.
+      extraBackbone: model.extraBackbone ? settings.extraBackbone : undefined,
+      ...(adapts && { backbone: model.faces ? ('faces' as const) : ('general' as const) }),
+    },
     scale,
     levelIds,
     report,

@@ -7,7 +7,7 @@ import type { Metric } from '../../lib/ordinal/math/types';
 import { startDevice } from '../../lib/ordinal/backends/device';
 import { conclude } from '../../lib/ordinal/training/conclude';
 import { extract } from '../../lib/ordinal/training/features';
-import { fitHead } from '../../lib/ordinal/training/head/fit';
+import { fitForMetric } from '../../lib/ordinal/training/head/choose-loss';
 import { preconditionerOf } from '../../lib/ordinal/training/head/preconditioner';
 import { FeatureTable } from '../../lib/ordinal/training/head/table';
 import { Pictures, type HashedSample } from '../../lib/ordinal/training/pictures';
@@ -51,7 +51,7 @@ export async function compareHeads(
   const start = await startOf({ samples: all, scale: { levels: [] } }, all, RECIPES.quick, '/models/', device);
   const pictures = new Pictures(start.preprocessing, undefined, false);
   const vectors = new Map<HashedSample, Float32Array>();
-  for await (const { sample, features } of extract(kernels, start.backbone, pictures, all)) {
+  for await (const { sample, features } of extract(kernels, start.main, pictures, all)) {
     if (!(features instanceof Float32Array)) throw features;
     vectors.set(sample, features);
   }
@@ -82,7 +82,7 @@ export async function compareHeads(
     };
     const ours = async (name: string, metric: Metric, phiLearns?: boolean): Promise<void> => {
       const task = { levels, levelCount, metric, seed };
-      const fitted = await fitHead(table, plan, task, () => undefined, { phiLearns });
+      const { fitted } = await fitForMetric(table, plan, task, () => undefined, { phiLearns });
       const thresholds =
         phiLearns === undefined
           ? conclude({ ...fitted, distances: table.distances }, plan, task, {

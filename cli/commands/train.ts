@@ -12,6 +12,7 @@ import {
 } from '../../lib/ordinal';
 import { openFile } from '../../lib/studio/node';
 import { checkReadable, croppedOption, examples, jobsOption, wholeNumber } from '../arguments';
+import { openExtraBackbone } from '../extra-backbone';
 import { onFile, UsageError } from '../errors';
 import { reportLines } from '../figures';
 import { readProject } from '../labels/backup';
@@ -28,6 +29,7 @@ type Settings = Pick<
 interface Flags extends LabelFlags, Settings {
   output: string;
   base?: string;
+  extraBackbone?: string;
   unit?: string;
 }
 
@@ -89,6 +91,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const say = takesStdout ? warn : (text: string): void => void process.stdout.write(`${printable(text)}\n`);
 
   const read = await readInputs(paths, flags, say);
+  const extraBackbone = flags.extraBackbone === undefined ? undefined : await openExtraBackbone(flags.extraBackbone);
   const given: Settings = { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs };
   const workspace = output.kind === 'file' ? output.name : undefined;
   const options: TrainOptions = {
@@ -96,6 +99,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
     ...(base !== undefined && { base: await openFile(base) }),
     ...(unit !== undefined && { scale: { ...read.scale, unit } }),
+    ...(extraBackbone && { extraBackbone }),
     workspace,
   };
   if (workspace && existsSync(`${workspace}.workspace`)) warn(`Going on from the checkpoint in ${workspace}.workspace`);
@@ -138,6 +142,10 @@ export function addTrain(program: Command): void {
     )
     .addOption(croppedOption())
     .option('--base <file>', 'a .rung or backbone file to start from')
+    .option(
+      '--extra-backbone <source>',
+      'adds DINOv2: "dinov2" (88 MB, fetched once), its name on Hugging Face, or a folder',
+    )
     .option('--region <x,y,w,h>', 'the part of each picture to look at, as fractions', regionOf)
     .option('--input-size <n>', "the side of the network's input, from 64 to 320", wholeNumber(64, 320))
     .option(

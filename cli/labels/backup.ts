@@ -28,6 +28,6 @@ export async function readProject(
   const { obstacle } = readinessOf(project, backup.pictures);
   if (obstacle) throw new Error(`${path} cannot be trained as it is. ${obstacle}`);
   // The back end was chosen for a browser.
-  const { backend, ...options } = trainOptionsOf(plan, samples, files.get(project.settings.base?.hash ?? ''));
+  const { backend, ...options } = trainOptionsOf(plan, samples, files);
   return options;
 }

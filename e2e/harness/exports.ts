@@ -4,6 +4,12 @@ import { startDevice } from '../../lib/ordinal/backends/device';
 import { FeatureNetwork } from '../../lib/ordinal/models/feature-network';
 import { startStock } from '../../lib/ordinal/backends/wasm/stock-wasm';
 import { readBackboneFile } from '../../lib/ordinal/files/backbone-file';
+import { readDinoFile } from '../../lib/ordinal/files/dinov2-file';
+import { readModelFile } from '../../lib/ordinal/files/model-file';
+import { dot, interpolate, sum } from '../../lib/ordinal/math/numbers';
+import { naturalThresholds } from '../../lib/ordinal/math/scale';
+import { openDino } from '../../lib/ordinal/models/stock-dinov2';
+import { blots } from './blots';
 import { pattern } from './pattern';
 
 export * from './library';
@@ -13,6 +19,27 @@ export async function ownFeatures(file: Blob, side: number) {
   const { kernels } = await startDevice('wasm', '/sdk/');
   const network = new FeatureNetwork(kernels, await readBackboneFile(file, ''));
   return [...(await network.features({ width: side, height: side, values: pattern(side, side) }))];
+}
+
+export async function dinoFeatures(file: Blob, backend, width: number, height: number) {
+  const network = await openDino((await startDevice(backend, '/sdk/')).kernels, await readDinoFile(file, ''));
+  const features = await network.features({ width, height, values: pattern(width, height) });
+  network.dispose();
+  return [...features];
+}
+
+/** By how much a heat map's cells miss the score before φ, less that of the average picture. */
+export async function heatGap(model) {
+  const [{ image }] = await blots(1, { from: 902 });
+  const { manifest, head, standard } = await readModelFile(await model.save(), '');
+  const { thresholds } = manifest;
+  const score = interpolate(
+    naturalThresholds(thresholds.length + 1),
+    thresholds,
+    (await model.predict(image)).score,
+    1,
+  );
+  return sum((await model.explain(image)).values) - (score - head.bias - dot(head.kernel, standard.mean));
 }
 
 /** The embedding of the same input by Google's package, from the graph at an address. */

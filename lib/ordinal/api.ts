@@ -78,6 +78,8 @@ export interface Model {
   readonly faces: boolean;
   /** Whether it runs on a stock MobileNet, and so has no heat map and no export but `.rung`. */
   readonly stock: boolean;
+  /** Whether DINOv2 is part of it. */
+  readonly extraBackbone: boolean;
   readonly input: Size;
   readonly region?: Box;
   readonly report: Report;

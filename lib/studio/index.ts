@@ -1,4 +1,5 @@
 /** The studio's entry to the library: projects in IndexedDB. It is apart from index.ts to keep it out of the SDK. */
+import type { BackboneRole } from './project/backbones';
 import type * as CsvExport from '../ordinal/files/csv';
 import type * as Delivery from './delivery';
 import type * as ComparisonReader from './project/read-comparisons';
@@ -55,6 +56,7 @@ export {
   type StoredProject,
 } from './store/projects';
 export * from './store/runs';
+export * from './project/backbones';
 export * from './project/subjects';
 export * from './project/test-set';
 export * from './worker/client';
@@ -73,6 +75,12 @@ export function loadComparisonReader(): Promise<typeof ComparisonReader> {
 
 export function loadReport(): Promise<typeof RunReport> {
   return import('./report');
+}
+
+/** Refuses a file that cannot serve in that role. */
+export async function checkBackboneFile(role: BackboneRole, file: File): Promise<void> {
+  if (role === 'base') await (await import('../ordinal/files/backbone-file')).readBackboneFile(file, file.name);
+  else await (await import('../ordinal/files/dinov2-file')).readDinoFile(file, file.name);
 }
 
 /** Call it once the run's model is stored. */

@@ -19,3 +19,4 @@ export { setMetric } from './project/costs';
 export { planRun, trainOptionsOf } from './project/plan';
 export { readinessOf } from './project/readiness';
 export { readBackup } from './store/backup-file';
+export { DINO } from './project/backbones';

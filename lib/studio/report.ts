@@ -7,7 +7,7 @@ import { changesSince, joinScores } from './project/scored-pictures';
 import type { ProjectPicture, Results, Run } from './project/types';
 
 function settingsOf({
-  settings: { inputSize, backbone, region, base, augmentation },
+  settings: { inputSize, backbone, region, base, extraBackbone, augmentation },
   report,
   adaptedFrom,
 }: Run): [string, string][] {
@@ -21,6 +21,7 @@ function settingsOf({
     'Input size': inputSize ? `${inputSize} pixels` : 'automatic',
     'Crop region': region && backbone === 'general' && `${share(region.width)} × ${share(region.height)}`,
     'Started from': base && 'a backbone of the user’s own',
+    'Extra backbone': extraBackbone && 'DINOv2',
     Augmentation: report.stage === 'fine-tuned' && (changes.filter(Boolean).join('; ') || 'none'),
   }).flatMap(([name, value]) => (value ? [[name, value]] : []));
 }

@@ -23,14 +23,15 @@ function twoLines(main: ReactNode, detail: string): ReactElement {
 
 function describeSettings({ settings, report, automatic, adaptedFrom }: Run): string {
   if (adaptedFrom) return `adapted from ${adaptedFrom}${automatic ? ', while rating' : ''}`;
-  const { effort, backbone, inputSize, region, base, seed } = settings;
-  const stage = effort !== 'quick' && report.stage === 'quick' && 'quick model kept';
+  const { effort, backbone, inputSize, region, base, extraBackbone, seed } = settings;
+  const stage = effort !== 'quick' && report.stage === 'quick' && 'not fine-tuned';
   const parts = [
     automatic && 'while rating',
     effort,
     stage,
     backbone === 'faces' ? backbone : region && 'cropped',
     base?.name,
+    extraBackbone && 'DINOv2',
     inputSize && `${inputSize} px`,
   ];
   return [...parts, `seed ${seed}`].filter(Boolean).join(', ');

@@ -10,12 +10,17 @@ import { RadioCards } from '@/app/_ui/radio-cards';
 import { Select } from '@/app/_ui/select';
 import { share } from '@/lib/ordinal/wording';
 import { BasePicker } from './base-picker';
+import { DinoSwitch } from './dino-switch';
 
 const RegionDialog = lazy(() => import('./region-dialog'));
 
 const EFFORTS = [
   { value: 'quick', label: 'Quick', description: 'Leaves the network as it is. Good for a first look.' },
-  { value: 'standard', label: 'Standard', description: 'Also fine-tunes the network on your pictures.' },
+  {
+    value: 'standard',
+    label: 'Standard',
+    description: 'Also looks closer, and fine-tunes the network on your pictures.',
+  },
   { value: 'thorough', label: 'Thorough', description: 'Fine-tunes more of it, for longer, on larger pictures.' },
 ] as const;
 const BACKBONES = [
@@ -79,6 +84,7 @@ export function Advanced(): ReactElement {
           )}
         </div>
         <BasePicker />
+        <DinoSwitch />
       </div>
       <div
         role="group"

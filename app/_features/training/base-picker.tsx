@@ -1,19 +1,10 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { setBackbone } from '@/app/_state/backbones';
 import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
-import { write } from '@/app/_state/saving';
 import { Button } from '@/app/_ui/button';
-import { hashFile, saveBase } from '@/lib/studio';
 import { BackboneDialog } from './backbone-dialog';
-
-async function setBase(file?: File): Promise<void> {
-  const base = file && { name: file.name, hash: await hashFile(file) };
-  await write(
-    async (projectId) => ({ revision: await saveBase(projectId, base && { ...base, blob: file }) }),
-    ({ project }) => ({ project: { ...project, settings: { ...project.settings, base } } }),
-  );
-}
 
 /** The MobileNet that training starts from, in place of the built-in one. */
 export function BasePicker(): ReactElement {
@@ -26,11 +17,11 @@ export function BasePicker(): ReactElement {
         Start from another backbone
       </Button>
       {base && (
-        <Button size="small" onPress={() => void attempt(setBase)}>
+        <Button size="small" onPress={() => void attempt(() => setBackbone('base'))}>
           Use the built-in backbone
         </Button>
       )}
-      {open && <BackboneDialog onBackbone={setBase} onClose={() => setOpen(false)} />}
+      {open && <BackboneDialog onBackbone={(file) => setBackbone('base', file)} onClose={() => setOpen(false)} />}
     </div>
   );
 }

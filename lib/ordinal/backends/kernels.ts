@@ -31,7 +31,13 @@ export interface Step {
 /** The kernels that a face detector needs for its first look. */
 export const DETECTOR_KERNELS = ['stem', 'depthwise', 'pointwise', 'halve'] as const;
 /** Those that predicting and fitting a head need. */
-export const FORWARD_KERNELS = [...DETECTOR_KERNELS, 'addEnlarged', 'putMeans', 'pointwiseInputGradient'] as const;
+export const FORWARD_KERNELS = [
+  ...DETECTOR_KERNELS,
+  'addEnlarged',
+  'putMeans',
+  'squaredDeviations',
+  'pointwiseInputGradient',
+] as const;
 /** Those that only fine-tuning needs. */
 export const TUNING_KERNELS = [
   'meansInputGradient',
@@ -78,6 +84,8 @@ export interface Kernels {
   /** `map` plus `half` enlarged bilinearly to its size. */
   addEnlarged(map: Tensor, half: Tensor): Tensor;
   putMeans(map: Tensor, means: Columns): void;
+  /** The square of each number's distance from its channel's mean. */
+  squaredDeviations(map: Tensor, means: Columns): Tensor;
 
   /** The gradient of `pointwise` by its input, plus `residual`. */
   pointwiseInputGradient(byOutput: Tensor, layer: Tensor, residual?: Tensor): Tensor;

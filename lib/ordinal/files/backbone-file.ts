@@ -5,7 +5,7 @@ import {
   BUILT_IN_KIND,
   OWN_KINDS,
   STOCK_KIND,
-  type Backbone,
+  type MainBackbone,
   type OwnBackbone,
 } from '../models/backbone';
 import { RungError } from '../math/errors';
@@ -14,9 +14,13 @@ import { damaged, openArchive, type Archive, type ArchiveFile } from './archive'
 import { FORMAT_VERSION } from './manifest';
 import { readSafetensors } from './safetensors';
 
-export const BACKBONE_VERSION = 1;
+/** Version 2 may hold DINOv2 in place of a MobileNet. */
+export const BACKBONE_VERSION = 2;
 export const MANIFEST = 'model.json';
 export const WEIGHTS = 'weights.safetensors';
+export const FROZEN_WEIGHTS = 'frozen.safetensors';
+export const DINO = 'dinov2.json';
+export const DINO_WEIGHTS = 'dinov2.safetensors';
 export const STOCK = 'stock.json';
 export const STOCK_WEIGHTS = 'stock.bin';
 
@@ -65,9 +69,17 @@ export function ownBackbone(weights: Weights, name: string): OwnBackbone {
   return { kind, weights: Object.fromEntries(checked) };
 }
 
-/** The backbone, and every weight that the file holds. */
-export async function unpackBackbone(archive: Archive): Promise<{ backbone: Backbone; weights: Weights }> {
-  const { weights } = readSafetensors(await archive.bytes(WEIGHTS), `${WEIGHTS} in ${archive.name}`);
+export async function weightsIn(archive: Archive, entry: string): Promise<Weights> {
+  return readSafetensors(await archive.bytes(entry), `${entry} in ${archive.name}`).weights;
+}
+
+/** The main backbone, and the weights that are stored with it. */
+export async function unpackBackbone(archive: Archive): Promise<{ backbone: MainBackbone; weights: Weights }> {
+  if (!archive.has(WEIGHTS) && archive.has(DINO)) {
+    const way = 'Add it as the extra backbone, which works beside a MobileNet';
+    throw new RungError('bad-input', `${archive.name} is a DINOv2, which a run cannot start from. ${way}.`);
+  }
+  const weights = await weightsIn(archive, WEIGHTS);
   if (!archive.has(STOCK)) return { backbone: ownBackbone(weights, archive.name), weights };
   const { data } = stockSchema.safeParse(await archive.json(STOCK));
   if (!data) throw damaged(archive.name, `${STOCK} does not describe a MobileNet`);
@@ -78,7 +90,7 @@ export async function unpackBackbone(archive: Archive): Promise<{ backbone: Back
 }
 
 /** From a backbone's own file, or from any model's. */
-export async function readBackboneFile(file: ArchiveFile, name: string): Promise<Backbone> {
+export async function readBackboneFile(file: ArchiveFile, name: string): Promise<MainBackbone> {
   const archive = await openArchive(file, name);
   await readVersioned(archive);
   return (await unpackBackbone(archive)).backbone;

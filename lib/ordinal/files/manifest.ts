@@ -2,9 +2,10 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../math/limits';
 import { NOTE_KINDS, type Report } from '../math/types';
-import { OWN_KINDS, STOCK_KIND } from '../models/backbone';
+import { DINO_KIND, OWN_KINDS, STOCK_KIND } from '../models/backbone';
 
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
+const MAX_PARTS = 8;
 
 const numbers = z.array(z.number());
 const optionalNumber = z.optional(z.number());
@@ -88,11 +89,20 @@ const valueCurves = z
 
 const level = z.object({ label: z.string(), value: optionalNumber, min: optionalNumber, max: optionalNumber });
 
+/** `frozen` is the main backbone as it was before fine-tuning. */
+const part = z.object({
+  backbone: z.enum(['main', 'frozen', DINO_KIND]),
+  width: side,
+  height: side,
+  mirrored: z.boolean(),
+  deviations: z.optional(z.boolean()),
+});
+
 export const manifestSchema = z
   .object({
     format: z.literal('rung'),
-    /** Version 2 only adds fields, so both are read alike. */
-    version: z.literal([1, FORMAT_VERSION]),
+    /** Each version only adds fields, so all are read alike. */
+    version: z.literal([1, 2, FORMAT_VERSION]),
     scale: z.object({
       levels: z.array(level).check(z.minLength(2), z.maxLength(LIMITS.levels)),
       unit: z.optional(z.string()),
@@ -111,6 +121,8 @@ export const manifestSchema = z
       /** The features are the mean of the input's and its mirror image's. */
       mirrored: z.boolean(),
     }),
+    /** If absent, the main backbone alone reads the input as it is. */
+    parts: z.optional(z.array(part).check(z.minLength(1), z.maxLength(MAX_PARTS))),
     /** The b that φ sends to the natural thresholds. */
     thresholds: increasing,
     calibration: z.object({

@@ -1,8 +1,19 @@
 /** The `.rung` file. Every released version is restored here. See docs/model-file.md. */
-import { featureCountOf, type Backbone } from '../models/backbone';
+import { DINO_KIND, featureCountOf, takes, type MainBackbone } from '../models/backbone';
+import type { Part } from '../models/parts';
+import { unreachable } from '../math/errors';
+import { sum } from '../math/numbers';
 import type { Standard } from '../math/standardise';
-import { damaged, openArchive, type ArchiveFile } from './archive';
-import { checkedWeight, MANIFEST, readVersioned, unpackBackbone } from './backbone-file';
+import { damaged, openArchive, type Archive, type ArchiveFile } from './archive';
+import {
+  checkedWeight,
+  FROZEN_WEIGHTS,
+  MANIFEST,
+  ownBackbone,
+  readVersioned,
+  unpackBackbone,
+  weightsIn,
+} from './backbone-file';
 import { manifestSchema, type Manifest } from './manifest';
 
 /** The score before φ is bias + kernel · features. */
@@ -13,9 +24,29 @@ export interface Head {
 
 export interface ModelFile {
   readonly manifest: Manifest;
-  readonly backbone: Backbone;
+  /** What a run takes from this file as its base. */
+  readonly backbone: MainBackbone;
+  readonly parts: readonly Part[];
+  /** Both are over the features of all the parts. */
   readonly head: Head;
   readonly standard: Standard;
+}
+
+async function partsOf(archive: Archive, { parts, preprocessing }: Manifest, main: MainBackbone): Promise<Part[]> {
+  const { width, height, mirrored } = preprocessing;
+  if (!parts) return [{ backbone: main, width, height, mirrored }];
+  const uses = (name: string): boolean => parts.some(({ backbone }) => backbone === name);
+  const backbones = {
+    main,
+    frozen: uses('frozen') ? ownBackbone(await weightsIn(archive, FROZEN_WEIGHTS), archive.name) : main,
+    dinov2: uses(DINO_KIND) ? await (await import('./dinov2-file').catch(unreachable)).unpackDino(archive) : main,
+  };
+  return parts.map((part) => {
+    const backbone = backbones[part.backbone];
+    if (!takes(backbone, part))
+      throw damaged(archive.name, `its ${backbone.kind} cannot read ${part.width} × ${part.height}`);
+    return { ...part, backbone };
+  });
 }
 
 export async function readModelFile(file: ArchiveFile, name: string): Promise<ModelFile> {
@@ -25,9 +56,17 @@ export async function readModelFile(file: ArchiveFile, name: string): Promise<Mo
     throw damaged(name, `in ${MANIFEST}, "${error.issues[0].path.join('.') || 'thresholds'}" is missing or wrong`);
   const { backbone, weights } = await unpackBackbone(archive);
   if (backbone.kind !== manifest.backbone) throw damaged(name, `its backbone is no ${manifest.backbone}`);
-  const vector = (key: string, length = featureCountOf(backbone)): Float32Array =>
+  const parts = await partsOf(archive, manifest, backbone);
+  const featureCount = sum(parts.map((part) => featureCountOf(part.backbone)));
+  const vector = (key: string, length = featureCount): Float32Array =>
     checkedWeight(weights, key, [length], name).values;
   const standard = { mean: vector('features.mean'), deviation: vector('features.deviation') };
   if (standard.deviation.some((value) => value <= 0)) throw damaged(name, '"features.deviation" must be positive');
-  return { manifest, backbone, head: { kernel: vector('head.kernel'), bias: vector('head.bias', 1)[0] }, standard };
+  return {
+    manifest,
+    backbone,
+    parts,
+    head: { kernel: vector('head.kernel'), bias: vector('head.bias', 1)[0] },
+    standard,
+  };
 }

@@ -1,34 +1,78 @@
 /** Writes `.rung` files and backbone files. It is apart from their readers, so that the first prediction need not load it. */
-import { isOwn, type Backbone } from '../models/backbone';
+import { DINO_KIND, isOwn, type Backbone, type MainBackbone } from '../models/backbone';
 import type { Weight, Weights } from '../models/weights';
-import { BACKBONE_VERSION, MANIFEST, STOCK, STOCK_WEIGHTS, WEIGHTS } from './backbone-file';
+import {
+  BACKBONE_VERSION,
+  DINO,
+  DINO_WEIGHTS,
+  FROZEN_WEIGHTS,
+  MANIFEST,
+  STOCK,
+  STOCK_WEIGHTS,
+  WEIGHTS,
+} from './backbone-file';
+import type { Manifest } from './manifest';
 import type { ModelFile } from './model-file';
 import { writeArchive, type Entries } from './zip/write';
 import { writeSafetensors } from './write-safetensors';
 
-/** Our own layout is stored as float16, so it must have been rounded already. `exact` weights keep their float32. */
-function packBackbone(backbone: Backbone, exact: Weights = {}): Entries {
-  const weights = { ...(isOwn(backbone) && backbone.weights), ...exact };
-  const entries = { [WEIGHTS]: writeSafetensors({ weights, metadata: {} }, (key) => (key in exact ? 'F32' : 'F16')) };
-  if (isOwn(backbone)) return entries;
+/** A backbone's weights are stored as float16, so they must have been rounded already. `exact` ones keep their float32. */
+function packWeights(rounded: Weights, exact: Weights = {}): Uint8Array<ArrayBuffer> {
+  return writeSafetensors({ weights: { ...rounded, ...exact }, metadata: {} }, (key) => (key in exact ? 'F32' : 'F16'));
+}
+
+function packMain(backbone: MainBackbone, exact?: Weights): Entries {
+  if (isOwn(backbone)) return { [WEIGHTS]: packWeights(backbone.weights, exact) };
   const { weightData, ...description } = backbone.stock;
-  return { ...entries, [STOCK]: JSON.stringify(description), [STOCK_WEIGHTS]: new Uint8Array(weightData) };
+  return {
+    [WEIGHTS]: packWeights({}, exact),
+    [STOCK]: JSON.stringify(description),
+    [STOCK_WEIGHTS]: new Uint8Array(weightData),
+  };
 }
 
+function packOther(backbone: Backbone): Entries {
+  if (backbone.kind === DINO_KIND)
+    return { [DINO]: JSON.stringify(backbone.shape), [DINO_WEIGHTS]: packWeights(backbone.weights) };
+  if (isOwn(backbone)) return { [FROZEN_WEIGHTS]: packWeights(backbone.weights) };
+  throw new Error('A stock MobileNet can only be the main backbone');
+}
+
+/** A MobileNet's file keeps the first version, which every release reads. */
 export function writeBackboneFile(backbone: Backbone): Promise<Blob> {
-  const manifest = JSON.stringify({ format: 'rung-backbone', version: BACKBONE_VERSION });
-  return writeArchive({ [MANIFEST]: manifest, ...packBackbone(backbone) });
+  const [version, entries] =
+    backbone.kind === DINO_KIND ? [BACKBONE_VERSION, packOther(backbone)] : [1, packMain(backbone)];
+  return writeArchive({ [MANIFEST]: JSON.stringify({ format: 'rung-backbone', version }), ...entries });
 }
 
-export function writeModelFile({ manifest, backbone, head, standard }: ModelFile): Promise<Blob> {
+/** Without `parts`, the main backbone alone reads the input. */
+export function writeModelFile({
+  manifest,
+  backbone: main,
+  parts = [],
+  head,
+  standard,
+}: Omit<ModelFile, 'parts'> & Partial<Pick<ModelFile, 'parts'>>): Promise<Blob> {
   const vector = (values: Float32Array): Weight => ({ shape: [values.length], values });
+  const described: Manifest['parts'] = parts.map(({ backbone, width, height, mirrored, deviations }) => ({
+    backbone: backbone === main ? 'main' : backbone.kind === DINO_KIND ? DINO_KIND : 'frozen',
+    width,
+    height,
+    mirrored,
+    deviations,
+  }));
+  const { width, height, mirrored } = manifest.preprocessing;
+  const plain =
+    parts.length === 0 || JSON.stringify(described) === JSON.stringify([{ backbone: 'main', width, height, mirrored }]);
+  const others = new Set(parts.map(({ backbone }) => backbone).filter((backbone) => backbone !== main));
   return writeArchive({
-    [MANIFEST]: JSON.stringify(manifest),
-    ...packBackbone(backbone, {
+    [MANIFEST]: JSON.stringify({ ...manifest, parts: plain ? undefined : described }),
+    ...packMain(main, {
       'head.kernel': vector(head.kernel),
       'head.bias': vector(Float32Array.of(head.bias)),
       'features.mean': vector(standard.mean),
       'features.deviation': vector(standard.deviation),
     }),
+    ...Object.fromEntries([...others].flatMap((backbone) => Object.entries(packOther(backbone)))),
   });
 }

@@ -105,4 +105,6 @@ export interface Store {
 /** `#host/store`: for a workspace. */
 export interface StoreHost {
   openStore(workspace: string): Store;
+  /** The workspace that keeps what was downloaded from a hub, for every run of this user or site. */
+  downloadsWorkspace(): string;
 }

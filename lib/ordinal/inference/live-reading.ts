@@ -1,7 +1,6 @@
 /** The reading of one face, or of the whole picture, through the frames of a video. */
-import { midway } from '../math/numbers';
 import { Steady } from '../math/steady';
-import { mirror, type Raster } from '../images/raster';
+import type { Raster } from '../images/raster';
 
 /** A new reading is measured in each of its first frames. After those, one that holds is measured less often. */
 const SETTLING_FRAMES = 8;
@@ -14,9 +13,8 @@ export interface Measure {
 }
 
 export interface Meter {
-  readonly mirrored: boolean;
-  /** Of the raster as it is. */
-  features(raster: Raster): Promise<Float32Array>;
+  /** Gives a function that finds the features of one stream's frames. */
+  stream(): (raster: Raster) => Promise<Float32Array>;
   measure(features: Float32Array): Measure;
   /** The distance from this score beyond which another may be a real change. */
   change(score: number): number;
@@ -24,21 +22,12 @@ export interface Meter {
 
 export class LiveReading {
   private readonly steady = { score: new Steady(), novelty: new Steady() };
-  /** The latest features of the view, and of its mirror image. Each measure renews one of the two. */
-  private readonly sides: Float32Array[] = [];
+  private readonly featuresOf: ReturnType<Meter['stream']>;
   private frames = 0;
-  private measures = 0;
   private last?: Measure;
 
-  constructor(private readonly meter: Meter) {}
-
-  private async featuresOf(raster: Raster): Promise<Float32Array> {
-    const { meter, sides } = this;
-    if (!meter.mirrored) return meter.features(raster);
-    const side = this.measures++ % 2;
-    sides[side] = await meter.features(side === 0 ? raster : mirror(raster));
-    // The first reading does not wait for the mirror image.
-    return sides.length > 1 ? midway(sides[0], sides[1]) : sides[0];
+  constructor(private readonly meter: Meter) {
+    this.featuresOf = meter.stream();
   }
 
   /** `changed` says that the view may differ from the one before, and `view` is called only if it is needed. */

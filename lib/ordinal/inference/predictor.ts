@@ -1,5 +1,4 @@
 /** A model file, ready to answer. */
-import { RungError } from '../math/errors';
 import { spreadAt } from '../math/link';
 import { dot } from '../math/numbers';
 import { phi } from '../math/phi';
@@ -9,13 +8,12 @@ import type { FacePrediction, HeatMap, Prediction } from '../math/types';
 import type { FaceFinder } from './faces/finder';
 import { FaceTracker, type Track } from './faces/tracker';
 import type { ModelFile } from '../files/model-file';
-import { applyAffine, mirror, toBatch, type Raster } from '../images/raster';
+import { applyAffine, type Raster } from '../images/raster';
 import type { Source } from '../images/source';
-import { openExtractor, type Extractor } from '../models/extractor';
 import type { Kernels } from '../backends/kernels';
-import { heatOf } from './heat-map';
 import { LiveReading, type Measure, type Meter } from './live-reading';
-import { faceView, featuresOf, viewOf, type View } from './view';
+import { PartNetworks } from './part-networks';
+import { faceView, viewOf, type View } from './view';
 
 const HEAT_CELL = 8;
 /** A score this many of the link's spreads from a steady reading may be a real change. */
@@ -25,12 +23,12 @@ export type Follower = (frame: Source) => Promise<(FacePrediction & { id: number
 
 export class Predictor {
   private constructor(
-    private readonly network: Extractor,
+    private readonly networks: PartNetworks,
     private readonly file: ModelFile,
   ) {}
 
   static async open(kernels: Kernels, file: ModelFile): Promise<Predictor> {
-    return new Predictor(await openExtractor(kernels, file.backbone), file);
+    return new Predictor(await PartNetworks.open(kernels, file.parts), file);
   }
 
   get needsFaces(): boolean {
@@ -50,8 +48,8 @@ export class Predictor {
   }
 
   /** What the head multiplies, for a view at the model's input size. */
-  async features(raster: Raster): Promise<Float32Array> {
-    return (await featuresOf(this.network, [raster], this.file.manifest.preprocessing.mirrored))[0];
+  features(raster: Raster): Promise<Float32Array> {
+    return this.networks.features(raster);
   }
 
   private async read({ raster }: View): Promise<Prediction> {
@@ -71,18 +69,10 @@ export class Predictor {
   }
 
   async explain(source: Source, name: string, finder?: FaceFinder): Promise<HeatMap> {
-    const pooledMaps = this.network.pooledMaps?.bind(this.network);
-    if (!pooledMaps) throw new RungError('bad-input', 'A model on a stock MobileNet has no heat map.');
     const { manifest, head, standard } = this.file;
     const { raster, place } = await viewOf(source, name, manifest.preprocessing, finder);
     const [width, height] = [Math.ceil(raster.width / HEAT_CELL), Math.ceil(raster.height / HEAT_CELL)];
-    const views = manifest.preprocessing.mirrored ? [raster, mirror(raster)] : [raster];
-    const [plain, mirrored] = await Promise.all(
-      views.map(async (view) =>
-        heatOf(await pooledMaps(toBatch([view])), head.kernel, standard.mean, { width, height }),
-      ),
-    );
-    const values = mirrored ? plain.map((value, i) => (value + mirrored[i + width - 1 - 2 * (i % width)]) / 2) : plain;
+    const values = await this.networks.heat(raster, head.kernel, standard.mean, { width, height });
     const corner = (u: number, v: number): [number, number] => {
       const [x, y] = applyAffine(place, u, v);
       return [x / source.width, y / source.height];
@@ -94,8 +84,7 @@ export class Predictor {
   follow(finder?: FaceFinder): Follower {
     const { preprocessing, calibration } = this.file.manifest;
     const meter: Meter = {
-      mirrored: preprocessing.mirrored,
-      features: (raster) => this.network.features(toBatch([raster])),
+      stream: () => this.networks.alternating(),
       measure: (features) => this.measure(features),
       change: (score) => CHANGE_SPREADS * spreadAt(calibration, score),
     };
@@ -121,6 +110,6 @@ export class Predictor {
   }
 
   dispose(): void {
-    this.network.dispose();
+    this.networks.dispose();
   }
 }

@@ -2,12 +2,12 @@
 import { noFace } from '../math/errors';
 import { midway } from '../math/numbers';
 import { LEAST_OVERSAMPLING } from '../math/reduction';
-import type { Box } from '../math/types';
+import type { Box, Size } from '../math/types';
 import { alignment, type Face } from './faces/align';
 import type { FaceFinder } from './faces/finder';
 import type { Preprocessing } from '../files/manifest';
 import type { Enough } from '../images/decode';
-import { cutSquare, mirror, resize, toBatch, type Affine, type Raster } from '../images/raster';
+import { cutSquare, mirror, resize, toBatch, warp, type Affine, type Raster } from '../images/raster';
 import type { Source } from '../images/source';
 import type { Extractor } from '../models/extractor';
 
@@ -31,18 +31,7 @@ export function faceView(source: Source, face: Face, { width }: Preprocessing): 
   return { raster: cutSquare(source, place, width), place, box: face.box };
 }
 
-/** With a finder, the largest face. Without, the model's region or the whole frame. */
-export async function viewOf(
-  source: Source,
-  name: string,
-  preprocessing: Preprocessing,
-  finder?: FaceFinder,
-): Promise<View> {
-  if (finder) {
-    const [face] = await finder.find(source, 'largest');
-    if (!face) throw noFace(name);
-    return faceView(source, face, preprocessing);
-  }
+function frameView(source: Source, preprocessing: Preprocessing): View {
   const { x, y, width, height } = preprocessing.region ?? { x: 0, y: 0, width: 1, height: 1 };
   const box = {
     x: x * source.width,
@@ -52,6 +41,38 @@ export async function viewOf(
   };
   const place = { a: box.width, b: 0, c: 0, d: box.height, x: box.x, y: box.y };
   return { raster: resize(source, box, preprocessing), place, box };
+}
+
+/** With a finder, the largest face. Without, the model's region or the whole frame. */
+export async function viewsOf(
+  source: Source,
+  name: string,
+  sizes: readonly Preprocessing[],
+  finder?: FaceFinder,
+): Promise<View[]> {
+  if (!finder) return sizes.map((size) => frameView(source, size));
+  const [face] = await finder.find(source, 'largest');
+  if (!face) throw noFace(name);
+  return sizes.map((size) => faceView(source, face, size));
+}
+
+export async function viewOf(
+  source: Source,
+  name: string,
+  preprocessing: Preprocessing,
+  finder?: FaceFinder,
+): Promise<View> {
+  return (await viewsOf(source, name, [preprocessing], finder))[0];
+}
+
+/**
+ * A part's own input, from the model's. Bilinear sampling needs no wider filter, as a part is never less than half the
+ * size, and every export format has it.
+ */
+export function partView(input: Raster, { width, height }: Size): Raster {
+  if (width === input.width && height === input.height) return input;
+  const toInput = { a: input.width / width, b: 0, c: 0, d: input.height / height, x: 0, y: 0 };
+  return warp(input, toInput, { width, height }, 'edge');
 }
 
 /** One vector for each raster. */

@@ -3,8 +3,6 @@ import { calibrate } from './calibration';
 import { spreadAt } from './link';
 import { mean, range, sum } from './numbers';
 import { predictionOf } from './prediction';
-import { crossFit } from './score-mapping';
-import { naturalThresholds } from './scale';
 import { Steady } from './steady';
 import { around, seeded } from './random';
 import { noisy } from './testing/noisy';
@@ -48,19 +46,6 @@ test('after a flawless validation, a score on a threshold still gets both its le
   const calibration = calibrate(truths, truths, 3);
   expect(predictionOf(words(3), calibration, 0.5, 0).interval).toMatchObject({ low: 0, high: 1 });
   expect(predictionOf(words(3), calibration, 1, 0).interval).toMatchObject({ low: 1, high: 1 });
-});
-
-test("a row's own truth has no say in its cross-fitted outcome", () => {
-  const { scores, truths, folds } = noisy(60, 5, () => 0.4, 3);
-  const ofFirstFold = (spoilt: boolean) => {
-    const rows = scores.map((score, row) => ({
-      score,
-      truth: spoilt && folds[row] === 0 ? 4 - truths[row] : truths[row],
-    }));
-    const answers = crossFit(rows, folds, { scale: words(5), metric: 'mae', trained: naturalThresholds(5) });
-    return answers.filter((_, row) => folds[row] === 0);
-  };
-  expect(ofFirstFold(true)).toEqual(ofFirstFold(false));
 });
 
 test('a score becomes the unit: numbers sit at whole scores, and ranges meet at thresholds', () => {

@@ -1,7 +1,11 @@
 /** A metric is a cost C(y, q) of answering q when the truth is y. */
 import { RungError } from './errors';
-import { range, sum } from './numbers';
+import { deviation, range, sum } from './numbers';
+import { countLevels } from './scale';
 import type { Metric } from './types';
+
+/** Where costs are flat, an error of one standard deviation of the labels adds this share of their smallest step. */
+const TIE_BREAK = 0.05;
 
 /** `costs[truth][answer]`. */
 export type Costs = readonly (readonly number[])[];
@@ -65,4 +69,18 @@ export function costMatrix(metric: Metric, counts: readonly number[]): Costs {
   }
   const known = 'mae, accuracy, mse, qwk, macro-mae, { within } or { costs }';
   throw new RungError('bad-input', `${JSON.stringify(metric)} is no metric. Choose ${known}.`);
+}
+
+/**
+ * The metric, with a little for the distance added where its costs are flat. Under `within 1` alone, the lowest and the
+ * highest level would never be answered, however plain the picture, to save one miss in a thousand.
+ */
+export function withTiesBroken(metric: Metric, truths: readonly number[], levelCount: number): Metric {
+  if (typeof metric === 'string' && metric !== 'accuracy') return metric;
+  const costs = costMatrix(metric, countLevels(truths, levelCount));
+  const steps = costs.flatMap((row) => row.slice(1).map((cost, k) => Math.abs(cost - row[k])));
+  if (steps.every((step) => step > 0)) return metric;
+  const smallest = steps.reduce((least, step) => (step > 0 ? Math.min(least, step) : least), Infinity);
+  const perLevel = (TIE_BREAK * smallest) / Math.max(1, deviation(truths));
+  return { costs: costs.map((row, truth) => row.map((cost, answer) => cost + perLevel * Math.abs(answer - truth))) };
 }

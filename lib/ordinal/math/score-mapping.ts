@@ -1,9 +1,7 @@
-/** The last step of every run: thresholds, φ and calibration from out-of-sample scores, and their honest answers. */
+/** The last step of every run: thresholds, φ and calibration from out-of-sample scores. */
 import { calibrate, COVERAGE, type Calibration } from './calibration';
-import { pick } from './numbers';
 import { phi } from './phi';
 import { predictionOf } from './prediction';
-import { foldSplits } from './splits';
 import { fitThresholds } from './thresholds';
 import type { Metric, Prediction, Scale } from './types';
 import { isRange } from './units';
@@ -59,14 +57,4 @@ export type Answer = Pick<Prediction, 'score' | 'level' | 'interval' | 'estimate
 export function answerOf({ thresholds, calibration }: ScoreMapping, scale: Scale, headScore: number): Answer {
   const { score, level, interval, estimate } = predictionOf(scale, calibration, phi(thresholds, headScore), 0);
   return { score, level, interval, estimate };
-}
-
-/** Each row's answer under a mapping fitted to the other folds. With one fold, there is only its own. */
-export function crossFit(rows: readonly ScoredRow[], folds: readonly number[], setup: MappingSetup): Answer[] {
-  const answers = new Array<Answer>(rows.length);
-  for (const { inside, outside } of foldSplits(folds)) {
-    const mapping = fitScoreMapping(outside.length > 0 ? pick(rows, outside) : rows, setup);
-    for (const row of inside) answers[row] = answerOf(mapping, setup.scale, rows[row].score);
-  }
-  return answers;
 }

@@ -1,5 +1,5 @@
 /** Chooses the thresholds that φ turns into natural ones, from out-of-sample scores. */
-import { costMatrix, type Costs } from './costs';
+import { costMatrix, withTiesBroken, type Costs } from './costs';
 import { confusionOf, kappa } from './metrics';
 import { best, clamp, dot, mean, pick, range, rank } from './numbers';
 import { MAX_SLOPE } from './phi';
@@ -107,9 +107,10 @@ function searchedMoves(scored: Scored, metric: Metric, trained: readonly number[
 export function fitThresholds(scored: Scored, metric: Metric, trained: readonly number[]): number[] {
   const count = scored.scores.length;
   const random = seeded(count);
+  const strict = withTiesBroken(metric, scored.truths, trained.length + 1);
   const searches = range(clamp(Math.round(RESAMPLES.scores / count), RESAMPLES.least, RESAMPLES.most)).map(() => {
     const rows = range(count).map(() => Math.floor(random() * count));
-    return searchedMoves(subset(scored, rows), metric, trained);
+    return searchedMoves(subset(scored, rows), strict, trained);
   });
   const pull = count / (count + TRAINED_WEIGHT);
   return boundSlopes(trained.map((threshold, k) => threshold + pull * mean(searches.map((moves) => moves[k]))));

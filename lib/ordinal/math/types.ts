@@ -165,6 +165,7 @@ export const NOTE_KINDS = [
   'left-out',
   'scenes',
   'fine-tuning',
+  'extra-backbone',
   'backend',
   'storage',
 ] as const;
@@ -179,7 +180,7 @@ export interface Report extends Evaluation {
   metric: Metric;
   effort: Effort;
   seed: number;
-  /** The stage that validation preferred. */
+  /** `fine-tuned` if a fine-tuned network is part of the model. */
   stage: 'quick' | 'fine-tuned';
   /** Where the figures come from. `optimistic` means that subjects or scenes were too few to keep apart. */
   method: 'cross-validation' | 'hold-out' | 'optimistic';
@@ -251,7 +252,7 @@ export interface StockSource {
 }
 
 export type BackboneSource =
-  /** MobileNetV2 in the Transformers layout: the name of a Hugging Face model, or the address of its safetensors. */
+  /** MobileNetV2 or DINOv2 in the Transformers layout: the name of a Hugging Face model, or the address of its safetensors. */
   | { hub: string }
   /** The same from a folder, or a `.rung` file. */
   | { files: File[] }
@@ -269,11 +270,16 @@ export interface TrainingRequest<Input = Blob> {
   backbone?: 'general' | 'faces';
   /** A `.rung` file, or one from `importBackbone`, whose MobileNet replaces the built-in one as the start. */
   base?: Input;
+  /** DINOv2, from `importBackbone`. It stays frozen, and its head is blended with MobileNet's. */
+  extraBackbone?: Input;
   /** The pictures are FairFace-style crops already. */
   cropped?: boolean;
   /** The part of every picture to look at, as fractions of its sides. It is saved in the model. */
   region?: Box;
-  /** The input has the area of a square of this side, from 64 to 320, and the data's usual aspect ratio. */
+  /**
+   * The input has the area of a square of this side, from 64 to 320, and the data's usual aspect ratio. Without it, a
+   * model that is more than `quick` looks at two sizes.
+   */
   inputSize?: number;
   augmentation?: Partial<Augmentation>;
   seed?: number;

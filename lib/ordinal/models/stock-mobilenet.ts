@@ -2,7 +2,7 @@
 import { load, type MobileNet, type ModelConfig } from '@tensorflow-models/mobilenet';
 import type { GraphModel } from '@tensorflow/tfjs-converter';
 import * as tf from '@tensorflow/tfjs-core';
-import { STOCK_KIND, STOCK_SIDE, type Backbone, type Extractor, type StockGraph } from './backbone';
+import { STOCK_KIND, STOCK_SIDE, type Extractor, type MainBackbone, type StockGraph } from './backbone';
 import { disposedOf, messageOf, RungError } from '../math/errors';
 import { joined, range } from '../math/numbers';
 import type { StockSource } from '../math/types';
@@ -24,7 +24,7 @@ function addressOf({ version, alpha = 1, url }: StockSource): string {
   return url ?? `https://tfhub.dev/google/imagenet/mobilenet_v${version}_${width}_224/classification/${version}`;
 }
 
-export async function fetchStock(kernels: Kernels, source: StockSource): Promise<Backbone> {
+export async function fetchStock(kernels: Kernels, source: StockSource): Promise<MainBackbone> {
   await kernels.startStock();
   // Google's own graphs take 0 to 1.
   const { version, url, inputRange = url ? undefined : [0, 1] } = source;

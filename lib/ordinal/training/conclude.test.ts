@@ -43,8 +43,11 @@ function fit(rows, values = rows.map(({ value }) => value), on = scale) {
     metric: 'mae' as const,
     seed: 0,
   };
-  const { findings, thresholds, calibration } = conclude(head, planSplits(rows, 0), task, { scale: on, values });
-  return { findings, predict: (score: number) => predictionOf(on, calibration, phi(thresholds, score), 0) };
+  const { findings, answers, thresholds, calibration } = conclude(head, planSplits(rows, 0), task, {
+    scale: on,
+    values,
+  });
+  return { findings, answers, predict: (score: number) => predictionOf(on, calibration, phi(thresholds, score), 0) };
 }
 
 const fresh = people(2000, 99);
@@ -115,4 +118,12 @@ test('a picture with several ratings counts once, at its median, and stays on on
   expect([findings.figures.count, findings.counts]).toEqual([60, plain.counts]);
   for (const { fit, judge } of planSplits(rated, 0).splits)
     expect(judge.filter((row) => fit.some((other) => rated[other].hash === rated[row].hash))).toEqual([]);
+});
+
+test("a picture's own number has no say in the answer that it is judged by", () => {
+  const rows = people(60, 5);
+  const values = rows.map(({ value }) => value);
+  const [plain, spoilt] = [values, values.with(0, 500)].map((each) => fit(rows, each).answers);
+  expect(spoilt.get(0)).toEqual(plain.get(0));
+  expect(spoilt).not.toEqual(plain);
 });

@@ -1,12 +1,13 @@
 /** From a head's out-of-sample scores to thresholds, calibration and honest figures. */
 import { evaluate, evaluateInUnit } from '../math/evaluation';
 import { pick, quantile, range } from '../math/numbers';
-import { answerOf, crossFit, fitScoreMapping, type Answer, type ScoreMapping } from '../math/score-mapping';
+import { answerOf, fitScoreMapping, type Answer, type ScoreMapping } from '../math/score-mapping';
 import { countLevels } from '../math/scale';
+import { foldSplits } from '../math/splits';
 import type { Evaluation, Note, Scale } from '../math/types';
 import type { Task } from './head/fit';
 import { NO_FAIR_PICTURES, trustNotes } from './notes';
-import { foldsAmong, type Plan } from './plan';
+import { foldsAmong, judgedRows, type Plan } from './plan';
 
 /** Novelty is 1 this far beyond the distance that all but 2% of the run's own pictures stay within. */
 const FAMILIAR = { share: 0.98, margin: 1.08 };
@@ -20,27 +21,49 @@ export interface Conclusion extends ScoreMapping {
   readonly answers: ReadonlyMap<number, Answer>;
 }
 
-/** `scores`, `distances` and `values` are by row. */
+/** A head's scores before φ, by row, and the thresholds that φ learned with it. */
+export interface Scores {
+  readonly scores: readonly number[];
+  readonly trained: readonly number[];
+}
+
+export interface ScoredHead extends Scores {
+  readonly distances: readonly number[];
+  /** The rows that set the thresholds and the intervals, where they are more than the plan's judges. */
+  readonly calibrating?: readonly number[];
+  /** For a head that the judges' labels helped to make: the same, made without those of some rows. */
+  without?(rows: ReadonlySet<number>): Scores;
+}
+
+/** `values` are by row. */
 export function conclude(
-  {
-    scores,
-    trained,
-    distances,
-  }: { scores: readonly number[]; trained: readonly number[]; distances: readonly number[] },
-  { splits, final, test, groups, method, repeats, uncounted, lacksFairRows }: Plan,
+  head: ScoredHead,
+  plan: Plan,
   { levels, levelCount, metric, seed }: Task,
   { scale, values = [] }: { scale: Scale; values?: readonly (number | undefined)[] },
 ): Conclusion {
+  const { final, test, groups, method, repeats, uncounted, lacksFairRows } = plan;
   const once = (rows: readonly number[]): number[] => rows.filter((row) => !repeats?.has(row));
-  const judged = once(splits.flatMap(({ judge }) => judge));
-  const scored = judged.map((row) => ({ score: scores[row], truth: levels[row], value: values[row] }));
-  const setup = { scale, metric, trained };
-  const mapping = fitScoreMapping(scored, setup);
+  const judged = judgedRows(plan);
+  const { distances, calibrating = judged } = head;
+  const mappingOn = (rows: readonly number[], { scores, trained }: Scores): ScoreMapping =>
+    fitScoreMapping(
+      rows.map((row) => ({ score: scores[row], truth: levels[row], value: values[row] })),
+      { scale, metric, trained },
+    );
+  const mapping = mappingOn(calibrating, head);
+  const crossFitted = new Map<number, Answer>();
+  for (const { inside } of foldSplits(foldsAmong(judged, levels, groups, seed))) {
+    const unseen = new Set(pick(judged, inside));
+    const rest = calibrating.filter((row) => !unseen.has(row));
+    // With one fold, there is only its own mapping.
+    const blind = rest.length > 0 ? (head.without?.(unseen) ?? head) : head;
+    const own = rest.length > 0 ? mappingOn(rest, blind) : mapping;
+    for (const row of unseen) crossFitted.set(row, answerOf(own, scale, blind.scores[row]));
+  }
   const answers = new Map([
-    ...crossFit(scored, foldsAmong(judged, levels, groups, seed), setup).map(
-      (answer, i) => [judged[i], answer] as const,
-    ),
-    ...test.map((row) => [row, answerOf(mapping, scale, scores[row])] as const),
+    ...crossFitted,
+    ...test.map((row) => [row, answerOf(mapping, scale, head.scores[row])] as const),
   ]);
   const numbers = pick(values, final).filter((value) => value !== undefined);
   const evaluation = (rows: readonly number[]): Evaluation => {

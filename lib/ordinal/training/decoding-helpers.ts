@@ -5,13 +5,14 @@ import { layoutOf } from '../math/layout';
 import { mean } from '../math/numbers';
 import type { Sample } from '../math/types';
 import type { Preprocessing } from '../files/manifest';
-import { asRefusal, rasterOf } from './pictures';
+import { asRefusal, rastersOf } from './pictures';
 
 /** A file of this many bytes takes longer to decode than its features take to find. */
 const PHOTO_BYTES = 300_000;
 
 export type Computed =
-  | { readonly features: Float32Array; readonly layout: Float32Array; readonly raster?: Raster }
+  /** `raster` is the view that the run keeps, and `view` the one whose features are yet to be found. */
+  | { readonly features: Float32Array; readonly layout: Float32Array; readonly raster?: Raster; readonly view?: Raster }
   | Pick<RungError, 'code' | 'message'>;
 
 export type FeatureWorker = (inputs: readonly (Raster | Pick<Sample, 'image' | 'name'>)[]) => Promise<Computed[]>;
@@ -20,14 +21,14 @@ export function arePhotos(samples: readonly Pick<Sample, 'image'>[]): boolean {
   return mean(samples.map(({ image }) => image.size)) >= PHOTO_BYTES;
 }
 
-/** In a helper: gives each picture's raster, and no features. */
-export function decodingWorker(preprocessing: Preprocessing): FeatureWorker {
+/** In a helper: gives each picture's view, and no features. */
+export function decodingWorker(preprocessing: Preprocessing, kept?: Preprocessing): FeatureWorker {
   return (inputs) =>
     Promise.all(
       inputs.map(async (input) => {
-        const raster = 'data' in input ? input : await rasterOf(input, preprocessing).catch(asRefusal);
-        if ('code' in raster) return { code: raster.code, message: raster.message };
-        return { features: new Float32Array(0), layout: layoutOf(raster), raster };
+        const views = 'data' in input ? [input] : await rastersOf(input, preprocessing, kept).catch(asRefusal);
+        if ('code' in views) return { code: views.code, message: views.message };
+        return { features: new Float32Array(0), layout: layoutOf(views[0]), view: views[0], raster: views.at(-1) };
       }),
     );
 }
@@ -39,7 +40,7 @@ export function decodingApart(here: FeatureWorker, open: () => Promise<FeatureWo
     const helper = inputs.some((input) => 'image' in input) && (await (opened ??= open().catch(() => undefined)));
     if (!helper) return here(inputs);
     const decoded = await helper(inputs);
-    const rasters = decoded.flatMap((each) => ('raster' in each && each.raster ? [each.raster] : []));
+    const rasters = decoded.flatMap((each) => ('view' in each && each.view ? [each.view] : []));
     const found = await here(rasters);
     let next = 0;
     return decoded.map((each) => ('code' in each ? each : { ...found[next++], raster: each.raster }));

@@ -11,7 +11,7 @@ import { featureGroupsOf, type Backbone } from '../models/backbone';
 import { extract } from './features';
 import { RECIPES } from './recipe';
 import { scenesOf } from './scenes';
-import { closeRun, openRun } from './stages/prepare';
+import { batchSizeFor, closeRun, openRun } from './stages/prepare';
 import type { Run, RunOptions } from './stages/types';
 
 export interface Embedded {
@@ -60,10 +60,15 @@ async function landmarksOf(kernels: Kernels, backbone: Backbone, vectors: readon
 
 /** The pictures go in the order of their hashes, so the first, which become the landmarks, are a random draw. */
 async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise<Embedded> {
-  const { device, start, pictures, samples, batchSize, workspace, helpers } = run;
+  const { device, start, pictures, samples, workspace, helpers } = run;
   const order = range(samples.length).sort((a, b) => (samples[a].hash < samples[b].hash ? -1 : 1));
   const sorted = order.map((row) => samples[row]);
-  const options = { batchSize, cache: workspace, helpers, onGpu: device.name !== 'wasm' };
+  const options = {
+    batchSize: batchSizeFor(run, start.main),
+    cache: workspace,
+    helpers,
+    onGpu: device.name !== 'wasm',
+  };
   const problems: Embedded['problems'] = [];
   const waiting = new Map<number, Float32Array>();
   const sketches = new Map<number, Float32Array>();
@@ -87,7 +92,7 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
   }
 
   let done = 0;
-  for await (const { sample, features } of extract(device.kernels, start.backbone, pictures, sorted, options)) {
+  for await (const { sample, features } of extract(device.kernels, start.main, pictures, sorted, options)) {
     if (features instanceof RungError)
       problems.push({ file: sample.name, message: features.message, code: features.code });
     else waiting.set(order[done], features);

@@ -2,31 +2,33 @@
 import type { Kernels } from '../backends/kernels';
 import type { Preprocessing } from '../files/manifest';
 import { inOrder, Pool } from '../hosts/pool';
-import type { Raster } from '../images/raster';
 import type { FaceFinder } from '../inference/faces/finder';
-import { featuresOf } from '../inference/view';
+import { featuresOf, partView } from '../inference/view';
 import { RungError } from '../math/errors';
 import { layoutOf } from '../math/layout';
 import { chunks } from '../math/numbers';
-import type { Backbone } from '../models/backbone';
+import { DINO_KIND } from '../models/backbone';
 import { openExtractor, type Extractor } from '../models/extractor';
+import type { Part } from '../models/parts';
 import { arePhotos, decodingApart, type Computed, type FeatureWorker } from './decoding-helpers';
-import { asRefusal, rasterOf, type HashedSample, type Pictures } from './pictures';
-import type { Workspace } from './workspace';
+import { asRefusal, rastersOf, type HashedSample, type Pictures } from './pictures';
+import type { FeatureStore } from './workspace';
 
 /** Pictures are looked up, decoded and stored this many at a time, as each visit to storage or a decoder is slow. */
 const GROUP = 32;
 /** Workers that share the pictures take fewer at a time, so that they finish together. */
 const SHARED_GROUP = 8;
 /** A helper is started for every so many groups that are not in the cache. */
-const GROUPS_A_HELPER = { small: 8, photos: 2 };
+const GROUPS_A_HELPER = { light: 8, heavy: 2 };
 
 /** All that a worker needs to find features. It is plain data. */
 export interface FeatureJob {
-  readonly backbone: Backbone;
+  readonly part: Part;
+  /** Gives the input from which the part takes its own. */
   readonly preprocessing: Preprocessing;
   readonly findsFaces: boolean;
-  readonly keepsRasters: boolean;
+  /** The view to send back for a later stage, so that it need not decode the picture again. */
+  readonly kept?: Preprocessing;
   /** Whether the helpers leave the network to the run's own worker. */
   readonly decodesOnly: boolean;
   /** What the network sees at once, mirror images included. */
@@ -50,26 +52,31 @@ export interface Extracted {
 }
 
 export function featureWorker(network: Extractor, job: FeatureJob, finder?: FaceFinder): FeatureWorker {
-  const { preprocessing, keepsRasters, batchSize } = job;
-  const size = Math.max(1, preprocessing.mirrored ? batchSize >> 1 : batchSize);
+  const { part, preprocessing, kept, batchSize } = job;
+  const size = Math.max(1, part.mirrored ? batchSize >> 1 : batchSize);
   return async (inputs) => {
     const views = await Promise.all(
-      inputs.map((input) => ('data' in input ? input : rasterOf(input, preprocessing, finder).catch(asRefusal))),
+      inputs.map((input) =>
+        'data' in input ? [input] : rastersOf(input, preprocessing, kept, finder).catch(asRefusal),
+      ),
     );
-    const rasters = views.filter((view): view is Raster => 'data' in view);
-    const batches = chunks(rasters, size).map((batch) => featuresOf(network, batch, preprocessing.mirrored));
+    const read = views.filter((view) => Array.isArray(view));
+    const rasters = read.map(([raster]) => partView(raster, part));
+    const batches = chunks(rasters, size).map((batch) => featuresOf(network, batch, part.mirrored));
     const vectors = (await Promise.all(batches)).flat();
     return views.map((view, i) => {
       if (view instanceof RungError) return { code: view.code, message: view.message };
-      const raster = keepsRasters && view !== inputs[i] ? view : undefined;
-      return { features: vectors[rasters.indexOf(view)], layout: layoutOf(view), raster };
+      const raster = kept && view[0] !== inputs[i] ? view.at(-1) : undefined;
+      return { features: vectors[read.indexOf(view)], layout: layoutOf(view[0]), raster };
     });
   };
 }
 
 export interface ExtractOptions {
   readonly batchSize?: number;
-  readonly cache?: Pick<Workspace, 'getFeatures' | 'putFeatures'>;
+  readonly cache?: FeatureStore;
+  /** Other views of the same pictures, which are made from the same decoding, and kept. */
+  readonly alsoInto?: Pictures;
   readonly helpers?: Helpers;
   readonly onGpu?: boolean;
 }
@@ -77,27 +84,31 @@ export interface ExtractOptions {
 /** Yields every sample, in order. A picture's features are the same whichever worker finds them. */
 export async function* extract(
   kernels: Kernels,
-  backbone: Backbone,
+  part: Part,
   pictures: Pictures,
   samples: readonly HashedSample[],
-  { batchSize = Infinity, cache, helpers: offered, onGpu = false }: ExtractOptions = {},
+  { batchSize = Infinity, cache, helpers: offered, onGpu = false, alsoInto }: ExtractOptions = {},
 ): AsyncGenerator<Extracted> {
   const photos = arePhotos(samples);
   const helpers = !onGpu || (photos && !pictures.finder) ? offered : undefined;
   const job: FeatureJob = {
-    backbone,
+    part,
     preprocessing: pictures.preprocessing,
     findsFaces: pictures.finder !== undefined,
-    keepsRasters: pictures.keep,
+    kept: alsoInto?.preprocessing ?? (pictures.keep ? pictures.preprocessing : undefined),
     decodesOnly: onGpu,
     batchSize: Math.min(batchSize, kernels.batchSize),
   };
-  const network = await openExtractor(kernels, backbone);
+  const network = await openExtractor(kernels, part);
   const here = featureWorker(network, job, pictures.finder);
   const jobs = helpers?.jobs ?? 1;
   const openHelper = async (): Promise<FeatureWorker> => helpers?.open(job) ?? here;
   const open = onGpu ? async (): Promise<FeatureWorker> => decodingApart(here, openHelper) : openHelper;
-  const pool = new Pool(here, { jobs, tasksEach: GROUPS_A_HELPER[photos ? 'photos' : 'small'], open });
+  const pool = new Pool(here, {
+    jobs,
+    tasksEach: GROUPS_A_HELPER[photos || part.backbone.kind === DINO_KIND ? 'heavy' : 'light'],
+    open,
+  });
 
   async function extractGroup(group: readonly HashedSample[]): Promise<Extracted[]> {
     const known = await cache?.getFeatures(group.map(({ hash }) => hash));
@@ -111,6 +122,7 @@ export async function* extract(
       const found = computed[missing.indexOf(sample)];
       if ('code' in found) return { sample, features: new RungError(found.code, found.message), cached: false };
       pictures.remember(sample, found.layout, found.raster);
+      alsoInto?.remember(sample, found.layout, found.raster);
       fresh.push({ hash: sample.hash, features: found.features });
       return { sample, features: found.features, cached: false };
     });

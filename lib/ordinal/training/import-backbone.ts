@@ -1,42 +1,86 @@
-/** A user's own backbone, from wherever it is, as a file that `train` takes for its `base`. */
-import type { Backbone } from '../models/backbone';
-import { RungError } from '../math/errors';
+/** A user's own backbone, from wherever it is, as a file that `train` takes for its `base` or its `extraBackbone`. */
+import { downloadsWorkspace } from '#host/store';
+import { DINO_KIND, type Backbone } from '../models/backbone';
+import { messageOf, RungError } from '../math/errors';
 import type { BackboneSource } from '../math/types';
-import { checkSize } from '../files/archive';
-import { ownBackbone, readBackboneFile } from '../files/backbone-file';
+import { checkSize, openArchive } from '../files/archive';
+import { DINO, ownBackbone, readBackboneFile, WEIGHTS } from '../files/backbone-file';
+import { readDinoFile } from '../files/dinov2-file';
 import { writeBackboneFile } from '../files/write-model';
 import { download } from '../files/download';
 import { readSafetensors } from '../files/safetensors';
+import { dinoFromTransformers, isDino, type Companion } from '../models/dinov2-import';
 import { importStock } from '../models/extractor';
 import { fromTransformers } from '../models/transformers';
 import type { Kernels } from '../backends/kernels';
 import { weightsAddress } from './hub-address';
+import { Workspace } from './workspace';
 
-function readTransformers(bytes: Uint8Array, name: string): Backbone {
-  return ownBackbone(fromTransformers(readSafetensors(bytes, name).weights, name), name);
+async function readTransformers(bytes: Uint8Array, name: string, companion: Companion): Promise<Backbone> {
+  const { weights } = readSafetensors(bytes, name);
+  if (isDino(weights)) return dinoFromTransformers(weights, name, companion);
+  return ownBackbone(fromTransformers(weights, name), name);
+}
+
+function readJson(bytes: Uint8Array, name: string): Awaited<ReturnType<Companion>> {
+  try {
+    return { name, json: JSON.parse(new TextDecoder().decode(bytes)) };
+  } catch (error) {
+    throw new RungError('bad-input', `${name} is not JSON: ${messageOf(error)}. Get a fresh copy of it.`);
+  }
+}
+
+async function bytesOf(file: File): Promise<Uint8Array> {
+  checkSize(file.name, file.size);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** A model's main backbone, or the one that a backbone file holds. */
+async function readAnyBackbone(file: File): Promise<Backbone> {
+  const archive = await openArchive(file, file.name);
+  return (archive.has(WEIGHTS) || !archive.has(DINO) ? readBackboneFile : readDinoFile)(file, file.name);
 }
 
 async function fromFiles(files: readonly File[]): Promise<Backbone> {
   const weights = files.find(({ name }) => /\.safetensors$/i.test(name));
   if (weights) {
-    checkSize(weights.name, weights.size);
-    return readTransformers(new Uint8Array(await weights.arrayBuffer()), weights.name);
+    return readTransformers(await bytesOf(weights), weights.name, async (wanted) => {
+      const path = weights.name.replace(/[^/]*$/, wanted);
+      const file = files.find(({ name }) => name === path);
+      if (file) return readJson(await bytesOf(file), path);
+      throw new RungError(
+        'bad-input',
+        `${weights.name} is a DINOv2, and needs its ${wanted}. Choose the whole folder.`,
+      );
+    });
   }
   const model = files.length === 1 ? files[0] : files.find(({ name }) => /\.rung$/i.test(name));
-  if (model) return readBackboneFile(model, model.name);
+  if (model) return readAnyBackbone(model);
   throw new RungError(
     'bad-input',
     `None of the ${files.length} files is a model.safetensors or a .rung. Choose the folder that holds one.`,
   );
 }
 
-async function backboneFrom(source: BackboneSource, kernels: Kernels): Promise<Backbone> {
-  if ('files' in source) return fromFiles(source.files);
-  if ('stock' in source) return importStock(kernels, source.stock);
-  const url = weightsAddress(source.hub);
-  return download(url, (bytes) => readTransformers(bytes, url));
+/** DINOv2 is large, so it is kept. Storage that fails costs only another download. */
+async function fromHub(url: string): Promise<Blob> {
+  const kept = new Workspace(downloadsWorkspace(), '');
+  try {
+    const known = await kept.getDownload(url);
+    if (known) return new Blob([known]);
+    const beside = (file: string): string => new URL(file, url).href;
+    const backbone = await download(url, (bytes) =>
+      readTransformers(bytes, url, (file) => download(beside(file), (json) => readJson(json, beside(file)))),
+    );
+    const file = await writeBackboneFile(backbone);
+    if (backbone.kind === DINO_KIND) await kept.putDownload(url, await file.arrayBuffer());
+    return file;
+  } finally {
+    kept.close();
+  }
 }
 
 export async function importBackbone(source: BackboneSource, kernels: Kernels): Promise<Blob> {
-  return writeBackboneFile(await backboneFrom(source, kernels));
+  if ('hub' in source) return fromHub(weightsAddress(source.hub));
+  return writeBackboneFile(await ('files' in source ? fromFiles(source.files) : importStock(kernels, source.stock)));
 }

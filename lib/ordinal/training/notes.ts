@@ -34,17 +34,22 @@ export const NO_FAIR_PICTURES: Note = {
 
 export const TOO_FEW_TO_TUNE: Note = {
   kind: 'fine-tuning',
-  message: 'There are too few pictures to tell whether fine-tuning helps, so this is the quick model.',
+  message: 'There are too few pictures to tell whether fine-tuning helps, so this model is not fine-tuned.',
 };
 
 export const FROZEN: Note = {
   kind: 'fine-tuning',
-  message: 'A stock MobileNet cannot be fine-tuned, so this is the quick model.',
+  message: 'A stock MobileNet cannot be fine-tuned, so only its head has learned.',
 };
 
 export const TUNING_LOST: Note = {
   kind: 'fine-tuning',
-  message: 'Fine-tuning did no better on the held-out pictures, so this is the quick model.',
+  message: 'Fine-tuning added nothing on the held-out pictures, so this model does without it.',
+};
+
+export const EXTRA_LOST: Note = {
+  kind: 'extra-backbone',
+  message: 'DINOv2 added nothing on the held-out pictures, so this model does without it.',
 };
 
 export function divergedNote(epoch: number): Note {

@@ -5,11 +5,10 @@ import { clamp, quantile } from '../math/numbers';
 import type { Box, Sample, Size } from '../math/types';
 import type { FaceFinder } from '../inference/faces/finder';
 import type { Preprocessing } from '../files/manifest';
-import { withPicture } from '../images/decode';
+import { withPicture, type Enough } from '../images/decode';
 import type { Raster } from '../images/raster';
 import { readUprightSize } from '../images/shape';
-import type { Source } from '../images/source';
-import { enoughFor, viewOf, type View } from '../inference/view';
+import { enoughFor, viewsOf } from '../inference/view';
 import { FeatureCache } from './feature-cache';
 
 const SHAPE_SAMPLES = 15;
@@ -42,13 +41,33 @@ export async function aspectsOf(samples: readonly HashedSample[], region?: Box):
   return aspects;
 }
 
-export async function rasterOf(
-  { image, name }: Pick<Sample, 'image' | 'name'>,
-  preprocessing: Preprocessing,
+export function sameSize(one: Size, other: Size): boolean {
+  return one.width === other.width && one.height === other.height;
+}
+
+/**
+ * A picture's view, and then its `larger` one if that has another size. One decoding serves both, unless it was reduced
+ * further than a prediction at the larger size would reduce it.
+ */
+export async function rastersOf(
+  sample: Pick<Sample, 'image' | 'name'>,
+  view: Preprocessing,
+  larger = view,
   finder?: FaceFinder,
-): Promise<Raster> {
-  const view = (source: Source): Promise<View> => viewOf(source, name, preprocessing, finder);
-  return (await withPicture(image, name, view, enoughFor(preprocessing))).raster;
+): Promise<Raster[]> {
+  const { image, name } = sample;
+  const [first, second] = [view, larger].map(enoughFor);
+  let tooSmall = false;
+  const enough: Enough | undefined =
+    first &&
+    ((size) => {
+      const serves = first(size);
+      tooSmall ||= serves && !second?.(size);
+      return serves;
+    });
+  const sizes = (): Preprocessing[] => (tooSmall || sameSize(view, larger) ? [view] : [view, larger]);
+  const views = await withPicture(image, name, (source) => viewsOf(source, name, sizes(), finder), enough);
+  return [...views.map(({ raster }) => raster), ...(tooSmall ? await rastersOf(sample, larger) : [])];
 }
 
 export class Pictures {
@@ -80,7 +99,7 @@ export class Pictures {
   async raster(sample: HashedSample): Promise<Raster> {
     const kept = await this.kept(sample);
     if (kept) return kept;
-    const raster = await rasterOf(sample, this.preprocessing, this.finder);
+    const [raster] = await rastersOf(sample, this.preprocessing, undefined, this.finder);
     this.remember(sample, layoutOf(raster), raster);
     return raster;
   }

@@ -57,6 +57,20 @@ export function foldsAmong(
   return assignFolds(pick(levels, rows), pick(groups, rows), FOLDS, seeded(seed, rows.length));
 }
 
+/** The rows that are scored out of sample, each picture once. */
+export function judgedRows({ splits, repeats }: Pick<Plan, 'splits' | 'repeats'>): number[] {
+  return splits.flatMap(({ judge }) => judge).filter((row) => !repeats?.has(row));
+}
+
+/**
+ * A tuned network has seen all but the first split's judges, so they alone can judge it. As in cross-validation, its
+ * final head then learns from them too.
+ */
+export function holdOutOf(plan: Plan): Plan {
+  const method = plan.method === 'optimistic' ? 'optimistic' : 'hold-out';
+  return { ...plan, method, splits: plan.splits.slice(0, 1), others: [] };
+}
+
 /** The fold nearest to its share comes first. */
 function crossValidation(rows: readonly number[], levels: readonly number[], groups: number[], seed: number): Split[] {
   const misfit = ({ judge }: Split): number => Math.abs(judge.length - rows.length / FOLDS);
@@ -129,7 +143,7 @@ export function planSplits(samples: readonly Planned[], seed: number): Plan {
     seed,
   );
   const test = plan.test.filter((row) => !samples[row].trainOnly);
-  const scored = plan.splits.flatMap(({ judge }) => judge).filter((row) => !plan.repeats?.has(row));
+  const scored = judgedRows(plan);
   const uncounted = new Set(scored.filter((row) => samples[row].trainOnly));
   const lacksFairRows = uncounted.size > 0 && scored.length - uncounted.size < LEAST_COUNTED;
   return lacksFairRows ? { ...plan, test, lacksFairRows } : { ...plan, test, uncounted };

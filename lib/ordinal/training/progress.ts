@@ -1,19 +1,27 @@
 /** Turns each stage's count into a share of the whole run, and the time left. */
 import { sum } from '../math/numbers';
 import type { CurvePoint, Progress } from '../math/types';
+import type { FrozenRole } from './parts';
 
-/** The parts of a run, in order. Features and head come again after fine-tuning. */
-const PARTS = {
+/** The steps of a run, in order. Each network of the model has its features, and then its head. */
+const STEPS = {
   loading: 'loading',
-  features: 'features',
-  head: 'head',
+  quickFeatures: 'features',
+  quickHead: 'head',
+  extraFeatures: 'features',
+  extraHead: 'head',
+  smallFeatures: 'features',
+  smallHead: 'head',
   tuning: 'fine-tuning',
+  largeFeatures: 'fine-tuning',
+  largeHead: 'fine-tuning',
   tunedFeatures: 'fine-tuning',
   tunedHead: 'calibrating',
   finishing: 'calibrating',
 } as const satisfies Record<string, Progress['stage']>;
 
-export type Part = keyof typeof PARTS;
+export type Step = keyof typeof STEPS;
+export type Role = 'quick' | FrozenRole | 'tuned';
 
 const REPORT_EVERY_MS = 100;
 const PACE_KNOWN_AFTER_MS = 1500;
@@ -21,38 +29,38 @@ const PACE_KNOWN_AFTER_MS = 1500;
 export class ProgressMeter {
   curve: CurvePoint[] = [];
   backend?: Progress['backend'];
-  private work: Partial<Record<Part, number>> = {};
-  private last?: { part: Part; at: number; reportedAt: number; done: number; fraction: number };
+  private work: Partial<Record<Step, number>> = {};
+  private last?: { step: Step; at: number; reportedAt: number; done: number; fraction: number };
   /** Work that was really done, and the time that it took. */
   private readonly pace = { work: 0, ms: 0 };
 
   constructor(private readonly onProgress: (progress: Progress) => void) {}
 
-  /** The work of each part, in passes of one picture through the network. */
-  expect(work: Partial<Record<Part, number>>): void {
+  /** The work of each step, in passes of one picture through the network. */
+  expect(work: Partial<Record<Step, number>>): void {
     this.work = work;
   }
 
-  /** `free` says that the step came from a cache, and so tells nothing of the pace. */
-  report(part: Part, done: number, total: number, free = false): void {
-    const parts = Object.keys(PARTS) as Part[];
-    const workOf = (some: readonly Part[]): number => sum(some.map((each) => this.work[each] ?? 0));
-    const workDone = workOf(parts.slice(0, parts.indexOf(part))) + (workOf([part]) * done) / total;
+  /** `free` says that the work came from a cache, and so tells nothing of the pace. */
+  report(step: Step, done: number, total: number, free = false): void {
+    const steps = Object.keys(STEPS) as Step[];
+    const workOf = (some: readonly Step[]): number => sum(some.map((each) => this.work[each] ?? 0));
+    const workDone = workOf(steps.slice(0, steps.indexOf(step))) + (workOf([step]) * done) / total;
     const { last, pace } = this;
     const now = performance.now();
-    // The first step of a part also compiles its shaders, or leaps to a checkpoint.
-    if (last?.part === part && part !== 'loading' && !free) {
+    // The first report of a step also compiles its shaders, or leaps to a checkpoint.
+    if (last?.step === step && step !== 'loading' && !free) {
       pace.work += workDone - last.done;
       pace.ms += now - last.at;
     }
-    const fraction = Math.max(last?.fraction ?? 0, workDone / Math.max(1, workOf(parts)));
-    const due = last?.part !== part || done === total || now - last.reportedAt >= REPORT_EVERY_MS;
-    this.last = { part, at: now, reportedAt: due ? now : last.reportedAt, done: workDone, fraction };
+    const fraction = Math.max(last?.fraction ?? 0, workDone / Math.max(1, workOf(steps)));
+    const due = last?.step !== step || done === total || now - last.reportedAt >= REPORT_EVERY_MS;
+    this.last = { step, at: now, reportedAt: due ? now : last.reportedAt, done: workDone, fraction };
     if (!due) return;
     const known = pace.ms > PACE_KNOWN_AFTER_MS && pace.work > 0;
-    const secondsLeft = known ? ((workOf(parts) - workDone) * pace.ms) / pace.work / 1000 : undefined;
+    const secondsLeft = known ? ((workOf(steps) - workDone) * pace.ms) / pace.work / 1000 : undefined;
     this.onProgress({
-      stage: PARTS[part],
+      stage: STEPS[step],
       done,
       total,
       fraction,

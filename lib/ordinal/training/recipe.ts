@@ -6,7 +6,10 @@ import { checkScale, countLevels } from '../math/scale';
 import type { Augmentation, Effort, TrainingRequest, Sample } from '../math/types';
 
 export interface Recipe {
+  /** Of fine-tuning. The quick stage's is never larger than that of `quick`, so every effort finds its features cached. */
   readonly inputSize: number;
+  /** A frozen part at `LARGE_SIZE` joins the blend. */
+  readonly large?: { readonly mirrored: boolean };
   readonly tuning?: Tuning;
 }
 
@@ -21,10 +24,21 @@ export interface Tuning {
 
 export const DEFAULT_AUGMENTATION: Augmentation = { mirror: true, geometry: true, colour: false };
 
+/** With it, a `standard` model takes 2.3 times the arithmetic of a `quick` one. */
+export const LARGE_SIZE = 208;
+
 export const RECIPES: Readonly<Record<Effort, Recipe>> = {
   quick: { inputSize: 128 },
-  standard: { inputSize: 128, tuning: { firstBlock: 7, epochs: 10, maxViews: 40_000, rate: 0.025 } },
-  thorough: { inputSize: 160, tuning: { firstBlock: 4, epochs: 15, maxViews: 200_000, rate: 0.02 } },
+  standard: {
+    inputSize: 128,
+    large: { mirrored: false },
+    tuning: { firstBlock: 7, epochs: 10, maxViews: 40_000, rate: 0.025 },
+  },
+  thorough: {
+    inputSize: 160,
+    large: { mirrored: true },
+    tuning: { firstBlock: 4, epochs: 15, maxViews: 200_000, rate: 0.02 },
+  },
 };
 
 /** A run needs pictures of two levels, besides those kept for validation and testing. */

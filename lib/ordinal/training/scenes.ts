@@ -1,7 +1,7 @@
 /** The scenes among a run's pictures. */
 import { chunks, pick } from '../math/numbers';
 import { findScenes } from '../math/scenes';
-import type { Workspace } from './workspace';
+import type { FeatureStore } from './workspace';
 import type { HashedSample, Pictures } from './pictures';
 
 const TOGETHER = 64;
@@ -11,7 +11,7 @@ export function scenesOf(
   samples: readonly HashedSample[],
   sketches: readonly Float32Array[],
   pictures: Pictures,
-  cache?: Pick<Workspace, 'getFeatures' | 'putFeatures'>,
+  cache?: FeatureStore,
 ): Promise<number[]> {
   return findScenes(sketches, async (rows) => {
     const layouts: Float32Array[] = [];

@@ -1,27 +1,46 @@
 /** What a run starts from: its weights, and how it looks at pictures. */
-import { isOwn, STOCK_SIDE, type Backbone } from '../models/backbone';
+import type { Backbone, MainBackbone } from '../models/backbone';
+import type { Part } from '../models/parts';
 import type { TrainingRequest } from '../math/types';
 import type { FaceFinder } from '../inference/faces/finder';
 import { readBackboneFile } from '../files/backbone-file';
+import { readDinoFile } from '../files/dinov2-file';
 import { download } from '../files/download';
 import { sha256 } from '../files/hash';
 import type { Preprocessing } from '../files/manifest';
 import type { Device } from '../backends/device';
 import { fetchBackbone } from '../files/built-in';
 import { findersOn } from '../inference/faces/finders';
-import { aspectsOf, inputShape, type HashedSample } from './pictures';
+import { planParts, type PartPlan } from './parts';
+import { aspectsOf, type HashedSample } from './pictures';
 import type { Recipe } from './recipe';
 
-export interface Start {
-  readonly backbone: Backbone;
+export interface Start extends Pick<PartPlan, 'main' | 'frozen'> {
+  readonly backbone: MainBackbone;
+  /** Of the quick model, and of the blend. */
   readonly preprocessing: Preprocessing;
+  readonly input: Preprocessing;
   readonly finder?: FaceFinder;
-  /** Names all that a picture's features depend on. */
+  /** Names all that a picture's features in the quick stage depend on. */
   readonly signature: string;
+  /** Names what else those of a part of the blend depend on. */
+  signatureOf(part: Part): Promise<string>;
 }
 
-async function backboneFor({ base, backbone }: TrainingRequest, models: string): Promise<Backbone> {
-  if (base) return readBackboneFile(base, base instanceof File ? base.name : 'The starting model');
+function signatureOf(settings: unknown, backbone: Backbone): Promise<string> {
+  const weights =
+    'weights' in backbone
+      ? Object.values(backbone.weights).map(({ values }) => values)
+      : [String(backbone.stock.inputRange), backbone.stock.weightData];
+  return sha256(new Blob([JSON.stringify(settings), ...(weights as string[])]));
+}
+
+function nameOf(file: Blob, otherwise: string): string {
+  return (file instanceof File && file.name) || otherwise;
+}
+
+async function backboneFor({ base, backbone }: TrainingRequest, models: string): Promise<MainBackbone> {
+  if (base) return readBackboneFile(base, nameOf(base, 'The starting model'));
   if (backbone !== 'faces') return fetchBackbone(models);
   const url = `${models}age.rung`;
   return download(url, ({ buffer }) => readBackboneFile(buffer, url));
@@ -40,26 +59,30 @@ export async function startOf(
     faces || !request.region
       ? undefined
       : { ...request.region, width: Math.min(1, request.region.width), height: Math.min(1, request.region.height) };
-  const [backbone, aspects] = await Promise.all([
+  const { extraBackbone } = request;
+  const [backbone, aspects, extra] = await Promise.all([
     backboneFor(request, models),
     faces ? [1] : aspectsOf(samples, region),
+    extraBackbone && readDinoFile(extraBackbone, nameOf(extraBackbone, 'The extra backbone')),
   ]);
-  const preprocessing: Preprocessing = {
+  const { main, frozen, ...sizes } = planParts(request, recipe, aspects, backbone, extra);
+  const [preprocessing, input] = [sizes.quick, sizes.input].map((size): Preprocessing => ({
     view: faces ? 'face' : 'frame',
     ...(region && { region }),
-    ...(isOwn(backbone)
-      ? inputShape(aspects, request.inputSize ?? recipe.inputSize)
-      : { width: STOCK_SIDE, height: STOCK_SIDE }),
+    ...size,
     resampling: 'triangle',
     ...(!faces && { decoding: 'reduced' as const }),
-    mirrored: request.augmentation?.mirror ?? true,
-  };
+    mirrored: main.mirrored,
+  }));
   const finder = faces && !request.cropped ? await findersOn(device, models).whole() : undefined;
-  const weights = isOwn(backbone)
-    ? Object.values(backbone.weights).map(({ values }) => values)
-    : [String(backbone.stock.inputRange), backbone.stock.weightData];
-  const signature = await sha256(
-    new Blob([JSON.stringify([preprocessing, Boolean(finder)]), ...(weights as string[])]),
-  );
-  return { backbone, preprocessing, finder, signature };
+  return {
+    backbone,
+    preprocessing,
+    input,
+    main,
+    frozen,
+    finder,
+    signature: await signatureOf([preprocessing, Boolean(finder)], backbone),
+    signatureOf: ({ backbone: own, ...view }) => signatureOf([input, view], own),
+  };
 }

@@ -3,6 +3,8 @@ import { openStore } from '#host/store';
 import type { Store } from '../hosts/host';
 import { messageOf } from '../math/errors';
 
+export type FeatureStore = Pick<Workspace, 'getFeatures' | 'putFeatures'>;
+
 export class Workspace {
   /** Why storage failed, if it did. The run goes on without it. */
   failure?: string;
@@ -36,7 +38,16 @@ export class Workspace {
     await this.attempt((store) => store.put('features', keyed));
   }
 
-  /** Features take 29 kB a picture, so only those of the latest settings are kept. */
+  /** For other features of the same pictures, which are kept and dropped with these. */
+  within(signature: string): FeatureStore {
+    return {
+      getFeatures: (hashes) => this.getFeatures(hashes.map((hash) => `${signature} ${hash}`)),
+      putFeatures: (entries) =>
+        this.putFeatures(entries.map((entry) => ({ ...entry, hash: `${signature} ${entry.hash}` }))),
+    };
+  }
+
+  /** Features take 29 kB a picture and a network, so only those of the latest settings are kept. */
   async dropOtherFeatures(): Promise<void> {
     await this.attempt((store) => store.keepOnly('features', this.signature));
   }
@@ -51,6 +62,14 @@ export class Workspace {
       await store.keepOnly('checkpoints', run);
       await store.put('checkpoints', [[run, checkpoint]]);
     });
+  }
+
+  getDownload(url: string): Promise<ArrayBuffer | undefined> {
+    return this.getCheckpoint(url);
+  }
+
+  async putDownload(url: string, bytes: ArrayBuffer): Promise<void> {
+    await this.attempt((store) => store.put('checkpoints', [[url, bytes]]));
   }
 
   async clearCheckpoints(): Promise<void> {

@@ -76,7 +76,7 @@ export async function openModel(
     else link.free((api) => api.close(id));
   }
 
-  const { scale, backbone, preprocessing, report } = await call(async (_, manifest) => manifest, opening).catch(
+  const { scale, backbone, parts, preprocessing, report } = await call(async (_, manifest) => manifest, opening).catch(
     (error: unknown) => {
       dispose();
       throw error;
@@ -88,6 +88,7 @@ export async function openModel(
     details,
     faces: preprocessing.view === 'face',
     stock: backbone === 'stock-mobilenet',
+    extraBackbone: parts?.some((part) => part.backbone === 'dinov2') ?? false,
     input: { width: preprocessing.width, height: preprocessing.height },
     region: preprocessing.region,
     get backend() {

@@ -23,8 +23,13 @@ export type RunEvent =
   | { kind: 'quick-model' | 'model'; packed: Packed }
   | { kind: 'checkpoint'; checkpoint: Checkpoint };
 
-/** The files go apart: each sample's picture, and then the base, if there is one. */
-export type RequestWithoutFiles = Omit<TrainingRequest, 'samples' | 'base'> & { samples: Omit<Sample, 'image'>[] };
+export type GivenBackbone = 'base' | 'extraBackbone';
+
+/** The files go apart: each sample's picture, and then those of the backbones that are `given`. */
+export type RequestWithoutFiles = Omit<TrainingRequest, 'samples' | GivenBackbone> & {
+  samples: Omit<Sample, 'image'>[];
+  given?: readonly GivenBackbone[];
+};
 
 /** The caller's thread starts the helpers and holds the files, so a run reaches both through it. */
 export interface RunHelpers {
@@ -79,8 +84,8 @@ function helpersOf(helpers: RunHelpers, jobs: number, files: readonly Blob[]): H
 /** In a helper: gives the function that answers `RunHelpers.features`. */
 export async function help(device: Device, finder: FaceFinder | undefined, job: FeatureJob): Promise<HelperCall> {
   const features = job.decodesOnly
-    ? decodingWorker(job.preprocessing)
-    : featureWorker(await openExtractor(device.kernels, job.backbone), job, finder);
+    ? decodingWorker(job.preprocessing, job.kept)
+    : featureWorker(await openExtractor(device.kernels, job.part), job, finder);
   return async (inputs, lent) => {
     const files = await borrowFiles(lent);
     let next = 0;
@@ -96,7 +101,11 @@ export async function run(
   const files = await borrowFiles(lent);
   const samples = request.samples.map((sample, row) => ({ ...sample, image: files[row] }));
   const trained = await runTraining(
-    { ...request, samples, base: files.at(samples.length) },
+    {
+      ...request,
+      samples,
+      ...Object.fromEntries((request.given ?? []).map((key, i) => [key, files[samples.length + i]])),
+    },
     {
       device,
       models,

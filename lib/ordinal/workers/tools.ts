@@ -38,7 +38,7 @@ export async function exportModel(model: Model, format: ExportFormat, { signal }
   return onOwnWorker((api) => api.exportModel(file, format), signal);
 }
 
-/** Fetches or reads a backbone, and gives it as a file for `train`'s `base`. */
+/** Fetches or reads a backbone, and gives it as a file for `train`'s `base`, or its `extraBackbone` if it is a DINOv2. */
 export async function importBackbone(
   source: BackboneSource | { files: readonly FileInput[] },
   { signal }: CallOptions = {},

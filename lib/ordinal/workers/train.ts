@@ -10,7 +10,11 @@ import { checkRequest } from '../training/recipe';
 import { callAlone, checkBackend, lastResortNote, recovering } from './device';
 import { helpersFor, tell } from './helpers';
 import { openModel } from './model';
-import type { Packed, RequestWithoutFiles, RunEvent } from './run';
+import type { GivenBackbone, Packed, RequestWithoutFiles, RunEvent } from './run';
+
+function givenIn(options: TrainOptions<FileInput>): GivenBackbone[] {
+  return (['base', 'extraBackbone'] as const).filter((key) => options[key]);
+}
 
 /** Only what the run reads, since a caller's objects may hold things that cannot be sent to a worker. */
 function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
@@ -25,12 +29,13 @@ function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
     hash,
     trainOnly,
   }));
-  return { ...plain, samples, effort, backbone, cropped, inputSize, seed, workspace };
+  return { ...plain, samples, effort, backbone, cropped, inputSize, seed, workspace, given: givenIn(options) };
 }
 
-async function filesOf({ samples, base }: TrainOptions<FileInput>): Promise<Blob[]> {
+async function filesOf(options: TrainOptions<FileInput>): Promise<Blob[]> {
   const files: Blob[] = [];
-  for (const file of [...samples.map(({ image }) => image), ...(base ? [base] : [])]) files.push(await openFile(file));
+  const backbones = givenIn(options).map((key) => options[key] as FileInput);
+  for (const file of [...options.samples.map(({ image }) => image), ...backbones]) files.push(await openFile(file));
   return files;
 }
 

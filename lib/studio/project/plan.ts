@@ -4,10 +4,11 @@ import type { Contents, Project, Results, Run, RunPlan, RunScores } from './type
 import type { AdaptOptions, TrainOptions } from '../../ordinal/api';
 import type { RunDetails, Sample } from '../../ordinal/math/types';
 import { valuesOf } from '../../ordinal/math/units';
+import { backbonesOf } from './backbones';
 import { metricOf } from './costs';
 import { adaptedBy, levelIndex, sameScale, scaleOf } from './levels';
 
-/** All but an `asked` run are quick, whatever the settings say. An `automatic` one starts by itself. */
+/** All but an `asked` run are quick and do without DINOv2, whatever the settings say. An `automatic` one starts by itself. */
 export type RunKind = 'asked' | 'quick' | 'automatic';
 
 /** Only labelled pictures take part, so the model never learns from its own guesses. */
@@ -22,11 +23,12 @@ export function planRun({ project, pictures }: Contents, kind: RunKind = 'asked'
     return { hash, name, level, value, subject, split, pictureId: id, ...(trainOnly && { trainOnly }) };
   });
   const { levels } = project;
-  const { costLevelIds, ...chosen } = project.settings;
+  const { costLevelIds, extraBackbone, ...chosen } = project.settings;
   const settings = {
     ...chosen,
     metric: metricOf(project) ?? chosen.metric,
     effort: kind === 'asked' ? chosen.effort : 'quick',
+    ...(kind === 'asked' && extraBackbone && { extraBackbone }),
   };
   return {
     id: crypto.randomUUID(),
@@ -39,10 +41,15 @@ export function planRun({ project, pictures }: Contents, kind: RunKind = 'asked'
   };
 }
 
-/** What `train` is given for a plan, once its files have been fetched. */
-export function trainOptionsOf({ settings, scale }: RunPlan, samples: Sample[], base: Blob | undefined): TrainOptions {
-  const { region, cropped, ...rest } = settings;
-  return { ...rest, ...(settings.backbone === 'faces' ? { cropped } : { region }), base, scale, samples };
+/** What `train` is given for a plan, once its files have been fetched. Those of its backbones go by their hashes. */
+export function trainOptionsOf(
+  { settings, scale }: RunPlan,
+  samples: Sample[],
+  files: ReadonlyMap<string, Blob | undefined>,
+): TrainOptions {
+  const { region, cropped, base, extraBackbone, ...rest } = settings;
+  const backbones = Object.fromEntries(backbonesOf(settings).map(({ role, hash }) => [role, files.get(hash)]));
+  return { ...rest, ...(settings.backbone === 'faces' ? { cropped } : { region }), ...backbones, scale, samples };
 }
 
 /** A picture's own number is set aside while its label does not hold it, since `adapt` would prefer the number. */

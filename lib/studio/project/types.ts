@@ -35,6 +35,8 @@ export interface Settings {
   seed: number;
   /** The file that holds a MobileNet to start from, in place of the built-in one. */
   base?: { name: string; hash: string };
+  /** The file that holds DINOv2, if the model is to have it. */
+  extraBackbone?: { name: string; hash: string };
 }
 
 /** A model that runs adapt. */

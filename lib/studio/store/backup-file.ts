@@ -3,6 +3,7 @@ import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-n
 import type { z } from 'zod/mini';
 import { RungError } from '../../ordinal/math/errors';
 import { LIMITS } from '../../ordinal/math/limits';
+import { backbonesOf } from '../project/backbones';
 import { keptModels } from '../project/kept-models';
 import type { Backup } from '../project/types';
 import type { Problem } from '../../ordinal/math/types';
@@ -150,12 +151,19 @@ export async function readBackup(
         : 'All that it held was whole, and is restored';
     problems.unshift({ file: name, message: `${name} is cut short or damaged at its end. ${outcome}.` });
   }
-  const [{ base }, { adapts }] = [project.settings, project];
+  const { adapts } = project;
   const whole = new Set(files.map(({ hash }) => hash));
   return {
     project: {
       ...project,
-      settings: { ...project.settings, base: base && whole.has(base.hash) ? base : undefined },
+      settings: {
+        ...project.settings,
+        ...Object.fromEntries(
+          backbonesOf(project.settings)
+            .filter(({ hash }) => !whole.has(hash))
+            .map(({ role }) => [role, undefined]),
+        ),
+      },
       adapts: adapts?.hash && !whole.has(adapts.hash) ? undefined : adapts,
       runId: (runs.find(({ run }) => run.id === project.runId) ?? runs.at(-1))?.run.id,
     },

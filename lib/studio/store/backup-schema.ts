@@ -14,6 +14,7 @@ const someNumbers = z.optional(z.array(z.nullable(z.number())));
 const hash = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
 const count = z.int().check(z.gte(0), z.lte(2 ** 31));
+const namedFile = z.optional(z.object({ name: z.string(), hash }));
 
 function distinct<T extends { id: unknown }>(items: readonly T[]): boolean {
   return new Set(items.map((item) => item.id)).size === items.length;
@@ -30,7 +31,8 @@ const settings: z.ZodMiniType<Settings> = z.object({
   augmentation: z.object({ mirror: z.boolean(), geometry: z.boolean(), colour: z.boolean() }),
   backend: z.enum(['auto', 'webgl', 'wasm']),
   seed: z.number(),
-  base: z.optional(z.object({ name: z.string(), hash })),
+  base: namedFile,
+  extraBackbone: namedFile,
 });
 
 const level = z.object({

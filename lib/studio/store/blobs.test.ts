@@ -4,7 +4,7 @@ import { sampleBackup } from './testing/backup';
 import { gatherBackup, storeBackup } from './backups';
 import { withDatabase } from './database';
 import { readFile } from './files';
-import { addPictures, saveBase } from './pictures';
+import { addPictures, saveBackbone } from './pictures';
 import { createProject, duplicateProject } from './projects';
 import { listSavedModels, readModel, saveRun } from './runs';
 
@@ -28,7 +28,7 @@ test('where Blobs cannot be stored, pictures, backbones and models come back as 
   const id = await createProject('Private');
   const blob = new Blob(['a picture'], { type: 'image/png' });
   await addPictures(id, [{ hash: 'picture', name: 'a.png', blob, thumbnail: new ArrayBuffer(1) }]);
-  await saveBase(id, { hash: 'base', name: 'base.rung', blob: new Blob(['a backbone']) });
+  await saveBackbone(id, 'base', { hash: 'base', name: 'base.rung', blob: new Blob(['a backbone']) });
   await saveRun(id, backup.runs[0]);
   expect(await contents(await readFile('picture'))).toEqual(['a picture', 'image/png']);
   expect(await contents(await readFile('base'))).toEqual(['a backbone', '']);

@@ -1,5 +1,6 @@
 /** Pictures entering and leaving a project. */
 import { chunks } from '../../ordinal/math/numbers';
+import type { BackboneRole } from '../project/backbones';
 import type { AdaptedModel, ProjectPicture, Settings } from '../project/types';
 import { toStoredFiles } from './blobs';
 import { PAGE, projectRow, revise, transact } from './database';
@@ -43,18 +44,20 @@ export function purgePictures(projectId: string, ids: readonly number[]): Promis
   });
 }
 
-/** Sets or clears the file that training starts from. */
-export async function saveBase(
+/** Sets or clears one of the settings' backbone files. */
+export async function saveBackbone(
   projectId: string,
-  base?: NonNullable<Settings['base']> & { blob: Blob },
+  role: BackboneRole,
+  file?: NonNullable<Settings['base']> & { blob: Blob },
 ): Promise<number> {
-  const files = await toStoredFiles(base ? [base] : []);
+  const files = await toStoredFiles(file ? [file] : []);
   return transact('rw', async (db) => {
     const row = await projectRow(db, projectId);
     await keepFiles(db, files);
-    const settings = { ...row.settings, base: base && { name: base.name, hash: base.hash } };
+    const settings = { ...row.settings, [role]: file && { name: file.name, hash: file.hash } };
     const revision = await revise(db, { ...row, settings });
-    if (row.settings.base) await releaseFiles(db, [row.settings.base.hash]);
+    const former = row.settings[role];
+    if (former) await releaseFiles(db, [former.hash]);
     return revision;
   });
 }

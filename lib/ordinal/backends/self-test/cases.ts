@@ -103,6 +103,14 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
       );
       return [[kernels.halve(put(map)), largest.values]];
     },
+    squaredDeviations() {
+      const [map, means] = [anyMap(), any([pictures, MEANS.columns], 3)];
+      const squares = mapOf(
+        map.shape,
+        (...at) => (valueAt(map, ...at) - means.values[at[0] * MEANS.columns + MEANS.offset + at[3]]) ** 2,
+      );
+      return [[kernels.squaredDeviations(put(map), { matrix: put(means), offset: MEANS.offset }), squares.values]];
+    },
     addEnlarged() {
       const [map, half] = [anyMap(4, 6), anyMap(2, 3)];
       // A pixel lies a quarter of the way from its own in `half` to the next.

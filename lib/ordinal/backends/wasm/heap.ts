@@ -17,6 +17,7 @@ type Routine =
   | 'pointwise'
   | 'pointwiseWeightGradient'
   | 'putMeans'
+  | 'squaredDeviations'
   | 'depthwiseInputGradient'
   | 'meansInputGradient'
   | 'widen';

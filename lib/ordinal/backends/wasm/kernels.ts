@@ -99,6 +99,12 @@ function kernelsOn(heap: Heap, folder: string): Omit<Kernels, 'selfTest'> {
       byPicture(shapeAfter(map, map.shape[3], 2), (output, i) => simd.halve(output, at(map, i), ...map.shape.slice(1))),
     addEnlarged: (map, half) =>
       byPicture(map.shape, (output, i) => simd.addEnlarged(output, at(map, i), at(half, i), ...map.shape.slice(1))),
+    squaredDeviations(map, { matrix, offset }) {
+      const [, height, width, channels] = map.shape;
+      return byPicture(map.shape, (output, i) =>
+        simd.squaredDeviations(output, at(map, i), at(matrix, i) + FLOAT * offset, height * width, channels),
+      );
+    },
     putMeans(map, { matrix, offset }) {
       const [pictures, height, width, channels] = map.shape;
       for (let i = 0; i < pictures; i++)

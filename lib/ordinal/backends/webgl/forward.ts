@@ -86,6 +86,19 @@ void main() {
 }`,
 };
 
+/** A place in a layer that holds no picture takes the last picture's means. */
+export const SQUARED_DEVIATIONS: Shader = {
+  source: `
+uniform ivec2 size;
+uniform int quads, offset, stacked, pictures;
+void main() {
+  ivec2 here = ivec2(gl_FragCoord.xy);
+  int column = offset + divide(here.x, quads).y, picture = divide(here.y, size.y).x;
+  vec4 away# = at(map, here.x, here.y, #) - at(means, column, min(# * stacked + picture, pictures - 1), 0);
+  result[#] = away# * away#;
+}`,
+};
+
 export const ADD_ENLARGED: Shader = {
   source: `
 uniform ivec2 size;

@@ -23,6 +23,7 @@ const SHADERS: Record<KernelName, Shader> = {
   pointwise: forward.POINTWISE,
   depthwise: forward.DEPTHWISE,
   halve: forward.HALVE,
+  squaredDeviations: forward.SQUARED_DEVIATIONS,
   addEnlarged: forward.ADD_ENLARGED,
   putMeans: forward.MEANS,
   pointwiseInputGradient: backward.POINTWISE_INPUT_GRADIENT,
@@ -132,6 +133,10 @@ function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Pro
     depthwise: (map, layer, stride, limits) =>
       run('depthwise', map, shapeAfter(map, map.shape[3], stride), { ...windowOver(map, stride), layer, limits }),
     halve: (map) => run('halve', map, shapeAfter(map, map.shape[3], 2), windowOver(map)),
+    squaredDeviations(map, { matrix: means, offset }) {
+      const place = { offset: offset / 4, stacked: stacked(map), pictures: map.shape[0] };
+      return run('squaredDeviations', map, map.shape, { ...windowOver(map), ...place, means });
+    },
     addEnlarged: (map, small) => run('addEnlarged', map, map.shape, { ...windowOver(map), small }),
     putMeans(map, { matrix, offset }) {
       const [pictures, height, width, channels] = map.shape;

@@ -1,6 +1,5 @@
 /** A model for another runtime: a zip of its graph, its labels and preprocessing, and code that uses them. */
 import { RungError } from '../../math/errors';
-import { isOwn } from '../../models/backbone';
 import { FACE_TEMPLATE } from '../../models/face-template';
 import type { ExportFormat } from '../../math/types';
 import { writeArchive } from '../zip/write';
@@ -13,13 +12,6 @@ export async function exportModel(saved: Blob, format: ExportFormat): Promise<Bl
   if (!Object.hasOwn(SNIPPETS, format))
     throw new RungError('bad-input', `"${format}" is no format. Choose onnx or tfjs.`);
   const file = await readModelFile(saved, 'The model');
-  const { backbone } = file;
-  if (!isOwn(backbone)) {
-    throw new RungError(
-      'bad-input',
-      'A model on a stock MobileNet exports as .rung only. Train on the built-in backbone to export a graph.',
-    );
-  }
   const { scale, preprocessing, calibration } = file.manifest;
   const { view, width, height, decoding, region = { x: 0, y: 0, width: 1, height: 1 } } = preprocessing;
   const labels = scale.levels.map(({ label }) => label);
@@ -29,6 +21,6 @@ export async function exportModel(saved: Blob, format: ExportFormat): Promise<Bl
     null,
     2,
   );
-  const graph = format === 'onnx' ? { 'model.onnx': writeOnnx(file, backbone, about) } : writeTfjs(file, backbone);
+  const graph = format === 'onnx' ? { 'model.onnx': writeOnnx(file, about) } : writeTfjs(file);
   return writeArchive({ ...graph, 'rung.json': about, ...SNIPPETS[format] }, 'application/zip');
 }

@@ -1,5 +1,16 @@
 /** A model as one graph, from RGB bytes to the score after φ, for any format that can write these few operations. */
-import { architectureOf, type OwnBackbone } from '../../models/backbone';
+import { RungError } from '../../math/errors';
+import {
+  architectureOf,
+  featureCountOf,
+  featureGroupsOf,
+  isOwn,
+  STOCK_KIND,
+  type OwnBackbone,
+} from '../../models/backbone';
+import { dinoNetwork } from '../../models/dinov2';
+import type { Operations } from '../../models/operations';
+import type { Part } from '../../models/parts';
 import { mapSizes, strideOf } from '../../models/graph';
 import { kernelAndBias, type Weight } from '../../models/weights';
 import type { Size } from '../../math/types';
@@ -15,49 +26,80 @@ export interface Convolution {
 }
 
 /** Each operation takes and gives the names of tensors. */
-export interface GraphWriter {
-  /** The graph's input, [pictures, height, width, 3] from 0 to 255, as maps in [−1, 1]. */
-  input(size: Size): string;
+export interface GraphWriter extends Operations<string> {
+  /** Of [pictures, height, width, 3]: sampled bilinearly at the pixels' centres, and rounded. */
+  resize(pictures: string, size: Size): string;
   /** The pictures, followed by their mirror images. */
-  withMirrors(maps: string): string;
+  withMirrors(pictures: string): string;
+  /** The pictures in the layout that `convolve` and `pool` take. */
+  asMaps(pictures: string): string;
   convolve(maps: string, convolution: Convolution): string;
   relu(maps: string): string;
   relu6(maps: string): string;
-  add(one: string, other: string): string;
-  /** The channel means of several maps, side by side. */
-  pool(maps: readonly string[]): string;
-  /** The mean of the first half of the rows and the second. */
-  foldMirrors(rows: string, columns: number): string;
-  /** rows · kernel + bias, where the kernel is [inputs, outputs]. */
-  dense(rows: string, kernel: Weight, bias: Weight): string;
+  /** The channel means, as maps of one pixel. */
+  pool(maps: string): string;
+  root(tensor: string): string;
 }
 
 function weight(values: ArrayLike<number>, ...shape: number[]): Weight {
   return { shape, values: Float32Array.from(values) };
 }
 
-/** Gives the names of the features, [pictures, features], and of the score, [pictures, 1]. */
-export function writeGraph(
-  writer: GraphWriter,
-  { manifest, head }: ModelFile,
-  backbone: OwnBackbone,
-): { features: string; score: string } {
-  const { preprocessing } = manifest;
+function convolutionalFeatures(writer: GraphWriter, pictures: string, backbone: OwnBackbone, part: Part): string {
   const architecture = architectureOf(backbone);
-  const sizes = mapSizes(architecture, preprocessing);
-  const input = writer.input(preprocessing);
-  const maps = [preprocessing.mirrored ? writer.withMirrors(input) : input];
+  const sizes = mapSizes(architecture, part);
+  const maps = [writer.asMaps(pictures)];
   for (const layer of architecture.layers) {
     const [[from, shortcut], [kernel, bias]] = [layer.inputs, kernelAndBias(backbone.weights, layer.weights)];
     const convolved = writer.convolve(maps[from], { kernel, bias, stride: strideOf(layer), size: sizes[from] });
     const sum = layer.inputs.length > 1 ? writer.add(maps[shortcut], convolved) : convolved;
     maps[layer.output] = layer.relu ? writer[layer.relu === 6 ? 'relu6' : 'relu'](sum) : sum;
   }
-  const means = writer.pool(architecture.layers.filter(({ pooled }) => pooled).map(({ output }) => maps[output]));
-  const features = preprocessing.mirrored ? writer.foldMirrors(means, head.kernel.length) : means;
+  const pooled = architecture.layers.filter((layer) => layer.pooled).map(({ output }) => maps[output]);
+  const squaredDeviations = (map: string): string => {
+    const away = writer.subtract(map, writer.pool(map));
+    return writer.multiply(away, away);
+  };
+  const means = (part.deviations ? pooled.map(squaredDeviations) : pooled).map(writer.pool);
+  const channels = featureGroupsOf(backbone);
+  const features = writer.join(means.map((each, i) => writer.reshape(each, [-1, channels[i]])));
+  return part.deviations ? writer.root(features) : features;
+}
 
-  const raw = writer.dense(features, weight(head.kernel, head.kernel.length, 1), weight([head.bias], 1));
+function partFeatures(writer: GraphWriter, image: string, input: Size, part: Part): string {
+  const { backbone, width, height, mirrored } = part;
+  if (backbone.kind === STOCK_KIND) {
+    const way = 'Train on the built-in backbone to export a graph';
+    throw new RungError('bad-input', `A model on a stock MobileNet exports as .rung only. ${way}.`);
+  }
+  // A MobileNet takes any size that a caller gives in place of the input's, and DINOv2 only its own.
+  const bytes =
+    isOwn(backbone) && width === input.width && height === input.height ? image : writer.resize(image, part);
+  const [toUnit, one] = [1 / 127.5, 1].map((value) => writer.constant(weight([value])));
+  const plain = writer.subtract(writer.multiply(bytes, toUnit), one);
+  const pictures = mirrored ? writer.withMirrors(plain) : plain;
+  const features = isOwn(backbone)
+    ? convolutionalFeatures(writer, pictures, backbone, part)
+    : dinoNetwork(writer, backbone, part).features(pictures);
+  if (!mirrored) return features;
+  const count = featureCountOf(backbone);
+  return writer.reshape(writer.mean(writer.reshape(features, [2, -1, count]), 0), [-1, count]);
+}
+
+/**
+ * From `image`, [pictures, height, width, 3] from 0 to 255. It gives the names of the features, [pictures, features], and
+ * of the score, [pictures, 1].
+ */
+export function writeGraph(
+  writer: GraphWriter,
+  image: string,
+  { manifest, parts, head }: ModelFile,
+): { features: string; score: string } {
+  const features = writer.join(parts.map((part) => partFeatures(writer, image, manifest.preprocessing, part)));
+  const dense = (rows: string, kernel: Weight, bias: Weight): string =>
+    writer.add(writer.product(rows, writer.constant(kernel)), writer.constant(bias));
+  const raw = dense(features, weight(head.kernel, head.kernel.length, 1), weight([head.bias], 1));
   const { inputs, offsets, outputs, bias } = phiLayer(manifest.thresholds);
-  const bent = writer.relu(writer.dense(raw, weight(inputs, 1, inputs.length), weight(offsets, offsets.length)));
-  return { features, score: writer.dense(bent, weight(outputs, outputs.length, 1), weight([bias], 1)) };
+  const bent = writer.relu(dense(raw, weight(inputs, 1, inputs.length), weight(offsets, offsets.length)));
+  return { features, score: dense(bent, weight(outputs, outputs.length, 1), weight([bias], 1)) };
 }

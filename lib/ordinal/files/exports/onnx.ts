@@ -1,7 +1,6 @@
 /** Writes a model as ONNX, opset 13. Field numbers are those of onnx.proto. */
 import { PbfWriter } from 'pbf';
 import { paddingBefore } from '../../math/padding';
-import type { OwnBackbone } from '../../models/backbone';
 import type { Weight } from '../../models/weights';
 import type { ModelFile } from '../model-file';
 import { writeGraph, type GraphWriter } from './graph';
@@ -11,8 +10,10 @@ type Message = readonly (readonly [number, number | string | Uint8Array | Messag
 
 const [IR_VERSION, OPSET] = [7, 13];
 const [FLOAT, INT64] = [1, 7];
-const [INT_ATTRIBUTE, INTS_ATTRIBUTE] = [2, 7];
-const WIDTH_AXIS = 3;
+const [INT_ATTRIBUTE, STRING_ATTRIBUTE, INTS_ATTRIBUTE] = [2, 3, 7];
+const WIDTH_AXIS = 2;
+const CHANNELS_FIRST = [0, 3, 1, 2];
+const CHANNELS_LAST = [0, 2, 3, 1];
 
 function encode(message: Message, pbf: PbfWriter): void {
   for (const [field, value] of message) {
@@ -47,6 +48,18 @@ function port(name: string, sides: readonly number[]): Message {
   ];
 }
 
+type Attribute = number | string | readonly number[];
+
+function attributeOf([name, value]: [string, Attribute]): Message {
+  if (typeof value === 'object') return [[1, name], ...repeated(8, value), [20, INTS_ATTRIBUTE]];
+  const [field, type] = typeof value === 'string' ? [4, STRING_ATTRIBUTE] : [3, INT_ATTRIBUTE];
+  return [
+    [1, name],
+    [field, value],
+    [20, type],
+  ];
+}
+
 function windowOf(shape: readonly number[]): number {
   return shape.length === 2 ? 1 : shape[0];
 }
@@ -62,7 +75,7 @@ function filtersFirst({ shape, values }: Weight): Weight {
   return { shape: [filters, inputs, side, side], values: moved };
 }
 
-export function writeOnnx(file: ModelFile, backbone: OwnBackbone, description: string): Uint8Array<ArrayBuffer> {
+export function writeOnnx(file: ModelFile, description: string): Uint8Array<ArrayBuffer> {
   const nodes: Message[] = [];
   const constants: Message[] = [];
   const constant = (shape: readonly number[], values: Float32Array | BigInt64Array): string => {
@@ -77,30 +90,44 @@ export function writeOnnx(file: ModelFile, backbone: OwnBackbone, description: s
   const node = (
     type: string,
     inputs: readonly string[],
-    attributes: Record<string, number | number[]> = {},
+    attributes: Record<string, Attribute> = {},
     output = `${type}${nodes.length}`,
   ): string => {
-    const settings = Object.entries(attributes).map(([name, value]): Message =>
-      Array.isArray(value)
-        ? [[1, name], ...repeated(8, value), [20, INTS_ATTRIBUTE]]
-        : [
-            [1, name],
-            [3, value],
-            [20, INT_ATTRIBUTE],
-          ],
-    );
+    const settings = Object.entries(attributes).map(attributeOf);
     nodes.push([...repeated(1, inputs), [2, output], [4, type], ...repeated(5, settings)]);
     return output;
   };
 
   const [zero, six] = [scalar(0), scalar(6)];
+  const transpose: GraphWriter['transpose'] = (tensor, perm) => node('Transpose', [tensor], { perm });
   const writer: GraphWriter = {
-    input: () =>
-      node('Sub', [node('Div', [node('Transpose', ['image'], { perm: [0, 3, 1, 2] }), scalar(127.5)]), scalar(1)]),
-    withMirrors: (maps) =>
-      node('Concat', [maps, node('Slice', [maps, ints(-1), ints(-(2 ** 31)), ints(WIDTH_AXIS), ints(-1)])], {
+    constant: floats,
+    add: (one, other) => node('Add', [one, other]),
+    subtract: (one, other) => node('Sub', [one, other]),
+    multiply: (one, other) => node('Mul', [one, other]),
+    product: (one, other) => node('MatMul', [one, other]),
+    reshape: (tensor, shape) => node('Reshape', [tensor, ints(...shape)]),
+    transpose,
+    mean: (tensor, axis) => node('ReduceMean', [tensor], { axes: [axis] }),
+    inverseRoot: (tensor) => node('Reciprocal', [node('Sqrt', [tensor])]),
+    erf: (tensor) => node('Erf', [tensor]),
+    softmax: (tensor) => node('Softmax', [tensor]),
+    rows: (tensor, start, count) => node('Slice', [tensor, ints(start), ints(start + count), ints(1)]),
+    withZeroRow: (tensor) => node('Pad', [tensor, ints(0, 1, 0, 0, 0, 0)]),
+    join: (matrices) => node('Concat', matrices, { axis: 1 }),
+    scoped: (work) => work(),
+
+    resize(pictures, { width, height }) {
+      const maps = transpose(pictures, CHANNELS_FIRST);
+      const count = node('Slice', [node('Shape', [maps]), ints(0), ints(1)]);
+      const sizes = node('Concat', [count, ints(3, height, width)], { axis: 0 });
+      return transpose(node('Round', [node('Resize', [maps, '', '', sizes], { mode: 'linear' })]), CHANNELS_LAST);
+    },
+    withMirrors: (pictures) =>
+      node('Concat', [pictures, node('Slice', [pictures, ints(-1), ints(-(2 ** 31)), ints(WIDTH_AXIS), ints(-1)])], {
         axis: 0,
       }),
+    asMaps: (pictures) => transpose(pictures, CHANNELS_FIRST),
     convolve(maps, { kernel, bias, stride, size }) {
       const window = windowOf(kernel.shape);
       const before = [size.height, size.width].map((side) => paddingBefore(side, stride, window));
@@ -112,20 +139,10 @@ export function writeOnnx(file: ModelFile, backbone: OwnBackbone, description: s
     },
     relu: (maps) => node('Relu', [maps]),
     relu6: (maps) => node('Clip', [maps, zero, six]),
-    add: (one, other) => node('Add', [one, other]),
-    pool: (maps) =>
-      node('Flatten', [
-        node(
-          'Concat',
-          maps.map((each) => node('GlobalAveragePool', [each])),
-          { axis: 1 },
-        ),
-      ]),
-    foldMirrors: (rows, columns) =>
-      node('ReduceMean', [node('Reshape', [rows, ints(2, -1, columns)])], { axes: [0], keepdims: 0 }),
-    dense: (rows, kernel, bias) => node('Gemm', [rows, floats(kernel), floats(bias)]),
+    pool: (maps) => node('GlobalAveragePool', [maps]),
+    root: (tensor) => node('Sqrt', [tensor]),
   };
-  node('Identity', [writeGraph(writer, file, backbone).score], {}, 'score');
+  node('Identity', [writeGraph(writer, 'image', file).score], {}, 'score');
 
   const { width, height } = file.manifest.preprocessing;
   const graph: Message = [

@@ -236,7 +236,8 @@ Save a TIFF as PNG first, unless it has 8 bits a channel or is unsigned 16-bit g
 Where rung.json says "view": "face", the graph takes an aligned crop of one face, framed as FairFace's are:
 "facePoints" says where the eyes, nose, mouth and ears fall. The graph does not find faces.
 
-The network's weights derive from MobileNetV2 by Google (Apache-2.0), unless the model started from other weights.
+The network's weights derive from MobileNetV2 by Google (Apache-2.0), unless the model started from other weights,
+and from DINOv2 by Meta (Apache-2.0) if it has that as an extra backbone.
 `;
 
 export const SNIPPETS: Readonly<Record<ExportFormat, Readonly<Record<string, string>>>> = {

@@ -1,5 +1,4 @@
 /** Writes a model as a plain TensorFlow.js graph model. */
-import type { OwnBackbone } from '../../models/backbone';
 import type { Weight } from '../../models/weights';
 import { joinedBytes } from '../../math/numbers';
 import type { Entries } from '../zip/write';
@@ -14,7 +13,7 @@ function shapeOf(sides: readonly number[]): { dim: { size: string }[] } {
   return { dim: sides.map((side) => ({ size: String(side) })) };
 }
 
-export function writeTfjs(file: ModelFile, backbone: OwnBackbone): Entries {
+export function writeTfjs(file: ModelFile): Entries {
   const nodes: object[] = [];
   const specs: { name: string; shape: readonly number[]; dtype: string }[] = [];
   const parts: (Float32Array | Int32Array)[] = [];
@@ -29,24 +28,37 @@ export function writeTfjs(file: ModelFile, backbone: OwnBackbone): Entries {
     return name;
   };
   const floats = ({ shape, values }: Weight): string => constant(shape, values);
-  const scalar = (value: number): string => constant([], Float32Array.of(value));
   const ints = (...values: number[]): string => constant([values.length], Int32Array.from(values));
   const concat = (inputs: readonly string[], axis: number): string =>
     node('ConcatV2', [...inputs, constant([], Int32Array.of(axis))], { N: { i: String(inputs.length) } });
 
+  const mean = (tensor: string, ...axes: number[]): string =>
+    node('Mean', [tensor, ints(...axes)], { keep_dims: { b: true } });
+
   const { width, height } = file.manifest.preprocessing;
   const writer: GraphWriter = {
-    input() {
-      // Any size is let in, as @tensorflow-models/mobilenet always gives 224 × 224.
-      const image = node(
-        'Placeholder',
-        [],
-        { dtype: { type: 'DT_FLOAT' }, shape: { shape: shapeOf([-1, -1, -1, 3]) } },
-        'image',
-      );
-      return node('Sub', [node('RealDiv', [image, scalar(127.5)]), scalar(1)]);
-    },
-    withMirrors: (maps) => concat([maps, node('ReverseV2', [maps, ints(2)])], 0),
+    constant: floats,
+    add: (one, other) => node('AddV2', [one, other]),
+    subtract: (one, other) => node('Sub', [one, other]),
+    multiply: (one, other) => node('Mul', [one, other]),
+    product: (one, other) => node('BatchMatMulV2', [one, other]),
+    reshape: (tensor, shape) => node('Reshape', [tensor, ints(...shape)]),
+    transpose: (tensor, order) => node('Transpose', [tensor, ints(...order)]),
+    mean,
+    inverseRoot: (tensor) => node('Rsqrt', [tensor]),
+    erf: (tensor) => node('Erf', [tensor]),
+    softmax: (tensor) => node('Softmax', [tensor]),
+    rows: (tensor, start, count) => node('Slice', [tensor, ints(0, start, 0), ints(-1, count, -1)]),
+    withZeroRow: (tensor) => node('Pad', [tensor, constant([3, 2], Int32Array.of(0, 0, 1, 0, 0, 0))]),
+    join: (matrices) => (matrices.length > 1 ? concat(matrices, 1) : matrices[0]),
+    scoped: (work) => work(),
+
+    resize: (pictures, size) =>
+      node('Round', [
+        node('ResizeBilinear', [pictures, ints(size.height, size.width)], { half_pixel_centers: { b: true } }),
+      ]),
+    withMirrors: (pictures) => concat([pictures, node('ReverseV2', [pictures, ints(2)])], 0),
+    asMaps: (pictures) => pictures,
     convolve(maps, { kernel: { shape, values }, bias, stride }) {
       const depthwise = shape.length === 3;
       const kernel = constant(depthwise ? [...shape, 1] : [1, 1, ...shape].slice(-4), values);
@@ -64,16 +76,12 @@ export function writeTfjs(file: ModelFile, backbone: OwnBackbone): Entries {
     },
     relu: (maps) => node('Relu', [maps]),
     relu6: (maps) => node('Relu6', [maps]),
-    add: (one, other) => node('AddV2', [one, other]),
-    pool: (maps) =>
-      concat(
-        maps.map((each) => node('Mean', [each, ints(1, 2)])),
-        1,
-      ),
-    foldMirrors: (rows, columns) => node('Mean', [node('Reshape', [rows, ints(2, -1, columns)]), ints(0)]),
-    dense: (rows, kernel, bias) => node('BiasAdd', [node('MatMul', [rows, floats(kernel)]), floats(bias)]),
+    pool: (maps) => mean(maps, 1, 2),
+    root: (tensor) => node('Sqrt', [tensor]),
   };
-  const { features, score } = writeGraph(writer, file, backbone);
+  // Any size is let in, as @tensorflow-models/mobilenet always gives 224 × 224.
+  const anySize = { dtype: { type: 'DT_FLOAT' }, shape: { shape: shapeOf([-1, -1, -1, 3]) } };
+  const { features, score } = writeGraph(writer, node('Placeholder', [], anySize, 'image'), file);
   node('Reshape', [features, ints(-1, 1, 1, file.head.kernel.length)], {}, EMBEDDING);
   node('Identity', [score], {}, 'score');
 

@@ -9,7 +9,7 @@ import { closeAsBlob } from '../zip/write';
 export const SITE_PARTS = 'site/parts.json';
 
 export interface SitePart extends CachedFile {
-  /** A site has the part only if its model looks for faces, or runs on a stock MobileNet. */
+  /** A site has the part only if its model looks for faces, or needs TensorFlow.js, for a stock MobileNet or DINOv2. */
   only?: 'faces' | 'stock';
   /** Few visitors need it, so it is loaded lazily and not cached. */
   rare: boolean;

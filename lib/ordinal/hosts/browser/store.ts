@@ -3,6 +3,10 @@ import Dexie from 'dexie';
 import type { Store } from '../host';
 import { workspaceDatabase } from './workspace';
 
+export function downloadsWorkspace(): string {
+  return 'rung-downloads';
+}
+
 export function openStore(workspace: string): Store {
   const database = new Dexie(workspaceDatabase(workspace), {
     cache: 'disabled',

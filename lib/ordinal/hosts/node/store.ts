@@ -3,6 +3,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import envPaths from 'env-paths';
 import type { Store, Table } from '../host';
 
 const PREFIX_LENGTH = 16;
@@ -12,10 +13,18 @@ export function workspaceFolder(workspace: string): string {
   return resolve(`${workspace}.workspace`);
 }
 
+export function downloadsWorkspace(): string {
+  return join(envPaths('rung', { suffix: '' }).cache, 'downloads');
+}
+
 export function openStore(workspace: string): Store {
   const folder = workspaceFolder(workspace);
   const pathOf = (table: Table, key: string): string =>
-    join(folder, table, `${key.slice(0, PREFIX_LENGTH)}-${createHash('sha256').update(key).digest('hex')}`);
+    join(
+      folder,
+      table,
+      `${key.slice(0, PREFIX_LENGTH).replace(/\W/g, '_')}-${createHash('sha256').update(key).digest('hex')}`,
+    );
   return {
     // A file that is missing or damaged only has to be computed again. A copy has a buffer to itself.
     get: (table, keys) =>

@@ -53,7 +53,7 @@ export interface HeadOptions {
   readonly even?: boolean;
 }
 
-type OnProgress = (done: number, total: number) => void;
+export type OnProgress = (done: number, total: number) => void;
 
 /** A problem with its penalty chosen. Its preconditioner is the receiver's to dispose of. */
 interface Search {

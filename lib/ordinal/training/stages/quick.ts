@@ -2,39 +2,59 @@
 import { RungError } from '../../math/errors';
 import type { Problem } from '../../math/types';
 import { startsFromEvenHead } from '../fine-tune';
-import { fitHead } from '../head/fit';
+import { fitForMetric } from '../head/choose-loss';
 import { overlapNotes, sceneNotes } from '../notes';
 import type { HashedSample } from '../pictures';
 import { planSplits } from '../plan';
 import { checkLevelsInUse, type Tuning } from '../recipe';
 import { scenesOf } from '../scenes';
-import { evaluated } from './candidate';
+import { batchSizeFor } from './prepare';
 import { tabulate } from './tabulate';
-import type { Candidate, Dataset, Run } from './types';
+import type { Dataset, FittedPart, Run } from './types';
 
-export async function quickStage(run: Run, tuning?: Tuning): Promise<{ quick: Candidate; dataset: Dataset }> {
+export async function quickStage(run: Run, tuning?: Tuning): Promise<{ quick: FittedPart; dataset: Dataset }> {
   const { scale, metric = 'mae', seed = 0 } = run.request;
-  const { backbone } = run.start;
+  const { main, preprocessing } = run.start;
+  const part = { ...main, width: preprocessing.width, height: preprocessing.height };
   const usable: HashedSample[] = [];
   const problems: Problem[] = [];
   let computed = 0;
-  const table = await tabulate(run, backbone, run.samples, 'features', ({ sample, features, cached }) => {
-    if (features instanceof RungError) problems.push({ file: sample.name, message: features.message });
-    else usable.push(sample);
-    if (features instanceof Float32Array && !cached) computed++;
+  const { pictures, inputs, workspace } = run;
+  const table = await tabulate(run, part, run.samples, {
+    pictures,
+    role: 'quick',
+    cache: workspace,
+    alsoInto: inputs === pictures ? undefined : inputs,
+    inspect({ sample, features, cached }) {
+      if (features instanceof RungError) problems.push({ file: sample.name, message: features.message });
+      else usable.push(sample);
+      if (features instanceof Float32Array && !cached) computed++;
+    },
   });
   try {
     const [problem] = problems;
     checkLevelsInUse(usable, problem && ` ${problems.length} could not be used. ${problem.message}`);
-    const scenes = await scenesOf(usable, table.sketches, run.pictures, run.workspace);
+    const scenes = await scenesOf(usable, table.sketches, pictures, workspace);
     const samples = usable.map((sample, row) => ({ ...sample, scene: scenes[row] }));
     const plan = planSplits(samples, seed);
     const notes = [...sceneNotes(samples, plan.method !== 'optimistic'), ...overlapNotes(samples, plan)];
     const task = { levels: usable.map(({ level }) => level), levelCount: scale.levels.length, metric, seed };
-    const dataset = { usable, problems, computed, scenes, task, plan, notes };
-    const even = tuning && startsFromEvenHead(tuning, plan.splits[0].fit.length, run.batchSize);
-    const fitted = await fitHead(table, plan, task, (done, total) => run.meter.report('head', done, total), { even });
-    return { quick: evaluated({ stage: 'quick', backbone, fitted }, table, dataset, scale), dataset };
+    const longRun =
+      tuning !== undefined && startsFromEvenHead(tuning, plan.splits[0].fit.length, batchSizeFor(run, main));
+    const onProgress = (done: number, total: number): void => run.meter.report('quickHead', done, total);
+    const { fitted, loss } = await fitForMetric(table, plan, task, onProgress, { even: longRun });
+    const dataset = {
+      usable,
+      problems,
+      computed,
+      scenes,
+      task,
+      learning: { ...task, metric: loss },
+      longRun,
+      plan,
+      notes,
+    };
+    return { quick: { part, fitted, standard: table.standard, distances: table.distances }, dataset };
   } finally {
     table.dispose();
   }

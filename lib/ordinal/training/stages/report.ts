@@ -5,9 +5,11 @@ import { membersOf } from '../../math/splits';
 import type { Note, Report, RunDetails } from '../../math/types';
 import { withAdvice } from '../../text/advice';
 import { storageNote } from '../notes';
-import type { Candidate, Dataset, Run, Trained } from './types';
+import type { Candidate, Dataset, FittedPart, Run, Trained } from './types';
 
-function sampleScores(run: Run, dataset: Dataset, kept: Candidate, quick: Candidate): RunDetails['scores'] {
+type Quick = Candidate & Pick<FittedPart, 'fitted'>;
+
+function sampleScores(run: Run, dataset: Dataset, kept: Candidate, quick: Quick): RunDetails['scores'] {
   const { answers } = kept.conclusion;
   const rows = new Map(dataset.usable.map((sample, row) => [sample, row]));
   const shared = membersOf(dataset.scenes).filter((members) => members.length > 1);
@@ -31,12 +33,12 @@ export function reportStage(
   run: Run,
   dataset: Dataset,
   kept: Candidate,
-  quick: Candidate,
+  quick: Quick,
   tuningNotes: readonly Note[],
 ): Trained {
   const { request, device, workspace } = run;
   const { usable, task, problems, computed } = dataset;
-  const { stage, backbone, standard, fitted, conclusion } = kept;
+  const { stage, preprocessing, conclusion, ...contents } = kept;
   const { findings, answers, distinct } = conclusion;
   const plain: Report = {
     ...findings,
@@ -61,9 +63,9 @@ export function reportStage(
     truths: judged.map(([row]) => usable[row].level),
     distinct,
   });
-  const manifest = describeModel(backbone.kind, request.scale, run.start.preprocessing, conclusion, report);
+  const manifest = describeModel(contents.backbone.kind, request.scale, preprocessing, conclusion, report);
   return {
-    file: { manifest, backbone, head: fitted.head, standard },
+    file: { ...contents, manifest },
     details: { scores: sampleScores(run, dataset, kept, quick), problems, computed },
   };
 }

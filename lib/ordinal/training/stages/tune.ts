@@ -1,25 +1,30 @@
 /** The fine-tuning stage: trains the later layers, from a checkpoint if there is one. */
 import { sha256 } from '../../files/hash';
+import { partView } from '../../inference/view';
 import { phi } from '../../math/phi';
 import type { OwnBackbone } from '../../models/backbone';
 import { fineTune, type Checkpoint, type FineTuned } from '../fine-tune';
 import { DEFAULT_AUGMENTATION, type Tuning } from '../recipe';
-import type { Candidate, Dataset, Run } from './types';
+import { sameSize } from '../pictures';
+import { batchSizeFor } from './prepare';
+import type { Dataset, FittedPart, Run } from './types';
 
 export async function tuningStage(
   run: Run,
-  { usable, task, plan }: Dataset,
-  quick: Candidate,
+  { usable, learning: task, plan }: Dataset,
+  start: FittedPart,
   backbone: OwnBackbone,
   tuning: Tuning,
 ): Promise<FineTuned> {
   const { workspace, meter } = run;
+  const { main, input, signature: quick, signatureOf } = run.start;
   const [split] = plan.splits;
   const augmentation = { ...DEFAULT_AUGMENTATION, ...run.request.augmentation };
   // Stored checkpoints are found by this list, so neither its order nor that of its fields may change.
-  const facts = [run.start.signature, usable.map(({ hash }) => hash), task, split, tuning, augmentation];
+  const seen = sameSize(input, run.start.preprocessing) ? quick : `${quick} ${await signatureOf(main)}`;
+  const facts = [seen, usable.map(({ hash }) => hash), task, split, tuning, augmentation];
   const signature = await sha256(new Blob([JSON.stringify(facts)]));
-  const { weights, evenWeights, scores, trained } = quick.fitted;
+  const { weights, evenWeights, scores, trained } = start.fitted;
   const result = await fineTune({
     kernels: run.device.kernels,
     backbone,
@@ -27,14 +32,14 @@ export async function tuningStage(
     task,
     split,
     augmentation,
-    batchSize: run.batchSize,
+    batchSize: batchSizeFor(run, main),
     quick: {
-      standard: quick.standard,
+      standard: start.standard,
       weights: evenWeights ?? weights,
       scores: scores.map((score) => phi(trained, score)),
     },
     resume: run.resume ?? (await workspace?.getCheckpoint<Checkpoint>(signature)),
-    raster: (row) => run.pictures.raster(usable[row]),
+    raster: async (row) => partView(await run.inputs.raster(usable[row]), main),
     onStep: (done, total, curve) => {
       meter.curve = curve;
       meter.report('tuning', done, total);

@@ -1,8 +1,9 @@
 /** What the stages of a run hand to each other. */
 import type { Device } from '../../backends/device';
+import type { Preprocessing } from '../../files/manifest';
 import type { ModelFile } from '../../files/model-file';
 import type { Note, Problem, Progress, Report, RunDetails, TrainingRequest } from '../../math/types';
-import type { Backbone } from '../../models/backbone';
+import type { Part } from '../../models/parts';
 import type { Conclusion } from '../conclude';
 import type { Helpers } from '../features';
 import type { Checkpoint } from '../fine-tune';
@@ -38,8 +39,9 @@ export interface Run extends RunOptions {
   readonly request: TrainingRequest;
   readonly samples: readonly HashedSample[];
   readonly start: Start;
-  readonly batchSize: number;
+  /** As the quick model sees them, and as the blend does. They may be the same. */
   readonly pictures: Pictures;
+  readonly inputs: Pictures;
   readonly meter: ProgressMeter;
   readonly workspace?: Workspace;
   readonly startedAt: number;
@@ -55,15 +57,26 @@ export interface Dataset {
   /** By row, the number that it shares with the pictures that look like it. */
   readonly scenes: readonly number[];
   readonly task: Task;
+  /** The same, with the metric whose loss the heads and the network learn by. */
+  readonly learning: Task;
+  /** Whether fine-tuning is long enough to start from a head whose features all count alike. */
+  readonly longRun: boolean;
   readonly plan: Plan;
   readonly notes: readonly Note[];
 }
 
-/** A backbone with its head, evaluated. */
-export interface Candidate {
-  readonly stage: Report['stage'];
-  readonly backbone: Backbone;
+/** A network of the model, with a head of its own. */
+export interface FittedPart {
+  readonly part: Part;
   readonly standard: ModelFile['standard'];
   readonly fitted: FittedHead;
+  /** By row, how far its features lie from the others'. */
+  readonly distances: readonly number[];
+}
+
+/** A whole model, evaluated. */
+export interface Candidate extends Omit<ModelFile, 'manifest'> {
+  readonly stage: Report['stage'];
+  readonly preprocessing: Preprocessing;
   readonly conclusion: Conclusion;
 }

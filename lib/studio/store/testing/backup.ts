@@ -138,15 +138,17 @@ export async function sampleBackupV5(): Promise<Backup> {
   const { project, pictures, runs, files } = await sampleBackupV4();
   const blob = new Blob(['a model to adapt']);
   const adapts = { name: 'grader.rung', hash: await sha256(blob), scale: runs[0].run.scale };
+  const dino = new Blob(['an extra backbone']);
+  const extraBackbone = { name: 'DINOv2', hash: await sha256(dino) };
   const adapted = (run: Backup['runs'][number]['run']) => {
     const { figures, confidence, baseline, intervals } = run.report;
     const compared = { before: { figures, confidence, baseline, intervals }, gain: { low: 0, high: 1 }, groups: 2 };
     return { ...run, adaptedFrom: adapts.name, report: { ...run.report, adapted: compared } };
   };
   return {
-    project: { ...project, adapts },
+    project: { ...project, adapts, settings: { ...project.settings, extraBackbone } },
     pictures,
     runs: runs.map((each) => ({ ...each, run: adapted(each.run) })),
-    files: [...files, { hash: adapts.hash, blob }],
+    files: [...files, { hash: extraBackbone.hash, blob: dino }, { hash: adapts.hash, blob }],
   };
 }

@@ -1,6 +1,6 @@
 export { adam } from './adam';
 export { addDepthwiseWeightGradient, depthwise, depthwiseInputGradient } from './depthwise';
-export { addEnlarged, gatherWindows, halve, putMeans } from './maps';
+export { addEnlarged, gatherWindows, halve, putMeans, squaredDeviations } from './maps';
 export { addPointwiseInputGradient, pointwise, pointwiseWeightGradient, meansInputGradient } from './pointwise';
 export { widen } from './widen';
 

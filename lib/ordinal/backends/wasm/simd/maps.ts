@@ -39,6 +39,16 @@ export function halve(output: usize, map: usize, height: usize, width: usize, ch
   }
 }
 
+export function squaredDeviations(output: usize, map: usize, means: usize, pixels: usize, channels: usize): void {
+  const bytes = FLOAT * channels;
+  for (let pixel: usize = 0; pixel < pixels; pixel++, map += bytes, output += bytes) {
+    for (let at: usize = 0; at < bytes; at += QUAD) {
+      const distance = f32x4.sub(v128.load(map + at), v128.load(means + at));
+      v128.store(output + at, f32x4.mul(distance, distance));
+    }
+  }
+}
+
 /** A pixel lies between two of the smaller map's. It takes 3/4 from the nearer: the later one, if it is even. */
 function shareOf(later: i32, position: i32): f32 {
   return later == (position & 1) ? 0.25 : 0.75;

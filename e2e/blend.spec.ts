@@ -1,0 +1,42 @@
+import { expect, test } from '@playwright/test';
+import { openHarness } from '../scripts/testing/harness';
+
+test('a default model looks at two sizes through one input, and does all that a model does', async ({ page }) => {
+  await openHarness(page, 'e2e/harness/exports.ts');
+  const found = await page.evaluate(async () => {
+    const options = { samples: await harness.blots(21, { width: 240, height: 120 }), inputSize: undefined };
+    let early;
+    const model = await harness.train({ ...options, effort: 'standard', onQuickModel: (quick) => (early = quick) });
+    const file = await model.save();
+    const { parts } = (await harness.readModelFile(file, '')).manifest;
+    const [{ image }] = await harness.blots(1, { from: 900 });
+    const tracker = model.track();
+    let tracked;
+    for (let frame = 0; frame < 30; frame++) [tracked] = await tracker.next(image);
+    const next = await harness.train({ samples: 6, base: file });
+    return {
+      model: { input: model.input, stage: model.report.stage, extra: model.extraBackbone, parts },
+      scores: await harness.scores(model, 3),
+      onWebgl: await harness.scores(await harness.rung.loadModel(file, { backend: 'webgl' }), 3),
+      quick: [await harness.scores(early, 2), await harness.scores(await harness.train(options), 2)],
+      tracked: tracked.score,
+      heat: await harness.heatGap(model),
+      inherited: (await harness.changedLayers(next)).length,
+    };
+  });
+  expect(found.model).toEqual({
+    input: { width: 288, height: 144 },
+    stage: 'fine-tuned',
+    extra: false,
+    parts: [
+      { backbone: 'frozen', width: 288, height: 144, mirrored: false, deviations: true },
+      { backbone: 'main', width: 176, height: 96, mirrored: true },
+    ],
+  });
+  expect(found.scores[2]).toBeGreaterThan(found.scores[0] + 0.5);
+  expect(found.onWebgl).toEqual(found.scores.map((score) => expect.closeTo(score, 2)));
+  expect(found.quick[0]).toEqual(found.quick[1]);
+  expect(found.tracked).toBeCloseTo(found.scores[0], 1.5);
+  expect(found.heat).toBeCloseTo(0, 2);
+  expect(found.inherited).toBe(58);
+});

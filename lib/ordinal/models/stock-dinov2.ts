@@ -1,0 +1,46 @@
+/** DINOv2 on TensorFlow.js's own operations, a picture at a time. */
+import * as tf from '@tensorflow/tfjs-core';
+import type { Kernels } from '../backends/kernels';
+import { disposedOf } from '../math/errors';
+import { joined, range } from '../math/numbers';
+import { PATCH, type Batch, type DinoBackbone, type Extractor, type Grid } from './backbone';
+import { dinoNetwork, type DinoNetwork } from './dinov2';
+import { stockOperations } from './stock-operations';
+
+export async function openDino(kernels: Kernels, backbone: DinoBackbone): Promise<Extractor> {
+  const checkDevice = await kernels.startStock();
+  const ops = stockOperations();
+  const networks: Record<string, DinoNetwork<tf.Tensor>> = {};
+  let disposed = false;
+
+  async function read(
+    { values, width, height }: Batch,
+    outputsOf: (network: DinoNetwork<tf.Tensor>, picture: tf.Tensor) => tf.Tensor[],
+  ): Promise<Float32Array[]> {
+    if (disposed) throw disposedOf();
+    const network = (networks[`${width} ${height}`] ??= dinoNetwork(ops, backbone, { width, height }));
+    const length = 3 * width * height;
+    const outputs = range(values.length / length).flatMap((i) =>
+      tf.tidy(() => outputsOf(network, tf.tensor(values.slice(i * length, (i + 1) * length), [1, height, width, 3]))),
+    );
+    try {
+      return await Promise.all(outputs.map((output) => output.data<'float32'>())).finally(checkDevice);
+    } finally {
+      tf.dispose(outputs);
+    }
+  }
+
+  const { channels } = backbone.shape;
+  return {
+    features: async (batch) => joined(await read(batch, (network, picture) => [network.features(picture)])),
+    pooledMaps: async (batch) =>
+      (await read(batch, (network, picture) => network.tokens(picture))).flatMap((tokens): Grid[] => [
+        { width: 1, height: 1, values: tokens.subarray(0, channels) },
+        { width: batch.width / PATCH, height: batch.height / PATCH, values: tokens.subarray(channels) },
+      ]),
+    dispose() {
+      disposed = true;
+      ops.dispose();
+    },
+  };
+}

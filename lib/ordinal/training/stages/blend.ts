@@ -1,0 +1,55 @@
+/** From parts with their heads to one model: its head, its thresholds and its figures. */
+import type { Preprocessing } from '../../files/manifest';
+import { joined, range, sum } from '../../math/numbers';
+import { valuesOf } from '../../math/units';
+import { blend, type Heads } from '../blend';
+import { conclude } from '../conclude';
+import { holdOutOf, judgedRows } from '../plan';
+import type { Candidate, Dataset, FittedPart, Run } from './types';
+
+/** A tuned part that adds too little is left out, and then every picture can judge. */
+export function blendStage(
+  run: Run,
+  dataset: Dataset,
+  preprocessing: Preprocessing,
+  frozen: readonly FittedPart[],
+  tuned?: { own: FittedPart; start: FittedPart },
+): Candidate {
+  const { usable, plan, task } = dataset;
+  const { scale } = run.request;
+  const heads: Heads = {
+    frozen: frozen.map(({ fitted }) => fitted),
+    tuned: tuned && { own: tuned.own.fitted, start: tuned.start.fitted },
+  };
+  const { weights, ...scored } = blend(heads, plan, task.levels);
+  if (tuned && weights.at(-1) === 0) return blendStage(run, dataset, preprocessing, frozen);
+
+  const kept = [...frozen, ...(tuned ? [tuned.own] : [])]
+    .map((each, i) => ({ ...each, weight: weights[i], width: each.standard.mean.length }))
+    .filter(({ weight }) => weight > 0);
+  const width = sum(kept.map((each) => each.width));
+  const distances = range(usable.length).map((row) =>
+    sum(kept.map((each) => (each.width / width) * each.distances[row])),
+  );
+  const conclusion = conclude(
+    { ...scored, distances, calibrating: judgedRows(plan), without: (rows) => blend(heads, plan, task.levels, rows) },
+    tuned ? holdOutOf(plan) : plan,
+    task,
+    { scale, values: valuesOf(scale, usable) },
+  );
+  return {
+    stage: tuned ? 'fine-tuned' : 'quick',
+    preprocessing,
+    backbone: (tuned?.own.part.backbone as Candidate['backbone'] | undefined) ?? run.start.backbone,
+    parts: kept.map(({ part }) => part),
+    head: {
+      kernel: joined(kept.map(({ fitted, weight }) => fitted.head.kernel.map((value) => weight * value))),
+      bias: Math.fround(sum(kept.map(({ fitted, weight }) => weight * fitted.head.bias))),
+    },
+    standard: {
+      mean: joined(kept.map(({ standard }) => standard.mean)),
+      deviation: joined(kept.map(({ standard }) => standard.deviation)),
+    },
+    conclusion,
+  };
+}
