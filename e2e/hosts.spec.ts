@@ -104,3 +104,21 @@ test('beside a GPU, helpers decode the photos, and the model is the one that a s
   expect(two).toEqual(one);
   expect(two.problems).toEqual([{ file: 'bad.png', message: expect.stringContaining('bad.png is not a picture') }]);
 });
+
+test('the studio prepares photos on a pool, in their order, and then ends its helpers', async ({ page }) => {
+  await openHarness(page, 'e2e/harness/thumbnails.ts');
+  let started = 0;
+  page.on('worker', () => started++);
+  const { found, hashes } = await page.evaluate(async () => {
+    Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 });
+    const all = [{ name: 'bad.png', image: new Blob(['no']) }, ...(await harness.blots(6))];
+    const photos = all.map(({ name, image }) => ({ name, image: new Blob([image, new Uint8Array(400_000)]) }));
+    const found = [];
+    while (found.length < photos.length) found.push(...(await harness.preparePictures(photos.slice(found.length))));
+    const hashes = await Promise.all(photos.slice(1).map(({ image }) => harness.hashFile(image)));
+    return { found: found.map(({ hash, problem }) => hash ?? problem), hashes };
+  });
+  expect(found).toEqual([expect.stringContaining('bad.png is not a picture'), ...hashes]);
+  expect(started).toBe(3);
+  await expect.poll(() => page.workers()).toHaveLength(1);
+});

@@ -1,2 +1,2 @@
-export { makeThumbnail, preparePictures } from '../../lib/studio/worker/client';
+export { hashFile, makeThumbnail, preparePictures } from '../../lib/studio/worker/client';
 export { blots } from './blots';

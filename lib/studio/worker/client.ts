@@ -5,6 +5,7 @@ import type { OnProgress } from '../store/backup-file';
 import { gatherBackup, storeBackup } from '../store/backups';
 import { readFile, readStoredThumbnail, saveThumbnail } from '../store/files';
 import { Bridge } from '../../ordinal/workers/bridge';
+import { prepareOnPool } from './photo-pool';
 import type { Named, Prepared, Rendering, StudioApi } from './studio-worker';
 
 /** The longer side of a picture that is shown large, in pixels. */
@@ -23,7 +24,8 @@ function call<T>(work: (api: Remote<StudioApi>) => Promise<T>): Promise<T> {
 
 /** Hashes and thumbnails for the first of the pictures: at least one, and as many as take a moment. */
 export function preparePictures(pictures: readonly Named[]): Promise<Prepared[]> {
-  return call((api) => api.prepare(pictures.map(({ name, image }) => ({ name, image }))));
+  const plain = pictures.map(({ name, image }) => ({ name, image }));
+  return prepareOnPool(plain, (some) => call((api) => api.prepare(some)));
 }
 
 export function hashFile(file: Blob): Promise<string> {
