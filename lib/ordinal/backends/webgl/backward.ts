@@ -1,6 +1,6 @@
 /** The shaders of backpropagation, in the terms of forward.ts. */
 import { ADAM } from '../../math/adam';
-import { WEIGHTS } from './forward';
+import { sumOverTaps, WEIGHTS } from './forward';
 import type { Shader } from './programs';
 
 const OPEN = 'vec4 open(vec4 v) { return vec4(greaterThan(v, vec4(0.))) * vec4(lessThan(v, vec4(6.))); }';
@@ -44,12 +44,13 @@ uniform int quads, stride;
 void main() {
   ivec2 here = ivec2(gl_FragCoord.xy), x = divide(here.x, quads), y = divide(here.y, size.y);
   vec4 sum# = vec4(0.);
-  for (int down = 0; down < 3; down++) for (int across = 0; across < 3; across++) {
-    ivec2 reach = ivec2(x.x, y.y) + before - ivec2(across, down);
+  ${sumOverTaps(
+    'byOutput',
+    'outputSize.y',
+    (offset) => `ivec2 reach = ivec2(x.x, y.y) + before - ${offset};
     ivec2 pixel = clamp(reach >> (stride - 1), ivec2(0), outputSize - 1);
-    vec4 weight = float(stride * pixel == reach) * at(layer, x.y, 3 * down + across, 0);
-    sum# += weight * at(byOutput, pixel.x * quads + x.y, y.x * outputSize.y + pixel.y, #);
-  }
+    bool seen = stride * pixel == reach;`,
+  )}
   result[#] = sum# * open(at(map, here.x, here.y, #));
 }`,
 };

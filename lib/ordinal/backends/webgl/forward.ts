@@ -6,6 +6,7 @@
  * The hot loops test at their end and hold no branch. A renderer that masks its lanes runs all of a loop's body in the
  * round in which the test fails, and both sides of a branch.
  */
+import { range } from '../../math/numbers';
 import type { Shader } from './programs';
 
 export const STEM: Shader = {
@@ -57,6 +58,24 @@ void main() {
 }`,
 };
 
+/**
+ * Adds the nine taps of a 3×3 window on `tensor` to each `sum#`. `place` is given a tap's offset, and declares the
+ * `pixel` that it reads and whether that is `seen`. Each layer's taps are read together, as they lie together in memory.
+ */
+export function sumOverTaps(tensor: string, height: string, place: (offset: string) => string): string {
+  const taps = range(9);
+  const find = (tap: number): string => `{
+    ${place(`ivec2(${tap % 3}, ${Math.floor(tap / 3)})`)}
+    texels[${tap}] = ivec2(pixel.x * quads + x.y, y.x * ${height} + pixel.y);
+    taps[${tap}] = float(seen) * at(layer, x.y, ${tap}, 0);
+  }`;
+  const term = (tap: number): string => `taps[${tap}] * at(${tensor}, texels[${tap}].x, texels[${tap}].y, #)`;
+  return `ivec2 texels[9];
+  vec4 taps[9];
+  ${taps.map(find).join(' ')}
+  sum# += ${taps.map(term).join(' + ')};`;
+}
+
 export const DEPTHWISE: Shader = {
   source: `
 uniform ivec2 size, before, outputSize;
@@ -66,12 +85,14 @@ void main() {
   ivec2 x = divide(int(gl_FragCoord.x), quads), y = divide(int(gl_FragCoord.y), outputSize.y);
   vec4 bias = at(layer, x.y, 9, 0);
   vec4 sum# = bias;
-  int tap = 0;
-  do {
-    ivec2 wanted = stride * ivec2(x.x, y.y) - before + divide(tap, 3).yx, pixel = clamp(wanted, ivec2(0), size - 1);
-    vec4 weight = float(pixel == wanted) * at(layer, x.y, tap, 0);
-    sum# += weight * at(map, pixel.x * quads + x.y, y.x * size.y + pixel.y, #);
-  } while (++tap < 9);
+  ${sumOverTaps(
+    'map',
+    'size.y',
+    (
+      offset,
+    ) => `ivec2 wanted = stride * ivec2(x.x, y.y) - before + ${offset}, pixel = clamp(wanted, ivec2(0), size - 1);
+    bool seen = pixel == wanted;`,
+  )}
   result[#] = clamp(sum#, limits.x, limits.y);
 }`,
 };

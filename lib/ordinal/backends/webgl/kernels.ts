@@ -127,7 +127,8 @@ function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Pro
         ...quads,
         layer,
         limits,
-        residual: residual ?? map,
+        // Some texture must be bound, and where it is read all the same, this one is in the cache.
+        residual: residual ?? layer,
       });
     },
     depthwise: (map, layer, stride, limits) =>
