@@ -9,7 +9,7 @@ test.describe('the kernels', () => {
   for (const backend of ['wasm', 'webgl']) {
     test(`pass with room to spare, on ${backend}`, async ({ page }) => {
       const { errors, leaked } = await page.evaluate((name) => harness.honestErrors(name), backend);
-      expect(Object.keys(errors)).toHaveLength(11);
+      expect(Object.keys(errors)).toHaveLength(12);
       for (const [kernel, error] of Object.entries(errors)) expect(error, kernel).toBeLessThan(5e-5);
       expect(leaked).toBe(0);
     });
@@ -18,9 +18,9 @@ test.describe('the kernels', () => {
   const EVERY_VARIANT = [1, 2, 12, 16].flatMap((pictures) => [false, true].map((folded) => ({ pictures, folded })));
   const BATCH = [{ pictures: 16, folded: false }];
   for (const [wrong, change, variants, calls] of [
-    ['is 1% off in its last output, in any variant', '1.01 * $', EVERY_VARIANT, 1 + 13 * 8 - 1],
-    ['gives NaN in one channel', 'vec4($.xyz, intBitsToFloat(0x7fc00000 + int(gl_FragCoord.x)))', BATCH, 14],
-    ['does not compile', 'unknown', BATCH, 14],
+    ['is 1% off in its last output, in any variant', '1.01 * $', EVERY_VARIANT, 1 + 14 * 8 - 1],
+    ['gives NaN in one channel', 'vec4($.xyz, intBitsToFloat(0x7fc00000 + int(gl_FragCoord.x)))', BATCH, 15],
+    ['does not compile', 'unknown', BATCH, 15],
   ] as const) {
     test(`none runs whose shader ${wrong}`, async ({ page }) => {
       const faults = await page.evaluate((all) => harness.faultsOfWrongShaders(...all), [change, variants]);

@@ -34,6 +34,7 @@ function use(kernels, name, pictures, width) {
     halve: [map],
     addEnlarged: [map, zeros(pictures, 1, width / 2, 8)],
     putMeans: [map, columns],
+    squaredDeviations: [map, columns],
     pointwiseInputGradient: [map, zeros(9, 8)],
     meansInputGradient: [map, columns],
     depthwiseInputGradient: [map, map, zeros(10, 8), 1],
