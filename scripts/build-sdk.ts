@@ -1,5 +1,5 @@
 /** Bundles the library and its workers into public/sdk/, beside the WASM binaries. */
-import { copyFileSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
@@ -51,6 +51,12 @@ function into(...plugins: Plugin[]): { outdir: string; plugins: Plugin[] } {
   return { outdir: FOLDER, plugins: [recordBundles, ...plugins] };
 }
 
+/** A first reading calls most of what the worker imports, and Chromium compiles that faster at once than piece by piece. */
+function compileEagerly(worker: string): void {
+  for (const [chunk] of readFileSync(`${FOLDER}/${worker}`, 'utf8').matchAll(/chunk-\w+\.js/g))
+    writeFileSync(`${FOLDER}/${chunk}`, `//# allFunctionsCalledOnLoad\n${readFileSync(`${FOLDER}/${chunk}`, 'utf8')}`);
+}
+
 rmSync(FOLDER, { recursive: true, force: true });
 await build({
   ...BROWSER_BUNDLE,
@@ -63,6 +69,7 @@ await buildWorkers(
   { ...into(libheifApart), entryPoints: { 'samples-reader': 'lib/ordinal/dataset/reader.ts' } },
 );
 await buildWorkers({ site: `${WORKERS}/site-worker.ts` }, into());
+compileEagerly('worker.js');
 await buildKernels(FOLDER);
 for (const name of ['tfjs-backend-wasm.wasm', 'tfjs-backend-wasm-simd.wasm']) {
   copyFileSync(
