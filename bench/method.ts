@@ -14,7 +14,7 @@ const METRICS: Record<string, Metric> = {
   'macro-mae': 'macro-mae',
   'within 1': { within: 1 },
 };
-const COSTS = ['MAE', 'share wrong', 'MSE', 'agreement (κ)', 'macro MAE', 'share off by 2 or more'];
+const COSTS = ['MAE', 'share wrong', 'MSE', 'agreement (κ)', 'macro MAE', 'share off by 2 or more', 'uneven cost'];
 /** Its cost is 1 − κ. */
 const KAPPA = Object.keys(METRICS).indexOf('qwk');
 

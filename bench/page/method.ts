@@ -20,6 +20,9 @@ import { rivalAnswers, rivalsFor } from './rival-heads';
 /** Each seed draws this share of the training rows, so that the spread holds the luck of the data. */
 const DRAWN = 0.8;
 
+/** Under the uneven costs, an answer that is too low costs so many times as much as one that is too high. */
+const TOO_LOW = 4;
+
 /** By head, its cost under each metric. */
 export type Costs = Record<string, number[]>;
 
@@ -41,13 +44,17 @@ async function samplesOf({ set, rows, judged }: Draw): Promise<HashedSample[]> {
 export async function compareHeads(
   draw: Draw,
   backend: 'webgl' | 'wasm',
-  metrics: Record<string, Metric>,
+  given: Record<string, Metric>,
   seeds: number,
 ): Promise<Costs[]> {
   const device = await startDevice(backend, '/sdk/');
   const { kernels } = device;
   const all = await samplesOf(draw);
   const levelCount = 1 + Math.max(...all.map(({ level }) => level));
+  const uneven = range(levelCount).map((truth) =>
+    range(levelCount).map((answer) => Math.max(answer - truth, TOO_LOW * (truth - answer))),
+  );
+  const metrics = { ...given, uneven: { costs: uneven } };
   const start = await startOf({ samples: all, scale: { levels: [] } }, all, RECIPES.quick, '/models/', device);
   const pictures = new Pictures(start.preprocessing, undefined, false);
   const vectors = new Map<HashedSample, Float32Array>();
