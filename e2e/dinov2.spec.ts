@@ -62,7 +62,7 @@ hostedTest(
     await fetchDino(page);
     const found = await page.evaluate(async () => {
       const before = await harness.rung.tensorCount('wasm');
-      const model = await harness.train({ samples: 12, extraBackbone: dino });
+      const model = await harness.train({ samples: await harness.roughBlots(15), extraBackbone: dino });
       const again = await harness.rung.loadModel(await model.save(), { backend: 'webgl' });
       const result = {
         extra: again.extraBackbone,

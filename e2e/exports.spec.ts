@@ -42,7 +42,8 @@ const CASES: Record<string, (page: Page) => Promise<string[]>> = {
     await serveDino(page, writeTinyDino(test.info().outputPath('dino')));
     const { parts, pictures } = await page.evaluate(async (hub) => {
       const extraBackbone = await harness.rung.importBackbone({ hub });
-      globalThis.model = await harness.train({ samples: 20, effort: 'standard', inputSize: undefined, extraBackbone });
+      const samples = await harness.roughBlots(21);
+      globalThis.model = await harness.train({ samples, effort: 'standard', inputSize: undefined, extraBackbone });
       const fresh = await harness.blots(3, { from: 50, width: 333, height: 201 });
       return {
         parts: (await harness.readModelFile(await model.save(), '')).parts.map(({ width }) => width),

@@ -20,6 +20,14 @@ export const toBlob = (canvas: HTMLCanvasElement) => new Promise<Blob>((resolve)
 
 export const scale = { levels: ['few', 'some', 'many'].map((label) => ({ label })) };
 
+/** A third of the labels are off by one. On true labels MobileNet never errs, and a blend drops every weaker part. */
+export async function roughBlots(count: number) {
+  const samples = await blots(count);
+  return samples.map((sample, i) =>
+    Math.floor(i / 3) % 3 === 1 ? { ...sample, level: [1, 2 * (i % 2), 1][i % 3] } : sample,
+  );
+}
+
 export function blots(count: number, { from = 0, width = 64, height = 64 } = {}) {
   return Promise.all(
     Array.from({ length: count }, async (_, index) => {
