@@ -17,7 +17,7 @@ export async function benchFew(browser: Browser, { sets, judged, backend, judge,
       'standard',
       'ratio of standard',
       'its reported MAE',
-      'draws that kept fine-tuning',
+      'draws with a tuned part',
     ],
   ]);
   const ratios: number[] = [];

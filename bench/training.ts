@@ -36,7 +36,7 @@ export async function benchTraining(
         if (peer) ratios.set(name, [...(ratios.get(name) ?? []), ours.mae / peer.mae]);
         row(
           set,
-          name === 'quick' || ours.report.stage === 'fine-tuned' ? name : `${name} (kept the quick stage)`,
+          name === 'quick' || ours.report.stage === 'fine-tuned' ? name : `${name} (without its tuned part)`,
           ours.seconds.toFixed(0),
           ours.mae.toFixed(3),
           peer ? (ours.mae / peer.mae).toFixed(2) : '',

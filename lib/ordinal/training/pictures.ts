@@ -66,7 +66,7 @@ export async function rastersOf(
       return serves;
     });
   const sizes = (): Preprocessing[] => (tooSmall || sameSize(view, larger) ? [view] : [view, larger]);
-  const views = await withPicture(image, name, (source) => viewsOf(source, name, sizes(), finder), enough);
+  const views = await withPicture(image, name, (source) => viewsOf(source, name, sizes(), finder), { reduced: enough });
   return [...views.map(({ raster }) => raster), ...(tooSmall ? await rastersOf(sample, larger) : [])];
 }
 

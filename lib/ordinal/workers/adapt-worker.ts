@@ -42,7 +42,7 @@ export async function adapt(
         pictures[row],
         name,
         (source) => viewOf(source, name, preprocessing, finder),
-        enoughFor(preprocessing),
+        { reduced: enoughFor(preprocessing) },
       );
       read.set(row, { ...labels[row], subject, split, trainOnly, features: await predictor.features(raster) });
     } catch (error) {

@@ -51,7 +51,7 @@ function model(id: number): OpenModel {
 
 async function look<T>(sent: SentPicture, use: (source: Source) => Promise<T>, enough?: Enough): Promise<T> {
   const picture = await receivePicture(sent);
-  if (picture instanceof Blob) return withPicture(picture, sent.name, use, enough);
+  if (picture instanceof Blob) return withPicture(picture, sent.name, use, { reduced: enough });
   return use(picture).finally(() => picture.close());
 }
 

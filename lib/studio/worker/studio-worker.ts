@@ -4,7 +4,7 @@ import { messageOf, RungError } from '../../ordinal/math/errors';
 import type { Backup } from '../project/types';
 import type { OnProgress } from '../store/backup-file';
 import { sha256 } from '../../ordinal/files/hash';
-import { enoughForSide, withPicture } from '../../ordinal/images/decode';
+import { shortcutsToShow, withPicture } from '../../ordinal/images/decode';
 import { testDecoding } from '../../ordinal/hosts/browser/test-decoding';
 import '../../ordinal/workers/errors';
 
@@ -51,7 +51,7 @@ async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rende
     context.drawImage(bitmap, 0, 0, width, height);
     return { blob: await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.82 }), width, height };
   };
-  return withPicture(file, name, draw, enoughForSide(side));
+  return withPicture(file, name, draw, shortcutsToShow(side));
 }
 
 async function prepareOne({ name, image }: Named): Promise<Prepared> {

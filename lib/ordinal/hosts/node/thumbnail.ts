@@ -1,4 +1,4 @@
-import { enoughForSide, withPicture } from '../../images/decode';
+import { shortcutsToShow, withPicture } from '../../images/decode';
 import { resize } from '../../images/raster';
 import type { Source } from '../../images/source';
 import { loadSharp } from './package';
@@ -16,5 +16,5 @@ export function thumbnailOf(file: Blob, name: string): Promise<Buffer> {
       .jpeg()
       .toBuffer();
   };
-  return withPicture(file, name, shrink, enoughForSide(SIDE));
+  return withPicture(file, name, shrink, shortcutsToShow(SIDE));
 }

@@ -18,6 +18,9 @@ declare module 'libheif-js/libheif-wasm/libheif-bundle.mjs' {
 
   export interface Libheif {
     HeifDecoder: new () => { decoder: unknown; decode(bytes: Uint8Array): HeifImage[] };
+    HeifImage: new (handle: unknown) => HeifImage;
+    /** A handle, or a failure with a `code`. */
+    heif_js_context_get_image_handle(context: unknown, id: number): { code?: unknown };
     heif_colorspace_RGB: unknown;
     heif_chroma_interleaved_RGBA: unknown;
     heif_js_decode_image2(handle: unknown, colorspace: unknown, chroma: unknown): Decoded | Promise<Decoded>;
