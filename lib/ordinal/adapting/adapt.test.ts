@@ -84,6 +84,15 @@ test('examples that agree with the model, and one wrong label, hardly move it', 
   }
 });
 
+test('pictures that the model has learned from earn a warning, and do not narrow its intervals', () => {
+  const warned = ({ manifest }: Pick<Adaptable, 'manifest'>) =>
+    manifest.report.notes.some(({ message }) => message.includes('If it learned from them'));
+  const seen = adaptTo(model, examples(30, 0, NOISE / 5), 0);
+  expect(warned(seen)).toBe(true);
+  expect(figuresOf(seen, examples(1000, 0)).coverage).toBeGreaterThan(0.85);
+  expect(range(20).filter(() => warned(adaptTo(model, examples(30, 0), 0)))).toEqual([]);
+});
+
 test('a score is not changed by its own label, its copies’ or its subject’s', () => {
   const some = examples(8, 1).map((example, i) => ({ ...example, subject: i < 3 ? 'Ann' : undefined }));
   const given = [...some, { ...some[0], subject: undefined }];

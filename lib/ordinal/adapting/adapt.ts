@@ -106,11 +106,12 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
       ...(distinct(groups) < distinct(scenes) && { sameSubjects: compared(bySceneAlone(), scenes) }),
     },
   };
-  const notes = adaptingNotes(plain, {
+  const notes = adaptingNotes(plain, scale, {
     unread,
     beyond: examples.filter(({ isBeyond }) => isBeyond).length,
     untested: all.length - learned.length - tested.length,
     isOneSubject: distinct(subjects) < distinct(groups),
+    isSeen: heldOut.isSeen,
     wasAdapted: manifest.report.adapted !== undefined,
   });
 

@@ -7,7 +7,7 @@ import { answerOf, type Answer, type ScoreMapping } from '../math/score-mapping'
 import { assignFolds, foldSplits } from '../math/splits';
 import type { Scale } from '../math/types';
 import type { Corrector } from './corrector';
-import { errorSize, widened } from './intervals';
+import { errorSize, seemsSeen, widened } from './intervals';
 import type { Label } from './labels';
 import type { Target } from './targets';
 
@@ -27,6 +27,8 @@ export interface HeldOut {
   readonly answers: Map<number, Answer>;
   /** From the errors of all the folds. */
   readonly calibration: Calibration;
+  /** The model seems to have learned from the examples already, so they cannot narrow its intervals. */
+  readonly isSeen: boolean;
 }
 
 /** `groups` is by row. A lone group is answered by the model as it was. */
@@ -35,19 +37,25 @@ export function holdOut(adapting: Adapting, rows: readonly number[], groups: rea
   const levels = rows.map((row) => labels[row].level);
   const folds = rows.length <= FEW ? pick(groups, rows) : assignFolds(levels, pick(groups, rows), FOLDS, seeded(seed));
   const splits = foldSplits(folds).map(({ inside, outside }) => [pick(rows, inside), pick(rows, outside)]);
+  const sizeOf = (row: number, score: number): number =>
+    errorSize(calibration, phi(thresholds, score), labels[row], targets[row]);
+  const isSeen = seemsSeen(
+    rows.map((row) => sizeOf(row, corrector.scores[row])),
+    pick(corrector.shares, rows),
+  );
   const [scores, sizes]: number[][] = [[], []];
   for (const [judged, others] of splits) {
     const correction = corrector.fit(others);
     for (const row of judged) {
       scores[row] = corrector.scoreOf(correction, row);
-      sizes[row] = errorSize(calibration, phi(thresholds, scores[row]), labels[row], targets[row]);
+      sizes[row] = sizeOf(row, scores[row]);
     }
   }
   const calibratedOn = (some: readonly number[]): Calibration =>
-    widened(calibration, pick(sizes, some), pick(corrector.shares, some));
+    widened(calibration, pick(sizes, some), pick(corrector.shares, some), isSeen ? 1 : 0);
   const answers = splits.flatMap(([judged, others]) => {
     const mapping = { thresholds, calibration: calibratedOn(others) };
     return judged.map((row) => [row, answerOf(mapping, scale, scores[row])] as const);
   });
-  return { answers: new Map(answers), calibration: calibratedOn(rows) };
+  return { answers: new Map(answers), calibration: calibratedOn(rows), isSeen };
 }

@@ -1,6 +1,6 @@
 /** An adapted model's intervals: the model's own, widened or narrowed by one factor. */
 import type { Calibration } from '../math/calibration';
-import { clamp, interpolate, sum } from '../math/numbers';
+import { clamp, dot, interpolate, sum } from '../math/numbers';
 import type { Scale } from '../math/types';
 import { valueOfScore } from '../math/units';
 import type { Label } from './labels';
@@ -14,6 +14,8 @@ const MEAN_SIZE = { deviations: 0.85, reaches: 0.46 };
 const SIZE_DEVIATION = 0.85;
 /** A wrong label counts as no more than so many usual errors. */
 const LARGEST = 5;
+/** Errors are too small to trust when their mean size is below this, and so many standard errors below 1. */
+const TOO_SMALL = { size: 0.65, standardErrors: 2.5 };
 
 /** The size of an out-of-sample error, which is 1 on average where the intervals are right. */
 export function errorSize(calibration: Calibration, score: number, { value }: Label, target: Target): number {
@@ -27,13 +29,26 @@ export function errorSize(calibration: Calibration, score: number, { value }: La
   return Math.abs(nearestTo(shown, target) - shown) / usual;
 }
 
+/** Whether a model errs so much less than it expects that it has probably learned from these very pictures. */
+export function seemsSeen(sizes: readonly number[], shares: readonly number[]): boolean {
+  const count = sum(shares);
+  const limit = 1 - (TOO_SMALL.standardErrors * SIZE_DEVIATION) / Math.sqrt(count);
+  return dot(sizes, shares) / count < Math.min(TOO_SMALL.size, limit);
+}
+
 /** `shares` say how much of an example each error is: the frames of a burst add up to one. */
-export function widened(calibration: Calibration, sizes: readonly number[], shares: readonly number[]): Calibration {
+export function widened(
+  calibration: Calibration,
+  sizes: readonly number[],
+  shares: readonly number[],
+  leastFactor: number,
+): Calibration {
   const { spread, floor, estimates } = calibration;
   const seen = sum(sizes.map((size, i) => shares[i] * Math.min(size, LARGEST)));
   const weight = OWN_WEIGHT + sum(shares);
   // Half a standard error to the safe side, as in training.
-  const factor = ((OWN_WEIGHT + seen) / weight) * (1 + (0.5 * SIZE_DEVIATION) / Math.sqrt(weight));
+  const margin = 1 + (0.5 * SIZE_DEVIATION) / Math.sqrt(weight);
+  const factor = Math.max(leastFactor, (margin * (OWN_WEIGHT + seen)) / weight);
   return {
     ...calibration,
     spread: { at: spread.at, logs: spread.logs.map((log) => log + Math.log(factor)) },

@@ -1,6 +1,7 @@
 /** What adapting has to tell its user, besides the figures. */
-import type { BeforeAndAfter, Evaluation, Note, Report } from '../math/types';
-import { counted } from './amounts';
+import type { BeforeAndAfter, Evaluation, Note, Report, Scale } from '../math/types';
+import { spansOf } from '../math/units';
+import { counted, withUnit } from './amounts';
 
 /** A bootstrap over fewer subjects or scenes than this says little. */
 const LEAST_GROUPS = 5;
@@ -22,31 +23,44 @@ export interface AdaptingFacts {
   readonly beyond: number;
   readonly untested: number;
   readonly isOneSubject: boolean;
+  readonly isSeen: boolean;
   readonly wasAdapted: boolean;
 }
 
-export function adaptingNotes(report: Report, facts: AdaptingFacts): Note[] {
+function endsText(scale: Scale): string {
+  const numbers = spansOf(scale)?.flat() ?? [];
+  return withUnit(`${Math.min(...numbers)} to ${Math.max(...numbers)}`, scale.unit);
+}
+
+export function adaptingNotes(report: Report, scale: Scale, facts: AdaptingFacts): Note[] {
   if (!report.adapted) return [];
   const { before, groups, sameSubjects } = report.adapted;
-  const { unread, beyond, untested, isOneSubject, wasAdapted } = facts;
+  const { unread, beyond, untested, isOneSubject, isSeen, wasAdapted } = facts;
   const helps = errorFell({ before, after: report }) || (sameSubjects !== undefined && errorFell(sameSubjects));
   const canTell = groups > 1;
   const notes: [Note['kind'], string | false][] = [
     [
       'optimistic',
+      isSeen &&
+        'The model was already far better on these pictures than it is on new ones. If it learned from them, the figures are too good; adapt it to pictures that it has not seen.',
+    ],
+    [
+      'optimistic',
       wasAdapted &&
+        !isSeen &&
         'This model had been adapted before. If some of these pictures were used then, the figures are too good; adapt the first model to all the pictures instead.',
     ],
     [
       'guess',
       canTell &&
         !helps &&
+        !isSeen &&
         'Adapting did not lower the error on these pictures. Check their labels, add more, or keep the model as it was.',
     ],
     [
       'few-pictures',
       !canTell &&
-        'One picture, or one burst, cannot both teach the model and judge it, so the figures are those from before adapting. Add a few different pictures.',
+        'One picture, or several that are nearly the same, cannot both teach the model and judge it, so the figures are those from before adapting. Add a few different pictures.',
     ],
     [
       'few-pictures',
@@ -58,7 +72,7 @@ export function adaptingNotes(report: Report, facts: AdaptingFacts): Note[] {
     [
       'left-out',
       beyond > 0 &&
-        `${counted(beyond, 'label lies', 'labels lie')} past an end of the scale. Adapting keeps the scale, so the model never answers past that end.`,
+        `${counted(beyond, 'label lies', 'labels lie')} outside the scale of ${endsText(scale)}. Adapting keeps the scale, so the model never answers outside it.`,
     ],
     [
       'left-out',
