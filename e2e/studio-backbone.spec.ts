@@ -1,4 +1,4 @@
-import { expect, test } from '@playwright/test';
+import { expect, test, type Route } from '@playwright/test';
 import { openArchive } from '../lib/ordinal/files/archive';
 import { writeTinyDino } from '../scripts/testing/tiny-dinov2';
 import { serveDino } from './support/hub';
@@ -65,7 +65,14 @@ test('the DINOv2 switch states its cost, takes a folder when the hub fails, and 
   await expect(toggle).not.toBeChecked();
 
   await serveDino(page, folder);
+  const held = new Promise<Route>((resolve) => void page.route('**/model.safetensors', resolve, { times: 1 }));
   await toggle.click();
+  await studio.showView(page, 'Pictures');
+  await expect(page.locator('#run-hint')).toHaveText('Waiting for DINOv2 to download.');
+  await expect(button(page, 'Train')).toBeDisabled();
+  await studio.showView(page, 'Settings');
+  await expect(page.getByText('Getting DINOv2')).toBeVisible();
+  await (await held).fallback();
   await expect(toggle).toBeChecked();
   await expect(page.getByText('Getting DINOv2')).toHaveCount(0);
   await page.reload();

@@ -47,7 +47,10 @@ function cellsOf(run: Run): ReactElement[] {
     twoLines(`Run ${run.number}`, WHEN.format(run.finishedAt)),
     twoLines(run.adaptedFrom ? 'Correct a model' : METRICS[kindOf(metric)].goal, describeSettings(run)),
     twoLines(counted(pictures, 'picture'), counted(counts.length, 'level')),
-    twoLines(duration(seconds), `${counted(run.computed, 'picture')} newly processed`),
+    twoLines(
+      duration(seconds),
+      `${counted(run.computed, 'picture')} newly processed${run.settings.extraBackbone ? ' by MobileNet' : ''}`,
+    ),
     twoLines(
       errorText(mae, unit),
       method === 'optimistic' ? method : `${errorText(confidence.low)} to ${errorText(confidence.high)}`,

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { useDinoImport } from '@/app/_state/backbones';
 import { usePictures, useProject } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
 import { counted } from '@/lib/ordinal/wording';
@@ -11,13 +12,16 @@ export function useReadiness(): Readiness & { ready: boolean; hint: string } {
   const pictures = usePictures();
   const status = useRun((run) => run.status);
   const importing = useImport(({ count }) => count > 0);
+  const fetching = useDinoImport((state) => state.fetching !== undefined);
   const readiness = useMemo(() => readinessOf(project, pictures), [project, pictures]);
   const obstacle =
     status === 'elsewhere'
       ? 'This project is training in another tab. Its result will appear here.'
       : importing
         ? 'Waiting for the pictures to be added.'
-        : readiness.obstacle;
+        : fetching
+          ? 'Waiting for DINOv2 to download.'
+          : readiness.obstacle;
   const [adapted, labelled] = [adaptedBy(project), counted(sum(readiness.counts), 'labelled picture')];
   return {
     ...readiness,
