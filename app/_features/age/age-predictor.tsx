@@ -1,5 +1,6 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { create } from 'zustand';
 import { Button } from '@/app/_ui/button';
 import { FileInput } from '@/app/_ui/file-input';
 import { Download, FolderOpen } from '@/app/_ui/icons';
@@ -15,12 +16,15 @@ import { YoursButton } from './yours/yours-button';
 
 const YOURS = { id: 'yours', name: 'Age, made yours' };
 
+/** The adapted model outlives a visit to the site's other pages. */
+const useYours = create<{ yours?: Blob }>(() => ({}));
+
 /** The predictor with the age model, or with one of the user's own in its place. */
 export function AgePredictor(): ReactElement {
   const saved = useSavedModels();
   const [opened, setOpened] = useState<ModelChoice>();
-  const [yours, setYours] = useState<Blob>();
-  const [chosenId, setChosenId] = useState(AGE.id);
+  const { yours } = useYours();
+  const [chosenId, setChosenId] = useState(yours ? YOURS.id : AGE.id);
   const choices = [AGE, ...(yours ? [{ ...YOURS, source: yours }] : []), ...saved, ...(opened ? [opened] : [])];
   const chosen = choices.find(({ id }) => id === chosenId) ?? AGE;
   const { model, error, retry } = useLoadedModel(chosen.source);
@@ -31,7 +35,7 @@ export function AgePredictor(): ReactElement {
   }
 
   function takeYours(file: Blob): void {
-    setYours(file);
+    useYours.setState({ yours: file });
     setChosenId(YOURS.id);
   }
 
@@ -91,7 +95,7 @@ export function AgePredictor(): ReactElement {
             </>
           }
         >
-          It lasts as long as this page. To keep it, download it, and open that file here another time.
+          It lasts until you reload or close this tab. To keep it, download it, and open that file here another time.
         </Notice>
       )}
       {isAge && <Limits />}

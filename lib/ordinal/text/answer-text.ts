@@ -64,6 +64,11 @@ export function headline(prediction: Prediction, scale: Scale): string {
   return prediction.estimate && scale.unit ? estimateText(prediction, scale) : prediction.label;
 }
 
+/** Whether a number is so far from the answer that it may be mistyped: further than the interval is wide. */
+export function isFarFrom({ estimate }: Prediction, value: number): boolean {
+  return estimate !== undefined && Math.abs(value - estimate.value) > estimate.high - estimate.low;
+}
+
 /** Plain numbers with no unit are their own labels, so their interval is one of levels. */
 function intervalInUnit({ estimate }: Prediction, scale: Scale): Prediction['estimate'] {
   return scale.unit || (scale.levels.some(isRange) && showsNumbers(scale)) ? estimate : undefined;

@@ -6,7 +6,7 @@ import { classes } from '@/app/_ui/classes';
 import { ImageOff, X } from '@/app/_ui/icons';
 import { TextField } from '@/app/_ui/text-field';
 import type { Box, Scale } from '@/lib/ordinal';
-import { headline } from '@/lib/ordinal/wording';
+import { headline, isFarFrom } from '@/lib/ordinal/wording';
 import type { PictureResult } from '../../predictor/picture-result';
 import { ageOf, type AgeExample, type Examples } from './use-examples';
 
@@ -28,7 +28,7 @@ function statusOf(result: PictureResult | undefined, scale: Scale | undefined): 
   if (result.kind === 'failed') return `Left out. ${result.message}`;
   if (result.kind !== 'predicted') return result.kind === 'no-face' ? 'Left out: no face' : 'Left out: face too small';
   const faces = result.predictions.length + result.small.length;
-  return `Read as ${headline(result.predictions[0], scale)}${faces > 1 ? `. The largest of ${faces} faces` : ''}`;
+  return `The model says ${headline(result.predictions[0], scale)}${faces > 1 ? `. The largest of ${faces} faces` : ''}`;
 }
 
 interface ExampleCardProps extends Pick<Examples, 'setAge' | 'remove'> {
@@ -42,6 +42,8 @@ export function ExampleCard({ example, scale, setAge, remove }: ExampleCardProps
   const [pictureWidth, setPictureWidth] = useState<number>();
   const box = result?.kind === 'predicted' ? result.predictions[0].box : undefined;
   const isLeftOut = result !== undefined && !box;
+  const years = ageOf(example);
+  const isDoubtful = result?.kind === 'predicted' && years !== undefined && isFarFrom(result.predictions[0], years);
   const style = box && pictureWidth ? closeUp(box, pictureWidth) : undefined;
   return (
     <li className="relative flex min-w-0 flex-col gap-1.5 text-xs">
@@ -75,12 +77,15 @@ export function ExampleCard({ example, scale, setAge, remove }: ExampleCardProps
           inputMode="decimal"
           autoComplete="off"
           value={age}
-          error={age.trim() !== '' && ageOf(example) === undefined ? 'Give the age in years.' : undefined}
+          error={
+            age.trim() !== '' && years === undefined ? 'Give the age in the photo, as a number of years.' : undefined
+          }
           onChange={(text) => setAge(example, text)}
         />
       )}
-      <p className={classes('wrap-anywhere', isLeftOut ? 'font-medium text-warning' : 'text-muted')}>
+      <p className={classes('wrap-anywhere', isLeftOut || isDoubtful ? 'font-medium text-warning' : 'text-muted')}>
         {statusOf(result, scale)}
+        {isDoubtful && '. Check the age.'}
       </p>
     </li>
   );

@@ -67,7 +67,7 @@ export default function MakeItYours({ isOpen, onClose, onUse }: MakeItYoursProps
   const actions = (
     <>
       <p id="yours-hint" aria-live="polite" className="self-center text-sm text-muted">
-        {obstacle || `To ${counted(faces.length, 'photo')}.`}
+        {obstacle || `${counted(faces.length, 'photo is', 'photos are')} ready.`}
       </p>
       <Button
         variant="primary"
@@ -85,7 +85,7 @@ export default function MakeItYours({ isOpen, onClose, onUse }: MakeItYoursProps
       <DropZone hint="Drop photos to add them" onFiles={examples.add} className="flex flex-col gap-4">
         <p className="text-sm text-muted">
           Give a few photos of yourself or your family, each with the true age. About six of each person, from different
-          years, is a good start. They never leave this device.
+          years, is a good start. They never leave this device. Each time, adapting starts from the stock model.
         </p>
         {state.failure && (
           <Notice tone="error" title="The model could not be adapted">
@@ -93,6 +93,7 @@ export default function MakeItYours({ isOpen, onClose, onUse }: MakeItYoursProps
           </Notice>
         )}
         <ExampleSources add={examples.add} addShot={examples.addShot} />
+        {examples.repeated.length > 0 && <Notice>Already added: {examples.repeated.join(', ')}.</Notice>}
         {!model && <ModelPending name="the age model" error={error} retry={retry} />}
         {examples.all.length > 0 && (
           <ul
@@ -101,7 +102,7 @@ export default function MakeItYours({ isOpen, onClose, onUse }: MakeItYoursProps
           >
             {examples.all.map((example) => (
               <ExampleCard
-                key={`${example.file.name} ${example.file.size}`}
+                key={example.hash ?? example.file.name}
                 example={example}
                 scale={model?.scale}
                 setAge={examples.setAge}

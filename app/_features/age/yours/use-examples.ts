@@ -1,11 +1,14 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Model } from '@/lib/ordinal';
+import { hashFile } from '@/lib/studio';
 import { predictPicture, type PictureResult } from '../../predictor/picture-result';
 
 const OLDEST = 120;
 
 export interface AgeExample {
   file: File;
+  /** Of a file's bytes. A shot has none. */
+  hash?: string;
   /** As it was typed. */
   age: string;
   isShot: boolean;
@@ -19,12 +22,10 @@ export function ageOf({ age }: AgeExample): number | undefined {
   return value <= OLDEST ? value : undefined;
 }
 
-function isSameFile(a: File, b: File): boolean {
-  return a.name === b.name && a.size === b.size;
-}
-
 export interface Examples {
   all: readonly AgeExample[];
+  /** The names of the files last added that were here already, under any name. */
+  repeated: readonly string[];
   add: (files: readonly File[]) => void;
   addShot: (picture: Blob) => void;
   setAge: (example: AgeExample, age: string) => void;
@@ -34,6 +35,8 @@ export interface Examples {
 /** The visitor's photos with their ages. The model looks for the face in each, one after the other. */
 export function useExamples(model: Model | undefined): Examples {
   const [all, setAll] = useState<readonly AgeExample[]>([]);
+  const [repeated, setRepeated] = useState<readonly string[]>([]);
+  const hashes = useRef(new Set<string | undefined>());
   const waiting = all.find(({ result }) => !result)?.file;
   useEffect(() => {
     if (!model || !waiting) return;
@@ -46,13 +49,26 @@ export function useExamples(model: Model | undefined): Examples {
     };
   }, [model, waiting]);
 
+  async function add(files: readonly File[]): Promise<void> {
+    setRepeated([]);
+    for (const file of files) {
+      // A file that cannot be read is added all the same, and its card says why.
+      const hash = await hashFile(file).catch(() => crypto.randomUUID());
+      if (hashes.current.has(hash)) setRepeated((now) => [...now, file.name]);
+      else setAll((now) => [...now, { file, hash, age: '', isShot: false }]);
+      hashes.current.add(hash);
+    }
+  }
+  function remove({ file, hash }: AgeExample): void {
+    hashes.current.delete(hash);
+    setRepeated([]);
+    setAll((now) => now.filter((each) => each.file !== file));
+  }
+
   return {
     all,
-    add: (files) =>
-      setAll((now) => {
-        const fresh = files.filter((file) => !now.some((each) => isSameFile(each.file, file)));
-        return [...now, ...fresh.map((file) => ({ file, age: '', isShot: false }))];
-      }),
+    repeated,
+    add: (files) => void add(files),
     // Shots mostly show one person, so each starts with the age of the one before.
     addShot: (picture) =>
       setAll((now) => {
@@ -68,6 +84,6 @@ export function useExamples(model: Model | undefined): Examples {
           isShot && at > from && each.isShot && each.age === former;
         return now.map((each, at) => (at === from || follows(each, at) ? { ...each, age } : each));
       }),
-    remove: ({ file }) => setAll((now) => now.filter((each) => each.file !== file)),
+    remove,
   };
 }
