@@ -34,7 +34,8 @@ test('the age page adapts to photos with ages, and goes back', async ({ page, ba
   await expectAge(page, (age) => age < 45);
   await button(page, 'Make it yours').click();
   await field(page, 'Add photos').setInputFiles([...faces, studio.shade('wall.bmp', 1, 1)]);
-  await field(page, 'Add photos').setInputFiles(faces[0]);
+  await field(page, 'Add photos').setInputFiles({ ...faces[0], name: 'copy.jpg' });
+  await expect(page.getByText('Already added: copy.jpg.')).toBeVisible();
   await button(page, 'Use the camera').click();
   await button(page, 'Take a shot').click();
   await expect(page.getByText('Left out: no face')).toHaveCount(2);
@@ -46,13 +47,21 @@ test('the age page adapts to photos with ages, and goes back', async ({ page, ba
 
   await page.keyboard.press('Escape');
   await button(page, 'Make it yours').click();
+  const card = page.getByRole('listitem').filter({ hasText: '1.jpg' });
+  await field(page, 'Age in 1.jpg').fill('30');
+  await expect(card).not.toContainText('Check the age');
   await field(page, 'Age in 1.jpg').fill('61');
+  await expect(card).toContainText('Check the age');
   await button(page, 'Adapt').click();
   await expect(page.getByRole('status', { name: 'Result' })).toContainText(GAIN);
   await expect(page.getByText('Measured on 5 pictures')).toBeVisible();
   await button(page, 'Use it').click();
   await expectAge(page, (age) => age > 50);
 
+  await page.getByRole('navigation').getByRole('link', { name: 'How it works' }).first().click();
+  await page.waitForURL('**/how-it-works/');
+  await page.goBack();
+  await page.getByLabel('Try a picture').setInputFiles(faces[0]);
   const file = await studio.downloaded(page, () => button(page, 'Download your model').click());
   await button(page, 'Back to the stock model').click();
   await expectAge(page, (age) => age < 45);
@@ -78,6 +87,8 @@ test('the studio leads faces with ages to the age model', async ({ page }) => {
   await studio.showView(page, 'Settings');
   await button(page, 'Stop adapting').click();
   await expect(page.locator('#run-hint')).toHaveText('On 5 labelled pictures.');
+  await studio.showView(page, 'Pictures');
+  await expect(button(page, 'Undo going back to your own scale')).toBeVisible();
 });
 
 test('the studio adapts a model file to labels of the same names', async ({ page }) => {
@@ -89,7 +100,7 @@ test('the studio adapts a model file to labels of the same names', async ({ page
 
   await button(page, 'Make it yours').click();
   await button(page, 'Adapt this model').click();
-  await expect(page.getByRole('alert').filter({ hasText: /which the model does not know/ })).toBeVisible();
+  await expect(page.getByRole('alert').filter({ hasText: /is for faces, and none was found/ })).toBeVisible();
   await field(page, 'Choose a .rung file').setInputFiles(file);
   await button(page, 'Adapt this model').click();
   await studio.expectRun(page, 2);

@@ -64,7 +64,7 @@ function AdaptDialog({ onClose }: { onClose: () => void }): ReactElement {
       </div>
       <p className="text-sm text-muted">
         The project takes that model’s levels, and your pictures keep their exact numbers. From then on, Train adapts it
-        afresh to all your labels. Undo brings your own levels back.
+        afresh to all your labels. Stop adapting, in Settings, brings your own levels back.
       </p>
       {failure && <Notice tone="error">{failure}</Notice>}
     </Dialog>

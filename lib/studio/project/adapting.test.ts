@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseLevel } from '../../ordinal/dataset/scale/ranges';
-import { suitsAgeModel, takeScale } from './adapting';
+import { formerScaleOf, suitsAgeModel, takeFormerScale, takeScale } from './adapting';
 import { applyChange, invertChange } from './changes';
 import { adaptedBy } from './levels';
 import { adaptOptionsOf, planRun } from './plan';
@@ -39,6 +39,17 @@ test('a label by hand wins over the number that the picture had', () => {
   const plan = planRun({ project, pictures: pictures.with(0, { ...pictures[0], levelId: project.levels[2].id }) });
   const samples = plan.samples.map((sample) => ({ ...sample, image: new Blob() }));
   expect(adaptOptionsOf(plan, samples).samples).toMatchObject([{ level: 2, value: undefined }, { value: 12 }]);
+});
+
+test('the former scale comes back with its labels, also where the model had joined them', () => {
+  const before = labelled(['0-4', '10-12', '13-19', '20-30']);
+  const former = formerScaleOf(before, scale)!;
+  const taken = applyChange(before, takeScale(before, scale));
+  expect(formerScaleOf(taken, scale)).toBe(taken.project.adapts?.former);
+  const pictures = taken.pictures.with(3, { ...taken.pictures[3], levelId: taken.project.levels[0].id, value: 2 });
+  const back = applyChange({ ...taken, pictures }, takeFormerScale({ ...taken, pictures }, former));
+  expect([back.project.levels, back.project.unit]).toEqual([before.project.levels, undefined]);
+  expect(back.pictures.map(({ levelId }) => levelId)).toEqual(['0-4', '10-12', '13-19', '0-4']);
 });
 
 test('labels that the scale cannot hold are refused', () => {

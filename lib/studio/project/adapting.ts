@@ -2,10 +2,11 @@
 import { labelOn } from '../../ordinal/adapting/labels';
 import { refuse, RungError } from '../../ordinal/math/errors';
 import type { Scale } from '../../ordinal/math/types';
+import { spansOf, valuesOf } from '../../ordinal/math/units';
 import type { Change } from './changes';
-import { adaptedBy, levelIndex, numbersOf, sameLabel, scaleOf } from './levels';
+import { adaptedBy, levelIndex, numbersOf, sameLabel, sameScale, scaleOf } from './levels';
 import { withLevelsMoved } from './ratings';
-import type { Contents, ProjectPicture, Run } from './types';
+import type { Contents, FormerScale, ProjectLevel, ProjectPicture, Run } from './types';
 
 /** Past this many pictures, the face backbone has enough to train on. */
 const MOST_OFFERED = 300;
@@ -16,15 +17,48 @@ const OLDEST = 120;
 const HIGHEST_MARK = 10;
 
 /** Moves the project to a model's scale. Pictures keep their numbers. It refuses a label that the scale cannot hold. */
-export function takeScale(contents: Contents, scale: Scale): Change {
-  const { project, pictures } = contents;
-  if (project.unit && scale.unit && !sameLabel(project.unit, scale.unit)) {
-    refuse(`Your labels are in ${project.unit}, and the model's in ${scale.unit}. Change them under Edit the scale.`);
+export function takeScale(contents: Contents, { levels, unit }: Scale): Change {
+  const { project } = contents;
+  if (project.unit && unit && !sameLabel(project.unit, unit)) {
+    refuse(`Your labels are in ${project.unit}, and the model's in ${unit}. Change them under Edit the scale.`);
   }
-  const levels = scale.levels.map((level) => ({
+  const withIds = levels.map((level) => ({
     ...level,
     id: project.levels.find(({ label }) => label === level.label)?.id ?? crypto.randomUUID(),
   }));
+  return moveToScale(contents, { levels: withIds, unit });
+}
+
+/** What to keep before the project takes a model's scale, so that it can go back. */
+export function formerScaleOf({ project, pictures }: Contents, taken: Scale): FormerScale | undefined {
+  if (adaptedBy(project)) return project.adapts?.former;
+  if (project.levels.length === 0 || sameScale(project, taken)) return undefined;
+  const places = levelIndex(project.levels);
+  const labels = pictures.flatMap(({ id, levelId }) =>
+    levelId && places.has(levelId) ? { pictureId: id, levelId } : [],
+  );
+  return { levels: project.levels, unit: project.unit, labels };
+}
+
+/** A picture gets its former label back, unless it was labelled since. Then its number decides. */
+export function takeFormerScale(contents: Contents, former: FormerScale): Change {
+  const [now, then] = [levelIndex(contents.project.levels), levelIndex(former.levels)];
+  const labels = new Map(former.labels.map(({ pictureId, levelId }) => [pictureId, levelId]));
+  const change = moveToScale(contents, former);
+  const edits = new Map(change.pictures);
+  for (const { id, name, levelId, value, removed } of contents.pictures) {
+    const level = then.get(labels.get(id));
+    if (level === undefined || removed) continue;
+    const holdsValue = value === undefined || !spansOf(former) || valuesOf(former, [{ level, value }])[0] === value;
+    if (!holdsValue || labelOn(contents.project, { name, level, value }, former).level !== now.get(levelId)) continue;
+    edits.set(id, { ...edits.get(id), levelId: labels.get(id), value });
+  }
+  return { ...change, pictures: edits };
+}
+
+function moveToScale(contents: Contents, scale: { levels: ProjectLevel[]; unit?: string }): Change {
+  const { project, pictures } = contents;
+  const { levels } = scale;
   const [from, places] = [scaleOf(project), levelIndex(project.levels)];
   const labelled = pictures.filter(({ levelId, removed }) => !removed && places.has(levelId));
   const values = numbersOf(project, labelled);

@@ -1,4 +1,5 @@
-/** Whether the studio should suggest the face backbone. */
+/** Whether a project's pictures suit a model of faces. */
+import { refuse } from '../../ordinal/math/errors';
 import { range } from '../../ordinal/math/numbers';
 import type { ProjectPicture } from './types';
 
@@ -22,4 +23,13 @@ export async function mostlyFaces(
     if (misses > files.length / 4) return false;
   }
   return true;
+}
+
+/** Refuses a sample of pictures in which none shows a face. */
+export async function checkFaces(
+  files: readonly (Blob | undefined)[],
+  countFaces: (pictures: Blob[]) => Promise<number>,
+): Promise<void> {
+  for (const file of files) if (file && (await countFaces([file])) > 0) return;
+  if (files.length > 0) refuse('That model is for faces, and none was found in your pictures. Choose another model.');
 }

@@ -46,6 +46,14 @@ export interface AdaptedModel {
   /** Of its file. The age model has none. */
   hash?: string;
   scale: Scale;
+  /** What the project had before it took that scale. */
+  former?: FormerScale;
+}
+
+export interface FormerScale {
+  levels: ProjectLevel[];
+  unit?: string;
+  labels: { pictureId: number; levelId: string }[];
 }
 
 export interface Project {

@@ -46,6 +46,14 @@ test.each([
   }
 });
 
+test('a backup keeps the scale that a project had before it adapted a model', async () => {
+  const backup = await sampleBackupV5();
+  const { levels } = backup.project;
+  const former = { levels, unit: 'mm', labels: [{ pictureId: backup.pictures[0].id, levelId: levels[0].id }] };
+  const project = { ...backup.project, adapts: { ...backup.project.adapts!, former } };
+  expect((await read(await writeBackup({ ...backup, project }))).project.adapts?.former).toEqual(former);
+});
+
 test('a newer version is refused as such', async () => {
   const file = await altered('project.json', (text) => text.replace('"version":1', '"version":99'));
   await expect(read(file)).rejects.toMatchObject({

@@ -48,13 +48,16 @@ const comparison = z
   .object({ left: count, right: count, higher: z.optional(z.enum(['left', 'right'])), rater: optionalText })
   .check(z.refine(({ left, right }) => left !== right));
 
+const levels = z.array(level).check(z.maxLength(LIMITS.levels), z.refine(distinct));
+const former = z.object({ levels, unit: optionalText, labels: z.array(z.object({ pictureId: count, levelId: id })) });
+
 const project: z.ZodMiniType<Omit<Project, 'id'>> = z.object({
   name: z.string(),
-  levels: z.array(level).check(z.maxLength(LIMITS.levels), z.refine(distinct)),
+  levels,
   unit: optionalText,
   orderGuessed: z.optional(z.boolean()),
   settings,
-  adapts: z.optional(z.object({ name: z.string(), hash: z.optional(hash), scale })),
+  adapts: z.optional(z.object({ name: z.string(), hash: z.optional(hash), scale, former: z.optional(former) })),
   runId: z.optional(id),
   lastRunNumber: z.optional(count),
   site: z.optional(z.object({ title: optionalText, description: optionalText })),
