@@ -6,7 +6,7 @@ import { adaptedBy } from './levels';
 import { adaptOptionsOf, planRun } from './plan';
 import { readinessOf } from './readiness';
 import { contentsWith } from './testing/contents';
-import type { Contents } from './types';
+import type { Contents, FormerScale } from './types';
 
 const levelOf = (label: string) => ({ ...parseLevel(label), label });
 const scale = { levels: ['0-9', '10-19', '20+'].map(levelOf), unit: 'years' };
@@ -43,7 +43,7 @@ test('a label by hand wins over the number that the picture had', () => {
 
 test('the former scale comes back with its labels, also where the model had joined them', () => {
   const before = labelled(['0-4', '10-12', '13-19', '20-30']);
-  const former = formerScaleOf(before, scale)!;
+  const former = formerScaleOf(before, scale) as FormerScale;
   const taken = applyChange(before, takeScale(before, scale));
   expect(formerScaleOf(taken, scale)).toBe(taken.project.adapts?.former);
   const pictures = taken.pictures.with(3, { ...taken.pictures[3], levelId: taken.project.levels[0].id, value: 2 });

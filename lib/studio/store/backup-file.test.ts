@@ -50,7 +50,7 @@ test('a backup keeps the scale that a project had before it adapted a model', as
   const backup = await sampleBackupV5();
   const { levels } = backup.project;
   const former = { levels, unit: 'mm', labels: [{ pictureId: backup.pictures[0].id, levelId: levels[0].id }] };
-  const project = { ...backup.project, adapts: { ...backup.project.adapts!, former } };
+  const project = { ...backup.project, adapts: { name: 'the age model', scale: backup.runs[0].run.scale, former } };
   expect((await read(await writeBackup({ ...backup, project }))).project.adapts?.former).toEqual(former);
 });
 
