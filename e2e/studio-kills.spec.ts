@@ -135,5 +135,5 @@ test('Stop during fine-tuning keeps the quick model, and the run does not come b
   await page.reload();
   await expect(button(page, 'Train')).toBeEnabled();
   await page.getByRole('tab', { name: 'Runs' }).click();
-  await expect(page.getByRole('table', { name: 'Runs' })).toContainText('thorough, quick model kept');
+  await expect(page.getByRole('table', { name: 'Runs' })).toContainText('thorough, not fine-tuned');
 });
