@@ -2,7 +2,7 @@
 import { scaleLinear } from 'd3-scale';
 
 type Random = () => number;
-type Context = OffscreenCanvasRenderingContext2D;
+type Context = CanvasRenderingContext2D;
 
 const SIDE = 224;
 const peel = scaleLinear(
@@ -85,8 +85,8 @@ function drawLight(context: Context, random: Random): void {
 }
 
 /** `ripeness` runs from 0, green, to 4, brown. */
-export function drawBanana(ripeness: number, random: Random): Promise<Blob> {
-  const canvas = new OffscreenCanvas(SIDE, SIDE);
+export async function drawBanana(ripeness: number, random: Random): Promise<Blob> {
+  const canvas = Object.assign(document.createElement('canvas'), { width: SIDE, height: SIDE });
   const context = canvas.getContext('2d', { willReadFrequently: true });
   if (!context) throw new Error('This browser cannot draw the example. Add pictures of your own instead.');
   drawTable(context, random);
@@ -97,5 +97,6 @@ export function drawBanana(ripeness: number, random: Random): Promise<Blob> {
   drawFruit(context, random, ripeness);
   context.restore();
   drawLight(context, random);
-  return canvas.convertToBlob({ type: 'image/jpeg', quality: 0.88 });
+  // Chromium's `toBlob` encodes only while the page is idle, so on a busy computer it waits for seconds.
+  return (await fetch(canvas.toDataURL('image/jpeg', 0.88))).blob();
 }

@@ -3,7 +3,7 @@ import type { Sample, Scale } from '@/lib/ordinal';
 import { drawBanana } from './banana';
 
 export const RIPENESS: Scale = { levels: ['green', 'turning', 'ripe', 'spotted', 'brown'].map((label) => ({ label })) };
-/** The browser encodes a picture when it is idle, and one at a time would wait for that each time. */
+/** Each report of progress repaints the page, so there is one for so many pictures. */
 const AT_ONCE = 10;
 
 /** `count` is a multiple of ten. `onProgress` may throw to stop the drawing. */
