@@ -5,7 +5,7 @@ import { LIMITS } from '../math/limits';
 import { mean } from '../math/numbers';
 import { checkScale, levelOf } from '../math/scale';
 import type { AdaptingRequest, Example, Scale } from '../math/types';
-import { boundsOf, scoreOfValue, spansOf, valuesOf } from '../math/units';
+import { boundsOf, endsOf, scoreOfValue, spansOf, valuesOf } from '../math/units';
 import { grouped, withUnit } from '../text/amounts';
 
 export interface Label {
@@ -19,8 +19,7 @@ export interface Label {
 type Given = Pick<Example, 'name' | 'level' | 'value'>;
 
 function labelOfValue(scale: Scale, name: string, value: number): Label {
-  const numbers = spansOf(scale)?.flat() ?? [];
-  const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
+  const [low, high] = endsOf(scale);
   if (value < 2 * low - high || value > 2 * high - low) {
     const [given, ends] = [String(value), `${low} to ${high}`].map((text) => withUnit(text, scale.unit));
     refuse(`${name} has the value ${given}, far off the model's scale of ${ends}. Correct it.`);

@@ -82,6 +82,12 @@ export function scoreOfValue(scale: Scale, value: number): number | undefined {
   return interpolate(rising, scores, sign * value);
 }
 
+/** The lowest and the highest number of a scale that has numbers. */
+export function endsOf(scale: Scale): [low: number, high: number] {
+  const numbers = spansOf(scale)?.flat() ?? [];
+  return [Math.min(...numbers), Math.max(...numbers)];
+}
+
 /** The number that each sample stands for: its own, or its level's. One that lies outside its level is no help. */
 export function valuesOf(scale: Scale, samples: readonly { level: number; value?: number }[]): (number | undefined)[] {
   const spans = spansOf(scale);

@@ -1,6 +1,6 @@
 /** What adapting has to tell its user, besides the figures. */
 import type { BeforeAndAfter, Evaluation, Note, Report, Scale } from '../math/types';
-import { spansOf } from '../math/units';
+import { endsOf } from '../math/units';
 import { counted, withUnit } from './amounts';
 
 /** A bootstrap over fewer subjects or scenes than this says little. */
@@ -25,11 +25,6 @@ export interface AdaptingFacts {
   readonly isOneSubject: boolean;
   readonly isSeen: boolean;
   readonly wasAdapted: boolean;
-}
-
-function endsText(scale: Scale): string {
-  const numbers = spansOf(scale)?.flat() ?? [];
-  return withUnit(`${Math.min(...numbers)} to ${Math.max(...numbers)}`, scale.unit);
 }
 
 export function adaptingNotes(report: Report, scale: Scale, facts: AdaptingFacts): Note[] {
@@ -72,7 +67,7 @@ export function adaptingNotes(report: Report, scale: Scale, facts: AdaptingFacts
     [
       'left-out',
       beyond > 0 &&
-        `${counted(beyond, 'label lies', 'labels lie')} outside the scale of ${endsText(scale)}. Adapting keeps the scale, so the model never answers outside it.`,
+        `${counted(beyond, 'label lies', 'labels lie')} outside the scale of ${withUnit(endsOf(scale).join(' to '), scale.unit)}. Adapting keeps the scale, so the model never answers outside it.`,
     ],
     [
       'left-out',
