@@ -45,7 +45,8 @@ test('the former scale comes back with its labels, also where the model had join
   const before = labelled(['0-4', '10-12', '13-19', '20-30']);
   const former = formerScaleOf(before, scale) as FormerScale;
   const taken = applyChange(before, takeScale(before, scale));
-  expect(formerScaleOf(taken, scale)).toBe(taken.project.adapts?.former);
+  const adapting = { ...taken.project, adapts: { name: 'ages', scale, former } };
+  expect(formerScaleOf({ ...taken, project: adapting }, scale)).toBe(former);
   const pictures = taken.pictures.with(3, { ...taken.pictures[3], levelId: taken.project.levels[0].id, value: 2 });
   const back = applyChange({ ...taken, pictures }, takeFormerScale({ ...taken, pictures }, former));
   expect([back.project.levels, back.project.unit]).toEqual([before.project.levels, undefined]);
