@@ -21,9 +21,11 @@ import {
   planRun,
   readFiles,
   readPlan,
+  readSmallFiles,
   sameScale,
   savePlan,
   scoresOf,
+  seesWholePictures,
   trainOptionsOf,
   type AdaptedModel,
   type RunKind,
@@ -48,7 +50,8 @@ function lockOf(projectId: string): string {
 
 /** The plan less the samples whose files are gone, and the options that train it. */
 async function prepare(planned: RunPlan): Promise<{ plan: RunPlan; options: TrainOptions }> {
-  const files = await readFiles(planned.samples.map(({ hash }) => hash));
+  const read = seesWholePictures(planned) ? readSmallFiles : readFiles;
+  const files = await read(planned.samples.map(({ hash }) => hash));
   const samples = planned.samples.flatMap((sample, i) => (files[i] ? [{ ...sample, image: files[i] }] : []));
   const hashes = backbonesOf(planned.settings).map(({ hash }) => hash);
   const backbones = await readFiles(hashes);

@@ -32,7 +32,7 @@ export * from './project/changes';
 export * from './project/costs';
 export { isDurable } from './store/database';
 export * from './project/duplicates';
-export { readFile, readFiles } from './store/files';
+export { readFile, readFiles, readSmallFiles } from './store/files';
 export * from './project/gallery';
 export * from './project/label-table';
 export * from './project/levels';

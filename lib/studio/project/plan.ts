@@ -41,6 +41,11 @@ export function planRun({ project, pictures }: Contents, kind: RunKind = 'asked'
   };
 }
 
+/** A face or a region may be a small part of its picture, and so needs all of its pixels. */
+export function seesWholePictures({ settings, adapts }: RunPlan): boolean {
+  return !adapts && settings.backbone !== 'faces' && !settings.region;
+}
+
 /** What `train` is given for a plan, once its files have been fetched. Those of its backbones go by their hashes. */
 export function trainOptionsOf(
   { settings, scale }: RunPlan,

@@ -16,6 +16,16 @@ export function readFiles(hashes: readonly string[]): Promise<(Blob | undefined)
   });
 }
 
+export function copyKey(hash: string): string {
+  return `${hash} copy`;
+}
+
+/** As `readFiles`, but a photo that has a small copy gives that. */
+export async function readSmallFiles(hashes: readonly string[]): Promise<(Blob | undefined)[]> {
+  const [copies, files] = await Promise.all([readFiles(hashes.map(copyKey)), readFiles(hashes)]);
+  return files.map((file, i) => copies[i] ?? file);
+}
+
 export async function readFile(hash: string): Promise<Blob> {
   const [blob] = await readFiles([hash]);
   if (!blob) throw new RungError('bad-input', 'This picture’s file is no longer stored. Add the picture again.');
@@ -45,7 +55,7 @@ export async function releaseFiles(db: Database, hashes: readonly string[]): Pro
   for (const page of chunks([...new Set(hashes)], PAGE)) {
     const users = await Promise.all(page.map((hash) => db.pictures.where('hash').equals(hash).count()));
     const unused = page.filter((hash, i) => users[i] === 0 && !bases.has(hash));
-    await db.files.bulkDelete(unused);
+    await db.files.bulkDelete([...unused, ...unused.map(copyKey)]);
     await db.thumbnails.bulkDelete(unused);
   }
 }

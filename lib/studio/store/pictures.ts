@@ -4,12 +4,14 @@ import type { BackboneRole } from '../project/backbones';
 import type { AdaptedModel, ProjectPicture, Settings } from '../project/types';
 import { toStoredFiles } from './blobs';
 import { PAGE, projectRow, revise, transact } from './database';
-import { keepFiles, releaseFiles } from './files';
+import { copyKey, keepFiles, releaseFiles } from './files';
 import { writePictures } from './projects';
 
 export interface NewPicture extends Omit<ProjectPicture, 'id' | 'removed'> {
   blob: Blob;
   thumbnail: ArrayBuffer;
+  /** What runs read in place of a large photo that is slow to decode. */
+  copy?: ArrayBuffer;
 }
 
 /** The files and their rows are stored together, so no row ever lacks its file. */
@@ -17,10 +19,11 @@ export async function addPictures(
   projectId: string,
   pictures: readonly NewPicture[],
 ): Promise<{ added: ProjectPicture[]; revision: number }> {
-  const files = await toStoredFiles(pictures);
+  const copies = pictures.flatMap(({ hash, copy }) => (copy ? { hash: copyKey(hash), blob: new Blob([copy]) } : []));
+  const files = await toStoredFiles([...pictures, ...copies]);
   return transact('rw', async (db) => {
     const row = await projectRow(db, projectId);
-    const added = pictures.map(({ blob, thumbnail, ...fields }, i) => ({ ...fields, id: row.nextPictureId + i }));
+    const added = pictures.map(({ blob, thumbnail, copy, ...fields }, i) => ({ ...fields, id: row.nextPictureId + i }));
     await keepFiles(db, files);
     await db.thumbnails.bulkPut(pictures.map(({ hash, thumbnail }) => ({ hash, jpeg: thumbnail })));
     await writePictures(db, projectId, added);

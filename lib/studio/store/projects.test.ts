@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { sampleBackup } from './testing/backup';
 import { gatherBackup, storeBackup } from './backups';
 import { setOnPictures } from '../project/changes';
-import { readFiles } from './files';
+import { copyKey, readFiles, readSmallFiles } from './files';
 import { addPictures, purgePictures } from './pictures';
 import { createProject, deleteProject, duplicateProject, readProject, saveChange } from './projects';
 import { deleteRun, listSavedModels } from './runs';
@@ -23,6 +23,16 @@ test('a file stays for as long as any project uses it', async () => {
   await deleteProject(second);
   expect(await stored('b')).toEqual([false]);
   await expect(saveChange(second, {})).rejects.toThrow('has been deleted');
+});
+
+test('a small copy stands in for its photo, stays out of a backup, and goes with the photo', async () => {
+  const id = await createProject('Copies');
+  await addPictures(id, [{ ...picture('large'), copy: await new Blob(['its copy']).arrayBuffer() }, picture('small')]);
+  const texts = (blobs: Blob[]) => Promise.all(blobs.map((blob) => blob.text()));
+  expect(await texts(await readSmallFiles(['large', 'small']))).toEqual(['its copy', 'small']);
+  expect(await texts((await gatherBackup(id)).files.map(({ blob }) => blob))).toEqual(['large', 'small']);
+  await deleteProject(id);
+  expect(await stored('large', copyKey('large'))).toEqual([false, false]);
 });
 
 test('an empty project can be duplicated, backed up and restored', async () => {

@@ -1,6 +1,7 @@
 /** The studio's heavy work on files: hashes, thumbnails and backups. */
 import { expose } from 'comlink';
 import { messageOf, RungError } from '../../ordinal/math/errors';
+import { LARGE_PHOTO } from '../../ordinal/math/reduction';
 import type { Backup } from '../project/types';
 import type { OnProgress } from '../store/backup-file';
 import { sha256 } from '../../ordinal/files/hash';
@@ -19,10 +20,13 @@ export interface Named {
   image: Blob;
 }
 
-export type Prepared = { hash: string; thumbnail: ArrayBuffer } | { problem: string };
+/** A large photo that had to be decoded in full also gets a small `copy`, so that a run need not do that again. */
+export type Prepared = { hash: string; thumbnail: ArrayBuffer; copy?: ArrayBuffer } | { problem: string };
 
 /** The longer side of a thumbnail, in pixels. */
 const THUMBNAIL = 192;
+/** The shorter side of a copy. No input is as large. */
+const COPY = 768;
 /** How long a batch may take. What is done by then gets saved and shown, however large the pictures are. */
 const BATCH_MS = 600;
 /** Small files spend most of their time waiting to be read, so they go in groups. A photo goes alone, to keep to the deadline. */
@@ -36,28 +40,39 @@ function canRender(): Promise<void> {
   return (decoding ??= testDecoding());
 }
 
+async function shrunk(bitmap: ImageBitmap, factor: number, quality: number): Promise<Rendering> {
+  const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * Math.min(1, factor)));
+  const canvas = new OffscreenCanvas(width, height);
+  // Kept off the GPU, which would have to take in the whole photo only to give back a thumbnail.
+  const context = canvas.getContext('2d', { willReadFrequently: true });
+  if (!context) throw new Error('The browser gave no canvas');
+  Object.assign(context, { fillStyle: 'white', imageSmoothingQuality: 'medium' });
+  context.fillRect(0, 0, width, height);
+  context.drawImage(bitmap, 0, 0, width, height);
+  return { blob: await canvas.convertToBlob({ type: 'image/jpeg', quality }), width, height };
+}
+
+function shown(bitmap: ImageBitmap, side: number): Promise<Rendering> {
+  return shrunk(bitmap, side / Math.max(bitmap.width, bitmap.height), 0.82);
+}
+
 /** An upright JPEG whose longer side is at most `side`. */
 async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rendering> {
   await canRender();
-  const draw = async ({ bitmap }: { bitmap: ImageBitmap }): Promise<Rendering> => {
-    const factor = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
-    const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * factor));
-    const canvas = new OffscreenCanvas(width, height);
-    // Kept off the GPU, which would have to take in the whole photo only to give back a thumbnail.
-    const context = canvas.getContext('2d', { willReadFrequently: true });
-    if (!context) throw new Error('The browser gave no canvas');
-    Object.assign(context, { fillStyle: 'white', imageSmoothingQuality: 'medium' });
-    context.fillRect(0, 0, width, height);
-    context.drawImage(bitmap, 0, 0, width, height);
-    return { blob: await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.82 }), width, height };
-  };
-  return withPicture(file, name, draw, shortcutsToShow(side));
+  return withPicture(file, name, ({ bitmap }) => shown(bitmap, side), shortcutsToShow(side));
+}
+
+async function smallPictures({ bitmap }: { bitmap: ImageBitmap }): Promise<{ thumbnail: ArrayBuffer; copy?: ArrayBuffer }> {
+  const { width, height } = bitmap;
+  const thumbnail = await (await shown(bitmap, THUMBNAIL)).blob.arrayBuffer();
+  if (width * height <= LARGE_PHOTO) return { thumbnail };
+  return { thumbnail, copy: await (await shrunk(bitmap, COPY / Math.min(width, height), 1)).blob.arrayBuffer() };
 }
 
 async function prepareOne({ name, image }: Named): Promise<Prepared> {
   try {
-    const thumbnail = await (await render(image, name)).blob.arrayBuffer();
-    return { hash: await sha256(image), thumbnail };
+    const small = await withPicture(image, name, smallPictures, shortcutsToShow(THUMBNAIL));
+    return { hash: await sha256(image), ...small };
   } catch (error) {
     const unreadable = `${name} could not be read (${messageOf(error)}). Add it again.`;
     return { problem: error instanceof RungError ? error.message : unreadable };
