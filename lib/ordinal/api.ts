@@ -51,6 +51,21 @@ export interface AdaptOptions extends AdaptingRequest, CallOptions {
   onProgress?: (progress: { done: number; total: number }) => void;
 }
 
+/** A JPEG to show in a picture's place. The size is that of the upright picture, in which boxes are given. */
+export interface Preview extends Size {
+  image: Blob;
+}
+
+export interface PreviewOptions extends CallOptions {
+  /** Receives a copy of a HEIC or TIFF file, since most browsers cannot show those. */
+  onPreview?: (preview: Preview) => void;
+}
+
+export interface FacesOptions extends PreviewOptions {
+  /** Receives the places beside the faces given that may hold another, too unclear to read. */
+  onUnclear?: (boxes: Box[]) => void;
+}
+
 export interface PredictOptions extends CallOptions {
   /** For a face model: the picture is a FairFace-style crop already. */
   cropped?: boolean;
@@ -85,9 +100,9 @@ export interface Model {
   readonly report: Report;
   /** Only on a model that `train` or `adapt` has just made. */
   readonly details?: RunDetails;
-  predict(picture: Picture, options?: PredictOptions): Promise<Prediction>;
+  predict(picture: Picture, options?: PredictOptions & PreviewOptions): Promise<Prediction>;
   /** Largest first. Boxes are in pixels of the upright picture. */
-  predictFaces(picture: Picture, options?: CallOptions): Promise<FacePrediction[]>;
+  predictFaces(picture: Picture, options?: FacesOptions): Promise<FacePrediction[]>;
   explain(picture: Picture, options?: PredictOptions): Promise<HeatMap>;
   track(): Tracker;
   /** A new model on the same scale, corrected toward a few examples. This one stays as it is. */

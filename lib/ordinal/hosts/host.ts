@@ -7,6 +7,7 @@ import type { FileInput, Picture } from '../api';
 import type { Kernels } from '../backends/kernels';
 import type { Pixels } from '../images/decoders/channels';
 import type { PictureHeader } from '../images/headers/header';
+import type { Raster } from '../images/loops';
 import type { Source } from '../images/source';
 
 export interface WorkerHandle {
@@ -79,6 +80,7 @@ export interface WorkerHost {
   /** Upright, in sRGB. It rejects if the host lacks the format. */
   decode(file: Blob, header: PictureHeader): Promise<Decoded>;
   fromPixels(pixels: Pixels): Promise<Decoded>;
+  encodeJpeg(raster: Raster): Promise<Blob>;
   /** Rejects where the host would give wrong pixels. */
   testDecoding(): Promise<void>;
 }

@@ -83,7 +83,7 @@ async function decode(
 export async function withPicture<T>(
   blob: Blob,
   name: string,
-  use: (picture: Decoded) => T | Promise<T>,
+  use: (picture: Decoded, header: PictureHeader) => T | Promise<T>,
   shortcuts: Shortcuts = {},
 ): Promise<T> {
   const header = await readPictureHeader(blob, name);
@@ -94,7 +94,7 @@ export async function withPicture<T>(
       throw new RungError('bad-input', `${what}. Save it again as JPEG or PNG.`, { cause });
     });
     try {
-      return await use(picture);
+      return await use(picture, header);
     } finally {
       picture.close();
     }

@@ -4,8 +4,9 @@ import { dot } from '../math/numbers';
 import { phi } from '../math/phi';
 import { predictionOf } from '../math/prediction';
 import { distanceOf, standardise } from '../math/standardise';
-import type { FacePrediction, HeatMap, Prediction } from '../math/types';
+import type { Box, FacePrediction, HeatMap, Prediction } from '../math/types';
 import type { FaceFinder } from './faces/finder';
+import { allFaces } from './faces/search';
 import { FaceTracker, type Track } from './faces/tracker';
 import type { ModelFile } from '../files/model-file';
 import { applyAffine, type Raster } from '../images/raster';
@@ -20,6 +21,11 @@ const HEAT_CELL = 8;
 const CHANGE_SPREADS = 2;
 
 export type Follower = (frame: Source) => Promise<(FacePrediction & { id: number })[]>;
+
+export interface FoundFaces {
+  predictions: FacePrediction[];
+  unclear: Box[];
+}
 
 export class Predictor {
   private constructor(
@@ -61,11 +67,11 @@ export class Predictor {
     return this.read(await viewOf(source, name, this.file.manifest.preprocessing, finder));
   }
 
-  async predictFaces(source: Source, finder: FaceFinder): Promise<FacePrediction[]> {
-    const views = (await finder.find(source, 'all')).map((face) =>
-      faceView(source, face, this.file.manifest.preprocessing),
-    );
-    return Promise.all(views.map(async (view) => ({ ...(await this.read(view)), box: view.box })));
+  async predictFaces(source: Source, finder: FaceFinder): Promise<FoundFaces> {
+    const { faces, unclear } = await allFaces(finder, source);
+    const views = faces.map((face) => faceView(source, face, this.file.manifest.preprocessing));
+    const predictions = await Promise.all(views.map(async (view) => ({ ...(await this.read(view)), box: view.box })));
+    return { predictions, unclear: unclear.map(({ box }) => box) };
   }
 
   async explain(source: Source, name: string, finder?: FaceFinder): Promise<HeatMap> {
@@ -100,8 +106,8 @@ export class Predictor {
     return async (frame) =>
       Promise.all(
         (await tracker.next(frame)).map(async (track) => {
-          const { id, face, changed } = track;
-          const reading = readings.get(track) ?? new LiveReading(meter);
+          const { id, face, changed, replaced } = track;
+          const reading = (!replaced && readings.get(track)) || new LiveReading(meter);
           readings.set(track, reading);
           const measure = await reading.next(() => faceView(frame, face, preprocessing).raster, changed);
           return { ...this.answer(measure), box: face.box, id };

@@ -5,6 +5,7 @@ import { LEAST_OVERSAMPLING } from '../math/reduction';
 import type { Box, Size } from '../math/types';
 import { alignment, type Face } from './faces/align';
 import type { FaceFinder } from './faces/finder';
+import { largestFace } from './faces/search';
 import type { Preprocessing } from '../files/manifest';
 import type { Enough } from '../images/decode';
 import { cutSquare, mirror, resize, toBatch, warp, type Affine, type Raster } from '../images/raster';
@@ -51,7 +52,7 @@ export async function viewsOf(
   finder?: FaceFinder,
 ): Promise<View[]> {
   if (!finder) return sizes.map((size) => frameView(source, size));
-  const [face] = await finder.find(source, 'largest');
+  const face = await largestFace(finder, source);
   if (!face) throw noFace(name);
   return sizes.map((size) => faceView(source, face, size));
 }

@@ -64,6 +64,12 @@ export function headline(prediction: Prediction, scale: Scale): string {
   return prediction.estimate && scale.unit ? estimateText(prediction, scale) : prediction.label;
 }
 
+/** The headline without its unit, where there is little room. */
+export function shortHeadline(prediction: Prediction, scale: Scale): string {
+  const { estimate, level, label } = prediction;
+  return estimate && scale.unit ? text(roundedInLevel(estimate.value, level, scale)) : label;
+}
+
 /** Whether a number is so far from the answer that it may be mistyped: further than the interval is wide. */
 export function isFarFrom({ estimate }: Prediction, value: number): boolean {
   return estimate !== undefined && Math.abs(value - estimate.value) > estimate.high - estimate.low;

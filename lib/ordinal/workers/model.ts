@@ -1,7 +1,7 @@
 /** Models as their caller holds them. Those on one back end share a worker, and each can open itself in a new one. */
-import type { Remote } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import { assetUrl, isPath, openFile, takePicture } from '#host';
-import type { BackendOptions, FileInput, Grade, GradeOptions, Model, NamedPicture } from '../api';
+import type { BackendOptions, FileInput, Grade, GradeOptions, Model, NamedPicture, Preview } from '../api';
 import type { ArchiveFile } from '../files/archive';
 import { download } from '../files/download';
 import type { Manifest } from '../files/manifest';
@@ -17,6 +17,11 @@ import type { Api } from './worker';
 
 let lastId = 0;
 const links = new WeakMap<Model, ModelLink>();
+
+/** It returns nothing, since what the caller's function returns may not cross to a worker. */
+function remote(onPreview?: (preview: Preview) => void): ((preview: Preview) => void) | undefined {
+  return onPreview && proxy((preview: Preview) => void onPreview(preview));
+}
 
 interface Opening extends BackendOptions {
   readonly details?: RunDetails;
@@ -98,14 +103,23 @@ export async function openModel(
       return device.name === 'wasm' ? (device.note ?? note) : undefined;
     },
     predict(picture, options) {
-      const { cropped, signal } = options ?? {};
-      return link.look(picture, (api, sent) => api.predict(id, sent, cropped), signal);
+      const { cropped, signal, onPreview } = options ?? {};
+      return link.look(picture, (api, sent) => api.predict(id, sent, cropped, remote(onPreview)), signal);
     },
     explain(picture, options) {
       const { cropped, signal } = options ?? {};
       return link.look(picture, (api, sent) => api.explain(id, sent, cropped), signal);
     },
-    predictFaces: (picture, options) => link.look(picture, (api, sent) => api.predictFaces(id, sent), options?.signal),
+    async predictFaces(picture, options) {
+      const { signal, onPreview, onUnclear } = options ?? {};
+      const { predictions, unclear } = await link.look(
+        picture,
+        (api, sent) => api.predictFaces(id, sent, remote(onPreview)),
+        signal,
+      );
+      onUnclear?.(unclear);
+      return predictions;
+    },
     track: () => trackerOf(link),
     async adapt(options) {
       if (disposed) throw disposedOf();
@@ -133,7 +147,7 @@ export async function gradeOn<Item extends NamedPicture>(
   const link = links.get(model) as ModelLink;
   const ask = async (api: Remote<Api>, sent: SentPicture): Promise<Grade['predictions']> => {
     sent.name = picture.name;
-    return faces ? api.predictFaces(link.id, sent) : [await api.predict(link.id, sent, cropped)];
+    return faces ? (await api.predictFaces(link.id, sent)).predictions : [await api.predict(link.id, sent, cropped)];
   };
   try {
     const predictions = await link.look(

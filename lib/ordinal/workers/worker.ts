@@ -1,6 +1,6 @@
 /** The far side of a `DeviceBridge`. All work with a network happens here. */
 import { borrowFiles, receivePicture, serve, testDecoding } from '#host/worker';
-import type { TrackedFace } from '../api';
+import type { Preview, TrackedFace } from '../api';
 import { startDevice, type Device, type DeviceOptions } from '../backends/device';
 import { DETECTOR_KERNELS } from '../backends/kernels';
 import { tensorCount } from '../backends/tensors';
@@ -10,14 +10,16 @@ import { readModelFile } from '../files/model-file';
 import type { SentPicture } from '../hosts/host';
 import { withPicture, type Enough } from '../images/decode';
 import { speedUpLoops } from '../images/raster';
+import { smallJpeg } from '../images/small-jpeg';
 import type { Source } from '../images/source';
 import type { FaceFinder } from '../inference/faces/finder';
 import { findersOn, type Finders } from '../inference/faces/finders';
-import { Predictor, type Follower } from '../inference/predictor';
+import { largestFace } from '../inference/faces/search';
+import { Predictor, type Follower, type FoundFaces } from '../inference/predictor';
 import { enoughFor } from '../inference/view';
 import type { Embedding } from '../math/embedding';
 import { disposedOf, unreachable } from '../math/errors';
-import type { BackboneSource, Backend, ExportFormat, FacePrediction, HeatMap, Prediction } from '../math/types';
+import type { BackboneSource, Backend, ExportFormat, HeatMap, Prediction } from '../math/types';
 import type { Embedded } from '../training/embed';
 import type { FeatureJob } from '../training/features';
 import type { AdaptCall } from './adapt-worker';
@@ -31,6 +33,11 @@ interface OpenModel {
   /** By number. A tracker has its follower from its first frame on. */
   readonly trackers: Map<number, { follower?: Follower }>;
 }
+
+/** A preview's longer side, in pixels. */
+const PREVIEW_SIDE = 1600;
+
+type OnPreview = (preview: Preview) => unknown;
 
 let device: Promise<Device>;
 let models: string;
@@ -49,10 +56,20 @@ function model(id: number): OpenModel {
   return found;
 }
 
-async function look<T>(sent: SentPicture, use: (source: Source) => Promise<T>, enough?: Enough): Promise<T> {
+async function look<T>(
+  sent: SentPicture,
+  use: (source: Source) => Promise<T>,
+  enough?: Enough,
+  onPreview?: OnPreview,
+): Promise<T> {
   const picture = await receivePicture(sent);
-  if (picture instanceof Blob) return withPicture(picture, sent.name, use, { reduced: enough });
-  return use(picture).finally(() => picture.close());
+  if (!(picture instanceof Blob)) return use(picture).finally(() => picture.close());
+  const show = async (source: Source, { format }: { format: string }): Promise<T> => {
+    if (onPreview && (format === 'heic' || format === 'tiff'))
+      await onPreview({ image: await smallJpeg(source, PREVIEW_SIDE), width: source.width, height: source.height });
+    return use(source);
+  };
+  return withPicture(picture, sent.name, show, { reduced: enough });
 }
 
 const api = {
@@ -87,9 +104,11 @@ const api = {
     opened.delete(id);
   },
 
-  async predict(id: number, sent: SentPicture, cropped?: boolean): Promise<Prediction> {
+  async predict(id: number, sent: SentPicture, cropped?: boolean, onPreview?: OnPreview): Promise<Prediction> {
     const faces = await finderFor(model(id).predictor, cropped);
-    return look(sent, async (source) => model(id).predictor.predict(source, sent.name, faces), model(id).enough);
+    const predict = async (source: Source): Promise<Prediction> =>
+      model(id).predictor.predict(source, sent.name, faces);
+    return look(sent, predict, model(id).enough, onPreview);
   },
 
   async explain(id: number, sent: SentPicture, cropped?: boolean): Promise<HeatMap> {
@@ -97,9 +116,9 @@ const api = {
     return look(sent, async (source) => model(id).predictor.explain(source, sent.name, faces), model(id).enough);
   },
 
-  async predictFaces(id: number, sent: SentPicture): Promise<FacePrediction[]> {
+  async predictFaces(id: number, sent: SentPicture, onPreview?: OnPreview): Promise<FoundFaces> {
     const faces = await finders.whole();
-    return look(sent, async (source) => model(id).predictor.predictFaces(source, faces));
+    return look(sent, async (source) => model(id).predictor.predictFaces(source, faces), undefined, onPreview);
   },
 
   async follow(id: number, stream: number, sent: SentPicture): Promise<TrackedFace[]> {
@@ -120,7 +139,7 @@ const api = {
 
   async hasFace(sent: SentPicture): Promise<boolean> {
     const faces = await finders.whole();
-    return look(sent, async (source) => (await faces.find(source, 'largest')).length > 0);
+    return look(sent, async (source) => (await largestFace(faces, source)) !== undefined);
   },
 
   async train(...call: RunCall): Promise<void> {

@@ -4,6 +4,7 @@ import type { SentPicture } from '../host';
 import { fromBitmap, type DecodedBitmap } from './decode';
 
 export { decode, fromPixels } from './decode';
+export { encodeJpeg } from './encode';
 export { testDecoding } from './test-decoding';
 
 /** Holds a lock until this worker ends, and tells the page its name. A page on plain http has no locks. */

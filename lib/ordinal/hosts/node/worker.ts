@@ -3,6 +3,7 @@ import { workerData } from 'node:worker_threads';
 import { expose, type Endpoint } from 'comlink';
 
 export { decode, fromPixels } from './decode';
+export { encodeJpeg } from './encode';
 export { borrowFiles, receivePicture } from './transfer';
 
 export async function serve(api: object): Promise<void> {

@@ -13,7 +13,11 @@ const KINDS = {
     /^(3fr|arw|cr[23w]|dcr|dng|erf|iiq|kdc|mef|mos|mrw|nef|nrw|orf|pef|raf|raw|rw[2l]|sr[2fw]|x3f)$/,
     /^(II\*\0[^]{4}CR|IIR[OS]|MMOR|IIU\0|FUJIFILMCCD|[^]{4}ftypcrx )/,
   ],
-  video: ['a video', 'Save its frames as pictures', /^(mp4|m4v|mov|avi|mkv|webm|mpe?g|wmv|mts|3gp)$/],
+  video: [
+    'a video',
+    'Save its frames as pictures, or add it to a project in the studio, outside any zip',
+    /^(mp4|m4v|mov|avi|mkv|webm|ogv|mpe?g|wmv|mts|3gp)$/,
+  ],
   pdf: ['a PDF document', 'Export its pages as PNG or JPEG', /^pdf$/, /^%PDF-/],
   svg: ['an SVG drawing', TO_PNG, /^svgz?$/],
   photoshop: ['a Photoshop document', TO_PNG, /^ps[db]$/, /^8BPS/],

@@ -42,6 +42,19 @@ export function overlap(one: Box, other: Box): number {
   return (Math.max(0, across) * Math.max(0, down)) / Math.min(one.width * one.height, other.width * other.height);
 }
 
+export function isNew({ box }: Face, known: readonly Face[]): boolean {
+  return known.every((face) => overlap(face.box, box) < 0.5);
+}
+
+export function largestFirst(a: Face, b: Face): number {
+  return b.box.width * b.box.height - a.box.width * a.box.height;
+}
+
+/** How far a face's points have moved, as a share of its width. */
+export function shift(old: Face, { points, box }: Face): number {
+  return mean(points.map(([x, y], i) => Math.hypot(x - old.points[i][0], y - old.points[i][1]))) / box.width;
+}
+
 /** The weighted mean of several sightings of one face, with the confidence of the first. */
 export function blend(faces: readonly Face[], weights: readonly number[]): Face {
   const average = (read: (face: Face) => number): number => dot(weights, faces.map(read)) / sum(weights);

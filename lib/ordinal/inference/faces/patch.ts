@@ -9,6 +9,8 @@ const SAMPLES = 3;
 const ROUNDS = 4;
 /** A patch is the same one if what a slide leaves unexplained is under this share of its variance. */
 const UNEXPLAINED = 0.06;
+/** Two patches of one face correlate by more than this, unless it has turned far. */
+const ALIKE = 0.7;
 
 /** The brightness of each cell, less their mean. */
 function cellsOf(source: Source, { x, y, width, height }: Box): Float32Array {
@@ -41,6 +43,11 @@ export class Patch {
     this.slopes = [1, CELLS].map((step) =>
       cells.map((_, i) => (isInner(i) ? (cells[i + step] - cells[i - step]) / 2 : 0)),
     );
+  }
+
+  /** Whether both could show one face a moment apart. */
+  resembles({ cells }: Patch): boolean {
+    return dot(cells, this.cells) > ALIKE * Math.sqrt(dot(cells, cells) * dot(this.cells, this.cells));
   }
 
   /** How far the patch has slid since it was last found, in pixels. Nothing, if it has changed or gone. */

@@ -1,7 +1,7 @@
 /** Follows faces from frame to frame, so that each keeps its identity and a still face keeps a still box. */
-import { clamp, mean } from '../../math/numbers';
+import { clamp } from '../../math/numbers';
 import type { Source } from '../../images/source';
-import { blend, overlap, type Face } from './align';
+import { blend, overlap, shift, type Face } from './align';
 import type { FaceFinder } from './finder';
 import { Patch } from './patch';
 
@@ -24,12 +24,13 @@ export interface Track {
   slides: number;
   /** Whether it has done more than slide since the frame before. */
   changed: boolean;
+  /** Whether it may be another person's now, as after a cut in a video. */
+  replaced: boolean;
   missed: number;
 }
 
 function settle(old: Face, seen: Face): Face {
-  const move = mean(seen.points.map(([x, y], i) => Math.hypot(x - old.points[i][0], y - old.points[i][1])));
-  const trust = clamp(move / (REAL_MOVE * seen.box.width), 0.15, 1);
+  const trust = clamp(shift(old, seen) / REAL_MOVE, 0.15, 1);
   return blend([seen, old], [trust, 1 - trust]);
 }
 
@@ -37,8 +38,9 @@ function moved({ box, points, confidence }: Face, { x, y }: { x: number; y: numb
   return { box: { ...box, x: box.x + x, y: box.y + y }, points: points.map(([u, v]) => [u + x, v + y]), confidence };
 }
 
-function seenAs(face: Face, source: Source): Pick<Track, 'face' | 'patch' | 'slides' | 'missed'> {
-  return { face, patch: new Patch(source, face.box), slides: 0, missed: 0 };
+function seenAs(face: Face, source: Source, before?: Track): Omit<Track, 'id' | 'changed'> {
+  const patch = new Patch(source, face.box);
+  return { face, patch, slides: 0, missed: 0, replaced: before !== undefined && !patch.resembles(before.patch) };
 }
 
 export class FaceTracker {
@@ -54,16 +56,17 @@ export class FaceTracker {
   private async follow(track: Track, source: Source): Promise<boolean> {
     const slide = track.missed === 0 ? track.patch.slide(source) : undefined;
     track.changed = !slide;
+    track.replaced = false;
     if (slide) track.face = moved(track.face, slide);
     if (slide && ++track.slides < LOOK_EVERY) return true;
     const seen = await this.finder.follow(source, track.face);
-    if (seen) Object.assign(track, seenAs(settle(track.face, seen), source));
+    if (seen) Object.assign(track, seenAs(settle(track.face, seen), source, track));
     return seen !== undefined;
   }
 
   private async newFaces(source: Source, followed: readonly Face[]): Promise<Face[]> {
     const frame = this.frames++;
-    if (followed.length < Math.max(1, this.tracks.length)) return this.finder.find(source, 'live', followed);
+    if (followed.length < Math.max(1, this.tracks.length)) return this.finder.find(source, followed);
     // Half way between the close looks, so that no frame has both.
     const due = frame < FIRST_FRAMES || frame % SEARCH_EVERY === SEARCH_EVERY / 2;
     return due ? this.finder.glance(source, ++this.glances, followed) : [];
@@ -83,7 +86,7 @@ export class FaceTracker {
     }
     for (const face of await this.newFaces(source, followed)) {
       const lost = this.tracks.find((track) => track.missed > 0 && overlap(track.face.box, face.box) > 0.2);
-      if (lost) Object.assign(lost, seenAs(face, source));
+      if (lost) Object.assign(lost, seenAs(face, source, lost));
       else this.tracks.push({ id: this.nextId++, changed: true, ...seenAs(face, source) });
     }
     this.tracks = this.tracks.filter(({ missed }) => missed <= GRACE_FRAMES);

@@ -1,0 +1,66 @@
+/** Searches a still picture for faces, in ever smaller tiles as far as what it finds calls for. */
+import type { Affine } from '../../images/raster';
+import type { Source } from '../../images/source';
+import { isNew, largestFirst, type Face } from './align';
+import { suppress, type Range } from './anchors';
+import { examine, steady } from './examine';
+import type { FaceFinder } from './finder';
+import { TILE_STEP, tiles, turns, whole } from './squares';
+
+/** The full-range detector loses faces under a twentieth of its view, so a view of more pixels is cut into tiles. */
+const TILED_FROM = 700;
+/** A tile's share of the view that it is cut from. */
+const TILE = 0.42;
+/** Where a face is under this share of a tile, others may have been too small for it. */
+const SMALL_IN_TILE = 0.15;
+/** From so many faces on, the short-range detector sweeps the picture in tiles of a few faces' width. */
+const CROWD = { faces: 4, facesInTile: 4, mostTiles: 200 };
+
+/** Sightings, look by look. What `found` holds by then decides how far it goes. */
+async function* sightingsIn(finder: FaceFinder, source: Source, found: readonly Face[]): AsyncGenerator<Face[]> {
+  async function lookAtEach(range: Range, views: readonly Affine[]): Promise<Face[]> {
+    const sightings: Face[] = [];
+    for (const view of views) sightings.push(...(await finder.look(range, source, view)));
+    return suppress(sightings);
+  }
+  for (const look of finder.firstLooks(source)) yield await look();
+  const longer = Math.max(source.width, source.height);
+  const tile = TILE * longer;
+  if (longer >= TILED_FROM) yield await lookAtEach('full', tiles(source, tile));
+  if (tile >= TILED_FROM && (found.length === 0 || found.some(({ box }) => box.width < SMALL_IN_TILE * tile)))
+    yield await lookAtEach('full', tiles(source, TILE * tile));
+  if (found.length >= CROWD.faces) {
+    const { width } = found.toSorted(largestFirst)[found.length >> 1].box;
+    const least = Math.sqrt((source.width * source.height) / CROWD.mostTiles) / TILE_STEP;
+    yield await lookAtEach('short', tiles(source, Math.max(CROWD.facesInTile * width, least)));
+  }
+  if (found.length === 0) yield await lookAtEach('full', turns(whole(source)));
+}
+
+async function search(finder: FaceFinder, source: Source, all: boolean): Promise<Record<'faces' | 'doubted', Face[]>> {
+  const [faces, doubted]: Face[][] = [[], []];
+  for await (const sightings of sightingsIn(finder, source, faces)) {
+    for (const sighting of sightings) {
+      if (!isNew(sighting, faces)) continue;
+      const { face, verdict } = await examine(finder, source, sighting);
+      if (verdict !== 'none' && isNew(face, faces)) (verdict === 'face' ? faces : doubted).push(face);
+    }
+    if (!all && faces.length > 0) break;
+  }
+  return { faces: faces.sort(largestFirst), doubted };
+}
+
+/** The largest face of the first look that finds any. */
+export async function largestFace(finder: FaceFinder, source: Source): Promise<Face | undefined> {
+  const [face] = (await search(finder, source, false)).faces;
+  return face && steady(finder, source, face);
+}
+
+/** Largest first. `unclear` may be more faces; with no sure one beside them, they are mostly round things. */
+export async function allFaces(finder: FaceFinder, source: Source): Promise<Record<'faces' | 'unclear', Face[]>> {
+  const { faces, doubted } = await search(finder, source, true);
+  const [steadied, unclear]: Face[][] = [[], []];
+  for (const face of faces) steadied.push(await steady(finder, source, face));
+  for (const face of doubted) if (faces.length > 0 && isNew(face, [...faces, ...unclear])) unclear.push(face);
+  return { faces: steadied.sort(largestFirst), unclear };
+}
