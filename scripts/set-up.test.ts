@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import semver from 'semver';
 import { expect, test } from 'vitest';
 
@@ -20,4 +22,16 @@ test('once Next has read our configuration, its telemetry is off', () => {
   // In CI, Next keeps the choice in distDir, so none that this user has made counts.
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: '', CI: 'true' };
   expect(String(execFileSync(process.execPath, ['--input-type=module', '-e', script], { env })).trim()).toBe('false');
+});
+
+test('a checkout with Git for Windows’ settings has the same bytes', () => {
+  const cwd = mkdtempSync(join(tmpdir(), 'rung-checkout-'));
+  const git = (...words) => execFileSync('git', ['-c', 'core.autocrlf=true', ...words], { cwd, stdio: 'ignore' });
+  const files = ['.gitattributes', '.ci/run', 'lib/ordinal/index.ts', 'public/models/age.rung'];
+  for (const file of files) cpSync(file, join(cwd, file));
+  git('init');
+  git('add', '.');
+  git('checkout-index', '--all', '--prefix=copy/');
+  for (const file of files) expect(readFileSync(join(cwd, 'copy', file)).equals(readFileSync(file)), file).toBe(true);
+  rmSync(cwd, { recursive: true });
 });
