@@ -38,9 +38,11 @@ export default {
     forbid('libraries-know-no-program', { path: '^lib/' }, { path: '^(app|cli)/' }),
     forbid(
       'app-uses-the-entries',
-      { path: '^app/' },
-      { path: '^lib/', pathNot: ['^lib/\\w+/index\\.ts$', `${ENGINE}wording\\.ts$`] },
+      { path: '^(app|lib/embed|lib/ui)/' },
+      { path: '^lib/', pathNot: ['^$1/', '^lib/ui/', '^lib/\\w+/index\\.ts$', `${ENGINE}wording\\.ts$`] },
     ),
+    forbid('embed-stands-alone', { path: '^lib/(embed|ui)/' }, { path: '^lib/studio/|node_modules/next/' }),
+    forbid('controls-know-no-predictor', { path: '^lib/ui/' }, { path: '^lib/embed/' }),
     forbid('tools-do-not-ship', { path: '^(app|cli|lib)/' }, { path: '^(bench|e2e|scripts)/' }),
     forbid('benchmarks-are-no-tests', { path: '^bench/' }, { path: '^e2e/' }),
     forbid(

@@ -15,7 +15,7 @@ export default defineConfig(
     ignores: ['**/*.test.*', '**/testing/**', '**/simd/**', '**/hosts/node/**'],
     ...oldestBrowsers,
   },
-  { files: ['app/**'], extends: [hooks.configs.flat.recommended] },
+  { files: ['app/**', 'lib/{embed,ui}/**'], extends: [hooks.configs.flat.recommended] },
   {
     files: ['**/*.{ts,tsx}'],
     ignores: ['e2e/**', '**/*.test.*', '**/testing/**'],

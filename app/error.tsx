@@ -1,8 +1,8 @@
 'use client';
 import type { ReactElement } from 'react';
 import { SiteFrame } from './_features/shell/site-frame';
-import { Button } from './_ui/button';
-import { Notice } from './_ui/notice';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
 
 export default function ErrorPage({ error }: { error: Error }): ReactElement {
   return (

@@ -1,7 +1,7 @@
 import Link from 'next/link';
 import type { ReactElement } from 'react';
 import { SiteFrame } from './_features/shell/site-frame';
-import { buttonStyle } from './_ui/button-style';
+import { buttonStyle } from '@/lib/ui/button-style';
 
 export default function NotFound(): ReactElement {
   return (

@@ -45,6 +45,8 @@ const scripts = await transferred(values.site, /^\/_next\/.*\.js$/, async (page)
 });
 report("the front page's scripts, lazy ones included, workers aside", scripts, 250_000);
 
+report('sdk/element.js, beside the SDK', gzipSync(readFileSync(join(values.site, 'sdk/element.js'))).length, 100_000);
+
 const app = await serve(values.site, 0);
 for (const faces of [false, true]) {
   const maker = await browser.newPage({ baseURL: app.url, serviceWorkers: 'block' });

@@ -46,6 +46,31 @@ test('after one visit it predicts and trains offline, and can be installed', asy
   expect((await trainShades(page, ['dark', 'light'])).buffer.length).toBeGreaterThan(1_000_000);
 });
 
+test('the age page works offline before the rest has arrived, and says so', async ({ page, host }) => {
+  const { folder, url, stop } = await host();
+  cpSync(BUILT, folder, { recursive: true });
+  // As if the connection had ended before it came.
+  rmSync(join(folder, 'train/index.html'));
+  await page.goto(url);
+  await expect(page.getByText('This page works offline now.')).toBeVisible();
+  stop();
+  await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
+  await page.reload();
+  await expect(page.getByText('Running on')).toBeVisible();
+  await page.getByRole('button', { name: 'Example face 2' }).click();
+  await expect(page.getByRole('status', { name: 'Prediction' })).toContainText(/\d+ years/);
+});
+
+test('after the age page, the studio is saved too', async ({ page, host }) => {
+  const { folder, url, stop } = await host();
+  cpSync(BUILT, folder, { recursive: true });
+  await page.goto(url);
+  await expect(page.getByText('and so does the studio')).toBeVisible();
+  stop();
+  await page.goto(`${url}train/`);
+  await expect(page.getByLabel('Add pictures')).toBeAttached();
+});
+
 test('an update leaves open tabs on their version, until the last one asks for it', async ({ page, host }) => {
   const { folder, url } = await host();
   cpSync(BUILT, folder, { recursive: true });

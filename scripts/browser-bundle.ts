@@ -1,5 +1,5 @@
 import browserslistToEsbuild from 'browserslist-to-esbuild';
-import type { BuildOptions } from 'esbuild';
+import type { BuildOptions, Plugin } from 'esbuild';
 
 /** What every bundle for a browser shares. The oldest browsers are the `browserslist` of package.json. */
 export const BROWSER_BUNDLE = {
@@ -8,3 +8,11 @@ export const BROWSER_BUNDLE = {
   target: browserslistToEsbuild(),
   minify: true,
 } satisfies BuildOptions;
+
+/** The bundle imports the library from a file beside it, so that a page which uses both has one copy and one worker. */
+export function libraryApart(path: string): Plugin {
+  return {
+    name: 'library-apart',
+    setup: (bundler) => bundler.onResolve({ filter: /^@\/lib\/ordinal$/ }, () => ({ path, external: true })),
+  };
+}

@@ -1,9 +1,9 @@
-/** After `npm run build`: writes the npm package's types, and its library and workers for browsers, to dist/. */
+/** After `npm run build`: writes the npm package's types, and its library, hooks and workers for browsers, to dist/. */
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
-import { BROWSER_BUNDLE } from './browser-bundle';
-import { libraryTypes } from './package/types';
+import { BROWSER_BUNDLE, libraryApart } from './browser-bundle';
+import { packageTypes } from './package/types';
 import { bundledSources, recordBundles } from './site/bundles';
 import { filesUnder } from './site/files';
 import { licences } from './site/licences';
@@ -42,6 +42,13 @@ await build({
   plugins: [recordBundles, substitute(/^\.\/assets$/, 'assets.ts')],
   inject: [FILE_LIST],
 });
+await build({
+  ...shared,
+  entryPoints: ['lib/embed/react.ts'],
+  external: ['react'],
+  banner: { js: "'use client';" },
+  plugins: [recordBundles, libraryApart('./index.js')],
+});
 // One file each, because a bundler would rename a worker's chunks or leave them behind.
 await build({
   ...shared,
@@ -53,4 +60,4 @@ await build({
 await build({ ...shared, entryPoints: { libheif: 'libheif-js/libheif-wasm/libheif-bundle.mjs' }, minify: true });
 
 writeFileSync(`${FOLDER}/licences.txt`, licences(bundledSources(FOLDER, 'public/sdk')));
-writeFileSync(`${FOLDER}/index.d.ts`, libraryTypes());
+for (const [name, text] of Object.entries(packageTypes())) writeFileSync(`${FOLDER}/${name}`, text);

@@ -1,11 +1,12 @@
-/** Bundles the library and its workers into public/sdk/, beside the WASM binaries. */
+/** Bundles the library, its workers and the custom element into public/sdk/, beside the WASM binaries. */
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { build, type Plugin } from 'esbuild';
-import { BROWSER_BUNDLE } from './browser-bundle';
+import { build, transform, type Plugin } from 'esbuild';
+import { BROWSER_BUNDLE, libraryApart } from './browser-bundle';
 import { buildKernels } from './build-kernels';
 import { recordBundles } from './site/bundles';
+import { compileStyles, forShadowRoot } from './site/styles';
 import { buildWorkers } from './workers';
 
 const FOLDER = 'public/sdk';
@@ -62,6 +63,14 @@ await build({
   ...BROWSER_BUNDLE,
   ...into(readerApart),
   entryPoints: { rung: 'lib/ordinal/index.ts', 'libheif-bundle': LIBHEIF },
+});
+const styles = await compileStyles('lib/embed/element.css', forShadowRoot);
+const { code } = await transform(styles, { loader: 'css', minify: true, target: BROWSER_BUNDLE.target });
+await build({
+  ...BROWSER_BUNDLE,
+  ...into(libraryApart('./rung.js')),
+  entryPoints: ['lib/embed/element.tsx'],
+  define: { ELEMENT_CSS: JSON.stringify(code) },
 });
 await buildWorkers({ worker: WORKER }, into(libheifApart, oneSharedFile));
 await buildWorkers(

@@ -1,14 +1,13 @@
 /** Builds what every published site shares into public/site/, and lists all of a site's parts there. */
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import tailwind from '@tailwindcss/postcss';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
-import postcss from 'postcss';
 import { SITE_PARTS, type SitePart } from '../lib/ordinal/files/site/write-site';
 import { BROWSER_BUNDLE } from './browser-bundle';
 import { bundledSources, reachable, recordBundles } from './site/bundles';
 import { filesUnder, withRevision } from './site/files';
 import { licences } from './site/licences';
+import { compileStyles } from './site/styles';
 
 const FOLDER = 'public/site';
 const SOURCE = 'app/_features/site';
@@ -16,14 +15,13 @@ const SOURCE = 'app/_features/site';
 const NOT_PREDICTION =
   /lib\/ordinal\/((training|files\/exports)\/|files\/write-)|node_modules\/(dexie|fake-indexeddb)\//;
 const STOCK = /(backends|models)\/(.*\/)?stock-/;
-const RARE = /heif|licences|backend-wasm\.wasm/;
+const RARE = /heif|licences|backend-wasm\.wasm|sdk\/(element|rung)\.js/;
 
 const styles: Plugin = {
   name: 'tailwind',
   setup(builder) {
     builder.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { css } = await postcss([tailwind()]).process(readFileSync(path), { from: path });
-      return { contents: css, loader: 'css', resolveDir: dirname(path) };
+      return { contents: await compileStyles(path), loader: 'css', resolveDir: dirname(path) };
     });
   },
 };
@@ -57,7 +55,7 @@ const ownOnly = reachable(
 const parts = filesUnder('public').flatMap((url): SitePart[] => {
   const part = { ...withRevision('public', url), rare: RARE.test(url) };
   if (url.startsWith('models/blazeface')) return [{ ...part, only: 'faces' }];
-  if (/^(site\/|sdk\/kernels.*\.wasm)/.test(url) || ownOnly.has(`public/${url}`)) return [part];
+  if (/^(site\/|sdk\/(kernels.*\.wasm|element\.js|rung\.js))/.test(url) || ownOnly.has(`public/${url}`)) return [part];
   return worker.has(`public/${url}`) || url.endsWith('.wasm') ? [{ ...part, only: 'stock' }] : [];
 });
 writeFileSync(`public/${SITE_PARTS}`, JSON.stringify({ parts }));

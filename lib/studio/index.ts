@@ -59,6 +59,8 @@ export * from './store/runs';
 export * from './project/backbones';
 export * from './project/subjects';
 export * from './project/test-set';
+export * from './project/videos';
+export * from './publish/snippets';
 export * from './worker/client';
 
 export function loadCsvExport(): Promise<typeof CsvExport> {

@@ -6,6 +6,7 @@ const DIRECTIVES = [
   // React and React Aria set styles inline.
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' blob: data:",
+  "media-src 'self' blob:",
   // A user may fetch a backbone from any address that they give.
   "connect-src 'self' blob: data: https: http://localhost:* http://127.0.0.1:*",
   "object-src 'none'",

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { stopAdapting } from '@/app/_state/adapting';
 import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { Notice } from '@/app/_ui/notice';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
 import { adaptedBy } from '@/lib/studio';
 
 /** Stands above the settings, few of which bear on a run that adapts. */

@@ -1,9 +1,9 @@
 'use client';
 import type { ReactElement } from 'react';
 import { AGE_MODEL } from '@/app/_state/adapting';
-import { Button } from '@/app/_ui/button';
-import { Sparkles } from '@/app/_ui/icons';
-import { Notice } from '@/app/_ui/notice';
+import { Button } from '@/lib/ui/button';
+import { Sparkles } from '@/lib/ui/icons';
+import { Notice } from '@/lib/ui/notice';
 import { useAdaptProject } from './use-adapt-project';
 
 /** For a few faces whose labels could be ages. */

@@ -1,16 +1,18 @@
 'use client';
 import { useState, type ReactElement } from 'react';
 import { create } from 'zustand';
-import { Button } from '@/app/_ui/button';
-import { FileInput } from '@/app/_ui/file-input';
-import { Download, FolderOpen } from '@/app/_ui/icons';
-import { Notice } from '@/app/_ui/notice';
-import { Select } from '@/app/_ui/select';
-import { ModelPending } from '../predictor/model-pending';
-import { Predictor } from '../predictor/predictor';
-import { useLoadedModel } from '../predictor/use-loaded-model';
+import { Button } from '@/lib/ui/button';
+import { FileInput } from '@/lib/ui/file-input';
+import { Download, FolderOpen } from '@/lib/ui/icons';
+import { Notice } from '@/lib/ui/notice';
+import { ProgressBar } from '@/lib/ui/progress-bar';
+import { Select } from '@/lib/ui/select';
+import { ModelPending, Predictor, useModel } from '@/lib/embed';
+import { OfflineStatus } from '../offline/offline-status';
+import { Examples, type ExampleKind } from './examples';
+import { Heading } from './heading';
 import { Limits } from './limits';
-import { AGE, useSavedModels, type ModelChoice } from './model-choices';
+import { AGE, BANANAS, useSavedModels, type ModelChoice } from './model-choices';
 import { downloadYours } from './yours/download-yours';
 import { YoursButton } from './yours/yours-button';
 
@@ -25,9 +27,15 @@ export function AgePredictor(): ReactElement {
   const [opened, setOpened] = useState<ModelChoice>();
   const { yours } = useYours();
   const [chosenId, setChosenId] = useState(yours ? YOURS.id : AGE.id);
-  const choices = [AGE, ...(yours ? [{ ...YOURS, source: yours }] : []), ...saved, ...(opened ? [opened] : [])];
+  const choices = [
+    AGE,
+    ...(yours ? [{ ...YOURS, source: yours }] : []),
+    BANANAS,
+    ...saved,
+    ...(opened ? [opened] : []),
+  ];
   const chosen = choices.find(({ id }) => id === chosenId) ?? AGE;
-  const { model, error, retry } = useLoadedModel(chosen.source);
+  const { model, error, retry } = useModel(chosen.source);
 
   function open([file]: File[]): void {
     setOpened({ id: 'file', name: file.name, source: file });
@@ -40,6 +48,19 @@ export function AgePredictor(): ReactElement {
   }
 
   const isAge = chosen === AGE || chosen.id === YOURS.id;
+  function fitModelTo(kind: ExampleKind): void {
+    if (kind === 'banana') setChosenId(BANANAS.id);
+    else if (!isAge) setChosenId(AGE.id);
+  }
+  const examples = (take: (files: File[]) => void, size: 'large' | 'small'): ReactElement => (
+    <Examples
+      size={size}
+      onPick={(picture, kind) => {
+        fitModelTo(kind);
+        take([picture]);
+      }}
+    />
+  );
   const backToAge = chosen !== AGE && (
     <Button size="small" onPress={() => setChosenId(AGE.id)}>
       Use the age model
@@ -47,24 +68,24 @@ export function AgePredictor(): ReactElement {
   );
   return (
     <div className="flex flex-col gap-4">
-      <div className="mb-2 sm:mb-4">
-        <h1 className="title">{isAge ? 'How old does a face look?' : 'Try your own model'}</h1>
-        <p className="mt-2 max-w-2xl text-muted sm:text-lg">
-          A steady estimate with an honest interval, worked out in your browser.
-        </p>
-      </div>
+      <Heading kind={isAge ? 'age' : chosen === BANANAS ? 'bananas' : 'own'} name={chosen.name} scale={model?.scale} />
       <div className="card">
-        <div className="p-3 sm:p-6">
+        <div className="p-3 sm:p-5">
           <Predictor
             model={model}
-            paste
+            wholePage
+            examples={isAge || chosen === BANANAS ? examples : undefined}
             pending={
-              <ModelPending
-                name={chosen === AGE ? 'the age model' : chosen.name}
-                error={error}
-                retry={retry}
-                action={backToAge}
-              />
+              chosen === BANANAS && !error ? (
+                <ProgressBar label="Drawing bananas, and training a model on them in this tab" />
+              ) : (
+                <ModelPending
+                  name={chosen === AGE ? 'the age model' : chosen.name}
+                  error={error}
+                  retry={retry}
+                  action={backToAge}
+                />
+              )
             }
           />
         </div>
@@ -80,6 +101,7 @@ export function AgePredictor(): ReactElement {
           <YoursButton onUse={takeYours} />
         </div>
       </div>
+      <OfflineStatus />
       {yours && chosen.id === YOURS.id && (
         <Notice
           tone="success"

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { ModelSource } from '../predictor/use-loaded-model';
+import type { ModelSource } from '@/lib/embed';
 
 export interface ModelChoice {
   id: string;
@@ -8,6 +8,21 @@ export interface ModelChoice {
 }
 
 export const AGE: ModelChoice = { id: 'age', name: 'Age', source: 'age' };
+
+let bananas: Promise<Blob> | undefined;
+
+/** It is trained once a visit, unless that fails. */
+export const BANANAS: ModelChoice = {
+  id: 'bananas',
+  name: 'Banana ripeness (example)',
+  source: () =>
+    (bananas ??= import('../example/banana-model')
+      .then(({ trainOnBananas }) => trainOnBananas())
+      .catch((error: unknown) => {
+        bananas = undefined;
+        throw error;
+      })),
+};
 
 /** The models of the studio's projects. The store's code is fetched after the page is usable. */
 export function useSavedModels(): ModelChoice[] {

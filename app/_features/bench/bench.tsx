@@ -1,8 +1,8 @@
 'use client';
 import { useEffect, useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { ProgressBar } from '@/app/_ui/progress-bar';
-import { Table } from '@/app/_ui/table';
+import { Button } from '@/lib/ui/button';
+import { ProgressBar } from '@/lib/ui/progress-bar';
+import { Table } from '@/lib/ui/table';
 import { rendererName } from '@/lib/benchmark';
 import { messageOf } from '@/lib/ordinal';
 import { MEASURES, type Device, type Measure } from './measures';

@@ -2,9 +2,9 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { edit, picturesText } from '@/app/_state/edits';
 import { usePictures, useProject } from '@/app/_state/project';
-import { IconButton } from '@/app/_ui/button';
-import { ZoomIn, ZoomOut } from '@/app/_ui/icons';
-import { SingleClickButton } from '@/app/_ui/single-click-button';
+import { IconButton } from '@/lib/ui/button';
+import { ZoomIn, ZoomOut } from '@/lib/ui/icons';
+import { SingleClickButton } from '@/lib/ui/single-click-button';
 import { addComparisons, type ProjectComparison } from '@/lib/studio';
 import { LooksStatus } from '../judging/looks-status';
 import { Photo } from '../judging/photo';

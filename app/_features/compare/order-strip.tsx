@@ -1,6 +1,6 @@
 'use client';
 import type { ReactElement } from 'react';
-import { useWidth } from '@/app/_ui/use-size';
+import { useWidth } from '@/lib/ui/use-size';
 import type { ProjectPicture } from '@/lib/studio';
 import { Thumbnail } from '../gallery/thumbnail';
 

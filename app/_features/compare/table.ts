@@ -4,7 +4,7 @@ import { edit } from '@/app/_state/edits';
 import { attempt } from '@/app/_state/notices';
 import { keptPictures, onProjectOpened, projectSignal, useProject, type Step } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
-import { download, fileName } from '@/app/_ui/download';
+import { download, fileName } from '@/lib/ui/download';
 import type { Problem } from '@/lib/ordinal';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { addComparisons, comparisonTable, loadComparisonReader, loadCsvExport, newComparisons } from '@/lib/studio';

@@ -1,5 +1,6 @@
 /** Draws a banana of a given ripeness. All else about the picture is left to chance, so only ripeness can be learnt. */
 import { scaleLinear } from 'd3-scale';
+import { jpegOf } from '@/lib/ui/jpeg';
 
 type Random = () => number;
 type Context = CanvasRenderingContext2D;
@@ -97,6 +98,5 @@ export async function drawBanana(ripeness: number, random: Random): Promise<Blob
   drawFruit(context, random, ripeness);
   context.restore();
   drawLight(context, random);
-  // Chromium's `toBlob` encodes only while the page is idle, so on a busy computer it waits for seconds.
-  return (await fetch(canvas.toDataURL('image/jpeg', 0.88))).blob();
+  return jpegOf(canvas, 0.88);
 }

@@ -1,10 +1,11 @@
 'use client';
 import { line } from 'd3-shape';
 import { useState, type ReactElement } from 'react';
-import { RadioCards } from '@/app/_ui/radio-cards';
-import { Select } from '@/app/_ui/select';
+import { RadioCards } from '@/lib/ui/radio-cards';
+import { Select } from '@/lib/ui/select';
 import { costMatrix, levelOf, loss, naturalThresholds, temperature } from '@/lib/ordinal';
 import { LABELS, signed } from './levels';
+import { Marker } from './marker';
 import { COUNTS, METRICS, type MetricName } from './metrics';
 import { Plot, type Axis } from './plot';
 import { Slider } from './slider';
@@ -43,7 +44,7 @@ export function LossDemo(): ReactElement {
           />
         ))}
         <path d={line(x, (s: number) => y(lossAt(s)))(visible) ?? ''} className="fill-none stroke-accent stroke-3" />
-        <circle cx={x(score)} cy={y(Math.min(top, lossAt(score)))} r={7} className="fill-marker stroke-ink stroke-2" />
+        <Marker x={x} y={y} at={[score, lossAt(score)]} />
       </>
     );
   }

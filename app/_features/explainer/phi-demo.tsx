@@ -1,10 +1,11 @@
 'use client';
 import { line } from 'd3-shape';
 import { useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { levelColour } from '@/app/_ui/level-colour';
+import { Button } from '@/lib/ui/button';
+import { levelColour } from '@/lib/ui/level-colour';
 import { levelOf, naturalThresholds, phi } from '@/lib/ordinal';
 import { LABELS, signed } from './levels';
+import { Marker } from './marker';
 import { Plot, type Axis } from './plot';
 import { Slider } from './slider';
 import { Calculation } from './calculation';
@@ -35,7 +36,7 @@ export function PhiDemo(): ReactElement {
   function draw(x: Axis, y: Axis): ReactElement {
     const [left, foot] = [x(DOMAIN[0]), y(RANGE[0])];
     const guide = (from: number, to: number): string => `M${x(from)} ${foot}V${y(to)}H${left}`;
-    const shown = Math.min(RANGE[1], Math.max(RANGE[0], mapped));
+    const onAxis = mapped >= RANGE[0] && mapped <= RANGE[1];
     // Both ends have slope 1, so the line leaves the plot one unit past the outer thresholds.
     const bends = [Math.max(DOMAIN[0], thresholds[0] - 1), ...thresholds, Math.min(DOMAIN[1], edges[4] + 1)];
     return (
@@ -55,8 +56,12 @@ export function PhiDemo(): ReactElement {
         {thresholds.map((threshold, k) => (
           <circle key={k} cx={x(threshold)} cy={y(NATURAL[k])} r={5} className="fill-accent" />
         ))}
-        <path d={guide(score, shown)} strokeDasharray="4 4" className="fill-none stroke-ink" />
-        <circle cx={x(score)} cy={y(shown)} r={7} className="fill-marker stroke-ink stroke-2" />
+        <path
+          d={onAxis ? guide(score, mapped) : `M${x(score)} ${foot}V${mapped > 0 ? y(RANGE[1]) : foot}`}
+          strokeDasharray="4 4"
+          className="fill-none stroke-ink"
+        />
+        <Marker x={x} y={y} at={[score, mapped]} />
       </>
     );
   }

@@ -1,7 +1,7 @@
 'use client';
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
 import type { ReactElement, ReactNode } from 'react';
-import { useWidth } from '@/app/_ui/use-size';
+import { useWidth } from '@/lib/ui/use-size';
 import { signed } from './levels';
 
 const MARGIN = { left: 52, right: 12, top: 24, bottom: 22 };

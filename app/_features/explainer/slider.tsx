@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
 import { Slider as AriaSlider, SliderThumb, SliderTrack } from 'react-aria-components/Slider';
-import { classes } from '@/app/_ui/classes';
+import { classes } from '@/lib/ui/classes';
 
 interface SliderProps {
   label: string;

@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Notice } from '@/app/_ui/notice';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
 import { spareCopies, type Duplicates } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { removeSelected } from './actions';

@@ -1,8 +1,8 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Camera, ListChecks, ListFilter, Ruler, Search } from '@/app/_ui/icons';
-import { Popover } from '@/app/_ui/popover';
+import { Button } from '@/lib/ui/button';
+import { Camera, ListChecks, ListFilter, Ruler, Search } from '@/lib/ui/icons';
+import { Popover } from '@/lib/ui/popover';
 import { BurstDialog } from '../import/burst-dialog';
 import { useImport } from '../import/tasks';
 import { RateButton } from '../rate/rate-button';

@@ -3,7 +3,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useLayoutEffect, useMemo, useRef, type MouseEvent, type ReactElement } from 'react';
 import { useModel } from '@/app/_state/model';
 import { useProject } from '@/app/_state/project';
-import { useWidth } from '@/app/_ui/use-size';
+import { useWidth } from '@/lib/ui/use-size';
 import { counted } from '@/lib/ordinal/wording';
 import { acceptedGuess, disagreementOf, hasOwnLabel, levelIndex, type ProjectPicture } from '@/lib/studio';
 import { inspect } from '../inspector/inspected';

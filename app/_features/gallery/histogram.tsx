@@ -1,8 +1,8 @@
 'use client';
 import { useRef, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
-import { axisLabels } from '@/app/_ui/axis-labels';
-import { levelColour } from '@/app/_ui/level-colour';
-import { useWidth } from '@/app/_ui/use-size';
+import { axisLabels } from '@/lib/ui/axis-labels';
+import { levelColour } from '@/lib/ui/level-colour';
+import { useWidth } from '@/lib/ui/use-size';
 import { counted } from '@/lib/ordinal/wording';
 import type { ProjectLevel } from '@/lib/studio';
 import { showFilter } from './selection';

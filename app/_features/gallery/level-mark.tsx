@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { levelColour } from '@/app/_ui/level-colour';
+import { levelColour } from '@/lib/ui/level-colour';
 
 export function LevelMark({ level, levelCount }: { level: number; levelCount: number }): ReactElement {
   return (

@@ -1,10 +1,10 @@
 'use client';
 import { useState, type ReactElement } from 'react';
 import { useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { classes } from '@/app/_ui/classes';
-import { Check, ChevronDown } from '@/app/_ui/icons';
-import { Menu, MenuItem, type MenuProps } from '@/app/_ui/menu';
+import { Button } from '@/lib/ui/button';
+import { classes } from '@/lib/ui/classes';
+import { Check, ChevronDown } from '@/lib/ui/icons';
+import { Menu, MenuItem, type MenuProps } from '@/lib/ui/menu';
 import { SHORT_SCALE } from '../keys/table';
 import { fittingLevels } from './fitting-levels';
 

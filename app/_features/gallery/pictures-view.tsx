@@ -2,10 +2,10 @@
 import type { ReactElement } from 'react';
 import { usePictures, useProject } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
-import { Button } from '@/app/_ui/button';
-import { Notice } from '@/app/_ui/notice';
-import { useMedia } from '@/app/_ui/use-media';
-import { useHeight } from '@/app/_ui/use-size';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
+import { useMedia } from '@/lib/ui/use-media';
+import { useHeight } from '@/lib/ui/use-size';
 import { grouped } from '@/lib/ordinal/wording';
 import { ImportStatus } from '../import/import-status';
 import { useImport } from '../import/tasks';

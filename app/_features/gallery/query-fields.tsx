@@ -2,8 +2,8 @@
 import { useMemo, type ReactElement } from 'react';
 import { useModel } from '@/app/_state/model';
 import { usePictures } from '@/app/_state/project';
-import { Checkbox } from '@/app/_ui/checkbox';
-import { Select } from '@/app/_ui/select';
+import { Checkbox } from '@/lib/ui/checkbox';
+import { Select } from '@/lib/ui/select';
 import { groupLevels, stepOf, stepText } from '@/lib/ordinal/wording';
 import { subjectsOf, type GalleryQuery, type SortKey } from '@/lib/studio';
 import { SHORT_SCALE } from '../keys/table';

@@ -1,11 +1,11 @@
 'use client';
 import { useState, type ReactElement, type Ref } from 'react';
 import { useProject } from '@/app/_state/project';
-import { IconButton } from '@/app/_ui/button';
-import { classes } from '@/app/_ui/classes';
-import { Ellipsis, FlaskConical, Maximize2, Tag, Trash2, X } from '@/app/_ui/icons';
-import { Menu, MenuItem, MenuSeparator } from '@/app/_ui/menu';
-import { SingleClickButton } from '@/app/_ui/single-click-button';
+import { IconButton } from '@/lib/ui/button';
+import { classes } from '@/lib/ui/classes';
+import { Ellipsis, FlaskConical, Maximize2, Tag, Trash2, X } from '@/lib/ui/icons';
+import { Menu, MenuItem, MenuSeparator } from '@/lib/ui/menu';
+import { SingleClickButton } from '@/lib/ui/single-click-button';
 import { grouped } from '@/lib/ordinal/wording';
 import type { ProjectPicture } from '@/lib/studio';
 import { inspect } from '../inspector/inspected';

@@ -1,10 +1,10 @@
 'use client';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { edit, picturesText } from '@/app/_state/edits';
-import { Button } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
-import { RadioCards } from '@/app/_ui/radio-cards';
-import { TextField } from '@/app/_ui/text-field';
+import { Button } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
+import { RadioCards } from '@/lib/ui/radio-cards';
+import { TextField } from '@/lib/ui/text-field';
 import { counted } from '@/lib/ordinal/wording';
 import {
   pathParts,

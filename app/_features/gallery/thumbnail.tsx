@@ -1,7 +1,7 @@
 'use client';
 import pLimit from 'p-limit';
 import { useEffect, useRef, type ReactElement } from 'react';
-import { classes } from '@/app/_ui/classes';
+import { classes } from '@/lib/ui/classes';
 import { readThumbnail, type PictureSource } from '@/lib/studio';
 
 /** Thumbnails wait their turn, so that those which have scrolled past by then are never read. */

@@ -1,6 +1,6 @@
 import type { HTMLAttributes, ReactElement } from 'react';
-import { classes } from '@/app/_ui/classes';
-import { Check, Layers } from '@/app/_ui/icons';
+import { classes } from '@/lib/ui/classes';
+import { Check, Layers } from '@/lib/ui/icons';
 import type { ProjectPicture } from '@/lib/studio';
 import { LevelMark } from './level-mark';
 import { Thumbnail } from './thumbnail';

@@ -1,8 +1,8 @@
 'use client';
 import type { ReactElement, ReactNode } from 'react';
-import { Button } from '@/app/_ui/button';
-import { FileInput } from '@/app/_ui/file-input';
-import { Banana, FolderTree, Images, type LucideIcon } from '@/app/_ui/icons';
+import { Button } from '@/lib/ui/button';
+import { FileInput } from '@/lib/ui/file-input';
+import { Banana, FolderTree, Images, type LucideIcon } from '@/lib/ui/icons';
 import { loadExample } from '../example/example';
 import { takeFiles } from '../import/take-files';
 import { useImport } from '../import/tasks';

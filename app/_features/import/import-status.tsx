@@ -1,9 +1,9 @@
 'use client';
 import type { ReactElement } from 'react';
 import { useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { Notice } from '@/app/_ui/notice';
-import { ProgressBar } from '@/app/_ui/progress-bar';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
+import { ProgressBar } from '@/lib/ui/progress-bar';
 import { grouped } from '@/lib/ordinal/wording';
 import { ProblemList } from '../studio/problem-list';
 import { LabelSpread } from './label-spread';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { Table } from '@/app/_ui/table';
+import { Table } from '@/lib/ui/table';
 import type { ReadResult } from '@/lib/ordinal';
 import { counted, grouped, labelSpread } from '@/lib/ordinal/wording';
 import { ProblemList } from '../studio/problem-list';

@@ -1,8 +1,8 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { NumberField } from '@/app/_ui/number-field';
-import { Select } from '@/app/_ui/select';
-import { Table } from '@/app/_ui/table';
+import { NumberField } from '@/lib/ui/number-field';
+import { Select } from '@/lib/ui/select';
+import { Table } from '@/lib/ui/table';
 import {
   nameParts,
   type FolderSource,

@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
+import { Button } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
 import { ImportProgress } from './import-status';
 import { useLeaving } from './leaving';
 import { stopImports } from './tasks';

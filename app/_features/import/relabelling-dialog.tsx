@@ -1,9 +1,9 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
-import { Notice } from '@/app/_ui/notice';
-import { Table } from '@/app/_ui/table';
+import { Button } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
+import { Notice } from '@/lib/ui/notice';
+import { Table } from '@/lib/ui/table';
 import { grouped } from '@/lib/ordinal/wording';
 import { Thumbnail } from '../gallery/thumbnail';
 import { ProblemList } from '../studio/problem-list';

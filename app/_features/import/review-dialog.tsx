@@ -1,12 +1,12 @@
 'use client';
 import { useCallback, useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
-import { Disclosure } from '@/app/_ui/disclosure';
-import { Notice } from '@/app/_ui/notice';
-import { RadioCards } from '@/app/_ui/radio-cards';
+import { Button } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
+import { Disclosure } from '@/lib/ui/disclosure';
+import { Notice } from '@/lib/ui/notice';
+import { RadioCards } from '@/lib/ui/radio-cards';
 import { readSamples, withChoice, type Question, type ReadSettings } from '@/lib/ordinal';
-import { useLoaded } from '@/app/_ui/use-loaded';
+import { useLoaded } from '@/lib/ui/use-loaded';
 import { counted } from '@/lib/ordinal/wording';
 import { LabelPreview } from './label-preview';
 import { LabelSources } from './label-sources';

@@ -2,13 +2,13 @@
 import { useCallback, useState, type ReactElement } from 'react';
 import { useModel, useRunModel } from '@/app/_state/model';
 import { usePictures, useProject } from '@/app/_state/project';
-import { Checkbox } from '@/app/_ui/checkbox';
-import { Dialog } from '@/app/_ui/dialog';
-import { Notice } from '@/app/_ui/notice';
+import { Checkbox } from '@/lib/ui/checkbox';
+import { Dialog } from '@/lib/ui/dialog';
+import { Notice } from '@/lib/ui/notice';
+import { NumberLine } from '@/lib/embed';
 import { type Model } from '@/lib/ordinal';
 import { joinScores, numbersOf, predictStored, readFile, type ProjectPicture, type Run } from '@/lib/studio';
-import { useLoaded } from '@/app/_ui/use-loaded';
-import { NumberLine } from '../predictor/number-line';
+import { useLoaded } from '@/lib/ui/use-loaded';
 import { headline, placeText } from '@/lib/ordinal/wording';
 import { ScaleNotice } from '../results/scale-notice';
 import { DOWN, HeatOverlay, UP } from './heat-overlay';

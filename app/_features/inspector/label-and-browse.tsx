@@ -2,8 +2,8 @@
 import { useRef, useState, type ReactElement } from 'react';
 import { label, undo } from '@/app/_state/edits';
 import { useProject, type Step } from '@/app/_state/project';
-import { IconButton } from '@/app/_ui/button';
-import { ArrowLeft, ArrowRight } from '@/app/_ui/icons';
+import { IconButton } from '@/lib/ui/button';
+import { ArrowLeft, ArrowRight } from '@/lib/ui/icons';
 import type { ProjectPicture } from '@/lib/studio';
 import { LevelMenu } from '../gallery/level-menu';
 import { levelOfKey } from '../keys/table';

@@ -1,9 +1,9 @@
 'use client';
 import { useCallback, type ReactElement, type ReactNode } from 'react';
-import { BlobImage } from '@/app/_ui/blob-image';
-import { Stage } from '@/app/_ui/stage';
+import { BlobImage } from '@/lib/ui/blob-image';
+import { Stage } from '@/lib/ui/stage';
 import { readPreview, type ProjectPicture } from '@/lib/studio';
-import { useLoaded } from '@/app/_ui/use-loaded';
+import { useLoaded } from '@/lib/ui/use-loaded';
 
 /** A stored picture, whole. The children lie over it. */
 export function LargePicture({ picture, children }: { picture: ProjectPicture; children?: ReactNode }): ReactElement {

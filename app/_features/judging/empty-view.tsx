@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { LucideIcon } from '@/app/_ui/icons';
+import type { LucideIcon } from '@/lib/ui/icons';
 
 interface EmptyViewProps {
   icon: LucideIcon;

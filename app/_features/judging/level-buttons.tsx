@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
-import { classes } from '@/app/_ui/classes';
-import { SingleClickButton } from '@/app/_ui/single-click-button';
+import { classes } from '@/lib/ui/classes';
+import { SingleClickButton } from '@/lib/ui/single-click-button';
 import type { Level } from '@/lib/ordinal';
 import { LevelMark } from '../gallery/level-mark';
 import { Thumbnail } from '../gallery/thumbnail';

@@ -1,9 +1,9 @@
 'use client';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useEffect, useId, useMemo, useRef, type ReactElement } from 'react';
-import { classes } from '@/app/_ui/classes';
-import { useMedia } from '@/app/_ui/use-media';
-import { useWidth } from '@/app/_ui/use-size';
+import { classes } from '@/lib/ui/classes';
+import { useMedia } from '@/lib/ui/use-media';
+import { useWidth } from '@/lib/ui/use-size';
 import { counted } from '@/lib/ordinal/wording';
 import type { PictureSource } from '@/lib/studio';
 import { LevelMark } from '../gallery/level-mark';

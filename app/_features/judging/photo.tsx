@@ -1,8 +1,8 @@
 'use client';
 import { useCallback, useRef, useState, type PointerEvent, type ReactElement } from 'react';
-import { BlobImage } from '@/app/_ui/blob-image';
-import { classes } from '@/app/_ui/classes';
-import { useLoaded } from '@/app/_ui/use-loaded';
+import { BlobImage } from '@/lib/ui/blob-image';
+import { classes } from '@/lib/ui/classes';
+import { useLoaded } from '@/lib/ui/use-loaded';
 import { readPreview, type PictureSource } from '@/lib/studio';
 
 /** The longer side in pixels. Some phones refuse a larger canvas than the zoomed one. */

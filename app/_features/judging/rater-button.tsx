@@ -2,11 +2,11 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { edit } from '@/app/_state/edits';
 import { usePictures, useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { Checkbox } from '@/app/_ui/checkbox';
-import { Dialog } from '@/app/_ui/dialog';
-import { UserRound } from '@/app/_ui/icons';
-import { TextField } from '@/app/_ui/text-field';
+import { Button } from '@/lib/ui/button';
+import { Checkbox } from '@/lib/ui/checkbox';
+import { Dialog } from '@/lib/ui/dialog';
+import { UserRound } from '@/lib/ui/icons';
+import { TextField } from '@/lib/ui/text-field';
 import { counted } from '@/lib/ordinal/wording';
 import { claimLabels, levelIndex, ratersOf, sameLabel, UNNAMED } from '@/lib/studio';
 import { setRater, useRater } from './rater';

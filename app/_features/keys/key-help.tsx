@@ -2,7 +2,7 @@
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { useProject } from '@/app/_state/project';
-import { Dialog } from '@/app/_ui/dialog';
+import { Dialog } from '@/lib/ui/dialog';
 import { KEYS, levelKeys, SCOPE_TITLES, type Binding, type Scope } from './table';
 import { useKeys } from './use-keys';
 

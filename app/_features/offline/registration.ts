@@ -20,6 +20,26 @@ export function settled(worker: ServiceWorker): Promise<void> {
   });
 }
 
+function ask(worker: ServiceWorker, request: 'take-over' | 'fill'): Promise<boolean> {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(request, [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data as boolean)));
+}
+
+/** How much works without a connection. */
+export type Saved = 'nothing' | 'front-page' | 'all';
+
+/** Has the whole site cached, and tells how far that has come. What a lost connection leaves, the next visit takes up. */
+export async function saveForOffline(onSaved: (saved: Saved) => void): Promise<void> {
+  onSaved('nothing');
+  const { active } = await navigator.serviceWorker.ready;
+  if (!active) return;
+  await settled(active);
+  onSaved('front-page');
+  await ask(active, 'fill');
+  onSaved('all');
+}
+
 /** Calls back when a newer version is cached and waiting. */
 export function watchForUpdate(registration: ServiceWorkerRegistration, onReady: () => void): void {
   const check = (): void => {
@@ -34,10 +54,7 @@ export function watchForUpdate(registration: ServiceWorkerRegistration, onReady:
 /** Switches to the waiting version and reloads. False, with nothing changed, while another tab uses the older one. */
 export async function applyUpdate({ waiting }: ServiceWorkerRegistration): Promise<boolean> {
   if (waiting) {
-    const { port1, port2 } = new MessageChannel();
-    waiting.postMessage('take-over', [port2]);
-    const alone = await new Promise<boolean>((resolve) => (port1.onmessage = ({ data }) => resolve(data as boolean)));
-    if (!alone) return false;
+    if (!(await ask(waiting, 'take-over'))) return false;
     await settled(waiting);
   }
   location.reload();

@@ -1,19 +1,20 @@
 'use client';
 import { useEffect, useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { applyUpdate, register, retireIfGone, watchForUpdate } from './registration';
+import { PlainButton } from '@/lib/ui/plain-button';
+import { applyUpdate, register, retireIfGone, saveForOffline, watchForUpdate, type Saved } from './registration';
 
 /** Registers the service worker at `url`, and offers each newer version. It never reloads the page unasked. */
-export function UpdateNotice({ url }: { url: string }): ReactElement | null {
+export function UpdateNotice({ url, onSaved }: { url: string; onSaved?: (saved: Saved) => void }): ReactElement | null {
   const [update, setUpdate] = useState<{ registration: ServiceWorkerRegistration; blocked?: boolean }>();
 
   useEffect(() => {
     void register(url).then((registration) => {
       if (!registration) return;
       watchForUpdate(registration, () => setUpdate({ registration }));
+      if (onSaved) void saveForOffline(onSaved);
       return retireIfGone(registration);
     });
-  }, [url]);
+  }, [url, onSaved]);
 
   if (!update) return null;
   const { registration, blocked } = update;
@@ -25,16 +26,16 @@ export function UpdateNotice({ url }: { url: string }): ReactElement | null {
       <p role="alert" className="mr-2 text-sm font-medium">
         {blocked ? 'Close this site’s other tabs first, so that they keep working.' : 'A newer version is ready.'}
       </p>
-      <Button
+      <PlainButton
         size="small"
         variant="primary"
-        onPress={async () => setUpdate({ registration, blocked: !(await applyUpdate(registration)) })}
+        onClick={async () => setUpdate({ registration, blocked: !(await applyUpdate(registration)) })}
       >
         Reload
-      </Button>
-      <Button size="small" variant="quiet" onPress={() => setUpdate(undefined)}>
+      </PlainButton>
+      <PlainButton size="small" variant="quiet" onClick={() => setUpdate(undefined)}>
         Later
-      </Button>
+      </PlainButton>
     </aside>
   );
 }

@@ -1,6 +1,6 @@
 'use client';
 import type { ReactElement } from 'react';
-import { ProgressBar } from '@/app/_ui/progress-bar';
+import { ProgressBar } from '@/lib/ui/progress-bar';
 import { useBackup } from './backup';
 
 export function BackupProgress(): ReactElement | null {

@@ -5,7 +5,7 @@ import { useProject } from '@/app/_state/project';
 import { openNewProject } from '@/app/_state/projects';
 import { inTurn } from '@/app/_state/saving';
 import { showView } from '@/app/_state/view';
-import { download, fileName } from '@/app/_ui/download';
+import { download, fileName } from '@/lib/ui/download';
 import { counted } from '@/lib/ordinal/wording';
 import { backUpProject, restoreProject } from '@/lib/studio';
 import { importsEnded } from '../import/leaving';

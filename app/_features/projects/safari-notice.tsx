@@ -1,9 +1,9 @@
 'use client';
 import { useState, type ReactElement } from 'react';
 import { keptPictures, useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { Notice } from '@/app/_ui/notice';
-import { useLoaded } from '@/app/_ui/use-loaded';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
+import { useLoaded } from '@/lib/ui/use-loaded';
 import { backUp } from './backup';
 
 /** Every browser on an iPhone is WebKit too. It spares a site on the home screen, and one that it has promised to keep. */

@@ -4,9 +4,9 @@ import { purgeRemoved } from '@/app/_state/edits';
 import { attempt } from '@/app/_state/notices';
 import { keptPictures, useProject } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
-import { Button } from '@/app/_ui/button';
-import { useLoaded } from '@/app/_ui/use-loaded';
-import { size } from '@/app/_ui/amounts';
+import { Button } from '@/lib/ui/button';
+import { useLoaded } from '@/lib/ui/use-loaded';
+import { size } from '@/lib/ui/amounts';
 import { counted } from '@/lib/ordinal/wording';
 import { clearCaches } from '@/lib/studio';
 

@@ -3,14 +3,15 @@ import { useState, type ReactElement } from 'react';
 import { commit } from '@/app/_state/edits';
 import { attempt, notify } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
-import { Button, IconButton } from '@/app/_ui/button';
-import { download, fileName } from '@/app/_ui/download';
-import { Code, Ellipsis, PenLine } from '@/app/_ui/icons';
-import { Menu, MenuItem } from '@/app/_ui/menu';
-import { Notice } from '@/app/_ui/notice';
+import { Button, IconButton } from '@/lib/ui/button';
+import { download, fileName } from '@/lib/ui/download';
+import { Code, Ellipsis, FileOutput, PenLine } from '@/lib/ui/icons';
+import { Menu, MenuItem } from '@/lib/ui/menu';
+import { Notice } from '@/lib/ui/notice';
 import { exportSite, messageOf, type Model } from '@/lib/ordinal';
 import { ExportDialog } from './export-dialog';
 import { SiteDialog, type SiteText } from './site-dialog';
+import { SnippetsDialog } from './snippets-dialog';
 
 type SiteResult = { model: Model } & ({ saved: string } | { error: string });
 
@@ -27,7 +28,7 @@ export function Downloads({ model, title, own }: DownloadsProps): ReactElement {
   const [unkept, setUnkept] = useState<Partial<SiteText>>();
   const { title: typedTitle, description = '' } = (own ? stored : unkept) ?? {};
   const text = { title: typedTitle?.trim() || title, description };
-  const [dialog, setDialog] = useState<'site' | 'export'>();
+  const [dialog, setDialog] = useState<'site' | 'export' | 'snippets'>();
   const [busy, setBusy] = useState(false);
   const [result, setResult] = useState<SiteResult>();
 
@@ -83,12 +84,18 @@ export function Downloads({ model, title, own }: DownloadsProps): ReactElement {
           <MenuItem icon={PenLine} onAction={() => setDialog('site')}>
             The site’s title and description
           </MenuItem>
-          <MenuItem icon={Code} onAction={() => setDialog('export')}>
+          <MenuItem icon={Code} onAction={() => setDialog('snippets')}>
+            Code for HTML, React, Node or Python
+          </MenuItem>
+          <MenuItem icon={FileOutput} onAction={() => setDialog('export')}>
             Export for ONNX or TensorFlow.js
           </MenuItem>
         </Menu>
       </div>
       {dialog === 'site' && <SiteDialog text={text} onClose={keep} />}
+      {dialog === 'snippets' && model && (
+        <SnippetsDialog model={model} file={fileName(title, '.rung')} onClose={() => setDialog(undefined)} />
+      )}
       {dialog === 'export' && model && (
         <ExportDialog model={model} title={title} onClose={() => setDialog(undefined)} />
       )}

@@ -1,10 +1,10 @@
 'use client';
 import { useState, type ReactElement } from 'react';
 import { attempt } from '@/app/_state/notices';
-import { Button } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
-import { download, fileName } from '@/app/_ui/download';
-import { Download } from '@/app/_ui/icons';
+import { Button } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
+import { download, fileName } from '@/lib/ui/download';
+import { Download } from '@/lib/ui/icons';
 import { exportModel, type ExportFormat, type Model } from '@/lib/ordinal';
 
 const FORMATS: readonly { format: ExportFormat; label: string }[] = [

@@ -1,8 +1,8 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
-import { TextField } from '@/app/_ui/text-field';
+import { Button } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
+import { TextField } from '@/lib/ui/text-field';
 
 export interface SiteText {
   title: string;

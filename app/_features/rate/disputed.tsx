@@ -2,7 +2,7 @@
 import { useState, type ReactElement } from 'react';
 import { label } from '@/app/_state/edits';
 import { usePictures, useProject } from '@/app/_state/project';
-import { usePaged } from '@/app/_ui/use-paged';
+import { usePaged } from '@/lib/ui/use-paged';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { raterName, type Agreement, type RatedPicture } from '@/lib/studio';
 import { LevelMenu } from '../gallery/level-menu';

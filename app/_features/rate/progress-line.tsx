@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { useModel } from '@/app/_state/model';
 import { useProject } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
-import { classes } from '@/app/_ui/classes';
-import { LoaderCircle, Sparkles } from '@/app/_ui/icons';
+import { classes } from '@/lib/ui/classes';
+import { LoaderCircle, Sparkles } from '@/lib/ui/icons';
 import { summarize } from '@/lib/ordinal';
 import { FIRST_RUN_AT, hasScaleOf, ratingAdvice } from '@/lib/studio';
 

@@ -2,8 +2,8 @@
 import { useMemo, type ReactElement } from 'react';
 import { usePictures, useProject } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
-import { Button } from '@/app/_ui/button';
-import { Sparkles } from '@/app/_ui/icons';
+import { Button } from '@/lib/ui/button';
+import { Sparkles } from '@/lib/ui/icons';
 import { grouped } from '@/lib/ordinal/wording';
 import { levelIndex } from '@/lib/studio';
 

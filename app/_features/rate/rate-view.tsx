@@ -2,12 +2,12 @@
 import type { ReactElement } from 'react';
 import { usePictures, useProject, type Step } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
-import { Button } from '@/app/_ui/button';
-import { Checkbox } from '@/app/_ui/checkbox';
-import { FileInput } from '@/app/_ui/file-input';
-import { CircleCheck, SlidersHorizontal, Star } from '@/app/_ui/icons';
-import { Popover } from '@/app/_ui/popover';
-import { Select } from '@/app/_ui/select';
+import { Button } from '@/lib/ui/button';
+import { Checkbox } from '@/lib/ui/checkbox';
+import { FileInput } from '@/lib/ui/file-input';
+import { CircleCheck, SlidersHorizontal, Star } from '@/lib/ui/icons';
+import { Popover } from '@/lib/ui/popover';
+import { Select } from '@/lib/ui/select';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { PICKS_UNTIL, UNNAMED, type RatingOrder } from '@/lib/studio';
 import { takeFiles } from '../import/take-files';

@@ -2,9 +2,9 @@
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { edit, picturesText } from '@/app/_state/edits';
 import { useProject } from '@/app/_state/project';
-import { IconButton } from '@/app/_ui/button';
-import { ArrowLeft, ArrowRight, ZoomIn, ZoomOut } from '@/app/_ui/icons';
-import { SingleClickButton } from '@/app/_ui/single-click-button';
+import { IconButton } from '@/lib/ui/button';
+import { ArrowLeft, ArrowRight, ZoomIn, ZoomOut } from '@/lib/ui/icons';
+import { SingleClickButton } from '@/lib/ui/single-click-button';
 import { acceptedGuess, hasOwnLabel, rate, ratingBy, type PictureFields, type ProjectPicture } from '@/lib/studio';
 import { LevelButtons } from '../judging/level-buttons';
 import { Photo } from '../judging/photo';

@@ -2,8 +2,8 @@
 import { useState, type ReactElement } from 'react';
 import { edit } from '@/app/_state/edits';
 import { useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { NumberField } from '@/app/_ui/number-field';
+import { Button } from '@/lib/ui/button';
+import { NumberField } from '@/lib/ui/number-field';
 import type { Level } from '@/lib/ordinal';
 import { numberLevels, SEVERITY, STARS, startScale } from '@/lib/studio';
 import { openScaleEditor } from '../scale-editor/scale-editor';

@@ -1,7 +1,7 @@
 import { useCallback } from 'react';
 import { useModel, useRunModel } from '@/app/_state/model';
 import { useProject } from '@/app/_state/project';
-import { useLoaded } from '@/app/_ui/use-loaded';
+import { useLoaded } from '@/lib/ui/use-loaded';
 import type { Model } from '@/lib/ordinal';
 import { intervalText, percent } from '@/lib/ordinal/wording';
 import { hasScaleOf, predictStored, type ProjectPicture, type Run } from '@/lib/studio';

@@ -1,6 +1,6 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { Table } from '@/app/_ui/table';
+import { Table } from '@/lib/ui/table';
 import type { Scale } from '@/lib/ordinal';
 import {
   countBetween,

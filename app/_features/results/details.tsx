@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { Notice } from '@/app/_ui/notice';
+import { Notice } from '@/lib/ui/notice';
 import { isWarning } from '@/lib/ordinal/wording';
 import type { Results } from '@/lib/studio';
 import { CurvePlot } from '../training/curve-plot';

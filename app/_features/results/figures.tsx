@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { classes } from '@/app/_ui/classes';
-import { Table } from '@/app/_ui/table';
+import { classes } from '@/lib/ui/classes';
+import { Table } from '@/lib/ui/table';
 import { summarize, type Evaluation, type Metric, type Report, type Scale } from '@/lib/ordinal';
 import { allFigures, mainFigures, type ShownFigure } from '@/lib/ordinal/wording';
 

@@ -1,8 +1,8 @@
 'use client';
 import { useMemo, useState, type ReactElement } from 'react';
-import { Notice } from '@/app/_ui/notice';
-import { Select } from '@/app/_ui/select';
-import { Table } from '@/app/_ui/table';
+import { Notice } from '@/lib/ui/notice';
+import { Select } from '@/lib/ui/select';
+import { Table } from '@/lib/ui/table';
 import type { Scale } from '@/lib/ordinal';
 import { errorsByColumn, groupColumns, groupTable, groupVerdict, type GroupError } from '@/lib/ordinal/wording';
 import type { ScoredPicture } from '@/lib/studio';

@@ -1,9 +1,9 @@
 'use client';
 import { useMemo, type ReactElement } from 'react';
 import { Toolbar } from 'react-aria-components/Toolbar';
-import { axisLabels } from '@/app/_ui/axis-labels';
-import { levelColour } from '@/app/_ui/level-colour';
-import { useWidth } from '@/app/_ui/use-size';
+import { axisLabels } from '@/lib/ui/axis-labels';
+import { levelColour } from '@/lib/ui/level-colour';
+import { useWidth } from '@/lib/ui/use-size';
 import { naturalThresholds, type Scale } from '@/lib/ordinal';
 import { counted, grouped, placeText } from '@/lib/ordinal/wording';
 import type { ScoredPicture } from '@/lib/studio';

@@ -1,7 +1,7 @@
 'use client';
 import { useMemo, useState, type ReactElement } from 'react';
-import { Checkbox } from '@/app/_ui/checkbox';
-import { Notice } from '@/app/_ui/notice';
+import { Checkbox } from '@/lib/ui/checkbox';
+import { Notice } from '@/lib/ui/notice';
 import type { Scale } from '@/lib/ordinal';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { worstFirst, type ScoredPicture } from '@/lib/studio';

@@ -6,7 +6,7 @@ import type { Scale } from '@/lib/ordinal';
 import { placeText } from '@/lib/ordinal/wording';
 import { LevelMenu } from '../gallery/level-menu';
 import { InspectButton } from '../inspector/inspect-button';
-import { usePaged } from '@/app/_ui/use-paged';
+import { usePaged } from '@/lib/ui/use-paged';
 import type { ScoredPicture } from '@/lib/studio';
 
 interface PictureCardsProps {

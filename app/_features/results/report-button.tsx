@@ -2,11 +2,11 @@
 import { useState, type ReactElement } from 'react';
 import { attempt } from '@/app/_state/notices';
 import { keptPictures, useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { Checkbox } from '@/app/_ui/checkbox';
-import { Dialog } from '@/app/_ui/dialog';
-import { download, fileName } from '@/app/_ui/download';
-import { Download, FileText } from '@/app/_ui/icons';
+import { Button } from '@/lib/ui/button';
+import { Checkbox } from '@/lib/ui/checkbox';
+import { Dialog } from '@/lib/ui/dialog';
+import { download, fileName } from '@/lib/ui/download';
+import { Download, FileText } from '@/lib/ui/icons';
 import { loadReport, readThumbnail, type Results } from '@/lib/studio';
 
 function ReportDialog({ results, onClose }: { results: Results; onClose: () => void }): ReactElement {

@@ -2,7 +2,7 @@
 import type { ReactElement } from 'react';
 import { useModel } from '@/app/_state/model';
 import { useRun } from '@/app/_state/run';
-import { ChartColumn } from '@/app/_ui/icons';
+import { ChartColumn } from '@/lib/ui/icons';
 import { StatusBar } from '../studio/status-bar';
 import { RunProgress } from '../training/run-progress';
 import { useReadiness } from '../training/use-readiness';

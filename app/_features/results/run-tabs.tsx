@@ -2,7 +2,7 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { usePictures } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
-import { Tabs } from '@/app/_ui/tabs';
+import { Tabs } from '@/lib/ui/tabs';
 import { counted, grouped, hasAnswerPlot } from '@/lib/ordinal/wording';
 import { joinScores, ratersOf, type Results } from '@/lib/studio';
 import { Raters } from '../rate/raters';

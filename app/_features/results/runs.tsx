@@ -3,12 +3,12 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { chooseRun, discardRun, useModel } from '@/app/_state/model';
 import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
-import { Button, IconButton } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
-import { Trash2 } from '@/app/_ui/icons';
-import { Table } from '@/app/_ui/table';
+import { Button, IconButton } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
+import { Trash2 } from '@/lib/ui/icons';
+import { Table } from '@/lib/ui/table';
 import { sum, type Run } from '@/lib/studio';
-import { duration } from '@/app/_ui/amounts';
+import { duration } from '@/lib/ui/amounts';
 import { counted, errorText, kindOf, meanErrorOf, METRICS, share } from '@/lib/ordinal/wording';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });

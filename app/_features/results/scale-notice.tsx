@@ -2,7 +2,7 @@
 import type { ReactElement } from 'react';
 import { useModel } from '@/app/_state/model';
 import { useProject } from '@/app/_state/project';
-import { Notice } from '@/app/_ui/notice';
+import { Notice } from '@/lib/ui/notice';
 import { hasScaleOf } from '@/lib/studio';
 
 const MOST_NAMED = 6;

@@ -2,9 +2,9 @@
 import { useMemo, type ReactElement } from 'react';
 import { usePictures, useProject } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
-import { Button } from '@/app/_ui/button';
-import { ArrowRight } from '@/app/_ui/icons';
-import { Notice } from '@/app/_ui/notice';
+import { Button } from '@/lib/ui/button';
+import { ArrowRight } from '@/lib/ui/icons';
+import { Notice } from '@/lib/ui/notice';
 import { isWarning, methodText } from '@/lib/ordinal/wording';
 import { nextStepOf, type NextStep, type Results } from '@/lib/studio';
 import { ProblemList } from '../studio/problem-list';

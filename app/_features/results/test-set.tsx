@@ -2,10 +2,10 @@
 import type { ReactElement } from 'react';
 import { keepTest, useRunModel } from '@/app/_state/model';
 import { usePictures } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { FileInput } from '@/app/_ui/file-input';
-import { FlaskConical, FolderUp } from '@/app/_ui/icons';
-import { Notice } from '@/app/_ui/notice';
+import { Button } from '@/lib/ui/button';
+import { FileInput } from '@/lib/ui/file-input';
+import { FlaskConical, FolderUp } from '@/lib/ui/icons';
+import { Notice } from '@/lib/ui/notice';
 import type { Problem } from '@/lib/ordinal';
 import { predictAllStored, scoreTest, testPictures, type Results } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';

@@ -1,10 +1,10 @@
 'use client';
 import type { ReactElement } from 'react';
 import { usePictures, useProject } from '@/app/_state/project';
-import { IconButton } from '@/app/_ui/button';
-import { DraftInput } from '@/app/_ui/draft-input';
-import { ArrowDown, ArrowUp, Ellipsis, Merge, Trash2 } from '@/app/_ui/icons';
-import { Menu, MenuItem } from '@/app/_ui/menu';
+import { IconButton } from '@/lib/ui/button';
+import { DraftInput } from '@/lib/ui/draft-input';
+import { ArrowDown, ArrowUp, Ellipsis, Merge, Trash2 } from '@/lib/ui/icons';
+import { Menu, MenuItem } from '@/lib/ui/menu';
 import { countPictures, mergeLevels, moveLevel, removeLevel, renameLevel } from '@/lib/studio';
 import { grouped } from '@/lib/ordinal/wording';
 import { LevelMark } from '../gallery/level-mark';

@@ -1,10 +1,10 @@
 'use client';
 import type { ReactElement } from 'react';
 import { useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { Disclosure } from '@/app/_ui/disclosure';
-import { DraftInput } from '@/app/_ui/draft-input';
-import { TextField } from '@/app/_ui/text-field';
+import { Button } from '@/lib/ui/button';
+import { Disclosure } from '@/lib/ui/disclosure';
+import { DraftInput } from '@/lib/ui/draft-input';
+import { TextField } from '@/lib/ui/text-field';
 import { setLevelNumbers, type ProjectLevel } from '@/lib/studio';
 import type { EditScale } from './edit-scale';
 

@@ -1,8 +1,8 @@
 'use client';
 import type { ReactElement } from 'react';
 import { useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { Notice } from '@/app/_ui/notice';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
 import { confirmOrder, openScaleEditor } from './scale-editor';
 
 const SHOWN = 20;

@@ -1,6 +1,6 @@
 import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
-import { Logo } from '@/app/_ui/logo';
+import { Logo } from '@/lib/ui/logo';
 import { BASE_PATH } from './base-path';
 import { Navigation } from './navigation';
 import { SkipLink } from './skip-link';
@@ -15,14 +15,14 @@ export function SiteFrame({ children }: { children: ReactNode }): ReactElement {
           <div className="page flex h-15 items-center justify-between gap-2">
             <Link href="/" prefetch={false} className="flex items-center gap-2 rounded-lg">
               <Logo className="size-8" />
-              <span className="font-display text-2xl font-semibold tracking-tight">Rung</span>
+              <span className="font-display text-2xl font-semibold tracking-tight max-[24rem]:sr-only">Rung</span>
             </Link>
             <Navigation />
           </div>
         </div>
         <div className="ruler" />
       </header>
-      <main id="main" tabIndex={-1} className="flex-1 outline-none pt-6 pb-16 sm:pt-10">
+      <main id="main" tabIndex={-1} className="flex-1 outline-none pt-4 pb-16 sm:pt-6">
         {children}
       </main>
       <footer className="border-t border-line py-6 text-sm text-muted">

@@ -1,6 +1,6 @@
 'use client';
 import type { MouseEvent, ReactElement } from 'react';
-import { buttonStyle } from '@/app/_ui/button-style';
+import { buttonStyle } from '@/lib/ui/button-style';
 
 /** It leaves the address alone, since the studio keeps its view there. */
 function skip(event: MouseEvent): void {

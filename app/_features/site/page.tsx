@@ -1,12 +1,10 @@
 /** The script of a published site. Its title and description are in the HTML that lib/ordinal/files/site/page.ts writes. */
 import type { ReactElement } from 'react';
 import { createRoot } from 'react-dom/client';
+import { ModelPending, Predictor, useModel } from '@/lib/embed';
 import { configure } from '@/lib/ordinal';
 import { register, settled } from '../offline/registration';
 import { UpdateNotice } from '../offline/update-notice';
-import { ModelPending } from '../predictor/model-pending';
-import { Predictor } from '../predictor/predictor';
-import { useLoadedModel } from '../predictor/use-loaded-model';
 
 const SERVICE_WORKER = 'sw.js';
 
@@ -19,10 +17,10 @@ async function modelAddress(): Promise<string> {
 }
 
 function Site(): ReactElement {
-  const { model, error, retry } = useLoadedModel(modelAddress);
+  const { model, error, retry } = useModel(modelAddress);
   return (
     <>
-      <Predictor model={model} paste pending={<ModelPending name="the model" error={error} retry={retry} />} />
+      <Predictor model={model} wholePage pending={<ModelPending name="the model" error={error} retry={retry} />} />
       <UpdateNotice url={SERVICE_WORKER} />
     </>
   );

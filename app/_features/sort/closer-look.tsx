@@ -1,8 +1,8 @@
 'use client';
 import { useRef, type ReactElement } from 'react';
-import { IconButton } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
-import { ArrowLeft, ArrowRight } from '@/app/_ui/icons';
+import { IconButton } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
+import { ArrowLeft, ArrowRight } from '@/lib/ui/icons';
 import type { Scale } from '@/lib/ordinal';
 import { LevelButtons } from '../judging/level-buttons';
 import { Photo } from '../judging/photo';

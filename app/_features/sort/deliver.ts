@@ -1,6 +1,6 @@
 /** The slow steps of a delivery. */
 import { keptPictures, useProject } from '@/app/_state/project';
-import { download, fileName } from '@/app/_ui/download';
+import { download, fileName } from '@/lib/ui/download';
 import type { Problem } from '@/lib/ordinal';
 import { counted } from '@/lib/ordinal/wording';
 import { embedPictures, embedProject, fileOf, loadDelivery } from '@/lib/studio';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Notice } from '@/app/_ui/notice';
-import { ProgressBar } from '@/app/_ui/progress-bar';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
+import { ProgressBar } from '@/lib/ui/progress-bar';
 import { grouped } from '@/lib/ordinal/wording';
 import type { Job } from './use-job';
 

@@ -1,9 +1,9 @@
 'use client';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { undo } from '@/app/_state/edits';
-import { IconButton } from '@/app/_ui/button';
-import { classes } from '@/app/_ui/classes';
-import { Maximize2, X } from '@/app/_ui/icons';
+import { IconButton } from '@/lib/ui/button';
+import { classes } from '@/lib/ui/classes';
+import { Maximize2, X } from '@/lib/ui/icons';
 import { headline } from '@/lib/ordinal/wording';
 import { LevelButtons } from '../judging/level-buttons';
 import { OrderGrid, type OrderTile } from '../judging/order-grid';

@@ -2,8 +2,8 @@
 import type { ReactElement } from 'react';
 import { dismissNotice, useNotice } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { Notice } from '@/app/_ui/notice';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
 import { backUp } from '../projects/backup';
 
 const BACKUP_BUTTON = (

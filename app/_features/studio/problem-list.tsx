@@ -1,9 +1,9 @@
 'use client';
 import type { ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Disclosure } from '@/app/_ui/disclosure';
-import { download } from '@/app/_ui/download';
-import { Download } from '@/app/_ui/icons';
+import { Button } from '@/lib/ui/button';
+import { Disclosure } from '@/lib/ui/disclosure';
+import { download } from '@/lib/ui/download';
+import { Download } from '@/lib/ui/icons';
 import { attempt } from '@/app/_state/notices';
 import type { Problem } from '@/lib/ordinal';
 import { loadCsvExport } from '@/lib/studio';

@@ -2,8 +2,8 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { redo, undo } from '@/app/_state/edits';
 import { useProject, type Step } from '@/app/_state/project';
-import { Button, IconButton } from '@/app/_ui/button';
-import { Keyboard, Redo2, Undo2 } from '@/app/_ui/icons';
+import { Button, IconButton } from '@/lib/ui/button';
+import { Keyboard, Redo2, Undo2 } from '@/lib/ui/icons';
 import { useImport } from '../import/tasks';
 import { showKeys } from '../keys/key-help';
 import { useKeys } from '../keys/use-keys';

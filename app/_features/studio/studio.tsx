@@ -2,12 +2,12 @@
 import { useEffect, type ReactElement } from 'react';
 import { useProject } from '@/app/_state/project';
 import { openStudio } from '@/app/_state/projects';
-import { Button } from '@/app/_ui/button';
-import { DropZone } from '@/app/_ui/drop-zone';
-import { Notice } from '@/app/_ui/notice';
-import { ProgressBar } from '@/app/_ui/progress-bar';
-import { usePastedFiles } from '@/app/_ui/use-pasted-files';
-import { useStrayClickGuard } from '@/app/_ui/use-stray-click-guard';
+import { Button } from '@/lib/ui/button';
+import { DropZone } from '@/lib/ui/drop-zone';
+import { Notice } from '@/lib/ui/notice';
+import { ProgressBar } from '@/lib/ui/progress-bar';
+import { usePastedFiles } from '@/lib/ui/use-pasted-files';
+import { useStrayClickGuard } from '@/lib/ui/use-stray-click-guard';
 import { LeavingDialog } from '../import/leaving-dialog';
 import { RelabellingDialog } from '../import/relabelling-dialog';
 import { ReviewDialog } from '../import/review-dialog';

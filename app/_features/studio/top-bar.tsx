@@ -1,9 +1,9 @@
 'use client';
 import Link from 'next/link';
 import type { ReactElement } from 'react';
-import { FileInput } from '@/app/_ui/file-input';
-import { FolderUp, ImagePlus } from '@/app/_ui/icons';
-import { Logo } from '@/app/_ui/logo';
+import { FileInput } from '@/lib/ui/file-input';
+import { FolderUp, ImagePlus } from '@/lib/ui/icons';
+import { Logo } from '@/lib/ui/logo';
 import { takeFiles } from '../import/take-files';
 import { ProjectBar } from '../projects/project-bar';
 import { SkipLink } from '../shell/skip-link';

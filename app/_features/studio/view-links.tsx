@@ -10,7 +10,7 @@ import {
   Settings2,
   Star,
   type LucideIcon,
-} from '@/app/_ui/icons';
+} from '@/lib/ui/icons';
 
 const LINKS: readonly { view: View; label: string; Icon: LucideIcon }[] = [
   { view: 'pictures', label: 'Pictures', Icon: Images },

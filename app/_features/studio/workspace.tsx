@@ -1,8 +1,8 @@
 'use client';
 import type { ReactElement } from 'react';
 import { useView } from '@/app/_state/view';
-import { classes } from '@/app/_ui/classes';
-import { useMedia } from '@/app/_ui/use-media';
+import { classes } from '@/lib/ui/classes';
+import { useMedia } from '@/lib/ui/use-media';
 import { AdaptingNotice } from '../adapt/adapting-notice';
 import { CompareView } from '../compare/compare-view';
 import { PicturesView } from '../gallery/pictures-view';

@@ -2,12 +2,12 @@
 import { lazy, Suspense, useState, type ReactElement } from 'react';
 import { changeSettings } from '@/app/_state/edits';
 import { usePictures, useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
-import { Checkbox } from '@/app/_ui/checkbox';
-import { Crop } from '@/app/_ui/icons';
-import { NumberField } from '@/app/_ui/number-field';
-import { RadioCards } from '@/app/_ui/radio-cards';
-import { Select } from '@/app/_ui/select';
+import { Button } from '@/lib/ui/button';
+import { Checkbox } from '@/lib/ui/checkbox';
+import { Crop } from '@/lib/ui/icons';
+import { NumberField } from '@/lib/ui/number-field';
+import { RadioCards } from '@/lib/ui/radio-cards';
+import { Select } from '@/lib/ui/select';
 import { share } from '@/lib/ordinal/wording';
 import { BasePicker } from './base-picker';
 import { DinoSwitch } from './dino-switch';

@@ -1,12 +1,12 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
-import { FileInput } from '@/app/_ui/file-input';
-import { Notice } from '@/app/_ui/notice';
-import { RadioCards } from '@/app/_ui/radio-cards';
-import { Select } from '@/app/_ui/select';
-import { TextField } from '@/app/_ui/text-field';
+import { Button } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
+import { FileInput } from '@/lib/ui/file-input';
+import { Notice } from '@/lib/ui/notice';
+import { RadioCards } from '@/lib/ui/radio-cards';
+import { Select } from '@/lib/ui/select';
+import { TextField } from '@/lib/ui/text-field';
 import { importBackbone, messageOf, type BackboneSource, type StockSource } from '@/lib/ordinal';
 
 const ORIGINS = [

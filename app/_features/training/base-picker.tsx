@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { setBackbone } from '@/app/_state/backbones';
 import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
-import { Button } from '@/app/_ui/button';
+import { Button } from '@/lib/ui/button';
 import { BackboneDialog } from './backbone-dialog';
 
 /** The MobileNet that training starts from, in place of the built-in one. */

@@ -1,9 +1,9 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { DraftInput } from '@/app/_ui/draft-input';
-import { NumberField } from '@/app/_ui/number-field';
-import { Table } from '@/app/_ui/table';
+import { Button } from '@/lib/ui/button';
+import { DraftInput } from '@/lib/ui/draft-input';
+import { NumberField } from '@/lib/ui/number-field';
+import { Table } from '@/lib/ui/table';
 import type { Level } from '@/lib/ordinal';
 import { slopedCosts } from '@/lib/studio';
 import { stepText, type Step } from '@/lib/ordinal/wording';

@@ -2,7 +2,7 @@
 import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
 import type { ReactElement } from 'react';
-import { useWidth } from '@/app/_ui/use-size';
+import { useWidth } from '@/lib/ui/use-size';
 import type { CurvePoint, Scale } from '@/lib/ordinal';
 import { curveInUnit, errorText, namedInUnit } from '@/lib/ordinal/wording';
 

@@ -3,12 +3,12 @@ import type { ReactElement } from 'react';
 import { addDino, removeDino, useDinoImport } from '@/app/_state/backbones';
 import { attempt } from '@/app/_state/notices';
 import { usePictures, useProject } from '@/app/_state/project';
-import { duration } from '@/app/_ui/amounts';
-import { Button } from '@/app/_ui/button';
-import { Checkbox } from '@/app/_ui/checkbox';
-import { FileInput } from '@/app/_ui/file-input';
-import { Notice } from '@/app/_ui/notice';
-import { ProgressBar } from '@/app/_ui/progress-bar';
+import { duration } from '@/lib/ui/amounts';
+import { Button } from '@/lib/ui/button';
+import { Checkbox } from '@/lib/ui/checkbox';
+import { FileInput } from '@/lib/ui/file-input';
+import { Notice } from '@/lib/ui/notice';
+import { ProgressBar } from '@/lib/ui/progress-bar';
 import { DINO, dinoSeconds } from '@/lib/studio';
 
 /** Turning it on fetches DINOv2 into the project, so a run never waits for the network. */

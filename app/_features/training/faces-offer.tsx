@@ -3,13 +3,13 @@ import { useCallback, useState, type ReactElement } from 'react';
 import { changeSettings } from '@/app/_state/edits';
 import { keptPictures, useProject, type ProjectState } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
-import { Button } from '@/app/_ui/button';
-import { Notice } from '@/app/_ui/notice';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
 import { countFaces } from '@/lib/ordinal';
 import { adaptedBy, mostlyFaces, picturesToCheck, readFiles, suitsAgeModel } from '@/lib/studio';
 import { AgeOffer } from '../adapt/age-offer';
 import { useImport } from '../import/tasks';
-import { useLoaded } from '@/app/_ui/use-loaded';
+import { useLoaded } from '@/lib/ui/use-loaded';
 
 function isUndecided({ project, runs }: ProjectState): boolean {
   return project.settings.backbone === 'general' && runs.length === 0 && !adaptedBy(project);

@@ -2,7 +2,7 @@
 import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
 import { useId, type ReactElement } from 'react';
-import { useWidth } from '@/app/_ui/use-size';
+import { useWidth } from '@/lib/ui/use-size';
 import { loss, temperature, type Level } from '@/lib/ordinal';
 import { spreadOf } from '@/lib/studio';
 

@@ -2,8 +2,8 @@
 import { useState, type ReactElement } from 'react';
 import { changeMetric } from '@/app/_state/edits';
 import { useProject } from '@/app/_state/project';
-import { NumberField } from '@/app/_ui/number-field';
-import { Select } from '@/app/_ui/select';
+import { NumberField } from '@/lib/ui/number-field';
+import { Select } from '@/lib/ui/select';
 import { defaultMetric, type Readiness } from '@/lib/studio';
 import { kindOf, METRICS, namedInUnit, stepOf, type MetricKind } from '@/lib/ordinal/wording';
 import { CostEditor } from './cost-editor';

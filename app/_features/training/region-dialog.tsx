@@ -4,13 +4,13 @@ import { ReactCrop, type PercentCrop } from 'react-image-crop';
 import 'react-image-crop/dist/ReactCrop.css';
 import { changeSettings } from '@/app/_state/edits';
 import { usePictures, useProject } from '@/app/_state/project';
-import { BlobImage } from '@/app/_ui/blob-image';
-import { Button } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
-import { Notice } from '@/app/_ui/notice';
+import { BlobImage } from '@/lib/ui/blob-image';
+import { Button } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
+import { Notice } from '@/lib/ui/notice';
 import type { Box } from '@/lib/ordinal';
 import { readPreview } from '@/lib/studio';
-import { useLoaded } from '@/app/_ui/use-loaded';
+import { useLoaded } from '@/lib/ui/use-loaded';
 
 const MIDDLE: Box = { x: 0.15, y: 0.15, width: 0.7, height: 0.7 };
 

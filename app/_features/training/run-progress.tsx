@@ -2,11 +2,11 @@
 import type { ReactElement } from 'react';
 import { useModel } from '@/app/_state/model';
 import { useRun, type RunState } from '@/app/_state/run';
-import { duration } from '@/app/_ui/amounts';
-import { Button } from '@/app/_ui/button';
-import { Square } from '@/app/_ui/icons';
-import { Notice } from '@/app/_ui/notice';
-import { ProgressBar } from '@/app/_ui/progress-bar';
+import { duration } from '@/lib/ui/amounts';
+import { Button } from '@/lib/ui/button';
+import { Square } from '@/lib/ui/icons';
+import { Notice } from '@/lib/ui/notice';
+import { ProgressBar } from '@/lib/ui/progress-bar';
 import type { Progress } from '@/lib/ordinal';
 import { CurvePlot } from './curve-plot';
 

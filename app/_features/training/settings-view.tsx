@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { Advanced } from './advanced';
 import { MetricPicker } from './metric-picker';
 import { useReadiness } from './use-readiness';
-import { Notice } from '@/app/_ui/notice';
+import { Notice } from '@/lib/ui/notice';
 
 export function SettingsView(): ReactElement {
   const readiness = useReadiness();

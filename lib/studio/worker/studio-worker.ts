@@ -62,7 +62,11 @@ async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rende
   return withPicture(file, name, ({ bitmap }) => shown(bitmap, side), shortcutsToShow(side));
 }
 
-async function smallPictures({ bitmap }: { bitmap: ImageBitmap }): Promise<{ thumbnail: ArrayBuffer; copy?: ArrayBuffer }> {
+async function smallPictures({
+  bitmap,
+}: {
+  bitmap: ImageBitmap;
+}): Promise<{ thumbnail: ArrayBuffer; copy?: ArrayBuffer }> {
   const { width, height } = bitmap;
   const thumbnail = await (await shown(bitmap, THUMBNAIL)).blob.arrayBuffer();
   if (width * height <= LARGE_PHOTO) return { thumbnail };

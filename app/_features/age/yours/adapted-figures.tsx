@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { Notice } from '@/app/_ui/notice';
-import { Table } from '@/app/_ui/table';
+import { Notice } from '@/lib/ui/notice';
+import { Table } from '@/lib/ui/table';
 import { summarize } from '@/lib/ordinal';
 import { figuresBeforeAndAfter, methodText } from '@/lib/ordinal/wording';
 import type { Adapted } from './use-adapted';

@@ -1,4 +1,4 @@
-import { download } from '@/app/_ui/download';
+import { download } from '@/lib/ui/download';
 
 export function downloadYours(model: Blob): void {
   download(model, 'my-age-model.rung');

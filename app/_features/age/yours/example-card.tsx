@@ -1,13 +1,13 @@
 'use client';
 import { useState, type CSSProperties, type ReactElement } from 'react';
-import { BlobImage } from '@/app/_ui/blob-image';
-import { IconButton } from '@/app/_ui/button';
-import { classes } from '@/app/_ui/classes';
-import { ImageOff, X } from '@/app/_ui/icons';
-import { TextField } from '@/app/_ui/text-field';
+import { BlobImage } from '@/lib/ui/blob-image';
+import { IconButton } from '@/lib/ui/button';
+import { classes } from '@/lib/ui/classes';
+import { ImageOff, X } from '@/lib/ui/icons';
+import { TextField } from '@/lib/ui/text-field';
+import type { PictureResult } from '@/lib/embed';
 import type { Box, Scale } from '@/lib/ordinal';
 import { headline, isFarFrom } from '@/lib/ordinal/wording';
-import type { PictureResult } from '../../predictor/picture-result';
 import { ageOf, type AgeExample, type Examples } from './use-examples';
 
 /** The tile shows a square of so many times the face's width. */
@@ -25,7 +25,7 @@ function closeUp({ x, y, width, height }: Box, pictureWidth: number): CSSPropert
 
 function statusOf(result: PictureResult | undefined, scale: Scale | undefined): string {
   if (!result || !scale) return 'Looking for the face…';
-  if (result.kind === 'failed') return `Left out. ${result.message}`;
+  if ('message' in result) return `Left out. ${result.message}`;
   if (result.kind !== 'predicted') return result.kind === 'no-face' ? 'Left out: no face' : 'Left out: face too small';
   const faces = result.predictions.length + result.small.length;
   return `The model says ${headline(result.predictions[0], scale)}${faces > 1 ? `. The largest of ${faces} faces` : ''}`;
@@ -50,11 +50,11 @@ export function ExampleCard({ example, scale, setAge, remove }: ExampleCardProps
       <span className="relative grid aspect-square place-items-center overflow-hidden rounded-lg bg-sunken">
         {!pictureWidth && <ImageOff className="size-5 text-muted" />}
         <BlobImage
-          blob={file}
+          blob={result?.preview?.image ?? file}
           alt=""
           style={style}
           className={classes('absolute max-w-none', !style && 'size-full object-cover', !pictureWidth && 'invisible')}
-          onLoad={({ currentTarget }) => setPictureWidth(currentTarget.naturalWidth)}
+          onLoad={({ currentTarget }) => setPictureWidth(result?.preview?.width ?? currentTarget.naturalWidth)}
         />
       </span>
       <span className="absolute top-1 right-1">

@@ -1,13 +1,11 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { FileInput } from '@/app/_ui/file-input';
-import { Aperture, Camera, CameraOff, ImagePlus } from '@/app/_ui/icons';
-import { Notice } from '@/app/_ui/notice';
+import { Button } from '@/lib/ui/button';
+import { FileInput } from '@/lib/ui/file-input';
+import { Aperture, Camera, CameraOff, ImagePlus } from '@/lib/ui/icons';
+import { Notice } from '@/lib/ui/notice';
+import { CameraView, captureFrame, useCamera } from '@/lib/embed';
 import { messageOf } from '@/lib/ordinal';
-import { CameraView } from '../../camera/camera-view';
-import { captureFrame } from '../../camera/frames';
-import { useCamera } from '../../camera/use-camera';
 import type { Examples } from './use-examples';
 
 /** The camera is released when this goes, as the dialog closes. */

@@ -1,14 +1,13 @@
 'use client';
 import type { ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Dialog } from '@/app/_ui/dialog';
-import { DropZone } from '@/app/_ui/drop-zone';
-import { ArrowLeft, Check, Download, Sparkles } from '@/app/_ui/icons';
-import { Notice } from '@/app/_ui/notice';
-import { ProgressBar } from '@/app/_ui/progress-bar';
+import { Button } from '@/lib/ui/button';
+import { Dialog } from '@/lib/ui/dialog';
+import { DropZone } from '@/lib/ui/drop-zone';
+import { ArrowLeft, Check, Download, Sparkles } from '@/lib/ui/icons';
+import { Notice } from '@/lib/ui/notice';
+import { ProgressBar } from '@/lib/ui/progress-bar';
+import { ModelPending, useModel } from '@/lib/embed';
 import { counted } from '@/lib/ordinal/wording';
-import { ModelPending } from '../../predictor/model-pending';
-import { useLoadedModel } from '../../predictor/use-loaded-model';
 import { downloadYours } from './download-yours';
 import { AdaptedFigures } from './adapted-figures';
 import { ExampleCard } from './example-card';
@@ -27,7 +26,7 @@ interface MakeItYoursProps {
 
 /** From a few photos with ages to an adapted age model. */
 export default function MakeItYours({ isOpen, onClose, onUse }: MakeItYoursProps): ReactElement {
-  const { model, error, retry } = useLoadedModel('age');
+  const { model, error, retry } = useModel('age');
   const examples = useExamples(model);
   const { state, start, reset } = useAdapted(model);
 

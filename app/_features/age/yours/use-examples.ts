@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
+import { predictPicture, type PictureResult } from '@/lib/embed';
 import type { Model } from '@/lib/ordinal';
 import { hashFile } from '@/lib/studio';
-import { predictPicture, type PictureResult } from '../../predictor/picture-result';
 
 const OLDEST = 120;
 

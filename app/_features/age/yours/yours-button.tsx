@@ -1,9 +1,9 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { Button } from '@/app/_ui/button';
-import { Sparkles } from '@/app/_ui/icons';
-import { Notice } from '@/app/_ui/notice';
-import { useHydrated } from '@/app/_ui/use-hydrated';
+import { Button } from '@/lib/ui/button';
+import { Sparkles } from '@/lib/ui/icons';
+import { Notice } from '@/lib/ui/notice';
+import { useHydrated } from '@/lib/ui/use-hydrated';
 import type Dialog from './make-it-yours';
 
 /** The dialog's code is fetched at the first press. If that fails, the page goes on working. */

@@ -97,10 +97,15 @@ def prepare(path: str) -> np.ndarray:
     return np.asarray(picture.resize((about["width"], about["height"]), Image.Resampling.BILINEAR, tuple(box)), np.float32)
 
 
-for path in sys.argv[1:]:
+def predict(path: str) -> dict[str, object]:
     score = float(session.run(["score"], {"image": prepare(path)[None]})[0][0, 0])
     level = min(max(math.floor(score + 0.5), 0), len(about["labels"]) - 1)
-    print(json.dumps({"file": path, "score": score, "level": level, "label": about["labels"][level]}))
+    return {"file": path, "score": score, "level": level, "label": about["labels"][level]}
+
+
+if __name__ == "__main__":
+    for argument in sys.argv[1:]:
+        print(json.dumps(predict(argument)))
 `;
 
 const JAVASCRIPT = `// import * as tf from '@tensorflow/tfjs';

@@ -2,6 +2,8 @@
 export interface CachedFile {
   url: string;
   revision: string;
+  /** The front page works without it, so a first visit there fetches it afterwards. */
+  later?: boolean;
 }
 
 /** The text of sw.js, at the root of the app or of a published site. Its code is app/_features/offline/. */

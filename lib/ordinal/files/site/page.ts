@@ -11,6 +11,7 @@ const POLICY = [
   "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' blob: data:",
+  "media-src 'self' blob:",
   "object-src 'none'",
   "base-uri 'none'",
 ].join('; ');
@@ -70,6 +71,9 @@ Publish it
   The camera and offline use need HTTPS.
 
 Put it in another page
+  <script type="module" src="ADDRESS/sdk/element.js"></script>
+  <rung-predictor model="ADDRESS/model.rung"></rung-predictor>
+  From another site, that needs a host that sends CORS headers. A frame needs none:
   <iframe src="ADDRESS/" allow="camera" title="Predictor" width="100%" height="720"></iframe>
 
 Change it

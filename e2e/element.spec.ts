@@ -1,0 +1,73 @@
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { PORTRAITS } from '../scripts/testing/crowds';
+import { openBlank } from '../scripts/testing/harness';
+import { expectAccessible } from '../scripts/testing/page-checks';
+import { shade, trainShades } from '../scripts/testing/shades';
+import { withoutGpu } from './support/browser';
+import { test } from './support/host';
+
+test.use({ launchOptions: withoutGpu(['--use-fake-ui-for-media-stream', '--use-fake-device-for-media-stream']) });
+
+test('two elements from another origin keep to themselves, and let go when they are removed', async ({
+  page,
+  host,
+}) => {
+  const [library, user] = [await host('/some/folder'), await host()];
+  cpSync(process.env.E2E_SITE ?? 'out', library.folder, { recursive: true });
+  library.server.prependListener('request', (_, response) => response.setHeader('Access-Control-Allow-Origin', '*'));
+  await openBlank(page);
+  writeFileSync(join(user.folder, 'shades.rung'), (await trainShades(page, ['dark', 'grey', 'light'])).buffer);
+  writeFileSync(
+    join(user.folder, 'index.html'),
+    `<!doctype html><html lang="en"><title>Mine</title>
+    <style>html { font-size: 10px; color-scheme: light dark } main { font-size: 30px; letter-spacing: 5px; text-transform: uppercase }
+    button { display: none } #own { --rung-accent: rgb(120, 0, 120) }</style>
+    <script type="module" src="${library.url}sdk/element.js"></script>
+    <main><h1>Mine</h1><rung-predictor id="age" model="age"></rung-predictor><rung-predictor id="own" model="shades.rung"></rung-predictor></main>`,
+  );
+  await page.goto(user.url);
+  await page.evaluate(() => {
+    globalThis.heard = [];
+    addEventListener('prediction', ({ target, detail }) => heard.push({ id: target.id, ...detail }));
+  });
+  const [age, own] = [page.locator('#age'), page.locator('#own')];
+  await age.getByLabel('Try a picture').setInputFiles(PORTRAITS[0]);
+  await expect(age.getByRole('status', { name: 'Prediction' })).toContainText(/\d+ years/);
+  await own.getByLabel('Try a picture').setInputFiles(await shade(page, 86));
+  await expect(own.getByRole('status', { name: 'Prediction' })).toHaveText(/^light/);
+  await expect
+    .poll(() => page.evaluate(() => heard))
+    .toMatchObject([
+      { id: 'age', estimate: { value: expect.any(Number) } },
+      { id: 'own', level: 2, label: 'light' },
+    ]);
+
+  const start = own.getByRole('button', { name: 'Start camera' });
+  for (const [property, value] of Object.entries({
+    'font-size': '14px',
+    'letter-spacing': 'normal',
+    'text-transform': 'none',
+    'border-top-style': 'solid',
+    'background-color': 'rgb(120, 0, 120)',
+  }))
+    await expect(start).toHaveCSS(property, value);
+  await expect(page.getByRole('heading')).toHaveCSS('font-weight', '700');
+  await own.evaluate((element) => element.removeAttribute('id'));
+  await expectAccessible(page);
+
+  await age.getByRole('button', { name: 'Start camera' }).click();
+  await expect(age.getByText('frames a second')).toBeVisible();
+  await age.locator('video').evaluate((video) => void (globalThis.track = video.srcObject.getTracks()[0]));
+  const tensors = () => page.evaluate(async (url) => (await import(url)).tensorCount(), `${library.url}sdk/rung.js`);
+  const withBoth = await tensors();
+  await age.evaluate((element) => element.parentNode.append(element));
+  expect(await page.evaluate(() => track.readyState)).toBe('live');
+  await age.evaluate((element) => element.remove());
+  await expect.poll(() => page.evaluate(() => track.readyState)).toBe('ended');
+  await expect.poll(tensors).toBeLessThan(withBoth);
+
+  await page.locator('rung-predictor').evaluate((element) => (element.model = 'missing.rung'));
+  await expect(page.getByRole('alert')).toContainText(/missing\.rung.*404/);
+});

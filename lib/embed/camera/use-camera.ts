@@ -1,0 +1,86 @@
+import { useEffect, useState } from 'react';
+import { closeCamera, openCamera, showCamera, type CameraChoice, type OpenCamera } from './open-camera';
+import { CAMERA_PROBLEMS, cameraProblem, type CameraProblem } from './problems';
+import { usePageVisible } from './use-page-visible';
+
+export interface Camera {
+  status: 'off' | 'starting' | 'on';
+  /** Why the last start failed. */
+  problem?: CameraProblem;
+  open?: OpenCamera;
+  /** The `ref` of the `<video>` that shows the camera. */
+  attach: (element: HTMLVideoElement | null) => void;
+  /** That element, once it has frames. */
+  video?: HTMLVideoElement;
+  /** Only the view is mirrored, never the frames. */
+  mirrored: boolean;
+  start: () => void;
+  /** Starts another camera in this one's place. */
+  choose: (choice: CameraChoice) => void;
+  stop: () => void;
+  setMirrored: (mirrored: boolean) => void;
+}
+
+/** Owns one camera. It is released while the tab is hidden, and for good when the component goes. */
+export function useCamera(facing: 'user' | 'environment' = 'user'): Camera {
+  const [choice, setChoice] = useState<CameraChoice>();
+  const [open, setOpen] = useState<OpenCamera>();
+  const [problem, setProblem] = useState<CameraProblem>();
+  const [element, attach] = useState<HTMLVideoElement | null>(null);
+  const [video, setVideo] = useState<HTMLVideoElement>();
+  const [mirrored, setMirrored] = useState<boolean>();
+  const visible = usePageVisible();
+
+  useEffect(() => {
+    if (!choice || !visible) return;
+    let wanted = true;
+    const fail = (cause: CameraProblem): void => {
+      if (!wanted) return;
+      setProblem(cause);
+      setChoice(undefined);
+    };
+    const opening = openCamera(choice);
+    opening.then(
+      (camera) => {
+        camera.stream.getVideoTracks()[0].addEventListener('ended', () => fail(CAMERA_PROBLEMS.lost));
+        if (wanted) setOpen(camera);
+      },
+      (error: unknown) => fail(cameraProblem(error)),
+    );
+    return () => {
+      wanted = false;
+      opening.then(closeCamera, () => undefined);
+      setOpen(undefined);
+    };
+  }, [choice, visible]);
+
+  useEffect(() => {
+    if (!element || !open) return;
+    const hide = showCamera(open, element, () => setVideo(element));
+    return () => {
+      hide();
+      setVideo(undefined);
+    };
+  }, [element, open]);
+
+  function choose(next: CameraChoice): void {
+    setProblem(undefined);
+    setMirrored(undefined);
+    setChoice(next);
+  }
+  return {
+    status: !choice ? 'off' : open && video ? 'on' : 'starting',
+    problem,
+    open,
+    attach,
+    video: choice && open && video,
+    mirrored: mirrored ?? open?.facing !== 'environment',
+    start: () => choose({ facing }),
+    choose,
+    stop: () => {
+      setProblem(undefined);
+      setChoice(undefined);
+    },
+    setMirrored,
+  };
+}

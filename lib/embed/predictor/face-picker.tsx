@@ -1,0 +1,72 @@
+'use client';
+import { useEffect, useRef, type ReactElement } from 'react';
+import { classes } from '@/lib/ui/classes';
+import type { Box, Scale } from '@/lib/ordinal';
+import { headline, intervalText } from '@/lib/ordinal/wording';
+import type { ShownPrediction } from './picture-result';
+import type { Shown } from './picture-view';
+
+/** A crop's side in pixels, and how many times the face's width it shows. */
+const SIDE = 96;
+const AROUND_FACE = 1.5;
+
+function Crop({
+  shown: { element, size },
+  box,
+  mirrored,
+}: {
+  shown: Shown;
+  box: Box;
+  mirrored: boolean;
+}): ReactElement {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { width, height } = size;
+  useEffect(() => {
+    const pen = canvas.current?.getContext('2d');
+    const zoom = SIDE / (AROUND_FACE * box.width);
+    const [x, y] = [SIDE / 2 - zoom * (box.x + box.width / 2), SIDE / 2 - zoom * (box.y + box.height / 2)];
+    pen?.clearRect(0, 0, SIDE, SIDE);
+    pen?.drawImage(element, x, y, zoom * width, zoom * height);
+  }, [element, width, height, box]);
+  return (
+    <canvas
+      ref={canvas}
+      width={SIDE}
+      height={SIDE}
+      className={classes('size-12 rounded-lg bg-sunken', mirrored && '-scale-x-100')}
+    />
+  );
+}
+
+interface FacePickerProps {
+  predictions: readonly ShownPrediction[];
+  scale: Scale;
+  shown?: Shown;
+  mirrored: boolean;
+  chosen: ShownPrediction;
+  onChoose: (id: number) => void;
+}
+
+/** Every face with its prediction, from left to right. Choosing one puts it on the number line. */
+export function FacePicker({ predictions, scale, shown, mirrored, chosen, onChoose }: FacePickerProps): ReactElement {
+  const across = ({ box }: ShownPrediction): number => (box ? (mirrored ? -1 : 1) * (box.x + box.width / 2) : 0);
+  return (
+    <div role="group" aria-label="Faces" className="flex flex-wrap gap-1.5">
+      {predictions
+        .toSorted((a, b) => across(a) - across(b))
+        .map((prediction) => (
+          <button
+            key={prediction.id}
+            type="button"
+            aria-pressed={prediction === chosen}
+            className="relative flex cursor-pointer flex-col items-center gap-0.5 rounded-xl border border-line p-1 text-xs font-semibold tabular-nums hover:border-edge aria-pressed:border-accent aria-pressed:bg-accent-soft"
+            onClick={() => onChoose(prediction.id)}
+          >
+            {shown && prediction.box && <Crop shown={shown} box={prediction.box} mirrored={mirrored} />}
+            {headline(prediction, scale)}
+            <span className="sr-only">, likely {intervalText(prediction, scale)}</span>
+          </button>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactElement } from 'react';
+import { Notice } from '@/lib/ui/notice';
+import type { PictureResult } from './picture-result';
+import { TryAgain } from './try-again';
+
+interface NoAnswerProps {
+  result: Exclude<PictureResult, { kind: 'predicted' }>;
+  /** The file's name. Without one, the result is the camera's. */
+  name?: string;
+  onRetry: () => void;
+}
+
+/** Why there is no answer, and what to do. */
+export function NoAnswer({ result, name, onRetry }: NoAnswerProps): ReactElement {
+  switch (result.kind) {
+    case 'no-face':
+      return (
+        <Notice tone="warning" title={name ? `No face was found in ${name}` : 'No face in view'}>
+          {name
+            ? 'Try a picture where a face is sharp, lit and uncovered.'
+            : 'Look at the camera, with light on your face.'}
+        </Notice>
+      );
+    case 'too-small':
+      return (
+        <Notice tone="warning" title={name ? `The face in ${name} is too small` : 'The face is too small'}>
+          {name ? 'Try a closer or larger picture.' : 'Come closer to the camera.'}
+        </Notice>
+      );
+    case 'refused':
+      return (
+        <Notice tone="error" title={`${name} could not be read`}>
+          {result.message}
+        </Notice>
+      );
+    case 'failed':
+      return (
+        <Notice tone="error" title="The model could not run" action={<TryAgain onClick={onRetry} />}>
+          {result.message}
+        </Notice>
+      );
+  }
+}

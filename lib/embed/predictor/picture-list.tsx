@@ -1,0 +1,77 @@
+'use client';
+import type { ReactElement } from 'react';
+import { BlobImage } from '@/lib/ui/blob-image';
+import { Film, ImageOff } from '@/lib/ui/icons';
+import { ProgressBar } from '@/lib/ui/progress-bar';
+import { usePaged } from '@/lib/ui/use-paged';
+import type { Scale } from '@/lib/ordinal';
+import { headline } from '@/lib/ordinal/wording';
+import type { BatchResult } from './use-picture-results';
+
+const PAGE = 24;
+const UNANSWERED = {
+  'no-face': 'No face',
+  'too-small': 'Face too small',
+  refused: 'Unreadable',
+  failed: 'Not read yet',
+  video: 'Video',
+};
+
+interface PictureListProps {
+  pictures: readonly File[];
+  results: readonly BatchResult[];
+  scale: Scale;
+  chosen?: number;
+  onChoose: (index: number) => void;
+}
+
+function summary(result: BatchResult, scale: Scale): string {
+  if (result.kind !== 'predicted') return UNANSWERED[result.kind];
+  const [first, ...others] = result.predictions;
+  return headline(first, scale) + (others.length > 0 ? ` +${others.length}` : '');
+}
+
+export function PictureList({ pictures, results, scale, chosen, onChoose }: PictureListProps): ReactElement {
+  const { shown, more } = usePaged(results, PAGE);
+  return (
+    <div className="flex flex-col gap-3 border-t border-line pt-4">
+      {results.length < pictures.length && (
+        <ProgressBar
+          label="Reading"
+          value={results.length / pictures.length}
+          detail={`${results.length} of ${pictures.length}`}
+        />
+      )}
+      <ul aria-label="Results" className="grid grid-cols-[repeat(auto-fill,minmax(6.5rem,1fr))] gap-2">
+        {shown.map((result, index) => (
+          <li key={index}>
+            <button
+              type="button"
+              aria-pressed={index === chosen}
+              className="flex size-full cursor-pointer flex-col rounded-xl border border-line p-1.5 text-left hover:border-edge aria-pressed:border-accent aria-pressed:bg-accent-soft"
+              onClick={() => onChoose(index)}
+            >
+              <span className="relative mb-1.5 grid aspect-4/3 w-full place-items-center overflow-hidden rounded-lg bg-sunken">
+                {result.kind === 'video' ? (
+                  <Film className="size-5 text-muted" />
+                ) : 'message' in result ? (
+                  <ImageOff className="size-5 text-muted" />
+                ) : (
+                  <BlobImage
+                    blob={result.preview?.image ?? pictures[index]}
+                    alt=""
+                    loading="lazy"
+                    className="absolute size-full object-cover"
+                  />
+                )}
+              </span>
+              <span className="block px-1 text-sm font-semibold wrap-anywhere">{summary(result, scale)}</span>{' '}
+              <span className="block px-1 text-xs wrap-anywhere text-muted">{pictures[index].name}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </div>
+  );
+}

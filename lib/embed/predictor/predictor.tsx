@@ -1,0 +1,120 @@
+'use client';
+import { useEffect, useEffectEvent, useMemo, useRef, type ReactElement, type ReactNode } from 'react';
+import { DropZone } from '@/lib/ui/drop-zone';
+import { Notice } from '@/lib/ui/notice';
+import { usePastedFiles } from '@/lib/ui/use-pasted-files';
+import type { Model, Prediction } from '@/lib/ordinal';
+import { useLivePredictions } from '../hooks/use-live-predictions';
+import { UNPLAYABLE } from '../video/video-file';
+import { EmptyStage } from './empty-stage';
+import { PictureList } from './picture-list';
+import { resultOf, type PictureResult, type ShownPrediction } from './picture-result';
+import { Readout } from './readout';
+import { SourceView } from './source-view';
+import { Toolbar } from './toolbar';
+import { usePictureResults } from './use-picture-results';
+import { useSource } from './use-source';
+
+interface PredictorProps {
+  /** While there is none, the camera still starts and pictures wait for it. */
+  model: Model | undefined;
+  /** Shown beside the picture while there is no model: its progress, or why it failed. */
+  pending?: ReactNode;
+  /** Takes files that are pasted or dropped anywhere on the page. */
+  wholePage?: boolean;
+  /** It stands beside other work, so its buttons are quieter. */
+  compact?: boolean;
+  /** Pictures to try at once: large on the empty stage, and small beside the buttons after that. */
+  examples?: (take: (files: File[]) => void, size: 'large' | 'small') => ReactNode;
+  /** Told of each answer that is shown. */
+  onPrediction?: (prediction: Prediction) => void;
+}
+
+/** A model's answers for the camera, pictures and videos. It lays itself out by its own width. */
+export function Predictor(props: PredictorProps): ReactElement {
+  const { model, pending, wholePage = false, compact = false, examples, onPrediction } = props;
+  const source = useSource(model?.faces === false ? 'environment' : 'user');
+  const { camera, cameraOn, files, file, video, paused, take } = source;
+  const batch = usePictureResults(model, files);
+  const live = useLivePredictions(model, video);
+  const view = useRef<HTMLDivElement>(null);
+  usePastedFiles(take, wholePage);
+
+  const faces = model?.faces ?? false;
+  const frameResult = useMemo(() => resultOf(live.predictions, faces), [live.predictions, faces]);
+  function currentResult(): PictureResult | undefined {
+    if (source.unplayable) return { kind: 'refused', message: UNPLAYABLE };
+    if (live.error) return { kind: 'failed', message: live.error.message };
+    if (live.time !== undefined) return frameResult;
+    const read = file && batch.results.at(source.index);
+    return read?.kind === 'video' ? undefined : read;
+  }
+  const result = currentResult();
+  const predictions = result?.kind === 'predicted' ? result.predictions : [];
+  const prediction = predictions.find(({ id }) => id === source.faceId) ?? predictions.at(0);
+
+  const tell = useEffectEvent(({ id, ...shown }: ShownPrediction) => onPrediction?.(shown));
+  useEffect(() => {
+    if (prediction) tell(prediction);
+  }, [prediction]);
+
+  function choose(index: number): void {
+    source.show(index);
+    view.current?.scrollIntoView({ block: 'start' });
+  }
+  return (
+    <DropZone
+      hint="Drop pictures to read them"
+      wholePage={wholePage}
+      onFiles={take}
+      className="@container flex flex-col gap-3"
+    >
+      <Toolbar source={source} compact={compact}>
+        {file && examples?.(take, 'small')}
+      </Toolbar>
+      {camera.problem && (
+        <Notice tone="error" title={camera.problem.title}>
+          {camera.problem.message} Pictures work without a camera.
+        </Notice>
+      )}
+      <div
+        ref={view}
+        className="grid scroll-mt-3 grid-cols-1 gap-5 @xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)] @4xl:gap-8"
+      >
+        <div className="flex min-w-0 flex-col gap-3">
+          {cameraOn || file ? (
+            <SourceView
+              key={source.key}
+              source={source}
+              model={model}
+              live={live}
+              result={result}
+              chosen={prediction}
+            />
+          ) : (
+            <EmptyStage faces={faces} paste={wholePage} examples={examples?.(take, 'large')} />
+          )}
+        </div>
+        <Readout
+          model={model}
+          pending={pending}
+          result={result}
+          prediction={prediction}
+          name={file?.name}
+          moving={(cameraOn || video !== undefined) && !paused}
+          rate={paused ? undefined : live.rate}
+          onRetry={video ? live.retry : batch.retry}
+        />
+      </div>
+      {model && files.length > 1 && (
+        <PictureList
+          pictures={files}
+          results={batch.results}
+          scale={model.scale}
+          chosen={file && source.index}
+          onChoose={choose}
+        />
+      )}
+    </DropZone>
+  );
+}

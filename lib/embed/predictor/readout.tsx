@@ -1,0 +1,73 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { Model } from '@/lib/ordinal';
+import { counted } from '@/lib/ordinal/wording';
+import { Answer } from './answer';
+import { NumberLine } from './number-line';
+import type { LeftOut, PictureResult, ShownPrediction } from './picture-result';
+import { NoAnswer } from './no-answer';
+
+const BACKENDS = { webgl: 'WebGL', wasm: 'WebAssembly' };
+
+interface ReadoutProps {
+  model?: Model;
+  pending?: ReactNode;
+  result?: PictureResult;
+  /** The one of the result's predictions to show in full. */
+  prediction?: ShownPrediction;
+  /** The file's name. The camera has none. */
+  name?: string;
+  /** The prediction changes many times a second, which a screen reader must not announce. */
+  moving: boolean;
+  rate?: number;
+  onRetry: () => void;
+}
+
+function facesText({ predictions = [], small, unclear }: LeftOut & { predictions?: ShownPrediction[] }): string {
+  const kinds = [
+    small.length > 0 && `${counted(small.length, 'face')} too small to read`,
+    unclear.length > 0 && `${counted(unclear.length, 'possible face')} too unclear to read`,
+  ].filter(Boolean);
+  const read =
+    predictions.length > 1 ? `${predictions.length} faces were read. Any face without a box was not found. ` : '';
+  return read + (kinds.length > 0 ? `Left out, in dashed boxes: ${kinds.join(', and ')}.` : '');
+}
+
+/** The side of the predictor that holds the answer. */
+export function Readout(props: ReadoutProps): ReactElement {
+  const { model, pending, result, prediction, name, moving, rate, onRetry } = props;
+  return (
+    <div className="flex min-w-0 flex-col gap-4">
+      <div className="flex flex-col gap-2">
+        <p aria-hidden className="eyebrow">
+          Prediction
+        </p>
+        <div
+          role="status"
+          aria-label="Prediction"
+          aria-live={moving ? 'off' : 'polite'}
+          className="flex flex-col gap-3"
+        >
+          {model && prediction && <Answer prediction={prediction} model={model} />}
+          {result && result.kind !== 'predicted' && <NoAnswer result={result} name={name} onRetry={onRetry} />}
+          {result && 'small' in result && <p className="text-sm text-muted empty:hidden">{facesText(result)}</p>}
+        </div>
+        {!model && pending}
+        {model && !result && (
+          <p className="font-display text-2xl text-muted">
+            {moving || name ? 'Looking…' : 'The answer will appear here, with how sure it is.'}
+          </p>
+        )}
+      </div>
+      {model && (
+        <>
+          <NumberLine scale={model.scale} prediction={prediction} />
+          <p className="border-t border-line pt-3 text-xs text-muted tabular-nums">
+            Running on {BACKENDS[model.backend]}
+            {rate !== undefined && ` at ${rate.toFixed(rate < 10 ? 1 : 0)} frames a second`}
+            {model.backendNote && <span className="mt-1 block">{model.backendNote}</span>}
+          </p>
+        </>
+      )}
+    </div>
+  );
+}

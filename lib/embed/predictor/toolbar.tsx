@@ -1,0 +1,51 @@
+'use client';
+import type { ReactElement, ReactNode } from 'react';
+import { FileInput } from '@/lib/ui/file-input';
+import { Camera, CameraOff, Film, ImageUp, Pause, Play } from '@/lib/ui/icons';
+import { PlainButton } from '@/lib/ui/plain-button';
+import { useHydrated } from '@/lib/ui/use-hydrated';
+import { CameraControls } from '../camera/camera-controls';
+import type { Source } from './use-source';
+
+interface ToolbarProps {
+  source: Source;
+  compact: boolean;
+  children?: ReactNode;
+}
+
+export function Toolbar({ source, compact, children }: ToolbarProps): ReactElement {
+  const { camera, cameraOn, video, paused, setPaused, take } = source;
+  const hydrated = useHydrated();
+  const grow = compact ? 'grow' : '@max-md:grow @max-md:px-2';
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <PlainButton
+        variant={cameraOn || compact ? 'secondary' : 'primary'}
+        icon={cameraOn ? CameraOff : Camera}
+        className={grow}
+        disabled={!hydrated}
+        onClick={cameraOn ? camera.stop : source.startCamera}
+      >
+        {cameraOn ? 'Stop camera' : 'Start camera'}
+      </PlainButton>
+      <FileInput
+        label="Try a picture"
+        icon={ImageUp}
+        className={grow}
+        accept={compact ? 'image/*,video/*,.heic,.heif' : 'image/*,.heic,.heif'}
+        multiple
+        onFiles={take}
+      />
+      {!compact && !cameraOn && (
+        <FileInput label="Try a video" icon={Film} className={grow} accept="video/*" onFiles={take} />
+      )}
+      {video && (
+        <PlainButton icon={paused ? Play : Pause} onClick={() => setPaused(!paused)}>
+          {paused ? (cameraOn ? 'Resume' : 'Play') : 'Pause'}
+        </PlainButton>
+      )}
+      <CameraControls camera={camera} />
+      {children}
+    </div>
+  );
+}
