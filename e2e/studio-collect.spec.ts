@@ -2,6 +2,7 @@ import { expect, test, type Page } from '@playwright/test';
 import { expectAccessible } from '../scripts/testing/page-checks';
 import { photo } from '../scripts/testing/photos';
 import * as studio from './support/studio';
+import { shadesVideo } from './support/video';
 
 const { button, expectLevels, field, shade, shades, text, tile } = studio;
 
@@ -36,6 +37,20 @@ test('pictures come by folder, drop and paste, and a bad file is one listed prob
   await expectLevels(page, 'low 3, medium 2, high 3');
   await button(page, 'high: 3').click();
   await expect(tile(page, '<b>pasted.bmp, high, subject tree 2')).toBeVisible();
+});
+
+test('a video gives frames, with its folder’s label and as one subject', async ({ page }) => {
+  const video = await shadesVideo(page, 'high/clip.webm', 70, 90);
+  const others = [text('low/cut.mp4', 'no video'), { ...video, name: 'low/low-0.MOV' }];
+  await page.getByLabel('Add a folder').setInputFiles(studio.folder([...shades(2), video, ...others]));
+  await expect(page.getByRole('list', { name: 'Problems' }).getByRole('listitem')).toHaveText([
+    /cut\.mp4 gives no frames/,
+  ]);
+  await expect(page.getByText('The short video of 1 Live Photo was left out.')).toBeVisible();
+  await button(page, /^high: /).click();
+  for (const frame of [1, 2, 3])
+    await expect(tile(page, `clip.webm-${frame}.jpg, high, subject photos/high/clip.webm`)).toBeVisible();
+  await expect(button(page, 'low: 2')).toBeVisible();
 });
 
 test('the gallery labels by key, menu and drag, and takes each step back', async ({ page }) => {

@@ -1,7 +1,7 @@
 /** From chosen files to pictures in the project. */
 import { undo } from '@/app/_state/edits';
 import { keptPictures, useProject } from '@/app/_state/project';
-import type { ReadResult } from '@/lib/ordinal';
+import type { ReadResult, ReadSettings } from '@/lib/ordinal';
 import { placeScale } from '@/lib/studio';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { correctLabels, holdsOnlyLabels } from './correct-labels';
@@ -9,12 +9,13 @@ import { newLevelsText, read, withReading } from './read-files';
 import { review, type Draft } from './review';
 import { savePictures, type Stored } from './save-pictures';
 import { enqueue, useImport, type ImportSummary, type Task } from './tasks';
+import { withFrames, withStandIns } from './videos';
 
 export type ParsedSamples = Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'> &
   Partial<Pick<ReadResult, 'paths'>>;
 
 /** With `test`, every picture joins the test set, whatever its folder or its table says. */
-export function saveSamples(parsed: ParsedSamples, task: Task, test = false): Promise<Stored> {
+export async function saveSamples(parsed: ParsedSamples, task: Task, test = false): Promise<Stored> {
   const { samples, scale, unlabelled, orderIsGuess, paths } = parsed;
   const { change, addsLevels, place } = placeScale(useProject.getState().project, {
     samples,
@@ -29,7 +30,9 @@ export function saveSamples(parsed: ParsedSamples, task: Task, test = false): Pr
     })),
     ...unlabelled.map(({ cleared, ...picture }) => picture),
   ].map((picture) => ({ ...picture, path: paths?.get(picture.name), ...(test && { split: 'test' as const }) }));
-  return savePictures(incoming, task, addsLevels ? change : undefined);
+  const { pictures, problems } = await withFrames(incoming, task);
+  const stored = await savePictures(pictures, task, addsLevels ? change : undefined);
+  return { ...stored, problems: [...problems, ...stored.problems] };
 }
 
 export function summaryOf(stored: Stored, test = false): ImportSummary {
@@ -71,15 +74,32 @@ async function add(draft: Draft | undefined, task: Task, test: boolean): Promise
   return summary;
 }
 
+async function readAndAdd(
+  given: readonly File[],
+  settings: ReadSettings,
+  task: Task,
+  test: boolean,
+): Promise<ImportSummary | undefined> {
+  const { files, problems, notes } = await withStandIns(given, task);
+  if (files.length === 0 && problems.length > 0) return { title: 'No picture was added', problems };
+  const summary = await add(await read(files, settings, task), task, test);
+  return (
+    summary && {
+      ...summary,
+      notes: [...(summary.notes ?? []), ...notes],
+      problems: [...problems, ...(summary.problems ?? [])],
+    }
+  );
+}
+
 export function addFiles(files: readonly File[], test = false): void {
   useImport.setState({ test });
-  const start = (): void =>
-    enqueue(async (task) => add(await read(files, { labels: { from: 'none' } }, task), task, test));
+  const start = (): void => enqueue((task) => readAndAdd(files, { labels: { from: 'none' } }, task, test));
   enqueue(
     async (task) =>
       files.length > 0 && holdsOnlyLabels(files) && keptPictures().length > 0
         ? correctLabels(files, task)
-        : add(await read(files, {}, task), task, test),
+        : readAndAdd(files, {}, task, test),
     { label: 'Try without labels', start },
   );
 }
