@@ -37,3 +37,17 @@ test('each metric has its own cost and loss', async ({ page }) => {
   }
   await expectAccessible(page);
 });
+
+test('it opens with pictures, and a value off the axis is shown as such', async ({ page }) => {
+  await page.goto('/how-it-works/', { waitUntil: 'networkidle' });
+  await expect(page.getByRole('img', { name: 'A banana to be judged' })).toBeInViewport();
+  await page.getByRole('slider', { name: 'Drag to ripen' }).press('End');
+  await expect(page.getByRole('status')).toContainText('The nearest level is 4: brown');
+
+  await expect(page.getByText('off the axis')).toHaveCount(0);
+  await page.getByRole('button', { name: 'Make them natural' }).click();
+  await page.getByRole('slider', { name: 'The raw score' }).press('End');
+  await page.getByLabel('True level').selectOption('0');
+  await page.getByRole('radio', { name: 'Accuracy' }).check();
+  await expect(page.getByText('off the axis')).toHaveText(['8.00, off the axis', /^\d+\.\d+, off the axis/]);
+});

@@ -1,5 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactElement } from 'react';
+import { Idea } from '../_features/explainer/idea';
 import { LossDemo } from '../_features/explainer/loss-demo';
 import { PhiDemo } from '../_features/explainer/phi-demo';
 import { SiteFrame } from '../_features/shell/site-frame';
@@ -10,12 +11,17 @@ export default function Page(): ReactElement {
   return (
     <SiteFrame>
       <div className="page flex flex-col gap-10 sm:gap-14">
-        <div>
+        <div className="flex flex-col gap-4">
           <h1 className="title">One score, then rounding</h1>
-          <p className="mt-2 max-w-3xl text-muted sm:text-lg">
-            Rung numbers the levels of a scale 0, 1, 2 and so on. A network gives each picture one score, and the answer
-            is the nearest level. So the thresholds between levels are never learned: they are the natural ones, 0.5,
-            1.5, 2.5. Both figures below run on the code that trains your models.
+          <p className="max-w-3xl text-muted sm:text-lg">
+            Levels have an order, so Rung lays them along a ruler. A network gives each picture one place on it, and the
+            answer is the nearest level.
+          </p>
+          <Idea />
+          <p className="max-w-3xl text-muted">
+            On a ruler, calling a ripe banana spotted is a near miss, and calling it brown a far one. A plain classifier
+            is never told that. And the thresholds between levels need no learning: they are the natural ones, 0.5, 1.5,
+            2.5. The two figures below show why that works, on the code that trains your models.
           </p>
         </div>
         <section className="flex flex-col gap-4">
