@@ -1,4 +1,4 @@
-/** The studio's entry to the library: projects in IndexedDB. It is apart from index.ts to keep it out of the SDK. */
+/** All that the studio's views take from `lib/studio/`. None of it is in the SDK, whose entry is `lib/ordinal/index.ts`. */
 import type { BackboneRole } from './project/backbones';
 import type * as CsvExport from '../ordinal/files/csv';
 import type * as Delivery from './delivery';
@@ -7,44 +7,51 @@ import type * as RunReport from './report';
 
 export { ENCODINGS } from '../ordinal/dataset/tables/encoding';
 export { refusesPicture } from '../ordinal/math/errors';
-export { worstFirst } from '../ordinal/math/scored';
 export { sum } from '../ordinal/math/numbers';
-export * from './project/types';
-export { seeded } from '../ordinal/math/random';
-export * from './project/adapting';
-export * from './project/arrivals';
-export { groupIntoBands } from './project/bands';
-export * from './sorting/given';
-export * from './sorting/grading';
-export * from './sorting/order';
-export * from './looks';
 export { nextPair } from '../ordinal/math/pairs';
+export { seeded } from '../ordinal/math/random';
+export { worstFirst } from '../ordinal/math/scored';
 export { levelFolders } from './delivery/names';
 export { sidecarFinder } from './delivery/sidecars';
 export { starsOfLevels } from './delivery/stars';
-export * from './project/comparisons';
-export * from './project/cuts';
-export * from './project/raters';
-export * from './project/rating-queue';
-export * from './project/ratings';
-export * from './project/ready-scales';
+export * from './looks';
+export type { OnProgress } from './progress';
+export * from './project/adapting';
+export * from './project/arrivals';
+export * from './project/backbones';
+export { groupIntoBands } from './project/bands';
 export * from './project/changes';
+export * from './project/comparisons';
 export * from './project/costs';
-export { isDurable } from './store/database';
+export * from './project/cuts';
 export * from './project/duplicates';
-export { readFile, readFiles, readSmallFiles } from './store/files';
 export * from './project/gallery';
 export * from './project/label-table';
 export * from './project/levels';
 export * from './project/next-step';
 export * from './project/paths';
-export * from './store/pictures';
 export * from './project/placement';
 export * from './project/plan';
+export * from './project/raters';
+export * from './project/rating-queue';
+export * from './project/ratings';
 export * from './project/readiness';
+export * from './project/ready-scales';
 export * from './project/runs';
 export * from './project/scored-pictures';
+export * from './project/subjects';
 export * from './project/suggestions';
+export * from './project/test-set';
+export * from './project/types';
+export * from './project/videos';
+export * from './publish/snippets';
+export * from './sorting/given';
+export * from './sorting/grading';
+export * from './sorting/order';
+export { isDurable } from './store/database';
+export { readFile, readFiles, readSmallFiles } from './store/files';
+export * from './store/model-files';
+export * from './store/pictures';
 export {
   createProject,
   deleteProject,
@@ -56,11 +63,6 @@ export {
   type StoredProject,
 } from './store/projects';
 export * from './store/runs';
-export * from './project/backbones';
-export * from './project/subjects';
-export * from './project/test-set';
-export * from './project/videos';
-export * from './publish/snippets';
 export * from './worker/client';
 
 export function loadCsvExport(): Promise<typeof CsvExport> {

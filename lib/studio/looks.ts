@@ -11,7 +11,7 @@ import { readThumbnailBytes } from './worker/client';
 export { embedPictures };
 export { Looks } from '../ordinal/workers/looks';
 
-const TOGETHER = 50;
+const BATCH_SIZE = 50;
 
 /** Apart from that of the project's runs, which keeps the features of one kind only. */
 function looksWorkspace(projectId: string): string {
@@ -32,7 +32,7 @@ export async function embedProject(
   const imageOf = async (hash: string): Promise<Blob> =>
     backbone === 'faces' || region ? readFile(hash) : new Blob([await readThumbnailBytes(hash)]);
   const files = [];
-  for (const batch of chunks(pictures, TOGETHER)) {
+  for (const batch of chunks(pictures, BATCH_SIZE)) {
     options.signal?.throwIfAborted();
     // A file that is gone is refused like any other that holds no picture.
     const read = batch.map(async ({ name, hash }) => ({

@@ -1,6 +1,7 @@
 /** The files of a delivery. The originals are only read. */
 import { messageOf, unreadable } from '../../ordinal/math/errors';
 import type { Problem } from '../../ordinal/math/types';
+import { baseName } from '../project/paths';
 import { embedRating } from './embed-rating';
 import { copyName, nameGiver } from './names';
 import { withRating } from './xmp';
@@ -65,7 +66,7 @@ export async function* copiesOf(
       onProblem({ file: path, message: unreadable(path, error).message });
       continue;
     }
-    const name = give(`${folder}/${copyName(path)}`).replace(/^.*\//, '');
+    const name = baseName(give(`${folder}/${copyName(path)}`));
     const modified = file instanceof File ? new Date(file.lastModified) : undefined;
     const copy =
       stars === undefined

@@ -17,7 +17,7 @@ export interface Relabelling {
 
 export type Arrival = Omit<ProjectPicture, 'id' | 'removed'>;
 
-export type Verdict =
+export type ArrivalMatch =
   | { kind: 'new' }
   /** The same bytes came earlier in this import. */
   | { kind: 'copy' }
@@ -47,12 +47,12 @@ export function differs(project: Project, one: Label, other: Label): boolean {
 
 /** The picture's other columns with those that arrive, if that changes any. */
 export function withColumns(picture: ProjectPicture, arriving: Arrival['columns'] = {}): PictureFields {
-  const isNews = Object.entries(arriving).some(([heading, cell]) => picture.columns?.[heading] !== cell);
-  return isNews ? { columns: { ...picture.columns, ...arriving } } : {};
+  const isNew = Object.entries(arriving).some(([heading, cell]) => picture.columns?.[heading] !== cell);
+  return isNew ? { columns: { ...picture.columns, ...arriving } } : {};
 }
 
 /** Judges each arrival of one import in turn. The project has the import's levels already. */
-export function arrivalsTo({ project, pictures }: Contents): (arrival: Arrival) => Verdict {
+export function arrivalsTo({ project, pictures }: Contents): (arrival: Arrival) => ArrivalMatch {
   const stored = groupBy(
     pictures.filter(({ removed }) => !removed),
     ({ hash }) => hash,

@@ -1,7 +1,7 @@
 /** The backbone files that a project's settings name, and what the extra one costs. */
 import type { Settings } from './types';
 
-export const BACKBONE_ROLES = ['base', 'extraBackbone'] as const;
+const BACKBONE_ROLES = ['base', 'extraBackbone'] as const;
 export type BackboneRole = (typeof BACKBONE_ROLES)[number];
 
 /** `seconds` is for one picture on one core of a CPU; see docs/benchmarks.md. */

@@ -1,4 +1,4 @@
-/** An edit as data. It names only what it alters, so the edits of two tabs add up instead of overwriting. */
+/** An edit as data. It names only what it alters, so the edits of two tabs merge instead of overwriting each other. */
 import type { Contents, Project, ProjectPicture } from './types';
 
 export type PictureFields = Partial<Omit<ProjectPicture, 'id' | 'hash'>>;

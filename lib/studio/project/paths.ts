@@ -1,7 +1,12 @@
-/** A path for each picture that can mean no other, so that a table can name it. */
+/** Pictures' paths. Each picture gets one that can mean no other, so that a table can name it. */
 import { membersOf } from '../../ordinal/math/splits';
 import type { Change, PictureFields } from './changes';
 import type { ProjectPicture } from './types';
+
+/** `baseName('ripe/1.jpg')` is `1.jpg`. */
+export function baseName(path: string): string {
+  return path.replace(/^.*\//, '');
+}
 
 function key(path: string): string {
   return path.normalize().toLowerCase().replaceAll('.zip/', '/');

@@ -58,7 +58,7 @@ export function isTimeToLearn(contents: Contents, results: Results | undefined, 
   return changesSince(results, pictures) >= least;
 }
 
-/** The run gives its finding on more pictures only where its figures can be trusted. */
+/** A run has a `more-pictures` note only if its figures can be trusted. */
 export function ratingAdvice(report: Report): string {
   if (morePicturesHelp(report)) return 'More ratings are still helping.';
   return report.notes.some(({ kind }) => kind === 'more-pictures')

@@ -61,7 +61,7 @@ export function labelByHand(
   };
 }
 
-/** `picked` says that the picture was no fair draw. That is decided when it gets its first label. */
+/** `picked` says that the picture was not drawn at random. That is decided when it gets its first label. */
 export function rate(picture: ProjectPicture, rating: Rating, picked: boolean, places: Places): PictureFields {
   const isFirst = !hasOwnLabel(picture, places);
   const first = isFirst && { picked: picked || undefined, rankedAs: undefined, guessId: undefined };

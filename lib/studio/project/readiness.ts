@@ -31,7 +31,7 @@ function costsOf(metric: Metric | undefined, levels: readonly Level[], counts: n
   }
 }
 
-function againstAdapting(count: number): string | undefined {
+function adaptingObstacle(count: number): string | undefined {
   if (count > LIMITS.examples) return `Adapting takes up to ${grouped(LIMITS.examples)} pictures. Stop it in Settings.`;
   return count === 0 ? 'Add or label a picture to adapt the model to.' : undefined;
 }
@@ -43,7 +43,7 @@ export function readinessOf(project: Project, pictures: readonly ProjectPicture[
     pictures.filter(({ split }) => split !== 'test'),
   );
   const found = levels.length < 2 ? {} : costsOf(metricOf(project), levels, counts);
-  if (adaptedBy(project)) return { counts, ...found, obstacle: againstAdapting(sum(counts)) };
+  if (adaptedBy(project)) return { counts, ...found, obstacle: adaptingObstacle(sum(counts)) };
   const enough = counts.filter((count) => count > 0).length >= 2;
   return { counts, ...found, ...(!enough && { obstacle: 'Add or label pictures of at least two levels first.' }) };
 }

@@ -16,7 +16,7 @@ export function givenLevel(picture: ProjectPicture, places: Places, levelIds: re
   return hasOwnLabel(picture, places) ? { level, by: 'person' } : { level, by: 'ranking', rank: picture.rank };
 }
 
-/** A picture that gets its first label so was chosen for being wrong: it trains, and counts in no figure. */
+/** A correction that is a picture's first label marks it as `picked`: it trains, and counts in no figure. */
 export function correction(
   { project, pictures }: Contents,
   id: number,

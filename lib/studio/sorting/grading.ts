@@ -1,5 +1,6 @@
 /** A model's answers for many pictures, as the studio's views want them. */
 import { grade, type GradeOptions, type Model, type NamedPicture, type Prediction, type Problem } from '../../ordinal';
+import type { OnProgress } from '../progress';
 import type { ProjectPicture, Run } from '../project/types';
 import { readFile } from '../store/files';
 
@@ -9,8 +10,6 @@ export interface Answers<Item> {
   /** Those that were not reached before a stop. */
   left: Item[];
 }
-
-type OnProgress = (done: number, total: number) => void;
 
 /** A picture that is refused is listed and the rest go on. After an abort it gives what it has so far. */
 export async function predictAll<Item extends NamedPicture>(

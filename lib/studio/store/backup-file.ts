@@ -13,10 +13,9 @@ import { UNPACKED } from '../../ordinal/files/zip/write';
 import type { ZipEntry } from '../../ordinal/files/zip/entry';
 import { listZip } from '../../ordinal/files/zip/read';
 import { salvageZip } from '../../ordinal/files/zip/salvage';
+import type { OnProgress } from '../progress';
 
 const INDEX = 'project.json';
-
-export type OnProgress = (done: number, total: number) => void;
 
 export async function writeBackup({ project, pictures, runs, files }: Backup, report?: OnProgress): Promise<Blob> {
   const json = (value: unknown): Blob => new Blob([JSON.stringify(value)]);

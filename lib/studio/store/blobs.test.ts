@@ -4,7 +4,8 @@ import { sampleBackup } from './testing/backup';
 import { gatherBackup, storeBackup } from './backups';
 import { withDatabase } from './database';
 import { readFile } from './files';
-import { addPictures, saveBackbone } from './pictures';
+import { saveBackbone } from './model-files';
+import { addPictures } from './pictures';
 import { createProject, duplicateProject } from './projects';
 import { listSavedModels, readModel, saveRun } from './runs';
 

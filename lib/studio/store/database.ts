@@ -121,5 +121,5 @@ export async function revise(db: Database, row: ProjectRow): Promise<number> {
   return row.revision + 1;
 }
 
-/** Rows a request: few enough that reading or writing them never holds the page up. */
+/** Rows in one request: few enough that reading or writing them never holds the page up. */
 export const PAGE = 500;

@@ -51,10 +51,10 @@ export async function keepFiles(db: Database, files: readonly FileRow[]): Promis
 
 /** Deletes those of the files that no project uses any more. */
 export async function releaseFiles(db: Database, hashes: readonly string[]): Promise<void> {
-  const bases = new Set((await db.projects.toArray()).flatMap(keptModels).map(({ hash }) => hash));
+  const models = new Set((await db.projects.toArray()).flatMap(keptModels).map(({ hash }) => hash));
   for (const page of chunks([...new Set(hashes)], PAGE)) {
     const users = await Promise.all(page.map((hash) => db.pictures.where('hash').equals(hash).count()));
-    const unused = page.filter((hash, i) => users[i] === 0 && !bases.has(hash));
+    const unused = page.filter((hash, i) => users[i] === 0 && !models.has(hash));
     await db.files.bulkDelete([...unused, ...unused.map(copyKey)]);
     await db.thumbnails.bulkDelete(unused);
   }

@@ -1,10 +1,10 @@
-/** The near side of the studio's worker, joined to the store. */
+/** The page's calls to the studio's worker, with the reads and writes of the store that they need. */
 import { proxy, type Remote } from 'comlink';
 import type { Problem } from '../../ordinal/math/types';
-import type { OnProgress } from '../store/backup-file';
 import { gatherBackup, storeBackup } from '../store/backups';
 import { readFile, readStoredThumbnail, saveThumbnail } from '../store/files';
 import { Bridge } from '../../ordinal/workers/bridge';
+import type { OnProgress } from '../progress';
 import { prepareOnPool } from './photo-pool';
 import type { Named, Prepared, Rendering, StudioApi } from './studio-worker';
 
@@ -40,7 +40,7 @@ export async function makeThumbnail(image: Blob, name: string): Promise<Blob> {
 /** A backup holds no thumbnails, so those of a restored project are made as they are first shown. */
 async function remakeThumbnail(hash: string): Promise<ArrayBuffer> {
   const made = await (await makeThumbnail(await readFile(hash), 'The picture')).arrayBuffer();
-  // Without room to keep it, it is made again next time.
+  // If storage is full, it is made again next time.
   saveThumbnail(hash, made).catch(() => undefined);
   return made;
 }

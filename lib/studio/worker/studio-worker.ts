@@ -3,10 +3,10 @@ import { expose } from 'comlink';
 import { messageOf, RungError } from '../../ordinal/math/errors';
 import { LARGE_PHOTO } from '../../ordinal/math/reduction';
 import type { Backup } from '../project/types';
-import type { OnProgress } from '../store/backup-file';
 import { sha256 } from '../../ordinal/files/hash';
 import { shortcutsToShow, withPicture } from '../../ordinal/images/decode';
 import { testDecoding } from '../../ordinal/hosts/browser/test-decoding';
+import type { OnProgress } from '../progress';
 import '../../ordinal/workers/errors';
 
 export interface Rendering {
@@ -30,7 +30,7 @@ const COPY = 768;
 /** How long a batch may take. What is done by then gets saved and shown, however large the pictures are. */
 const BATCH_MS = 600;
 /** Small files spend most of their time waiting to be read, so they go in groups. A photo goes alone, to keep to the deadline. */
-const TOGETHER = 8;
+const GROUP_SIZE = 8;
 const SMALL_FILE = 64_000;
 
 let decoding: Promise<void> | undefined;
@@ -90,7 +90,7 @@ async function prepare(pictures: readonly Named[]): Promise<Prepared[]> {
   const deadline = performance.now() + BATCH_MS;
   const prepared: Prepared[] = [];
   do {
-    const next = pictures.slice(prepared.length, prepared.length + TOGETHER);
+    const next = pictures.slice(prepared.length, prepared.length + GROUP_SIZE);
     const group = next.every(({ image }) => image.size < SMALL_FILE) ? next : next.slice(0, 1);
     prepared.push(...(await Promise.all(group.map(prepareOne))));
   } while (prepared.length < pictures.length && performance.now() < deadline);
@@ -98,7 +98,7 @@ async function prepare(pictures: readonly Named[]): Promise<Prepared[]> {
 }
 
 /** A message for each of many thousand files would keep the page busy. */
-function sparing(report: OnProgress): OnProgress {
+function throttled(report: OnProgress): OnProgress {
   return (done, total) => void (done % Math.ceil(total / 100) === 0 && report(done, total));
 }
 
@@ -107,9 +107,9 @@ const api = {
   prepare,
   hash: sha256,
   writeBackup: async (backup: Backup, report: OnProgress) =>
-    (await import('../store/backup-file')).writeBackup(backup, sparing(report)),
+    (await import('../store/backup-file')).writeBackup(backup, throttled(report)),
   readBackup: async (file: Blob, name: string, report: OnProgress) =>
-    (await import('../store/backup-file')).readBackup(file, name, sparing(report)),
+    (await import('../store/backup-file')).readBackup(file, name, throttled(report)),
 };
 
 export type StudioApi = typeof api;
