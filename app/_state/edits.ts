@@ -1,6 +1,7 @@
-/** Edits of the open project. They show at once, are saved behind, and can be taken back. */
+/** Edits of the open project. They show at once, are saved in the background, and can be undone. */
 import {
   applyChange,
+  baseName,
   invertChange,
   keepingCosts,
   labelByHand,
@@ -60,7 +61,7 @@ export function redo(): Step | undefined {
 /** A lone picture by its file's name, and several by their count. */
 export function picturesText(ids: readonly number[]): string {
   const lone = ids.length === 1 && useProject.getState().pictures.find(({ id }) => id === ids[0]);
-  return lone ? lone.name.replace(/^.*\//, '') : counted(ids.length, 'picture');
+  return lone ? baseName(lone.name) : counted(ids.length, 'picture');
 }
 
 export function label(ids: readonly number[], levelId: string | undefined, selected?: readonly number[]): void {

@@ -14,7 +14,7 @@ import { notify } from './notices';
 import { projectSignal, useProject } from './project';
 import { followRun, useRun } from './run';
 import { inTurn, refreshSoon } from './saving';
-import { hearTabs, tellTabs } from './tabs';
+import { onTabMessage, tellTabs } from './tabs';
 
 export const NEW_NAME = 'Untitled project';
 const LAST_PROJECT = 'rung:last-project';
@@ -39,14 +39,14 @@ function saveLastProject(id: string): void {
 }
 
 /** Opens the first of the given projects that exists, else the most recently changed, else a new one. */
-export async function openProject(...wishes: (string | null)[]): Promise<void> {
+export async function openProject(...preferredIds: (string | null)[]): Promise<void> {
   await inTurn(async () => {
     // Under a lock, or two tabs opening an empty studio would each make a project.
     const projects = await navigator.locks.request('rung-first-project', async () => {
       if ((await listProjects()).length === 0) await createProject(NEW_NAME);
       return listProjects();
     });
-    const id = wishes.find((wish) => projects.some((project) => project.id === wish)) ?? projects[0].id;
+    const id = preferredIds.find((preferred) => projects.some((project) => project.id === preferred)) ?? projects[0].id;
     const stored = await readProject(id);
     if (!stored) throw new Error('That project has just been deleted in another tab. Choose another.');
     saveLastProject(id);
@@ -96,7 +96,7 @@ export async function openStudio(): Promise<void> {
     if (!isSecureContext) throw new Error('The studio needs a secure address. Open it over https, or on localhost.');
     if (started) return await openProject(...lastProjectIds());
     started = true;
-    hearTabs(({ kind, projectId }) => {
+    onTabMessage(({ kind, projectId }) => {
       if (kind === 'written') refreshSoon();
       else if (projectId === useProject.getState().project.id && useRun.getState().status === 'idle') void followRun();
     });

@@ -15,6 +15,6 @@ export function tellTabs(message: TabMessage): void {
   connect().postMessage(message);
 }
 
-export function hearTabs(listener: (message: TabMessage) => void): void {
+export function onTabMessage(listener: (message: TabMessage) => void): void {
   connect().addEventListener('message', ({ data }: MessageEvent<TabMessage>) => listener(data));
 }

@@ -81,7 +81,7 @@ function NoOrder({ ranked: { comparisons, failure, stale } }: { ranked: Ranked }
   );
 }
 
-function follow({ change, selected = [] }: Step, undone: boolean): void {
+function followHistory({ change, selected = [] }: Step, undone: boolean): void {
   const [left, right] = selected;
   if (!change.project || selected.length !== 2) return;
   if (undone) returnToPair([left, right]);
@@ -115,7 +115,7 @@ export function CompareView({ tab }: { tab?: string }): ReactElement {
       ) : (
         <NoOrder ranked={ranked} />
       )}
-      <StatusBar key={rater} onStep={follow} reaches={isOwnStep}>
+      <StatusBar key={rater} onStep={followHistory} reaches={isOwnStep}>
         <p data-testid="compared" className="text-muted tabular-nums">
           {counted(comparisons.length, 'pair')}
         </p>

@@ -4,10 +4,11 @@ import { edit } from '@/app/_state/edits';
 import { attempt } from '@/app/_state/notices';
 import { keptPictures, onProjectOpened, projectSignal, useProject, type Step } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
-import { download, fileName } from '@/lib/ui/download';
+import { fileName } from '@/lib/ui/download';
 import type { Problem } from '@/lib/ordinal';
 import { counted, grouped } from '@/lib/ordinal/wording';
-import { addComparisons, comparisonTable, loadComparisonReader, loadCsvExport, newComparisons } from '@/lib/studio';
+import { addComparisons, comparisonTable, loadComparisonReader, newComparisons } from '@/lib/studio';
+import { downloadCsv } from '../studio/download-csv';
 
 /** What the last table brought. `step` undoes that. */
 export const useTableSummary = create<{ title?: string; note?: string; problems: Problem[]; step?: Step }>(() => ({
@@ -52,8 +53,7 @@ export function addComparisonTable(file: File): Promise<void> {
 
 export async function downloadComparisons(): Promise<void> {
   const { project } = useProject.getState();
-  const { header, rows } = comparisonTable({ project, pictures: keptPictures() });
-  download((await loadCsvExport()).toCsv(header, rows), fileName(project.name, '-comparisons.csv'));
+  await downloadCsv(comparisonTable({ project, pictures: keptPictures() }), fileName(project.name, '-comparisons.csv'));
 }
 
 onProjectOpened(dismissTableSummary);

@@ -4,7 +4,6 @@ import { usePictures, useProject } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
 import { Button } from '@/lib/ui/button';
 import { Notice } from '@/lib/ui/notice';
-import { useMedia } from '@/lib/ui/use-media';
 import { useHeight } from '@/lib/ui/use-size';
 import { grouped } from '@/lib/ordinal/wording';
 import { ImportStatus } from '../import/import-status';
@@ -66,7 +65,7 @@ export function PicturesView(): ReactElement {
   const empty = useProject(({ project }) => project.levels.length === 0) && total === 0;
   const shown = useShown();
   const { order, filter, duplicates } = shown;
-  const tileSize = useTileSize(useMedia('(width < 48rem)'));
+  const tileSize = useTileSize();
   const [bar, covered] = useHeight(64);
   return (
     <section aria-labelledby="pictures" className="flex min-h-0 flex-1 flex-col">

@@ -2,11 +2,13 @@
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { useMedia } from '@/lib/ui/use-media';
 
-/** The least width of a tile, in pixels. Without one, it follows the width of the gallery. */
+/** The least width of a tile, in pixels. Until the user sets one, it depends on the window's width. */
 const useSize = create(persist((): { size?: number } => ({}), { name: 'rung:tile-size' }));
 
-export function useTileSize(narrow: boolean): number {
+export function useTileSize(): number {
+  const narrow = useMedia('(width < 48rem)');
   return useSize(({ size }) => size) ?? (narrow ? 96 : 144);
 }
 

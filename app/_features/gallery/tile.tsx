@@ -1,7 +1,7 @@
 import type { HTMLAttributes, ReactElement } from 'react';
 import { classes } from '@/lib/ui/classes';
 import { Check, Layers } from '@/lib/ui/icons';
-import type { ProjectPicture } from '@/lib/studio';
+import { baseName, type ProjectPicture } from '@/lib/studio';
 import { LevelMark } from './level-mark';
 import { Thumbnail } from './thumbnail';
 import type { Copy } from './use-shown';
@@ -85,9 +85,7 @@ export function Tile({ picture, facts, selected, atCursor, ...props }: TileProps
           <span className="max-w-3/4 shrink-0 truncate font-semibold text-ink">{level?.label ?? 'Unlabelled'}</span>
         )}
         {group ? <Layers className={classes('size-3 shrink-0', showLabel && 'ml-auto')} /> : null}
-        <span className={classes('truncate', showLabel && !group && 'ml-auto')}>
-          {group || name.replace(/^.*\//, '')}
-        </span>
+        <span className={classes('truncate', showLabel && !group && 'ml-auto')}>{group || baseName(name)}</span>
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ import { loadExample } from '../example/example';
 import { takeFiles } from '../import/take-files';
 import { useImport } from '../import/tasks';
 
-function Way({
+function StartCard({
   icon: Icon,
   title,
   text,
@@ -30,7 +30,7 @@ function Way({
   );
 }
 
-/** An empty project's three ways in. */
+/** What an empty project shows: three ways to start. */
 export function Welcome(): ReactElement {
   const busy = useImport(({ count }) => count > 0);
   return (
@@ -43,7 +43,7 @@ export function Welcome(): ReactElement {
           </p>
         </div>
         <ul className="grid gap-3 @2xl:grid-cols-3">
-          <Way
+          <StartCard
             icon={FolderTree}
             title="Labelled pictures"
             text="A folder for each level, or a table of file names and labels beside the pictures. A zip works too."
@@ -52,15 +52,15 @@ export function Welcome(): ReactElement {
               <FileInput label="A folder" variant="primary" directory onFiles={takeFiles} />
               <FileInput label="Files" multiple onFiles={takeFiles} />
             </div>
-          </Way>
-          <Way
+          </StartCard>
+          <StartCard
             icon={Images}
             title="Unrated pictures"
             text="Add them as they are, and rate or compare a few. The model sorts the rest."
           >
             <FileInput label="Choose pictures" multiple onFiles={takeFiles} />
-          </Way>
-          <Way
+          </StartCard>
+          <StartCard
             icon={Banana}
             title="The example"
             text="Ninety drawn bananas, from green to brown. They train in a few seconds."
@@ -68,7 +68,7 @@ export function Welcome(): ReactElement {
             <Button isDisabled={busy} onPress={loadExample}>
               Load an example
             </Button>
-          </Way>
+          </StartCard>
         </ul>
       </div>
     </div>

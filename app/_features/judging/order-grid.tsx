@@ -2,10 +2,9 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useEffect, useId, useMemo, useRef, type ReactElement } from 'react';
 import { classes } from '@/lib/ui/classes';
-import { useMedia } from '@/lib/ui/use-media';
 import { useWidth } from '@/lib/ui/use-size';
 import { counted } from '@/lib/ordinal/wording';
-import type { PictureSource } from '@/lib/studio';
+import { baseName, type PictureSource } from '@/lib/studio';
 import { LevelMark } from '../gallery/level-mark';
 import { destination, layOut, rowOf } from '../gallery/rows';
 import { Thumbnail } from '../gallery/thumbnail';
@@ -41,7 +40,7 @@ export function OrderGrid<Item>(props: OrderGridProps<Item>): ReactElement {
   const { label, sections, levelCount, tileOf, cursor, onCursor, onOpen } = props;
   const [id, scroller] = [useId(), useRef<HTMLDivElement>(null)];
   const [measured, width] = useWidth(800);
-  const columns = Math.max(1, Math.floor(width / useTileSize(useMedia('(width < 48rem)'))));
+  const columns = Math.max(1, Math.floor(width / useTileSize()));
   const rows = useMemo(() => layOut(sections, columns), [sections, columns]);
   const order = useMemo(() => sections.flatMap(({ pictures }) => pictures), [sections]);
   // eslint-disable-next-line react-hooks/incompatible-library -- The React Compiler is not in use.
@@ -103,7 +102,7 @@ export function OrderGrid<Item>(props: OrderGridProps<Item>): ReactElement {
         </div>
         <div className="flex h-5 shrink-0 items-center justify-between gap-1.5 px-0.5 pt-0.5 text-xs text-muted">
           {answer && <span className="max-w-3/4 shrink-0 truncate font-semibold text-ink">{answer}</span>}
-          <span className="truncate">{name.replace(/^.*\//, '')}</span>
+          <span className="truncate">{baseName(name)}</span>
         </div>
       </div>
     );

@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement, ReactNode } from 'react';
 import type { View } from '@/app/_state/view';
-import { follow } from '../studio/view-links';
+import { followViewLink } from '../studio/view-links';
 
 interface ViewHeaderProps {
   view: View;
@@ -26,7 +26,7 @@ export function ViewHeader({ view, title, parts, shown, children }: ViewHeaderPr
             href={`#${view}/${id}`}
             aria-current={id === shown || undefined}
             className="-mb-px flex items-center border-b-2 border-transparent px-2 text-sm font-semibold text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:px-3"
-            onClick={(event) => follow(event, view, id)}
+            onClick={(event) => followViewLink(event, view, id)}
           >
             {title}
           </a>

@@ -7,7 +7,7 @@ import { inTurn } from '@/app/_state/saving';
 import { showView } from '@/app/_state/view';
 import { download, fileName } from '@/lib/ui/download';
 import { counted } from '@/lib/ordinal/wording';
-import { backUpProject, restoreProject } from '@/lib/studio';
+import { backUpProject, restoreProject, type OnProgress } from '@/lib/studio';
 import { importsEnded } from '../import/leaving';
 import { useImport } from '../import/tasks';
 
@@ -15,10 +15,7 @@ export const BACKUP_ENDING = '.rungproj';
 
 export const useBackup = create<{ progress?: { label: string; value?: number } }>(() => ({}));
 
-async function showing(
-  label: string,
-  work: (report: (done: number, total: number) => void) => Promise<void>,
-): Promise<void> {
+async function withProgress(label: string, work: (report: OnProgress) => Promise<void>): Promise<void> {
   let ended = false;
   useBackup.setState({ progress: { label } });
   await attempt(() => work((done, total) => ended || useBackup.setState({ progress: { label, value: done / total } })));
@@ -28,7 +25,7 @@ async function showing(
 
 export function backUp(): Promise<void> {
   const { id, name } = useProject.getState().project;
-  return showing('Making the backup', async (report) => {
+  return withProgress('Making the backup', async (report) => {
     // The edits that are on their way to storage belong in it.
     await inTurn(() => Promise.resolve());
     download(await backUpProject(id, report), fileName(name, BACKUP_ENDING));
@@ -36,11 +33,11 @@ export function backUp(): Promise<void> {
 }
 
 export function restore(file: File): Promise<void> {
-  return showing(`Restoring ${file.name}`, async (report) => {
+  return withProgress(`Restoring ${file.name}`, async (report) => {
     const { projectId, problems } = await restoreProject(file, report);
     if (!(await importsEnded())) return notify(`${file.name} was restored. Open it under Projects.`);
     await openNewProject(Promise.resolve(projectId));
-    // The summary, with what is missing, stands there.
+    // That view shows the summary, with what is missing.
     showView('pictures');
     const lost = problems.filter((problem) => problem.file !== file.name).length;
     const without = lost > 0 ? `, but ${counted(lost, 'picture or run is', 'pictures or runs are')} missing` : '';

@@ -8,21 +8,21 @@ import { keptPictures, useProject } from '@/app/_state/project';
 import { copyProject, discardProject } from '@/app/_state/projects';
 import { Button, IconButton } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
-import { download, fileName } from '@/lib/ui/download';
+import { fileName } from '@/lib/ui/download';
 import { DraftInput } from '@/lib/ui/draft-input';
 import { Archive, Copy, Ellipsis, FolderOpen, House, Sheet, Trash2 } from '@/lib/ui/icons';
 import { Menu, MenuItem, MenuSeparator } from '@/lib/ui/menu';
-import { labelTable, loadCsvExport } from '@/lib/studio';
+import { labelTable } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { importsEnded } from '../import/leaving';
 import { useImport } from '../import/tasks';
+import { downloadCsv } from '../studio/download-csv';
 import { backUp, useBackup } from './backup';
 import { ProjectsDialog } from './projects-dialog';
 
 async function saveLabels(): Promise<void> {
   const contents = useProject.getState();
-  const { header, rows } = labelTable(contents);
-  download((await loadCsvExport()).toCsv(header, rows), fileName(contents.project.name, '-labels.csv'));
+  await downloadCsv(labelTable(contents), fileName(contents.project.name, '-labels.csv'));
 }
 
 function SaveState(): ReactElement {

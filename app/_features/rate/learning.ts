@@ -9,24 +9,24 @@ import { useImport } from '../import/tasks';
 /** In milliseconds. The next picture shows first. */
 const DELAY = 300;
 
-/** Ratings that no run has been weighed for. */
-let news: { finished: boolean } | undefined;
+/** Set by a rating, until `trainIfDue` has looked at it. */
+let pending: { finished: boolean } | undefined;
 
-function weigh(): void {
+function trainIfDue(): void {
   const [run, { project }, { results }] = [useRun.getState(), useProject.getState(), useModel.getState()];
-  if (!news || run.status !== 'idle' || useImport.getState().count > 0) return;
-  const { finished } = news;
-  news = undefined;
-  // A run that failed would fail again. Train is the way on from that.
+  if (!pending || run.status !== 'idle' || useImport.getState().count > 0) return;
+  const { finished } = pending;
+  pending = undefined;
+  // A run that failed would fail again. The user has to press Train.
   if (run.failure || !isTimeToLearn({ project, pictures: keptPictures() }, results, finished)) return;
   void attempt(() => startRun('automatic'));
 }
 
 /** `finished` says that no picture is left to rate. */
 export function learnSoon(finished: boolean): void {
-  news = { finished };
-  setTimeout(weigh, DELAY);
+  pending = { finished };
+  setTimeout(trainIfDue, DELAY);
 }
 
-useRun.subscribe(({ status }) => status === 'idle' && news && setTimeout(weigh, DELAY));
-onProjectOpened(() => (news = undefined));
+useRun.subscribe(({ status }) => status === 'idle' && pending && setTimeout(trainIfDue, DELAY));
+onProjectOpened(() => (pending = undefined));

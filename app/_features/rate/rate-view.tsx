@@ -90,7 +90,7 @@ function Finished({ queue: { waiting, before, rater } }: { queue: Queue }): Reac
 function RatePictures(): ReactElement {
   const queue = useQueue();
   const [current] = queue.next;
-  function follow({ selected = [] }: Step, undone: boolean): void {
+  function followHistory({ selected = [] }: Step, undone: boolean): void {
     if (selected.length !== 1) return;
     if (undone) returnTo(selected[0]);
     else if (selected[0] === current?.id) pass(current);
@@ -98,7 +98,7 @@ function RatePictures(): ReactElement {
   return (
     <>
       {queue.exhausted ? <Finished queue={queue} /> : <Rating key={queue.rater} queue={queue} />}
-      <StatusBar key={`history of ${queue.rater}`} onStep={follow} reaches={isOwnStep}>
+      <StatusBar key={`history of ${queue.rater}`} onStep={followHistory} reaches={isOwnStep}>
         <p data-testid="rated" className="text-muted tabular-nums">
           {grouped(queue.rated)} rated<span className="max-sm:hidden"> · {grouped(queue.waiting.length)} left</span>
         </p>

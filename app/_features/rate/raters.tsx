@@ -4,14 +4,15 @@ import { useModel } from '@/app/_state/model';
 import { attempt } from '@/app/_state/notices';
 import { usePictures, useProject } from '@/app/_state/project';
 import { Button } from '@/lib/ui/button';
-import { download, fileName } from '@/lib/ui/download';
+import { fileName } from '@/lib/ui/download';
 import { Sheet, UsersRound } from '@/lib/ui/icons';
 import { Table } from '@/lib/ui/table';
 import { usePaged } from '@/lib/ui/use-paged';
-import { agreementFigures, agreementOf, agreementText, loadCsvExport, raterName, ratingTable } from '@/lib/studio';
+import { agreementFigures, agreementOf, agreementText, raterName, ratingTable } from '@/lib/studio';
 import { grouped } from '@/lib/ordinal/wording';
 import { EmptyView } from '../judging/empty-view';
 import { FigureCards } from '../results/figures';
+import { downloadCsv } from '../studio/download-csv';
 import { Disputed } from './disputed';
 
 const COLUMNS = ['Rater', 'Rated', 'Shared with others', 'κ with the others', 'κ with the model'];
@@ -33,8 +34,7 @@ export function Raters(): ReactElement {
   }
 
   async function save(): Promise<void> {
-    const { header, rows } = ratingTable({ project, pictures });
-    download((await loadCsvExport()).toCsv(header, rows), fileName(project.name, '-ratings.csv'));
+    await downloadCsv(ratingTable({ project, pictures }), fileName(project.name, '-ratings.csv'));
   }
 
   return (

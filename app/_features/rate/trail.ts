@@ -10,7 +10,7 @@ const AHEAD = 4;
 
 export interface Turn {
   id: number;
-  /** The model chose it, so it is no fair draw. */
+  /** The model chose it, so it is not a random draw. */
   picked: boolean;
 }
 
@@ -61,7 +61,7 @@ export function changeOrder(order: RatingOrder): void {
   useTrail.setState(({ ahead }) => ({ order, ahead: order === 'name' ? [] : ahead.slice(0, 1) }));
 }
 
-/** Until the pictures have been looked through, the model's turns go to chance. */
+/** Until the pictures have been looked through, the model's turns are drawn at random. */
 async function nextTurn(open: readonly ProjectPicture[]): Promise<Turn> {
   const { order, ahead } = useTrail.getState();
   const { levels, settings } = useProject.getState().project;

@@ -16,7 +16,7 @@ import { drawAhead, useTrail, type Turn } from './trail';
 
 const DECODED = 4;
 
-export interface Stop extends Turn {
+export interface QueuedPicture extends Turn {
   picture: ProjectPicture;
 }
 
@@ -24,8 +24,8 @@ export interface Queue {
   rater: string;
   places: Places;
   /** The one on show, and those after it. */
-  next: readonly Stop[];
-  before?: Stop;
+  next: readonly QueuedPicture[];
+  before?: QueuedPicture;
   rated: number;
   waiting: readonly ProjectPicture[];
   /** Every waiting picture has been skipped. */
@@ -41,14 +41,14 @@ export function useQueue(): Queue {
   const queue = useMemo(() => {
     const places = levelIndex(levels);
     const byId = new Map(pictures.map((picture) => [picture.id, picture]));
-    const stopsOf = (turns: readonly Turn[]): Stop[] =>
+    const queuedOf = (turns: readonly Turn[]): QueuedPicture[] =>
       (trail.rater === rater ? turns : []).flatMap((turn) => {
         const picture = byId.get(turn.id);
         return picture ? { ...turn, picture } : [];
       });
-    const [past, waiting] = [stopsOf(trail.past), waitingFor(rater, pictures, places)];
+    const [past, waiting] = [queuedOf(trail.past), waitingFor(rater, pictures, places)];
     const waits = new Set(waiting);
-    const next = [...stopsOf(trail.again), ...stopsOf(trail.ahead).filter(({ picture }) => waits.has(picture))];
+    const next = [...queuedOf(trail.again), ...queuedOf(trail.ahead).filter(({ picture }) => waits.has(picture))];
     const levelOf = (picture: ProjectPicture): number | undefined => places.get(ratingBy(rater, picture, places));
     const own = pictures.filter((picture) => levelOf(picture) !== undefined);
     const met = new Set(past.map(({ picture }) => picture));

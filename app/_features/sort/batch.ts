@@ -5,6 +5,7 @@ import {
   predictAll,
   predictAllStored,
   sidecarFinder,
+  type OnProgress,
   type PictureSource,
   type ProjectPicture,
   type Run,
@@ -30,7 +31,7 @@ export interface Batch {
   left: readonly string[];
 }
 
-export type Grader = (signal: AbortSignal, report: (done: number, total: number) => void) => Promise<Batch>;
+export type Grader = (signal: AbortSignal, report: OnProgress) => Promise<Batch>;
 
 export function projectGrader(by: ModelInUse, run: Run, pictures: readonly ProjectPicture[]): Grader {
   return async (signal, report) => {

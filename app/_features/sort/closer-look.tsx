@@ -4,6 +4,7 @@ import { IconButton } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { ArrowLeft, ArrowRight } from '@/lib/ui/icons';
 import type { Scale } from '@/lib/ordinal';
+import { baseName } from '@/lib/studio';
 import { LevelButtons } from '../judging/level-buttons';
 import { Photo } from '../judging/photo';
 import { useSeen } from '../judging/use-seen';
@@ -38,7 +39,7 @@ export function CloserLook({ around, scale, onMove, onCorrect, onUndo, onClose }
     row,
   );
   return (
-    <Dialog wide title={picture.name.replace(/^.*\//, '')} onClose={onClose}>
+    <Dialog wide title={baseName(picture.name)} onClose={onClose}>
       <div className="relative h-[55dvh] min-h-32 overflow-hidden rounded-xl bg-stage">
         {photos.map(({ key, source, name }) => (
           <Photo key={key} source={source} name={name} hidden={key !== picture.key} onReady={() => seen.add(key)} />

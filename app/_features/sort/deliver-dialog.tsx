@@ -12,7 +12,7 @@ import { counted, grouped } from '@/lib/ordinal/wording';
 import { choose, inOrder, levelFolders, starsOfLevels, type Choice } from '@/lib/studio';
 import { ProblemList } from '../studio/problem-list';
 import type { Batch } from './batch';
-import { chooseFolder, deliver, findBursts, type Delivered } from './deliver';
+import { deliver, findBursts, folderPicker, type Delivered } from './deliver';
 import { JobStatus } from './job-status';
 import type { CorrectedPicture } from './use-corrected';
 import { useJob } from './use-job';
@@ -35,13 +35,13 @@ interface DeliverDialogProps {
 export function DeliverDialog({ batch, pictures, direction: first, title, onClose }: DeliverDialogProps): ReactElement {
   const { scale } = batch;
   const { levels } = scale;
-  const [wish, setWish] = useState({
+  const [options, setOptions] = useState({
     ...{ kind: 'all' as Choice['kind'], count: Math.min(20, pictures.length), level: levels.length >> 1 },
     ...{ direction: first, onePerBurst: false, folders: true, stars: false },
   });
   const [bursts, job] = [useJob<Map<number, number>>(undefined), useJob<Delivered>(undefined)];
-  const [asked, setAsked] = useState<typeof wish>();
-  const { kind, count, level, direction, onePerBurst } = wish;
+  const [asked, setAsked] = useState<typeof options>();
+  const { kind, count, level, direction, onePerBurst } = options;
   const burstOf = onePerBurst ? bursts.result : undefined;
   const chosen = useMemo(
     () =>
@@ -54,7 +54,7 @@ export function DeliverDialog({ batch, pictures, direction: first, title, onClos
     [pictures, kind, count, level, direction, burstOf],
   );
   const stars = starsOfLevels(scale, direction);
-  const change = (fields: Partial<typeof wish>): void => setWish({ ...wish, ...fields });
+  const change = (fields: Partial<typeof options>): void => setOptions({ ...options, ...fields });
   const isReady = chosen.length > 0 && (!onePerBurst || burstOf !== undefined);
   // Unlike a disabled button, a pending one keeps the focus, and with it the dialog keeps its keys.
   const state = { isDisabled: !isReady, isPending: job.progress !== undefined };
@@ -64,10 +64,10 @@ export function DeliverDialog({ batch, pictures, direction: first, title, onClos
       title,
       into,
       pictures: chosen,
-      folders: wish.folders ? levelFolders(levels) : undefined,
-      stars: wish.stars ? stars : undefined,
+      folders: options.folders ? levelFolders(levels) : undefined,
+      stars: options.stars ? stars : undefined,
     };
-    setAsked(wish);
+    setAsked(options);
     job.start((signal, report) => deliver(request, signal, report));
   }
   function wantOnePerBurst(wanted: boolean): void {
@@ -75,7 +75,7 @@ export function DeliverDialog({ batch, pictures, direction: first, title, onClos
     if (!wanted) bursts.stop();
     else if (!bursts.result) bursts.start((signal, report) => findBursts(batch, signal, report));
   }
-  const picker = chooseFolder();
+  const picker = folderPicker();
   const refused = (error: unknown): void =>
     void ((error instanceof DOMException && error.name === 'AbortError') || notify(error));
   const actions = (
@@ -133,13 +133,13 @@ export function DeliverDialog({ batch, pictures, direction: first, title, onClos
         />
         <Checkbox
           label="A folder for each level"
-          isSelected={wish.folders}
+          isSelected={options.folders}
           onChange={(folders) => change({ folders })}
         />
         <Checkbox
           label="Star ratings"
           description={`For Lightroom, darktable and digiKam: ${ends.join(', and ')}.`}
-          isSelected={wish.stars}
+          isSelected={options.stars}
           onChange={(stars) => change({ stars })}
         />
       </div>
@@ -152,7 +152,7 @@ export function DeliverDialog({ batch, pictures, direction: first, title, onClos
       )}
       <JobStatus job={job} label="Copying" stopLabel="Stop copying" />
       <div role="status" className="text-sm">
-        {job.result && asked === wish ? (
+        {job.result && asked === options ? (
           <Notice tone={job.result.problems.length > 0 ? 'warning' : 'success'} title={job.result.text}>
             <ProblemList problems={job.result.problems} />
           </Notice>

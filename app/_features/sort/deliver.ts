@@ -3,20 +3,18 @@ import { keptPictures, useProject } from '@/app/_state/project';
 import { download, fileName } from '@/lib/ui/download';
 import type { Problem } from '@/lib/ordinal';
 import { counted } from '@/lib/ordinal/wording';
-import { embedPictures, embedProject, fileOf, loadDelivery } from '@/lib/studio';
+import { embedPictures, embedProject, fileOf, loadDelivery, type OnProgress } from '@/lib/studio';
 import type { Batch, GradedPicture } from './batch';
 
-type Report = (done: number, total: number) => void;
-
 /** Only Chromium has it. */
-export const chooseFolder = (): ((options: { mode: 'readwrite' }) => Promise<FileSystemDirectoryHandle>) | undefined =>
-  (globalThis as { showDirectoryPicker?: ReturnType<typeof chooseFolder> }).showDirectoryPicker?.bind(globalThis);
+export const folderPicker = (): ((options: { mode: 'readwrite' }) => Promise<FileSystemDirectoryHandle>) | undefined =>
+  (globalThis as { showDirectoryPicker?: ReturnType<typeof folderPicker> }).showDirectoryPicker?.bind(globalThis);
 
 /** By the pictures' keys, a number that near-identical ones share. */
 export async function findBursts(
   { run, pictures }: Batch,
   signal: AbortSignal,
-  report: Report,
+  report: OnProgress,
 ): Promise<Map<number, number>> {
   const { project, durable } = useProject.getState();
   const options = {
@@ -51,7 +49,7 @@ export interface DeliveryRequest {
 export async function deliver(
   { title, pictures, folders, stars, into }: DeliveryRequest,
   signal: AbortSignal,
-  report: Report,
+  report: OnProgress,
 ): Promise<Delivered> {
   const { copiesOf, writeInto, zipOf } = await loadDelivery();
   const originals = pictures.map(({ name, source, sidecar, level }) => {

@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 import { useProject } from '@/app/_state/project';
 import type { Scale } from '@/lib/ordinal';
+import { baseName } from '@/lib/studio';
 import { saveSamples, summaryOf } from '../import/add-files';
 import { enqueue } from '../import/tasks';
 import type { GradedPicture } from './batch';
@@ -30,7 +31,7 @@ export function latestByFile(made: readonly Correction[]): Map<string, Correctio
 }
 
 export function correctFile(picture: GradedPicture, label: string): void {
-  const text = `correcting ${picture.name.replace(/^.*\//, '')} to ${label}`;
+  const text = `correcting ${baseName(picture.name)} to ${label}`;
   useFolderCorrections.setState(({ made }) => ({
     made: [...made, { file: fileKey(picture), label, text }],
     undone: [],
@@ -57,7 +58,7 @@ export function moveInCorrections(undoes: boolean, files: ReadonlySet<string>): 
 const setAside = new Map<string, readonly Correction[]>();
 
 /** Closing the tab would lose them. */
-export function hasLooseCorrections(): boolean {
+export function hasUnsavedCorrections(): boolean {
   return [useFolderCorrections.getState().made, ...setAside.values()].flat().some(({ added }) => !added);
 }
 

@@ -56,7 +56,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
     return order === 'File name' ? byAnswer.sort((a, b) => BY_NAME.compare(a.name, b.name)) : byAnswer;
   }, [pictures, direction, order]);
   const shown = useMemo(() => sorted.filter(FILTERS[filter]), [sorted, filter]);
-  const loose = sorted.filter((picture) => picture.loose);
+  const unsaved = sorted.filter((picture) => picture.unsaved);
 
   async function saveCsv(): Promise<void> {
     const unreached = left.map((file) => ({ file, message: 'Not graded: the grading was stopped.' }));
@@ -64,7 +64,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
     download(csv, fileName(title, left.length > 0 ? '-grades-partial.csv' : '-grades.csv'));
   }
   function addToProject(): void {
-    addCorrections(scale, loose);
+    addCorrections(scale, unsaved);
     showView('pictures');
   }
   const regrade = again && (
@@ -139,9 +139,9 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
         byLevel={order !== 'File name'}
         correct={correct}
       >
-        {loose.length > 0 ? (
+        {unsaved.length > 0 ? (
           <Button size="small" onPress={addToProject}>
-            Add {grouped(loose.length)} to the project
+            Add {grouped(unsaved.length)} to the project
           </Button>
         ) : (
           <p className="text-muted tabular-nums">

@@ -7,7 +7,7 @@ import type { Batch, GradedPicture } from './batch';
 import { correctFile, fileKey, latestByFile, useFolderCorrections } from './folder-corrections';
 
 export type CorrectedPicture = GradedPicture &
-  Graded & { /** Its correction is not in the project. */ loose?: boolean };
+  Graded & { /** Its correction is not in the project. */ unsaved?: boolean };
 
 export interface Corrected {
   pictures: readonly CorrectedPicture[];
@@ -30,7 +30,7 @@ export function useCorrected({ run, scale, pictures: graded }: Batch): Corrected
       }
       const found = byFile.get(fileKey(picture));
       const level = scale.levels.findIndex(({ label }) => label === found?.label);
-      return level < 0 ? picture : { ...picture, given: { level, by: 'person' }, loose: !found?.added };
+      return level < 0 ? picture : { ...picture, given: { level, by: 'person' }, unsaved: !found?.added };
     });
   }, [graded, run, scale, stored, levels, made]);
 

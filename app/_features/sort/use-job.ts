@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
 import { messageOf, type Model } from '@/lib/ordinal';
+import type { OnProgress } from '@/lib/studio';
 
-type Work<Result> = (signal: AbortSignal, report: (done: number, total: number) => void) => Promise<Result>;
+type Work<Result> = (signal: AbortSignal, report: OnProgress) => Promise<Result>;
 
 interface JobState<Result> {
   progress?: { done: number; total: number };

@@ -2,12 +2,11 @@
 import type { ReactElement } from 'react';
 import { Button } from '@/lib/ui/button';
 import { Disclosure } from '@/lib/ui/disclosure';
-import { download } from '@/lib/ui/download';
 import { Download } from '@/lib/ui/icons';
 import { attempt } from '@/app/_state/notices';
 import type { Problem } from '@/lib/ordinal';
-import { loadCsvExport } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
+import { downloadCsv } from './download-csv';
 
 const SHOWN = 50;
 
@@ -15,7 +14,7 @@ export function ProblemList({ problems }: { problems: readonly Problem[] }): Rea
   if (problems.length === 0) return null;
   async function save(): Promise<void> {
     const rows = problems.map(({ file, message }) => [file, message]);
-    download((await loadCsvExport()).toCsv(['file', 'problem'], rows), 'problems.csv');
+    await downloadCsv({ header: ['file', 'problem'], rows }, 'problems.csv');
   }
   return (
     <Disclosure title={counted(problems.length, 'problem')} defaultExpanded={problems.length <= 3}>

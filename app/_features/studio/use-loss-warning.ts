@@ -2,12 +2,12 @@ import { useEffect } from 'react';
 import { useModel } from '@/app/_state/model';
 import { keptPictures, useProject } from '@/app/_state/project';
 import { useImport } from '../import/tasks';
-import { hasLooseCorrections } from '../sort/folder-corrections';
+import { hasUnsavedCorrections } from '../sort/folder-corrections';
 
 /** A run needs no warning, since it goes on after a reload. */
 function warnOfLoss(event: BeforeUnloadEvent): void {
   const { durable, writing } = useProject.getState();
-  const unstored = useModel.getState().unstored !== undefined || hasLooseCorrections();
+  const unstored = useModel.getState().unstored !== undefined || hasUnsavedCorrections();
   if (unstored || writing > 0 || useImport.getState().count > 0 || (!durable && keptPictures().length > 0))
     event.preventDefault();
 }

@@ -22,7 +22,7 @@ const LINKS: readonly { view: View; label: string; Icon: LucideIcon }[] = [
   { view: 'settings', label: 'Settings', Icon: Settings2 },
 ];
 
-export function follow(event: MouseEvent, view: View, tab?: string): void {
+export function followViewLink(event: MouseEvent, view: View, tab?: string): void {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   showView(view, tab);
@@ -41,7 +41,7 @@ export function ViewLinks({ shown, wide }: { shown: View; wide: boolean }): Reac
           href={`#${view}`}
           aria-current={view === shown ? 'page' : undefined}
           className="group flex flex-col items-center gap-0.5 rounded-lg py-1.5 text-xs font-semibold text-muted -outline-offset-2 hover:text-ink aria-[current]:text-ink max-lg:min-w-0 max-lg:flex-1 max-sm:text-[11px]/4 max-[23rem]:text-[10px]/4 short:justify-center short:gap-0 short:py-0"
-          onClick={(event) => follow(event, view)}
+          onClick={(event) => followViewLink(event, view)}
         >
           <span className="rounded-full px-2.5 py-1 sm:px-3.5 transition-colors group-hover:bg-sunken group-aria-[current]:bg-accent-soft group-aria-[current]:text-accent">
             <Icon className="size-5" />

@@ -27,13 +27,13 @@ const INPUT_RANGES: readonly NonNullable<StockSource['inputRange']>[] = [
   [0, 255],
 ];
 
-interface Props {
+interface BackboneDialogProps {
   /** Gets the backbone as a file whose name says where it came from. */
   onBackbone: (file: File) => Promise<void>;
   onClose: () => void;
 }
 
-export function BackboneDialog({ onBackbone, onClose }: Props): ReactElement {
+export function BackboneDialog({ onBackbone, onClose }: BackboneDialogProps): ReactElement {
   const [origin, setOrigin] = useState<(typeof ORIGINS)[number]['value']>('files');
   const [hub, setHub] = useState('google/mobilenet_v2_1.0_224');
   const [stock, setStock] = useState({ index: STOCK.length - 1, url: '', range: 0 });

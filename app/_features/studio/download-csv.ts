@@ -1,0 +1,11 @@
+import { download } from '@/lib/ui/download';
+import { loadCsvExport } from '@/lib/studio';
+
+interface Table {
+  header: string[];
+  rows: (string | number | undefined)[][];
+}
+
+export async function downloadCsv({ header, rows }: Table, name: string): Promise<void> {
+  download((await loadCsvExport()).toCsv(header, rows), name);
+}
