@@ -71,6 +71,11 @@ export async function recovering<T>(
   throw new RungError('backend', `The ${backend} back end kept failing: ${messageOf(cause)}. Start again.`, { cause });
 }
 
+/** How many of the earlier tries ran out of memory. */
+export function countMemoryFaults(faults: readonly unknown[]): number {
+  return faults.filter((fault) => isFault(fault, 'memory')).length;
+}
+
 /** Only the last try under `auto` is on another back end than the one that was chosen. */
 export function lastResortNote(choice: Backend, backend: Backend, faults: readonly unknown[]): string | undefined {
   if (backend === choice) return undefined;

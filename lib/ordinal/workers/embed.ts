@@ -3,9 +3,8 @@ import { proxy } from 'comlink';
 import { lendFiles, openFile } from '#host';
 import type { FileInput, LookOptions } from '../api';
 import { checkJobs } from '../hosts/pool';
-import { isFault } from '../math/errors';
 import type { Embedded } from '../training/embed';
-import { callAlone, checkBackend, recovering } from './device';
+import { callAlone, checkBackend, countMemoryFaults, recovering } from './device';
 import { helpersFor, tell } from './helpers';
 
 export async function embedPictures(
@@ -25,7 +24,7 @@ export async function embedPictures(
     async (backend, faults) => {
       const ending = new AbortController();
       const helpers = helpersFor(request, files, ending.signal);
-      const settings = { jobs, scenes, memoryFaults: faults.filter((fault) => isFault(fault, 'memory')).length };
+      const settings = { jobs, scenes, memoryFaults: countMemoryFaults(faults) };
       try {
         return await callAlone(
           backend,

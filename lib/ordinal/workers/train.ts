@@ -3,11 +3,10 @@ import { proxy, transfer } from 'comlink';
 import { lendFiles, openFile, reportError, whileAwake } from '#host';
 import type { FileInput, Model, TrainOptions } from '../api';
 import { checkJobs } from '../hosts/pool';
-import { isFault } from '../math/errors';
 import type { Backend, TrainingRequest } from '../math/types';
+import { checkRequest } from '../training/check-request';
 import type { Checkpoint } from '../training/fine-tune';
-import { checkRequest } from '../training/recipe';
-import { callAlone, checkBackend, lastResortNote, recovering } from './device';
+import { callAlone, checkBackend, countMemoryFaults, lastResortNote, recovering } from './device';
 import { helpersFor, tell } from './helpers';
 import { openModel } from './model';
 import type { GivenBackbone, Packed, RequestWithoutFiles, RunEvent } from './run';
@@ -51,7 +50,7 @@ export async function train(options: TrainOptions<FileInput>): Promise<Model> {
   let quickModel: Promise<void> | undefined;
 
   async function attempt(files: readonly Blob[], backend: Backend, faults: readonly unknown[]): Promise<Model> {
-    const memoryFaults = faults.filter((fault) => isFault(fault, 'memory')).length;
+    const memoryFaults = countMemoryFaults(faults);
     const note = lastResortNote(choice, backend, faults);
     const open = ({ file, details }: Packed): Promise<Model> =>
       openModel(file, 'The new model', { backend, signal, details, note });

@@ -1,12 +1,13 @@
 /** The quick stage: every picture's features, the splits, and a head on the frozen backbone. */
 import { RungError } from '../../math/errors';
 import type { Problem } from '../../math/types';
+import { checkLevelsInUse } from '../check-request';
 import { startsFromEvenHead } from '../fine-tune';
 import { fitForMetric } from '../head/choose-loss';
 import { overlapNotes, sceneNotes } from '../notes';
 import type { HashedSample } from '../pictures';
 import { planSplits } from '../plan';
-import { checkLevelsInUse, type Tuning } from '../recipe';
+import type { Tuning } from '../recipe';
 import { scenesOf } from '../scenes';
 import { batchSizeFor } from './prepare';
 import { tabulate } from './tabulate';
