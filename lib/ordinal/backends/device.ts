@@ -10,7 +10,7 @@ export interface Device {
   /** Why `auto` did not choose WebGL. */
   readonly note?: string;
   readonly kernels: Kernels;
-  /** The kernels for small work with many read-backs: the processor's, unless WebAssembly cannot start. */
+  /** The kernels for small work with many read-backs: the CPU's, unless WebAssembly cannot start. */
   forSmallWork(): Promise<Kernels>;
 }
 
@@ -29,17 +29,21 @@ export async function startDevice(
 ): Promise<Device> {
   let wasm: Promise<Kernels | undefined> | undefined;
   // Beside WebGL, WASM is a convenience, and its failure is no refusal.
-  const processor = (): Promise<Kernels | undefined> => (wasm ??= startWasm(folder)).catch(() => undefined);
+  const cpuKernels = (): Promise<Kernels | undefined> => (wasm ??= startWasm(folder)).catch(() => undefined);
   let note: string | undefined;
   if (choice === 'webgl' && !startGpu) throw webglRefusal('Node has none');
   if (choice !== 'wasm' && startGpu) {
     const auto = choice === 'auto';
-    const outcome =
-      (auto && againstWebgl) || (await startGpu({ powerPreference, rival: auto ? processor : undefined }));
-    if (typeof outcome !== 'string')
-      return { name: 'webgl', kernels: outcome, forSmallWork: async () => (await processor()) ?? outcome };
-    if (!auto) throw webglRefusal(outcome);
-    note = `The CPU does the work, since ${outcome}.`;
+    const kernelsOrCause =
+      (auto && againstWebgl) || (await startGpu({ powerPreference, rival: auto ? cpuKernels : undefined }));
+    if (typeof kernelsOrCause !== 'string')
+      return {
+        name: 'webgl',
+        kernels: kernelsOrCause,
+        forSmallWork: async () => (await cpuKernels()) ?? kernelsOrCause,
+      };
+    if (!auto) throw webglRefusal(kernelsOrCause);
+    note = `The CPU does the work, since ${kernelsOrCause}.`;
   }
   const kernels = await (wasm ?? startWasm(folder));
   if (!kernels)

@@ -16,7 +16,7 @@ export interface Input {
 }
 
 /** Some of what the input at `input` holds, in order. `more` files have turned up inside it since the last report. */
-export type Report = (found: { input: number; found: Found }[], more: number) => void | Promise<void>;
+export type OnFound = (found: { input: number; found: Found }[], more: number) => void | Promise<void>;
 
 export const TABLE_ENDING = /\.(csv|tsv|tab|txt|xls[xm]?|jsonl?|ndjson|xml)$/i;
 export const SIDECAR_ENDING = /\.xmp$/i;
@@ -125,7 +125,7 @@ async function tasksIn(zip: Task, blob: Blob, depth: number): Promise<Task[] | F
     });
 }
 
-export async function openFiles(inputs: readonly Input[], report: Report, signal?: AbortSignal): Promise<void> {
+export async function openFiles(inputs: readonly Input[], report: OnFound, signal?: AbortSignal): Promise<void> {
   const limit = pLimit(AT_ONCE);
   const attempt = async ({ path, zip, open }: Task): ReturnType<typeof identify> => {
     try {

@@ -35,7 +35,7 @@ export function evaluatePredictions(
   { scale, report }: { scale: Scale; report: Report },
   all: readonly Answer[],
 ): Evaluation {
-  const outcomes = scoredSamples(scale, all).map(({ prediction, truth, value, subject }) => ({
+  const results = scoredSamples(scale, all).map(({ prediction, truth, value, subject }) => ({
     ...prediction,
     truth,
     value,
@@ -43,6 +43,6 @@ export function evaluatePredictions(
   }));
   let rest = sum(report.counts) / 2;
   const median = report.counts.findIndex((count) => (rest -= count) < 0);
-  const inUnit = evaluateInUnit(outcomes, scale, report.inUnit?.guess);
-  return { ...evaluate(outcomes, scale.levels.length, report.metric, median), ...(inUnit && { inUnit }) };
+  const inUnit = evaluateInUnit(results, scale, report.inUnit?.guess);
+  return { ...evaluate(results, scale.levels.length, report.metric, median), ...(inUnit && { inUnit }) };
 }

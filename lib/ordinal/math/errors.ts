@@ -59,7 +59,7 @@ export function disposedOf(): RungError {
   return new RungError('bad-input', 'This model has been disposed of. Load it again.');
 }
 
-/** For a part of the library that is fetched on need, and did not arrive. */
+/** For a part of the library that is loaded lazily, and did not arrive. */
 export function unreachable(error: unknown): never {
   throw new RungError('download', `Cannot download a part of Rung: ${messageOf(error)}. Check the connection.`);
 }

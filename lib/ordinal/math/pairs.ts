@@ -4,7 +4,7 @@ import type { Random } from './random';
 import type { Outcome } from './ranking';
 
 /**
- * One of the rows that were compared least, and another that it has met least. Choosing by the scores gained nothing
+ * One of the rows that were compared least, and another that it has met least. Choosing by the scores gains nothing
  * over this, and would need a fit after every answer.
  */
 export function nextPair(count: number, outcomes: readonly Outcome[], random: Random): [number, number] {

@@ -10,7 +10,7 @@ import { fitValueCurves } from './value-curves';
 /** Fewer numbers than this cannot vouch for an interval. */
 const LEAST_VALUES = 20;
 
-/** How a model reads its head's score. */
+/** What turns a head's score into a level and its interval. */
 export interface ScoreMapping {
   readonly thresholds: number[];
   readonly calibration: Calibration;

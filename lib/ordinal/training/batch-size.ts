@@ -4,7 +4,7 @@ import { channelsOf, mapSizes, type Architecture } from '../models/graph';
 import type { Size } from '../math/types';
 import type { Kernels } from '../backends/kernels';
 
-/** Beyond two, pictures take a GPU's room four at a time. */
+/** Beyond two pictures, a batch's textures grow in steps of four. */
 const BATCH_SIZES = [16, 12, 8, 4, 2];
 const MEMORY_SHARE = 1 / 12;
 /** For a browser that does not tell the device's memory. */

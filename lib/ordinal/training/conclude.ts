@@ -67,14 +67,14 @@ export function conclude(
   ]);
   const numbers = pick(values, final).filter((value) => value !== undefined);
   const evaluation = (rows: readonly number[]): Evaluation => {
-    const outcomes = rows.map((row) => ({
+    const results = rows.map((row) => ({
       ...(answers.get(row) as Answer),
       truth: levels[row],
       value: values[row],
       subject: groups[row],
     }));
-    const inUnit = evaluateInUnit(outcomes, scale, quantile(numbers, 0.5));
-    return { ...evaluate(outcomes, levelCount, metric, quantile(pick(levels, final), 0.5)), ...(inUnit && { inUnit }) };
+    const inUnit = evaluateInUnit(results, scale, quantile(numbers, 0.5));
+    return { ...evaluate(results, levelCount, metric, quantile(pick(levels, final), 0.5)), ...(inUnit && { inUnit }) };
   };
   const counted = judged.filter((row) => !uncounted?.has(row));
   const notes = trustNotes(method === 'optimistic', counted.length, new Set(pick(groups, counted)).size);

@@ -1,4 +1,4 @@
-/** Bytes by number, in bounded memory. Past the budget they become blobs, which the browser pages to disk. */
+/** Features or pixels by number, in bounded memory. Past the budget they become blobs, which the browser pages to disk. */
 export class FeatureCache {
   private readonly items = new Map<number, ArrayBuffer | Blob>();
 

@@ -80,10 +80,10 @@ export function sceneNotes(
   const count = scenes.flat().length;
   const some = count < samples.length ? `${grouped(count)} of the ` : '';
   const found = `${some}${grouped(samples.length)} pictures look like ${counted(scenes.length, 'scene')}`;
-  const outcome = kept
+  const keptTogether = kept
     ? ' Each scene was kept on one side of every split, so that its pictures could not vouch for each other.'
     : '';
-  return [{ kind: 'scenes', message: `${found}: bursts, frames of a film, or copies.${outcome}` }];
+  return [{ kind: 'scenes', message: `${found}: bursts, frames of a film, or copies.${keptTogether}` }];
 }
 
 export function storageNote(cause: string): Note {

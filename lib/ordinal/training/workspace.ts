@@ -1,4 +1,4 @@
-/** What a run can keep for the next: features and a checkpoint. It is only a cache, so losing it loses only time. */
+/** What is kept between runs: features, a checkpoint and downloads. It is only a cache, so losing it loses only time. */
 import { openStore } from '#host/store';
 import type { Store } from '../hosts/host';
 import { messageOf } from '../math/errors';

@@ -19,7 +19,7 @@ const STRIDES = [1, 2];
 const MEANS = { offset: 4, columns: 4 + INPUTS + 4 };
 const STEP_SIZE = 0.5;
 
-export type Comparison = readonly [found: Tensor, expected: Float32Array];
+export type TestCase = readonly [found: Tensor, expected: Float32Array];
 
 function limited(values: Float32Array, [low, high]: Limits): Float32Array {
   return values.map((value) => clamp(value, low, high));
@@ -35,7 +35,7 @@ function gated(gradient: Float32Array, { values }: Plain): Float32Array {
 }
 
 /** Each case must run inside a `tidy`. */
-export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, () => Comparison[]> {
+export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, () => TestCase[]> {
   const random = seeded(pictures);
   const any = (shape: readonly number[], reach = 1, centre = 0): Plain => ({
     shape,
@@ -54,7 +54,7 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
   function learning(
     window: Window,
     learn: (map: Tensor, byOutput: Tensor, layer: Tensor, step: Step) => Tensor,
-  ): Comparison {
+  ): TestCase {
     // Small gradients keep the rounding of their squares small.
     const map = any([pictures, HEIGHT, WIDTH, INPUTS]);
     const convolution = new Convolution(map, window);

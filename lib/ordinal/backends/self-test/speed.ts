@@ -7,7 +7,7 @@ import { tidy } from '../tensors';
 const [ROWS, COLUMNS, INPUTS, OUTPUTS] = [256, 8, 512, 128];
 /** A time under this clears a device. It is over a tick of the coarse clock that resists fingerprinting. */
 const FAST_MS = 20;
-/** An old GPU may miss that, and is kept unless the processor beside it is this many times as fast. */
+/** An old GPU may miss that, and is kept unless the CPU beside it is this many times as fast. */
 const SLOWER_BY = 2;
 const ROUNDS = 5;
 
@@ -26,9 +26,9 @@ export function timerOn(kernels: Kernels): Timer {
 
 /**
  * Compiling and busy moments only add time, so the fastest round counts. A product of one row shows what a read-back
- * costs by itself, which is no sign of software, and that is taken off. `processor` is asked for only if it is needed.
+ * costs by itself, which is no sign of software, and that is taken off. `cpuTimer` is asked for only if it is needed.
  */
-export async function isSlow(device: Timer, processor: () => Promise<Timer | undefined>): Promise<boolean> {
+export async function isSlow(device: Timer, cpuTimer: () => Promise<Timer | undefined>): Promise<boolean> {
   const waits: number[] = [];
   let fastest = Infinity;
   while (waits.length < ROUNDS) {
@@ -37,6 +37,6 @@ export async function isSlow(device: Timer, processor: () => Promise<Timer | und
     waits.push(device(1));
   }
   const work = fastest - quantile(waits, 0.5);
-  const rival = work >= FAST_MS ? await processor() : undefined;
+  const rival = work >= FAST_MS ? await cpuTimer() : undefined;
   return rival !== undefined && range(ROUNDS).some(() => SLOWER_BY * rival(ROWS) < work);
 }

@@ -32,7 +32,7 @@ export function filled(cells: readonly string[]): number {
   return cells.filter(Boolean).length;
 }
 
-export function sampleOf<T>(rows: readonly T[]): T[] {
+function sampleOf<T>(rows: readonly T[]): T[] {
   const step = Math.ceil(rows.length / SAMPLE);
   return rows.filter((_, i) => i < FIRST || i % step === 0);
 }

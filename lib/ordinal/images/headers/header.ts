@@ -6,6 +6,7 @@ import { PNG } from 'image-size/types/png';
 import { WEBP } from 'image-size/types/webp';
 import { RungError, unreadable } from '../../math/errors';
 import { checkPictureBytes, LIMITS } from '../../math/limits';
+import type { Size } from '../../math/types';
 import { isWhole, jpegFrame } from './ends';
 import { checkKind, checkNotRaw } from './other-kinds';
 import { readTiffTags, tiffSize } from './tiff';
@@ -22,8 +23,6 @@ export interface PictureHeader {
   /** A WebP with EXIF. */
   exif?: boolean;
 }
-
-type Size = { width: number; height: number };
 
 /** Nearly every header ends within this many bytes. */
 const HEAD = 131_072;

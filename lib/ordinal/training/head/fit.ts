@@ -11,7 +11,7 @@ import type { Plan, Split } from '../plan';
 import { objectiveOf, type Objective } from './objective';
 import { preconditionerOf } from './preconditioner';
 import { evidenceOf, type Evidence } from './relevance';
-import { newColumn, solve, type Column, type Problem } from './solver';
+import { newColumn, solve, type Column, type HeadProblem } from './solver';
 import type { FeatureTable } from './table';
 
 /** The usual penalty is this over the number of pictures. */
@@ -57,7 +57,7 @@ export type OnProgress = (done: number, total: number) => void;
 
 /** A problem with its penalty chosen. Its preconditioner is the receiver's to dispose of. */
 interface Search {
-  readonly problem: Problem;
+  readonly problem: HeadProblem;
   readonly objective: Objective;
   /** Each split's head at that penalty. */
   readonly plain: Column[];
@@ -107,7 +107,7 @@ async function searchPenalty(
   let passes = 0;
   const onPass = (): void => onProgress(++passes, (objectives.length + 1) * PASSES);
   const preconditioner = await preconditionerOf(table, seeded(seed));
-  const problem: Problem = { table, levels, levelCount, preconditioner, onPass };
+  const problem: HeadProblem = { table, levels, levelCount, preconditioner, onPass };
   const heldOutLoss = (columns: readonly Column[]): number =>
     mean(judgedScores(splits, columns).map(([row, score]) => objective.loss(score, levels[row])));
 
@@ -125,7 +125,7 @@ async function searchPenalty(
 
 /** The solved head, with the held-out scores in place of its own. */
 function headOf(
-  { table, levelCount }: Problem,
+  { table, levelCount }: HeadProblem,
   { weights, bias, scores: own, thresholds }: Column,
   heldOut: readonly [row: number, score: number][],
 ): Pick<FittedHead, 'head' | 'weights' | 'trained' | 'scores'> {

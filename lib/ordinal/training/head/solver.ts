@@ -27,7 +27,7 @@ export interface Column extends Evidence {
   thresholds?: number[];
 }
 
-export interface Problem {
+export interface HeadProblem {
   readonly table: FeatureTable;
   readonly levels: readonly number[];
   readonly levelCount: number;
@@ -38,7 +38,7 @@ export interface Problem {
 
 /** A head that starts at the mean of `starts`, or else at the mean level. */
 export function newColumn(
-  { table, levels }: Problem,
+  { table, levels }: HeadProblem,
   { rows, relevance }: Evidence,
   penalty: number,
   starts: readonly Column[] = [],
@@ -101,7 +101,7 @@ class Descent {
   readonly regulariser: Regulariser;
 
   constructor(
-    private readonly problem: Problem,
+    private readonly problem: HeadProblem,
     private readonly objective: Objective,
     private readonly column: Column,
   ) {
@@ -172,7 +172,7 @@ class Descent {
 }
 
 export async function solve(
-  problem: Problem,
+  problem: HeadProblem,
   objective: Objective,
   columns: readonly Column[],
   passes: number,

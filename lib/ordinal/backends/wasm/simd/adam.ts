@@ -30,7 +30,7 @@ export function adam(
   }
 }
 
-/** The moments of a dead filter decay into subnormal numbers, on which processors are many times slower. */
+/** The moments of a dead filter decay into subnormal numbers, on which CPUs are many times slower. */
 function withoutTiny(value: v128): v128 {
   return v128.andnot(value, f32x4.lt(f32x4.abs(value), f32x4.splat(1e-30)));
 }
