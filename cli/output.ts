@@ -42,8 +42,8 @@ function temporaryOf(path: string): string {
   return `${path}.${process.pid}.partial`;
 }
 
-function isSameFile(file: Stats, path: string): boolean {
-  const other = statSync(path, { throwIfNoEntry: false });
+/** Whether two paths, by their stats, lead to one file or folder. */
+export function isSameFile(file: Stats, other: Stats | undefined): boolean {
   return other?.dev === file.dev && other.ino === file.ino;
 }
 
@@ -55,7 +55,7 @@ export function openOutput(name: string | undefined, inputs: readonly string[], 
   const found = onFile('write', name, () => statSync(name, { throwIfNoEntry: false }));
   if (found?.isDirectory() || /(^|[\\/])$/.test(name))
     throw new UsageError(`${flag} needs a file, and "${name}" is a folder.`);
-  if (found && inputs.some((input) => isSameFile(found, input))) {
+  if (found && inputs.some((input) => isSameFile(found, statSync(input, { throwIfNoEntry: false })))) {
     throw new UsageError(`${name} is an input, and ${flag} would replace it. Choose another name.`);
   }
   return onFile('write', name, (): Output => {

@@ -13,7 +13,7 @@ import {
   ZIP_ENDING,
 } from '../../lib/studio/node';
 import { onFile, UsageError } from '../errors';
-import { openOutput, writeWhole } from '../output';
+import { isSameFile, openOutput, writeWhole } from '../output';
 import { warn } from '../terminal';
 import { writeCopy } from './write-copy';
 import type { Found } from './walk';
@@ -52,7 +52,7 @@ export class Delivery {
       throw new UsageError(`--xmp cannot write sidecars into ${zip}. Unpack it, or add --sort-into.`);
     if (sortInto === undefined) return;
     const folder = onFile('write', sortInto, () => (mkdirSync(sortInto, { recursive: true }), statSync(sortInto)));
-    if (inputs.map((path) => statSync(path)).some(({ dev, ino }) => dev === folder.dev && ino === folder.ino))
+    if (inputs.some((path) => isSameFile(folder, statSync(path))))
       throw new UsageError(
         `${sortInto} is an input. Give --sort-into another folder, such as ${join(sortInto, 'sorted')}.`,
       );

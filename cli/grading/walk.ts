@@ -15,6 +15,7 @@ import {
   type Allowance,
 } from '../../lib/studio/node';
 import { causeOf } from '../errors';
+import { isSameFile } from '../output';
 
 export interface Found extends NamedPicture {
   /** Its path from the folder that was named, or that holds it: the same wherever that is mounted, however it is typed. */
@@ -73,7 +74,7 @@ async function* inPath(path: string, key: string, above: readonly Stats[], prefi
   try {
     const file = statSync(path);
     if (file.isDirectory()) {
-      if (above.some(({ dev, ino }) => dev === file.dev && ino === file.ino)) return;
+      if (above.some((folder) => isSameFile(file, folder))) return;
       for (const name of readdirSync(path).sort()) {
         if (!isPassedOver(name)) yield* inPath(join(path, name), `${key}/${name}`, [...above, file]);
       }

@@ -1,5 +1,5 @@
 /** How the labels were read, and what that leaves open. */
-import type { Question, ReadResult, Sample, Scale, TableReading } from '../../lib/ordinal';
+import type { ParsedTable, Question, ReadResult, Sample, Scale } from '../../lib/ordinal';
 import { counted, grouped, labelSpread } from '../../lib/ordinal/wording';
 import { wordsFor } from './flags';
 
@@ -10,7 +10,7 @@ function shellWord(word: string): string {
   return /^[\p{L}\d_+,./:=@%-]+$/u.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
-function tableLine(table: TableReading): string {
+function tableLine(table: ParsedTable): string {
   const { file, sheet, columns, fileColumn, labelColumns, subjectColumn, splitColumn, rows, matched } = table;
   const uses = Object.entries({
     pictures: fileColumn,
@@ -24,7 +24,7 @@ function tableLine(table: TableReading): string {
   return `Table ${file}${sheet ? `, sheet "${sheet}"` : ''}: ${uses.join('; ')}. ${found}.`;
 }
 
-function questionLines({ message, choices }: Question, tables: readonly TableReading[]): string[] {
+function questionLines({ message, choices }: Question, tables: readonly ParsedTable[]): string[] {
   return [
     `Question: ${message}`,
     ...choices.map(({ label, settings }, i) => {

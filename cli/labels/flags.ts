@@ -7,9 +7,9 @@ import {
   type FolderSource,
   type LabelSource,
   type NameSource,
+  type ParsedTable,
   type ReadSettings,
   type SubjectSource,
-  type TableReading,
   type TableSettings,
 } from '../../lib/ordinal';
 import { wholeNumber } from '../arguments';
@@ -123,7 +123,7 @@ function sourceText(source: LabelSource): string {
 }
 
 /** Its heading, if that can mean no other column. */
-function columnText(column: Column, { columns }: TableReading): string {
+function columnText(column: Column, { columns }: ParsedTable): string {
   if (typeof column === 'string') return column;
   const heading = columns[column];
   const isUnique = columns.filter((other) => other.toLowerCase() === heading.toLowerCase()).length === 1;
@@ -135,19 +135,19 @@ function flag(name: string, value: string | undefined): string[] {
 }
 
 /** The words that make a question's choice. */
-export function wordsFor(settings: ReadSettings, readings: readonly TableReading[]): string[] {
+export function wordsFor(settings: ReadSettings, parsedTables: readonly ParsedTable[]): string[] {
   const { labels, order, ignore, decimal, ratings, zipEncoding, tables = {} } = settings;
-  const tableWords = readings.flatMap((reading) => {
-    if (!Object.hasOwn(tables, reading.file)) return [];
-    const { skip, encoding, sheet, votes, fileColumn = [], labelColumn = [] } = tables[reading.file];
-    if (skip) return ['--skip-table', reading.file];
+  const tableWords = parsedTables.flatMap((parsed) => {
+    if (!Object.hasOwn(tables, parsed.file)) return [];
+    const { skip, encoding, sheet, votes, fileColumn = [], labelColumn = [] } = tables[parsed.file];
+    if (skip) return ['--skip-table', parsed.file];
     return [
-      ...(readings.length > 1 ? ['--table', reading.file] : []),
+      ...(parsedTables.length > 1 ? ['--table', parsed.file] : []),
       ...flag('--encoding', encoding),
       ...flag('--sheet', sheet),
       ...flag('--votes', votes === undefined ? undefined : votes ? 'yes' : 'no'),
-      ...[fileColumn].flat().flatMap((column) => ['--file-column', columnText(column, reading)]),
-      ...[labelColumn].flat().flatMap((column) => ['--label-column', columnText(column, reading)]),
+      ...[fileColumn].flat().flatMap((column) => ['--file-column', columnText(column, parsed)]),
+      ...[labelColumn].flat().flatMap((column) => ['--label-column', columnText(column, parsed)]),
     ];
   });
   return [
