@@ -25,6 +25,16 @@ export async function gatherBackup(projectId: string): Promise<Backup> {
   return { ...rows, files: hashes.flatMap((hash, i) => (blobs[i] ? [{ hash, blob: blobs[i] }] : [])) };
 }
 
+/** Those of pictures that were removed since too, whose place a new picture must not take. */
+function pictureIdsIn({ project, pictures, runs }: Omit<Backup, 'files'>): number[] {
+  return [
+    ...pictures.map(({ id }) => id),
+    ...(project.comparisons?.flatMap(({ left, right }) => [left, right]) ?? []),
+    ...(project.adapts?.former?.labels.map(({ pictureId }) => pictureId) ?? []),
+    ...runs.flatMap(({ run, scores }) => [...scores.pictureIds, ...(run.test?.pictureIds ?? [])]),
+  ];
+}
+
 /** Makes a new project of it, whole or not at all, and gives its id. */
 export async function storeBackup({ project, pictures, runs, files }: Backup): Promise<string> {
   const fileRows = await toStoredFiles(files);
@@ -38,10 +48,8 @@ export async function storeBackup({ project, pictures, runs, files }: Backup): P
       await db.scores.put({ ...scores, id: run.id, projectId });
       await db.models.put({ blob: models[i], id: run.id, projectId });
     }
-    // A run or a comparison may name pictures that were removed since. A new picture must not take one's place.
-    const compared = project.comparisons?.flatMap(({ left, right }) => [left, right]) ?? [];
-    const ids = [...pictures.map(({ id }) => id), ...compared, ...runs.flatMap(({ scores }) => scores.pictureIds)];
-    const nextPictureId = ids.reduce((highest, id) => Math.max(highest, id), 0) + 1;
+    const nextPictureId =
+      pictureIdsIn({ project, pictures, runs }).reduce((highest, id) => Math.max(highest, id), 0) + 1;
     const name = await freeName(db, project.name);
     await revise(db, { ...project, id: projectId, name, nextPictureId, revision: 0, updatedAt: 0 });
     return projectId;

@@ -1,6 +1,6 @@
 import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
-import { sampleBackup } from './testing/backup';
+import { sampleBackup, sampleBackupV5 } from './testing/backup';
 import { gatherBackup, storeBackup } from './backups';
 import { setOnPictures } from '../project/changes';
 import { copyKey, readFiles, readSmallFiles } from './files';
@@ -33,6 +33,20 @@ test('a small copy stands in for its photo, stays out of a backup, and goes with
   expect(await texts((await gatherBackup(id)).files.map(({ blob }) => blob))).toEqual(['large', 'small']);
   await deleteProject(id);
   expect(await stored('large', copyKey('large'))).toEqual([false, false]);
+});
+
+test.each([
+  ['a test score', ({ runs }) => (runs[0].run.test.pictureIds = [40])],
+  [
+    'a former label',
+    ({ project }) => (project.adapts.former = { levels: [], labels: [{ pictureId: 40, levelId: 'a' }] }),
+  ],
+])('after a restore, a new picture does not take %s of a removed one', async (_, mention) => {
+  const backup = await sampleBackupV5();
+  mention(backup);
+  const id = await storeBackup(backup);
+  expect((await addPictures(id, [picture('new')])).added[0].id).toBe(41);
+  await deleteProject(id);
 });
 
 test('an empty project can be duplicated, backed up and restored', async () => {
