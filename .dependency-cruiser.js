@@ -1,4 +1,4 @@
-/** Imports point one way. docs/development.md draws the house that these rules keep. */
+/** Imports point one way. docs/development.md shows the layout that these rules keep. */
 const ENGINE = '^lib/ordinal/';
 
 /** The engine's folders from the bottom up, each with those that it may import. `hosts` is the host's interface. */

@@ -3,10 +3,11 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { expect as baseExpect, type Browser, type Page } from '@playwright/test';
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
+import { freePort } from '../scripts/testing/free-port';
 import { watchFaults } from '../scripts/testing/page-checks';
 import { photo } from '../scripts/testing/photos';
 import { shade } from '../scripts/testing/shades';
-import { freePort, serve } from '../cli/server';
+import { serve } from '../cli/server';
 
 const expect = baseExpect.configure({ timeout: 180_000 });
 

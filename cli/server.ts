@@ -1,5 +1,4 @@
 /** A static file server for the built site, on this computer only. */
-import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import { join } from 'node:path';
@@ -37,10 +36,4 @@ export function serve(
       resolve({ url: `http://localhost:${typeof address === 'object' ? address?.port : port}${basePath}/`, server });
     });
   });
-}
-
-export async function freePort(): Promise<string> {
-  const { url, server } = await serve('scripts', 0);
-  await once(server.close(), 'close');
-  return new URL(url).port;
 }

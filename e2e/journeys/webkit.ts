@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { expect } from '@playwright/test';
 import { Builder, type WebElement } from 'selenium-webdriver';
 import { findProgram } from '../../scripts/programs';
-import { freePort } from '../../cli/server';
+import { freePort } from '../../scripts/testing/free-port';
 import { WINDOW, type Driver } from './driver';
 
 /** WebKitGTK's MiniBrowser, over WebDriver. Its windows are private ones, and its workers have no WebGL. */

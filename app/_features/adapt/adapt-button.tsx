@@ -12,7 +12,7 @@ import { Notice } from '@/lib/ui/notice';
 import { Select } from '@/lib/ui/select';
 import { adaptedBy } from '@/lib/studio';
 import { AGE, useSavedModels } from '../age/model-choices';
-import { useImport } from '../import/tasks';
+import { useImporting } from '../import/tasks';
 import { useAdaptProject } from './use-adapt-project';
 
 function AdaptDialog({ onClose }: { onClose: () => void }): ReactElement {
@@ -74,7 +74,7 @@ function AdaptDialog({ onClose }: { onClose: () => void }): ReactElement {
 export function AdaptButton(): ReactElement {
   const [open, setOpen] = useState(false);
   const idle = useRun(({ status }) => status === 'idle');
-  const importing = useImport(({ count }) => count > 0);
+  const importing = useImporting();
   return (
     <>
       <Button className="mt-auto" icon={Sparkles} isDisabled={!idle || importing} onPress={() => setOpen(true)}>

@@ -10,7 +10,7 @@ import { Button } from '@/lib/ui/button';
 import { Select } from '@/lib/ui/select';
 import { counted } from '@/lib/ordinal/wording';
 import { cutIntoLevels, equalCuts, keepsScale, moveNearestCut, type ProjectPicture } from '@/lib/studio';
-import { useImport } from '../import/tasks';
+import { useImporting } from '../import/tasks';
 import { inspect } from '../inspector/inspected';
 import { OrderGrid } from '../judging/order-grid';
 import { CutSlider } from './cut-slider';
@@ -27,7 +27,7 @@ const numbered = (count: number): string[] => Array.from({ length: count }, (_, 
 /** The whole order, the cuts through it, and the way from those to a model. */
 export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; stale: boolean }): ReactElement {
   const [project, draft] = [useProject((state) => state.project), useDraft()];
-  const busy = [useRun(({ status }) => status !== 'idle'), useImport(({ count }) => count > 0)].some(Boolean);
+  const busy = [useRun(({ status }) => status !== 'idle'), useImporting()].some(Boolean);
   const isFixed = useMemo(
     () => project.levels.length > 1 && keepsScale({ project, pictures: order }),
     [project, order],

@@ -7,7 +7,7 @@ import { Notice } from '@/lib/ui/notice';
 import { useHeight } from '@/lib/ui/use-size';
 import { grouped } from '@/lib/ordinal/wording';
 import { ImportStatus } from '../import/import-status';
-import { useImport } from '../import/tasks';
+import { useImporting } from '../import/tasks';
 import { OrderNotice } from '../scale-editor/order-notice';
 import { openScaleEditor } from '../scale-editor/scale-editor';
 import { StatusBar } from '../studio/status-bar';
@@ -24,7 +24,7 @@ import { Welcome } from './welcome';
 
 function NoLevelsNotice(): ReactElement | null {
   const lacking = useProject(({ project }) => project.levels.length === 0);
-  const importing = useImport(({ count }) => count > 0);
+  const importing = useImporting();
   if (!lacking || importing) return null;
   const actions = (
     <>

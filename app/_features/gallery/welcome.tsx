@@ -5,7 +5,7 @@ import { FileInput } from '@/lib/ui/file-input';
 import { Banana, FolderTree, Images, type LucideIcon } from '@/lib/ui/icons';
 import { loadExample } from '../example/example';
 import { takeFiles } from '../import/take-files';
-import { useImport } from '../import/tasks';
+import { useImporting } from '../import/tasks';
 
 function StartCard({
   icon: Icon,
@@ -32,7 +32,7 @@ function StartCard({
 
 /** What an empty project shows: three ways to start. */
 export function Welcome(): ReactElement {
-  const busy = useImport(({ count }) => count > 0);
+  const busy = useImporting();
   return (
     <div className="@container absolute inset-0 flex overflow-y-auto">
       <div className="m-auto flex max-w-4xl flex-col gap-4 p-4 @2xl:gap-6 @2xl:p-8">

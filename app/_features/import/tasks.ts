@@ -38,6 +38,10 @@ interface ImportState {
 
 export const useImport = create<ImportState>(() => ({ count: 0 }));
 
+export function useImporting(): boolean {
+  return useImport(({ count }) => count > 0);
+}
+
 /** By project, so that an import which ended just before the user left still gets read. */
 const waiting = new Map<string, ImportSummary | undefined>();
 const stoppers = new Set<AbortController>();

@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { onProjectOpened, usePictures, useProject } from '@/app/_state/project';
 import { messageOf } from '@/lib/ordinal';
 import { embedProject, Looks, type Project, type ProjectPicture } from '@/lib/studio';
-import { useImport } from '../import/tasks';
+import { useImporting } from '../import/tasks';
 
 export interface LooksState {
   /** `rows` numbers the pictures, by their ids. */
@@ -50,7 +50,7 @@ async function lookAt(project: Project, pictures: readonly ProjectPicture[]): Pr
 /** Starts the work, if it is `wanted` and not done. After `dropLooks` it starts again. */
 export function useLooks(wanted: boolean): void {
   const [project, pictures] = [useProject((state) => state.project), usePictures()];
-  const importing = useImport(({ count }) => count > 0);
+  const importing = useImporting();
   const dropped = useLooksState(({ ready, progress, failure }) => !ready && !progress && !failure);
   useEffect(() => {
     if (wanted && !importing && pictures.length > 1) void lookAt(project, pictures);

@@ -13,14 +13,14 @@ import { JobStatus } from '../sort/job-status';
 import { useJob } from '../sort/use-job';
 import { addFiles } from '../import/add-files';
 import { ImportStatus } from '../import/import-status';
-import { useImport } from '../import/tasks';
+import { useImporting } from '../import/tasks';
 import { ProblemList } from '../studio/problem-list';
 import { AllFigures, Headline, MainFigures } from './figures';
 
 export function TestSet({ results }: { results: Results }): ReactElement {
   const { run } = results;
   const model = useRunModel();
-  const importing = useImport(({ count }) => count > 0);
+  const importing = useImporting();
   const job = useJob<{ stopped: boolean; problems: Problem[] }>(model);
   const { unseen, seen } = testPictures(results, usePictures());
   const evaluation = run.test?.evaluation ?? run.report.test;

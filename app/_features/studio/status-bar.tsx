@@ -4,7 +4,7 @@ import { redo, undo } from '@/app/_state/edits';
 import { useProject, type Step } from '@/app/_state/project';
 import { Button, IconButton } from '@/lib/ui/button';
 import { Keyboard, Redo2, Undo2 } from '@/lib/ui/icons';
-import { useImport } from '../import/tasks';
+import { useImporting } from '../import/tasks';
 import { showKeys } from '../keys/key-help';
 import { useKeys } from '../keys/use-keys';
 
@@ -71,7 +71,7 @@ interface StatusBarProps {
 /** With the project's history. */
 export function StatusBar({ onStep, reaches = () => true, children }: StatusBarProps): ReactElement {
   // A step taken back could take away the levels that an import is filling.
-  const importing = useImport(({ count }) => count > 0);
+  const importing = useImporting();
   const steps = [useProject((state) => state.undo.at(-1)), useProject((state) => state.redo.at(-1))];
   const [back, forward] = steps.map((step) => (step && !importing && reaches(step) ? step.label : undefined));
   function move(undone: boolean): void {

@@ -8,7 +8,7 @@ import { Notice } from '@/lib/ui/notice';
 import { countFaces } from '@/lib/ordinal';
 import { adaptedBy, mostlyFaces, picturesToCheck, readFiles, suitsAgeModel } from '@/lib/studio';
 import { AgeOffer } from '../adapt/age-offer';
-import { useImport } from '../import/tasks';
+import { useImporting } from '../import/tasks';
 import { useLoaded } from '@/lib/ui/use-loaded';
 
 function isUndecided({ project, runs }: ProjectState): boolean {
@@ -21,7 +21,7 @@ function hasAges(state: ProjectState): boolean {
 
 /** The hashes of a few pictures from all over the project, as one text so that an unchanged choice compares equal. */
 function useSample(): string {
-  const importing = useImport(({ count }) => count > 0);
+  const importing = useImporting();
   const idle = useRun(({ status }) => status === 'idle');
   return useProject((state) => {
     const wanted = isUndecided(state) || hasAges(state);

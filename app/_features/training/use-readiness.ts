@@ -4,14 +4,14 @@ import { usePictures, useProject } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
 import { counted } from '@/lib/ordinal/wording';
 import { adaptedBy, readinessOf, sum, type Readiness } from '@/lib/studio';
-import { useImport } from '../import/tasks';
+import { useImporting } from '../import/tasks';
 
 /** `hint` says what a run would train on, or why none can start. */
 export function useReadiness(): Readiness & { ready: boolean; hint: string } {
   const project = useProject((state) => state.project);
   const pictures = usePictures();
   const status = useRun((run) => run.status);
-  const importing = useImport(({ count }) => count > 0);
+  const importing = useImporting();
   const fetching = useDinoImport((state) => state.fetching !== undefined);
   const readiness = useMemo(() => readinessOf(project, pictures), [project, pictures]);
   const obstacle =

@@ -1,13 +1,13 @@
 /** Which two pictures to compare next. */
 import { best, range } from './numbers';
 import type { Random } from './random';
-import type { Outcome } from './ranking';
+import type { RowComparison } from './ranking';
 
 /**
  * One of the rows that were compared least, and another that it has met least. Choosing by the scores gains nothing
  * over this, and would need a fit after every answer.
  */
-export function nextPair(count: number, outcomes: readonly Outcome[], random: Random): [number, number] {
+export function nextPair(count: number, outcomes: readonly RowComparison[], random: Random): [number, number] {
   const [seen, met] = [new Uint32Array(count), new Uint32Array(count)];
   for (const { higher, lower } of outcomes) for (const row of [higher, lower]) seen[row]++;
   const rows = range(count);

@@ -14,7 +14,7 @@ const NEWTON_STEPS = 50;
 const SOLVER_STEPS = 100;
 
 /** Rows of the embedding. A tie counts as half a win for each. */
-export interface Outcome {
+export interface RowComparison {
   readonly higher: number;
   readonly lower: number;
   readonly tie?: boolean;
@@ -45,7 +45,7 @@ export class Ranker {
   private readonly own: number[];
   /** w, and then u. Each fit starts from the last. */
   private weights: Float32Array;
-  private outcomes: readonly Outcome[] = [];
+  private outcomes: readonly RowComparison[] = [];
 
   constructor(embedding: Embedding) {
     this.rows = rowsOf(embedding);
@@ -80,7 +80,7 @@ export class Ranker {
   }
 
   /** By Newton's method. */
-  fit(outcomes: readonly Outcome[]): this {
+  fit(outcomes: readonly RowComparison[]): this {
     this.outcomes = outcomes;
     const compared = [...new Set(outcomes.flatMap(({ higher, lower }) => [higher, lower]))];
     const lossOf = (weights: Float32Array): number =>

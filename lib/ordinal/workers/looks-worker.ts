@@ -2,11 +2,11 @@
 import type { Embedding } from '../math/embedding';
 import { pickToRate } from '../math/picking';
 import { seeded } from '../math/random';
-import { Ranker, type Outcome } from '../math/ranking';
+import { Ranker, type RowComparison } from '../math/ranking';
 
 export interface LooksApi {
-  scores(outcomes: readonly Outcome[]): number[];
-  spreads(outcomes: readonly Outcome[]): number[];
+  scores(outcomes: readonly RowComparison[]): number[];
+  spreads(outcomes: readonly RowComparison[]): number[];
   pickToRate(rated: readonly number[], waiting: readonly number[], seed: number): number;
 }
 

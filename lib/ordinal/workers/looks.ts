@@ -2,7 +2,7 @@
 import type { Remote } from 'comlink';
 import type { Embedding } from '../math/embedding';
 import { RungError } from '../math/errors';
-import type { Outcome } from '../math/ranking';
+import type { RowComparison } from '../math/ranking';
 import { DeviceBridge, recovering } from './device';
 import type { Api } from './worker';
 
@@ -26,11 +26,11 @@ export class Looks {
     return recovering('wasm', attempt, this.ending.signal);
   }
 
-  scores(outcomes: readonly Outcome[]): Promise<number[]> {
+  scores(outcomes: readonly RowComparison[]): Promise<number[]> {
     return this.call((api) => api.scores(outcomes));
   }
 
-  spreads(outcomes: readonly Outcome[]): Promise<number[]> {
+  spreads(outcomes: readonly RowComparison[]): Promise<number[]> {
     return this.call((api) => api.spreads(outcomes));
   }
 

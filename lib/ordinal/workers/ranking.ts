@@ -4,7 +4,7 @@ import { refuse, RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
 import { nextPair } from '../math/pairs';
 import { seeded } from '../math/random';
-import type { Outcome } from '../math/ranking';
+import type { RowComparison } from '../math/ranking';
 import { grouped } from '../text/amounts';
 import { embedPictures } from './embed';
 import { Looks, rankingDisposed } from './looks';
@@ -24,7 +24,7 @@ function rowsByName(pictures: RankingOptions['pictures']): Map<string, number> {
   return rows;
 }
 
-function outcomeOf({ higher, lower, tie }: Comparison, rows: ReadonlyMap<string, number>): Outcome {
+function outcomeOf({ higher, lower, tie }: Comparison, rows: ReadonlyMap<string, number>): RowComparison {
   const rowOf = (name: string): number =>
     rows.get(name) ?? refuse(`A comparison names ${name}, which is not among the pictures.`);
   const outcome = { higher: rowOf(higher), lower: rowOf(lower), tie: Boolean(tie) };

@@ -1,7 +1,7 @@
 /** A project's comparisons of two pictures. */
 import { RungError } from '../../ordinal/math/errors';
 import { LIMITS } from '../../ordinal/math/limits';
-import type { Outcome } from '../../ordinal/math/ranking';
+import type { RowComparison } from '../../ordinal/math/ranking';
 import { grouped } from '../../ordinal/text/amounts';
 import type { Change } from './changes';
 import { pathsOf } from './paths';
@@ -25,7 +25,10 @@ export function comparisonsAmong(
 }
 
 /** `rows` numbers the pictures, by their ids. */
-export function outcomesOf(comparisons: readonly ProjectComparison[], rows: ReadonlyMap<number, number>): Outcome[] {
+export function outcomesOf(
+  comparisons: readonly ProjectComparison[],
+  rows: ReadonlyMap<number, number>,
+): RowComparison[] {
   return comparisons.flatMap(({ left, right, higher }) => {
     const [one, other] = (higher === 'right' ? [right, left] : [left, right]).map((id) => rows.get(id));
     return one === undefined || other === undefined ? [] : { higher: one, lower: other, tie: !higher };
