@@ -60,6 +60,13 @@ test('two elements from another origin keep to themselves, and let go when they 
   await age.getByRole('button', { name: 'Start camera' }).click();
   await expect(age.getByText('frames a second')).toBeVisible();
   await age.locator('video').evaluate((video) => void (globalThis.track = video.srcObject.getTracks()[0]));
+  await age.evaluate((element) => (element.hidden = true));
+  await expect.poll(() => page.evaluate(() => track.readyState)).toBe('ended');
+  await age.evaluate((element) => (element.hidden = false));
+
+  await age.getByRole('button', { name: 'Start camera' }).click();
+  await expect(age.getByText('frames a second')).toBeVisible();
+  await age.locator('video').evaluate((video) => void (globalThis.track = video.srcObject.getTracks()[0]));
   const tensors = () => page.evaluate(async (url) => (await import(url)).tensorCount(), `${library.url}sdk/rung.js`);
   const withBoth = await tensors();
   await age.evaluate((element) => element.parentNode.append(element));

@@ -67,6 +67,7 @@ test('a batch shows a TIFF, brings a tile into view, and outlasts a refused came
       jpeg('first.jpg', portrait),
       jpeg(long, await sharp(portrait).tiff({ compression: 'lzw' }).toBuffer()),
     ]);
+  await expect(page.getByText('1 of 2', { exact: true }).first()).toBeInViewport();
   await page.getByRole('button', { name: long }).click();
   const picture = page.getByRole('img', { name: long });
   await expect(picture).toHaveJSProperty('naturalWidth', 480);
@@ -86,7 +87,7 @@ test('a detector that did not arrive is no fault of the pictures', async ({ page
   await context.route('**/blazeface-full.*', (route) => route.fulfill({ status: 503 }));
   await page.goto('/');
   await page.getByLabel('Try a picture').setInputFiles(PORTRAITS.slice(0, 2));
-  await expect(prediction(page)).toContainText(/The model could not run.*blazeface-full.*503/);
+  await expect(prediction(page)).toContainText(/could not work out an answer.*blazeface-full.*503/);
   const tiles = page.getByRole('list', { name: 'Results' }).getByRole('button');
   await expect(tiles).toHaveText([/^Not read yet/, /^Not read yet/]);
   await context.unrouteAll();

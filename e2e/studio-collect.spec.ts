@@ -47,6 +47,7 @@ test('a video gives frames, with its folder’s label and as one subject', async
     /cut\.mp4 gives no frames/,
   ]);
   await expect(page.getByText('The short video of 1 Live Photo was left out.')).toBeVisible();
+  await expect(page.getByText('among the files')).toBeHidden();
   await button(page, /^high: /).click();
   for (const frame of [1, 2, 3])
     await expect(tile(page, `clip.webm-${frame}.jpg, high, subject photos/high/clip.webm`)).toBeVisible();

@@ -16,7 +16,10 @@ interface StageProps {
 export function Stage({ size = { width: 4, height: 3 }, caption, children }: StageProps): ReactElement {
   const ratio = size.width / size.height;
   return (
-    <div className="relative grid aspect-4/3 max-h-[62dvh] w-full place-items-center overflow-hidden rounded-xl bg-stage [container-type:size]">
+    <div
+      style={{ aspectRatio: Math.min(4 / 3, Math.max(3 / 4, ratio)) }}
+      className="relative grid max-h-[62dvh] w-full place-items-center overflow-hidden rounded-xl bg-stage [container-type:size]"
+    >
       <div
         className="relative"
         style={{ width: `min(100cqw, ${100 * ratio}cqh)`, height: `min(100cqh, ${100 / ratio}cqw)` }}

@@ -68,7 +68,12 @@ export function AgePredictor(): ReactElement {
   );
   return (
     <div className="flex flex-col gap-4">
-      <Heading kind={isAge ? 'age' : chosen === BANANAS ? 'bananas' : 'own'} name={chosen.name} scale={model?.scale} />
+      <Heading
+        kind={isAge ? 'age' : chosen === BANANAS ? 'bananas' : 'own'}
+        name={chosen.name}
+        scale={model?.scale}
+        action={chosen === BANANAS && !error && backToAge}
+      />
       <div className="card">
         <div className="p-3 sm:p-5">
           <Predictor

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { Scale } from '@/lib/ordinal';
 
 interface HeadingProps {
@@ -6,10 +6,11 @@ interface HeadingProps {
   name: string;
   /** Absent while the model loads. */
   scale?: Scale;
+  action?: ReactNode;
 }
 
 /** The front page's heading, which fits the model in use. */
-export function Heading({ kind, name, scale }: HeadingProps): ReactElement {
+export function Heading({ kind, name, scale, action }: HeadingProps): ReactElement {
   const ends = scale ? `, from ${scale.levels[0].label} to ${scale.levels.at(-1)?.label}` : '';
   const [title, text] = {
     age: ['How old does a face look?', 'A steady estimate with an honest interval, worked out in your browser.'],
@@ -19,7 +20,10 @@ export function Heading({ kind, name, scale }: HeadingProps): ReactElement {
   return (
     <div>
       <h1 className="title">{title}</h1>
-      <p className="mt-1 max-w-2xl wrap-anywhere text-muted sm:text-lg">{text}</p>
+      <div className="mt-1 flex flex-wrap items-center gap-x-4 gap-y-2">
+        <p className="max-w-3xl wrap-anywhere text-muted sm:text-lg">{text}</p>
+        {action}
+      </div>
     </div>
   );
 }

@@ -17,7 +17,10 @@ export const BANANAS: ModelChoice = {
   name: 'Banana ripeness (example)',
   source: () =>
     (bananas ??= import('../example/banana-model')
-      .then(({ trainOnBananas }) => trainOnBananas())
+      .then(
+        ({ trainOnBananas }) => trainOnBananas(),
+        () => Promise.reject(new Error('Its code could not be downloaded. Check the connection.')),
+      )
       .catch((error: unknown) => {
         bananas = undefined;
         throw error;

@@ -5,11 +5,9 @@ import { classes } from '@/lib/ui/classes';
 import { levelOf } from '@/lib/ordinal';
 import { seeded } from '@/lib/studio';
 import { drawBanana } from '../example/banana';
-import { RIPENESS } from '../example/bananas';
-import { signed } from './levels';
+import { LABELS, signed } from './levels';
 import { Slider } from './slider';
 
-const { levels } = RIPENESS;
 const DOMAIN = [-0.5, 4.5] as const;
 /** Every banana has the same shape and table, so that only its ripeness differs. */
 const SEED = 3;
@@ -31,7 +29,7 @@ function Banana({ ripeness, alt }: { ripeness: number; alt: string }): ReactElem
 /** The whole method without a formula: a picture gets a place on a ruler, and the nearest level is the answer. */
 export function Idea(): ReactElement {
   const [score, setScore] = useState(2.3);
-  const answer = levelOf(score, levels.length);
+  const answer = levelOf(score, LABELS.length);
   return (
     <div className="card grid grid-cols-1 items-center gap-6 p-3 sm:p-6 md:grid-cols-[1fr_4fr] md:gap-10">
       <div className="flex items-center gap-4 md:flex-col md:gap-2">
@@ -40,12 +38,12 @@ export function Idea(): ReactElement {
         </div>
         <p role="status" className="text-sm md:text-center">
           This banana scores <b className="tabular-nums">{signed(score, 1)}</b>. The nearest level is {answer}:{' '}
-          <b>{levels[answer].label}</b>.
+          <b>{LABELS[answer]}</b>.
         </p>
       </div>
       <div className="flex flex-col gap-2">
         <ol className="grid grid-cols-5 text-center text-xs sm:text-sm">
-          {levels.map(({ label }, level) => (
+          {LABELS.map((label, level) => (
             <li
               key={label}
               className={classes(

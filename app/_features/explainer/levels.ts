@@ -1,4 +1,4 @@
-/** The scale that both figures use. */
+/** The scale that the figures use. */
 export const LABELS = ['green', 'turning', 'ripe', 'soft', 'brown'];
 
 /** With a true minus sign, and never "−0". */

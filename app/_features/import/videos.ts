@@ -48,6 +48,8 @@ export async function withStandIns(given: readonly File[], task: Task): Promise<
       result.problems.push(problemOf(pathOf(file), error));
     }
   }
+  const count = result.files.filter((file) => videos.has(file)).length;
+  if (count > 0) notes.push(`Frames were taken from ${counted(count, 'video')}. The bars count each video once.`);
   return result;
 }
 

@@ -51,7 +51,7 @@ interface FacePickerProps {
 export function FacePicker({ predictions, scale, shown, mirrored, chosen, onChoose }: FacePickerProps): ReactElement {
   const across = ({ box }: ShownPrediction): number => (box ? (mirrored ? -1 : 1) * (box.x + box.width / 2) : 0);
   return (
-    <div role="group" aria-label="Faces" className="flex flex-wrap gap-1.5">
+    <div role="group" aria-label="Faces" className="-m-1 flex gap-1.5 overflow-x-auto p-1 @xl:flex-wrap">
       {predictions
         .toSorted((a, b) => across(a) - across(b))
         .map((prediction) => (
@@ -59,7 +59,7 @@ export function FacePicker({ predictions, scale, shown, mirrored, chosen, onChoo
             key={prediction.id}
             type="button"
             aria-pressed={prediction === chosen}
-            className="relative flex cursor-pointer flex-col items-center gap-0.5 rounded-xl border border-line p-1 text-xs font-semibold tabular-nums hover:border-edge aria-pressed:border-accent aria-pressed:bg-accent-soft"
+            className="relative flex shrink-0 cursor-pointer flex-col items-center gap-0.5 rounded-xl border border-line p-1 text-xs font-semibold tabular-nums hover:border-edge aria-pressed:border-accent aria-pressed:bg-accent-soft"
             onClick={() => onChoose(prediction.id)}
           >
             {shown && prediction.box && <Crop shown={shown} box={prediction.box} mirrored={mirrored} />}

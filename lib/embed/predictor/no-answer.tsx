@@ -16,15 +16,13 @@ export function NoAnswer({ result, name, onRetry }: NoAnswerProps): ReactElement
     case 'no-face':
       return (
         <Notice tone="warning" title={name ? `No face was found in ${name}` : 'No face in view'}>
-          {name
-            ? 'Try a picture where a face is sharp, lit and uncovered.'
-            : 'Look at the camera, with light on your face.'}
+          {name ? 'A face must be sharp, lit and uncovered.' : 'Look at the camera, with light on your face.'}
         </Notice>
       );
     case 'too-small':
       return (
         <Notice tone="warning" title={name ? `The face in ${name} is too small` : 'The face is too small'}>
-          {name ? 'Try a closer or larger picture.' : 'Come closer to the camera.'}
+          {name ? 'It must be closer, or have more pixels.' : 'Come closer to the camera.'}
         </Notice>
       );
     case 'refused':
@@ -35,7 +33,7 @@ export function NoAnswer({ result, name, onRetry }: NoAnswerProps): ReactElement
       );
     case 'failed':
       return (
-        <Notice tone="error" title="The model could not run" action={<TryAgain onClick={onRetry} />}>
+        <Notice tone="error" title="Rung could not work out an answer" action={<TryAgain onClick={onRetry} />}>
           {result.message}
         </Notice>
       );

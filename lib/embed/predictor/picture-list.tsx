@@ -66,6 +66,9 @@ export function PictureList({ pictures, results, scale, chosen, onChoose }: Pict
                 )}
               </span>
               <span className="block px-1 text-sm font-semibold wrap-anywhere">{summary(result, scale)}</span>{' '}
+              {result.kind === 'predicted' && result.predictions[0].novelty > 1 && (
+                <span className="block px-1 text-xs font-medium text-warning">Unfamiliar </span>
+              )}
               <span className="block px-1 text-xs wrap-anywhere text-muted">{pictures[index].name}</span>
             </button>
           </li>

@@ -12,6 +12,8 @@ export interface Shown {
 
 interface PictureViewProps {
   picture: File;
+  /** There is no model yet. */
+  waiting: boolean;
   result?: PictureResult;
   /** What `onLoad` gave for this picture. */
   shown?: Shown;
@@ -20,8 +22,8 @@ interface PictureViewProps {
 }
 
 /** A picture is shown only once the library has accepted it, so the page never decodes one that is past a limit. */
-export function PictureView({ picture, result, shown, overlay, onLoad }: PictureViewProps): ReactElement {
-  if (!result) return <Stage caption="Reading the picture…" />;
+export function PictureView({ picture, waiting, result, shown, overlay, onLoad }: PictureViewProps): ReactElement {
+  if (!result) return <Stage caption={waiting ? 'Waiting for the model…' : 'Reading the picture…'} />;
   if ('message' in result) return <Stage caption="The picture has not been read." />;
   const { preview } = result;
   return (

@@ -3,10 +3,12 @@ import { useEffect, useEffectEvent, useMemo, useRef, type ReactElement, type Rea
 import { DropZone } from '@/lib/ui/drop-zone';
 import { Notice } from '@/lib/ui/notice';
 import { usePastedFiles } from '@/lib/ui/use-pasted-files';
+import { useWhenHidden } from '@/lib/ui/use-when-hidden';
 import type { Model, Prediction } from '@/lib/ordinal';
 import { useLivePredictions } from '../hooks/use-live-predictions';
 import { UNPLAYABLE } from '../video/video-file';
 import { EmptyStage } from './empty-stage';
+import { FileCaption } from './file-caption';
 import { PictureList } from './picture-list';
 import { resultOf, type PictureResult, type ShownPrediction } from './picture-result';
 import { Readout } from './readout';
@@ -34,11 +36,22 @@ interface PredictorProps {
 export function Predictor(props: PredictorProps): ReactElement {
   const { model, pending, wholePage = false, compact = false, examples, onPrediction } = props;
   const source = useSource(model?.faces === false ? 'environment' : 'user');
-  const { camera, cameraOn, files, file, video, paused, take } = source;
+  const { camera, cameraOn, files, file, video, paused } = source;
   const batch = usePictureResults(model, files);
   const live = useLivePredictions(model, video);
   const view = useRef<HTMLDivElement>(null);
+
+  function take(taken: File[]): void {
+    source.take(taken);
+    // On a small screen, the answer would be out of sight. The page can scroll that far once the picture is laid out.
+    if (!compact && (view.current?.getBoundingClientRect().top ?? 0) > 0.45 * innerHeight)
+      requestAnimationFrame(() => view.current?.scrollIntoView({ block: 'start' }));
+  }
   usePastedFiles(take, wholePage);
+  useWhenHidden(view, () => {
+    camera.stop();
+    source.setPaused(true);
+  });
 
   const faces = model?.faces ?? false;
   const frameResult = useMemo(() => resultOf(live.predictions, faces), [live.predictions, faces]);
@@ -69,7 +82,7 @@ export function Predictor(props: PredictorProps): ReactElement {
       onFiles={take}
       className="@container flex flex-col gap-3"
     >
-      <Toolbar source={source} compact={compact}>
+      <Toolbar source={source} compact={compact} onFiles={take}>
         {file && examples?.(take, 'small')}
       </Toolbar>
       {camera.problem && (
@@ -82,6 +95,7 @@ export function Predictor(props: PredictorProps): ReactElement {
         className="grid scroll-mt-3 grid-cols-1 gap-5 @xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)] @4xl:gap-8"
       >
         <div className="flex min-w-0 flex-col gap-3">
+          {file && <FileCaption source={source} />}
           {cameraOn || file ? (
             <SourceView
               key={source.key}

@@ -61,13 +61,13 @@ export function SourceView({ source, model, live, result, chosen }: SourceViewPr
       ) : (
         <PictureView
           picture={file}
+          waiting={!model}
           result={result}
           shown={picture}
           overlay={overlay}
           onLoad={(loaded) => update({ picture: loaded })}
         />
       )}
-      {file && <p className="-mt-1 text-xs wrap-anywhere text-muted">{file.name}</p>}
       {model && file && video && live.time !== undefined && (
         <Timeline
           video={video}

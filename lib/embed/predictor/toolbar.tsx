@@ -10,11 +10,12 @@ import type { Source } from './use-source';
 interface ToolbarProps {
   source: Source;
   compact: boolean;
+  onFiles: (files: File[]) => void;
   children?: ReactNode;
 }
 
-export function Toolbar({ source, compact, children }: ToolbarProps): ReactElement {
-  const { camera, cameraOn, video, paused, setPaused, take } = source;
+export function Toolbar({ source, compact, onFiles, children }: ToolbarProps): ReactElement {
+  const { camera, cameraOn, video, paused, setPaused } = source;
   const hydrated = useHydrated();
   const grow = compact ? 'grow' : '@max-md:grow @max-md:px-2';
   return (
@@ -34,10 +35,10 @@ export function Toolbar({ source, compact, children }: ToolbarProps): ReactEleme
         className={grow}
         accept={compact ? 'image/*,video/*,.heic,.heif' : 'image/*,.heic,.heif'}
         multiple
-        onFiles={take}
+        onFiles={onFiles}
       />
       {!compact && !cameraOn && (
-        <FileInput label="Try a video" icon={Film} className={grow} accept="video/*" onFiles={take} />
+        <FileInput label="Try a video" icon={Film} className={grow} accept="video/*" onFiles={onFiles} />
       )}
       {video && (
         <PlainButton icon={paused ? Play : Pause} onClick={() => setPaused(!paused)}>

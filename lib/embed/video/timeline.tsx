@@ -35,6 +35,7 @@ export function Timeline({ video, scale, time, predictions, onSeek }: TimelinePr
     setSeen({ latest: predictions, moments: [...others, { time, predictions }] });
   }
 
+  const now = video.ended ? duration : time;
   const { levels } = scale;
   const x = (at: number): number => 8 + ((width - 16) * at) / duration;
   const y = (score: number): number => HEIGHT * (1 - Math.min(1, Math.max(0, (score + 0.5) / levels.length)));
@@ -69,15 +70,15 @@ export function Timeline({ video, scale, time, predictions, onSeek }: TimelinePr
             strokeLinecap="round"
             className="stroke-accent stroke-5"
           />
-          <rect x={x(time) - 1} width={2} height={HEIGHT} className="fill-marker" />
+          <rect x={x(now) - 1} width={2} height={HEIGHT} className="fill-marker" />
         </svg>
         <input
           type="range"
           aria-label="Time in the video"
-          aria-valuetext={clockText(time)}
+          aria-valuetext={clockText(now)}
           max={duration}
           step="any"
-          value={dragged ?? time}
+          value={dragged ?? now}
           className="h-6 w-full accent-accent"
           onChange={({ currentTarget: { valueAsNumber } }) => {
             setDragged(valueAsNumber);
@@ -89,7 +90,7 @@ export function Timeline({ video, scale, time, predictions, onSeek }: TimelinePr
         <p className="flex justify-between gap-3">
           <span>Dots are answers, and bars their intervals.</span>
           <span className="shrink-0">
-            {clockText(time)} of {clockText(duration)}
+            {clockText(now)} of {clockText(duration)}
           </span>
         </p>
       </div>

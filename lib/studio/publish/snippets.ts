@@ -48,17 +48,17 @@ print(predict("photo.jpg")["label"])
     {
       language: 'HTML',
       setUp:
-        'Press “Download site”, and unpack it into a folder named rung beside your page. Open the page from a web server, not as a file.',
+        'Unpack the zip from “Download site” into a folder named rung beside your page. Open the page from a web server, not as a file.',
       code: html,
     },
     {
       language: 'React',
-      setUp: `${INSTALL}. Press “Download model”, put ${file} in public/, and save this as Predictor.tsx.`,
+      setUp: `${INSTALL}. Put ${file}, from “Download model”, in public/, and save this as Predictor.tsx.`,
       code: react,
     },
     {
       language: 'Node',
-      setUp: `${INSTALL}. Press “Download model”, and save this as grade.mjs beside ${file}.`,
+      setUp: `${INSTALL}. Save this as grade.mjs beside ${file}, from “Download model”.`,
       code: node,
     },
     stock
