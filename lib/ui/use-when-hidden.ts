@@ -1,12 +1,12 @@
-import { useEffect, useEffectEvent, type RefObject } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 
 /** Calls back when the element stops being laid out, as in a dialog that closes or a tab that is left. */
-export function useWhenHidden(ref: RefObject<HTMLElement | null>, onHidden: () => void): void {
+export function useWhenHidden(element: Element | null, onHidden: () => void): void {
   const tell = useEffectEvent(onHidden);
   useEffect(() => {
-    if (!ref.current) return;
+    if (!element) return;
     const observer = new ResizeObserver(([{ contentRect }]) => contentRect.width === 0 && tell());
-    observer.observe(ref.current);
+    observer.observe(element);
     return () => observer.disconnect();
-  }, [ref]);
+  }, [element]);
 }

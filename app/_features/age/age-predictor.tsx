@@ -30,9 +30,9 @@ export function AgePredictor(): ReactElement {
   const choices = [
     AGE,
     ...(yours ? [{ ...YOURS, source: yours }] : []),
-    BANANAS,
     ...saved,
     ...(opened ? [opened] : []),
+    ...(chosenId === BANANAS.id ? [BANANAS] : []),
   ];
   const chosen = choices.find(({ id }) => id === chosenId) ?? AGE;
   const { model, error, retry } = useModel(chosen.source);

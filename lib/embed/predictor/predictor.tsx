@@ -1,5 +1,5 @@
 'use client';
-import { useEffect, useEffectEvent, useMemo, useRef, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { DropZone } from '@/lib/ui/drop-zone';
 import { Notice } from '@/lib/ui/notice';
 import { usePastedFiles } from '@/lib/ui/use-pasted-files';
@@ -39,13 +39,13 @@ export function Predictor(props: PredictorProps): ReactElement {
   const { camera, cameraOn, files, file, video, paused } = source;
   const batch = usePictureResults(model, files);
   const live = useLivePredictions(model, video);
-  const view = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<HTMLDivElement | null>(null);
 
   function take(taken: File[]): void {
     source.take(taken);
     // On a small screen, the answer would be out of sight. The page can scroll that far once the picture is laid out.
-    if (!compact && (view.current?.getBoundingClientRect().top ?? 0) > 0.45 * innerHeight)
-      requestAnimationFrame(() => view.current?.scrollIntoView({ block: 'start' }));
+    if (!compact && (view?.getBoundingClientRect().top ?? 0) > 0.45 * innerHeight)
+      requestAnimationFrame(() => view?.scrollIntoView({ block: 'start' }));
   }
   usePastedFiles(take, wholePage);
   useWhenHidden(view, () => {
@@ -73,7 +73,7 @@ export function Predictor(props: PredictorProps): ReactElement {
 
   function choose(index: number): void {
     source.show(index);
-    view.current?.scrollIntoView({ block: 'start' });
+    view?.scrollIntoView({ block: 'start' });
   }
   return (
     <DropZone
@@ -91,7 +91,7 @@ export function Predictor(props: PredictorProps): ReactElement {
         </Notice>
       )}
       <div
-        ref={view}
+        ref={setView}
         className="grid scroll-mt-3 grid-cols-1 gap-5 @xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)] @4xl:gap-8"
       >
         <div className="flex min-w-0 flex-col gap-3">

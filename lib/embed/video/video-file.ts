@@ -36,10 +36,12 @@ function seek(video: HTMLVideoElement, time: number): Promise<void> {
 function frameBetween(video: HTMLVideoElement, after: number, until: number): Promise<void> {
   return new Promise((resolve) => {
     setTimeout(resolve, FRAME_WAIT_MS);
-    const check = (): void =>
-      void video.requestVideoFrameCallback?.((_, { mediaTime }) =>
+    const check = (): void => {
+      if (typeof video.requestVideoFrameCallback !== 'function') return resolve();
+      video.requestVideoFrameCallback((_, { mediaTime }) =>
         mediaTime > after && mediaTime <= until + 0.1 ? resolve() : check(),
       );
+    };
     check();
   });
 }
