@@ -12,7 +12,7 @@ test('the manual holds every page of docs/, and none of its links is dead', asyn
   const linksHere = () =>
     page.locator('article :is(a, img)').evaluateAll((all) => all.map((each) => each.href ?? each.src));
   const pages = await linksHere();
-  expect(pages).toHaveLength(readdirSync('docs').filter((file) => file.endsWith('.md')).length - 1);
+  expect(pages).toHaveLength(readdirSync('docs').filter((file) => file.endsWith('.md')).length);
 
   const [links, places] = [new Set<string>(), new Set(pages)];
   for (const address of pages) {

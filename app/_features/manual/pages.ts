@@ -5,21 +5,27 @@ import { gfmHeadingId } from 'marked-gfm-heading-id';
 import { BASE_PATH } from '../shell/base-path';
 
 const FOLDER = 'docs';
-export const CONTENTS = 'README';
 
 export function pageNames(): string[] {
   return readdirSync(FOLDER).flatMap((file) => (file.endsWith('.md') ? [file.slice(0, -'.md'.length)] : []));
+}
+
+/** The README's table of the pages. */
+function contents(): string {
+  const rows = readFileSync('README.md', 'utf8').split('## Documentation')[1].match(/^\|.*/gm) ?? [];
+  return `# The manual\n\n${rows.join('\n').replaceAll(`(${FOLDER}/`, '(')}`;
 }
 
 /** Undefined for a file of the repository that the site does not hold. */
 function addressOf(link: string): string | undefined {
   if (link === '../NOTICE') return `${BASE_PATH}/licences.txt`;
   if (link.startsWith('../')) return undefined;
-  return link.replace(/^([\w-]+)\.md/, (_, name) => `${BASE_PATH}/manual/${name === CONTENTS ? '' : `${name}/`}`);
+  return link.replace(/^([\w-]+)\.md/, `${BASE_PATH}/manual/$1/`);
 }
 
-export function readPage(name: string): { title: string; html: string } {
-  const text = readFileSync(`${FOLDER}/${name}.md`, 'utf8');
+/** Without a name, the contents. */
+export function readPage(name?: string): { title: string; html: string } {
+  const text = name ? readFileSync(`${FOLDER}/${name}.md`, 'utf8') : contents();
   const marked = new Marked(gfmHeadingId(), {
     walkTokens(token) {
       if (token.type === 'image') token.href = `${BASE_PATH}/manual/${token.href}`;

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactElement } from 'react';
-import { CONTENTS, pageNames, readPage } from '../../_features/manual/pages';
+import { pageNames, readPage } from '../../_features/manual/pages';
 import { BASE_PATH } from '../../_features/shell/base-path';
 import { SiteFrame } from '../../_features/shell/site-frame';
 
@@ -8,12 +8,12 @@ interface Props {
   params: Promise<{ page?: string[] }>;
 }
 
-async function nameOf({ params }: Props): Promise<string> {
-  return (await params).page?.[0] ?? CONTENTS;
+async function nameOf({ params }: Props): Promise<string | undefined> {
+  return (await params).page?.[0];
 }
 
 export function generateStaticParams(): { page: string[] }[] {
-  return pageNames().map((name) => ({ page: name === CONTENTS ? [] : [name] }));
+  return [{ page: [] }, ...pageNames().map((name) => ({ page: [name] }))];
 }
 
 export async function generateMetadata(props: Props): Promise<Metadata> {
@@ -25,7 +25,7 @@ export default async function Page(props: Props): Promise<ReactElement> {
   return (
     <SiteFrame>
       <div className="page flex flex-col gap-4">
-        {name !== CONTENTS && (
+        {name && (
           <a href={`${BASE_PATH}/manual/`} className="link self-start text-sm">
             All pages of the manual
           </a>
