@@ -98,10 +98,11 @@ export function BurstDialog({ levelId, onClose }: { levelId?: string; onClose: (
           value={level?.id ?? ''}
           onChange={setChosen}
         />
+        {/* They appear once the camera opens. Here they narrow the select, and leave the button under the pointer. */}
+        <CameraControls camera={camera} />
         <Button icon={Ruler} onPress={openScaleEditor}>
           {levels.length === 0 ? 'Name the levels' : 'Levels'}
         </Button>
-        <CameraControls camera={camera} />
       </div>
       <p className="text-sm text-muted">
         Turn the thing a little while it records. Take three or more bursts a level, each of another thing or in another
