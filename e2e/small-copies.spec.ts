@@ -4,7 +4,7 @@ import * as studio from './support/studio';
 
 test.use(studio.lightBrowser());
 
-test('a run on large progressive JPEGs reads their small copies, which score as the originals do', async ({ page }) => {
+test('large progressive JPEGs get small copies, which score as the originals do', async ({ page }) => {
   const photos = [];
   for (const { name, buffer } of studio.shades(3)) {
     const large = sharp(buffer.subarray(-3 * 32 * 32), { raw: { width: 32, height: 32, channels: 3 } }).resize(

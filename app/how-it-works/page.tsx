@@ -19,8 +19,8 @@ export default function Page(): ReactElement {
           </p>
           <Idea />
           <p className="max-w-3xl text-muted">
-            On a ruler, calling a ripe banana spotted is a near miss, and calling it brown a far one. A plain classifier
-            is never told that. And the thresholds between levels need no learning: they are the natural ones, 0.5, 1.5,
+            On a ruler, calling a ripe banana soft is a near miss, and calling it brown a far one. A plain classifier is
+            never told that. And the thresholds between levels need no learning: they are the natural ones, 0.5, 1.5,
             2.5. The two figures below show why that works, on the code that trains your models.
           </p>
         </div>
