@@ -5,10 +5,9 @@ import { classes } from '@/lib/ui/classes';
 import { levelOf } from '@/lib/ordinal';
 import { seeded } from '@/lib/studio';
 import { drawBanana } from '../example/banana';
-import { LABELS, signed } from './levels';
+import { LABELS, SCORE_RANGE, signed } from './levels';
 import { Slider } from './slider';
 
-const DOMAIN = [-0.5, 4.5] as const;
 /** Every banana has the same shape and table, so that only its ripeness differs. */
 const SEED = 3;
 
@@ -59,7 +58,7 @@ export function Idea(): ReactElement {
         <Slider
           label="Drag to ripen the banana"
           marker
-          domain={DOMAIN}
+          domain={SCORE_RANGE}
           step={0.1}
           values={[score]}
           onChange={([moved]) => setScore(moved)}

@@ -4,15 +4,14 @@ import { useState, type ReactElement } from 'react';
 import { RadioCards } from '@/lib/ui/radio-cards';
 import { Select } from '@/lib/ui/select';
 import { costMatrix, levelOf, loss, naturalThresholds, temperature } from '@/lib/ordinal';
-import { LABELS, signed } from './levels';
+import { LABELS, SCORE_RANGE, signed } from './levels';
 import { Marker } from './marker';
 import { COUNTS, METRICS, type MetricName } from './metrics';
 import { Plot, type Axis } from './plot';
 import { Slider } from './slider';
 import { Calculation } from './calculation';
 
-const DOMAIN = [-0.5, 4.5] as const;
-const SCORES = Array.from({ length: 201 }, (_, index) => DOMAIN[0] + index / 40);
+const SCORES = Array.from({ length: 201 }, (_, index) => SCORE_RANGE[0] + index / 40);
 const TAU = temperature(1);
 const OPTIONS = (Object.keys(METRICS) as MetricName[]).map((value) => ({ value, ...METRICS[value] }));
 
@@ -31,7 +30,7 @@ export function LossDemo(): ReactElement {
     const stairs = costs[truth].map((cost, level) => `V${y(cost)}H${x(level + 0.5)}`).join('');
     return (
       <>
-        <path d={`M${x(DOMAIN[0])} ${y(0)}${stairs}V${y(0)}Z`} className="fill-edge/25 stroke-edge" />
+        <path d={`M${x(SCORE_RANGE[0])} ${y(0)}${stairs}V${y(0)}Z`} className="fill-edge/25 stroke-edge" />
         {naturalThresholds(LABELS.length).map((threshold) => (
           <line
             key={threshold}
@@ -56,7 +55,7 @@ export function LossDemo(): ReactElement {
         <Plot
           description={`The loss of ${METRICS[name].label} when the truth is ${LABELS[truth]}, as a curve above the steps of its cost.`}
           title="The loss (curve) and the cost (steps)"
-          domain={DOMAIN}
+          domain={SCORE_RANGE}
           range={[0, top]}
           xTicks={LABELS.map((_, level) => level)}
           draw={draw}
@@ -64,7 +63,7 @@ export function LossDemo(): ReactElement {
           <Slider
             label="The score"
             marker
-            domain={DOMAIN}
+            domain={SCORE_RANGE}
             step={0.05}
             values={[score]}
             onChange={([s]) => setScore(s)}

@@ -4,14 +4,13 @@ import { useState, type ReactElement } from 'react';
 import { Button } from '@/lib/ui/button';
 import { levelColour } from '@/lib/ui/level-colour';
 import { levelOf, naturalThresholds, phi } from '@/lib/ordinal';
-import { LABELS, signed } from './levels';
+import { LABELS, SCORE_RANGE, signed } from './levels';
 import { Marker } from './marker';
 import { Plot, type Axis } from './plot';
 import { Slider } from './slider';
 import { Calculation } from './calculation';
 
 const DOMAIN = [-2, 8] as const;
-const RANGE = [-0.5, 4.5] as const;
 const STEP = 0.1;
 const NATURAL = naturalThresholds(LABELS.length);
 const UNEVEN = [-1, 0.2, 4.5, 6.8];
@@ -34,9 +33,9 @@ export function PhiDemo(): ReactElement {
   const edges = [DOMAIN[0], ...thresholds, DOMAIN[1]];
 
   function draw(x: Axis, y: Axis): ReactElement {
-    const [left, foot] = [x(DOMAIN[0]), y(RANGE[0])];
+    const [left, foot] = [x(DOMAIN[0]), y(SCORE_RANGE[0])];
     const guide = (from: number, to: number): string => `M${x(from)} ${foot}V${y(to)}H${left}`;
-    const onAxis = mapped >= RANGE[0] && mapped <= RANGE[1];
+    const onAxis = mapped >= SCORE_RANGE[0] && mapped <= SCORE_RANGE[1];
     // Both ends have slope 1, so the line leaves the plot one unit past the outer thresholds.
     const bends = [Math.max(DOMAIN[0], thresholds[0] - 1), ...thresholds, Math.min(DOMAIN[1], edges[4] + 1)];
     return (
@@ -57,7 +56,7 @@ export function PhiDemo(): ReactElement {
           <circle key={k} cx={x(threshold)} cy={y(NATURAL[k])} r={5} className="fill-accent" />
         ))}
         <path
-          d={onAxis ? guide(score, mapped) : `M${x(score)} ${foot}V${mapped > 0 ? y(RANGE[1]) : foot}`}
+          d={onAxis ? guide(score, mapped) : `M${x(score)} ${foot}V${mapped > 0 ? y(SCORE_RANGE[1]) : foot}`}
           strokeDasharray="4 4"
           className="fill-none stroke-ink"
         />
@@ -72,7 +71,7 @@ export function PhiDemo(): ReactElement {
         description={`The graph of φ, which takes ${thresholds.join(', ')} to ${NATURAL.join(', ')}.`}
         title="φ(s), with the natural thresholds"
         domain={DOMAIN}
-        range={RANGE}
+        range={SCORE_RANGE}
         yTicks={NATURAL}
         draw={draw}
       >

@@ -2,6 +2,7 @@
  * A video joins a project as frames of one subject. While labels are read, its first frame stands in for it under its
  * name, so that folders and tables label it as they do a picture.
  */
+import { filePath } from '@/lib/ui/file-path';
 import { framesOf, isVideo } from '@/lib/embed';
 import { messageOf, type Problem } from '@/lib/ordinal';
 import { frameTimes, isLivePhotoPart } from '@/lib/studio';
@@ -17,17 +18,13 @@ export interface WithStandIns {
   notes: string[];
 }
 
-function pathOf(file: File): string {
-  return file.webkitRelativePath || file.name;
-}
-
 function problemOf(file: string, error: unknown): Problem {
   return { file, message: `${file} gives no frames. ${messageOf(error)}` };
 }
 
 export async function withStandIns(given: readonly File[], task: Task): Promise<WithStandIns> {
-  const isLivePart = isLivePhotoPart(given.map(pathOf));
-  const kept = given.filter((file) => !isLivePart(pathOf(file)));
+  const isLivePart = isLivePhotoPart(given.map(filePath));
+  const kept = given.filter((file) => !isLivePart(filePath(file)));
   const live = given.length - kept.length;
   const notes = live > 0 ? [`The short video of ${counted(live, 'Live Photo')} was left out.`] : [];
   const result: WithStandIns = { files: [], problems: [], notes };
@@ -40,12 +37,12 @@ export async function withStandIns(given: readonly File[], task: Task): Promise<
     task.report(`Opening ${file.name}`);
     try {
       for await (const image of framesOf(file, () => [0])) {
-        const standIn = new File([image], pathOf(file), { type: image.type });
+        const standIn = new File([image], filePath(file), { type: image.type });
         videos.set(standIn, file);
         result.files.push(standIn);
       }
     } catch (error) {
-      result.problems.push(problemOf(pathOf(file), error));
+      result.problems.push(problemOf(filePath(file), error));
     }
   }
   const count = result.files.filter((file) => videos.has(file)).length;

@@ -1,5 +1,6 @@
 /** What one grading gave: the project's pictures, or files that are never stored. */
 import { nameOf, type ModelInUse } from '@/app/_state/model';
+import { filePath } from '@/lib/ui/file-path';
 import { readSamples, type Prediction, type Problem, type Scale } from '@/lib/ordinal';
 import {
   predictAll,
@@ -45,7 +46,7 @@ export function fileGrader(by: ModelInUse, files: readonly File[]): Grader {
   return async (signal, report) => {
     const read = await readSamples(files, { labels: { from: 'none' }, signal });
     const { answers, problems, left } = await predictAll(by.model, read.unlabelled, { signal }, report);
-    const byPath = new Map(files.map((file) => [file.webkitRelativePath || file.name, file]));
+    const byPath = new Map(files.map((file) => [filePath(file), file]));
     const findSidecar = sidecarFinder([...byPath.keys()]);
     const graded = answers.map(({ name, image, prediction }, key) => {
       return { key, name, source: image, prediction, sidecar: byPath.get(findSidecar(name) ?? '') };

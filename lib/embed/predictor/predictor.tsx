@@ -50,7 +50,7 @@ export function Predictor(props: PredictorProps): ReactElement {
   usePastedFiles(take, wholePage);
   useWhenHidden(view, () => {
     camera.stop();
-    source.setPaused(true);
+    source.update({ paused: true });
   });
 
   const faces = model?.faces ?? false;

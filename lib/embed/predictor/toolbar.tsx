@@ -15,7 +15,7 @@ interface ToolbarProps {
 }
 
 export function Toolbar({ source, compact, onFiles, children }: ToolbarProps): ReactElement {
-  const { camera, cameraOn, video, paused, setPaused } = source;
+  const { camera, cameraOn, video, paused, update } = source;
   const hydrated = useHydrated();
   const grow = compact ? 'grow' : '@max-md:grow @max-md:px-2';
   return (
@@ -41,7 +41,7 @@ export function Toolbar({ source, compact, onFiles, children }: ToolbarProps): R
         <FileInput label="Try a video" icon={Film} className={grow} accept="video/*" onFiles={onFiles} />
       )}
       {video && (
-        <PlainButton icon={paused ? Play : Pause} onClick={() => setPaused(!paused)}>
+        <PlainButton icon={paused ? Play : Pause} onClick={() => update({ paused: !paused })}>
           {paused ? (cameraOn ? 'Resume' : 'Play') : 'Pause'}
         </PlainButton>
       )}

@@ -27,7 +27,6 @@ export interface Source extends Omit<Showing, 'fileVideo'> {
   take: (files: File[]) => void;
   show: (index: number) => void;
   startCamera: () => void;
-  setPaused: (paused: boolean) => void;
   update: (change: Partial<Showing>) => void;
 }
 
@@ -60,7 +59,6 @@ export function useSource(facing: 'user' | 'environment'): Source {
       restart(showing.index);
       camera.start();
     },
-    setPaused: (paused) => update({ paused }),
     update,
   };
 }

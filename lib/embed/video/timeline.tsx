@@ -42,7 +42,8 @@ export function Timeline({ video, scale, time, predictions, onSeek }: TimelinePr
   const marks = seen.moments.flatMap((moment) =>
     moment.predictions.map((each) => ({ time: moment.time, each, ...placesOf(each, scale) })),
   );
-  const [lowest, highest] = [0, -1].map((end) => marks.toSorted((a, b) => a.marker - b.marker).at(end)?.each);
+  const rising = marks.toSorted((a, b) => a.marker - b.marker);
+  const [lowest, highest] = [rising.at(0)?.each, rising.at(-1)?.each];
   const span = lowest && highest ? `from ${headline(lowest, scale)} to ${headline(highest, scale)}` : 'none yet';
   const named = levels.flatMap(({ label }, level) =>
     level % Math.ceil(levels.length / 7) === 0 ? [{ label, level }] : [],

@@ -14,7 +14,7 @@ import { smallJpeg } from '../images/small-jpeg';
 import type { Source } from '../images/source';
 import type { FaceFinder } from '../inference/faces/finder';
 import { findersOn, type Finders } from '../inference/faces/finders';
-import { largestFace } from '../inference/faces/search';
+import { hasFace } from '../inference/faces/search';
 import { Predictor, type Follower, type FoundFaces } from '../inference/predictor';
 import { enoughFor } from '../inference/view';
 import type { Embedding } from '../math/embedding';
@@ -139,7 +139,7 @@ const api = {
 
   async hasFace(sent: SentPicture): Promise<boolean> {
     const faces = await finders.whole();
-    return look(sent, async (source) => (await largestFace(faces, source)) !== undefined);
+    return look(sent, (source) => hasFace(faces, source));
   },
 
   async train(...call: RunCall): Promise<void> {

@@ -50,6 +50,10 @@ async function search(finder: FaceFinder, source: Source, all: boolean): Promise
   return { faces: faces.sort(largestFirst), doubted };
 }
 
+export async function hasFace(finder: FaceFinder, source: Source): Promise<boolean> {
+  return (await search(finder, source, false)).faces.length > 0;
+}
+
 /** The largest face of the first look that finds any. */
 export async function largestFace(finder: FaceFinder, source: Source): Promise<Face | undefined> {
   const [face] = (await search(finder, source, false)).faces;
