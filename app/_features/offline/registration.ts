@@ -67,5 +67,7 @@ export async function retireIfGone(registration: ServiceWorkerRegistration): Pro
   const response = await fetch(registration.active.scriptURL, { method: 'HEAD', cache: 'no-store' }).catch(
     () => undefined,
   );
-  if (response?.status === 404) await registration.unregister();
+  // Many hosts answer a path that they lack with their index page.
+  const isPage = response?.ok && response.headers.get('content-type')?.includes('html');
+  if (isPage || [404, 410].includes(response?.status ?? 0)) await registration.unregister();
 }
