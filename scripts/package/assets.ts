@@ -31,7 +31,7 @@ export function newWorker(name: string): Worker {
   const files = addresses();
   const script = files[`sdk/${name}.js`];
   if (!script) {
-    const remedy = 'Run `npx rung --copy public/rung`, and call configure({ assets: "/rung/" }).';
+    const remedy = 'Run `node_modules/.bin/rung --copy public/rung`, and call configure({ assets: "/rung/" }).';
     throw new RungError('download', `sdk/${name}.js needs Rung's files as they were built. ${remedy}`);
   }
   // The name is the one thing that a worker can read before its first message.
