@@ -25,7 +25,7 @@ test('two elements from another origin keep to themselves, and let go when they 
     <style>html { font-size: 10px; color-scheme: light dark } main { font-size: 30px; letter-spacing: 5px; text-transform: uppercase }
     button { display: none } #own { --rung-accent: rgb(120, 0, 120) }</style>
     <script type="module" src="${library.url}sdk/element.js"></script>
-    <main><h1>Mine</h1><rung-predictor id="age" model="age"></rung-predictor><rung-predictor id="own" model="shades.rung"></rung-predictor></main>`,
+    <main><h1>Mine</h1><details open><summary>Age</summary><rung-predictor id="age" model="age"></rung-predictor></details><rung-predictor id="own" model="shades.rung"></rung-predictor></main>`,
   );
   await page.goto(user.url);
   await page.evaluate(() => {
@@ -57,12 +57,18 @@ test('two elements from another origin keep to themselves, and let go when they 
   await own.evaluate((element) => element.removeAttribute('id'));
   await expectAccessible(page);
 
-  await age.getByRole('button', { name: 'Start camera' }).click();
-  await expect(age.getByText('frames a second')).toBeVisible();
-  await age.locator('video').evaluate((video) => void (globalThis.track = video.srcObject.getTracks()[0]));
-  await age.evaluate((element) => (element.hidden = true));
-  await expect.poll(() => page.evaluate(() => track.readyState)).toBe('ended');
-  await age.evaluate((element) => (element.hidden = false));
+  for (const hide of [
+    (element, hidden) => (element.hidden = hidden),
+    (element, hidden) => (element.parentNode.style.visibility = hidden ? 'hidden' : ''),
+    (element, hidden) => (element.closest('details').open = !hidden),
+  ]) {
+    await age.getByRole('button', { name: 'Start camera' }).click();
+    await expect(age.getByText('frames a second')).toBeVisible();
+    await age.locator('video').evaluate((video) => void (globalThis.track = video.srcObject.getTracks()[0]));
+    await age.evaluate(hide, true);
+    await expect.poll(() => page.evaluate(() => track.readyState)).toBe('ended');
+    await age.evaluate(hide, false);
+  }
 
   await age.getByRole('button', { name: 'Start camera' }).click();
   await expect(age.getByText('frames a second')).toBeVisible();

@@ -31,6 +31,8 @@ export function closeCamera({ stream }: OpenCamera): void {
 export function showCamera({ stream }: OpenCamera, video: HTMLVideoElement, onFrames: () => void): () => void {
   video.addEventListener('loadeddata', onFrames);
   Object.assign(video, { autoplay: true, muted: true, playsInline: true, srcObject: stream });
+  // iOS starts no video by itself while it is out of sight, and then loads no frame.
+  video.play().catch(() => undefined);
   return () => {
     video.removeEventListener('loadeddata', onFrames);
     video.srcObject = null;

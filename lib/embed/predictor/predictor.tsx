@@ -48,7 +48,7 @@ export function Predictor(props: PredictorProps): ReactElement {
       requestAnimationFrame(() => view?.scrollIntoView({ block: 'start' }));
   }
   usePastedFiles(take, wholePage);
-  useWhenHidden(view, () => {
+  useWhenHidden(cameraOn || (video && !paused) ? view : null, () => {
     camera.stop();
     source.update({ paused: true });
   });

@@ -3,6 +3,7 @@ import { captureFrame } from './frames';
 export const UNPLAYABLE = 'It is damaged, or this browser cannot play its format. Save it as MP4 (H.264) or WebM.';
 
 const FRAME_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 60_000;
 
 export function isVideo({ name }: File): boolean {
   // macOS leaves a “._” file beside each one that it copies.
@@ -17,16 +18,23 @@ export function clockText(seconds: number): string {
     .replace(/^00:0?|^0/, '');
 }
 
-function heard(video: HTMLVideoElement, type: 'loadeddata' | 'seeked'): Promise<void> {
-  return new Promise((resolve, reject) => {
-    video[`on${type}`] = () => (video.videoWidth > 0 ? resolve() : reject(new Error(UNPLAYABLE)));
-    video.onerror = () => reject(new Error(UNPLAYABLE));
-  });
+function heard(video: HTMLVideoElement, type: 'loadedmetadata' | 'seeked', signal: AbortSignal): Promise<void> {
+  const waiting = new AbortController();
+  return new Promise<void>((resolve, reject) => {
+    const on = (target: EventTarget, event: string, listener: () => void): void =>
+      target.addEventListener(event, listener, { signal: waiting.signal });
+    const fail = (): void => reject(new Error(UNPLAYABLE));
+    signal.throwIfAborted();
+    on(video, type, () => (video.videoWidth > 0 ? resolve() : fail()));
+    on(video, 'error', fail);
+    on(AbortSignal.timeout(LONGEST_WAIT_MS), 'abort', fail);
+    on(signal, 'abort', () => reject(signal.reason as Error));
+  }).finally(() => waiting.abort());
 }
 
-function seek(video: HTMLVideoElement, time: number): Promise<void> {
+function seek(video: HTMLVideoElement, time: number, signal: AbortSignal): Promise<void> {
   video.currentTime = time;
-  return heard(video, 'seeked');
+  return heard(video, 'seeked', signal);
 }
 
 /**
@@ -47,16 +55,28 @@ function frameBetween(video: HTMLVideoElement, after: number, until: number): Pr
 }
 
 /** JPEGs of the frames at the rising times that `timesOf` picks for the video's length, all in seconds. */
-export async function* framesOf(file: Blob, timesOf: (duration: number) => number[]): AsyncGenerator<Blob> {
+export async function* framesOf(
+  file: Blob,
+  timesOf: (duration: number) => number[],
+  signal: AbortSignal,
+): AsyncGenerator<Blob> {
   const url = URL.createObjectURL(file);
-  const video = Object.assign(document.createElement('video'), { muted: true, preload: 'auto', src: url });
+  const video = Object.assign(document.createElement('video'), {
+    muted: true,
+    playsInline: true,
+    preload: 'auto',
+    src: url,
+  });
   try {
-    await heard(video, 'loadeddata');
+    await heard(video, 'loadedmetadata', signal);
+    // iOS may load no frame of a video that has never played. Where it refuses to play, the seek loads one.
+    video.play().catch(() => undefined);
+    video.pause();
     // A browser's own recording states no length, until its end has been sought.
-    if (video.duration === Infinity) await seek(video, Number.MAX_SAFE_INTEGER);
+    if (video.duration === Infinity) await seek(video, Number.MAX_SAFE_INTEGER, signal);
     let before = 0;
     for (const time of timesOf(video.duration)) {
-      await Promise.all([time > 0 && frameBetween(video, before, time), seek(video, time)]);
+      await Promise.all([time > 0 && frameBetween(video, before, time), seek(video, time, signal)]);
       before = time;
       yield await captureFrame(video);
     }
