@@ -1,6 +1,5 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { create } from 'zustand';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { Download, FolderOpen } from '@/lib/ui/icons';
@@ -14,19 +13,17 @@ import { Heading } from './heading';
 import { Limits } from './limits';
 import { AGE, BANANAS, useSavedModels, type ModelChoice } from './model-choices';
 import { downloadYours } from './yours/download-yours';
+import { deleteYours, keepYours, useKeptModel } from './yours/kept-model';
 import { YoursButton } from './yours/yours-button';
 
 const YOURS = { id: 'yours', name: 'Age, made yours' };
-
-/** The adapted model outlives a visit to the site's other pages. */
-const useYours = create<{ yours?: Blob }>(() => ({}));
 
 /** The predictor with the age model, or with one of the user's own in its place. */
 export function AgePredictor(): ReactElement {
   const saved = useSavedModels();
   const [opened, setOpened] = useState<ModelChoice>();
-  const { yours } = useYours();
-  const [chosenId, setChosenId] = useState(yours ? YOURS.id : AGE.id);
+  const { model: yours, isKept } = useKeptModel();
+  const [chosenId, setChosenId] = useState(YOURS.id);
   const choices = [
     AGE,
     ...(yours ? [{ ...YOURS, source: yours }] : []),
@@ -43,7 +40,7 @@ export function AgePredictor(): ReactElement {
   }
 
   function takeYours(file: Blob): void {
-    useYours.setState({ yours: file });
+    void keepYours(file);
     setChosenId(YOURS.id);
   }
 
@@ -119,10 +116,18 @@ export function AgePredictor(): ReactElement {
               <Button size="small" onPress={() => setChosenId(AGE.id)}>
                 Back to the stock model
               </Button>
+              <Button
+                size="small"
+                variant="quiet"
+                onPress={() => confirm('Delete your adapted model from this browser?') && void deleteYours()}
+              >
+                Delete it
+              </Button>
             </>
           }
         >
-          It lasts until you reload or close this tab. To keep it, download it, and open that file here another time.
+          {isKept === false && 'This browser could not store it, so download it before you close this tab.'}
+          {isKept && 'It stays in this browser. Your photos do not.'}
         </Notice>
       )}
       {isAge && <Limits />}

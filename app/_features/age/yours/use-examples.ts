@@ -1,7 +1,9 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useState } from 'react';
+import { create } from 'zustand';
 import { predictPicture, type PictureResult } from '@/lib/embed';
 import type { Model } from '@/lib/ordinal';
 import { hashFile } from '@/lib/studio';
+import { useYours } from './kept-model';
 
 const OLDEST = 120;
 
@@ -32,11 +34,19 @@ export interface Examples {
   remove: (example: AgeExample) => void;
 }
 
+/** They outlast a visit to the site's other pages. */
+const useAll = create<{ all: readonly AgeExample[] }>(() => ({ all: [] }));
+
+function setAll(change: (now: readonly AgeExample[]) => readonly AgeExample[]): void {
+  const all = change(useAll.getState().all);
+  useAll.setState({ all });
+  useYours.setState({ hasDraft: all.some(({ age, isShot }) => isShot || age !== '') });
+}
+
 /** The visitor's photos with their ages. The model looks for the face in each, one after the other. */
 export function useExamples(model: Model | undefined): Examples {
-  const [all, setAll] = useState<readonly AgeExample[]>([]);
+  const { all } = useAll();
   const [repeated, setRepeated] = useState<readonly string[]>([]);
-  const hashes = useRef(new Set<string | undefined>());
   const waiting = all.find(({ result }) => !result)?.file;
   useEffect(() => {
     if (!model || !waiting) return;
@@ -54,13 +64,11 @@ export function useExamples(model: Model | undefined): Examples {
     for (const file of files) {
       // A file that cannot be read is added all the same, and its card says why.
       const hash = await hashFile(file).catch(() => crypto.randomUUID());
-      if (hashes.current.has(hash)) setRepeated((now) => [...now, file.name]);
+      if (useAll.getState().all.some((each) => each.hash === hash)) setRepeated((now) => [...now, file.name]);
       else setAll((now) => [...now, { file, hash, age: '', isShot: false }]);
-      hashes.current.add(hash);
     }
   }
-  function remove({ file, hash }: AgeExample): void {
-    hashes.current.delete(hash);
+  function remove({ file }: AgeExample): void {
     setRepeated([]);
     setAll((now) => now.filter((each) => each.file !== file));
   }
