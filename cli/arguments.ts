@@ -2,6 +2,7 @@
 import { accessSync, constants } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { loadModel, type Model } from '../lib/ordinal';
+import { onDisk } from '../lib/studio/node';
 import { onFile } from './errors';
 
 export const MODEL_HELP = 'a .rung file, or "age" for the built-in age model';
@@ -29,7 +30,7 @@ export function examples(text: string): string {
 }
 
 export function checkReadable(paths: readonly string[]): void {
-  for (const path of paths) onFile('read', path, () => accessSync(path, constants.R_OK));
+  for (const path of paths) onFile('read', path, () => accessSync(onDisk(path), constants.R_OK));
 }
 
 export async function withModel(source: string, work: (model: Model) => Promise<void>): Promise<void> {

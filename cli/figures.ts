@@ -3,18 +3,19 @@ import { summarize, type Evaluation, type Metric, type Report, type Scale } from
 import { allFigures, counted, errorsByGroup, mainFigures, methodText } from '../lib/ordinal/wording';
 import { aligned } from './terminal';
 
-export function figureLines(evaluation: Evaluation, scale: Scale, metric: Metric): string[] {
+export function figureLines(evaluation: Evaluation & Pick<Report, 'compared'>, scale: Scale, metric: Metric): string[] {
   const { columns, rows } = errorsByGroup(evaluation.figures.confusion, scale);
+  const tables = [
+    [['Figure', 'Model', 'Guessing the median'], ...allFigures(evaluation, scale)],
+    [columns, ...rows],
+  ];
   return [
     summarize(evaluation, scale),
     '',
     ...mainFigures(evaluation, metric, scale).map(
       ({ name, value, details }) => `${name}: ${value}. ${details.join('. ')}.`,
     ),
-    '',
-    ...aligned([['Figure', 'Model', 'Guessing the median'], ...allFigures(evaluation, scale)]),
-    '',
-    ...aligned([columns, ...rows]),
+    ...(evaluation.compared ? [] : tables.flatMap((table) => ['', ...aligned(table)])),
   ];
 }
 

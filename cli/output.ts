@@ -7,16 +7,18 @@ import {
   fchmodSync,
   fsyncSync,
   openSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
-  type Stats,
 } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Writable } from 'node:stream';
+import { onDisk } from '../lib/studio/node';
 import { causeOf, ClosedPipe, onFile, UsageError } from './errors';
+import { isAmong, isSameFile } from './inputs';
 
 /** `path` is `name` with its links followed, so that a link is written through and not replaced. */
 export interface FileOutput {
@@ -42,21 +44,31 @@ function temporaryOf(path: string): string {
   return `${path}.${process.pid}.partial`;
 }
 
-/** Whether two paths, by their stats, lead to one file or folder. */
-export function isSameFile(file: Stats, other: Stats | undefined): boolean {
-  return other?.dev === file.dev && other.ino === file.ino;
+function startOf(name: string): string {
+  const start = Buffer.alloc(2000);
+  const descriptor = onFile('read', name, () => openSync(name, 'r'));
+  readSync(descriptor, start);
+  closeSync(descriptor);
+  return start.toString();
 }
 
-/** It fails now, before any long work, if the output cannot be written or would replace one of the inputs. */
-export function openOutput(name: string | undefined, inputs: readonly string[], flag = '-o'): Output {
+/**
+ * It fails now, before any long work, if the output cannot be written, or would replace one of the inputs or a file
+ * inside one. `earlier` matches the start of an earlier result of this kind, which may be written again there.
+ */
+export function openOutput(name: string | undefined, inputs: readonly string[], earlier?: RegExp, flag = '-o'): Output {
   if (name === undefined || name === '-' || STANDARD_OUTPUT.test(resolve(name))) {
     return { kind: 'stream', name: 'standard output', stream: process.stdout };
   }
   const found = onFile('write', name, () => statSync(name, { throwIfNoEntry: false }));
   if (found?.isDirectory() || /(^|[\\/])$/.test(name))
     throw new UsageError(`${flag} needs a file, and "${name}" is a folder.`);
-  if (found && inputs.some((input) => isSameFile(found, statSync(input, { throwIfNoEntry: false })))) {
-    throw new UsageError(`${name} is an input, and ${flag} would replace it. Choose another name.`);
+  const isNamed =
+    found && inputs.some((input) => isSameFile(found, statSync(onDisk(input), { throwIfNoEntry: false })));
+  if (isNamed || (found?.isFile() && found.size > 0 && !earlier?.test(startOf(name)) && isAmong(found, inputs))) {
+    throw new UsageError(
+      `${name} is ${isNamed ? 'an input' : 'among the inputs'}, and ${flag} would replace it. Choose another name.`,
+    );
   }
   return onFile('write', name, (): Output => {
     if (found) accessSync(name, constants.W_OK);

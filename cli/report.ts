@@ -13,7 +13,7 @@ interface Measured {
   problems: readonly Problem[];
 }
 
-export async function reportOf(measured: Measured, flags: { pictures?: boolean }): Promise<Blob> {
+export async function reportOf(measured: Measured, flags: { pictures?: boolean; by?: string[] }): Promise<Blob> {
   const { source, model, evaluation, answers, problems } = measured;
   const { scale, faces, report, input, region } = model;
   const scored = scoredSamples(scale, answers);
@@ -27,6 +27,7 @@ export async function reportOf(measured: Measured, flags: { pictures?: boolean }
     model: source === 'age' ? 'the age model' : basename(source),
     date: new Date(),
     ...{ scale, faces, report, evaluation, scored, pictures },
+    groupBy: flags.by,
     settings: [
       ['Input size', `${input.width} × ${input.height} pixels`],
       ...(region ? [['Crop region', `${share(region.width)} × ${share(region.height)}`] as const] : []),

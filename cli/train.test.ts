@@ -52,15 +52,16 @@ test("evaluate puts labels on the model's scale, and answers in its unit", async
   expect(text.stdout).toMatch(/^Measured on 16 pictures\.\nOff by [\d.]+ lux on average/);
 });
 
-test('evaluate writes a report with the other columns as groups, and with pictures only if asked', async () => {
+test('evaluate writes a report with a column as groups, and with pictures, only if asked', async () => {
   const rows = shades.map((path, i) => `${path},${i === 0 ? 20 : 10 * levelOf(path)},${i < 10 ? '<north>' : 'south'}`);
   writeFileSync(at('sites.csv'), ['file,label,site', ...rows].join('\n'));
   const line = 'evaluate lux.rung shades/night shades/dusk shades/noon sites.csv -j 1';
   const [plain, , ...refused] = await Promise.all(
     [
-      '--report plain.html',
+      '--report plain.html --by site',
       '--report shown.html --pictures',
       '--pictures',
+      '--report b --by age',
       '--report sites.csv',
       '--report a -o a',
     ].map((flags) => rung(`${line} ${flags}`)),
@@ -69,8 +70,9 @@ test('evaluate writes a report with the other columns as groups, and with pictur
   expect(without).toContain(plain.stdout.split('\n')[1]);
   expect(without).toMatch(/&#60;north&#62;<\/th><td>10<.*south<\/th><td>14</);
   expect(without).not.toMatch(/<img|\.png/);
-  expect(shown).toMatch(new RegExp(`<img alt="" src="data:image/jpeg;base64,/9j/[^>]+><figcaption>[^<]*${shades[0]}`));
-  expect(refused.map(({ code }) => code)).toEqual([2, 2, 2]);
+  expect(shown).toMatch(new RegExp(`<img alt="" src="data:image/jpeg;base64,/9j/[^>]+><figcaption>night-0.png<`));
+  expect(shown).not.toMatch(/north|south/);
+  expect(refused.map(({ code }) => code)).toEqual([2, 2, 2, 2]);
 });
 
 test('export writes each format as a zip', async () => {
@@ -81,6 +83,11 @@ test('export writes each format as a zip', async () => {
   ]);
   expect(runs).toEqual(runs.map(() => ({ code: 0, stdout: '', stderr: '' })));
   expect(Object.keys(unzipped('onnx.zip'))).toContain('model.onnx');
+  for (const zip of ['onnx.zip', 'tfjs.zip'])
+    expect(strFromU8(unzipped(zip)['LICENCES.txt'])).toMatch(
+      /MobileNetV2[^]*DINOv2[^]*FairFace[^]*TERMS AND CONDITIONS/,
+    );
+  expect(strFromU8(unzipped('site.zip')['site/licences.txt'])).toMatch(/MobileNetV2[^]*mattiasw\/ExifReader/);
   expect(Object.keys(unzipped('tfjs.zip'))).toContain('model.json');
   expect(strFromU8(unzipped('site.zip')['index.html'])).toContain('<title>Light&#38;dark</title>');
 });

@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { blots } from '../scripts/testing/blots';
 import { openHarness } from '../scripts/testing/harness';
 import { inEachWorker, limitTextures } from './support/workers';
 
@@ -77,4 +78,67 @@ test('a device with little memory gets a smaller batch from the start', async ({
   });
   expect(Math.max(...batches)).toBe(4);
   expect(starts).toBe(1);
+});
+
+test('a default run keeps its textures within the budget, however many shapes it uses', async ({ page }) => {
+  await openHarness(page, 'e2e/harness/library.ts');
+  await inEachWorker(page, () => {
+    Object.defineProperty(navigator, 'deviceMemory', { value: 1 });
+    const sizes = new Map();
+    const channel = new BroadcastChannel('textures');
+    const { texStorage3D, deleteTexture } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.texStorage3D = function (...parameters) {
+      sizes.set(this.getParameter(this.TEXTURE_BINDING_2D_ARRAY), 16 * parameters[3] * parameters[4] * parameters[5]);
+      channel.postMessage([...sizes.values()].reduce((a, b) => a + b));
+      texStorage3D.apply(this, parameters);
+    };
+    WebGL2RenderingContext.prototype.deleteTexture = function (texture) {
+      sizes.delete(texture);
+      deleteTexture.call(this, texture);
+    };
+  });
+  const most = await page.evaluate(async () => {
+    let bytes = 0;
+    new BroadcastChannel('textures').onmessage = ({ data }) => (bytes = Math.max(bytes, data));
+    const stopper = new AbortController();
+    const onProgress = ({ curve }) => curve.length > 1 && stopper.abort();
+    const options = { samples: 24, effort: 'standard', inputSize: undefined, backend: 'webgl', onProgress };
+    await harness.train({ ...options, signal: stopper.signal }).catch(() => undefined);
+    return stopper.signal.aborted ? bytes : NaN;
+  });
+  const budget = 2 ** 30 / 12;
+  expect(most).toBeLessThanOrEqual(budget);
+  expect(most).toBeGreaterThan(budget / 2);
+});
+
+test('workers share one budget for the photos that they decode whole', async ({ page }) => {
+  await openHarness(page, 'e2e/harness/library.ts');
+  await inEachWorker(page, () => {
+    const channel = new BroadcastChannel('pixels');
+    const create = createImageBitmap;
+    globalThis.createImageBitmap = async (...parameters) => {
+      const bitmap = await create(...parameters);
+      const pixels = bitmap.width * bitmap.height;
+      const from = Date.now();
+      bitmap.close = () => (
+        channel.postMessage({ pixels, from, to: Date.now() }),
+        ImageBitmap.prototype.close.call(bitmap)
+      );
+      return bitmap;
+    };
+  });
+  const photo = await blots(1, 1, 4500, 3000).jpeg({ progressive: true }).toBuffer();
+  let workers = 0;
+  page.on('worker', () => workers++);
+  const spans = await page.evaluate(async (bytes) => {
+    const seen = [];
+    new BroadcastChannel('pixels').onmessage = ({ data }) => data.pixels > 1e6 && seen.push(data);
+    const models = await Promise.all(['wasm', 'auto'].map((backend) => harness.rung.loadModel('age', { backend })));
+    const image = harness.fromBase64(bytes);
+    await Promise.all([...models, ...models].map((model) => model.predict(image, { cropped: true })));
+    await models[0].predict(new ImageData(8, 8), { cropped: true });
+    return seen.sort((a, b) => a.from - b.from);
+  }, photo.toString('base64'));
+  expect([workers, spans.length]).toEqual([2, 4]);
+  expect(spans.filter(({ from }, i) => i > 0 && from < spans[i - 1].to)).toEqual([]);
 });

@@ -22,6 +22,11 @@ async function realPictures(set: string, count: number) {
   return rows.map(([file, label]) => ({ label, picture: files.get(file).toString('base64') }));
 }
 
+async function deepPngs(forms: typeof DEEP_FORMS) {
+  const source = await blots(1, 61, 93, 75).ensureAlpha().png().toBuffer();
+  return Promise.all(forms.map(async (form) => (await deepPng(source, form)).toString('base64')));
+}
+
 /** Each case leaves a `model` in the page, and gives the pictures to compare on. */
 const CASES: Record<string, (page: Page) => Promise<string[]>> = {
   'a model of a region, with hostile labels': (page) =>
@@ -62,14 +67,19 @@ const CASES: Record<string, (page: Page) => Promise<string[]>> = {
       );
     }),
 
-  '16-bit PNGs of every depth and colour type': async (page) => {
-    const [, source] = await page.evaluate(async () => {
-      globalThis.model = await harness.train();
-      const pictures = await harness.blots(2, { from: 60, width: 93, height: 75 });
-      return Promise.all(pictures.map(({ image }) => harness.toBase64(image)));
-    });
-    const pngs = await Promise.all(DEEP_FORMS.map((form) => deepPng(Buffer.from(source, 'base64'), form)));
-    return pngs.map((png) => png.toString('base64'));
+  '16-bit PNGs of every depth and colour type, for a model that guesses each one’s range': async (page) => {
+    await page.route('**/released.rung', (route) => route.fulfill({ path: 'e2e/fixtures/model-v3.rung' }));
+    await page.evaluate(async () => void (globalThis.model = await harness.rung.loadModel('/released.rung')));
+    return deepPngs(DEEP_FORMS);
+  },
+
+  '16-bit PNGs, for a model that learned from 12 bits': async (page) => {
+    const pngs = await deepPngs(DEEP_FORMS.filter(({ bits }) => bits <= 12));
+    await page.evaluate(async (png) => {
+      const deep = { name: 'deep.png', level: 1, image: harness.fromBase64(png) };
+      globalThis.model = await harness.train({ samples: [...(await harness.blots(30)), deep] });
+    }, pngs[0]);
+    return pngs;
   },
 
   'large photos, which are decoded at a reduced size': async (page) => {
@@ -110,7 +120,7 @@ const SNIPPETS: Record<string, (page: Page, pictures: string[], folder: string) 
   async onnx(_, pictures, folder) {
     const paths = pictures.map((_, i) => join(folder, `${i}.picture`));
     paths.forEach((path, i) => writeFileSync(path, Buffer.from(pictures[i], 'base64')));
-    const printed = String(execFileSync(PYTHON, [join(folder, 'predict.py'), ...paths]));
+    const printed = String(execFileSync(PYTHON, [join(folder, 'predict.py'), '--cropped', ...paths]));
     return JSON.parse(`[${printed.trim().split('\n').join()}]`);
   },
 };
@@ -137,3 +147,40 @@ for (const [name, prepare] of Object.entries(CASES)) {
     });
   }
 }
+
+test('a face model’s scripts refuse a picture that is not said to be a crop', async ({ page }, { outputDir }) => {
+  await openHarness(page, 'e2e/harness/exports.ts');
+  await page.evaluate(async () => void (globalThis.model = await harness.rung.loadModel('age', { backend: 'wasm' })));
+  await exportTo(page, 'tfjs', outputDir);
+  const photo = await blots(1, 1)
+    .toFile(join(outputDir, 'photo.png'))
+    .then(() => join(outputDir, 'photo.png'));
+  const scored = page.evaluate(
+    (bytes) => harness.snippetScores('/exported/', [harness.fromBase64(bytes)], {}),
+    readFileSync(photo, 'base64'),
+  );
+  await expect(scored).rejects.toThrow('cropped: true');
+  test.skip(!PYTHON, 'needs Python with onnxruntime');
+  await exportTo(page, 'onnx', outputDir);
+  expect(() => execFileSync(PYTHON, [join(outputDir, 'predict.py'), photo], { stdio: 'pipe' })).toThrow(
+    'Give --cropped',
+  );
+});
+
+test('predict.js reads a photo that is larger than the canvases of iOS', async ({ page }, { outputDir }) => {
+  await openHarness(page, 'e2e/harness/exports.ts');
+  await page.evaluate(async () => void (globalThis.model = await harness.train()));
+  await exportTo(page, 'tfjs', outputDir);
+  const [own, exported] = await page.evaluate(
+    async (bytes) => {
+      const { getContext } = OffscreenCanvas.prototype;
+      OffscreenCanvas.prototype.getContext = function (...parameters) {
+        return this.width * this.height > 4096 * 4096 ? null : getContext.apply(this, parameters);
+      };
+      const photo = harness.fromBase64(bytes);
+      return [await model.predict(photo), ...(await harness.snippetScores('/exported/', [photo]))];
+    },
+    (await blots(1, 70, 5000, 3600).jpeg().toBuffer()).toString('base64'),
+  );
+  expect(exported.score).toBeCloseTo(own.score, 1);
+});

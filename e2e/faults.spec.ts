@@ -72,6 +72,32 @@ test('when WebGL keeps losing its context, auto ends on WASM and webgl rejects',
   expect(found.named).toMatch(/^backend: The webgl back end kept failing/);
 });
 
+test('where a lack of memory shows as a lost context, as in ANGLE, the batch is halved', async ({ page }) => {
+  await inEachWorker(page, () => {
+    const { texStorage3D } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.texStorage3D = function (...parameters) {
+      if (parameters[3] * parameters[4] * parameters[5] > 300_000)
+        this.getExtension('WEBGL_lose_context')?.loseContext();
+      texStorage3D.apply(this, parameters);
+    };
+  });
+  expect(await page.evaluate(async () => (await harness.train({ samples: 9, backend: 'webgl' })).backend)).toBe(
+    'webgl',
+  );
+});
+
+test('a driver whose reads through a buffer are wrong fails the self-test', async ({ page }) => {
+  await inEachWorker(page, nameRenderer);
+  await inEachWorker(page, () => {
+    WebGL2RenderingContext.prototype.getBufferSubData = (_, __, values) => values.fill(0.5);
+  });
+  const found = await page.evaluate(async () => ({
+    named: await harness.refusal(harness.train({ samples: 9, backend: 'webgl' })),
+    auto: (await harness.train({ samples: 9, backend: 'auto' })).backend,
+  }));
+  expect(found).toEqual({ named: expect.stringMatching(/^backend: .*self-test/), auto: 'wasm' });
+});
+
 test('when GPU memory runs out, the run goes on with a smaller batch', async ({ page }) => {
   await inEachWorker(page, () => {
     const { texStorage3D, getError } = WebGL2RenderingContext.prototype;
@@ -146,7 +172,7 @@ test('a run goes on, and says so, when its workspace cannot be written', async (
     };
   });
   const notes = await page.evaluate(async () => (await harness.train({ samples: 9, workspace: 'full' })).report.notes);
-  expect(notes).toContainEqual({ kind: 'storage', message: expect.stringContaining('The disk is full') });
+  expect(notes).toContainEqual({ kind: 'storage', message: expect.stringContaining('QuotaExceededError') });
 });
 
 test('a model download that is cut, corrupt or missing is an error, and the next try works', async ({ page }) => {

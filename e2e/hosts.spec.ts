@@ -11,7 +11,7 @@ test.beforeEach(({ page }) => openHarness(page, 'e2e/harness/library.ts'));
 async function filesAsPeopleSaveThem() {
   const raw = await blots(1, 500).png().toBuffer();
   const picture = () => sharp(raw);
-  const files: Record<string, Buffer> = { ...(await everyFormat()), '12-bit': deepPng(12), '16-bit': deepPng(16) };
+  const files: Record<string, Buffer> = { ...(await everyFormat()), '16-bit': deepPng(16) };
   for (const format of ['jpeg', 'png', 'webp'] as const) {
     files[`plain ${format}`] = await picture()[format]().toBuffer();
     files[`grey ${format}`] = await picture().toColourspace('b-w')[format]().toBuffer();

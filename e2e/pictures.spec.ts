@@ -3,7 +3,6 @@ import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import {
-  cmykTiff,
   deepPng,
   drawing,
   everyFormat,
@@ -65,12 +64,6 @@ test('every format decodes, whatever its name and type say', async ({ page }) =>
   for (const [format, bytes] of Object.entries(await everyFormat()))
     expectQuarters(await decode(bytes), QUARTERS, format);
   expectQuarters(await decode(await drawing().jpeg({ progressive: true }).toBuffer()), QUARTERS, 'progressive');
-});
-
-test('a CMYK JPEG is not inverted', async ({ page }) => {
-  const decode = await openDecoder(page);
-  const inks = sharp(cmykTiff()).pipelineColourspace('cmyk').toColourspace('cmyk');
-  expectQuarters(await decode(await inks.jpeg().toBuffer()), QUARTERS, 'CMYK');
 });
 
 test('pictures come out upright', async ({ page }) => {

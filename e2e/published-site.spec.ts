@@ -80,3 +80,22 @@ test("a face model's site finds faces offline, after a visit that predicted noth
   await page.getByLabel('Try a picture').setInputFiles(await photo(page, 'threeFaces'));
   await expect(page.getByTestId('face')).toHaveCount(3);
 });
+
+test('a site gives way to whatever took its address, on a host that answers every path with its index', async ({
+  page,
+  host,
+}) => {
+  const site = await host();
+  await openBlank(page);
+  await unzip(await siteZip(page, { title: 'Age' }), site.folder);
+  await page.goto(site.url);
+  await expect(page.getByText('Running on')).toBeVisible();
+  site.server.removeAllListeners('request');
+  site.server.on('request', (_, response) =>
+    response.setHeader('content-type', 'text/html').end('<title>Another</title>'),
+  );
+  await page.reload();
+  await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length)).toBe(0);
+  await page.reload();
+  await expect(page).toHaveTitle('Another');
+});

@@ -1,4 +1,6 @@
 import { expect, test, type Page } from '@playwright/test';
+import type { Sharp } from 'sharp';
+import { blots } from '../scripts/testing/blots';
 import * as studio from './support/studio';
 
 const { button, field, shade, shades } = studio;
@@ -231,4 +233,39 @@ test('the example does not say to press Train when it could not be stored', asyn
   await button(page, 'Load an example').click();
   await expect(page.getByText('No picture was added')).toBeVisible();
   await expect(page.getByText('Now press Train')).toHaveCount(0);
+});
+
+test('a test picture that comes later is left out if it is a turned copy, and a report holds only chosen columns', async ({
+  page,
+}) => {
+  const upload = async (name: string, picture: Sharp) => ({
+    name,
+    mimeType: 'image/png',
+    buffer: await picture.png().toBuffer(),
+  });
+  const names = Array.from({ length: 18 }, (_, i) => `${i}.png`);
+  const pictures = await Promise.all(names.map((name, i) => upload(name, blots(i % 3, i, 96, 96))));
+  const rows = names.map((name, i) => `${name},${i % 3},${i < 9 ? 'north' : 'south'},${i % 2 ? 'Ada' : 'Bob'}`);
+  await studio.openStudio(page);
+  await studio.addZip(page, [...pictures, studio.text('t.csv', ['file,label,site,doctor', ...rows].join('\n'))], 18);
+  await studio.makeSmall(page);
+  await studio.trainRun(page);
+  await open(page, 'Test set');
+  const tests = [
+    upload('2/copy.png', blots(2, 2, 96, 96).rotate(90)),
+    upload('2/a.png', blots(2, 50, 96, 96)),
+    upload('1/b.png', blots(1, 51, 96, 96)),
+  ];
+  await field(page, 'Add test files').setInputFiles(await studio.zip(await Promise.all(tests)));
+  await button(page, 'Score 3 test pictures').click();
+  await expect(page.getByText('Measured on 2 test pictures')).toBeVisible();
+  await expect(page.getByText('1 test picture is not new to this model')).toBeVisible();
+
+  async function report(column?: string) {
+    await button(page, 'Report').click();
+    if (column) await page.getByRole('checkbox', { name: column }).check();
+    const { buffer } = await studio.downloaded(page, () => button(page, 'Download report').click());
+    return ['north', 'Ada'].filter((value) => buffer.includes(value));
+  }
+  expect([await report(), await report('site')]).toEqual([[], ['north']]);
 });

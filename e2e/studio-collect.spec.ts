@@ -54,6 +54,28 @@ test('a video gives frames, with its folder’s label and as one subject', async
   await expect(button(page, 'low: 2')).toBeVisible();
 });
 
+test('a video gives frames where no data comes before a seek, as on iOS, and one that never loads can be stopped', async ({
+  page,
+}) => {
+  const video = await shadesVideo(page, 'clip.webm', 70, 90);
+  await page.evaluate(() => {
+    const create = document.createElement.bind(document);
+    globalThis.unsent = ['loadeddata', 'canplay'];
+    document.createElement = (tag) => {
+      const element = create(tag);
+      for (const type of tag === 'video' ? unsent : [])
+        element.addEventListener(type, (event) => event.stopImmediatePropagation());
+      return element;
+    };
+  });
+  await page.getByLabel('Add pictures').setInputFiles(video);
+  await expect(tile(page, 'clip.webm-3.jpg')).toBeVisible();
+  await page.evaluate(() => unsent.push('loadedmetadata'));
+  await page.getByLabel('Add pictures').setInputFiles(video);
+  await button(page, 'Stop adding').click();
+  await expect(page.getByTestId('save-state')).toContainText('Saved');
+});
+
 test('the gallery labels by key, menu and drag, and takes each step back', async ({ page }) => {
   await studio.addZip(page, shades(3));
   await tile(page, 'low-0').click();

@@ -95,7 +95,9 @@ test('a tab killed at 12 moments of importing and saving opens whole', async ({ 
   }
 });
 
-test('a run killed at 8 moments of training and saving goes on each time, and ends once', async ({ page }) => {
+test('a run killed at 8 moments of training and saving goes on, asks from the second crash on, and ends once', async ({
+  page,
+}) => {
   const random = seeded(8);
   await studio.openStudio(page);
   await studio.addZip(page, shades(10));
@@ -103,14 +105,11 @@ test('a run killed at 8 moments of training and saving goes on each time, and en
   const shares = Array.from({ length: 6 }, () => 0.9 * random()).sort();
   const moments = [...shares.map((progress) => ({ progress })), { table: 'models' }, { table: 'projects' }];
   for (const [index, moment] of moments.entries()) {
-    ({ next: page } = await kill(
-      page,
-      moment,
-      async () => index === 0 && button(page, 'Train').click(),
-      '/train/#results',
-    ));
-    await expect(page.getByText('This run was cut off, and goes on')).toBeVisible();
+    const goOn = async () => index !== 1 && button(page, index === 0 ? 'Train' : 'Go on').click();
+    ({ next: page } = await kill(page, moment, goOn, '/train/#results'));
+    await expect(page.getByText(index === 0 ? 'This run was cut off, and goes on' : 'keeps crashing')).toBeVisible();
   }
+  await button(page, 'Go on').click();
   await studio.expectRun(page, 1);
   expect(await countWhole(page)).toBe(30);
   await page.reload();
@@ -121,7 +120,9 @@ test('a run killed at 8 moments of training and saving goes on each time, and en
   ]);
 });
 
-test('Stop during fine-tuning keeps the quick model, and the run does not come back', async ({ page }) => {
+test('Stop after reloads during fine-tuning keeps the quick model, and the run does not come back', async ({
+  page,
+}) => {
   await studio.openStudio(page);
   await studio.addZip(page, shades(20));
   await studio.makeSmall(page, 'Thorough');
@@ -129,6 +130,17 @@ test('Stop during fine-tuning keeps the quick model, and the run does not come b
   await expect(page.getByText('A quick model is ready')).toBeVisible({ timeout: test.info().timeout });
   await expect(page.getByRole('img', { name: 'The error on held-back pictures' })).toBeVisible();
   await expect(button(page, 'Download model')).toBeDisabled();
+  // With no worker for the run, only the stored quick model can be kept.
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message?.path?.[0] !== 'train') postMessage.call(this, message, ...rest);
+    };
+  });
+  for (let turn = 0; turn < 2; turn++) {
+    await page.reload();
+    await expect(page.getByText(/This run was cut off, and goes on.*A quick model is ready/)).toBeVisible();
+  }
   await button(page, 'Stop').click();
   await studio.expectRun(page, 1);
   await studio.expectSaved(page, 60);
@@ -136,4 +148,18 @@ test('Stop during fine-tuning keeps the quick model, and the run does not come b
   await expect(button(page, 'Train')).toBeEnabled();
   await page.getByRole('tab', { name: 'Runs' }).click();
   await expect(page.getByRole('table', { name: 'Runs' })).toContainText('thorough, not fine-tuned');
+});
+
+test('an import that is cut off says so, until the same files are added again', async ({ page }) => {
+  await studio.openStudio(page);
+  const pictures = await studio.zip(shades(50));
+  // A hundred pictures are 301 writes.
+  ({ next: page } = await kill(page, { write: 320 }, () => field(page, 'Add pictures').setInputFiles(pictures)));
+  await expect(page.getByTestId('save-state')).toHaveText(/^\d+ pictures · Import cut off/);
+  const count = parseInt(await page.getByTestId('save-state').innerText());
+  await expect(page.getByText(`${150 - count} pictures were not reached`)).toBeVisible();
+  await field(page, 'Add pictures').setInputFiles(pictures);
+  await studio.expectSaved(page, 150);
+  await page.reload();
+  await studio.expectSaved(page, 150);
 });

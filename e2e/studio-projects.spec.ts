@@ -95,7 +95,7 @@ test('full storage keeps the earlier work, and offers a backup of it', async ({ 
   await studio.makeSmall(page);
   await studio.trainRun(page);
   const alert = page.getByRole('alert').filter({ hasText: 'storage is full' });
-  await expect(alert).toContainText('Your earlier work is intact');
+  await expect(alert).toContainText('What was saved before is still there');
   const model = await studio.downloaded(page, () => button(page, 'Download model').click());
   expect(model.buffer.length).toBeGreaterThan(300_000);
   await button(page, 'Close this message').click();

@@ -58,10 +58,14 @@ test('comparisons give an order, its cuts a model, and that the pictures in fold
   const cut = page.getByRole('slider').first();
   await cut.press('ArrowRight');
   await expect(cut).toHaveValue('9');
+  await studio.expectSaved(page, 24);
+  await page.reload();
+  await expect(cut).toHaveValue('9', { timeout: test.info().timeout });
+  await expect(field(page, 'Name of level 3')).toHaveValue('light');
   await expectAccessible(page);
   await button(page, 'Equal shares').click();
   await button(page, 'Make levels and train').click();
-  await expect(page.getByTestId('model-line')).toContainText('optimistic', { timeout: test.info().timeout });
+  await expect(page.getByTestId('model-line')).toContainText(/\d+% of new pairs/, { timeout: test.info().timeout });
   await button(page, 'Sort the project’s 24 pictures').click();
   await button(page, 'Deliver').click();
   const entries = await delivered(page);
@@ -113,6 +117,10 @@ test('a folder is corrected in place, delivered with stars, and its corrections 
   await field(page, 'Grade files or a zip').setInputFiles(shade('other.bmp', 0, 74));
   await expect(page.getByText('Graded 1 picture')).toBeVisible();
   await expect(button(page, 'Undo')).toBeDisabled();
+  await studio.expectSaved(page, 24);
+  await page.reload();
+  await expect(page.getByText('Your corrections of 1 file are kept')).toBeVisible();
+  await expect(field(page, 'Grade a folder')).toBeEnabled();
   await field(page, 'Grade a folder').setInputFiles(studio.folder(files));
   await expect(tile(page, 'photos/b.bmp, high, yours')).toBeVisible();
   await studio.expectSaved(page, 24);
@@ -177,4 +185,33 @@ test('on a phone on its side nothing covers the views’ links, and a changed sc
   await studio.showView(page, 'Sort');
   await expect(button(page, 'Sort the project’s 24 pictures')).toBeDisabled();
   await expect(button(page, 'Deliver')).toBeHidden();
+});
+
+test('the view never changes what is delivered, and a person’s stars stay', async ({ page }) => {
+  await studio.openStudio(page);
+  await studio.addZip(page, shades(8));
+  await studio.makeSmall(page);
+  await studio.trainRun(page);
+  await studio.showView(page, 'Sort');
+  const own =
+    '<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Rating="2"/></rdf:RDF></x:xmpmeta>';
+  const files = [shade('dark.bmp', 0, 71), shade('grey.bmp', 1, 72), shade('light.bmp', 2, 73), text('grey.xmp', own)];
+  async function bestTwo(best?: string) {
+    await field(page, 'Grade files or a zip').setInputFiles(files);
+    await field(page, 'Sort by').selectOption('Lowest first');
+    await button(page, 'Deliver').click();
+    if (best) await field(page, 'The best level is').selectOption({ label: best });
+    await field(page, 'Which').selectOption('The best few');
+    await field(page, 'How many').fill('2');
+    await page.getByRole('checkbox', { name: 'Star ratings' }).check();
+    const sidecars = Object.entries(await delivered(page)).filter(([name]) => name.endsWith('.xmp'));
+    await expect(page.getByText('1 picture keeps a rating that Rung did not write')).toBeVisible();
+    await studio.expectSaved(page, 24);
+    await page.reload();
+    await expect(field(page, 'Grade a folder')).toBeEnabled();
+    return sidecars.map(([name, bytes]) => `${name} ${/xmp:Rating="(.)/.exec(Buffer.from(bytes).toString())[1]}`);
+  }
+  expect(await bestTwo()).toEqual(['high/light.bmp.xmp 5', 'medium/grey.bmp.xmp 2']);
+  for (const best of ['low', undefined])
+    expect(await bestTwo(best)).toEqual(['low/dark.bmp.xmp 5', 'medium/grey.bmp.xmp 2']);
 });

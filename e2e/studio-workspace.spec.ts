@@ -104,6 +104,7 @@ test('a column added after the run groups its errors, and the report holds pictu
   for (const withPictures of [false, true]) {
     await button(page, 'Report').click();
     await page.getByRole('checkbox', { name: 'Include pictures' }).setChecked(withPictures);
+    await page.getByRole('checkbox', { name: 'site' }).check();
     const { name, buffer } = await studio.downloaded(page, () => button(page, 'Download report').click());
     expect([name, buffer.includes('secret-')]).toEqual([
       `untitled-project-run-1-report${withPictures ? '-with-pictures' : ''}.html`,

@@ -29,3 +29,7 @@ for (const range of ['short', 'full']) {
   const detector = packaged(`@mediapipe/face_detection/face_detection_${range}_range.tflite`);
   write(`blazeface-${range}`, importBlazeFace(readTflite(detector)));
 }
+
+const notice = readFileSync('NOTICE', 'utf8');
+const aboutWeights = notice.slice(0, notice.indexOf('Code of others'));
+writeFileSync(new URL('licences.txt', FOLDER), `${aboutWeights}${readFileSync('LICENSE', 'utf8')}`);

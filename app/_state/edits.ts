@@ -12,7 +12,7 @@ import {
   type Settings,
 } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
-import { attempt, notify } from './notices';
+import { attempt, dismissStorageNotice, notify } from './notices';
 import { useProject, type Step } from './project';
 import { write } from './saving';
 
@@ -35,7 +35,7 @@ export function edit(label: string, change: Change | (() => Change), selected?: 
   void attempt(() => {
     const made = typeof change === 'function' ? change() : change;
     remember({ label, change: invertChange(useProject.getState(), made), selected });
-    return commit(made);
+    return commit(made).then(dismissStorageNotice);
   });
 }
 

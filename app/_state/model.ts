@@ -11,12 +11,13 @@ import {
   resultsOf,
   saveRun,
   saveTest,
+  type FinishedRun,
   type Results,
   type Run,
   type TestScores,
 } from '@/lib/studio';
 import { commit } from './edits';
-import { notify } from './notices';
+import { dismissStorageNotice, notify } from './notices';
 import { projectSignal, useProject } from './project';
 import { write } from './saving';
 
@@ -42,7 +43,7 @@ interface ModelState {
   failure?: string;
   results?: Results;
   /** A finished run that storage has refused. */
-  unstored?: Results & { model: Blob };
+  unstored?: FinishedRun;
 }
 
 export const useModel = create<ModelState>(() => ({ loading: false }));
@@ -93,7 +94,7 @@ export async function loadRun(): Promise<void> {
 }
 
 /** The run's plan and checkpoint stay until it is stored, so that a reload can finish it. */
-export async function storeRun(finished: Results & { model: Blob }): Promise<void> {
+export async function storeRun(finished: FinishedRun): Promise<void> {
   const [{ project, durable }, left] = [useProject.getState(), projectSignal()];
   try {
     await write(
@@ -107,6 +108,7 @@ export async function storeRun(finished: Results & { model: Blob }): Promise<voi
     if (!left.aborted) useModel.setState({ unstored: finished });
     throw error;
   }
+  dismissStorageNotice();
   if (durable) await dropCheckpoint(project.id);
 }
 
@@ -156,4 +158,6 @@ export async function discardRun(runId: string): Promise<void> {
       project: { ...project, ...afterDeleting(project, runs, runId) },
     }),
   );
+  dismissStorageNotice();
+  await retryStoring();
 }

@@ -19,6 +19,11 @@ export function dismissNotice(): void {
   useNotice.setState({ notice: undefined });
 }
 
+/** For when there is room again. */
+export function dismissStorageNotice(): void {
+  if (useNotice.getState().notice?.storage) dismissNotice();
+}
+
 /** Runs a user's action, and shows its failure as a notice. */
 export async function attempt(action: () => unknown): Promise<void> {
   try {

@@ -1,12 +1,6 @@
 /** The open project, as this tab shows it. */
 import { create } from 'zustand';
-import {
-  DEFAULT_SETTINGS,
-  type Change,
-  type ProjectPicture,
-  type ProjectSummary,
-  type StoredProject,
-} from '@/lib/studio';
+import { blankProject, type Change, type ProjectPicture, type ProjectSummary, type StoredProject } from '@/lib/studio';
 
 /** A step of the history: the change that takes it back, or that makes it again. */
 export interface Step {
@@ -33,10 +27,7 @@ export interface ProjectState extends StoredProject {
 
 export const useProject = create<ProjectState>(() => ({
   status: 'opening',
-  project: { id: '', name: '', levels: [], settings: DEFAULT_SETTINGS },
-  pictures: [],
-  runs: [],
-  revision: 0,
+  ...blankProject('', ''),
   projects: [],
   durable: true,
   writing: 0,

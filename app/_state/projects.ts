@@ -1,6 +1,7 @@
 /** Opening the studio, and moving between projects. */
 import { messageOf } from '@/lib/ordinal';
 import {
+  blankProject,
   clearCaches,
   createProject,
   deleteProject,
@@ -10,7 +11,7 @@ import {
   readProject,
 } from '@/lib/studio';
 import { purgeRemoved } from './edits';
-import { notify } from './notices';
+import { dismissStorageNotice, notify } from './notices';
 import { projectSignal, useProject } from './project';
 import { followRun, useRun } from './run';
 import { inTurn, refreshSoon } from './saving';
@@ -43,13 +44,14 @@ export async function openProject(...preferredIds: (string | null)[]): Promise<v
   await inTurn(async () => {
     // Under a lock, or two tabs opening an empty studio would each make a project.
     const projects = await navigator.locks.request('rung-first-project', async () => {
-      if ((await listProjects()).length === 0) await createProject(NEW_NAME);
+      if ((await listProjects()).length === 0) await createProject(NEW_NAME).catch(() => undefined);
       return listProjects();
     });
-    const id = preferredIds.find((preferred) => projects.some((project) => project.id === preferred)) ?? projects[0].id;
-    const stored = await readProject(id);
+    const id =
+      preferredIds.find((preferred) => projects.some((project) => project.id === preferred)) ?? projects.at(0)?.id;
+    const stored = id === undefined ? blankProject(NEW_NAME) : await readProject(id);
     if (!stored) throw new Error('That project has just been deleted in another tab. Choose another.');
-    saveLastProject(id);
+    saveLastProject(stored.project.id);
     useProject.setState({ ...stored, projects, status: 'open', unsaved: false, undo: [], redo: [] });
   });
   holdProject().catch(notify);
@@ -86,6 +88,7 @@ export async function discardProject(): Promise<void> {
   // Queued together, so that no refresh between them takes this for another tab's doing.
   await Promise.all([inTurn(() => deleteProject(projectId)), openProject(projectId)]);
   tellTabs({ kind: 'written', projectId });
+  dismissStorageNotice();
   if (useProject.getState().durable) await clearCaches(projectId);
 }
 
@@ -100,8 +103,8 @@ export async function openStudio(): Promise<void> {
       if (kind === 'written') refreshSoon();
       else if (projectId === useProject.getState().project.id && useRun.getState().status === 'idle') void followRun();
     });
-    useProject.subscribe(({ project, projects }, before) => {
-      if (projects === before.projects || projects.some(({ id }) => id === project.id)) return;
+    useProject.subscribe(({ project, projects, revision }, before) => {
+      if (revision === 0 || projects === before.projects || projects.some(({ id }) => id === project.id)) return;
       notify(`“${project.name}” was deleted in another tab.`);
       openProject().catch(notify);
     });

@@ -16,6 +16,7 @@ import {
 import {
   adaptOptionsOf,
   backbonesOf,
+  countCrash,
   deletePlan,
   nextRunNumber,
   planRun,
@@ -24,23 +25,32 @@ import {
   readSmallFiles,
   sameScale,
   savePlan,
+  saveQuickModel,
   scoresOf,
   seesWholePictures,
   trainOptionsOf,
   type AdaptedModel,
+  type QuickModel,
   type RunKind,
   type RunPlan,
+  type RunScores,
 } from '@/lib/studio';
-import { adopt, discardRun, loadRun, storeRun, useModel } from './model';
+import { hasCrashed, noteLeaving } from './crashes';
+import { adopt, discardRun, storeRun, useModel } from './model';
 import { notify } from './notices';
 import { onProjectOpened, projectSignal, useProject } from './project';
 import { anySignal } from './signals';
 import { tellTabs } from './tabs';
+import { showView } from './view';
 
 export type RunState =
   | { status: 'checking' | 'elsewhere' }
   | { status: 'idle'; failure?: string }
+  /** The run has crashed its tab too often to go on unasked. */
+  | { status: 'crashed'; goOn: (backend?: 'wasm') => void; stop: () => void }
   | { status: 'running'; resumed: boolean; scale: Scale; progress?: Progress; stop: () => void };
+
+const CRASHES_TO_ASK = 2;
 
 export const useRun = create<RunState>(() => ({ status: 'checking' }));
 
@@ -82,14 +92,18 @@ async function adapt(
   }
 }
 
+interface Scored {
+  model: Model;
+  scores: RunScores;
+}
+
 /** The model is put in use before it is stored, so that it can be downloaded even if storage is full. */
 async function keep(
-  { id, settings, scale, levelIds, samples, automatic, adapts }: RunPlan,
-  model: Model,
+  { id, settings, scale, levelIds, automatic, adapts }: RunPlan,
+  { model, scores }: Scored,
 ): Promise<void> {
   const left = projectSignal();
   const { report, details } = model;
-  const scores = scoresOf({ samples, scale }, details);
   const file = await model.save();
   if (left.aborted) return model.dispose();
   const { project, runs } = useProject.getState();
@@ -121,40 +135,90 @@ async function keep(
   }
 }
 
-/** Call it while holding the project's lock. */
-async function execute(projectId: string, left: AbortSignal, planned: RunPlan, resumed: boolean): Promise<void> {
+/** The plan as the user wants it to go on, or nothing if they stop it or leave. */
+function askAfterCrashes(plan: RunPlan, left: AbortSignal): Promise<RunPlan | undefined> {
+  return new Promise((resolve) => {
+    const stop = (): void => resolve(undefined);
+    const goOn = (backend = plan.settings.backend): void =>
+      resolve({ ...plan, settings: { ...plan.settings, backend } });
+    left.addEventListener('abort', stop);
+    useRun.setState({ status: 'crashed', goOn, stop }, true);
+    showView('results');
+  });
+}
+
+/** Call it while holding the project's lock. `earlier` is given for a run that was cut off. */
+async function execute(
+  projectId: string,
+  left: AbortSignal,
+  stored: RunPlan,
+  earlier?: { quick?: QuickModel },
+): Promise<void> {
   const stopper = new AbortController();
   const signal = anySignal(left, stopper.signal);
-  const running = { status: 'running', resumed, scale: planned.scale, stop: () => stopper.abort() } as const;
+  const running = {
+    status: 'running',
+    resumed: earlier !== undefined,
+    scale: stored.scale,
+    stop: () => stopper.abort(),
+  } as const;
+  const endNoting = noteLeaving(projectId, left);
   let failure: string | undefined;
-  useRun.setState(running, true);
-  try {
-    if (!resumed) await savePlan(projectId, planned).catch(notify);
+  /** A run that is stopped, or that fails, keeps this. */
+  let quick: Scored | undefined;
+  function show(early: Scored): void {
+    if (left.aborted) return early.model.dispose();
+    quick = early;
+    adopt({ model: early.model, origin: { kind: 'early' } });
+  }
+  async function takeQuick(model: Model, scores: RunScores): Promise<void> {
+    if (signal.aborted) return model.dispose();
+    show({ model, scores });
+    await saveQuickModel(projectId, { model: await model.save(), scores });
+  }
+
+  async function run(): Promise<Scored | undefined> {
+    if (!earlier) await savePlan(projectId, stored).catch(notify);
+    if (earlier?.quick)
+      show({ ...earlier.quick, model: await loadModel(earlier.quick.model, { backend: stored.settings.backend }) });
+    const planned = (stored.crashes ?? 0) < CRASHES_TO_ASK ? stored : await askAfterCrashes(stored, left);
+    if (!planned) return undefined;
+    useRun.setState(running, true);
     const { plan, options } = await prepare(planned);
     const all: TrainOptions = {
       ...options,
       signal,
+      crashes: plan.crashes,
       workspace: useProject.getState().durable ? projectId : undefined,
       onProgress: (progress) => signal.aborted || useRun.setState({ ...running, progress }, true),
-      onQuickModel: (quick) => (signal.aborted ? quick.dispose() : adopt({ model: quick, origin: { kind: 'early' } })),
+      // If storage refuses it, it is only made again after a reload.
+      onQuickModel: (model) => void takeQuick(model, scoresOf(plan, model.details)).catch(() => undefined),
     };
-    const made = plan.adapts ? adapt(plan, plan.adapts, all.samples, all) : train(all);
-    const model = await made.catch((error: unknown) => {
-      // Stopping during fine-tuning keeps what there is: the quick model.
-      const { current } = useModel.getState();
-      if (stopper.signal.aborted && current?.origin.kind === 'early') return current.model;
-      throw error;
-    });
-    if (left.aborted) return model.dispose();
-    await keep(plan, model);
+    const model = await (plan.adapts ? adapt(plan, plan.adapts, all.samples, all) : train(all));
+    return { model, scores: scoresOf(plan, model.details) };
+  }
+
+  useRun.setState(running, true);
+  const made = await run().catch((error: unknown) => void (failure = signal.aborted ? undefined : messageOf(error)));
+  endNoting();
+  // The plan outlives a move to another project, so that the run goes on when the user returns.
+  if (left.aborted) return made?.model.dispose();
+  try {
+    const kept = made ?? (quick && (await stillOpen(quick, projectId)));
+    await (kept ? keep(stored, kept) : deletePlan(projectId));
   } catch (error) {
-    // The plan outlives a move to another project, so that the run goes on when the user returns.
-    if (left.aborted) return;
-    if (!stopper.signal.aborted) failure = messageOf(error);
-    await deletePlan(projectId).catch(notify);
-    if (useModel.getState().current?.origin.kind === 'early') loadRun().catch(notify);
+    notify(error);
   }
   if (!left.aborted) useRun.setState({ status: 'idle', failure }, true);
+}
+
+/** The quick model is disposed of if the user puts another in use during the run. Its stored file then serves. */
+async function stillOpen(quick: Scored, projectId: string): Promise<Scored | undefined> {
+  if (useModel.getState().current?.model === quick.model) return quick;
+  const file = (await readPlan(projectId))?.quick?.model;
+  return (
+    file && { ...quick, model: await loadModel(file, { backend: useProject.getState().project.settings.backend }) }
+  );
 }
 
 /** Waits for another tab's run to end, and goes on with a run that was cut off, here or there. */
@@ -165,10 +229,13 @@ export async function followRun(): Promise<void> {
     const { held = [] } = await navigator.locks.query();
     if (held.some(({ name }) => name === lockOf(projectId))) useRun.setState({ status: 'elsewhere' }, true);
     await navigator.locks.request(lockOf(projectId), { signal: left }, async () => {
-      const plan = await readPlan(projectId);
+      const found = await readPlan(projectId);
       if (left.aborted) return;
-      if (plan) await execute(projectId, left, plan, true);
-      else useRun.setState({ status: 'idle' }, true);
+      const crashed = hasCrashed(projectId);
+      if (!found) return useRun.setState({ status: 'idle' }, true);
+      const crashes = (found.plan.crashes ?? 0) + Number(crashed);
+      if (crashed) await countCrash(projectId, crashes).catch(notify);
+      await execute(projectId, left, { ...found.plan, crashes }, found);
     });
   } catch (error) {
     if (!left.aborted) useRun.setState({ status: 'idle', failure: messageOf(error) }, true);
@@ -183,7 +250,7 @@ export async function startRun(kind: RunKind = 'asked'): Promise<void> {
   const ran = await navigator.locks.request(lockOf(projectId), { ifAvailable: true }, async (lock) => {
     if (!lock) return false;
     tellTabs({ kind: 'run-started', projectId });
-    await execute(projectId, left, planRun(state, kind), false);
+    await execute(projectId, left, planRun(state, kind));
     return true;
   });
   if (!ran) await followRun();

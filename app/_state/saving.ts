@@ -2,7 +2,7 @@
  * Keeps the open project and its stored form alike. Writes go in order, one at a time. When a write fails, or another
  * tab has written, the project is read again.
  */
-import { listProjects, readProject } from '@/lib/studio';
+import { createProject, listProjects, readProject } from '@/lib/studio';
 import { notify } from './notices';
 import { useProject, type ProjectState } from './project';
 import { tellTabs } from './tabs';
@@ -44,6 +44,14 @@ export function refreshSoon(): void {
   }, REFRESH_DELAY);
 }
 
+/** Where storage is full, the studio opens with a project that is not stored until something is put into it. */
+async function storeIfBlank(projectId: string): Promise<void> {
+  const { project, revision } = useProject.getState();
+  if (project.id !== projectId || revision > 0) return;
+  await createProject(project.name, projectId);
+  useProject.setState({ revision: 1 });
+}
+
 /** Writes to the open project. `work` gives the new revision, and `show` what to put on show once it is stored. */
 export function write<T extends { revision: number }>(
   work: (projectId: string) => Promise<T>,
@@ -53,6 +61,7 @@ export function write<T extends { revision: number }>(
   useProject.setState(({ writing }) => ({ writing: writing + 1 }));
   return inTurn(async () => {
     try {
+      await storeIfBlank(projectId);
       const written = await work(projectId);
       tellTabs({ kind: 'written', projectId });
       const state = useProject.getState();

@@ -1,13 +1,14 @@
 /** `rung evaluate`: how well a model does on labelled pictures. */
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { evaluateModel, type LabelledPicture, type Prediction, type Problem } from '../../lib/ordinal';
+import { evaluateModel, type LabelledPicture, type Prediction, type Problem, type Sample } from '../../lib/ordinal';
 import { counted } from '../../lib/ordinal/wording';
 import { checkReadable, croppedOption, examples, jobsOption, MODEL_HELP, withModel } from '../arguments';
 import { UsageError } from '../errors';
 import { figureLines } from '../figures';
-import { addLabelFlags, type LabelFlags } from '../labels/flags';
-import { readLabelled } from '../labels/read';
+import { addLabelFlags, listOf, type LabelFlags } from '../labels/flags';
+import { checkSamplesStillThere } from '../inputs';
+import { readLabelled, withFolders } from '../labels/read';
 import { openOutput, writeWhole } from '../output';
 import { reportOf } from '../report';
 import { pictureStatus, printable, warn, warnOfProblems, withProgress } from '../terminal';
@@ -17,21 +18,33 @@ interface Flags extends LabelFlags {
   json?: boolean;
   report?: string;
   pictures?: boolean;
+  by?: string[];
   cropped?: boolean;
   jobs?: number;
 }
 
+function checkColumns(wanted: readonly string[], samples: readonly Sample[]): void {
+  const known = new Set(samples.flatMap(({ columns = {} }) => Object.keys(columns)));
+  const unknown = wanted.find((column) => !known.has(column));
+  if (unknown === undefined) return;
+  throw new UsageError(`--by names "${unknown}". The table's other columns are: ${[...known].join(', ') || 'none'}.`);
+}
+
 async function run(source: string, paths: string[], flags: Flags): Promise<void> {
   const { json, cropped, jobs, verbose } = flags;
-  if (flags.pictures && flags.report === undefined) throw new UsageError('--pictures needs --report.');
+  if ((flags.pictures ?? flags.by) && flags.report === undefined)
+    throw new UsageError(`${flags.by ? '--by' : '--pictures'} needs --report.`);
   if (flags.report !== undefined && resolve(flags.report) === resolve(flags.output ?? '-'))
     throw new UsageError('--report and the figures need different files.');
   checkReadable(paths);
-  const output = openOutput(flags.output, [source, ...paths]);
-  const report = flags.report === undefined ? undefined : openOutput(flags.report, [source, ...paths], '--report');
+  const inputs = [source, ...withFolders(paths)];
+  const output = openOutput(flags.output, inputs, /^(Measured on |\{"figures":)/);
+  const report =
+    flags.report === undefined ? undefined : openOutput(flags.report, inputs, /^<!doctype html>/i, '--report');
   await withModel(source, async (model) => {
     const { scale } = model;
     const { samples } = await readLabelled(paths, flags, warn, scale);
+    checkColumns(flags.by ?? [], samples);
     const status = pictureStatus('Scoring');
     const problems: Problem[] = [];
     const answers: (LabelledPicture & { prediction: Prediction })[] = [];
@@ -44,6 +57,7 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
         onProgress: ({ done, total }) => show(status(done, total)),
       }),
     );
+    await checkSamplesStillThere(samples, problems);
     warnOfProblems(problems, verbose);
     if (report) await writeWhole(report, await reportOf({ source, model, evaluation, answers, problems }, flags));
     const lines = [
@@ -64,6 +78,7 @@ export function addEvaluate(program: Command): void {
     .option('-o, --output <file>', 'where to write the figures (default: standard output)')
     .option('--json', 'print an Evaluation as JSON')
     .option('--report <file>', 'also write a report, as one HTML file')
+    .option('--by <columns>', 'give the error by these columns of the table in the report, with their values', listOf)
     .option('--pictures', 'show the worst errors in the report, with their names')
     .addOption(croppedOption())
     .addOption(jobsOption())
@@ -71,7 +86,7 @@ export function addEvaluate(program: Command): void {
       'after',
       examples(`
   rung evaluate ripeness.rung checked.zip
-  rung evaluate ripeness.rung checked.zip --report ripeness.html
+  rung evaluate ripeness.rung checked.zip --report ripeness.html --by orchard
   rung evaluate age portraits/ ages.csv --label-column age
   rung evaluate ripeness.rung checked/ --json | jq .figures.mae`),
     )

@@ -3,13 +3,14 @@ import { createHash } from 'node:crypto';
 import { Option, type Command } from 'commander';
 import { grade, type Grade, type Model } from '../../lib/ordinal';
 import { counted, grouped } from '../../lib/ordinal/wording';
-import { gradeCsvWriter, type GradeRow, type GradeWriter } from '../../lib/studio/node';
+import { gradeCsvWriter, type BestEnd, type GradeRow, type GradeWriter } from '../../lib/studio/node';
 import { checkReadable, croppedOption, examples, jobsOption, MODEL_HELP, withModel } from '../arguments';
-import { UsageError } from '../errors';
+import { ClosedPipe, UsageError } from '../errors';
 import { Delivery } from '../grading/delivery';
 import { PartialFile } from '../grading/partial-file';
 import { isInShard, shardOf, type Shard } from '../grading/shard';
 import { checkZips, walk, type Found } from '../grading/walk';
+import { checkStillThere } from '../inputs';
 import { openOutput, send, type FileOutput, type StreamOutput } from '../output';
 import { pictureStatus, warn, withExitNote, withProgress } from '../terminal';
 
@@ -23,6 +24,7 @@ interface Flags {
   jobs?: number;
   sortInto?: string;
   xmp?: boolean;
+  best?: BestEnd;
 }
 
 /** A run, and how far it has come. */
@@ -38,6 +40,8 @@ interface Job {
 
 type Write = (picture: Found, text: string, refused: boolean) => void | Promise<void>;
 
+/** How the rows of an earlier run begin. */
+const GRADES = /^(\uFEFF?file,label,score,interval_low,|\{"file":"(\\.|[^"\\])*","(face|score|problem)":)/;
 const JSON_LINES: GradeWriter = { header: '', row: (row) => `${JSON.stringify(row)}\n` };
 
 function rowsOf({ picture: { name: file }, predictions, problem }: Grade<Found>, faces?: boolean): GradeRow[] {
@@ -58,6 +62,7 @@ async function gradeAll(job: Job, pictures: AsyncIterable<Found>, write: Write, 
   const { faces, cropped, jobs } = job.flags;
   for await (const graded of grade(job.model, pictures, { faces, cropped, jobs })) {
     const refused = graded.problem !== undefined;
+    if (refused) checkStillThere(graded.picture.path);
     // Before its row, so that a run which goes on from the rows has missed nothing.
     if (!refused && !faces) await job.delivery.add(graded.picture, graded.predictions[0].level);
     await write(graded.picture, rowsOf(graded, faces).map(job.writer.row).join(''), refused);
@@ -87,21 +92,31 @@ function gradeWithProgress(job: Job, pictures: AsyncIterable<Found>, write: Writ
 }
 
 async function gradeToStream(job: Job, output: StreamOutput): Promise<void> {
-  await send(output, job.writer.header);
+  const writesFiles = job.flags.sortInto !== undefined || job.flags.xmp;
+  let isRead = true;
+  // The reader of the rows may leave, but the files that were asked for are still written.
+  async function write(text: string): Promise<void> {
+    if (!isRead) return;
+    await send(output, text).catch((error: unknown) => {
+      if (!(error instanceof ClosedPipe && writesFiles)) throw error;
+      isRead = false;
+    });
+  }
+  await write(job.writer.header);
   // A bar would be drawn among the rows.
   const run = output.stream === process.stdout && process.stdout.isTTY ? gradeAll : gradeWithProgress;
-  await run(job, picturesOf(job), (_, text) => send(output, text));
+  await run(job, picturesOf(job), (_, text) => write(text));
 }
 
 /** All that the rows depend on, besides the pictures. */
 async function runStamp({
   model,
   paths,
-  flags: { faces, cropped, shard, sortInto, xmp },
+  flags: { faces, cropped, shard, sortInto, xmp, best },
   writer,
 }: Job): Promise<string> {
   const hash = createHash('sha256').update(new Uint8Array(await (await model.save()).arrayBuffer()));
-  const delivered = sortInto !== undefined || xmp ? [sortInto, xmp] : [];
+  const delivered = sortInto !== undefined || xmp ? [sortInto, xmp, best] : [];
   return hash.update(JSON.stringify([paths, faces, cropped, shard, writer.header, ...delivered])).digest('hex');
 }
 
@@ -143,7 +158,7 @@ async function gradeToFile(job: Job, output: FileOutput): Promise<void> {
 }
 
 async function run(source: string, paths: string[], flags: Flags): Promise<void> {
-  const output = openOutput(flags.output, [source, ...paths]);
+  const output = openOutput(flags.output, [source, ...paths], GRADES);
   if (flags.resume && output.kind !== 'file') throw new UsageError('--resume needs -o with a file to go on with.');
   const format = flags.format ?? (/\.(jsonl?|ndjson)$/i.test(output.name) ? 'jsonl' : 'csv');
   checkReadable(paths);
@@ -175,6 +190,12 @@ export function addGrade(program: Command): void {
     .addOption(new Option('--sort-into <folder>', 'copy each picture into a folder for its level').conflicts('faces'))
     .addOption(
       new Option('--xmp', 'write star ratings into sidecars; with --sort-into, rate the copies').conflicts('faces'),
+    )
+    .addOption(
+      new Option('--best <end>', 'the end of the scale that gets the most stars (default: high)').choices([
+        'high',
+        'low',
+      ]),
     )
     .option('--resume', 'go on with a run that was interrupted or killed')
     .option('--shard <i/n>', 'grade only share i of n, chosen by a hash of the path', shardOf)

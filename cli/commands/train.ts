@@ -7,6 +7,7 @@ import {
   type Augmentation,
   type Box,
   type Metric,
+  type Model,
   type Progress,
   type TrainOptions,
 } from '../../lib/ordinal';
@@ -17,7 +18,8 @@ import { onFile, UsageError } from '../errors';
 import { reportLines } from '../figures';
 import { readProject } from '../labels/backup';
 import { addLabelFlags, type LabelFlags } from '../labels/flags';
-import { readLabelled } from '../labels/read';
+import { readLabelled, withFolders } from '../labels/read';
+import { checkSamplesStillThere } from '../inputs';
 import { openOutput, refuseTerminal, writeWhole } from '../output';
 import { printable, warn, warnOfProblems, withExitNote, withProgress } from '../terminal';
 
@@ -33,6 +35,8 @@ interface Flags extends LabelFlags, Settings {
   unit?: string;
 }
 
+/** How an earlier model begins: a zip whose first entry is its manifest. */
+const MODEL_FILE = /^PK.{0,40}model\.json/s;
 const METRICS = ['mae', 'accuracy', 'mse', 'qwk', 'macro-mae'] as const;
 const STAGES: Record<Progress['stage'], string> = {
   loading: 'Loading',
@@ -73,9 +77,9 @@ async function readInputs(paths: readonly string[], flags: Flags, say: (text: st
     const { samples, scale } = await readLabelled(paths, flags, say);
     return { samples, scale };
   }
-  if (paths.length > 1 || flags.reading) {
+  if (paths.length > 1 || Object.keys(flags.reading ?? {}).some((name) => name !== 'order')) {
     throw new UsageError(
-      `${backup} has its own pictures and labels. Give it alone, with no flag about labels or tables.`,
+      `${backup} has its own pictures and labels. Give it alone, with no flag about labels or tables but --order.`,
     );
   }
   return readProject(backup, flags, say);
@@ -85,7 +89,11 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs, base, unit } = flags;
   const inputs = base === undefined ? paths : [...paths, base];
   checkReadable(inputs);
-  const output = openOutput(flags.output, paths);
+  const output = openOutput(
+    flags.output,
+    [...withFolders(paths), ...[base ?? [], flags.extraBackbone ?? []].flat()],
+    MODEL_FILE,
+  );
   refuseTerminal(output);
   const takesStdout = output.kind === 'stream' && output.stream === process.stdout;
   const say = takesStdout ? warn : (text: string): void => void process.stdout.write(`${printable(text)}\n`);
@@ -103,12 +111,25 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     workspace,
   };
   if (workspace && existsSync(`${workspace}.workspace`)) warn(`Going on from the checkpoint in ${workspace}.workspace`);
+  const stopper = new AbortController();
+  const checkInputs = (model: Model): Promise<void> =>
+    checkSamplesStillThere(options.samples, model.details?.problems ?? []);
+  const onQuickModel = (quick: Model): void =>
+    void checkInputs(quick)
+      .catch((error: unknown) => stopper.abort(error))
+      .finally(() => quick.dispose());
   const model = await withExitNote(`Interrupted.${workspace ? ' Run the same command again to go on.' : ''}`, () =>
     withProgress(STAGES.loading, (show) =>
-      train({ ...options, onProgress: ({ stage, ...progress }) => show({ text: STAGES[stage], ...progress }) }),
+      train({
+        ...options,
+        signal: stopper.signal,
+        onQuickModel,
+        onProgress: ({ stage, ...progress }) => show({ text: STAGES[stage], ...progress }),
+      }),
     ),
   );
-  await writeWhole(output, await model.save().finally(() => model.dispose()));
+  const file = checkInputs(model).then(() => model.save());
+  await writeWhole(output, await file.finally(() => model.dispose()));
   if (workspace) await clearWorkspace(workspace);
   warnOfProblems(model.details?.problems ?? [], flags.verbose);
   say(['', `Wrote ${output.name}`, ...reportLines(model.report, model.scale)].join('\n'));

@@ -1,21 +1,40 @@
 /** `--sort-into` and `--xmp`: what is written for each graded picture, besides its row. No picture is ever changed. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, type Stats } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+  accessSync,
+  constants,
+  type Stats,
+} from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { messageOf, type Scale } from '../../lib/ordinal';
 import { counted } from '../../lib/ordinal/wording';
 import {
   copyName,
+  hasOwnRating,
   levelFolders,
+  namesIn,
+  onDisk,
+  openFile,
   ratedCopy,
   sidecarFinder,
   starsOfLevels,
   withRating,
   ZIP_ENDING,
+  type BestEnd,
 } from '../../lib/studio/node';
 import { onFile, UsageError } from '../errors';
-import { isSameFile, openOutput, writeWhole } from '../output';
+import { checkStillThere, isSameFile } from '../inputs';
 import { warn } from '../terminal';
-import { writeCopy } from './write-copy';
+import { isFromEarlierRun, nameAtTurn, writeCopy } from './write-copy';
 import type { Found } from './walk';
 
 const MOST_WARNINGS = 10;
@@ -28,7 +47,31 @@ function pathOf({ image }: Found): string | undefined {
 async function bytesOf(picture: Found): Promise<Uint8Array<ArrayBuffer>> {
   const { name, image } = picture;
   if (typeof image === 'function') return (await image()) as Uint8Array<ArrayBuffer>;
-  return onFile('read', name, () => readFileSync(pathOf(picture) ?? name));
+  return onFile('read', name, () => readFileSync(onDisk(pathOf(picture) ?? name)));
+}
+
+/** Whether two files are one picture, whatever stars Rung has put inside them. */
+async function isSamePicture(files: readonly Uint8Array<ArrayBuffer>[]): Promise<boolean> {
+  const rated = files.map(async (bytes) =>
+    (await ratedCopy(new Blob([bytes]), { name: '', stars: 1 })).file.arrayBuffer(),
+  );
+  const [one, other] = await Promise.all(rated);
+  return Buffer.from(one).equals(Buffer.from(other));
+}
+
+/** Whole or not at all. A link is written through, and a file keeps its permissions. */
+function replaceFile(path: Buffer, bytes: Uint8Array): void {
+  const former = statSync(path, { throwIfNoEntry: false });
+  if (former) accessSync(path, constants.W_OK);
+  const target = former ? realpathSync.native(path, { encoding: 'buffer' }) : path;
+  const temporary = Buffer.concat([target, Buffer.from(`.${process.pid}.partial`)]);
+  try {
+    writeFileSync(temporary, bytes, { flush: true });
+    if (former) chmodSync(temporary, former.mode);
+    renameSync(temporary, target);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
 }
 
 export class Delivery {
@@ -37,26 +80,38 @@ export class Delivery {
   private readonly levelFolders: string[];
   private readonly stars: number[];
   private listing?: { folder: string; find: ReturnType<typeof sidecarFinder> };
+  /** The folders that were in the target before this run. */
+  private readonly earlierFolders: string[] = [];
   private done = 0;
+  /** Pictures that keep a rating which Rung did not write. */
+  private kept = 0;
+  /** Pictures that lie in another level's folder already. */
+  private elsewhere = 0;
   private problems = 0;
 
   constructor(
     scale: Scale,
     inputs: readonly string[],
-    private readonly flags: { sortInto?: string; xmp?: boolean },
+    private readonly flags: { sortInto?: string; xmp?: boolean; best?: BestEnd },
   ) {
-    const { sortInto, xmp } = flags;
-    [this.levelFolders, this.stars] = [levelFolders(scale.levels), starsOfLevels(scale)];
-    const zip = inputs.find((path) => ZIP_ENDING.test(path) && statSync(path).isFile());
+    const { sortInto, xmp, best } = flags;
+    this.levelFolders = levelFolders(scale.levels);
+    this.stars = starsOfLevels(scale, best);
+    const zip = inputs.find((path) => ZIP_ENDING.test(path) && statSync(onDisk(path)).isFile());
     if (xmp && sortInto === undefined && zip)
       throw new UsageError(`--xmp cannot write sidecars into ${zip}. Unpack it, or add --sort-into.`);
     if (sortInto === undefined) return;
     const folder = onFile('write', sortInto, () => (mkdirSync(sortInto, { recursive: true }), statSync(sortInto)));
-    if (inputs.some((path) => isSameFile(folder, statSync(path))))
+    if (inputs.some((path) => isSameFile(folder, statSync(onDisk(path)))))
       throw new UsageError(
         `${sortInto} is an input. Give --sort-into another folder, such as ${join(sortInto, 'sorted')}.`,
       );
     this.folders.push(folder);
+    const isInput = (path: string): boolean =>
+      inputs.some((input) => `${resolve(input)}${sep}`.startsWith(`${resolve(path)}${sep}`));
+    this.earlierFolders = readdirSync(sortInto, { withFileTypes: true }).flatMap((entry) =>
+      entry.isDirectory() && !isInput(join(sortInto, entry.name)) ? entry.name : [],
+    );
   }
 
   private complain(message: string): void {
@@ -66,8 +121,8 @@ export class Delivery {
   /** Pictures come folder by folder, so one listing serves many. */
   private sidecarOf(path: string): string | undefined {
     const folder = dirname(path);
-    if (existsSync(`${path}.xmp`)) return `${path}.xmp`;
-    if (this.listing?.folder !== folder) this.listing = { folder, find: sidecarFinder(readdirSync(folder)) };
+    if (existsSync(onDisk(`${path}.xmp`))) return `${path}.xmp`;
+    if (this.listing?.folder !== folder) this.listing = { folder, find: sidecarFinder(namesIn(folder)) };
     const name = this.listing.find(basename(path));
     return name && join(folder, name);
   }
@@ -76,47 +131,80 @@ export class Delivery {
     const path = pathOf(picture);
     if (!path) throw new Error(`${picture.name} is inside a zip, where it can have no sidecar.`);
     const former = this.sidecarOf(path);
-    const sidecar = former ?? `${path}.xmp`;
-    const output = openOutput(sidecar, [path], '--xmp');
-    if (output.kind !== 'file') throw new Error(`${sidecar} is a pipe or a device, and not a file.`);
-    const xmp = withRating(former === undefined ? undefined : readFileSync(former), stars, sidecar);
-    await writeWhole(output, new Blob([xmp]));
+    const name = former ?? `${path}.xmp`;
+    const file =
+      former === undefined
+        ? Buffer.concat([Buffer.from(onDisk(path)), Buffer.from('.xmp')])
+        : Buffer.from(onDisk(former));
+    const found = statSync(file, { throwIfNoEntry: false });
+    if (found && !found.isFile()) throw new Error(`${name} is not a file.`);
+    const sidecar = found && onFile('read', name, () => readFileSync(file));
+    if (await hasOwnRating(await openFile(path), sidecar && new Blob([sidecar]))) return void this.kept++;
+    const xmp = withRating(sidecar, stars, name);
+    onFile('write', name, () => replaceFile(file, xmp));
+    this.done++;
+  }
+
+  /** A copy of the picture that lies in another level's folder, where an earlier model or the user put it. */
+  private async copyElsewhere(
+    picture: Found,
+    bytes: Uint8Array<ArrayBuffer>,
+    level: number,
+    into: string,
+  ): Promise<string | undefined> {
+    const names = [0, 1].map((turn) => nameAtTurn(copyName(picture.name), picture.key, turn));
+    const others = this.earlierFolders.filter((folder) => folder !== this.levelFolders[level]);
+    for (const path of others.flatMap((folder) => names.map((name) => join(into, folder, name)))) {
+      if (isFromEarlierRun(path) && (await isSamePicture([readFileSync(path), bytes]))) return path;
+    }
+    return undefined;
   }
 
   private async copy(picture: Found, level: number, into: string): Promise<void> {
-    const [path, original] = [pathOf(picture), await bytesOf(picture)];
+    const path = pathOf(picture);
+    const original = await bytesOf(picture);
+    const other = await this.copyElsewhere(picture, original, level, into);
+    if (other !== undefined) {
+      this.elsewhere++;
+      return this.complain(`${picture.name} belongs in ${this.levelFolders[level]}, but is already at ${other}.`);
+    }
     const former = path && this.sidecarOf(path);
-    const sidecar = former ? new Blob([onFile('read', former, () => readFileSync(former))]) : undefined;
+    const sidecar = former ? new Blob([onFile('read', former, () => readFileSync(onDisk(former)))]) : undefined;
     const copy = this.flags.xmp
       ? await ratedCopy(new Blob([original]), { name: picture.name, sidecar, stars: this.stars[level] }, true)
-      : { file: undefined, sidecar, problems: [] };
+      : { file: undefined, sidecar, problems: [], kept: false };
     for (const message of copy.problems) this.complain(message);
     writeCopy(join(into, this.levelFolders[level], copyName(picture.name)), picture.key, {
       picture: copy.file ? new Uint8Array(await copy.file.arrayBuffer()) : original,
       sidecar: copy.sidecar && new Uint8Array(await copy.sidecar.arrayBuffer()),
-      times: path === undefined ? undefined : statSync(path),
+      times: path === undefined ? undefined : statSync(onDisk(path)),
     });
+    if (copy.kept) this.kept++;
+    this.done++;
   }
 
   /** A copy that cannot be written ends the run. A sidecar that cannot be is one picture's problem. */
   async add(picture: Found, level: number): Promise<void> {
     const { sortInto, xmp } = this.flags;
-    if (sortInto !== undefined) await this.copy(picture, level, sortInto);
-    else if (!xmp) return;
-    else {
-      try {
-        await this.rateInPlace(picture, this.stars[level]);
-      } catch (error) {
-        return this.complain(messageOf(error));
-      }
+    try {
+      if (sortInto !== undefined) await this.copy(picture, level, sortInto);
+      else if (xmp) await this.rateInPlace(picture, this.stars[level]);
+    } catch (error) {
+      checkStillThere(picture.path);
+      if (sortInto !== undefined) throw error;
+      this.complain(messageOf(error));
     }
-    this.done++;
   }
 
   finish(): void {
     const { sortInto, xmp } = this.flags;
     const pictures = counted(this.done, 'picture');
     if (this.problems > MOST_WARNINGS) warn(`warning: and ${this.problems - MOST_WARNINGS} more like these.`);
+    if (this.kept > 0) warn(`Kept the rating of ${counted(this.kept, 'picture')} that Rung did not write.`);
+    if (this.elsewhere > 0) {
+      const left = `${counted(this.elsewhere, 'picture lies', 'pictures lie')} in another level’s folder already`;
+      throw new Error(`Sorted ${pictures} into ${sortInto}, but ${left}. Nothing was moved. Sort into a new folder.`);
+    }
     if (sortInto !== undefined) warn(`Sorted ${pictures} into ${sortInto}.`);
     else if (xmp && this.problems > 0)
       throw new Error(`Rated ${pictures}, but ${counted(this.problems, 'sidecar')} could not be written.`);

@@ -1,10 +1,12 @@
 /** The pictures in folders and zips, one at a time and always in the same order. */
-import { readdirSync, statSync, type Stats } from 'node:fs';
+import { statSync, type Stats } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { RungError, type NamedPicture } from '../../lib/ordinal';
 import {
   DEEPEST_ZIP,
   isLitter,
+  namesIn,
+  onDisk,
   openFile,
   partsOf,
   SIDECAR_ENDING,
@@ -15,13 +17,15 @@ import {
   type Allowance,
 } from '../../lib/studio/node';
 import { causeOf } from '../errors';
-import { isSameFile } from '../output';
+import { isSameFile } from '../inputs';
 
 export interface Found extends NamedPicture {
   /** Its path from the folder that was named, or that holds it: the same wherever that is mounted, however it is typed. */
   key: string;
   /** It changes when the file does. */
   version: string;
+  /** Of its file, or of the zip that holds it. */
+  path: string;
 }
 
 type Place = Omit<Found, 'image'>;
@@ -52,7 +56,7 @@ async function* inZip(
   for await (const entry of zipEntries(zip, place.name, { allowance })) {
     if (isPassedOver(entry.name)) continue;
     const inner = partsOf(entry.name).join('/');
-    const own = { name: prefix + inner, key: `${place.key}/${inner}`, version: place.version };
+    const own = { ...place, name: prefix + inner, key: `${place.key}/${inner}` };
     if (!ZIP_ENDING.test(inner)) {
       yield { ...own, image: () => entry.bytes() };
       continue;
@@ -70,12 +74,12 @@ async function* inZip(
 
 /** `above` holds the folders that lead here, since a link may lead back to one of them. */
 async function* inPath(path: string, key: string, above: readonly Stats[], prefix = `${path}/`): AsyncGenerator<Found> {
-  const place = { name: path, key, version: '' };
+  const place = { name: path, path, key, version: '' };
   try {
-    const file = statSync(path);
+    const file = statSync(onDisk(path));
     if (file.isDirectory()) {
       if (above.some((folder) => isSameFile(file, folder))) return;
-      for (const name of readdirSync(path).sort()) {
+      for (const name of namesIn(path)) {
         if (!isPassedOver(name)) yield* inPath(join(path, name), `${key}/${name}`, [...above, file]);
       }
       return;
@@ -97,7 +101,7 @@ async function* inPath(path: string, key: string, above: readonly Stats[], prefi
 export async function* walk(paths: readonly string[], passedOver: readonly Stats[] = []): AsyncGenerator<Found> {
   for (const path of paths) {
     const whole = resolve(path);
-    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    const isFolder = statSync(onDisk(path), { throwIfNoEntry: false })?.isDirectory();
     const key = isFolder ? basename(whole) : `${basename(dirname(whole))}/${basename(whole)}`;
     yield* inPath(path, key, passedOver, paths.length === 1 ? '' : undefined);
   }
@@ -106,6 +110,6 @@ export async function* walk(paths: readonly string[], passedOver: readonly Stats
 /** A zip that was named but cannot be opened fails the run before it starts, as a missing file does. */
 export async function checkZips(paths: readonly string[]): Promise<void> {
   for (const path of paths) {
-    if (ZIP_ENDING.test(path) && statSync(path).isFile()) await zipEntries(await openFile(path), path).next();
+    if (ZIP_ENDING.test(path) && statSync(onDisk(path)).isFile()) await zipEntries(await openFile(path), path).next();
   }
 }

@@ -1,12 +1,33 @@
 /** A studio project's backup, as the studio would train it. */
 import type { TrainOptions } from '../../lib/ordinal';
-import { openFile, planRun, readBackup, readinessOf, setMetric, trainOptionsOf } from '../../lib/studio/node';
+import {
+  keepingCosts,
+  openFile,
+  planRun,
+  readBackup,
+  readinessOf,
+  setMetric,
+  trainOptionsOf,
+  type Project,
+} from '../../lib/studio/node';
+import { UsageError } from '../errors';
 import { pictureStatus, warnOfProblems, withProgress } from '../terminal';
 import { sampleLines } from './describe';
+import type { LabelFlags } from './flags';
+import { confirmOrder } from './order';
+
+function inOrder(project: Project, order?: readonly string[]): Project {
+  if (!order) return project;
+  const labels = project.levels.map(({ label }) => label);
+  if (order.length !== labels.length || !labels.every((label) => order.includes(label)))
+    throw new UsageError(`--order must name each of the project's levels once: ${labels.join(', ')}.`);
+  const levels = project.levels.toSorted((a, b) => order.indexOf(a.label) - order.indexOf(b.label));
+  return { ...project, ...keepingCosts({ project: () => ({ levels, orderGuessed: false }) }).project?.(project) };
+}
 
 export async function readProject(
   path: string,
-  { verbose, metric }: Pick<TrainOptions, 'metric'> & { verbose?: boolean },
+  { verbose, metric, reading }: Pick<TrainOptions, 'metric'> & LabelFlags,
   say: (text: string) => void,
 ): Promise<TrainOptions> {
   const status = pictureStatus('Reading');
@@ -14,7 +35,7 @@ export async function readProject(
     readBackup(await openFile(path), path, (done, total) => show(status(done, total))),
   );
   warnOfProblems(backup.problems, verbose);
-  const stored = { ...backup.project, id: '' };
+  const stored = inOrder({ ...backup.project, id: '' }, reading?.order);
   const project = { ...stored, ...(metric && setMetric(metric).project?.(stored)) };
   const files = new Map(backup.files.map(({ hash, blob }) => [hash, blob]));
   const plan = planRun({ project, pictures: backup.pictures });
@@ -24,7 +45,7 @@ export async function readProject(
   });
   say(`The labels and the settings are those of the project "${project.name}".`);
   for (const line of sampleLines(samples, plan.scale)) say(line);
-  if (project.orderGuessed) say('The order of the levels is only a guess. Confirm it in the studio.');
+  if (project.orderGuessed) await confirmOrder(plan.scale);
   const { obstacle } = readinessOf(project, backup.pictures);
   if (obstacle) throw new Error(`${path} cannot be trained as it is. ${obstacle}`);
   // The back end was chosen for a browser.

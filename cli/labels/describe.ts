@@ -6,7 +6,7 @@ import { wordsFor } from './flags';
 const BAR_WIDTH = 30;
 
 /** Safe to paste into a POSIX shell. */
-function shellWord(word: string): string {
+export function shellWord(word: string): string {
   return /^[\p{L}\d_+,./:=@%-]+$/u.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 

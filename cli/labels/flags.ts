@@ -25,7 +25,7 @@ function columnOf(text: string): Column {
 }
 
 /** A row of CSV, so that a label may hold a comma. */
-function listOf(text: string): string[] {
+export function listOf(text: string): string[] {
   return Papa.parse<string[]>(text, { delimiter: ',' })
     .data.flat()
     .map((item) => item.trim());
@@ -52,6 +52,10 @@ function subjectSource(text: string): SubjectSource {
 function oneOf<const T extends string>(text: string, choices: readonly T[]): T {
   if (choices.includes(text as T)) return text as T;
   throw new InvalidArgumentError(`Give ${choices.map((choice) => `"${choice}"`).join(' or ')}.`);
+}
+
+function isYes(text: string): boolean {
+  return oneOf(text, ['yes', 'no']) === 'yes';
 }
 
 /** `ownScale` adds the flags that shape the scale, which a model that exists has already. */
@@ -93,6 +97,16 @@ export function addLabelFlags(command: Command, ownScale = false): void {
   add('--ratings <rule>', 'for several ratings of a picture: median, mean or each', (text) => {
     settings.ratings = oneOf(text, ['median', 'mean', 'each']);
   });
+  add(
+    '--model-stars <yes|no>',
+    'whether stars that Rung wrote count as labels',
+    (text) => (settings.modelStars = isYes(text)),
+  );
+  add(
+    '--one-star <yes|no>',
+    'whether one star is a label, where nearly every picture has it',
+    (text) => (settings.oneStar = isYes(text)),
+  );
   add('--zip-encoding <name>', 'of the names in an old zip, such as gb18030', (text) => (settings.zipEncoding = text));
   command.option('-v, --verbose', 'list every file that is left out');
 
@@ -103,7 +117,10 @@ export function addLabelFlags(command: Command, ownScale = false): void {
     table().labelColumn = [table().labelColumn ?? [], columnOf(text)].flat();
   });
   add('--votes <yes|no>', 'whether the label columns count the votes for each mark', (text) => {
-    table().votes = oneOf(text, ['yes', 'no']) === 'yes';
+    table().votes = isYes(text);
+  });
+  add('--subject-column <column>', 'what pictures of the same thing share; "" for none', (text) => {
+    table().subjectColumn = text === '' ? null : columnOf(text);
   });
   add('--split-column <column>', 'train, val or test; "" for none', (text) => {
     table().splitColumn = text === '' ? null : columnOf(text);
@@ -130,22 +147,26 @@ function columnText(column: Column, { columns }: ParsedTable): string {
   return isUnique && !/^(Column )?\d+$/.test(heading) ? heading : String(column);
 }
 
-function flag(name: string, value: string | undefined): string[] {
-  return value === undefined ? [] : [name, value];
+function flag(name: string, value: string | boolean | undefined): string[] {
+  return value === undefined ? [] : [name, typeof value === 'string' ? value : value ? 'yes' : 'no'];
 }
 
 /** The words that make a question's choice. */
 export function wordsFor(settings: ReadSettings, parsedTables: readonly ParsedTable[]): string[] {
-  const { labels, order, ignore, decimal, ratings, zipEncoding, tables = {} } = settings;
+  const { labels, order, ignore, decimal, ratings, modelStars, oneStar, zipEncoding, tables = {} } = settings;
   const tableWords = parsedTables.flatMap((parsed) => {
     if (!Object.hasOwn(tables, parsed.file)) return [];
-    const { skip, encoding, sheet, votes, fileColumn = [], labelColumn = [] } = tables[parsed.file];
+    const { skip, encoding, sheet, votes, subjectColumn, fileColumn = [], labelColumn = [] } = tables[parsed.file];
     if (skip) return ['--skip-table', parsed.file];
     return [
       ...(parsedTables.length > 1 ? ['--table', parsed.file] : []),
       ...flag('--encoding', encoding),
       ...flag('--sheet', sheet),
-      ...flag('--votes', votes === undefined ? undefined : votes ? 'yes' : 'no'),
+      ...flag('--votes', votes),
+      ...flag(
+        '--subject-column',
+        subjectColumn === undefined ? undefined : subjectColumn === null ? '' : columnText(subjectColumn, parsed),
+      ),
       ...[fileColumn].flat().flatMap((column) => ['--file-column', columnText(column, parsed)]),
       ...[labelColumn].flat().flatMap((column) => ['--label-column', columnText(column, parsed)]),
     ];
@@ -156,6 +177,8 @@ export function wordsFor(settings: ReadSettings, parsedTables: readonly ParsedTa
     ...flag('--ignore', ignore && Papa.unparse([ignore])),
     ...flag('--decimal', decimal),
     ...flag('--ratings', ratings),
+    ...flag('--model-stars', modelStars),
+    ...flag('--one-star', oneStar),
     ...flag('--zip-encoding', zipEncoding),
     ...tableWords,
   ];

@@ -2,18 +2,29 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { readSamples, type ReadResult, type ReadSettings, type Scale } from '../../lib/ordinal';
-import { openFiles, TABLE_ENDING } from '../../lib/studio/node';
+import { onDisk, openFiles, TABLE_ENDING } from '../../lib/studio/node';
 import { UsageError } from '../errors';
+import { checkStillThere } from '../inputs';
 import { pictureStatus, warnOfProblems, withProgress } from '../terminal';
 import { readingLines } from './describe';
 import type { LabelFlags } from './flags';
+import { confirmOrder } from './order';
+
+function areLoneTables(paths: readonly string[]): boolean {
+  return paths.every((path) => TABLE_ENDING.test(path) && statSync(onDisk(path)).isFile());
+}
+
+/** All that is read for these inputs. */
+export function withFolders(paths: readonly string[]): string[] {
+  return [...paths, ...(areLoneTables(paths) ? paths.map((path) => dirname(path)) : [])];
+}
 
 /** Tables that come alone are about the pictures in their folders. The other tables there were not asked for. */
 async function withPictures(
   paths: readonly string[],
   settings: ReadSettings,
 ): Promise<[readonly string[], ReadSettings]> {
-  if (!paths.every((path) => TABLE_ENDING.test(path) && statSync(path).isFile())) return [paths, settings];
+  if (!areLoneTables(paths)) return [paths, settings];
   const folders = paths.map((path) => dirname(resolve(path)));
   const tables = { ...settings.tables };
   // The tables come first, under the names that they have among the folders' files.
@@ -48,6 +59,7 @@ export async function readLabelled(
   const result = await withProgress('Reading', (show) =>
     readSamples(inputs, { ...settings, scale, onProgress: ({ done, total }) => show(status(done, total)) }),
   );
+  for (const path of paths) checkStillThere(path);
   checkTablesNamed(reading, result);
   warnOfProblems(
     result.problems.filter(({ question }) => !question),
@@ -57,6 +69,7 @@ export async function readLabelled(
   const isAboutTables = reading.table ?? Object.values(reading.tables ?? {}).some(({ skip }) => !skip);
   if (isAboutTables && result.tables.length === 0) throw new Error('No table could be read with these flags.');
   for (const line of readingLines(result)) say(line);
+  if (result.orderIsGuess) await confirmOrder(result.scale);
   if (result.samples.length > 0) return result;
   if (result.unlabelled.length === 0) throw new Error(`No picture was found in ${paths.join(', ')}.`);
   throw new Error(

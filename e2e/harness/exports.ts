@@ -59,11 +59,11 @@ export async function packageEmbedding(modelUrl: string) {
   ];
 }
 
-export async function snippetScores(folder: string, pictures: Blob[]) {
+export async function snippetScores(folder: string, pictures: Blob[], options = { cropped: true }) {
   await startStock('/sdk/');
   const predict = await (await import(`${folder}predict.js`)).load(tf, folder);
   const results = [];
-  for (const picture of pictures) results.push(await predict(picture));
+  for (const picture of pictures) results.push(await predict(picture, options));
   return results;
 }
 

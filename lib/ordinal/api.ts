@@ -3,6 +3,7 @@ import type {
   AdaptingRequest,
   Backend,
   Box,
+  Comparison,
   Example,
   FacePrediction,
   HeatMap,
@@ -43,6 +44,8 @@ export interface TrainOptions<Input = Blob> extends TrainingRequest<Input>, Back
   onProgress?: (progress: Progress) => void;
   /** Receives the quick model while fine-tuning goes on. It is the receiver's to dispose of. */
   onQuickModel?: (model: Model) => void;
+  /** How many earlier tries at this run ended with the tab's crash. Each halves the batch. */
+  crashes?: number;
 }
 
 export interface AdaptOptions extends AdaptingRequest, CallOptions {
@@ -143,14 +146,6 @@ export interface EvaluateOptions extends Omit<GradeOptions, 'faces'> {
   onProblem?: (problem: Problem) => void;
   /** Told of each picture's prediction, in the order of the samples. */
   onPrediction?: (sample: LabelledPicture, prediction: Prediction) => void;
-}
-
-/** `higher` and `lower` are names of pictures. In a tie it does not matter which is which. */
-export interface Comparison {
-  higher: string;
-  lower: string;
-  tie?: boolean;
-  rater?: string;
 }
 
 /** How unlabelled pictures are looked at. The fields mean what they do in `train`. */

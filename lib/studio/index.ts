@@ -13,7 +13,7 @@ export { seeded } from '../ordinal/math/random';
 export { worstFirst } from '../ordinal/math/scored';
 export { levelFolders } from './delivery/names';
 export { sidecarFinder } from './delivery/sidecars';
-export { starsOfLevels } from './delivery/stars';
+export { directionOfBest, starsOfLevels, type BestEnd } from './delivery/stars';
 export * from './looks';
 export type { OnProgress } from './progress';
 export * from './project/adapting';
@@ -53,6 +53,7 @@ export { readFile, readFiles, readSmallFiles } from './store/files';
 export * from './store/model-files';
 export * from './store/pictures';
 export {
+  blankProject,
   createProject,
   deleteProject,
   duplicateProject,

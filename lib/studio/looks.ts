@@ -51,3 +51,15 @@ export async function embedProject(
     workspace: durable ? looksWorkspace(id) : undefined,
   });
 }
+
+/** Those of `pictures` that show the same scene as one of the `others`, in any orientation. */
+export async function copiesAmong(
+  project: Project,
+  pictures: readonly ProjectPicture[],
+  others: readonly ProjectPicture[],
+  options: Parameters<typeof embedProject>[2],
+): Promise<ProjectPicture[]> {
+  const { scenes = [] } = await embedProject(project, [...pictures, ...others], { ...options, scenes: true });
+  const known = new Set(scenes.slice(pictures.length));
+  return pictures.filter((_, row) => known.has(scenes[row]));
+}

@@ -31,7 +31,7 @@ export async function runReport(
   title: string,
   results: Results,
   pictures: readonly ProjectPicture[],
-  thumbnail?: (hash: string) => Promise<string>,
+  { groupBy, thumbnail }: { groupBy?: readonly string[]; thumbnail?: (hash: string) => Promise<string> } = {},
 ): Promise<Blob> {
   const { number, scale, report, settings, test, finishedAt } = results.run;
   const scored = joinScores(results, pictures).judged;
@@ -41,7 +41,7 @@ export async function runReport(
     thumbnail &&
     worst.map(async (each) => ({ ...each, name: each.picture.name, address: await thumbnail(each.picture.hash) }));
   return writeReport({
-    ...{ title, scale, report, scored },
+    ...{ title, scale, report, scored, groupBy },
     model: `run ${number} of ${new Date(finishedAt).toLocaleDateString('en-GB', { dateStyle: 'long' })}`,
     date: new Date(),
     faces: settings.backbone === 'faces',
@@ -52,6 +52,7 @@ export async function runReport(
         `${counted(changes, 'label has', 'labels have')} changed since this run. The figures use the labels of that time.`,
       removed > 0 && `The plot and the groups lack ${counted(removed, 'picture')} that the project no longer holds.`,
       test !== undefined &&
+        !test.copyIds &&
         'The test set was scored after the run, so it was not checked for near copies of training pictures.',
     ].filter((text) => text !== false),
     pictures: await Promise.all(shown ?? []),

@@ -9,10 +9,11 @@ interface CutSliderProps {
   cuts: number[];
   names: readonly string[];
   onChange: (cuts: number[]) => void;
+  onChangeEnd: (cuts: number[]) => void;
 }
 
 /** The order, with a handle on each cut through it. */
-export function CutSlider({ order, cuts, names, onChange }: CutSliderProps): ReactElement {
+export function CutSlider({ order, cuts, names, onChange, onChangeEnd }: CutSliderProps): ReactElement {
   return (
     <Slider
       aria-label="Pictures below the cut"
@@ -21,6 +22,7 @@ export function CutSlider({ order, cuts, names, onChange }: CutSliderProps): Rea
       value={cuts}
       className="px-3"
       onChange={onChange}
+      onChangeEnd={onChangeEnd}
     >
       <SliderTrack className="py-1.5">
         <OrderStrip order={order} />

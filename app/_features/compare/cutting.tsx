@@ -1,15 +1,14 @@
 'use client';
 import { useMemo, useState, type ReactElement } from 'react';
-import { create } from 'zustand';
-import { edit } from '@/app/_state/edits';
+import { commit, edit } from '@/app/_state/edits';
 import { attempt } from '@/app/_state/notices';
-import { keptPictures, onProjectOpened, useProject } from '@/app/_state/project';
+import { keptPictures, useProject } from '@/app/_state/project';
 import { startRun, useRun } from '@/app/_state/run';
 import { showView } from '@/app/_state/view';
 import { Button } from '@/lib/ui/button';
 import { Select } from '@/lib/ui/select';
 import { counted } from '@/lib/ordinal/wording';
-import { cutIntoLevels, equalCuts, keepsScale, moveNearestCut, type ProjectPicture } from '@/lib/studio';
+import { cutIntoLevels, equalCuts, keepsScale, moveNearestCut, type Project, type ProjectPicture } from '@/lib/studio';
 import { useImporting } from '../import/tasks';
 import { inspect } from '../inspector/inspected';
 import { OrderGrid } from '../judging/order-grid';
@@ -19,14 +18,17 @@ const COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((value) => ({ value, label: coun
 const USUAL_COUNT = 5;
 
 /** The cuts are shares of the order, so they stay while more pairs are compared. */
-const useDraft = create<{ names?: readonly string[]; shares?: readonly number[] }>(() => ({}));
-onProjectOpened(() => useDraft.setState({}, true));
+function setDraft(fields: Project['cuts']): void {
+  void attempt(() => commit({ project: ({ cuts }) => ({ cuts: { ...cuts, ...fields } }) }));
+}
 
 const numbered = (count: number): string[] => Array.from({ length: count }, (_, level) => String(level + 1));
 
 /** The whole order, the cuts through it, and the way from those to a model. */
 export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; stale: boolean }): ReactElement {
-  const [project, draft] = [useProject((state) => state.project), useDraft()];
+  const project = useProject((state) => state.project);
+  const [dragged, setDragged] = useState<number[]>();
+  const draft = project.cuts ?? {};
   const busy = [useRun(({ status }) => status !== 'idle'), useImporting()].some(Boolean);
   const isFixed = useMemo(
     () => project.levels.length > 1 && keepsScale({ project, pictures: order }),
@@ -38,10 +40,11 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
   }, [isFixed, project.levels, draft.names, order.length]);
   const cuts = useMemo(
     () =>
-      draft.shares?.length === names.length - 1
+      dragged ??
+      (draft.shares?.length === names.length - 1
         ? draft.shares.map((share) => Math.round(share * order.length))
-        : equalCuts(order.length, names.length),
-    [draft.shares, names.length, order.length],
+        : equalCuts(order.length, names.length)),
+    [dragged, draft.shares, names.length, order.length],
   );
   const sections = useMemo(
     () => names.map((title, level) => ({ title, level, pictures: order.slice(cuts[level - 1], cuts[level]) })),
@@ -49,8 +52,10 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
   );
   const [cursorId, setCursorId] = useState<number>();
   const cursor = order.findIndex(({ id }) => id === cursorId);
-  const setCuts = (moved: readonly number[]): void =>
-    useDraft.setState({ shares: moved.map((cut) => cut / order.length) });
+  function setCuts(moved: readonly number[]): void {
+    setDraft({ shares: moved.map((cut) => cut / order.length) });
+    setDragged(undefined);
+  }
   const cutAt = (place: number): void => setCuts(moveNearestCut(cuts, place));
 
   async function makeLevels(): Promise<void> {
@@ -61,7 +66,7 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
       names.map((name) => name.trim()),
     );
     edit(`cutting the order into ${counted(names.length, 'level')}`, change);
-    useDraft.setState({ names: undefined });
+    setDraft({ names: undefined });
     showView('sort');
     await startRun('quick');
   }
@@ -78,14 +83,14 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
               options={COUNTS}
               value={names.length}
               onChange={(count) =>
-                useDraft.setState({
+                setDraft({
                   names: numbered(count).map((name, level) => names[level] ?? name),
                   shares: undefined,
                 })
               }
             />
           )}
-          <Button onPress={() => useDraft.setState({ shares: undefined })}>Equal shares</Button>
+          <Button onPress={() => setDraft({ shares: undefined })}>Equal shares</Button>
           <Button
             variant="primary"
             className="sm:ml-auto"
@@ -95,7 +100,7 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
             Make levels and train
           </Button>
         </div>
-        <CutSlider order={order} cuts={cuts} names={names} onChange={setCuts} />
+        <CutSlider order={order} cuts={cuts} names={names} onChange={setDragged} onChangeEnd={setCuts} />
         {isFixed ? (
           <p className="text-xs text-muted">
             The levels are those of your scale. Pictures that you labelled keep their labels.
@@ -108,7 +113,7 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
                 aria-label={`Name of level ${level + 1}`}
                 className="control h-8! w-auto! flex-1 basis-12 px-2! text-center"
                 value={name}
-                onChange={({ target }) => useDraft.setState({ names: names.with(level, target.value) })}
+                onChange={({ target }) => setDraft({ names: names.with(level, target.value) })}
               />
             ))}
           </div>

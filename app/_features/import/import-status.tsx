@@ -1,11 +1,14 @@
 'use client';
 import type { ReactElement } from 'react';
+import { commit } from '@/app/_state/edits';
+import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { Button } from '@/lib/ui/button';
 import { Notice } from '@/lib/ui/notice';
 import { ProgressBar } from '@/lib/ui/progress-bar';
-import { grouped } from '@/lib/ordinal/wording';
+import { counted, grouped } from '@/lib/ordinal/wording';
 import { ProblemList } from '../studio/problem-list';
+import { IMPORT_ENDED, useCutOff } from './cut-off';
 import { LabelSpread } from './label-spread';
 import { useImport, type ImportSummary } from './tasks';
 
@@ -51,6 +54,7 @@ export function ImportProgress(): ReactElement | null {
 /** With `ofTests`, it shows the summary only of pictures that were added as a test set. */
 export function ImportStatus({ ofTests = false }: { ofTests?: boolean }): ReactElement {
   const { progress, summary, dismissed, test } = useImport();
+  const left = useCutOff();
   return (
     <>
       {progress && (
@@ -62,6 +66,16 @@ export function ImportStatus({ ofTests = false }: { ofTests?: boolean }): ReactE
         </div>
       )}
       <div aria-live="polite" className="empty:mt-0!">
+        {left !== undefined && !summary && (
+          <Notice
+            tone="warning"
+            title="The last import was cut off"
+            onDismiss={() => void attempt(() => commit(IMPORT_ENDED))}
+          >
+            {counted(left, 'picture was', 'pictures were')} not reached. Add the same files again to go on. Those that
+            are here already are not added twice.
+          </Notice>
+        )}
         {summary && summary !== dismissed && (!ofTests || test) && <Summary summary={summary} />}
       </div>
     </>

@@ -23,7 +23,7 @@ vi.mock('@/lib/studio/worker/client', () => ({
   preparePictures: (pictures) =>
     Promise.all(pictures.map(async ({ image }) => ({ hash: await sha256(image), thumbnail: new ArrayBuffer(1) }))),
 }));
-vi.stubGlobal('navigator', {});
+vi.stubGlobal('navigator', { locks: { request: (_name, _options, work) => work() } });
 
 const BYTES = Array.from({ length: 8 }, (_, i) => encode({ width: 1, height: 1, data: Uint8Array.of(i), channels: 1 }));
 const HASHES = await Promise.all(BYTES.map((bytes) => sha256(new Blob([bytes]))));
@@ -198,7 +198,7 @@ const ACTIONS = {
   },
   reload: () => open(state().project.id),
   async restore() {
-    const backup = await writeBackup(await gatherBackup(state().project.id));
+    const backup = await writeBackup(await gatherBackup(state()));
     await open(await storeBackup(await readBackup(backup, 'x.rungproj')));
   },
 };

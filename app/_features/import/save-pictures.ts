@@ -1,6 +1,6 @@
 /** Saves arriving pictures into the open project, a batch at a time. */
 import { commit, remember } from '@/app/_state/edits';
-import { notify } from '@/app/_state/notices';
+import { dismissStorageNotice, notify } from '@/app/_state/notices';
 import { keptPictures, useProject, type Step } from '@/app/_state/project';
 import { write } from '@/app/_state/saving';
 import { LIMITS, RungError, type Problem } from '@/lib/ordinal';
@@ -18,6 +18,7 @@ import {
   type Relabelling,
 } from '@/lib/studio';
 import { counted, grouped } from '@/lib/ordinal/wording';
+import { IMPORT_ENDED, whileAdding } from './cut-off';
 import { askToRelabel } from './relabelling';
 import type { Task } from './tasks';
 
@@ -109,10 +110,15 @@ export async function savePictures(incoming: readonly IncomingPicture[], task: T
     await change({ pictures: filled });
     if (fresh.length > 0) {
       task.signal.throwIfAborted();
+      const importLeft = stored.left - prepared.length || undefined;
       const { added } = await write(
-        (projectId) => addPictures(projectId, fresh),
-        ({ pictures }, written) => ({ pictures: [...pictures, ...written.added] }),
+        (projectId) => addPictures(projectId, fresh, importLeft),
+        ({ project, pictures }, written) => ({
+          project: { ...project, importLeft },
+          pictures: [...pictures, ...written.added],
+        }),
       );
+      dismissStorageNotice();
       for (const { id } of added) undoing.set(id, { removed: true });
       stored.added += added.length;
       stored.unlabelled += added.filter(({ levelId }) => !levelId).length;
@@ -149,15 +155,23 @@ export async function savePictures(incoming: readonly IncomingPicture[], task: T
 
   const failed = (error: unknown): void => void (task.signal.aborted || notify(error));
   const isOpen = (): boolean => useProject.getState().project.id === before.id;
+  async function storeAll(): Promise<void> {
+    const judge = arrivalsTo(useProject.getState());
+    try {
+      while (stored.left > 0) {
+        const done = incoming.length - stored.left;
+        task.report('Adding pictures', done, incoming.length);
+        await storeBatch(incoming.slice(done, done + LARGEST_BATCH), judge);
+      }
+    } finally {
+      const hasEnded = stored.left === 0 || task.signal.aborted;
+      if (hasEnded && isOpen() && useProject.getState().project.importLeft) await commit(IMPORT_ENDED);
+    }
+  }
   try {
     task.signal.throwIfAborted();
     if (levels) await commit(levels);
-    const judge = arrivalsTo(useProject.getState());
-    while (stored.left > 0) {
-      const done = incoming.length - stored.left;
-      task.report('Adding pictures', done, incoming.length);
-      await storeBatch(incoming.slice(done, done + LARGEST_BATCH), judge);
-    }
+    await whileAdding(before.id, storeAll);
     task.signal.throwIfAborted();
     await settleDifferences();
   } catch (error) {

@@ -36,12 +36,13 @@ export async function withStandIns(given: readonly File[], task: Task): Promise<
     task.signal.throwIfAborted();
     task.report(`Opening ${file.name}`);
     try {
-      for await (const image of framesOf(file, () => [0])) {
+      for await (const image of framesOf(file, () => [0], task.signal)) {
         const standIn = new File([image], filePath(file), { type: image.type });
         videos.set(standIn, file);
         result.files.push(standIn);
       }
     } catch (error) {
+      task.signal.throwIfAborted();
       result.problems.push(problemOf(filePath(file), error));
     }
   }
@@ -66,7 +67,7 @@ export async function withFrames(
     task.report(`Taking frames from ${name}`);
     let count = 0;
     try {
-      for await (const frame of framesOf(video, frameTimes)) {
+      for await (const frame of framesOf(video, frameTimes, task.signal)) {
         task.signal.throwIfAborted();
         pictures.push({ ...picture, name: `${name}-${++count}.jpg`, image: frame, subject });
       }

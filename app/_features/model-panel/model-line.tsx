@@ -44,7 +44,7 @@ export function UnstoredNotice(): ReactElement | null {
   );
   return (
     <Notice tone="warning" title={`Run ${unstored.run.number} is not saved`} action={retry}>
-      It lasts only as long as this tab. Download the model, or free up storage under Projects and try again.
+      It lasts only as long as this tab. Back up the project, which then holds it, or free up storage under Projects.
     </Notice>
   );
 }

@@ -1,5 +1,6 @@
 /** Backing up and restoring, with their progress. */
 import { create } from 'zustand';
+import { useModel } from '@/app/_state/model';
 import { attempt, notify } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { openNewProject } from '@/app/_state/projects';
@@ -24,11 +25,12 @@ async function withProgress(label: string, work: (report: OnProgress) => Promise
 }
 
 export function backUp(): Promise<void> {
-  const { id, name } = useProject.getState().project;
+  const { name } = useProject.getState().project;
   return withProgress('Making the backup', async (report) => {
-    // The edits that are on their way to storage belong in it.
+    // The pictures that are on their way to storage belong in it.
     await inTurn(() => Promise.resolve());
-    download(await backUpProject(id, report), fileName(name, BACKUP_ENDING));
+    const file = await backUpProject(useProject.getState(), useModel.getState().unstored, report);
+    download(file, fileName(name, BACKUP_ENDING));
   });
 }
 

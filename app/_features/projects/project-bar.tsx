@@ -14,6 +14,7 @@ import { Archive, Copy, Ellipsis, FolderOpen, House, Sheet, Trash2 } from '@/lib
 import { Menu, MenuItem, MenuSeparator } from '@/lib/ui/menu';
 import { labelTable } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
+import { useCutOff } from '../import/cut-off';
 import { importsEnded } from '../import/leaving';
 import { useImport } from '../import/tasks';
 import { downloadCsv } from '../studio/download-csv';
@@ -28,9 +29,10 @@ async function saveLabels(): Promise<void> {
 function SaveState(): ReactElement {
   const count = useProject((state) => keptPictures(state).length);
   const importing = useImport((state) => state.count > 0);
+  const saved = useCutOff() === undefined ? 'Saved in this browser' : 'Import cut off';
   const unstored = useModel((state) => state.unstored?.run.number);
   const state = useProject(({ durable, writing, unsaved }) =>
-    !durable || unsaved ? 'Not saved' : writing > 0 || importing ? 'Saving…' : 'Saved in this browser',
+    !durable || unsaved ? 'Not saved' : writing > 0 || importing ? 'Saving…' : saved,
   );
   return (
     <p data-testid="save-state" className="truncate px-1.5 text-xs text-muted tabular-nums">

@@ -1,7 +1,8 @@
 'use client';
 import { useCallback, useState, type ReactElement } from 'react';
 import { purgeRemoved } from '@/app/_state/edits';
-import { attempt } from '@/app/_state/notices';
+import { retryStoring } from '@/app/_state/model';
+import { attempt, dismissStorageNotice } from '@/app/_state/notices';
 import { keptPictures, useProject } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
 import { Button } from '@/lib/ui/button';
@@ -28,6 +29,8 @@ export function StoragePanel(): ReactElement | null {
   async function free(): Promise<void> {
     await clearCaches(project.id);
     await purgeRemoved();
+    dismissStorageNotice();
+    await retryStoring();
   }
 
   return (

@@ -29,7 +29,7 @@ export function FigureCards({ figures }: { figures: readonly ShownFigure[] }): R
 }
 
 interface FiguresProps {
-  evaluation: Evaluation & Partial<Pick<Report, 'method' | 'adapted'>>;
+  evaluation: Evaluation & Partial<Pick<Report, 'method' | 'adapted' | 'compared'>>;
   metric: Metric;
   scale: Scale;
 }
@@ -46,8 +46,8 @@ export function Headline({
   );
 }
 
-function markOf({ method }: FiguresProps['evaluation']): string {
-  return method === 'optimistic' ? ' (optimistic)' : '';
+function markOf({ method, compared }: FiguresProps['evaluation']): string {
+  return method === 'optimistic' && !compared ? ' (optimistic)' : '';
 }
 
 /** Each with its 95% confidence interval, beside that of always answering the median. */

@@ -1,16 +1,22 @@
 'use client';
-import { useState, type ReactElement } from 'react';
+import { useMemo, useState, type ReactElement } from 'react';
 import { attempt } from '@/app/_state/notices';
-import { keptPictures, useProject } from '@/app/_state/project';
+import { usePictures, useProject } from '@/app/_state/project';
 import { Button } from '@/lib/ui/button';
 import { Checkbox } from '@/lib/ui/checkbox';
 import { Dialog } from '@/lib/ui/dialog';
 import { download, fileName } from '@/lib/ui/download';
 import { Download, FileText } from '@/lib/ui/icons';
-import { loadReport, readThumbnail, type Results } from '@/lib/studio';
+import { groupColumns } from '@/lib/ordinal/wording';
+import { joinScores, loadReport, readThumbnail, type Results } from '@/lib/studio';
 
 function ReportDialog({ results, onClose }: { results: Results; onClose: () => void }): ReactElement {
   const [withPictures, setWithPictures] = useState(false);
+  const [chosen, setChosen] = useState<ReadonlySet<string>>(new Set());
+  const pictures = usePictures();
+  const columns = useMemo(() => groupColumns(joinScores(results, pictures).judged), [results, pictures]);
+  const choose = (column: string, wanted: boolean): void =>
+    setChosen(new Set(columns.filter((each) => (each === column ? wanted : chosen.has(each)))));
   const [busy, setBusy] = useState(false);
 
   async function save(): Promise<void> {
@@ -18,7 +24,10 @@ function ReportDialog({ results, onClose }: { results: Results; onClose: () => v
     await attempt(async () => {
       const { name } = useProject.getState().project;
       const { runReport } = await loadReport();
-      const report = await runReport(name, results, keptPictures(), withPictures ? readThumbnail : undefined);
+      const report = await runReport(name, results, pictures, {
+        groupBy: columns.filter((column) => chosen.has(column)),
+        thumbnail: withPictures ? readThumbnail : undefined,
+      });
       download(report, fileName(name, `-run-${results.run.number}-report${withPictures ? '-with-pictures' : ''}.html`));
       onClose();
     });
@@ -37,7 +46,7 @@ function ReportDialog({ results, onClose }: { results: Results; onClose: () => v
     >
       <p className="text-sm text-muted">
         One HTML file to hand to a colleague, or to print: the data’s counts, the method, the figures and plots, the
-        groups, the limits and the settings.
+        limits and the settings. It says nothing about single pictures or people, unless you add that here.
       </p>
       <Checkbox
         label="Include pictures"
@@ -45,6 +54,19 @@ function ReportDialog({ results, onClose }: { results: Results; onClose: () => v
         isSelected={withPictures}
         onChange={setWithPictures}
       />
+      {columns.length > 0 && (
+        <fieldset className="min-w-0">
+          <legend className="text-sm font-semibold">Show the error by these columns, with their values</legend>
+          {columns.map((column) => (
+            <Checkbox
+              key={column}
+              label={column}
+              isSelected={chosen.has(column)}
+              onChange={(wanted) => choose(column, wanted)}
+            />
+          ))}
+        </fieldset>
+      )}
     </Dialog>
   );
 }

@@ -38,7 +38,7 @@ function describeSettings({ settings, report, automatic, adaptedFrom }: Run): st
 }
 
 function cellsOf(run: Run): ReactElement[] {
-  const { figures, counts, metric, seconds, method } = run.report;
+  const { figures, counts, metric, seconds, method, compared } = run.report;
   const { mae, confidence, unit } = meanErrorOf(run.report, run.scale);
   const test = run.test?.evaluation ?? run.report.test;
   const testError = test && meanErrorOf(test, run.scale);
@@ -51,14 +51,21 @@ function cellsOf(run: Run): ReactElement[] {
       duration(seconds),
       `${counted(run.computed, 'picture')} newly processed${run.settings.extraBackbone ? ' by MobileNet' : ''}`,
     ),
-    twoLines(
-      errorText(mae, unit),
-      method === 'optimistic' ? method : `${errorText(confidence.low)} to ${errorText(confidence.high)}`,
-    ),
-    twoLines(share(figures.accuracy), method),
+    compared
+      ? twoLines('–', 'levels from a ranking')
+      : twoLines(
+          errorText(mae, unit),
+          method === 'optimistic' ? method : `${errorText(confidence.low)} to ${errorText(confidence.high)}`,
+        ),
+    compared
+      ? twoLines(share(compared.agreement), `of ${counted(compared.count, 'pair')}`)
+      : twoLines(share(figures.accuracy), method),
     twoLines(
       testError ? errorText(testError.mae, testError.unit) : '–',
-      test ? counted(test.figures.count, 'picture') + (run.test ? ', not checked for near copies' : '') : '',
+      test
+        ? counted(test.figures.count, 'picture') +
+            (run.test && !run.test.copyIds ? ', not checked for near copies' : '')
+        : '',
     ),
   ];
 }

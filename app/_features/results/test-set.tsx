@@ -1,13 +1,13 @@
 'use client';
 import type { ReactElement } from 'react';
 import { keepTest, useRunModel } from '@/app/_state/model';
-import { usePictures } from '@/app/_state/project';
+import { usePictures, useProject } from '@/app/_state/project';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { FlaskConical, FolderUp } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import type { Problem } from '@/lib/ordinal';
-import { predictAllStored, scoreTest, testPictures, type Results } from '@/lib/studio';
+import { copiesAmong, predictAllStored, scoreTest, testPictures, type Results } from '@/lib/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { JobStatus } from '../sort/job-status';
 import { useJob } from '../sort/use-job';
@@ -21,17 +21,25 @@ export function TestSet({ results }: { results: Results }): ReactElement {
   const { run } = results;
   const model = useRunModel();
   const importing = useImporting();
-  const job = useJob<{ stopped: boolean; problems: Problem[] }>(model);
-  const { unseen, seen } = testPictures(results, usePictures());
+  const job = useJob<{ stopped: boolean; allCopies: boolean; problems: Problem[] }>(model);
+  const { unseen, seen, used } = testPictures(results, usePictures());
+  const leftOut = seen.length + unseen.filter(({ id }) => run.test?.copyIds?.includes(id)).length;
   const evaluation = run.test?.evaluation ?? run.report.test;
 
   function score(): void {
     if (!model) return;
     job.start(async (signal, report) => {
-      const { answers, problems, left } = await predictAllStored(model, run, unseen, signal, report);
+      const { project, durable } = useProject.getState();
+      const copies = await copiesAmong({ ...project, settings: run.settings }, unseen, used, {
+        durable,
+        signal,
+        onProgress: ({ done, total }) => report(done, total),
+      });
+      const fresh = unseen.filter((picture) => !copies.includes(picture));
+      const { answers, problems, left } = await predictAllStored(model, run, fresh, signal, report);
       // The first pictures of a set are no fair sample of it.
-      if (left.length === 0 && answers.length > 0) await keepTest(run.id, scoreTest(run, answers));
-      return { stopped: left.length > 0, problems };
+      if (left.length === 0 && answers.length > 0) await keepTest(run.id, scoreTest(run, answers, copies));
+      return { stopped: left.length > 0, allCopies: fresh.length === 0, problems };
     });
   }
 
@@ -50,10 +58,10 @@ export function TestSet({ results }: { results: Results }): ReactElement {
           </Button>
         )}
       </div>
-      {seen.length > 0 && (
+      {leftOut > 0 && (
         <Notice
           tone="warning"
-          title={`${counted(seen.length, 'test picture is', 'test pictures are')} not new to this model`}
+          title={`${counted(leftOut, 'test picture is', 'test pictures are')} not new to this model`}
         >
           It was trained or calibrated on the same file, subject or scene, so the test leaves them out.
         </Notice>
@@ -61,12 +69,17 @@ export function TestSet({ results }: { results: Results }): ReactElement {
       <ImportStatus ofTests />
       <JobStatus job={job} label="Scoring the test set" stopLabel="Stop scoring" />
       {job.result?.stopped && <Notice>Scoring was stopped, so it gave no new figures.</Notice>}
+      {job.result?.allCopies && (
+        <Notice tone="warning">
+          Every test picture is a near copy of one that the model learned from, so there are no figures. Add others.
+        </Notice>
+      )}
       {evaluation && (
         <>
           <p className="text-sm text-muted">
             Measured on {counted(evaluation.figures.count, 'test picture')}
             {run.test
-              ? ', after the run. Only a run looks for near copies of its own pictures, so train again to rule those out.'
+              ? `, after the run.${run.test.copyIds ? '' : ' Score them again to rule out near copies of its own pictures.'}`
               : ', as they were labelled when the run was made.'}
           </p>
           <Headline evaluation={evaluation} scale={run.scale} className="text-xl" />

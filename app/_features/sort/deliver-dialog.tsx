@@ -1,6 +1,8 @@
 'use client';
 import { useMemo, useState, type ReactElement } from 'react';
+import { commit } from '@/app/_state/edits';
 import { notify } from '@/app/_state/notices';
+import { useProject } from '@/app/_state/project';
 import { Button } from '@/lib/ui/button';
 import { Checkbox } from '@/lib/ui/checkbox';
 import { Dialog } from '@/lib/ui/dialog';
@@ -9,7 +11,7 @@ import { Notice } from '@/lib/ui/notice';
 import { NumberField } from '@/lib/ui/number-field';
 import { Select } from '@/lib/ui/select';
 import { counted, grouped } from '@/lib/ordinal/wording';
-import { choose, inOrder, levelFolders, starsOfLevels, type Choice } from '@/lib/studio';
+import { choose, directionOfBest, inOrder, levelFolders, starsOfLevels, type BestEnd, type Choice } from '@/lib/studio';
 import { ProblemList } from '../studio/problem-list';
 import type { Batch } from './batch';
 import { deliver, findBursts, folderPicker, type Delivered } from './deliver';
@@ -23,25 +25,27 @@ const KINDS: { value: Choice['kind']; label: string }[] = [
   { value: 'from', label: 'A level and better' },
 ];
 
+const ENDS: BestEnd[] = ['high', 'low'];
+
 interface DeliverDialogProps {
   batch: Batch;
   pictures: readonly CorrectedPicture[];
-  /** With 1, the scale's last level is the best to begin with. */
-  direction: number;
   title: string;
   onClose: () => void;
 }
 
-export function DeliverDialog({ batch, pictures, direction: first, title, onClose }: DeliverDialogProps): ReactElement {
+export function DeliverDialog({ batch, pictures, title, onClose }: DeliverDialogProps): ReactElement {
   const { scale } = batch;
   const { levels } = scale;
   const [options, setOptions] = useState({
     ...{ kind: 'all' as Choice['kind'], count: Math.min(20, pictures.length), level: levels.length >> 1 },
-    ...{ direction: first, onePerBurst: false, folders: true, stars: false },
+    ...{ onePerBurst: false, folders: true, stars: false },
   });
   const [bursts, job] = [useJob<Map<number, number>>(undefined), useJob<Delivered>(undefined)];
   const [asked, setAsked] = useState<typeof options>();
-  const { kind, count, level, direction, onePerBurst } = options;
+  const { kind, count, level, onePerBurst } = options;
+  const best = useProject(({ project }) => project.best ?? 'high');
+  const direction = directionOfBest(scale, best);
   const burstOf = onePerBurst ? bursts.result : undefined;
   const chosen = useMemo(
     () =>
@@ -53,7 +57,7 @@ export function DeliverDialog({ batch, pictures, direction: first, title, onClos
       ),
     [pictures, kind, count, level, direction, burstOf],
   );
-  const stars = starsOfLevels(scale, direction);
+  const stars = starsOfLevels(scale, best);
   const change = (fields: Partial<typeof options>): void => setOptions({ ...options, ...fields });
   const isReady = chosen.length > 0 && (!onePerBurst || burstOf !== undefined);
   // Unlike a disabled button, a pending one keeps the focus, and with it the dialog keeps its keys.
@@ -69,6 +73,10 @@ export function DeliverDialog({ batch, pictures, direction: first, title, onClos
     };
     setAsked(options);
     job.start((signal, report) => deliver(request, signal, report));
+  }
+  function chooseBest(end: BestEnd): void {
+    setAsked(undefined);
+    commit({ project: () => ({ best: end }) }).catch(notify);
   }
   function wantOnePerBurst(wanted: boolean): void {
     change({ onePerBurst: wanted });
@@ -98,12 +106,12 @@ export function DeliverDialog({ batch, pictures, direction: first, title, onClos
         <Select label="Which" options={KINDS} value={kind} onChange={(kind) => change({ kind })} />
         <Select
           label="The best level is"
-          options={[
-            { value: 1, label: levels[levels.length - 1].label },
-            { value: -1, label: levels[0].label },
-          ]}
-          value={direction}
-          onChange={(direction) => change({ direction })}
+          options={ENDS.map((end) => ({
+            value: end,
+            label: levels[directionOfBest(scale, end) > 0 ? levels.length - 1 : 0].label,
+          }))}
+          value={best}
+          onChange={chooseBest}
         />
         {kind === 'best' && (
           <NumberField
@@ -138,7 +146,7 @@ export function DeliverDialog({ batch, pictures, direction: first, title, onClos
         />
         <Checkbox
           label="Star ratings"
-          description={`For Lightroom, darktable and digiKam: ${ends.join(', and ')}.`}
+          description={`For Lightroom, darktable and digiKam: ${ends.join(', and ')}. A picture that someone has rated keeps that rating.`}
           isSelected={options.stars}
           onChange={(stars) => change({ stars })}
         />
@@ -154,6 +162,9 @@ export function DeliverDialog({ batch, pictures, direction: first, title, onClos
       <div role="status" className="text-sm">
         {job.result && asked === options ? (
           <Notice tone={job.result.problems.length > 0 ? 'warning' : 'success'} title={job.result.text}>
+            {job.result.kept > 0 && (
+              <p>{counted(job.result.kept, 'picture keeps', 'pictures keep')} a rating that Rung did not write.</p>
+            )}
             <ProblemList problems={job.result.problems} />
           </Notice>
         ) : (

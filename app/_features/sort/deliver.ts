@@ -33,6 +33,8 @@ export async function findBursts(
 
 export interface Delivered {
   text: string;
+  /** How many pictures keep a rating that Rung did not write. */
+  kept: number;
   problems: Problem[];
 }
 
@@ -56,17 +58,21 @@ export async function deliver(
     return { name, sidecar, file: () => fileOf(source), folder: folders?.[level], stars: stars?.[level] };
   });
   const problems: Problem[] = [];
-  let copied = 0;
+  let copied = { count: 0, kept: 0 };
   const copies = copiesOf(
     originals,
     (problem) => problems.push(problem),
-    (count) => report((copied = count), originals.length),
+    (now) => report((copied = now).count, originals.length),
   );
   if (into) {
     const folder = await writeInto(into, `${title} sorted`, copies, signal);
-    return { text: `Saved ${counted(copied, 'picture')} in “${folder}”, inside “${into.name}”.`, problems };
+    return {
+      text: `Saved ${counted(copied.count, 'picture')} in “${folder}”, inside “${into.name}”.`,
+      kept: copied.kept,
+      problems,
+    };
   }
   const name = fileName(title, '-sorted.zip');
   download(await zipOf(copies, signal), name);
-  return { text: `${name} holds ${counted(copied, 'picture')}.`, problems };
+  return { text: `${name} holds ${counted(copied.count, 'picture')}.`, kept: copied.kept, problems };
 }

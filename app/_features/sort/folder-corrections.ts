@@ -1,65 +1,60 @@
-/** Corrections of files outside the project. They outlast a grading, so the same files graded again keep them. */
+/** Corrections of files outside the project. They are stored with it, so the same files graded again have them. */
 import { create } from 'zustand';
-import { useProject } from '@/app/_state/project';
+import { commit } from '@/app/_state/edits';
+import { notify } from '@/app/_state/notices';
+import { onProjectOpened, useProject } from '@/app/_state/project';
 import type { Scale } from '@/lib/ordinal';
-import { baseName } from '@/lib/studio';
+import { baseName, type FileCorrection } from '@/lib/studio';
 import { saveSamples, summaryOf } from '../import/add-files';
 import { enqueue } from '../import/tasks';
 import type { GradedPicture } from './batch';
 
-interface Correction {
-  file: string;
-  label: string;
-  /** It completes "Undo …". */
-  text: string;
-  /** It has gone into the project. */
-  added?: boolean;
-}
+const NONE: readonly FileCorrection[] = [];
+
+/** For redo. */
+export const useUndoneCorrections = create<{ undone: readonly FileCorrection[] }>(() => ({ undone: [] }));
+onProjectOpened(() => useUndoneCorrections.setState({ undone: [] }));
 
 /** Oldest first. Of a file's corrections, the last counts. */
-export const useFolderCorrections = create<{ made: readonly Correction[]; undone: readonly Correction[] }>(() => ({
-  made: [],
-  undone: [],
-}));
+export function useCorrections(): readonly FileCorrection[] {
+  return useProject(({ project }) => project.corrections ?? NONE);
+}
+
+function change(edit: (made: readonly FileCorrection[]) => FileCorrection[]): void {
+  commit({ project: ({ corrections = [] }) => ({ corrections: edit(corrections) }) }).catch(notify);
+}
 
 export function fileKey({ name, source }: Pick<GradedPicture, 'name' | 'source'>): string {
   return `${typeof source === 'string' ? source : source.size} ${name}`;
 }
 
-export function latestByFile(made: readonly Correction[]): Map<string, Correction> {
+export function latestByFile(made: readonly FileCorrection[]): Map<string, FileCorrection> {
   return new Map(made.map((correction) => [correction.file, correction]));
 }
 
 export function correctFile(picture: GradedPicture, label: string): void {
-  const text = `correcting ${baseName(picture.name)} to ${label}`;
-  useFolderCorrections.setState(({ made }) => ({
-    made: [...made, { file: fileKey(picture), label, text }],
-    undone: [],
-  }));
+  change((made) => [...made, { file: fileKey(picture), label }]);
+  useUndoneCorrections.setState({ undone: [] });
 }
 
-/** Undo and redo reach only the files that are on show. */
-export function lastAmong(corrections: readonly Correction[], files: ReadonlySet<string>): Correction | undefined {
-  return corrections.findLast(({ file }) => files.has(file));
+/** What completes "Undo …" for the last of them. Undo and redo reach only the files that are on show. */
+export function lastAmong(corrections: readonly FileCorrection[], files: ReadonlySet<string>): string | undefined {
+  const last = corrections.findLast(({ file }) => files.has(file));
+  return last && `correcting ${baseName(last.file.replace(/^\S+ /, ''))} to ${last.label}`;
 }
 
 /** Gives the key of the file that it changed. */
 export function moveInCorrections(undoes: boolean, files: ReadonlySet<string>): string | undefined {
-  const { made, undone } = useFolderCorrections.getState();
-  const [from, to] = undoes ? [made, undone] : [undone, made];
-  const last = lastAmong(from, files);
+  const { undone } = useUndoneCorrections.getState();
+  const last = (undoes ? useProject.getState().project.corrections : undone)?.findLast(({ file }) => files.has(file));
   if (!last) return undefined;
-  const [less, more] = [from.filter((each) => each !== last), [...to, last]];
-  useFolderCorrections.setState(undoes ? { made: less, undone: more } : { made: more, undone: less });
+  const without = (all: readonly FileCorrection[]): FileCorrection[] => {
+    const place = all.findLastIndex(({ file }) => file === last.file);
+    return all.filter((_, i) => i !== place);
+  };
+  change(undoes ? without : (made) => [...made, last]);
+  useUndoneCorrections.setState({ undone: undoes ? [...undone, last] : without(undone) });
   return last.file;
-}
-
-/** Those of the other projects that this tab has had open, by the project's id. */
-const setAside = new Map<string, readonly Correction[]>();
-
-/** Closing the tab would lose them. */
-export function hasUnsavedCorrections(): boolean {
-  return [useFolderCorrections.getState().made, ...setAside.values()].flat().some(({ added }) => !added);
 }
 
 /** They were chosen for being wrong, so they train and count in no figure. */
@@ -67,19 +62,12 @@ export function addCorrections(scale: Scale, corrected: readonly (GradedPicture 
   const samples = corrected.flatMap(({ name, source, level }) =>
     typeof source === 'string' ? [] : { name, image: source, level, trainOnly: true },
   );
-  const [files, before] = [new Set(corrected.map(fileKey)), new Set(useFolderCorrections.getState().made)];
+  const taken = new Set(corrected.map((picture) => `${fileKey(picture)}/${scale.levels[picture.level].label}`));
+  const mark = (each: FileCorrection): FileCorrection =>
+    taken.has(`${each.file}/${each.label}`) ? { ...each, added: true } : each;
   enqueue(async (task) => {
     const stored = await saveSamples({ samples, scale, unlabelled: [], orderIsGuess: false }, task);
-    const mark = (each: Correction): Correction =>
-      before.has(each) && files.has(each.file) ? { ...each, added: true } : each;
-    if (stored.left === 0) useFolderCorrections.setState(({ made }) => ({ made: made.map(mark) }));
+    if (stored.left === 0) change((made) => made.map(mark));
     return summaryOf(stored);
   });
 }
-
-useProject.subscribe(({ project: now }, { project: before }) => {
-  if (now.id === before.id) return;
-  setAside.set(before.id, useFolderCorrections.getState().made);
-  useFolderCorrections.setState({ made: setAside.get(now.id) ?? [], undone: [] });
-  setAside.delete(now.id);
-});

@@ -7,6 +7,7 @@ import { showView } from '@/app/_state/view';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { ArrowDownWideNarrow, Files, FolderSearch, Images } from '@/lib/ui/icons';
+import { Notice } from '@/lib/ui/notice';
 import { counted } from '@/lib/ordinal/wording';
 import { hasScaleOf } from '@/lib/studio';
 import { EmptyView } from '../judging/empty-view';
@@ -14,6 +15,7 @@ import { useModelTitle } from '../model-panel/use-model-title';
 import { ScaleNotice } from '../results/scale-notice';
 import { RunProgress } from '../training/run-progress';
 import { fileGrader, projectGrader, type Batch } from './batch';
+import { latestByFile, useCorrections } from './folder-corrections';
 import { JobStatus } from './job-status';
 import { SortedBatch } from './sorted-batch';
 import { useJob } from './use-job';
@@ -58,6 +60,7 @@ export function SortView({ hidden }: { hidden: boolean }): ReactElement | null {
   const job = useJob<Batch>(current?.model, true);
   const [files, setFiles] = useState<File[]>();
   const project = useProject((state) => state.project);
+  const waiting = [...latestByFile(useCorrections()).values()].filter(({ added }) => !added).length;
   if (hidden) return null;
   // On another scale, the run's answers and the project's labels cannot stand in one order.
   const batch = job.result?.run && !hasScaleOf(project, job.result.run) ? undefined : job.result;
@@ -97,6 +100,11 @@ export function SortView({ hidden }: { hidden: boolean }): ReactElement | null {
           )}
           <div className="mt-2 flex w-xl max-w-full flex-col gap-2 text-left empty:hidden">
             <JobStatus job={job} label="Grading" stopLabel="Stop grading" />
+            {waiting > 0 && !job.progress && (
+              <Notice>
+                Your corrections of {counted(waiting, 'file')} are kept. Grade the same files again to see them.
+              </Notice>
+            )}
             <RunProgress />
             {current?.origin.kind === 'run' && <ScaleNotice />}
           </div>

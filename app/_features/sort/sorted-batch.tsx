@@ -151,13 +151,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
         )}
       </SortedGallery>
       {delivering && (
-        <DeliverDialog
-          batch={batch}
-          pictures={pictures}
-          direction={direction}
-          title={title}
-          onClose={() => setDelivering(false)}
-        />
+        <DeliverDialog batch={batch} pictures={pictures} title={title} onClose={() => setDelivering(false)} />
       )}
     </>
   );

@@ -13,7 +13,7 @@ import { HistoryBar, StatusBar } from '../studio/status-bar';
 import { AnswerLine, GIVERS, type SortedPicture } from './answer-line';
 import type { Batch } from './batch';
 import { CloserLook } from './closer-look';
-import { fileKey, lastAmong, moveInCorrections, useFolderCorrections } from './folder-corrections';
+import { fileKey, lastAmong, moveInCorrections, useCorrections, useUndoneCorrections } from './folder-corrections';
 import type { Corrected } from './use-corrected';
 
 interface SortedGalleryProps {
@@ -38,7 +38,8 @@ export function SortedGallery({
   const [chosen, setChosen] = useState<number>();
   // While one is open large, undo reaches only what was corrected there.
   const [closer, setCloser] = useState<{ corrected: readonly number[] }>();
-  const { made, undone } = useFolderCorrections();
+  const made = useCorrections();
+  const { undone } = useUndoneCorrections();
   const files = useMemo(() => new Set(pictures.map(fileKey)), [pictures]);
   const hasTitles = byLevel && levels.length <= SHORT_SCALE;
   const sections = useMemo(() => {
@@ -135,7 +136,7 @@ export function SortedGallery({
           {children}
         </StatusBar>
       ) : (
-        <HistoryBar back={lastAmong(made, files)?.text} forward={lastAmong(undone, files)?.text} onMove={moveInFolder}>
+        <HistoryBar back={lastAmong(made, files)} forward={lastAmong(undone, files)} onMove={moveInFolder}>
           {children}
         </HistoryBar>
       )}

@@ -4,7 +4,7 @@ import { edit, picturesText } from '@/app/_state/edits';
 import { usePictures, useProject } from '@/app/_state/project';
 import { correction, givenLevel, levelIndex, type Graded } from '@/lib/studio';
 import type { Batch, GradedPicture } from './batch';
-import { correctFile, fileKey, latestByFile, useFolderCorrections } from './folder-corrections';
+import { correctFile, fileKey, latestByFile, useCorrections } from './folder-corrections';
 
 export type CorrectedPicture = GradedPicture &
   Graded & { /** Its correction is not in the project. */ unsaved?: boolean };
@@ -16,7 +16,7 @@ export interface Corrected {
 
 export function useCorrected({ run, scale, pictures: graded }: Batch): Corrected {
   const [levels, stored] = [useProject(({ project }) => project.levels), usePictures()];
-  const made = useFolderCorrections((state) => state.made);
+  const made = useCorrections();
   const pictures = useMemo(() => {
     const [byId, byFile, places] = [
       new Map(stored.map((each) => [each.id, each])),

@@ -22,12 +22,12 @@ export function MemoryNotice(): ReactElement | null {
   );
 }
 
-/** It stays in view, and above any dialog, since the cause may lie anywhere on the page. */
+/** It stays in view, and above any dialog, since the cause may lie anywhere. It leaves the project's menu free. */
 export function FloatingNotice(): ReactElement | null {
   const notice = useNotice((state) => state.notice);
   if (!notice) return null;
   return (
-    <div data-react-aria-top-layer className="fixed inset-x-3 top-3 z-60 mx-auto max-w-xl">
+    <div data-react-aria-top-layer className="fixed inset-x-3 top-16 z-60 mx-auto max-w-xl">
       <Notice
         tone="error"
         className="animate-appear border border-danger/40 shadow-float"

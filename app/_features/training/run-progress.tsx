@@ -49,10 +49,33 @@ function Running({ progress, resumed, scale, stop }: Extract<RunState, { status:
   );
 }
 
+function Crashed({ goOn, stop }: Extract<RunState, { status: 'crashed' }>): ReactElement {
+  const actions = (
+    <>
+      <Button size="small" onPress={() => goOn()}>
+        Go on
+      </Button>
+      <Button size="small" onPress={() => goOn('wasm')}>
+        Go on without the graphics card
+      </Button>
+      <Button size="small" icon={Square} onPress={stop}>
+        Stop
+      </Button>
+    </>
+  );
+  return (
+    <Notice tone="warning" title="This run keeps crashing its tab" action={actions}>
+      The device may have too little memory. If you go on, it takes fewer pictures at a time. If you stop, it keeps the
+      quick model, where there is one.
+    </Notice>
+  );
+}
+
 /** The run under way, or why the last one failed. */
 export function RunProgress(): ReactElement | null {
   const run = useRun();
   if (run.status === 'running') return <Running {...run} />;
+  if (run.status === 'crashed') return <Crashed {...run} />;
   if (run.status === 'elsewhere') return <Notice>This project is training in another tab.</Notice>;
   return run.status === 'idle' && run.failure ? (
     <Notice tone="error" title="The run could not finish">

@@ -1,7 +1,7 @@
 /** Where the labels are. Columns, folders and star ratings are all weighed here, by the same evidence. */
 import { distinct } from './lists';
 import { PICTURE_ENDING } from './paths/path';
-import { isMissing } from './scale/from-labels';
+import { isMissing, isNumeric } from './scale/from-labels';
 import { hasOrder } from './scale/has-order';
 import { identityOf } from './scale/place';
 import { parseLevel } from './scale/ranges';
@@ -29,8 +29,8 @@ const CLOSE = 2;
 export const ENOUGH_TO_VARY = 4;
 const ENOUGH_FOR_IDS = 20;
 
-function isNumeric(label: string): boolean {
-  return Object.keys(parseLevel(label)).length > 1;
+function isNumber(label: string): boolean {
+  return isNumeric(parseLevel(label));
 }
 
 /** Whether a label is one of the `known` ones, however it is spelled. */
@@ -42,7 +42,7 @@ export function amongKnown(known: readonly string[] = []): (label: string) => bo
 /** Ranges that overlap, as Adience's do, still have an order. */
 export function isOrdered(values: readonly string[]): boolean {
   const kinds = distinct(values).filter((value) => !isMissing(value));
-  return kinds.length > 1 && (kinds.filter(isNumeric).length > 0.6 * kinds.length || hasOrder(kinds));
+  return kinds.length > 1 && (kinds.filter(isNumber).length > 0.6 * kinds.length || hasOrder(kinds));
 }
 
 export function isBookkeeping({ name, values }: Source): boolean {
@@ -55,7 +55,7 @@ export function evidenceFor(source: Source, known?: readonly string[]): number {
   const values = source.values.filter((value) => !isMissing(value));
   const kinds = distinct(values);
   const isKnown = kinds.length > 0 && kinds.every(amongKnown(known));
-  const inWords = !kinds.some(isNumeric);
+  const inWords = !kinds.some(isNumber);
   const yesOrNo = kinds.length === 2 && kinds.every((kind) => /^(true|false|yes|no|[01](\.0)?)$/i.test(kind));
   const levelWords = kinds.length > 1 && inWords && !yesOrNo && ranksOf(kinds.map((kind) => wordsOf(kind).join('')));
   const merit = Math.max(labelMerit(source.name), levelWords ? 1 : 0, isKnown && inWords ? 2 : 0);

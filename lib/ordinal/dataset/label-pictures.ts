@@ -30,6 +30,10 @@ const OPTION_OF: Record<Question['kind'], string> = {
   votes: 'table.votes',
   decimal: 'decimal',
   outlier: 'ignore',
+  words: 'ignore',
+  subject: 'subject',
+  'model-stars': 'modelStars',
+  'one-star': 'oneStar',
   ratings: 'ratings',
   order: 'order',
 };
@@ -98,12 +102,8 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
         'has labels that differ, and their median depends on the order of the levels, which is only a guess';
       problems.push({ file: path, message: `${path} ${cause}. Settle the order, and add the files again.` });
     }
-    if (
-      ratings.some(
-        ({ value }) => value !== undefined && places.length > 0 && places.every((place) => place.value !== value),
-      )
-    )
-      outside.push(path);
+    const values = new Set(places.map(({ value }) => value));
+    if (values.size > 0 && ratings.some(({ value }) => value !== undefined && !values.has(value))) outside.push(path);
     // One picture must not fall on both sides of a split through its several ratings.
     const owner = combined.length > 1 && { subject: path };
     const names = raterNames(ratings);

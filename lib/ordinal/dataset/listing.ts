@@ -1,9 +1,9 @@
 import { RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
+import type { StarRating } from '../images/xmp';
 import type { Location } from './paths/path';
 
-/** `stars` is the rating in its XMP. */
-type Starred = Location & { stars?: number };
+type Starred = Location & { rating?: StarRating };
 
 /** A name in a zip that does not say its encoding. */
 export interface GuessedName {

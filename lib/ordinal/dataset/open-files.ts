@@ -3,7 +3,8 @@ import pLimit from 'p-limit';
 import { messageOf, RungError } from '../math/errors';
 import { LIMITS, megabytes } from '../math/limits';
 import { pictureFormat, readPictureHeader } from '../images/headers/header';
-import { readStars, starsInXmp } from '../images/metadata';
+import { readRating } from '../images/metadata';
+import { ratingInXmp } from '../images/xmp';
 import { unpackingAllowance, type Allowance, type ZipEntry } from '../files/zip/entry';
 import { listZip } from '../files/zip/read';
 import { checkSampleCount, type Found, type GuessedName } from './listing';
@@ -24,7 +25,7 @@ export const ZIP_ENDING = /\.(zip|tm)$/i;
 export const DEEPEST_ZIP = 3;
 const BATCH = 200;
 const AT_ONCE = 4;
-/** A JPEG has its XMP near its start. Other formats may have it anywhere. */
+/** A JPEG has its metadata near its start. Other formats may have it anywhere. */
 const JPEG_METADATA = 256_000;
 
 function checkSize(path: string, size: number): void {
@@ -41,20 +42,13 @@ function asProblem(location: Location, error: unknown): Found {
 
 async function asPicture(location: Location, blob: Blob): Promise<Found> {
   const { format } = await readPictureHeader(blob, location.path);
-  // Metadata that cannot be read does no harm to the picture.
-  const stars = await readStars(format === 'jpeg' ? blob.slice(0, JPEG_METADATA) : blob).catch(() => undefined);
-  return { ...location, kind: 'picture', blob, stars };
+  const rating = await readRating(format === 'jpeg' ? blob.slice(0, JPEG_METADATA) : blob);
+  return { ...location, kind: 'picture', blob, rating };
 }
 
 async function asSidecar(location: Location, blob: Blob): Promise<Found> {
   checkSize(location.path, blob.size);
-  const stars = await blob
-    .text()
-    .then(starsInXmp)
-    .catch(() => {
-      throw new RungError('bad-input', `${location.path} is not valid XMP. Write it again from your photo program.`);
-    });
-  return { ...location, kind: 'sidecar', stars };
+  return { ...location, kind: 'sidecar', rating: ratingInXmp(await blob.text(), location.path) };
 }
 
 /** By content first, since endings are often wrong. */

@@ -1,12 +1,12 @@
 /** Numbers that would reshape the scale, and are likelier to be slips or codes for "unknown" than labels. */
-import { distinct } from './lists';
+import { distinct, groupBy } from './lists';
+import { MOST_GRADES } from './scale/from-labels';
 
 /** Slips are at most this share of the labels. Codes may be any. */
 const RARE = 0.25;
 const OFF_STEP = 0.15;
 /** The steps that grades come in, the coarsest first. */
 const STEPS = [25, 10, 5, 1, 0.5];
-const MOST_GRADES = 21;
 
 function isCode(value: number): boolean {
   return /^(-9|-?9{2,})$/.test(String(value));
@@ -44,7 +44,7 @@ function loneNegative(values: readonly number[]): number[] {
     : [];
 }
 
-/** 3.84 among whole grades. */
+/** 3.84 among whole grades. A half grade that repeats is a level. */
 function offStep(labels: readonly number[]): number[] {
   for (const step of STEPS) {
     const off = labels.filter((value) => Math.abs(value / step - Math.round(value / step)) > 1e-6);
@@ -53,7 +53,10 @@ function offStep(labels: readonly number[]): number[] {
     const plain =
       step > 1 ? labels.length >= 12 && grades <= MOST_GRADES && grades > 2 : labels.length >= 5 && grades > 1;
     if (off.length === 0) return [];
-    if (plain && off.length <= Math.max(1, OFF_STEP * labels.length)) return distinct(off);
+    if (!plain || off.length > Math.max(1, OFF_STEP * labels.length)) continue;
+    return [...groupBy(off, (value) => value)].flatMap(([value, uses]) =>
+      uses.length > 1 && value % 0.5 === 0 ? [] : value,
+    );
   }
   return [];
 }

@@ -1,15 +1,17 @@
 /** Gives each picture its labels, its subject and its split, from the tables, its path and its star rating. */
-import { pick } from '../math/numbers';
+import { pick, range } from '../math/numbers';
 import type { Problem } from '../math/types';
 import { pathsOrStars, tableOrFolders } from './choose-source';
 import type { Listing } from './listing';
+import { groupBy } from './lists';
 import { Folders } from './paths/folders';
-import { partsOf, type Location } from './paths/path';
+import { fileNameOf, partsOf, type Location } from './paths/path';
 import { labelsFromPaths, readSource, type PathLabels } from './paths/path-labels';
+import { subjectsInNames } from './paths/siblings';
 import { splitsOf } from './paths/splits';
 import type { Rated } from './ratings';
 import { sourceText } from './source-text';
-import { starsOf } from './stars';
+import { starLabels, starsOf } from './stars';
 import { labelsFromTables, type TableLabels } from './table-labels';
 import { naturalOrder } from './text';
 import type { LabelSource, ReadSettings, SampleDetails } from './types';
@@ -34,10 +36,9 @@ function subjectsOf(
 /** The labels that the pictures carry themselves. */
 function ownLabels(
   pictures: readonly Location[],
-  stars: readonly (number | undefined)[],
+  starred: (string | undefined)[],
   { labels: source, knownLevels }: ReadSettings,
 ): PathLabels {
-  const starred = stars.map((count = 0) => (count > 0 ? String(count) : undefined));
   if (source?.from === 'stars') return { source, labels: starred };
   if (source?.from === 'folder' || source?.from === 'name') return labelsFromPaths(pictures, source, knownLevels);
   return pathsOrStars(pictures, labelsFromPaths(pictures, undefined, knownLevels), starred, knownLevels);
@@ -73,8 +74,12 @@ export async function ratePictures(
   });
   rest.sort((a, b) => naturalOrder(pictures[a].path, pictures[b].path));
 
-  const own = ownLabels(pick(pictures, rest), pick(stars, rest), settings);
+  const starred = starLabels(pick(stars, rest), settings);
+  const own = ownLabels(pick(pictures, rest), starred.labels, settings);
   const { from } = own.source;
+  const usesStars = from === 'stars' || from === 'none';
+  if (usesStars)
+    questions.push(...starred.questions.map((question) => ({ ...question, file: containerOf(pictures[rest[0]]) })));
   if (own.question) questions.push(own.question);
   const byPath = rest.flatMap((picture, i): Rated[] => {
     const [label, { path }] = [own.labels[i], pictures[picture]];
@@ -86,15 +91,24 @@ export async function ratePictures(
       problems.push(unlabelled(path, 'has no row in a label table'));
     return [];
   });
-  const rejected = from === 'stars' || from === 'none' ? pick(stars, rest).filter((count = 0) => count < 0).length : 0;
+  const rejected = usesStars ? pick(stars, rest).filter((rating) => rating && rating.stars < 0).length : 0;
   const notes = [...found.notes];
   if (rejected > 0) notes.push(`Marked as rejected, and so left unlabelled: ${rejected} of the pictures.`);
 
   const labels: LabelSource = byTable.length > byPath.length ? { from: 'table' } : own.source;
   const [subjects, splits] = [subjectsOf(pictures, settings, labels), settings.partial ? [] : splitsOf(pictures)];
+  const siblings = settings.subject || settings.partial ? [] : subjectsInNames(pictures);
+  const named = [...groupBy(range(siblings.length), (i) => (rows.get(i)?.subject ? undefined : siblings[i]))];
+  const [, example] = named.find(([subject, members]) => subject !== undefined && members.length > 1) ?? [];
+  if (example) {
+    const names = example.slice(0, 2).map((i) => fileNameOf(pictures[i].path));
+    notes.push(`Pictures that are named like ${names.join(' and ')} count as one subject, and are kept together.`);
+  }
   const details = pictures.map((_, i): SampleDetails => {
     const row = rows.get(i);
-    const [subject, split, columns] = [subjects[i] ?? row?.subject, row?.split ?? splits[i], row?.columns];
+    const subject = subjects[i] ?? row?.subject ?? siblings[i];
+    const split = row?.split ?? splits[i];
+    const columns = row?.columns;
     return { ...(subject !== undefined && { subject }), ...(split && { split }), ...(columns && { columns }) };
   });
   const firstLabels = (list: readonly Rated[]): string[] => list.map(({ ratings }) => ratings[0].label);

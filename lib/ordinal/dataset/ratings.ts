@@ -1,5 +1,6 @@
 import { mean, sum } from '../math/numbers';
 import type { Scale } from '../math/types';
+import { distinct, groupBy } from './lists';
 import { fileNameOf, withoutEnding } from './paths/path';
 import { levelOfValue } from './scale/from-numbers';
 import type { Place } from './scale/place';
@@ -50,8 +51,8 @@ export function combine(places: Place[], scale: Scale, how: ReadSettings['rating
 
 /** The level that more than half of the ratings give. That is their median in any order of the levels. */
 export function majorityOf(places: readonly Place[]): Place[] {
-  const agreeing = ({ level }: Place): number => places.filter((other) => other.level === level).length;
-  return places.filter((place) => agreeing(place) > places.length / 2).slice(0, 1);
+  const agreeing = [...groupBy(places, ({ level }) => level).values()];
+  return agreeing.find(({ length }) => length > places.length / 2)?.slice(0, 1) ?? [];
 }
 
 /** The mean of the votes. `votes` are by place. */
@@ -66,7 +67,7 @@ export function meanOfVotes(places: readonly Place[], votes: readonly number[], 
 
 /** A rating with no name is its table's, if each comes from another. Otherwise it is named by its place. */
 export function raterNames(ratings: readonly Rating[]): string[] {
-  const tables = ratings.map(({ table = '' }) => withoutEnding(fileNameOf(table)));
+  const tables = distinct(ratings.map(({ table = '' }) => table)).map((table) => withoutEnding(fileNameOf(table)));
   const byTable = new Set(tables).size === ratings.length;
   return ratings.map(({ rater }, i) => rater ?? (byTable ? tables[i] : `rating ${i + 1}`));
 }

@@ -101,7 +101,7 @@ export async function readSamples(
   );
   checkSampleCount(pictures.length);
   const listing: Listing = {
-    pictures: pictures.map(({ path, zip, stars }) => ({ path, zip, stars })),
+    pictures: pictures.map(({ path, zip, rating }) => ({ path, zip, rating })),
     sidecars: found.filter(({ kind }) => kind === 'sidecar'),
     guessedName: found.find(({ guessedName }) => guessedName)?.guessedName,
     tables: found.flatMap((item) => (item.kind === 'table' ? [item] : [])),

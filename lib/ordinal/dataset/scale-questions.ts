@@ -1,8 +1,9 @@
 /** What the labels, taken together, leave open. */
 import { boundsOf } from '../math/units';
-import { distinct } from './lists';
+import { amongKnown } from './evidence';
+import { distinct, groupBy } from './lists';
 import { findOutliers } from './outliers';
-import { isMissing, type LabelledScale } from './scale/from-labels';
+import { isDash, isMissing, isNumeric, type LabelledScale } from './scale/from-labels';
 import { findDecimalMark, parseNumber, splitUnit, type DecimalMark } from './scale/numbers';
 import { parseLevel } from './scale/ranges';
 import { quote, some, tidy } from './text';
@@ -67,6 +68,32 @@ function aboutOutliers(strays: Strays | undefined, { partial }: ReadSettings): A
   };
 }
 
+/** A word beside numbers, or a dash, may be a level as well as mean "no label". It is asked about where it repeats. */
+function aboutWords(labels: readonly string[], made: LabelledScale, ignore: readonly string[]): Asked {
+  const levels = made.scale.levels.map(({ label }) => label);
+  const isIgnored = amongKnown(ignore);
+  const unplaced = groupBy(
+    labels.filter((_, i) => !made.places[i]),
+    tidy,
+  );
+  const leftOut = [...unplaced].flatMap(([label, uses]) =>
+    uses.length > 1 && (isDash(label) || !isMissing(label)) && !isIgnored(label) ? label : [],
+  );
+  const besideNumbers = made.orderIsGuess && levels.filter((label) => isNumeric(parseLevel(label))).length > 1;
+  const words = leftOut.length > 0 ? leftOut : besideNumbers ? levels.filter((label) => !/\d/.test(label)) : [];
+  if (words.length === 0 || levels.length === 0) return undefined;
+  const [was, asLevel] = words.length > 1 ? ['were', 'levels'] : ['was', 'a level'];
+  const order = distinct([...words, ...levels]);
+  const keep = { label: `Take as ${asLevel}, at the low end`, settings: { order } };
+  const leave = { label: 'Leave those pictures unlabelled', settings: { ignore: [...ignore, ...words] } };
+  const [taken, other] = leftOut.length > 0 ? ['"no label"', asLevel] : [asLevel, '"no label"'];
+  return {
+    kind: 'words',
+    message: `${some(words)} ${was} read as ${taken}, but could mean ${other}.`,
+    choices: leftOut.length > 0 ? [leave, keep] : [keep, leave],
+  };
+}
+
 function aboutOrder({ scale, orderIsGuess }: LabelledScale): Asked {
   if (!orderIsGuess) return undefined;
   const order = scale.levels.map(({ label }) => label);
@@ -105,6 +132,7 @@ export function scaleQuestions(
   const asked = [
     settings.decimal ? undefined : aboutDecimals(labels),
     settings.ignore ? undefined : aboutOutliers(strays, settings),
+    (settings.order ?? settings.scale) ? undefined : aboutWords(labels, made, settings.ignore ?? strays?.far ?? []),
     settings.ratings ? undefined : aboutRatings(disputed),
     aboutOrder(made),
   ];

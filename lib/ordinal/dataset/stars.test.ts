@@ -1,5 +1,6 @@
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { withRating } from '../images/xmp';
 import { withChoice } from './choices';
 import { readSamples } from './read-samples';
 import { file, labelled, messages, pictures } from './testing/files';
@@ -49,7 +50,7 @@ test('a sidecar wins, 0 is unrated and −1 is rejected', async () => {
 test('a sidecar that is damaged, or has no picture, is a problem', async () => {
   const result = await readSamples([...pictures('a.jpg'), file('a.xmp', '<x:xmp'), file('b.xmp', rating(2))]);
   expect(messages(result)).toEqual([
-    expect.stringMatching(/^a.xmp is not valid/),
+    expect.stringMatching(/a.xmp is damaged/),
     expect.stringMatching(/^b.xmp .* no picture/),
   ]);
 });
@@ -66,4 +67,40 @@ test.each([
   const result = await readSamples(files);
   const other = await readSamples(files, withChoice({}, result.questions[0].choices[1]));
   expect([result.labels.from, other.labels.from]).toEqual([first, second]);
+});
+
+test('stars in the EXIF alone are labels', async () => {
+  const picture = sharp({ create: { width: 16, height: 16, channels: 3, background: 'grey' } });
+  // One directory, with the tag 0x4746 as a short.
+  const exif = Buffer.from('ffe100224578696600004d4d002a00000008000147460003000000010004000000000000', 'hex');
+  const jpeg = await picture.jpeg().toBuffer();
+  const result = await readSamples([file('a.jpg', Buffer.concat([jpeg.subarray(0, 2), exif, jpeg.subarray(2)]))]);
+  expect(labelled(result)).toEqual(['a.jpg=4']);
+});
+
+test('the rating of a file that this one was made from is no label', async () => {
+  const nested = xmp('', '<xmp:Source><rdf:Description xmp:Rating="2"/></xmp:Source>');
+  expect((await readSamples([...pictures('a.jpg'), file('a.xmp', nested)])).samples).toEqual([]);
+});
+
+test('stars that Rung wrote are labels only if the user says so, or has changed them', async () => {
+  const byRung = (stars: number) => Buffer.from(withRating(undefined, stars, '')).toString();
+  const files = [
+    await tagged('a.jpg', byRung(5)),
+    ...pictures('b.jpg', 'c.jpg'),
+    file('b.xmp', byRung(2)),
+    file('c.xmp', byRung(2).replace('xmp:Rating="2"', 'xmp:Rating="3"')),
+  ];
+  const asked = await readSamples(files);
+  expect([labelled(asked), asked.questions.map(({ kind }) => kind)]).toEqual([['c.jpg=3'], ['model-stars']]);
+  const taken = await readSamples(files, withChoice({}, asked.questions[0].choices[1]));
+  expect([labelled(taken), taken.questions]).toEqual([['a.jpg=5', 'b.jpg=2', 'c.jpg=3'], []]);
+});
+
+test('one star on nearly every picture is asked about', async () => {
+  const files = await Promise.all([1, 1, 1, 1, 1, 1, 1, 1, 4, 5].map((stars, i) => tagged(`${i}.jpg`, rating(stars))));
+  const asked = await readSamples(files);
+  expect([asked.samples.length, asked.questions.map(({ kind }) => kind)]).toEqual([2, ['one-star']]);
+  expect((await readSamples(files, { oneStar: true })).samples).toHaveLength(10);
+  expect((await readSamples(files.slice(5))).samples).toHaveLength(5);
 });

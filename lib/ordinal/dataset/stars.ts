@@ -1,19 +1,26 @@
 /** Star ratings from a photo manager, as labels. */
+import { firstRating } from '../images/metadata';
+import type { StarRating } from '../images/xmp';
 import type { Problem } from '../math/types';
+import { ENOUGH_TO_VARY } from './evidence';
 import type { Listing } from './listing';
 import { withoutEnding } from './paths/path';
+import type { Choice, Question, ReadSettings } from './types';
+
+/** Where this share of the rated pictures have one star, nobody may have given it. */
+const NEARLY_ALL = 0.8;
 
 /** Each picture's rating. A sidecar wins over the picture's own, and `a.jpg.xmp` over `a.xmp`. */
 export function starsOf({ pictures, sidecars, refused }: Listing): {
-  stars: (number | undefined)[];
+  stars: (StarRating | undefined)[];
   problems: Problem[];
 } {
   const key = (path: string): string => path.normalize().toLowerCase();
   const namesOf = (path: string): string[] => [key(path), key(withoutEnding(path))];
-  const beside = new Map(sidecars.map(({ path, stars }) => [key(withoutEnding(path)), stars]));
-  const stars = pictures.map(({ path, stars: own }) => {
+  const beside = new Map(sidecars.map(({ path, rating }) => [key(withoutEnding(path)), rating]));
+  const stars = pictures.map(({ path, rating: own }) => {
     const [whole, stem] = namesOf(path);
-    return beside.get(whole) ?? beside.get(stem) ?? own;
+    return firstRating(beside.get(whole) ?? beside.get(stem), own);
   });
   const present = new Set(
     sidecars.length > 0 ? [...pictures.map(({ path }) => path), ...refused].flatMap(namesOf) : [],
@@ -25,4 +32,31 @@ export function starsOf({ pictures, sidecars, refused }: Listing): {
       message: `${path} is a sidecar with no picture of its name beside it. Add the picture.`,
     }));
   return { stars, problems };
+}
+
+/** The label that each rating gives. Stars that no person may have given are left out, and asked about. */
+export function starLabels(
+  ratings: readonly (StarRating | undefined)[],
+  { modelStars, oneStar }: ReadSettings,
+): { labels: (string | undefined)[]; questions: Omit<Question, 'file'>[] } {
+  const rated = ratings.filter((rating) => rating !== undefined).filter(({ stars }) => stars > 0);
+  const byRung = rated.filter((rating) => rating.byRung).length;
+  const ones = rated.filter((rating) => !rating.byRung && rating.stars === 1).length;
+  const isDefault = ones >= Math.max(ENOUGH_TO_VARY, NEARLY_ALL * (rated.length - byRung));
+  const choices = (name: 'modelStars' | 'oneStar'): Choice[] => [
+    { label: 'Leave those pictures unlabelled', settings: { [name]: false } },
+    { label: 'Take those stars as labels', settings: { [name]: true } },
+  ];
+  const questions: Omit<Question, 'file'>[] = [];
+  if (byRung > 0 && modelStars === undefined) {
+    const message = `Rung itself wrote the stars of ${byRung} of the pictures. They were left out, since a model would only learn its own answers from them.`;
+    questions.push({ kind: 'model-stars', message, choices: choices('modelStars') });
+  }
+  if (isDefault && oneStar === undefined) {
+    const message = `${ones} of the ${rated.length - byRung} rated pictures have one star, which darktable gives to every photo that it imports. One star was read as "not rated".`;
+    questions.push({ kind: 'one-star', message, choices: choices('oneStar') });
+  }
+  const counts = ({ stars, byRung }: StarRating): boolean =>
+    stars > 0 && (byRung ? modelStars === true : stars > 1 || (oneStar ?? !isDefault));
+  return { labels: ratings.map((rating) => (rating && counts(rating) ? String(rating.stars) : undefined)), questions };
 }

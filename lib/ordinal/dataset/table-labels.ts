@@ -63,9 +63,13 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
       const exact = await readTable(table, context, own);
       const [matched, rows] = [exact.parsed?.matched ?? 0, exact.parsed?.rows ?? 1];
       // Only where most rows find nothing, or a missing `1.jpg` would pass its label to `leaf_1.jpg`.
+      const lacking = exact.entries.filter(({ match }) => !match);
+      const mayHelp = (within: PictureIndex): boolean =>
+        matched === 0 || lacking.filter(({ reference }) => within.find(reference, table)).length > matched;
       const retried =
         matched < rows / 2 &&
-        (await readTable(table, { ...context, index: (loose ??= new PictureIndex(listing.pictures, true)) }, own));
+        mayHelp((loose ??= new PictureIndex(listing.pictures, true))) &&
+        (await readTable(table, { ...context, index: loose }, own));
       const helps =
         retried && retried.parsed && retried.parsed.matched > Math.max(2 * matched, retried.parsed.rows / 10);
       read.push(helps ? retried : exact);

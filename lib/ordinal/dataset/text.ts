@@ -7,6 +7,8 @@ let collator: Intl.Collator | undefined;
 
 /** Without invisible characters, and with single plain spaces. */
 export function tidy(text: string): string {
+  // Nearly every cell of a large table is one plain word.
+  if (!/[^!-~]/.test(text)) return text;
   return text
     .normalize('NFC')
     .replace(/[\u200b\u200e\u200f\u2060\ufeff]|(?!\s)\p{Cc}/gu, '')

@@ -63,8 +63,12 @@ export interface ScaleSettings {
 export interface ReadSettings extends ScaleSettings {
   /** Left out: the likeliest of the tables, the folders and the pictures' star ratings. */
   labels?: LabelSource;
-  /** Left out: a table's `subject` column, or one named like it. */
+  /** Left out: a table's `subject` column or one like it, or else what the names of copies and siblings share. */
   subject?: SubjectSource;
+  /** Whether the stars that Rung wrote count as labels. Left out, they do not, and a question asks. */
+  modelStars?: boolean;
+  /** Whether one star is a label. Left out, it is none where nearly every picture has it, and a question asks. */
+  oneStar?: boolean;
   /** How several ratings of a picture become one. `each` gives a sample for every rating. */
   ratings?: 'median' | 'mean' | 'each';
   /** The tables only correct some labels, so a picture with no row, or with an empty cell, is no problem, and no folder sets a split. */
@@ -106,6 +110,10 @@ export interface Question {
     | 'votes'
     | 'decimal'
     | 'outlier'
+    | 'words'
+    | 'subject'
+    | 'model-stars'
+    | 'one-star'
     | 'ratings'
     | 'order';
   file: string;

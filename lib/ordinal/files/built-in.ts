@@ -13,3 +13,6 @@ export function fetchWeights(folder: string, name: string): Promise<WeightFile> 
 export async function fetchBackbone(folder: string): Promise<OwnBackbone> {
   return ownBackbone((await fetchWeights(folder, BUILT_IN_KIND)).weights, `${folder}${BUILT_IN_KIND}.safetensors`);
 }
+
+/** Beside the models: whose weights they hold, and under which terms. */
+export const WEIGHT_LICENCES = 'licences.txt';

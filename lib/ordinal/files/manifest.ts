@@ -4,7 +4,7 @@ import { LIMITS } from '../math/limits';
 import { NOTE_KINDS, type Report } from '../math/types';
 import { DINO_KIND, OWN_KINDS, STOCK_KIND } from '../models/backbone';
 
-export const FORMAT_VERSION = 3;
+export const FORMAT_VERSION = 4;
 const MAX_PARTS = 8;
 
 const numbers = z.array(z.number());
@@ -64,6 +64,7 @@ const report: z.ZodMiniType<Report> = z.extend(evaluationSchema, {
   method: z.enum(['cross-validation', 'hold-out', 'optimistic']),
   counts: numbers,
   test: z.optional(evaluationSchema),
+  compared: z.optional(z.object({ count: z.number(), agreement: z.number(), confidence: span })),
   curve: z.array(z.object({ epoch: z.number(), training: optionalNumber, validation: z.number() })),
   learningCurve: z.array(z.object({ pictures: z.number(), mae: z.number() })),
   notes: z.array(
@@ -102,7 +103,7 @@ export const manifestSchema = z
   .object({
     format: z.literal('rung'),
     /** Each version only adds fields, so all are read alike. */
-    version: z.literal([1, 2, FORMAT_VERSION]),
+    version: z.literal([1, 2, 3, FORMAT_VERSION]),
     scale: z.object({
       levels: z.array(level).check(z.minLength(2), z.maxLength(LIMITS.levels)),
       unit: z.optional(z.string()),
@@ -118,6 +119,8 @@ export const manifestSchema = z
       resampling: z.literal('triangle'),
       /** A large JPEG is decoded at a reduced size. Without this, every picture is decoded in full. */
       decoding: z.optional(z.literal('reduced')),
+      /** Black and white in a picture of more than 8 bits: null if the model saw none. Without this, each picture's own. */
+      valueRange: z.optional(z.nullable(z.tuple([z.number(), z.number()]))),
       /** The features are the mean of the input's and its mirror image's. */
       mirrored: z.boolean(),
     }),

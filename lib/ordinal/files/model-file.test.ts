@@ -79,8 +79,8 @@ test('a damaged file is refused with its name and the cause', async () => {
 });
 
 test('a newer format is refused as such', async () => {
-  expect(await open(withParts({ format: 'rung', version: 4 }))).toMatch(
-    /^newer-format: mine\.rung has format version 4/,
+  expect(await open(withParts({ format: 'rung', version: 99 }))).toMatch(
+    /^newer-format: mine\.rung has format version 99/,
   );
 });
 

@@ -2,7 +2,8 @@
 import { DINO_KIND, featureCountOf, takes, type MainBackbone } from '../models/backbone';
 import type { Part } from '../models/parts';
 import { unreachable } from '../math/errors';
-import { sum } from '../math/numbers';
+import { dot, sum } from '../math/numbers';
+import { phi } from '../math/phi';
 import type { Standard } from '../math/standardise';
 import { damaged, openArchive, type Archive, type ArchiveFile } from './archive';
 import {
@@ -30,6 +31,14 @@ export interface ModelFile {
   /** Both are over the features of all the parts. */
   readonly head: Head;
   readonly standard: Standard;
+}
+
+/** No picture is this many levels off any scale. */
+const FARTHEST_SCORE = 1e6;
+
+export function checkScore(score: number, name: string): number {
+  if (Math.abs(score) < FARTHEST_SCORE) return score;
+  throw damaged(name, `its weights give a score of ${score.toPrecision(2)}, far outside its scale`);
 }
 
 async function partsOf(archive: Archive, { parts, preprocessing }: Manifest, main: MainBackbone): Promise<Part[]> {
@@ -62,11 +71,9 @@ export async function readModelFile(file: ArchiveFile, name: string): Promise<Mo
     checkedWeight(weights, key, [length], name).values;
   const standard = { mean: vector('features.mean'), deviation: vector('features.deviation') };
   if (standard.deviation.some((value) => value <= 0)) throw damaged(name, '"features.deviation" must be positive');
-  return {
-    manifest,
-    backbone,
-    parts,
-    head: { kernel: vector('head.kernel'), bias: vector('head.bias', 1)[0] },
-    standard,
-  };
+  const head = { kernel: vector('head.kernel'), bias: vector('head.bias', 1)[0] };
+  const usual = head.bias + dot(head.kernel, standard.mean);
+  const reach = sum(head.kernel.map((weight, i) => Math.abs(weight) * standard.deviation[i]));
+  for (const score of [usual - reach, usual + reach]) checkScore(phi(manifest.thresholds, score), name);
+  return { manifest, backbone, parts, head, standard };
 }

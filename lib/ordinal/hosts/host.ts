@@ -79,6 +79,10 @@ export interface WorkerHost {
 
   /** Upright, in sRGB. It rejects if the host lacks the format. */
   decode(file: Blob, header: PictureHeader): Promise<Decoded>;
+  /** The computer's memory, if the host tells. */
+  gigabytes(): number | undefined;
+  /** Runs `work` while it holds some of the `total` slots that all the workers share. */
+  withSlots<T>(count: number, total: number, work: () => Promise<T>): Promise<T>;
   fromPixels(pixels: Pixels): Promise<Decoded>;
   encodeJpeg(raster: Raster): Promise<Blob>;
   /** Rejects where the host would give wrong pixels. */
@@ -89,8 +93,6 @@ export interface WorkerHost {
 export interface DeviceHost {
   /** Gives the GPU's kernels, or what stands against them. It is undefined on a host that never has a GPU. */
   readonly startGpu: ((options: GpuOptions) => Promise<Kernels | string>) | undefined;
-  /** The computer's memory, if the host tells. */
-  gigabytes(): number | undefined;
 }
 
 export type Table = 'features' | 'checkpoints';

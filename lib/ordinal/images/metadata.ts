@@ -1,34 +1,39 @@
 /** What a picture's EXIF and XMP say. */
 import { DOMParser, onErrorStopParsing } from '@xmldom/xmldom';
 import ExifReader from 'exifreader';
+import { isSomeonesOwn, ratingInXmp, starRating, type StarRating } from './xmp';
 
-const XMP = 'http://ns.adobe.com/xap/1.0/';
 /** libvips writes a PNG's XMP as a plain text of this name. */
 const PNG_TEXT = 'XML:com.adobe.xmp';
 
-const parser = new DOMParser({ onError: onErrorStopParsing });
+const domParser = new DOMParser({ onError: onErrorStopParsing });
 
-/** From 1 to 5. 0 is unrated and −1 is rejected. */
-function starsIn(rating?: string | null): number | undefined {
-  const stars = parseFloat(rating ?? '');
-  return stars >= -1 && stars <= 5 ? stars : undefined;
+/** Of two places that hold a rating, the first wins, unless it is Rung's and the second a person's. */
+export function firstRating(first?: StarRating, second?: StarRating): StarRating | undefined {
+  return first?.byRung && isSomeonesOwn(second) ? second : (first ?? second);
 }
 
-/** It throws where the text is not XML. A rating is an attribute or an element. */
-export function starsInXmp(text: string): number | undefined {
-  const document = parser.parseFromString(text.trim(), 'text/xml');
-  const holder = [...document.getElementsByTagName('*')].find((element) => element.hasAttributeNS(XMP, 'Rating'));
-  return starsIn(
-    holder?.getAttributeNS(XMP, 'Rating') ?? document.getElementsByTagNameNS(XMP, 'Rating')[0]?.textContent,
-  );
+/** A JPEG may follow its XMP with an extension, which is a second document and holds no rating. */
+function ratingInPacket(text: string = ''): StarRating | undefined {
+  try {
+    return ratingInXmp(/<x:xmpmeta[^]*?<\/x:xmpmeta>/.exec(text)?.[0] ?? text, 'the picture');
+  } catch {
+    return undefined;
+  }
 }
 
-export async function readStars(picture: Blob): Promise<number | undefined> {
-  const includeTags = { xmp: ['Rating'], png: [PNG_TEXT] };
-  const options = { async: true, expanded: true, includeTags, domParser: parser } as const;
-  const { xmp, pngText } = await ExifReader.load(await picture.arrayBuffer(), options);
-  const text = pngText?.[PNG_TEXT]?.description;
-  return text ? starsInXmp(text) : starsIn(xmp?.Rating?.description);
+/** The rating inside a picture. Metadata that cannot be read does no harm to the picture, and gives none. */
+export async function readRating(picture: Blob): Promise<StarRating | undefined> {
+  const includeTags = { xmp: true as const, exif: ['Rating'], png: [PNG_TEXT] };
+  const options = { async: true, expanded: true, includeTags, domParser } as const;
+  const tags = await picture
+    .arrayBuffer()
+    .then((bytes) => ExifReader.load(bytes, options))
+    .catch(() => undefined);
+  const inXmp = ratingInPacket(tags?.pngText?.[PNG_TEXT]?.description ?? tags?.xmp?._raw);
+  const inExif = starRating(Number((tags?.exif as { Rating?: { value: number } } | undefined)?.Rating?.value));
+  // A camera writes "unrated" into the XMP, and Windows may then rate in the EXIF alone.
+  return inXmp?.stars === 0 ? (inExif ?? inXmp) : firstRating(inXmp, inExif);
 }
 
 export async function readOrientation(file: Blob): Promise<number | undefined> {

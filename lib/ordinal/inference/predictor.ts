@@ -8,7 +8,7 @@ import type { Box, FacePrediction, HeatMap, Prediction } from '../math/types';
 import type { FaceFinder } from './faces/finder';
 import { allFaces } from './faces/search';
 import { FaceTracker, type Track } from './faces/tracker';
-import type { ModelFile } from '../files/model-file';
+import { checkScore, type ModelFile } from '../files/model-file';
 import { applyAffine, type Raster } from '../images/raster';
 import type { Source } from '../images/source';
 import type { Kernels } from '../backends/kernels';
@@ -44,7 +44,7 @@ export class Predictor {
   private measure(features: Float32Array): Measure {
     const { manifest, head, standard } = this.file;
     return {
-      score: phi(manifest.thresholds, head.bias + dot(head.kernel, features)),
+      score: checkScore(phi(manifest.thresholds, head.bias + dot(head.kernel, features)), 'The model'),
       novelty: distanceOf(standardise(features, standard)) / manifest.familiarDistance,
     };
   }

@@ -7,9 +7,10 @@ import { alignment, type Face } from './faces/align';
 import type { FaceFinder } from './faces/finder';
 import { largestFace } from './faces/search';
 import type { Preprocessing } from '../files/manifest';
-import type { Enough } from '../images/decode';
+import type { Decoding, Enough } from '../images/decode';
 import { cutSquare, mirror, resize, toBatch, warp, type Affine, type Raster } from '../images/raster';
 import type { Source } from '../images/source';
+import { byRange } from '../images/value-range';
 import type { Extractor } from '../models/extractor';
 
 export interface View {
@@ -19,8 +20,14 @@ export interface View {
   readonly box: Box;
 }
 
-/** For `withPicture`. A face may be small in its picture, so only a view of the frame can do with fewer pixels. */
-export function enoughFor({ view, decoding, region, width, height }: Preprocessing): Enough | undefined {
+/** How a model's pictures are read. One from before format 4 learned from each picture's own range, and keeps to that. */
+export function decodingFor(preprocessing: Preprocessing): Decoding {
+  const { valueRange } = preprocessing;
+  return { reduced: enoughFor(preprocessing), range: valueRange === undefined ? undefined : byRange(valueRange) };
+}
+
+/** A face may be small in its picture, so only a view of the frame can do with fewer pixels. */
+function enoughFor({ view, decoding, region, width, height }: Preprocessing): Enough | undefined {
   if (view !== 'frame' || decoding !== 'reduced') return undefined;
   return (size) =>
     size.width * (region?.width ?? 1) >= LEAST_OVERSAMPLING * width &&

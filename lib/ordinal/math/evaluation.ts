@@ -3,7 +3,7 @@ import { confusionOf, costOf, measure, within } from './metrics';
 import { mean, quantile, range, sum } from './numbers';
 import { seeded } from './random';
 import { membersOf } from './splits';
-import { boundsOf, isRange } from './units';
+import { boundsOf, endsOf, isRange } from './units';
 import type { Evaluation, Metric, Prediction, Scale, UnitFigures } from './types';
 
 export interface LabelledResult {
@@ -14,20 +14,38 @@ export interface LabelledResult {
   readonly subject?: string | number;
 }
 
+type Interval = UnitFigures['confidence'];
+
 const DRAWS = 200;
 
 function subjectsOf(results: readonly Pick<LabelledResult, 'subject'>[]): number[][] {
   return membersOf(results.map((result) => result.subject ?? result));
 }
 
-function confidenceOf(draws: readonly number[]): { low: number; high: number } {
+function confidenceOf(draws: readonly number[]): Interval {
   return { low: quantile(draws, 0.025), high: quantile(draws, 0.975) };
 }
 
-/** The mean error, with its 95% bootstrap interval and the number of subjects that it rests on. */
-export function meanError(results: readonly { error: number; subject?: string | number }[]): {
+/**
+ * A bootstrap knows only the cases that it was given, so four right answers would give "100% to 100%". But n subjects
+ * can all miss a share 1 − 0.025^(1/n) of the cases, and those may be as good as `best` or as bad as `worst`.
+ */
+function withUnseen(drawn: Interval, value: number, subjects: number, [best, worst]: readonly number[]): Interval {
+  const unseen = 1 - 0.025 ** (1 / subjects);
+  const ends = [best, worst].map((other) => value + unseen * (other - value));
+  return { low: Math.min(drawn.low, ...ends), high: Math.max(drawn.high, ...ends) };
+}
+
+/**
+ * The mean error, with its 95% interval and the number of subjects that it rests on. `miss` is the size of an error
+ * that the results may lack by chance. Without it, the interval is the bootstrap's alone.
+ */
+export function meanError(
+  results: readonly { error: number; subject?: string | number }[],
+  miss?: number,
+): {
   mae: number;
-  confidence: { low: number; high: number };
+  confidence: Interval;
   subjects: number;
 } {
   const subjects = subjectsOf(results).map((rows) => [sum(rows.map((row) => results[row].error)), rows.length]);
@@ -41,7 +59,10 @@ export function meanError(results: readonly { error: number; subject?: string | 
     }
     return error / count;
   });
-  return { mae: mean(results.map(({ error }) => error)), confidence: confidenceOf(draws), subjects: subjects.length };
+  const mae = mean(results.map(({ error }) => error));
+  const drawn = confidenceOf(draws);
+  const confidence = miss === undefined ? drawn : withUnseen(drawn, mae, subjects.length, [0, Math.max(mae, miss)]);
+  return { mae, confidence, subjects: subjects.length };
 }
 
 /** The number that counts as the answer: the estimate, or on a scale of plain numbers with no unit, the level's own. */
@@ -70,12 +91,21 @@ export function evaluate(
     }
     return { mae: costOf(confusion, 'mae'), accuracy: within(confusion, 0), cost: costOf(confusion, metric) };
   });
-  const span = (figure: 'mae' | 'accuracy' | 'cost'): { low: number; high: number } =>
-    confidenceOf(draws.map((draw) => draw[figure]));
+  const figures = measure(truths, answers, levelCount, metric);
+  const baseline = measure(truths, new Array<number>(truths.length).fill(guess), levelCount, metric);
+  const span = (figure: 'mae' | 'accuracy' | 'cost', worst: number): Interval => {
+    const drawn = confidenceOf(draws.map((draw) => draw[figure]));
+    return withUnseen(drawn, figures[figure], subjects.length, [0, Math.max(worst, figures[figure])]);
+  };
+  const costOfMiss = typeof metric === 'object' && 'costs' in metric ? mean(metric.costs.flat()) : 1;
   return {
-    figures: measure(truths, answers, levelCount, metric),
-    confidence: { mae: span('mae'), accuracy: span('accuracy'), cost: span('cost') },
-    baseline: measure(truths, new Array<number>(truths.length).fill(guess), levelCount, metric),
+    figures,
+    confidence: {
+      mae: span('mae', Math.max(1, baseline.mae)),
+      accuracy: span('accuracy', 1),
+      cost: span('cost', Math.max(costOfMiss, baseline.cost)),
+    },
+    baseline,
     intervals: {
       coverage: mean(results.map(({ truth, interval }) => Number(interval.low <= truth && truth <= interval.high))),
       width: mean(results.map(({ interval }) => interval.high - interval.low + 1)),
@@ -98,13 +128,15 @@ export function evaluateInUnit(all: readonly UnitResult[], scale: Scale, guess?:
   if (results.length === 0 || results.length < all.length / 2) return undefined;
   const truths = results.map(({ truth }) => truth);
   const median = guess ?? quantile(truths, 0.5);
-  const { mae, confidence } = meanError(results);
+  const baseline = mean(truths.map((truth) => Math.abs(truth - median)));
+  const [lowest, highest] = endsOf(scale);
+  const { mae, confidence } = meanError(results, Math.max(baseline, (highest - lowest) / scale.levels.length));
   return {
     count: results.length,
     mae,
     confidence,
     guess: median,
-    baseline: mean(truths.map((truth) => Math.abs(truth - median))),
+    baseline,
     coverage: mean(results.map(({ truth, low, high }) => Number(low <= truth && truth <= high))),
     width: mean(results.map(({ low, high }) => high - low)),
   };

@@ -5,6 +5,8 @@ const MEGABYTE = 1_000_000;
 /** Input past one of these is refused before it is decoded or unpacked. */
 export const LIMITS = {
   picturePixels: 120_000_000,
+  /** Of a picture's width, and of its height. */
+  pictureSide: 65_535,
   pictureBytes: 100 * MEGABYTE,
   samples: 100_000,
   /** That a model is adapted to. */

@@ -19,28 +19,28 @@ const picture = (shade: (x: number, y: number) => number) =>
     height: 12,
     data: range(3 * 144).map((i) => shade(Math.floor(i / 3) % 12, Math.floor(i / 36))),
   });
-const sameLayout = async (rows: number[]) => rows.map(() => picture((x) => x));
+const sameLayout = () => picture((x) => x);
 
-async function sizes(sketches: Float32Array[], layoutsOf = sameLayout) {
-  return membersOf(await findScenes(sketches, layoutsOf)).map(({ length }) => length);
+function sizes(sketches: Float32Array[], layout = sameLayout) {
+  return membersOf(findScenes(sketches, sketches.map(layout))).map(({ length }) => length);
 }
 
-test('bursts, copies and a drifting film are each one scene among distinct pictures', async () => {
+test('bursts, copies and a drifting film are each one scene among distinct pictures', () => {
   const film = [unrelated()];
   while (film.length < 40) film.push(near(film.at(-1), 0.1));
   const sketches = [...cluster(6, 0.15), ...cluster(2, 0.02), ...film, ...range(200).map(unrelated)];
-  expect(await sizes(sketches)).toEqual([6, 2, 40, ...new Array(200).fill(1)]);
+  expect(sizes(sketches)).toEqual([6, 2, 40, ...new Array(200).fill(1)]);
 });
 
-test('pictures that merely look alike stay apart: one crowd, or a crowd for each level', async () => {
-  expect(await sizes(cluster(300, 0.3))).toHaveLength(300);
-  expect(await sizes(range(3).flatMap(() => cluster(50, 0.4)))).toHaveLength(150);
+test('pictures that merely look alike stay apart: one crowd, or a crowd for each level', () => {
+  expect(sizes(cluster(300, 0.3))).toHaveLength(300);
+  expect(sizes(range(3).flatMap(() => cluster(50, 0.4)))).toHaveLength(150);
 });
 
-test('the same things in other places are no scene', async () => {
+test('the same things in other places are no scene', () => {
   const sketches = range(10).flatMap(() => cluster(5, 0.1));
-  expect(await sizes(sketches)).toHaveLength(10);
-  expect(await sizes(sketches, async (rows) => rows.map(() => picture(() => 255 * random())))).toHaveLength(50);
+  expect(sizes(sketches)).toHaveLength(10);
+  expect(sizes(sketches, () => picture(() => 255 * random()))).toHaveLength(50);
 });
 
 test('a layout survives other light and a mirror, and a blank picture is like nothing', () => {
@@ -59,7 +59,7 @@ test('a layout survives other light and a mirror, and a blank picture is like no
   ).toBe(0);
 });
 
-test('in a large set, where few pairs are compared, the scenes are still found', async () => {
-  const found = await sizes(range(1500).flatMap(() => cluster(4, 0.1)));
+test('in a large set, where few pairs are compared, the scenes are still found', () => {
+  const found = sizes(range(1500).flatMap(() => cluster(4, 0.1)));
   expect(found.filter((size) => size === 4).length).toBeGreaterThan(1490);
 });

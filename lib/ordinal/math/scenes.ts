@@ -82,22 +82,11 @@ function endsOf(edges: readonly Edge[]): Set<number> {
   return new Set(edges.flatMap(({ a, b }) => [a, b]));
 }
 
-/**
- * For each sketch (see neighbours.ts), a number that it shares with the others of its scene. `layoutsOf` is asked only
- * about the rows that may be in one.
- */
-export async function findScenes(
-  sketches: readonly Float32Array[],
-  layoutsOf: (rows: number[]) => Promise<Float32Array[]>,
-): Promise<number[]> {
+/** For each sketch (see neighbours.ts), a number that it shares with the others of its scene. */
+export function findScenes(sketches: readonly Float32Array[], layouts: readonly Float32Array[]): number[] {
   const count = sketches.length;
   const edges = nearEdges(sketches);
-  const candidates = [...endsOf(edgesInScenes(count, edges, FAINT_GAP, () => 1))];
-  const layouts = new Map((await layoutsOf(candidates)).map((layout, i) => [candidates[i], layout]));
-  const likenessOf = ({ a, b }: Edge): number => {
-    const [first, second] = [layouts.get(a), layouts.get(b)];
-    return first && second ? likeness(first, second) : 0;
-  };
+  const likenessOf = ({ a, b }: Edge): number => likeness(layouts[a], layouts[b]);
   const faint = edgesInScenes(count, edges, FAINT_GAP, likenessOf);
   const members = endsOf(faint);
   const inBursts = members.size >= Math.max(IN_BURSTS.pictures, IN_BURSTS.share * count);

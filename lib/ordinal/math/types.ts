@@ -55,6 +55,9 @@ export interface Box {
   height: number;
 }
 
+/** The values that are black and white in a picture of more than 8 bits a channel. */
+export type ValueRange = [black: number, white: number];
+
 export interface Augmentation {
   mirror: boolean;
   /** Zoom, turn and shift. */
@@ -129,7 +132,7 @@ export interface Figures {
 
 export interface Evaluation {
   figures: Figures;
-  /** 95% bootstrap intervals, drawn by subject. */
+  /** 95% bootstrap intervals, drawn by subject, and widened where the subjects are too few to show every case. */
   confidence: Record<'mae' | 'accuracy' | 'cost', { low: number; high: number }>;
   /** The figures of always answering the median level. */
   baseline: Figures;
@@ -188,6 +191,11 @@ export interface Report extends Evaluation {
   counts: number[];
   /** On the samples whose split is `test`, if there were any. */
   test?: Evaluation;
+  /**
+   * Where the labels were cut from a ranking, the other figures only say how well the model follows that ranking. This
+   * is the share of held-out comparisons that it gets right, with its 95% interval. Chance gives a half.
+   */
+  compared?: { count: number; agreement: number; confidence: { low: number; high: number } };
   curve: CurvePoint[];
   /** The quick model's out-of-sample MAE from a quarter, a half and all of the subjects. Empty when they are few. */
   learningCurve: { pictures: number; mae: number }[];
@@ -260,10 +268,20 @@ export type BackboneSource =
 
 export type ExportFormat = 'onnx' | 'tfjs';
 
+/** `higher` and `lower` are names of pictures. In a tie it does not matter which is which. */
+export interface Comparison {
+  higher: string;
+  lower: string;
+  tie?: boolean;
+  rater?: string;
+}
+
 /** What a run is asked to do: the part of `TrainOptions` that is plain data. */
 export interface TrainingRequest<Input = Blob> {
   samples: Sample<Input>[];
   scale: Scale;
+  /** Those behind the labels of the `trainOnly` samples. Where hardly any other sample is left to judge by, these judge. */
+  comparisons?: readonly Comparison[];
   metric?: Metric;
   effort?: Effort;
   /** `faces` finds and aligns the largest face, in training as in prediction, and starts from the age model. */

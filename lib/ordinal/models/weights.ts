@@ -21,8 +21,9 @@ export function weightFromHalves(shape: readonly number[], halves: Uint16Array):
   return Object.defineProperty(weight, 'halves', { get: () => (numbers instanceof Uint16Array ? numbers : undefined) });
 }
 
+/** Values so large that their products overflow float32 do not count as finite. */
 export function isFiniteWeight(weight: Weight): boolean {
-  return weight.halves ? areFinite(weight.halves) : Number.isFinite(dot(weight.values, weight.values));
+  return weight.halves ? areFinite(weight.halves) : Number.isFinite(Math.fround(dot(weight.values, weight.values)));
 }
 
 export type Weights = Readonly<Record<string, Weight>>;

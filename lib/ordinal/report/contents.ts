@@ -21,6 +21,8 @@ export interface ReportContents {
   test?: Evaluation;
   /** The pictures behind the leading figures. */
   scored: readonly ScoredSample[];
+  /** The columns of the label table to give the error by. The report holds the values of these alone. */
+  groupBy?: readonly string[];
   /** Settings beyond those that `report` holds, by name. */
   settings?: readonly (readonly [string, string])[];
   /** What stands before the figures, such as that labels have changed since. */

@@ -23,7 +23,7 @@ test('each group has its count, error, interval and bias, and a clearly worse on
   expect(groupTable(errors)).toEqual({
     columns: ['site', 'Pictures', 'Mean error, in levels', '95% confidence', 'Bias'],
     rows: [
-      ['north', '20', '0', '0 to 0', 'none'],
+      ['north', '20', '0', '0 to 0.17', 'none'],
       ['south', '20', '1.5', expect.stringMatching(/^1\.[23] to 1\.[78]$/), '1.5 too high'],
       ['(empty)', '1', '1', 'too few to say', '1 too high'],
     ],

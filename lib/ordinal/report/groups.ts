@@ -101,6 +101,7 @@ export function errorsByColumn(scored: readonly ScoredSample[], column: string, 
   const groups = split(misses, column).map(([name, own]): GroupError => {
     const { mae, confidence, subjects } = meanError(
       own.map(({ miss, subject }) => ({ error: Math.abs(miss), subject })),
+      stepOf(scale).size,
     );
     const bias = mean(own.map(({ miss }) => miss));
     return { name, count: own.length, mae, bias, ...(subjects >= FEWEST_SUBJECTS && { confidence }) };

@@ -1,11 +1,12 @@
 /** A model's figures as one HTML file, which runs no script and loads nothing. */
+import { fileNameOf } from '../dataset/paths/path';
 import { sum } from '../math/numbers';
 import type { Evaluation, Metric, Scale } from '../math/types';
 import { counted, grouped } from '../text/amounts';
 import { answerPlot, hasAnswerPlot, PLOT_NOTE } from './answer-plot';
 import { countBetween, errorsByGroup, groupLevels } from '../text/confusion';
 import { allFigures, mainFigures } from '../text/figures';
-import { errorsByColumn, groupColumns, groupTable, groupVerdict } from './groups';
+import { errorsByColumn, groupTable, groupVerdict } from './groups';
 import { markup, type Content, type Markup } from '../files/html';
 import { summarize } from '../text/summary';
 import { limitsOf, methodOf, settingsOf, type ReportContents } from './contents';
@@ -72,21 +73,19 @@ function confusionMatrix({ confusion }: Evaluation['figures'], scale: Scale): Ma
 <tbody>${rows}</tbody></table></div>`;
 }
 
-function byGroup({ scored, scale }: ReportContents): Content {
-  const columns = groupColumns(scored);
-  if (columns.length === 0)
-    return paragraph('The labels came with no other column that parts the pictures into groups.');
-  return columns.map((column) => {
+function byGroup({ scored, scale, groupBy = [] }: ReportContents): Content {
+  const tables = groupBy.map((column) => {
     const errors = errorsByColumn(scored, column, scale);
     const { columns: headings, rows } = groupTable(errors);
     return markup`<h3>${column}</h3>${paragraph(groupVerdict(errors))}${table(`Error by ${column}`, headings, rows)}`;
   });
+  return tables.length > 0 && section('Error by group', tables);
 }
 
 function worstErrors({ pictures = [], scale: { levels } }: ReportContents): Content {
   const cards = pictures.map(
     ({ name, address, truth, answer }) =>
-      markup`<figure><img alt="" src="${address}"><figcaption>${name}<br>Labelled <b>${levels[truth].label}</b>, answered <b>${levels[answer].label}</b></figcaption></figure>`,
+      markup`<figure><img alt="" src="${address}"><figcaption>${fileNameOf(name)}<br>Labelled <b>${levels[truth].label}</b>, answered <b>${levels[answer].label}</b></figcaption></figure>`,
   );
   return cards.length > 0 && section('The worst errors', markup`<div class="pictures">${cards}</div>`);
 }
@@ -95,9 +94,7 @@ export function writeReport(contents: ReportContents): Blob {
   const { title, model, date, scale, report, test, scored, warnings = [] } = contents;
   const leading = contents.evaluation ?? report;
   const byLevel = errorsByGroup(leading.figures.confusion, scale);
-  const sections = [
-    section('The data', counts(contents, leading.figures)),
-    section('How the figures were obtained', methodOf(contents).map(paragraph)),
+  const againstLabels = [
     section(
       'All figures',
       table('All figures', ['Figure', 'Model', 'Guessing the median'], allFigures(leading, scale)),
@@ -112,7 +109,13 @@ export function writeReport(contents: ReportContents): Blob {
       table('Error by label', byLevel.columns, byLevel.rows),
       confusionMatrix(leading.figures, scale),
     ),
-    section('Error by group', byGroup(contents)),
+    byGroup(contents),
+  ];
+  const sections = [
+    section('The data', counts(contents, leading.figures)),
+    section('How the figures were obtained', methodOf(contents).map(paragraph)),
+    // Labels that were cut from a ranking would flatter the model.
+    (contents.evaluation !== undefined || !report.compared) && againstLabels,
     test &&
       section(
         'The test set',

@@ -21,8 +21,13 @@ const TELLS_APART = 0.7;
 /** The fall in error, on doubling the pictures, that counts as help. */
 const WORTHWHILE_GAIN = 0.04;
 
-/** Clearly, by the mean error or by the run's own metric. */
-export function beatsGuessing({ confidence, baseline }: Pick<Report, 'confidence' | 'baseline'>): boolean {
+/** Clearly: by held-out comparisons if it was judged on those, else by the mean error or by the run's own metric. */
+export function beatsGuessing({
+  confidence,
+  baseline,
+  compared,
+}: Pick<Report, 'confidence' | 'baseline' | 'compared'>): boolean {
+  if (compared) return compared.confidence.low > 0.5;
   return confidence.mae.high < baseline.mae || confidence.cost.high < baseline.cost;
 }
 
@@ -79,8 +84,10 @@ function aboutMorePictures({ learningCurve, effort }: Report, someAreWanted: boo
 
 function adviceFor(report: Report, { levels }: Scale, judged: Judged): Note[] {
   if (!beatsGuessing(report)) {
-    const message =
-      'The model is not clearly better than a guess. Check the labels and the order of the levels, and add pictures.';
+    const remedy = report.compared
+      ? 'Compare more pairs, and cut again'
+      : 'Check the labels and the order of the levels, and add pictures';
+    const message = `The model is not clearly better than a guess. ${remedy}.`;
     return [{ kind: 'guess', message }];
   }
   // Figures that cannot be trusted give no finer advice, and their note asks for more pictures already.

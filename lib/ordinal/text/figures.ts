@@ -13,15 +13,21 @@ export interface ShownFigure {
   details: string[];
 }
 
-function compared(
+const PAIRS = 'Pairs in your order';
+
+function confidenceText(ends: { low: number; high: number }, format: Format): string {
+  const [low, high] = [format(ends.low), format(ends.high)].sort((a, b) => parseFloat(a) - parseFloat(b));
+  return `95% confidence: ${ends.low === ends.high ? 'too few pictures to say' : `${low} to ${high}`}`;
+}
+
+function besideGuess(
   name: string,
   value: number,
   ends: { low: number; high: number },
   baseline: number,
   format: Format,
 ): ShownFigure {
-  const [low, high] = [format(ends.low), format(ends.high)].sort((a, b) => parseFloat(a) - parseFloat(b));
-  const details = [`95% confidence: ${low} to ${high}`, `Always guessing the median: ${format(baseline)}`];
+  const details = [confidenceText(ends, format), `Always guessing the median: ${format(baseline)}`];
   return { name, value: format(value), details };
 }
 
@@ -39,9 +45,9 @@ function ownFigures(evaluation: Evaluation, metric: Metric, scale: Scale): Shown
         : 'Exactly right';
   const format: Format = (cost) => shown?.(cost, step.size) ?? twoDecimals(cost);
   return [
-    compared(namedInUnit('Mean error', error.unit), error.mae, error.confidence, error.baseline, errorText),
-    ...(figure ? [compared(figure, figures.cost, confidence.cost, baseline.cost, format)] : []),
-    compared(right, figures.accuracy, confidence.accuracy, baseline.accuracy, share),
+    besideGuess(namedInUnit('Mean error', error.unit), error.mae, error.confidence, error.baseline, errorText),
+    ...(figure ? [besideGuess(figure, figures.cost, confidence.cost, baseline.cost, format)] : []),
+    besideGuess(right, figures.accuracy, confidence.accuracy, baseline.accuracy, share),
     {
       name: 'Truth inside the interval',
       value: share((finer ?? intervals).coverage),
@@ -55,10 +61,14 @@ function ownFigures(evaluation: Evaluation, metric: Metric, scale: Scale): Shown
  * adapted model's also stand beside those that it had before.
  */
 export function mainFigures(
-  evaluation: Evaluation & Pick<Report, 'adapted'>,
+  evaluation: Evaluation & Pick<Report, 'adapted' | 'compared'>,
   metric: Metric,
   scale: Scale,
 ): ShownFigure[] {
+  if (evaluation.compared) {
+    const { agreement, confidence } = evaluation.compared;
+    return [{ name: PAIRS, value: share(agreement), details: [confidenceText(confidence, share), 'Guessing: 50%'] }];
+  }
   const figures = ownFigures(evaluation, metric, scale);
   if (!evaluation.adapted) return figures;
   const before = ownFigures(evaluation.adapted.before, metric, scale);
@@ -76,9 +86,10 @@ export function figuresBeforeAndAfter(report: Report, scale: Scale): [name: stri
 }
 
 export function allFigures(
-  { figures, baseline, inUnit }: Evaluation,
+  { figures, baseline, inUnit, compared }: Evaluation & Pick<Report, 'compared'>,
   scale: Scale,
 ): [name: string, own: string, guess: string][] {
+  if (compared) return [[PAIRS, share(compared.agreement), share(0.5)]];
   const step = stepOf(scale);
   const distance: Format = (levels) => twoDecimals(step.size * levels);
   // The main figure is then that of the finer estimate, so the two need different names.

@@ -1,7 +1,7 @@
 /** How good a model is, in plain sentences. */
 import { clearlyHelps } from './adapting';
 import { beatsGuessing } from './advice';
-import { counted, withUnit } from './amounts';
+import { counted, share, withUnit } from './amounts';
 import { stepOf } from './step';
 import type { BeforeAndAfter, Evaluation, Note, Report, Scale } from '../math/types';
 
@@ -52,14 +52,20 @@ function gainText(main: BeforeAndAfter, sameSubjects: BeforeAndAfter | undefined
 }
 
 /** Such as "Off by 4.2 years on average; guessing would be off by 13." It takes a report, or its `test`. */
-export function summarize(evaluation: Evaluation & Partial<Pick<Report, 'method' | 'adapted'>>, scale: Scale): string {
-  const { adapted } = evaluation;
+export function summarize(
+  evaluation: Evaluation & Partial<Pick<Report, 'method' | 'adapted' | 'compared'>>,
+  scale: Scale,
+): string {
+  const { adapted, compared } = evaluation;
+  const doubt = beatsGuessing(evaluation) ? '' : ' The difference may be chance.';
+  if (compared)
+    return `It puts ${share(compared.agreement)} of new pairs in the order that you gave; guessing would get 50%.${doubt}`;
   if (adapted) return gainText({ ...adapted, after: evaluation }, adapted.sameSubjects, scale);
   const { mae, baseline, unit } = meanErrorOf(evaluation, scale);
   const own = mae === 0 ? 'No answer was wrong' : `Off by ${errorText(mae, unit)} on average`;
   const sentence = `${own}; guessing would be off by ${errorText(baseline, mae === 0 ? unit : undefined)}.`;
   if (evaluation.method === 'optimistic') return `${sentence} This is optimistic: new pictures may do far worse.`;
-  return beatsGuessing(evaluation) ? sentence : `${sentence} The difference may be chance.`;
+  return sentence + doubt;
 }
 
 const METHODS: Record<Report['method'], string> = {
@@ -79,7 +85,9 @@ const WARNINGS: readonly Note['kind'][] = [
 ];
 
 /** Which pictures a run's figures come from. */
-export function methodText({ figures, method, adapted }: Report): string {
+export function methodText({ figures, method, adapted, compared }: Report): string {
+  if (compared)
+    return `Measured on ${counted(compared.count, 'comparison')}, each by a quick model that was ranked and trained without its two pictures.`;
   if (adapted) {
     const unseen = adapted.sameSubjects ? 'its subject, so the figures are those for new subjects' : 'it';
     return `Measured on ${counted(figures.count, 'picture')}, each scored by a model that was adapted without ${unseen}.`;

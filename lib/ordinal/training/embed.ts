@@ -4,7 +4,7 @@ import { embedder, LANDMARKS, weigher, type Embedding } from '../math/embedding'
 import { RungError } from '../math/errors';
 import { sketcher } from '../math/neighbours';
 import { dot, joined, range } from '../math/numbers';
-import { Moments, standardise } from '../math/standardise';
+import { Moments, standardise, type Standard } from '../math/standardise';
 import type { Problem, TrainingRequest } from '../math/types';
 import type { Kernels } from '../backends/kernels';
 import { featureGroupsOf, type Backbone } from '../models/backbone';
@@ -28,7 +28,7 @@ export interface EmbedOptions extends Pick<RunOptions, 'device' | 'models' | 'me
 }
 
 interface Landmarks {
-  readonly count: number;
+  readonly standard: Standard;
   place(features: readonly Float32Array[]): Promise<{ row: Float32Array; own: number; sketch: Float32Array }[]>;
   dispose(): void;
 }
@@ -44,7 +44,7 @@ async function landmarksOf(kernels: Kernels, backbone: Backbone, vectors: readon
   const matrix = new DeviceMatrix(kernels, weighed, count);
   const rowOf = embedder(await matrix.times(weighed));
   return {
-    count,
+    standard,
     async place(features) {
       const plain = features.map((vector) => standardise(vector, standard));
       const looks = plain.map(weigh);
@@ -66,6 +66,7 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
   const options = {
     batchSize: batchSizeFor(run, start.main),
     cache: workspace,
+    keepsLayouts: true,
     helpers,
     onGpu: device.name !== 'wasm',
   };
@@ -105,7 +106,7 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
 
   const read = [...sketches.keys()];
   const usable = read.map((row) => samples[row]);
-  const found = read.length > 0 ? await scenesOf(usable, [...sketches.values()], pictures, workspace) : [];
+  const found = landmarks ? await scenesOf(run, start.main, usable, [...sketches.values()], landmarks.standard) : [];
   const byRow = range(samples.length);
   read.forEach((row, i) => (byRow[row] = read[found[i]]));
   return { embedding, problems, scenes: byRow };

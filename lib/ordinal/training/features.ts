@@ -75,10 +75,16 @@ export function featureWorker(network: Extractor, job: FeatureJob, finder?: Face
 export interface ExtractOptions {
   readonly batchSize?: number;
   readonly cache?: FeatureStore;
+  /** Whether layouts are cached too, so that a later run need not decode the pictures to find their scenes. */
+  readonly keepsLayouts?: boolean;
   /** Other views of the same pictures, which are made from the same decoding, and kept. */
   readonly alsoInto?: Pictures;
   readonly helpers?: Helpers;
   readonly onGpu?: boolean;
+}
+
+export function layoutKey({ hash }: HashedSample): string {
+  return `${hash} layout`;
 }
 
 /** Yields every sample, in order. A picture's features are the same whichever worker finds them. */
@@ -87,7 +93,7 @@ export async function* extract(
   part: Part,
   pictures: Pictures,
   samples: readonly HashedSample[],
-  { batchSize = Infinity, cache, helpers: offered, onGpu = false, alsoInto }: ExtractOptions = {},
+  { batchSize = Infinity, cache, keepsLayouts, helpers: offered, onGpu = false, alsoInto }: ExtractOptions = {},
 ): AsyncGenerator<Extracted> {
   const photos = arePhotos(samples);
   const helpers = !onGpu || (photos && !pictures.finder) ? offered : undefined;
@@ -124,6 +130,7 @@ export async function* extract(
       pictures.remember(sample, found.layout, found.raster);
       alsoInto?.remember(sample, found.layout, found.raster);
       fresh.push({ hash: sample.hash, features: found.features });
+      if (keepsLayouts) fresh.push({ hash: layoutKey(sample), features: found.layout });
       return { sample, features: found.features, cached: false };
     });
     await cache?.putFeatures(fresh);

@@ -32,6 +32,13 @@ export const NO_FAIR_PICTURES: Note = {
     'picked on purpose. For true figures, rate 30 or more pictures that are drawn at random.',
 };
 
+export const RANKED_LABELS: Note = {
+  kind: 'optimistic',
+  message:
+    'The levels were cut from a ranking, so only your comparisons can judge this model, and its intervals may be too ' +
+    'narrow. To learn its error in levels, rate 30 or more pictures that are drawn at random.',
+};
+
 export const TOO_FEW_TO_TUNE: Note = {
   kind: 'fine-tuning',
   message: 'There are too few pictures to tell whether fine-tuning helps, so this model is not fine-tuned.',

@@ -8,7 +8,7 @@ import type { Preprocessing } from '../files/manifest';
 import { withPicture, type Enough } from '../images/decode';
 import type { Raster } from '../images/raster';
 import { readUprightSize } from '../images/shape';
-import { enoughFor, viewsOf } from '../inference/view';
+import { decodingFor, viewsOf } from '../inference/view';
 import { FeatureCache } from './feature-cache';
 
 const SHAPE_SAMPLES = 15;
@@ -31,10 +31,15 @@ export function inputShape(aspects: readonly number[], inputSize: number): Size 
   return { width: side(inputSize * stretch), height: side(inputSize / stretch) };
 }
 
-/** Of a few pictures, chosen by their hashes, so that adding some more seldom changes the choice. */
+/** The first are a random draw, which adding some more seldom changes. */
+export function inHashOrder(samples: readonly HashedSample[]): HashedSample[] {
+  return samples.toSorted((a, b) => (a.hash < b.hash ? -1 : 1));
+}
+
+/** Of a few pictures. */
 export async function aspectsOf(samples: readonly HashedSample[], region?: Box): Promise<number[]> {
   const aspects: number[] = [];
-  for (const { image, name } of samples.toSorted((a, b) => (a.hash < b.hash ? -1 : 1)).slice(0, SHAPE_SAMPLES)) {
+  for (const { image, name } of inHashOrder(samples).slice(0, SHAPE_SAMPLES)) {
     const size = await readUprightSize(image, name).catch(asRefusal);
     if ('width' in size) aspects.push(((size.width / size.height) * (region?.width ?? 1)) / (region?.height ?? 1));
   }
@@ -56,7 +61,7 @@ export async function rastersOf(
   finder?: FaceFinder,
 ): Promise<Raster[]> {
   const { image, name } = sample;
-  const [first, second] = [view, larger].map(enoughFor);
+  const [first, second] = [view, larger].map((each) => decodingFor(each).reduced);
   let tooSmall = false;
   const enough: Enough | undefined =
     first &&
@@ -66,7 +71,10 @@ export async function rastersOf(
       return serves;
     });
   const sizes = (): Preprocessing[] => (tooSmall || sameSize(view, larger) ? [view] : [view, larger]);
-  const views = await withPicture(image, name, (source) => viewsOf(source, name, sizes(), finder), { reduced: enough });
+  const views = await withPicture(image, name, (source) => viewsOf(source, name, sizes(), finder), {
+    ...decodingFor(view),
+    reduced: enough,
+  });
   return [...views.map(({ raster }) => raster), ...(tooSmall ? await rastersOf(sample, larger) : [])];
 }
 

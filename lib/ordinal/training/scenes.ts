@@ -1,27 +1,91 @@
-/** The scenes among a run's pictures. */
-import { chunks, pick } from '../math/numbers';
+/** The scenes among a run's pictures, in any orientation. */
+import { upright, uprightSize } from '../images/decoders/upright';
+import type { Raster } from '../images/raster';
+import { featuresOf } from '../inference/view';
+import { turnedLayout } from '../math/layout';
+import { sketcher } from '../math/neighbours';
+import { chunks } from '../math/numbers';
+import { Partition } from '../math/partition';
 import { findScenes } from '../math/scenes';
+import { membersOf } from '../math/splits';
+import { standardise, type Standard } from '../math/standardise';
+import { turnsToMatch } from '../math/turned-copies';
+import { openExtractor } from '../models/extractor';
+import type { Part } from '../models/parts';
+import { layoutKey } from './features';
+import { rastersOf, type HashedSample, type Pictures } from './pictures';
+import { batchSizeFor } from './stages/prepare';
+import type { Run } from './stages/types';
 import type { FeatureStore } from './workspace';
-import type { HashedSample, Pictures } from './pictures';
 
-const TOGETHER = 64;
+const LAYOUTS_TOGETHER = 64;
 
-/** Layouts are cached beside the features, so that a later run need not decode the pictures for them. */
-export function scenesOf(
+/** The vectors that the cache holds under the keys, and those that `compute` gives for the rest. */
+async function cached<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  compute: (missing: Item[]) => Promise<Float32Array[]>,
+  cache?: FeatureStore,
+): Promise<Float32Array[]> {
+  const known = await cache?.getFeatures(items.map(keyOf));
+  const missing = items.filter((_, i) => !known?.[i]);
+  const computed = missing.length > 0 ? await compute(missing) : [];
+  await cache?.putFeatures(missing.map((item, i) => ({ hash: keyOf(item), features: computed[i] })));
+  return items.map((item, i) => known?.[i] ?? computed[missing.indexOf(item)]);
+}
+
+/** The network's input for a picture after an EXIF orientation is applied to it. */
+async function turnedView(
+  sample: HashedSample,
+  orientation: number,
+  { preprocessing, finder }: Pictures,
+): Promise<Raster> {
+  const view = { ...preprocessing, ...uprightSize(preprocessing, orientation) };
+  const [{ width, height, data }] = await rastersOf(sample, view, undefined, finder);
+  const rgba = new Uint8ClampedArray(4 * width * height).map((_, at) => data[at - (at >> 2)] ?? 0);
+  const turned = upright({ width, height, rgba, orientation });
+  return { width: turned.width, height: turned.height, data: turned.rgba.filter((_, at) => at % 4 < 3) };
+}
+
+/** `sketches` are of the features that `part` found, after `standard`. */
+export async function scenesOf(
+  run: Run,
+  part: Part,
   samples: readonly HashedSample[],
   sketches: readonly Float32Array[],
-  pictures: Pictures,
-  cache?: FeatureStore,
+  standard: Standard,
 ): Promise<number[]> {
-  return findScenes(sketches, async (rows) => {
-    const layouts: Float32Array[] = [];
-    for (const group of chunks(pick(samples, rows), TOGETHER)) {
-      const keys = group.map(({ hash }) => `${hash} layout`);
-      const known = await cache?.getFeatures(keys);
-      const found = await Promise.all(group.map((sample, i) => known?.[i] ?? pictures.layout(sample)));
-      await cache?.putFeatures(found.flatMap((features, i) => (known?.[i] ? [] : [{ hash: keys[i], features }])));
-      layouts.push(...found);
+  const { pictures, workspace, device } = run;
+  const layouts: Float32Array[] = [];
+  const layoutsOf = (some: HashedSample[]): Promise<Float32Array[]> =>
+    Promise.all(some.map((each) => pictures.layout(each)));
+  for (const group of chunks(samples, LAYOUTS_TOGETHER))
+    layouts.push(...(await cached(group, layoutKey, layoutsOf, workspace)));
+  const asTheyLie = findScenes(sketches, layouts);
+  const turns = [...turnsToMatch(layouts)].map(([row, orientation]) => ({ row, orientation }));
+  if (turns.length === 0) return asTheyLie;
+
+  const network = await openExtractor(device.kernels, part);
+  const turnedSketches = [...sketches];
+  const sketchOf = sketcher(standard.mean.length);
+  const keyOf = ({ row, orientation }: (typeof turns)[number]): string => `${samples[row].hash} turned ${orientation}`;
+  const compute = async (some: typeof turns): Promise<Float32Array[]> => {
+    const views = some.map(({ row, orientation }) => turnedView(samples[row], orientation, pictures));
+    return featuresOf(network, await Promise.all(views), part.mirrored);
+  };
+  try {
+    for (const group of chunks(turns, Math.ceil(Math.min(batchSizeFor(run, part), device.kernels.batchSize) / 2))) {
+      const features = await cached(group, keyOf, compute, workspace);
+      group.forEach(({ row, orientation }, i) => {
+        turnedSketches[row] = sketchOf(standardise(features[i], standard));
+        layouts[row] = turnedLayout(layouts[row], orientation);
+      });
     }
-    return layouts;
-  });
+  } finally {
+    network.dispose();
+  }
+  const scenes = new Partition(samples.length);
+  for (const [first, ...rest] of [asTheyLie, findScenes(turnedSketches, layouts)].flatMap(membersOf))
+    for (const row of rest) scenes.join(first, row);
+  return scenes.groups();
 }

@@ -14,6 +14,7 @@ import { findersOn } from '../inference/faces/finders';
 import { planParts, type PartPlan } from './parts';
 import { aspectsOf, type HashedSample } from './pictures';
 import type { Recipe } from './recipe';
+import { rangeOfSet } from './value-range';
 
 export interface Start extends Pick<PartPlan, 'main' | 'frozen'> {
   readonly backbone: MainBackbone;
@@ -60,9 +61,10 @@ export async function startOf(
       ? undefined
       : { ...request.region, width: Math.min(1, request.region.width), height: Math.min(1, request.region.height) };
   const { extraBackbone } = request;
-  const [backbone, aspects, extra] = await Promise.all([
+  const [backbone, aspects, valueRange, extra] = await Promise.all([
     backboneFor(request, models),
     faces ? [1] : aspectsOf(samples, region),
+    rangeOfSet(samples),
     extraBackbone && readDinoFile(extraBackbone, nameOf(extraBackbone, 'The extra backbone')),
   ]);
   const { main, frozen, ...sizes } = planParts(request, recipe, aspects, backbone, extra);
@@ -72,6 +74,7 @@ export async function startOf(
     ...size,
     resampling: 'triangle',
     ...(!faces && { decoding: 'reduced' as const }),
+    valueRange,
     mirrored: main.mirrored,
   }));
   const finder = faces && !request.cropped ? await findersOn(device, models).whole() : undefined;

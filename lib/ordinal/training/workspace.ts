@@ -1,7 +1,6 @@
 /** What is kept between runs: features, a checkpoint and downloads. It is only a cache, so losing it loses only time. */
 import { openStore } from '#host/store';
 import type { Store } from '../hosts/host';
-import { messageOf } from '../math/errors';
 
 export type FeatureStore = Pick<Workspace, 'getFeatures' | 'putFeatures'>;
 
@@ -22,7 +21,9 @@ export class Workspace {
     try {
       return await action(this.store);
     } catch (error) {
-      this.failure ??= messageOf(error);
+      // The message may hold a path, and the note goes into the model's file.
+      const { code, name = 'an unknown error' } = error as { code?: unknown; name?: string };
+      this.failure ??= typeof code === 'string' ? code : name;
       return undefined;
     }
   }

@@ -9,7 +9,7 @@ import { writeModelFile } from '../files/write-model';
 import { withPicture } from '../images/decode';
 import type { Finders } from '../inference/faces/finders';
 import { Predictor } from '../inference/predictor';
-import { enoughFor, viewOf } from '../inference/view';
+import { decodingFor, viewOf } from '../inference/view';
 import { refusesPicture, RungError } from '../math/errors';
 import type { AdaptingRequest } from '../math/types';
 import type { Packed } from './run';
@@ -42,7 +42,7 @@ export async function adapt(
         pictures[row],
         name,
         (source) => viewOf(source, name, preprocessing, finder),
-        { reduced: enoughFor(preprocessing) },
+        decodingFor(preprocessing),
       );
       read.set(row, { ...labels[row], subject, split, trainOnly, features: await predictor.features(raster) });
     } catch (error) {

@@ -71,9 +71,9 @@ export async function recovering<T>(
   throw new RungError('backend', `The ${backend} back end kept failing: ${messageOf(cause)}. Start again.`, { cause });
 }
 
-/** How many of the earlier tries ran out of memory. */
+/** How many of the earlier tries may have run out of memory. ANGLE reports that as a lost context. */
 export function countMemoryFaults(faults: readonly unknown[]): number {
-  return faults.filter((fault) => isFault(fault, 'memory')).length;
+  return faults.filter((fault) => isFault(fault, 'memory') || isFault(fault, 'lost')).length;
 }
 
 /** Only the last try under `auto` is on another back end than the one that was chosen. */

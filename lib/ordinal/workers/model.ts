@@ -4,6 +4,7 @@ import { assetUrl, isPath, openFile, takePicture } from '#host';
 import type { BackendOptions, FileInput, Grade, GradeOptions, Model, NamedPicture, Preview } from '../api';
 import type { ArchiveFile } from '../files/archive';
 import { download } from '../files/download';
+import { withPieces } from '../files/pieces';
 import type { Manifest } from '../files/manifest';
 import { abortable } from '../hosts/abortable';
 import type { SentPicture } from '../hosts/host';
@@ -175,7 +176,7 @@ export async function loadModel(
   const load = async (): Promise<Model> => {
     if (source === 'age' || ((typeof source === 'string' || source instanceof URL) && !isPath(source))) {
       const url = source === 'age' ? assetUrl('models/age.rung') : String(source);
-      return download(url, ({ buffer }) => open(buffer, url));
+      return download(url, async (bytes) => open((await withPieces(url, bytes)).buffer, url));
     }
     const file = await openFile(source);
     const name = file instanceof File ? file.name : 'The model file';

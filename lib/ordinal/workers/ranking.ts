@@ -1,10 +1,11 @@
 /** An order of pictures, from comparisons of some of them. */
-import type { Comparison, Ranking, RankingOptions } from '../api';
+import type { Ranking, RankingOptions } from '../api';
 import { refuse, RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
 import { nextPair } from '../math/pairs';
 import { seeded } from '../math/random';
 import type { RowComparison } from '../math/ranking';
+import type { Comparison } from '../math/types';
 import { grouped } from '../text/amounts';
 import { embedPictures } from './embed';
 import { Looks, rankingDisposed } from './looks';

@@ -18,7 +18,9 @@ function givenIn(options: TrainOptions<FileInput>): GivenBackbone[] {
 /** Only what the run reads, since a caller's objects may hold things that cannot be sent to a worker. */
 function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
   const { scale, metric, effort, backbone, cropped, region, inputSize, augmentation, seed, workspace } = options;
-  const plain = JSON.parse(JSON.stringify({ scale, metric, region, augmentation })) as Pick<TrainingRequest, 'scale'>;
+  const plain = JSON.parse(
+    JSON.stringify({ scale, metric, region, augmentation, comparisons: options.comparisons }),
+  ) as Pick<TrainingRequest, 'scale'>;
   const samples = options.samples.map(({ name, level, value, subject, split, hash, trainOnly }) => ({
     name,
     level,
@@ -50,7 +52,7 @@ export async function train(options: TrainOptions<FileInput>): Promise<Model> {
   let quickModel: Promise<void> | undefined;
 
   async function attempt(files: readonly Blob[], backend: Backend, faults: readonly unknown[]): Promise<Model> {
-    const memoryFaults = countMemoryFaults(faults);
+    const memoryFaults = countMemoryFaults(faults) + (options.crashes ?? 0);
     const note = lastResortNote(choice, backend, faults);
     const open = ({ file, details }: Packed): Promise<Model> =>
       openModel(file, 'The new model', { backend, signal, details, note });

@@ -8,7 +8,7 @@ import type { ArchiveFile } from '../files/archive';
 import type { Manifest } from '../files/manifest';
 import { readModelFile } from '../files/model-file';
 import type { SentPicture } from '../hosts/host';
-import { withPicture, type Enough } from '../images/decode';
+import { withPicture, type Decoding } from '../images/decode';
 import { speedUpLoops } from '../images/raster';
 import { smallJpeg } from '../images/small-jpeg';
 import type { Source } from '../images/source';
@@ -16,7 +16,7 @@ import type { FaceFinder } from '../inference/faces/finder';
 import { findersOn, type Finders } from '../inference/faces/finders';
 import { hasFace } from '../inference/faces/search';
 import { Predictor, type Follower, type FoundFaces } from '../inference/predictor';
-import { enoughFor } from '../inference/view';
+import { decodingFor } from '../inference/view';
 import type { Embedding } from '../math/embedding';
 import { disposedOf, unreachable } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat, HeatMap, Prediction } from '../math/types';
@@ -29,7 +29,7 @@ import type { EmbedCall, HelperCall, Packed, RunCall } from './run';
 
 interface OpenModel {
   readonly predictor: Predictor;
-  readonly enough?: Enough;
+  readonly decoding: Decoding;
   /** By number. A tracker has its follower from its first frame on. */
   readonly trackers: Map<number, { follower?: Follower }>;
 }
@@ -59,7 +59,7 @@ function model(id: number): OpenModel {
 async function look<T>(
   sent: SentPicture,
   use: (source: Source) => Promise<T>,
-  enough?: Enough,
+  decoding?: Decoding,
   onPreview?: OnPreview,
 ): Promise<T> {
   const picture = await receivePicture(sent);
@@ -69,7 +69,7 @@ async function look<T>(
       await onPreview({ image: await smallJpeg(source, PREVIEW_SIDE), width: source.width, height: source.height });
     return use(source);
   };
-  return withPicture(picture, sent.name, show, { reduced: enough });
+  return withPicture(picture, sent.name, show, decoding);
 }
 
 const api = {
@@ -94,7 +94,7 @@ const api = {
     // A face model is sure to need these, so it can tell its true back end as soon as it has loaded.
     if (contents.manifest.preprocessing.view === 'face') kernels.selfTest(DETECTOR_KERNELS, 1);
     const predictor = await Predictor.open(kernels, contents);
-    opened.set(id, { predictor, enough: enoughFor(contents.manifest.preprocessing), trackers: new Map() });
+    opened.set(id, { predictor, decoding: decodingFor(contents.manifest.preprocessing), trackers: new Map() });
     if (predictor.needsFaces) finders.fetchAhead();
     return contents.manifest;
   },
@@ -108,29 +108,35 @@ const api = {
     const faces = await finderFor(model(id).predictor, cropped);
     const predict = async (source: Source): Promise<Prediction> =>
       model(id).predictor.predict(source, sent.name, faces);
-    return look(sent, predict, model(id).enough, onPreview);
+    return look(sent, predict, model(id).decoding, onPreview);
   },
 
   async explain(id: number, sent: SentPicture, cropped?: boolean): Promise<HeatMap> {
     const faces = await finderFor(model(id).predictor, cropped);
-    return look(sent, async (source) => model(id).predictor.explain(source, sent.name, faces), model(id).enough);
+    return look(sent, async (source) => model(id).predictor.explain(source, sent.name, faces), model(id).decoding);
   },
 
   async predictFaces(id: number, sent: SentPicture, onPreview?: OnPreview): Promise<FoundFaces> {
     const faces = await finders.whole();
-    return look(sent, async (source) => model(id).predictor.predictFaces(source, faces), undefined, onPreview);
+    return look(
+      sent,
+      async (source) => model(id).predictor.predictFaces(source, faces),
+      { range: model(id).decoding.range },
+      onPreview,
+    );
   },
 
   async follow(id: number, stream: number, sent: SentPicture): Promise<TrackedFace[]> {
     // Entered before any wait, so that a `forget` that comes meanwhile finds it.
     const tracker = model(id).trackers.get(stream) ?? {};
     model(id).trackers.set(stream, tracker);
-    return look(sent, async (source) => {
+    const read = async (source: Source): Promise<TrackedFace[]> => {
       const { predictor } = model(id);
       const next = (faces?: FaceFinder): Promise<TrackedFace[]> =>
         (tracker.follower ??= predictor.follow(faces))(source);
       return predictor.needsFaces && !tracker.follower ? finders.nearFirst(next) : next(await finderFor(predictor));
-    });
+    };
+    return look(sent, read, { range: model(id).decoding.range });
   },
 
   forget(id: number, stream: number): void {
@@ -170,7 +176,7 @@ const api = {
   features: (...call: Parameters<HelperCall>): ReturnType<HelperCall> => helping(...call),
 
   async exportModel(file: Blob, format: ExportFormat): Promise<Blob> {
-    return (await import('../files/exports/export-model').catch(unreachable)).exportModel(file, format);
+    return (await import('../files/exports/export-model').catch(unreachable)).exportModel(file, format, models);
   },
 
   async importBackbone(source: BackboneSource): Promise<Blob> {

@@ -1,10 +1,11 @@
 /** The files of a delivery. The originals are only read. */
+import { readRating } from '../../ordinal/images/metadata';
+import { isSomeonesOwn, ratingInXmp, withRating } from '../../ordinal/images/xmp';
 import { messageOf, unreadable } from '../../ordinal/math/errors';
 import type { Problem } from '../../ordinal/math/types';
 import { baseName } from '../project/paths';
 import { embedRating } from './embed-rating';
 import { copyName, nameGiver } from './names';
-import { withRating } from './xmp';
 
 export interface Original {
   name: string;
@@ -23,11 +24,28 @@ export interface Copy {
   modified?: Date;
 }
 
+/** How far a delivery has come. `kept` counts the pictures that keep a rating which Rung did not write. */
+export interface Copied {
+  count: number;
+  kept: number;
+}
+
 export interface RatedCopy {
   file: Blob;
   sidecar?: Blob;
   /** What kept the rating out of the copy, or the old sidecar's contents out of the new one. */
   problems: string[];
+  /** The picture has someone's own rating, and so got no other. */
+  kept?: boolean;
+}
+
+/** Whether the picture or its sidecar has a rating that Rung did not write. A damaged sidecar has none. */
+export async function hasOwnRating(file: Blob, sidecar?: Blob): Promise<boolean> {
+  const beside = await sidecar
+    ?.text()
+    .then((xmp) => ratingInXmp(xmp, 'the sidecar'))
+    .catch(() => undefined);
+  return isSomeonesOwn(beside) || isSomeonesOwn(await readRating(file));
 }
 
 /** The rating goes inside where the format has room, and into a sidecar if it has not, or one is given or asked for. */
@@ -37,6 +55,7 @@ export async function ratedCopy(
   alwaysSidecar = false,
 ): Promise<RatedCopy> {
   const problems: string[] = [];
+  if (await hasOwnRating(file, former)) return { file, sidecar: former, problems, kept: true };
   const failed = (error: unknown): undefined =>
     void problems.push(`${messageOf(error)} A new sidecar holds the rating.`);
   const rated = await embedRating(file, stars, name).catch(failed);
@@ -48,14 +67,15 @@ export async function ratedCopy(
   return { file: rated ?? file, sidecar: new Blob([updated ?? withRating(undefined, stars, name)]), problems };
 }
 
-/** A picture that cannot be read any more is reported, and the rest go on. `onCopied` is told how many are done. */
+/** A picture that cannot be read any more is reported, and the rest go on. */
 export async function* copiesOf(
   originals: readonly Original[],
   onProblem: (problem: Problem) => void,
-  onCopied: (count: number) => void,
+  onCopied: (copied: Copied) => void,
 ): AsyncGenerator<Copy> {
   const give = nameGiver();
-  let copied = 0;
+  let count = 0;
+  let kept = 0;
   for (const original of originals) {
     const { name: path, folder, stars } = original;
     let file: Blob;
@@ -68,13 +88,14 @@ export async function* copiesOf(
     }
     const name = baseName(give(`${folder}/${copyName(path)}`));
     const modified = file instanceof File ? new Date(file.lastModified) : undefined;
-    const copy =
+    const copy: RatedCopy =
       stars === undefined
         ? { file, sidecar: original.sidecar, problems: [] }
         : await ratedCopy(file, { ...original, stars });
     for (const message of copy.problems) onProblem({ file: path, message });
     yield { folder, name, file: copy.file, modified };
     if (copy.sidecar) yield { folder, name: `${name}.xmp`, file: copy.sidecar };
-    onCopied(++copied);
+    if (copy.kept) kept++;
+    onCopied({ count: ++count, kept });
   }
 }

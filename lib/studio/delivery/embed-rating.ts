@@ -1,9 +1,10 @@
-/** A copy of a JPEG or a PNG with a star rating inside. Every byte outside its XMP stays as it is. */
+/** A copy of a JPEG or a PNG with a star rating inside. Its pixels and its other metadata stay as they are. */
 import CRC32 from 'crc-32';
 import { unzlibSync } from 'fflate';
+import { withRating } from '../../ordinal/images/xmp';
 import { RungError } from '../../ordinal/math/errors';
 import { joinedBytes } from '../../ordinal/math/numbers';
-import { withRating } from './xmp';
+import { movedImages } from './multi-picture';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -79,5 +80,12 @@ export async function embedRating(picture: Blob, stars: number, name: string): P
   const { start, end, xmp, wrap } = find(bytes, new DataView(bytes.buffer));
   const wrapped = wrap(withRating(xmp, stars, name));
   if (!wrapped) throw new RungError('bad-input', `The XMP of ${name} has no room for a rating.`);
-  return new Blob([picture.slice(0, start), wrapped, picture.slice(end)]);
+  const index = find === jpegSlot ? movedImages(bytes, start, wrapped.length - (end - start)) : undefined;
+  const parts: (Blob | Bytes)[] = [];
+  let at = 0;
+  for (const edit of [{ start, end, bytes: wrapped }, ...(index ? [index] : [])].sort((a, b) => a.start - b.start)) {
+    parts.push(picture.slice(at, edit.start), edit.bytes);
+    at = edit.end;
+  }
+  return new Blob([...parts, picture.slice(at)]);
 }

@@ -1,10 +1,13 @@
-/** Names for delivered files and folders, which every file system accepts and none confuses. */
+/** Names for delivered files and folders, which every file system and browser accepts and none confuses. */
 import type { Level } from '../../ordinal/math/types';
 
 /** File systems allow 255 bytes. This leaves room for a number and a sidecar's ending. */
 const LONGEST = 200;
 const ENDING = /(?<=.)\.\w{1,5}$/;
-const WINDOWS_DEVICE = /^(?=(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$))/i;
+const WINDOWS_DEVICE =
+  /^(?=(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|(clock|conin|conout)\$) *(\.|$)|(desktop\.ini|thumbs\.db)$)/i;
+/** Chromium refuses these endings, which Windows' shell acts on. */
+const SHELL_ENDING = /\.(?=(lnk|scf|url|local|\{.*\})$)/i;
 
 /** One part of a path, whatever the text: `../a:b` is `_._a_b`. */
 export function safeName(text: string): string {
@@ -15,11 +18,12 @@ export function safeName(text: string): string {
     .replace(/^>=/, '≥')
     .replace(/^< ?(?=\d)/, 'under ')
     .replace(/^> ?(?=\d)/, 'over ')
-    .replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}<>:"/\\|?*]|^[.~]/gu, '_');
+    .replace(/[\p{Cc}\p{Cs}\p{Cf}\p{Noncharacter_Code_Point}<>:"/\\|?*~]|^\./gu, '_')
+    .replace(SHELL_ENDING, '_');
   const ending = ENDING.exec(plain)?.[0] ?? '';
   const stem = plain.slice(0, plain.length - ending.length);
   const { read } = new TextEncoder().encodeInto(stem, new Uint8Array(LONGEST));
-  return (stem.slice(0, read) + ending).replace(/[. ]$|^$/, '_').replace(WINDOWS_DEVICE, '_');
+  return (stem.slice(0, read) + ending).replace(/[.\s]$|^$/, '_').replace(WINDOWS_DEVICE, '_');
 }
 
 /** `withMark('a.jpg', 2)` is `a (2).jpg`. */

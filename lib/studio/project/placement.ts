@@ -1,7 +1,9 @@
 /** Where the levels of newly read pictures land on a project's scale. */
 import type { Project, ProjectLevel, Rating } from './types';
-import { identityOf } from '../../ordinal/dataset/scale/place';
-import { parseLevel } from '../../ordinal/dataset/scale/ranges';
+import { mixesUnits } from '../../ordinal/dataset/scale/measures';
+import { sameLevel } from '../../ordinal/dataset/scale/place';
+import { positionOf } from '../../ordinal/dataset/scale/ranges';
+import { refuse } from '../../ordinal/math/errors';
 import { boundsOf, isRange } from '../../ordinal/math/units';
 import type { Level, Sample, Scale } from '../../ordinal/math/types';
 import type { Change } from './changes';
@@ -29,10 +31,9 @@ function bandOf(levels: readonly ProjectLevel[], [low, high]: readonly number[])
 }
 
 function named(levels: readonly ProjectLevel[], { label }: Level): ProjectLevel | undefined {
-  const identity = identityOf(parseLevel(label));
   return (
     levels.find((level) => level.label === label) ??
-    levels.find((level) => sameLabel(level.label, label) || identityOf(parseLevel(level.label)) === identity)
+    levels.find((level) => sameLabel(level.label, label) || sameLevel(level.label, label))
   );
 }
 
@@ -45,14 +46,10 @@ function matchOf(levels: readonly ProjectLevel[], level: Level): ProjectLevel | 
   );
 }
 
-function startOf({ value, min, max }: Level): number {
-  return value ?? min ?? (max === undefined ? NaN : -Infinity);
-}
-
 /** Numbers go where their size puts them. Words go after the level that they followed, or before the one they led. */
 function insert(levels: readonly ProjectLevel[], incoming: readonly ProjectLevel[], level: ProjectLevel): number {
-  const starts = levels.map(startOf);
-  const start = startOf(level);
+  const starts = levels.map(positionOf);
+  const start = positionOf(level);
   if (levels.length > 0 && ![...starts, start].some(Number.isNaN)) {
     const falling = starts[0] > starts[starts.length - 1];
     return starts.filter((other) => (falling ? other > start : other < start)).length;
@@ -68,6 +65,10 @@ export function placeScale(
   parsed: { scale: Scale; samples: readonly Placed[]; orderGuessed: boolean },
 ): Placement {
   const { scale, samples } = parsed;
+  if (project.levels.length > 0 && mixesUnits([`1 ${project.unit}`, `1 ${scale.unit}`]))
+    refuse(
+      `These labels are in ${scale.unit}, and the project’s are in ${project.unit}. Write them in ${project.unit}.`,
+    );
   const incoming = scale.levels.map((level) => matchOf(project.levels, level) ?? { ...level, id: crypto.randomUUID() });
   // Bands that were read differ from the project's own, but each sample's number says where it belongs.
   const foreign = scale.levels.map((level) => isRange(level) && !named(project.levels, level));
@@ -84,7 +85,7 @@ export function placeScale(
   const fresh = lacking.filter((level) => fillsIn || used.has(level));
   checkLevelCount(project.levels.length + fresh.length);
   // Words that meet a scale with other words have no known place on it.
-  const mixed = project.levels.length > 0 && [...project.levels, ...fresh].map(startOf).some(Number.isNaN);
+  const mixed = project.levels.length > 0 && [...project.levels, ...fresh].map(positionOf).some(Number.isNaN);
   return {
     addsLevels: fresh.length > 0,
     newLabels: fresh.flatMap((level) => (used.has(level) ? level.label : [])),

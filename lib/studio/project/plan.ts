@@ -2,14 +2,20 @@
 import { withAdvice } from '../../ordinal/text/advice';
 import type { Contents, Project, Results, Run, RunPlan, RunScores } from './types';
 import type { AdaptOptions, TrainOptions } from '../../ordinal/api';
-import type { RunDetails, Sample } from '../../ordinal/math/types';
+import type { Comparison, RunDetails, Sample } from '../../ordinal/math/types';
 import { valuesOf } from '../../ordinal/math/units';
 import { backbonesOf } from './backbones';
+import { outcomesOf } from './comparisons';
 import { metricOf } from './costs';
 import { adaptedBy, levelIndex, sameScale, scaleOf } from './levels';
 
 /** All but an `asked` run are quick and do without DINOv2, whatever the settings say. An `automatic` one starts by itself. */
 export type RunKind = 'asked' | 'quick' | 'automatic';
+
+function namedComparisons({ comparisons = [] }: Project, samples: RunPlan['samples']): Comparison[] {
+  const outcomes = outcomesOf(comparisons, new Map(samples.map(({ pictureId }, row) => [pictureId, row])));
+  return outcomes.map(({ higher, lower, tie }) => ({ higher: samples[higher].name, lower: samples[lower].name, tie }));
+}
 
 /** Only labelled pictures take part, so the model never learns from its own guesses. */
 export function planRun({ project, pictures }: Contents, kind: RunKind = 'asked'): RunPlan {
@@ -36,6 +42,7 @@ export function planRun({ project, pictures }: Contents, kind: RunKind = 'asked'
     scale: scaleOf(project),
     levelIds: levels.map(({ id }) => id),
     samples,
+    ...(samples.some(({ trainOnly }) => trainOnly) && { comparisons: namedComparisons(project, samples) }),
     ...(adapts && { adapts }),
     ...(kind === 'automatic' && { automatic: true }),
   };
@@ -48,13 +55,20 @@ export function seesWholePictures({ settings, adapts }: RunPlan): boolean {
 
 /** What `train` is given for a plan, once its files have been fetched. Those of its backbones go by their hashes. */
 export function trainOptionsOf(
-  { settings, scale }: RunPlan,
+  { settings, scale, comparisons }: RunPlan,
   samples: Sample[],
   files: ReadonlyMap<string, Blob | undefined>,
 ): TrainOptions {
   const { region, cropped, base, extraBackbone, ...rest } = settings;
   const backbones = Object.fromEntries(backbonesOf(settings).map(({ role, hash }) => [role, files.get(hash)]));
-  return { ...rest, ...(settings.backbone === 'faces' ? { cropped } : { region }), ...backbones, scale, samples };
+  return {
+    ...rest,
+    ...(settings.backbone === 'faces' ? { cropped } : { region }),
+    ...backbones,
+    scale,
+    samples,
+    comparisons,
+  };
 }
 
 /** A picture's own number is set aside while its label does not hold it, since `adapt` would prefer the number. */

@@ -3,6 +3,7 @@ import type {
   Augmentation,
   Backend,
   Box,
+  Comparison,
   Effort,
   Evaluation,
   Level,
@@ -76,6 +77,22 @@ export interface Project {
   comparisons?: ProjectComparison[];
   /** How many comparisons there were when their order was last cut into levels. */
   comparedAtCut?: number;
+  /** What was set in Order and cuts: the levels' names, and each cut as the share of the order below it. */
+  cuts?: { names?: string[]; shares?: number[] };
+  /** The end of the scale that gets the most stars, and that "the best few" come from. By default it is the high one. */
+  best?: 'high' | 'low';
+  /** Of files that were graded but are not in the project, oldest first. */
+  corrections?: FileCorrection[];
+  /** How many pictures the last import had still to add. It is absent once an import has come to its end. */
+  importLeft?: number;
+}
+
+export interface FileCorrection {
+  /** Its size and its path. */
+  file: string;
+  label: string;
+  /** It has gone into the project. */
+  added?: boolean;
 }
 
 /** Of two pictures, by their ids. With no `higher` they are about the same. */
@@ -152,6 +169,8 @@ export interface TestScores {
   pictureIds: number[];
   truths: number[];
   scores: number[];
+  /** The test pictures that were left out as near copies of the run's own. Before backup version 6 none were looked for. */
+  copyIds?: number[];
 }
 
 /** A run's out-of-sample scores, as columns of equal length. */
@@ -184,6 +203,10 @@ export interface Results {
   scores: RunScores;
 }
 
+export interface FinishedRun extends Results {
+  model: Blob;
+}
+
 /** All that a run was started with. It is kept until the run ends, so that a reload can go on with it. */
 export interface RunPlan {
   id: string;
@@ -193,13 +216,16 @@ export interface RunPlan {
   automatic?: boolean;
   adapts?: AdaptedModel;
   samples: (Omit<Sample, 'image'> & { pictureId: number; hash: string })[];
+  comparisons?: Comparison[];
+  /** How often a tab has crashed while it ran this. */
+  crashes?: number;
 }
 
 /** A whole project, apart from any browser. */
 export interface Backup {
   project: Omit<Project, 'id'>;
   pictures: ProjectPicture[];
-  runs: { run: Run; scores: RunScores; model: Blob }[];
+  runs: FinishedRun[];
   files: { hash: string; blob: Blob }[];
 }
 

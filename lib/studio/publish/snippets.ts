@@ -41,7 +41,7 @@ console.log(label);
 `;
   const python = `from predict import predict
 
-print(predict("photo.jpg")["label"])
+print(predict(${faces ? '"face-crop.jpg", cropped=True' : '"photo.jpg"'})["label"])
 `;
   const crop = faces ? ' The picture must be an aligned crop of one face.' : '';
   return [

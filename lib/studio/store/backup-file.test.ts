@@ -1,11 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { RungError } from '../../ordinal/math/errors';
 import type { Backup } from '../project/types';
 import { readBackup, writeBackup } from './backup-file';
-import { sampleBackup, sampleBackupV2, sampleBackupV3, sampleBackupV4, sampleBackupV5 } from './testing/backup';
+import {
+  sampleBackup,
+  sampleBackupV2,
+  sampleBackupV3,
+  sampleBackupV4,
+  sampleBackupV5,
+  sampleBackupV6,
+} from './testing/backup';
 import { listZip } from '../../ordinal/files/zip/read';
 import { writeArchive } from '../../ordinal/files/zip/write';
 
@@ -36,6 +43,7 @@ test.each([
   [3, sampleBackupV3],
   [4, sampleBackupV4],
   [5, sampleBackupV5],
+  [6, sampleBackupV6],
 ])('a backup gives back all that went in, and so does the released version %i', async (version, sample) => {
   const backup = await sample();
   for (const file of [
@@ -134,4 +142,29 @@ test('a backup that is cut short anywhere restores what is whole, and lists the 
   expect([...outcomes]).toEqual(
     expect.arrayContaining([`${runs} runs, ${files} files`, `${runs} runs, 1 files`, '0 runs, 0 files', 'nothing']),
   );
+});
+
+test('a backup refers to its pictures, and holds no copy of them', async () => {
+  const backup = await sampleBackup();
+  const parts = new Set<unknown>();
+  const Native = Blob;
+  vi.stubGlobal(
+    'Blob',
+    class extends Native {
+      constructor(given: BlobPart[] = [], options?: BlobPropertyBag) {
+        super(given, options);
+        for (const part of given) parts.add(part);
+      }
+    },
+  );
+  await writeBackup(backup).finally(() => vi.unstubAllGlobals());
+  expect(backup.files.filter(({ blob }) => !parts.has(blob))).toEqual([]);
+});
+
+test('no entry of a backup or a model has its sizes after its data, which Java refuses', async () => {
+  for (const zip of [await writeBackup(await sampleBackup()), await writeArchive({ 'a.txt': 'text' })]) {
+    const bytes = Buffer.from(await zip.arrayBuffer());
+    const headers = [...bytes.keys()].filter((at) => at + 4 <= bytes.length && bytes.readUInt32LE(at) === 0x04034b50);
+    expect(new Set(headers.map((at) => bytes[at + 6] & 8))).toEqual(new Set([0]));
+  }
 });

@@ -1,5 +1,4 @@
 /** A whole project as one zip. Every released version is restored here. */
-import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import type { z } from 'zod/mini';
 import { RungError } from '../../ordinal/math/errors';
 import { LIMITS } from '../../ordinal/math/limits';
@@ -9,7 +8,7 @@ import type { Backup } from '../project/types';
 import type { Problem } from '../../ordinal/math/types';
 import { BACKUP_FORMAT, BACKUP_VERSION, backupSchema, runSchema } from './backup-schema';
 import { sha256 } from '../../ordinal/files/hash';
-import { UNPACKED } from '../../ordinal/files/zip/write';
+import { zipOf, type LargeEntry } from '../../ordinal/files/zip/write-large';
 import type { ZipEntry } from '../../ordinal/files/zip/entry';
 import { listZip } from '../../ordinal/files/zip/read';
 import { salvageZip } from '../../ordinal/files/zip/salvage';
@@ -34,12 +33,14 @@ export async function writeBackup({ project, pictures, runs, files }: Backup, re
     ]),
     ...files.map(({ hash, blob }): [string, Blob] => [`files/${hash}`, blob]),
   ];
-  const zip = new ZipWriter(new BlobWriter('application/octet-stream'), UNPACKED);
-  for (const [done, [path, blob]] of entries.entries()) {
-    await zip.add(path, new BlobReader(blob));
-    report?.(done + 1, entries.length);
+  function* inTurn(): Generator<LargeEntry> {
+    for (const [done, [name, file]] of entries.entries()) {
+      yield { name, file };
+      report?.(done + 1, entries.length);
+    }
   }
-  return zip.close();
+  // As a zip, a browser would give it that ending.
+  return new Blob([await zipOf(inTurn())], { type: 'application/octet-stream' });
 }
 
 function damaged(name: string, cause: string): RungError {

@@ -5,7 +5,7 @@ import type { Project, ProjectPicture, Run, RunScores, Settings } from '../proje
 import { effortSchema, evaluationSchema, manifestSchema, metricSchema } from '../../ordinal/files/manifest';
 
 export const BACKUP_FORMAT = 'rung-project';
-export const BACKUP_VERSION = 5;
+export const BACKUP_VERSION = 6;
 
 const { scale, report, preprocessing } = manifestSchema.shape;
 const optionalNumber = z.optional(z.number());
@@ -63,6 +63,10 @@ const project: z.ZodMiniType<Omit<Project, 'id'>> = z.object({
   site: z.optional(z.object({ title: optionalText, description: optionalText })),
   comparisons: z.optional(z.array(comparison).check(z.maxLength(LIMITS.comparisons))),
   comparedAtCut: z.optional(count),
+  cuts: z.optional(z.object({ names: z.optional(z.array(z.string())), shares: z.optional(z.array(z.number())) })),
+  best: z.optional(z.enum(['high', 'low'])),
+  corrections: z.optional(z.array(z.object({ file: z.string(), label: z.string(), added: z.optional(z.boolean()) }))),
+  importLeft: z.optional(count),
 });
 
 const picture: z.ZodMiniType<ProjectPicture> = z.object({
@@ -85,8 +89,8 @@ const picture: z.ZodMiniType<ProjectPicture> = z.object({
 
 export const backupSchema = z.object({
   format: z.literal(BACKUP_FORMAT),
-  /** Versions 2 to 5 only add fields, so all are read alike. */
-  version: z.literal([1, 2, 3, 4, BACKUP_VERSION]),
+  /** Versions 2 to 6 only add fields, so all are read alike. */
+  version: z.literal([1, 2, 3, 4, 5, BACKUP_VERSION]),
   project,
   pictures: z.array(picture).check(z.refine(distinct)),
   runs: z.array(id).check(z.refine((ids) => new Set(ids).size === ids.length)),
@@ -104,7 +108,7 @@ const run: z.ZodMiniType<Omit<Run, 'id'>> = z.object({
   computed: count,
   automatic: z.optional(z.boolean()),
   adaptedFrom: optionalText,
-  test: z.optional(z.object({ evaluation: evaluationSchema, ...scored })),
+  test: z.optional(z.object({ evaluation: evaluationSchema, ...scored, copyIds: z.optional(z.array(count)) })),
 });
 
 const scores: z.ZodMiniType<RunScores> = z.object({

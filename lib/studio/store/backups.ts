@@ -1,25 +1,31 @@
 /** A project out of the database, and back into it. */
-import type { Backup } from '../project/types';
+import { afterFinishing } from '../project/runs';
+import type { Backup, Contents, FinishedRun } from '../project/types';
 import { fromStored, toStored, toStoredFiles } from './blobs';
 import { keptModels } from '../project/kept-models';
-import { projectRow, revise, rowsOf, transact, withoutOwner } from './database';
+import { revise, rowsOf, transact, withoutOwner } from './database';
 import { keepFiles, readFiles } from './files';
-import { freeName, readPictures, writePictures } from './projects';
+import { freeName, writePictures } from './projects';
 
-/** It only reads, so it works when storage is full. */
-export async function gatherBackup(projectId: string): Promise<Backup> {
-  const rows = await transact('r', async (db) => {
-    const { id, revision, updatedAt, nextPictureId, ...project } = await projectRow(db, projectId);
+/** Of the contents as they are shown, and with a run that storage has refused. It only reads, so it works when that is full. */
+export async function gatherBackup(
+  { project: { id, ...project }, pictures: all }: Contents,
+  unstored?: FinishedRun,
+): Promise<Backup> {
+  const runs = await transact('r', async (db) => {
     const runs: Backup['runs'] = [];
-    for (const run of await rowsOf(db.runs, projectId).sortBy('number')) {
+    for (const run of await rowsOf(db.runs, id).sortBy('number')) {
       const [stored, model] = await Promise.all([db.scores.get([id, run.id]), db.models.get([id, run.id])]);
       if (!stored || !model) continue;
       const { id: runId, ...scores } = withoutOwner(stored);
       runs.push({ run: withoutOwner(run), scores, model: fromStored(model.blob) });
     }
-    const pictures = (await readPictures(db, id)).flatMap(({ removed, ...picture }) => (removed ? [] : [picture]));
-    return { project, pictures, runs };
+    return runs;
   });
+  const pictures = all.flatMap(({ removed, ...picture }) => (removed ? [] : [picture]));
+  const rows = unstored
+    ? { project: { ...project, ...afterFinishing(unstored.run) }, pictures, runs: [...runs, unstored] }
+    : { project, pictures, runs };
   const hashes = [...new Set([...rows.pictures, ...keptModels(rows.project)].map(({ hash }) => hash))];
   const blobs = await readFiles(hashes);
   return { ...rows, files: hashes.flatMap((hash, i) => (blobs[i] ? [{ hash, blob: blobs[i] }] : [])) };

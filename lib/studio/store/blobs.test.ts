@@ -1,7 +1,7 @@
 import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
-import { sampleBackup } from './testing/backup';
-import { gatherBackup, storeBackup } from './backups';
+import { backupOf, sampleBackup } from './testing/backup';
+import { storeBackup } from './backups';
 import { withDatabase } from './database';
 import { readFile } from './files';
 import { saveBackbone } from './model-files';
@@ -38,7 +38,7 @@ test('where Blobs cannot be stored, pictures, backbones and models come back as 
 });
 
 test('a backup is restored and made again there', async () => {
-  const again = await gatherBackup(await storeBackup(backup));
+  const again = await backupOf(await storeBackup(backup));
   const blobs = ({ files, runs }: typeof backup) => [...files.map(({ blob }) => blob), runs[0].model].map(contents);
   expect(await Promise.all(blobs(again))).toEqual(await Promise.all(blobs(backup)));
 });

@@ -31,7 +31,8 @@ export interface Database {
   runs: Table<Owned<Run>, [string, string]>;
   scores: Table<Owned<RunScores & { id: string }>, [string, string]>;
   models: Table<Owned<{ id: string; blob: StoredBlob }>, [string, string]>;
-  plans: Table<Owned<RunPlan>, string>;
+  /** `quick` is the model that the run has so far. */
+  plans: Table<Owned<RunPlan & { quick?: { scores: RunScores; blob: StoredBlob } }>, string>;
 }
 
 type Connection = Dexie & Database;
@@ -88,7 +89,7 @@ export async function withDatabase<T>(work: (db: Connection) => Promise<T>): Pro
   } catch (error) {
     if (error instanceof RungError) throw error;
     const message = isFull(error)
-      ? 'This browser’s storage is full, so the last step was not saved. Your earlier work is intact. Delete projects, runs or pictures that you no longer need, or free some disk space.'
+      ? 'This browser’s storage is full, so the last step was not saved. What was saved before is still there. Under Projects, free up storage, or back up a project and delete it.'
       : `This browser’s storage failed (${messageOf(error)}), so the last step was not saved. Your earlier work is intact. Reload the page to try again.`;
     throw new RungError('storage', message, { cause: error });
   }

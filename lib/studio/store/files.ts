@@ -1,4 +1,5 @@
 /** Picture files and their thumbnails, by content hash. */
+import { isDeep } from '../../ordinal/images/headers/deep';
 import { RungError } from '../../ordinal/math/errors';
 import { chunks } from '../../ordinal/math/numbers';
 import { keptModels } from '../project/kept-models';
@@ -23,7 +24,8 @@ export function copyKey(hash: string): string {
 /** As `readFiles`, but a photo that has a small copy gives that. */
 export async function readSmallFiles(hashes: readonly string[]): Promise<(Blob | undefined)[]> {
   const [copies, files] = await Promise.all([readFiles(hashes.map(copyKey)), readFiles(hashes)]);
-  return files.map((file, i) => copies[i] ?? file);
+  // A copy has 8 bits, by its own photo's range and not by that of the set.
+  return Promise.all(files.map(async (file, i) => (file && copies[i] && !(await isDeep(file)) ? copies[i] : file)));
 }
 
 export async function readFile(hash: string): Promise<Blob> {

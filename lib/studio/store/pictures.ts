@@ -13,10 +13,11 @@ export interface NewPicture extends Omit<ProjectPicture, 'id' | 'removed'> {
   copy?: ArrayBuffer;
 }
 
-/** The files and their rows are stored together, so no row ever lacks its file. */
+/** The files and their rows are stored together, so no row ever lacks its file. `importLeft` more are to follow. */
 export async function addPictures(
   projectId: string,
   pictures: readonly NewPicture[],
+  importLeft?: number,
 ): Promise<{ added: ProjectPicture[]; revision: number }> {
   const copies = pictures.flatMap(({ hash, copy }) => (copy ? { hash: copyKey(hash), blob: new Blob([copy]) } : []));
   const files = await toStoredFiles([...pictures, ...copies]);
@@ -26,13 +27,17 @@ export async function addPictures(
     await keepFiles(db, files);
     await db.thumbnails.bulkPut(pictures.map(({ hash, thumbnail }) => ({ hash, jpeg: thumbnail })));
     await writePictures(db, projectId, added);
-    return { added, revision: await revise(db, { ...row, nextPictureId: row.nextPictureId + added.length }) };
+    return {
+      added,
+      revision: await revise(db, { ...row, importLeft, nextPictureId: row.nextPictureId + added.length }),
+    };
   });
 }
 
 /** Deletes for good those of the pictures that are still marked as removed, and frees their storage. */
-export function purgePictures(projectId: string, ids: readonly number[]): Promise<number> {
-  return transact('rw', async (db) => {
+export async function purgePictures(projectId: string, ids: readonly number[]): Promise<number> {
+  // Full storage takes a transaction that only deletes.
+  await transact('rw', async (db) => {
     for (const page of chunks(ids, PAGE)) {
       const rows = await db.pictures.bulkGet(page.map((id) => [projectId, id]));
       const removed = rows.flatMap((row) => (row?.removed ? [row] : []));
@@ -42,6 +47,6 @@ export function purgePictures(projectId: string, ids: readonly number[]): Promis
         removed.map(({ hash }) => hash),
       );
     }
-    return revise(db, await projectRow(db, projectId));
   });
+  return transact('rw', async (db) => revise(db, await projectRow(db, projectId)));
 }

@@ -1,7 +1,7 @@
 import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
-import { sampleBackup, sampleBackupV5 } from './testing/backup';
-import { gatherBackup, storeBackup } from './backups';
+import { backupOf, sampleBackup, sampleBackupV5 } from './testing/backup';
+import { storeBackup } from './backups';
 import { setOnPictures } from '../project/changes';
 import { copyKey, readFiles, readSmallFiles } from './files';
 import { addPictures, purgePictures } from './pictures';
@@ -30,7 +30,7 @@ test('a small copy stands in for its photo, stays out of a backup, and goes with
   await addPictures(id, [{ ...picture('large'), copy: await new Blob(['its copy']).arrayBuffer() }, picture('small')]);
   const texts = (blobs: Blob[]) => Promise.all(blobs.map((blob) => blob.text()));
   expect(await texts(await readSmallFiles(['large', 'small']))).toEqual(['its copy', 'small']);
-  expect(await texts((await gatherBackup(id)).files.map(({ blob }) => blob))).toEqual(['large', 'small']);
+  expect(await texts((await backupOf(id)).files.map(({ blob }) => blob))).toEqual(['large', 'small']);
   await deleteProject(id);
   expect(await stored('large', copyKey('large'))).toEqual([false, false]);
 });
@@ -51,7 +51,7 @@ test.each([
 
 test('an empty project can be duplicated, backed up and restored', async () => {
   const id = await createProject('Empty');
-  const others = [await duplicateProject(id), await storeBackup(await gatherBackup(id))];
+  const others = [await duplicateProject(id), await storeBackup(await backupOf(id))];
   expect(await Promise.all(others.map(async (each) => (await readProject(each))?.project.name))).toEqual([
     'Empty copy',
     'Empty 2',
@@ -78,7 +78,7 @@ test('changes to different fields of one picture add up, and a change that fails
 test('a restored project is whole, and a new picture takes no old one’s score', async () => {
   const backup = await sampleBackup();
   const id = await storeBackup(backup);
-  expect(await gatherBackup(id)).toEqual(backup);
+  expect(await backupOf(id)).toEqual(backup);
   expect((await addPictures(id, [picture('d')])).added[0].id).toBe(8);
   expect(await listSavedModels()).toMatchObject([{ id, name: 'Greys', labels: ['dark', 'lumière'] }]);
   await deleteRun(id, 'r1');

@@ -36,10 +36,14 @@ export async function freeName(db: Database, name: string): Promise<string> {
   return candidate;
 }
 
-export function createProject(name: string): Promise<string> {
+/** At revision 0, which no stored project has. */
+export function blankProject(name: string, id: string = crypto.randomUUID()): StoredProject {
+  return { project: { id, name, levels: [], settings: DEFAULT_SETTINGS }, pictures: [], runs: [], revision: 0 };
+}
+
+export function createProject(name: string, id: string = crypto.randomUUID()): Promise<string> {
   return transact('rw', async (db) => {
-    const id = crypto.randomUUID();
-    const project = { id, name: await freeName(db, name), levels: [], settings: DEFAULT_SETTINGS };
+    const { project } = blankProject(await freeName(db, name), id);
     await revise(db, { ...project, revision: 0, updatedAt: 0, nextPictureId: 1 });
     return id;
   });

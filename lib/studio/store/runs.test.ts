@@ -1,8 +1,8 @@
 import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
 import { readBackup, writeBackup } from './backup-file';
-import { sampleBackup } from './testing/backup';
-import { gatherBackup, storeBackup } from './backups';
+import { backupOf, sampleBackup } from './testing/backup';
+import { storeBackup } from './backups';
 import { createProject, duplicateProject, readProject } from './projects';
 import { deleteRun, saveRun, saveTest } from './runs';
 
@@ -18,7 +18,7 @@ test('a deleted run’s number is not given again, in the project, its copy or i
   expect([await numberOfNextRun(id, 'a'), await numberOfNextRun(id, 'b')]).toEqual([1, 2]);
   await deleteRun(id, 'b');
   const copy = await duplicateProject(id);
-  const restored = await storeBackup(await readBackup(await writeBackup(await gatherBackup(id)), 'backup'));
+  const restored = await storeBackup(await readBackup(await writeBackup(await backupOf(id)), 'backup'));
   for (const each of [id, copy, restored]) expect(await numberOfNextRun(each)).toBe(3);
 });
 

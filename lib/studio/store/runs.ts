@@ -9,8 +9,27 @@ export async function savePlan(projectId: string, plan: RunPlan): Promise<void> 
   await withDatabase((db) => db.plans.put({ ...plan, projectId }));
 }
 
-export function readPlan(projectId: string): Promise<RunPlan | undefined> {
-  return withDatabase((db) => db.plans.get(projectId));
+/** A run's quick model, with its scores. */
+export interface QuickModel {
+  scores: RunScores;
+  model: Blob;
+}
+
+/** It is kept with the plan, so that Stop can keep it after a reload too. */
+export async function saveQuickModel(projectId: string, { scores, model }: QuickModel): Promise<void> {
+  const quick = { scores, blob: await toStored(model) };
+  await withDatabase((db) => db.plans.update(projectId, (plan) => void (plan.quick = quick)));
+}
+
+export async function countCrash(projectId: string, crashes: number): Promise<void> {
+  await withDatabase((db) => db.plans.update(projectId, { crashes }));
+}
+
+export async function readPlan(projectId: string): Promise<{ plan: RunPlan; quick?: QuickModel } | undefined> {
+  const row = await withDatabase((db) => db.plans.get(projectId));
+  if (!row) return undefined;
+  const { quick, ...plan } = withoutOwner(row);
+  return { plan, quick: quick && { scores: quick.scores, model: fromStored(quick.blob) } };
 }
 
 export function deletePlan(projectId: string): Promise<void> {
@@ -34,11 +53,15 @@ export async function saveRun(
   });
 }
 
-export function deleteRun(projectId: string, runId: string): Promise<number> {
+/** Full storage takes a transaction that only deletes, so that comes first and alone. */
+export async function deleteRun(projectId: string, runId: string): Promise<number> {
+  const runs = await transact('rw', async (db) => {
+    const before = await rowsOf(db.runs, projectId).sortBy('number');
+    await Promise.all([db.runs, db.scores, db.models].map((table) => table.delete([projectId, runId])));
+    return before;
+  });
   return transact('rw', async (db) => {
     const row = await projectRow(db, projectId);
-    const runs = await rowsOf(db.runs, projectId).sortBy('number');
-    await Promise.all([db.runs, db.scores, db.models].map((table) => table.delete([projectId, runId])));
     return revise(db, { ...row, ...afterDeleting(row, runs, runId) });
   });
 }

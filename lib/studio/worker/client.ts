@@ -1,6 +1,7 @@
 /** The page's calls to the studio's worker, with the reads and writes of the store that they need. */
 import { proxy, type Remote } from 'comlink';
 import type { Problem } from '../../ordinal/math/types';
+import type { Contents, FinishedRun } from '../project/types';
 import { gatherBackup, storeBackup } from '../store/backups';
 import { readFile, readStoredThumbnail, saveThumbnail } from '../store/files';
 import { Bridge } from '../../ordinal/workers/bridge';
@@ -76,8 +77,12 @@ export async function readPreview(source: PictureSource, side: number = PREVIEW)
   return call((api) => api.render(file, 'The picture', side));
 }
 
-export async function backUpProject(projectId: string, onProgress: OnProgress): Promise<Blob> {
-  const backup = await gatherBackup(projectId);
+export async function backUpProject(
+  contents: Contents,
+  unstored: FinishedRun | undefined,
+  onProgress: OnProgress,
+): Promise<Blob> {
+  const backup = await gatherBackup(contents, unstored);
   return call((api) => api.writeBackup(backup, proxy(onProgress)));
 }
 

@@ -7,7 +7,7 @@ import * as backward from './backward';
 import * as forward from './forward';
 import { Programs, type Shader, type Uniforms, type Variant } from './programs';
 import { readBlocking, readLater } from './read';
-import { selfTestOf } from './self-test';
+import { selfTestOf, testedRead } from './self-test';
 import { Textures } from './textures';
 
 const BATCH_SIZE = 16;
@@ -107,7 +107,7 @@ function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Pro
     allocate: (shape) => textures.allocate(shape),
     upload: (values, shape) => textures.upload(values, shape),
     flush: () => gl.flush(),
-    read: (tensor) => readLater(gl, textures.aimToRead(tensor), tensor.size),
+    read: testedRead((tensor) => readLater(gl, textures.aimToRead(tensor), tensor.size), textures),
     readBlocking: (tensor) => readBlocking(gl, textures.aimToRead(tensor), tensor.size),
     startStock: async () => (await import('./stock-webgl')).startStock(),
 

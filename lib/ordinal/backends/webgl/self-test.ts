@@ -5,6 +5,7 @@
 import { DeviceFault } from '../../math/errors';
 import type { KernelName, Kernels } from '../kernels';
 import { passes } from '../self-test/test-kernel';
+import { tidy } from '../tensors';
 import type { Variant } from './programs';
 import type { Textures } from './textures';
 
@@ -29,5 +30,26 @@ export function selfTestOf(kernels: Kernels, textures: Textures): (name: KernelN
     } finally {
       testing = false;
     }
+  };
+}
+
+/**
+ * Real work reads through a buffer and a fence, which a driver can get wrong by itself, and the kernels' tests cannot
+ * wait for. So the first such read of a texture with so many layers comes with one of known numbers.
+ */
+export function testedRead(read: Kernels['read'], textures: Textures): Kernels['read'] {
+  const tests = new Map<number, Promise<boolean>>();
+  async function test(layers: number): Promise<boolean> {
+    const known = new Float32Array(layers * 3 * 8).map((_, i) => Math.sin(i + 1));
+    const found = await tidy(() => read(textures.upload(known, [layers, 3, 8])));
+    return known.every((value, i) => found[i] === value);
+  }
+  return async (tensor) => {
+    const { layers } = textures.textureOf(tensor);
+    if (!tests.has(layers)) tests.set(layers, test(layers));
+    const [passed, values] = await Promise.all([tests.get(layers), read(tensor)]);
+    if (!passed)
+      throw new DeviceFault('self-test', 'WebGL failed its self-test here (reading back gives wrong numbers)');
+    return values;
   };
 }

@@ -4,6 +4,7 @@
  */
 import { DeviceFault } from '../../math/errors';
 import type { Size } from '../../math/types';
+import { tensorBudget } from '../memory-budget';
 import { Tensor } from '../tensors';
 import { fitsIn, layoutOf, layersFor, type Layout, type MostLayers } from './layout';
 import { rendererOf } from './renderer';
@@ -29,8 +30,19 @@ function keyOf({ width, height, layers, channels, folds }: Layout): string {
   return `${width} ${height} ${layers} ${channels} ${folds}`;
 }
 
+/** A texel is four float32. A GPU pads one of three channels to that. */
+function bytesOf({ stored, layers }: Pick<Texture, 'stored' | 'layers'>): number {
+  return 16 * stored.width * stored.height * layers;
+}
+
 export class Textures {
-  private readonly free = new Map<string, { texture: Texture; since: number }[]>();
+  /** By layout. */
+  private readonly free = new Map<string, Texture[]>();
+  /** The same textures, the longest idle first, each with the number of reads at which it was freed. */
+  private readonly idle = new Map<Texture, number>();
+  private readonly budget = tensorBudget();
+  /** Of all textures, in use or free. */
+  private bytes = 0;
   private readonly largest: number;
   private widest: number;
   private reads = 0;
@@ -81,6 +93,8 @@ export class Textures {
     if (!fitsIn(layout, this.largest))
       throw new DeviceFault('memory', `The GPU cannot hold a texture of ${width} × ${height}`);
     const stored = { width: padded(width, this.largest), height: padded(height, this.largest) };
+    this.bytes += bytesOf({ stored, layers });
+    this.deleteIdleWhile(() => this.bytes > this.budget);
     const handle = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D_ARRAY, handle);
     gl.texStorage3D(
@@ -103,8 +117,12 @@ export class Textures {
     const key = keyOf(layout);
     const free = this.free.get(key) ?? [];
     this.free.set(key, free);
-    const texture = free.pop()?.texture ?? this.create(layout);
-    return new Tensor(shape, texture, () => free.push({ texture, since: this.reads }));
+    const texture = free.pop() ?? this.create(layout);
+    this.idle.delete(texture);
+    return new Tensor(shape, texture, () => {
+      free.push(texture);
+      this.idle.set(texture, this.reads);
+    });
   }
 
   textureOf({ place }: Tensor): Texture {
@@ -148,19 +166,22 @@ export class Textures {
 
   /** Aims at a tensor that is about to be read. */
   aimToRead(tensor: Tensor): Layout {
-    if (++this.reads % IDLE_READS === 0) this.deleteIdle();
+    this.reads++;
+    this.deleteIdleWhile((since) => since < this.reads - IDLE_READS);
     const texture = this.textureOf(tensor);
     this.aimAt(texture);
     return texture;
   }
 
-  private deleteIdle(): void {
-    for (const textures of this.free.values()) {
-      while (textures.length > 0 && textures[0].since < this.reads - IDLE_READS) {
-        const [{ texture }] = textures.splice(0, 1);
-        this.gl.deleteFramebuffer(texture.framebuffer ?? null);
-        this.gl.deleteTexture(texture.handle);
-      }
+  private deleteIdleWhile(goesOn: (since: number) => boolean): void {
+    for (const [texture, since] of this.idle) {
+      if (!goesOn(since)) return;
+      this.idle.delete(texture);
+      // Of its layout, it is the longest idle too.
+      this.free.get(keyOf(texture))?.shift();
+      this.bytes -= bytesOf(texture);
+      this.gl.deleteFramebuffer(texture.framebuffer ?? null);
+      this.gl.deleteTexture(texture.handle);
     }
   }
 }

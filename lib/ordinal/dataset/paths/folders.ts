@@ -22,7 +22,8 @@ const UNCOVERED = -8;
 function chainsOf(pictures: readonly Location[]): string[][] {
   const above = (path: string): string[] => partsOf(path).slice(0, -1);
   const splits = splitsOfFolders(pictures);
-  const keep = (names: string[]): string[] => names.filter((name) => !splits.has(name));
+  const keep = (names: string[]): string[] =>
+    names.flatMap((name) => (splits.has(name) ? (splits.get(name)?.level ?? []) : name));
   const inner = pictures.map((picture) => keep(above(innerPath(picture))));
   if (distinct(inner.map((chain) => chain.join('/'))).length > 1) return inner;
   const zipName = (name: string): string => name.replace(/(-samples)?\.zip$/i, '');

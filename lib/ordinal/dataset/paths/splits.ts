@@ -37,30 +37,53 @@ export function splitsOfFiles(paths: readonly string[]): Map<string, Split> {
   return new Map(distinct(splits.flatMap(([, split]) => split ?? [])).length > 1 ? splits : []);
 }
 
-/** By a folder's name. `eyes_train` is a split beside `eyes_test`, but `train station` is none beside `test tube`. */
-export function splitsOfFolders(pictures: readonly Location[]): Map<string, Split> {
-  const names = distinct(pictures.flatMap(({ path }) => partsOf(path).slice(0, -1))).filter(
-    (name) => !/\.zip$/i.test(name),
+/** What a folder's name says: its split, and the level that is left of it, as `ripe` is of `ripe_test`. */
+export interface SplitFolder {
+  readonly split: Split;
+  readonly level?: string;
+}
+
+const SPLIT_AT_AN_END = new RegExp(`^${SPLIT}[ _.-]+|[ _.-]+${SPLIT}$`, 'i');
+
+/**
+ * By a folder's name. `eyes_train` is a split beside `eyes_test`, and so is `ripe_test` inside `test`. But
+ * `train station` is none beside `test tube`.
+ */
+export function splitsOfFolders(pictures: readonly Location[]): Map<string, SplitFolder> {
+  const chains = distinct(pictures.map(({ path }) => partsOf(path).slice(0, -1).join('/'))).map(partsOf);
+  const names = distinct(chains.flat()).filter((name) => !/\.zip$/i.test(name));
+  const found = names
+    .map((name) => ({ name, ...splitWithin(name) }))
+    .filter(({ name, split }) => split && !splitNamed(name));
+  const paired = [...groupBy(found, ({ rest }) => rest).values()]
+    .filter((group) => distinct(group.map(({ split }) => split)).length > 1)
+    .flat();
+  const outside = new Set(
+    chains.flatMap((chain) => {
+      const around = chain.map(splitNamed).findLast(Boolean);
+      return chain.filter((name) => splitWithin(name).split !== around);
+    }),
   );
-  const found = names.map((name) => ({ name, ...splitWithin(name) })).filter(({ split }) => split);
-  const paired = [...groupBy(found, ({ rest }) => rest).values()].filter(
-    (group) => distinct(group.map(({ split }) => split)).length > 1,
-  );
-  return new Map([
-    ...paired.flat().map(({ name, split }) => [name, split] as const),
-    ...names.flatMap((name) => (splitNamed(name) ? [[name, splitNamed(name)] as const] : [])),
+  const marked = distinct([...paired, ...found.filter(({ name }) => !outside.has(name) && SPLIT_AT_AN_END.test(name))]);
+  const areLevels = marked.length > paired.length || distinct(marked.map(({ rest }) => rest)).length > 1;
+  return new Map<string, SplitFolder>([
+    ...marked.map(
+      ({ name, split }) => [name, { split, level: areLevels ? name.replace(SPLIT_AT_AN_END, '') : undefined }] as const,
+    ),
+    ...names.flatMap((name) => (splitNamed(name) ? [[name, { split: splitNamed(name) }] as const] : [])),
   ]);
 }
 
 /** Each picture's, by the innermost folder that names a split, or else by its zip. */
 export function splitsOf(pictures: readonly Location[]): Split[] {
   const [folders, zips] = [splitsOfFolders(pictures), splitsOfFiles(pictures.map(({ zip }) => zip))];
-  const byFolder = pictures.map(({ path }) =>
-    folders.get(
-      partsOf(path)
-        .slice(0, -1)
-        .findLast((name) => folders.has(name)) ?? '',
-    ),
+  const byFolder = pictures.map(
+    ({ path }) =>
+      folders.get(
+        partsOf(path)
+          .slice(0, -1)
+          .findLast((name) => folders.has(name)) ?? '',
+      )?.split,
   );
   // A folder named `test` around everything is someone trying things out, and would leave nothing to train on.
   const lone = distinct(byFolder).length === 1 && byFolder[0] !== 'train';

@@ -8,9 +8,10 @@ import { some, tidy } from '../text';
 import type { ScaleSettings } from '../types';
 import { rangesBehind, repairDates } from './dates';
 import { scaleFromNumbers } from './from-numbers';
-import { findDecimalMark, splitUnit } from './numbers';
-import { identityOf, placeOn, type Place } from './place';
-import { overlap, parseLevel } from './ranges';
+import { findDecimalMark, splitUnit, type DecimalMark } from './numbers';
+import { measureNamed, mixesUnits } from './measures';
+import { identityOf, placeOn, sameLevel, type Place } from './place';
+import { closed, overlap, parseLevel, positionOf } from './ranges';
 import { orderWords } from './word-order';
 
 export interface LabelledScale {
@@ -24,8 +25,24 @@ export interface LabelledScale {
 
 type Made = Pick<LabelledScale, 'scale' | 'orderIsGuess'>;
 
+/** More different numbers than this are measurements, and a word among them is no level. */
+export const MOST_GRADES = 21;
+
+export function isDash(label: string): boolean {
+  return /^([–—]|-{1,3})$/.test(label);
+}
+
 export function isMissing(label: string): boolean {
-  return /^(|n\/?a|n\.a\.|<na>|nan|null|undefined|\\n|\?+|[.–—]|-{1,3}|#[\w/]+[!?]|#n\/a)$/i.test(label);
+  return isDash(label) || /^(|n\/?a|n\.a\.|<na>|nan|null|undefined|\\n|\?+|\.|#[\w/]+[!?]|#n\/a)$/i.test(label);
+}
+
+export function isNumeric(level: Level): boolean {
+  return level.value !== undefined || isRange(level);
+}
+
+/** Numbers in different units say nothing by themselves, so such labels stay words. */
+function parseLevels(labels: readonly string[], decimal: DecimalMark): Level[] {
+  return mixesUnits(labels) ? labels.map((label) => ({ label })) : labels.map((label) => parseLevel(label, decimal));
 }
 
 function checkCount(levels: readonly Level[]): void {
@@ -37,24 +54,25 @@ function checkCount(levels: readonly Level[]): void {
   );
 }
 
-/** A number inside a range belongs to it. Any other is a level of its own, as 0 is beside `1-2` and `3+`. */
-function fromRanges(levels: readonly Level[]): Made {
+/** A number that repeats, or that no range holds, is a level of its own, as `0%` is beside `<5%`. */
+function fromRanges(levels: readonly Level[], repeats: (level: Level) => boolean): Made {
   const ranges = levels.filter(isRange);
   checkCount(ranges);
   const inside = (value: number): boolean =>
     ranges.some(({ min = -Infinity, max = Infinity }) =>
       Number.isFinite(max - min) ? min <= value && value <= max : min < value && value < max,
     );
-  const points = levels.filter(({ value }) => value !== undefined && !inside(value));
+  const points = levels.filter((level) => level.value !== undefined && (repeats(level) || !inside(level.value)));
   const all = [...ranges, ...points.map((level) => ({ ...level, min: level.value, max: level.value }))];
   checkCount(all);
-  all.sort((a, b) => (a.min ?? -Infinity) - (b.min ?? -Infinity) || (a.max ?? Infinity) - (b.max ?? Infinity));
-  return { scale: { levels: all }, orderIsGuess: all.some((level, k) => k > 0 && overlap(all[k - 1], level)) };
+  all.sort((a, b) => positionOf(a) - positionOf(b));
+  const orderIsGuess = all.some((level, k) => k > 0 && overlap(closed(all[k - 1]), closed(level)));
+  return { scale: { levels: all }, orderIsGuess };
 }
 
 function fromWords(levels: readonly Level[], known: readonly string[]): Made {
   checkCount(levels);
-  const placeOf = (level: Level): number => known.indexOf(identityOf(level));
+  const placeOf = ({ label }: Level): number => known.findIndex((other) => sameLevel(other, label));
   if (levels.every((level) => placeOf(level) >= 0)) {
     const sorted = levels.toSorted((a, b) => placeOf(a) - placeOf(b));
     return { scale: { levels: sorted.map(({ label }) => ({ label })) }, orderIsGuess: false };
@@ -63,23 +81,31 @@ function fromWords(levels: readonly Level[], known: readonly string[]): Made {
   return { scale: { levels: order.map((label) => ({ label })) }, orderIsGuess };
 }
 
-/** `uses` has an entry for every use of a label, since a few stray words among numbers are slips, not levels. */
-function makeScale(uses: readonly Level[], { bands, knownLevels }: ScaleSettings): Made {
-  const levels = [...groupBy(uses, identityOf).values()].map((group) => commonest(group) ?? group[0]);
-  const isNumeric = (level: Level): boolean => level.value !== undefined || isRange(level);
+/** `uses` has an entry for every use of a label. A label that repeats is a level, and a lone word among numbers a slip. */
+function makeScale(uses: readonly Level[], { bands, knownLevels: known = [] }: ScaleSettings): Made {
+  const spellings = groupBy(uses, identityOf);
+  const levels = [...spellings.values()].map((group) => commonest(group) ?? group[0]);
+  const repeats = (level: Level): boolean => (spellings.get(identityOf(level))?.length ?? 0) > 1;
   const numeric = levels.filter(isNumeric);
-  const units = distinct(distinct(uses).flatMap((use) => (isNumeric(use) && splitUnit(use.label).unit) || []));
-  const mostly =
-    numeric.length === levels.length || (numeric.length > 1 && uses.filter(isNumeric).length > uses.length / 2);
-  const known = (knownLevels ?? []).map((label) => identityOf(parseLevel(label)));
-  if (units.length > 1) return fromWords(distinct(uses), []);
-  if (!mostly || levels.some((level) => !isNumeric(level) && known.includes(identityOf(level))))
-    return fromWords(levels, known);
+  const words = levels.filter((level) => !isNumeric(level));
+  const areGrades = numeric.length <= MOST_GRADES && bands === undefined;
+  const mostlyNumbers = numeric.length > 1 && uses.filter(isNumeric).length > uses.length / 2;
+  const knownIdentities = new Set(known.map((label) => identityOf({ label })));
+  const isLevel = (word: Level): boolean =>
+    !mostlyNumbers || (areGrades && repeats(word)) || knownIdentities.has(identityOf(word));
+  if (words.some(isLevel)) return fromWords(levels, known);
+
   const values = numeric.flatMap(({ value }) => value ?? []);
   const made = numeric.some(isRange)
-    ? fromRanges(numeric)
+    ? fromRanges(numeric, repeats)
     : { scale: scaleFromNumbers(values, bands), orderIsGuess: false };
-  return units.length === 0 ? made : { ...made, scale: { ...made.scale, unit: units[0] } };
+  const amounts = distinct(uses).filter((use) => isNumeric(use) && use.value !== 0);
+  const units = amounts.map(({ label }) => splitUnit(label).unit);
+  const unit = units.find(Boolean);
+  if (unit === undefined) return made;
+  // `6` beside `2 years` may be months.
+  const lacksUnit = units.includes(undefined) && measureNamed(unit) !== undefined && areGrades;
+  return { scale: { ...made.scale, unit }, orderIsGuess: made.orderIsGuess || lacksUnit };
 }
 
 /** Replaces the dates among `levels` by the ranges that they were. */
@@ -103,14 +129,19 @@ function repair(levels: Map<string, Level>): { repairs: LabelledScale['repairs']
 export function scaleFromLabels(labels: readonly string[], settings: ScaleSettings = {}): LabelledScale {
   const texts = labels.map(tidy);
   const listed = new Set(settings.order ?? settings.scale?.levels.map(({ label }) => label) ?? settings.knownLevels);
-  const present = distinct(texts).filter((text) => listed.has(text) || !isMissing(text));
+  const kinds = distinct(texts);
+  const said = kinds.filter((text) => !isMissing(text));
+  // Beside `+` and `++`, a dash is the lowest level.
+  const areSigns = said.filter((text) => /[+±]/.test(text)).length > said.length / 2 && !settings.order;
+  const present = kinds.filter((text) => listed.has(text) || !isMissing(text) || (areSigns && isDash(text)));
   const decimal = settings.decimal ?? findDecimalMark(present).decimal;
-  const levels = new Map(present.map((text) => [text, parseLevel(text, decimal)]));
   const ignored = new Set(settings.ignore?.map((label) => identityOf(parseLevel(label, decimal))));
-  for (const [text, level] of levels) if (ignored.has(identityOf(level))) levels.delete(text);
+  const kept = present.filter((text) => ignored.size === 0 || !ignored.has(identityOf(parseLevel(text, decimal))));
+  const given = settings.order ? { levels: parseLevels(settings.order, decimal) } : settings.scale;
+  const parsed = given ? kept.map((text) => parseLevel(text, decimal)) : parseLevels(kept, decimal);
+  const levels = new Map(kept.map((text, i) => [text, parsed[i]]));
   const { repairs, sure } = present.every((text) => listed.has(text)) ? { repairs: [], sure: true } : repair(levels);
 
-  const given = settings.order ? { levels: settings.order.map((label) => parseLevel(label, decimal)) } : settings.scale;
   if (given) checkCount(given.levels);
   const uses = texts.flatMap((text) => levels.get(text) ?? []);
   const made = given ? { scale: given, orderIsGuess: false } : makeScale(uses, settings);

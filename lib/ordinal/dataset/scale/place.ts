@@ -2,6 +2,7 @@ import type { Level, Scale } from '../../math/types';
 import { isRange } from '../../math/units';
 import { tidy } from '../text';
 import { levelOfValue } from './from-numbers';
+import { mixesUnits } from './measures';
 import { parseLevel } from './ranges';
 
 export interface Place {
@@ -17,24 +18,32 @@ export function identityOf({ label, value, min, max }: Level): string {
   return `"${plain.replace(/_|(?<=\p{L})-(?=\p{L})/gu, ' ').replace(/(?<=\p{L})\.$/u, '')}`;
 }
 
+/** Whether two labels spell one level. `1 day` is `1`, but not `1 week`. */
+export function sameLevel(one: string, other: string): boolean {
+  return identityOf(parseLevel(one)) === identityOf(parseLevel(other)) && !mixesUnits([one, other]);
+}
+
 /** Finds labels on a scale. On one that was not made for them, a number must be a level's own or lie in its range. */
 export function placeOn(scale: Scale, strict: boolean): (label: Level) => Place | undefined {
   const byLabel = new Map(scale.levels.map(({ label }, k) => [label, k]));
   const byIdentity = new Map(
-    scale.levels.flatMap((level, k): [string, number][] => [
-      [identityOf(parseLevel(level.label)), k],
-      [identityOf(level), k],
-    ]),
+    scale.levels.flatMap((level, k) =>
+      [{ label: level.label }, parseLevel(level.label), level].map((form) => [identityOf(form), k] as const),
+    ),
   );
   const holds = ({ value: own, min, max }: Level, value: number): boolean =>
     own === undefined ? (min ?? -Infinity) <= value && value <= (max ?? Infinity) : Math.abs(own - value) < 1e-6;
+  const inUnitOf = (level: number, { label }: Level): boolean =>
+    !mixesUnits([label, scale.levels[level].label, `1 ${scale.unit}`]);
   return (label) => {
     const { value } = label;
-    const numeric = value !== undefined && levelOfValue(scale, value);
-    if (typeof numeric === 'number' && value !== undefined && (!strict || holds(scale.levels[numeric], value))) {
-      return { level: numeric, value };
-    }
-    const level = byLabel.get(label.label) ?? byIdentity.get(identityOf(label));
-    return level === undefined ? undefined : { level };
+    const nearest = value === undefined ? undefined : levelOfValue(scale, value);
+    const isNear = nearest !== undefined && value !== undefined;
+    if (isNear && (!strict || (holds(scale.levels[nearest], value) && inUnitOf(nearest, label))))
+      return { level: nearest, value };
+    const spelled = byLabel.get(label.label) ?? byIdentity.get(identityOf({ label: label.label }));
+    if (spelled !== undefined) return { level: spelled };
+    const level = byIdentity.get(identityOf(label));
+    return level !== undefined && inUnitOf(level, label) ? { level } : undefined;
   };
 }

@@ -43,6 +43,18 @@ export function parseLevel(label: string, decimal: DecimalMark = '.'): Level {
   return value === undefined ? { label, ...parseRange(text, decimal) } : { label, value };
 }
 
+/** An open range shrunk to its one end, since it reaches only as far as the next level: `<5` stops at `0`. */
+export function closed({ value, min, max }: Omit<Level, 'label'>): Required<Range> {
+  return { min: value ?? min ?? max ?? NaN, max: value ?? max ?? min ?? NaN };
+}
+
+/** A number by which numbers and ranges sort: `<5`, then `5`, then `5+`. A word has NaN. */
+export function positionOf(level: Omit<Level, 'label'>): number {
+  const { min, max } = closed(level);
+  const side = Number(level.min !== undefined) - Number(level.max !== undefined);
+  return (min + max) / 2 + side * 1e-9 * Math.max(1, Math.abs(min));
+}
+
 /** Ranges that only touch, like `0-10` and `10-20`, do not overlap. */
 export function overlap(a: Range, b: Range): boolean {
   return (a.min ?? -Infinity) < (b.max ?? Infinity) && (b.min ?? -Infinity) < (a.max ?? Infinity);

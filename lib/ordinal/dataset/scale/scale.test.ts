@@ -77,9 +77,9 @@ describe('numbers', () => {
     expect(scaleFromLabels(labels).places.map((place) => place?.value)).toEqual(values);
   });
 
-  test('a shared unit is the scale’s, and mixed units leave the order open', () => {
+  test('a shared unit is the scale’s, and a number that lacks it leaves the order open', () => {
     expect(scaleFromLabels(['1 year', '3 years']).scale.unit).toBe('years');
-    expect(scaleFromLabels(['500 g', '1 kg']).orderIsGuess).toBe(true);
+    expect(scaleFromLabels(['6', '9', '2 years']).orderIsGuess).toBe(true);
   });
 });
 
@@ -138,18 +138,35 @@ describe('order', () => {
     'level_-1, level_0, level_1',
     'sound (0), bruised (1), mouldy (2)',
     'under 18, 18-64, 65+',
+    '500 g, 1 kg',
+    '1 day, 1 week, 6 months, 2 years',
+    '0, 12h, 1d, 2d, 3wk',
+    'day 10, week 2, month 1',
+    '0-3 months, 6-12 months, 1-2 years, 5+ years',
+    '-, ±, +, ++, +++',
+    '0, 1+, 2+, 3+',
+    'T1, T2a, T2b, T3',
+    'age 0-10, age 11-20, age 21-40',
   ])('%s', (list) => {
     const order = list.split(', ');
     const { scale, orderIsGuess } = scaleFromLabels(order.toReversed());
     expect([labelsOf(scale), orderIsGuess]).toEqual([order, false]);
   });
 
-  test.each(['cat, dog', 'A, B, C', 'bad, sunny, good', '0-10, 5-15', '2024-05-20, 2024-06-10'])(
-    '%s is a guess',
-    (list) => {
-      expect(scaleFromLabels(list.split(', ')).orderIsGuess).toBe(true);
-    },
-  );
+  test.each([
+    '6 Monate, 2 Jahre',
+    '6_Monate, 18_Monate, 2_Jahre',
+    '500 KB, 2 MB',
+    '24h, 1d, 2d',
+    '01.05.2024, 02.04.2024',
+    'cat, dog',
+    'A, B, C',
+    'bad, sunny, good',
+    '0-10, 5-15',
+    '2024-05-20, 2024-06-10',
+  ])('%s is a guess', (list) => {
+    expect(scaleFromLabels(list.split(', ')).orderIsGuess).toBe(true);
+  });
 
   test('spellings of one word are one level', () => {
     const { scale, places } = scaleFromLabels(['severe', 'Mild', 'none', 'ｍｉｌｄ. ', 'Mild']);
@@ -162,5 +179,41 @@ describe('order', () => {
     expect([ordered.places, ordered.orderIsGuess]).toEqual([[{ level: 1 }, { level: 0 }, undefined], false]);
     const { places } = scaleFromLabels(['2.0', '2.5', '9'], { scale: scaleFromNumbers([1, 2, 3]) });
     expect(places).toEqual([{ level: 1, value: 2 }, undefined, undefined]);
+  });
+});
+
+describe('a label that repeats is a level', () => {
+  test.each([
+    ['0%, <5%, 5-25%, 26-50%, >50%', false],
+    ['1, 2, 3, 3+', false],
+    ['<5, 5, 5+', false],
+    ['2-, 2, 2+, 3-, 3, 3+', false],
+    ['1, 2, 3, 4a, 4b, 4c, 5', false],
+    ['-, +, ++', false],
+    ['1 day, 2 days, 1 week', false],
+    ['-, 1+, 2+, 3+', true],
+    ['healthy, <5%, 5-25%, >25%', true],
+    ['trace, 1, 2, 3', true],
+    ['0-10, 7, 11-20', true],
+  ])('%s', (list, isGuess) => {
+    const order = list.split(', ');
+    const labels = [...order, ...order].reverse();
+    const found = scaleFromLabels(labels);
+    expect([labelsOf(found.scale), found.orderIsGuess]).toEqual([order, isGuess]);
+    for (const { places } of [
+      found,
+      scaleFromLabels(labels, { order }),
+      scaleFromLabels(labels, { scale: found.scale }),
+    ])
+      expect(places.map((place) => order[place?.level])).toEqual(labels);
+  });
+
+  test('a lone word among numbers is a slip', () => {
+    expect(labelsOf(scaleFromLabels(['1', '1', '2', '2', '3', 'oops']).scale)).toEqual(['1', '2', '3']);
+  });
+
+  test('a number in another unit has no place on a scale', () => {
+    const scale = { ...scaleFromNumbers([1, 2, 3]), unit: 'years' };
+    expect(scaleFromLabels(['2 yrs', '2 months'], { scale }).places).toEqual([{ level: 1, value: 2 }, undefined]);
   });
 });

@@ -2,7 +2,8 @@
 import { distinct, groupBy, sharedStart } from '../lists';
 import { naturalOrder, wordsOf } from '../text';
 import { ranksOf } from './word-scales';
-import { parseLevel } from './ranges';
+import { measureNamed } from './measures';
+import { parseLevel, positionOf } from './ranges';
 
 /** A rank for each label, if the rule fits them all. */
 type Rule = (labels: readonly string[]) => (number | undefined)[] | undefined;
@@ -24,8 +25,13 @@ const knownWordsWithNoun: Rule = (labels) => {
   return nouns.map(([noun]) => ranksOf(words.map((list) => list.filter((w) => w !== noun).join('')))).find(Boolean);
 };
 
-const stars: Rule = (labels) =>
-  labels.map((label) => (/^(?:[★⭐*☆+ ]|\ufe0f)+$/u.test(label) ? (label.match(/[★⭐*+]/gu)?.length ?? 0) : undefined));
+/** `★★☆`, and a test strip's `-`, `±`, `+`, `++`. */
+const marks: Rule = (labels) =>
+  labels.map((label) => {
+    if (/^(?:±|\+\/?[-−])$/.test(label)) return 0.5;
+    if (/^[-−–]+$/.test(label)) return -label.length;
+    return /^(?:[★⭐*☆+ ]|\ufe0f)+$/u.test(label) ? (label.match(/[★⭐*+]/gu)?.length ?? 0) : undefined;
+  });
 
 /** Up to XXXIX, with a letter for a sub-stage: 0, I, IIa, IIb, III. */
 const romanNumerals: Rule = (labels) =>
@@ -37,30 +43,66 @@ const romanNumerals: Rule = (labels) =>
     return 10 * match[1].length + ones + ['', 'a', 'b', 'c'].indexOf(match[3]) / 4;
   });
 
-/** `0_healthy`, `1 star`, `Grade 2 (mild)`, `day 10`: the same words, or none, before each label's first number. */
-const numbered: Rule = (labels) => {
-  const matches = labels.map((label) => /^(\D*?)((?:(?<![^\s_=])-)?\d+(?:[.,]\d+)?)([a-c]\b)?/i.exec(label));
-  if (distinct(matches.map((match) => match && wordsOf(match[1]).join(''))).length > 1) return undefined;
-  // `500 g` is less than `1 kg`, so numbers in different units say nothing.
-  const units = labels.map(
-    (label) => /\d ?([mkc]?[gml]|h|min|(?:hour|day|week|month|year)(?=s?$))s?$/i.exec(label)?.[1],
-  );
-  if (distinct(units.filter(Boolean)).length > 1) return undefined;
-  const letter = (text?: string): number => (text ? (parseInt(text, 36) - 9) / 1000 : 0);
-  return matches.map((match) => (match ? Number(match[2].replace(',', '.')) + letter(match[3]) : undefined));
+/** `12h`, `1d`, `2-3 weeks`, `month 6`: amounts of one kind, by their meaning. Zero needs no unit. */
+const measured: Rule = (labels) => {
+  const amounts = labels.map((label) => {
+    const [, before, text = '', after] = /^(?:(\p{L}+)[ _]?)?([<>≤≥\d][^\p{L}_]*?)[ _]?(\p{L}+)?$/u.exec(label) ?? [];
+    const measure = measureNamed(after ?? before ?? '');
+    return { kind: measure?.kind, amount: text === '0' ? 0 : positionOf(parseLevel(text)) * (measure?.size ?? NaN) };
+  });
+  if (distinct(amounts.flatMap(({ kind }) => kind ?? [])).length !== 1) return undefined;
+  return amounts.map(({ amount }) => (Number.isNaN(amount) ? undefined : amount));
 };
 
-/** `mild (1)`, `severe_3`. */
-const numberedLast: Rule = (labels) =>
-  labels.map((label) => parseLevel(/^\D+[ _([-](\d+)[)\]]?$/.exec(label)?.[1] ?? '').value);
+/** A label's first number, the end of a range that it starts, and a sub-grade: `4a`, `2+`. */
+const NUMBER = /((?:(?<![^\s_=])-)?\d+(?:[.,]\d+)?)(?:[-–]\d+(?:[.,]\d+)?)?(?:([a-c])\b|([-−+]+)(?![\p{L}\d_]))?/iu;
 
-/** Lowest first. Where no rule fits, the order is alphabetical with 2 before 10, and only a guess. */
+/** Whether each number has a name of its own, as in `0_healthy`. In `6 Monate` and `2 Jahre` the words are units. */
+function isNumbering(labels: readonly string[], numbers: readonly number[], names: readonly string[]): boolean {
+  if (distinct(names).length < names.length || names.some(measureNamed)) return false;
+  const sorted = numbers.toSorted((a, b) => a - b);
+  const step = sorted.length > 2 ? sorted[1] - sorted[0] : 1;
+  const isEven = sorted.every((number, k) => number === sorted[0] + k * step);
+  return isEven || (sorted[0] === 0 && labels.every((label) => /[_(:]|\D[-.]|[-.]\D/.test(label)));
+}
+
+/** `day 10`, `1 star`, `4a`, `2+`: one form around each number. Or `0_healthy` and `mild (1)`: a numbering. */
+const numbered: Rule = (labels) => {
+  const matches = labels.map((label): string[] => NUMBER.exec(label) ?? []);
+  if (matches.some(({ length }) => length === 0)) return undefined;
+  const numbers = matches.map(([, number]) => Number(number.replace(',', '.')));
+  const names = labels.map((label) =>
+    label
+      .replace(NUMBER, ' ')
+      .toLowerCase()
+      .replace(/[\s_()[\].:-]+/g, ' ')
+      .trim()
+      .replace(/(?<=..)s$/, ''),
+  );
+  if (distinct(names).length > 1 && !isNumbering(labels, numbers, names)) return undefined;
+  return matches.map(([, , letter, signs = ''], i) => {
+    const subgrade = letter ? parseInt(letter, 36) - 9 : signs.length * (signs[0] === '+' ? 1 : -1);
+    return numbers[i] + subgrade / 1000;
+  });
+};
+
+/** Alphabetical, with 2 before 10. Beside numbers and ranges, words come first, as `healthy` does before `<5%`. */
+function guessedOrder(labels: readonly string[]): string[] {
+  const sorted = labels.toSorted(naturalOrder);
+  const positions = new Map(labels.map((label) => [label, positionOf(parseLevel(label))]));
+  if ([...positions.values()].every(Number.isNaN)) return sorted;
+  const keyOf = (label: string): number =>
+    [positions.get(label) ?? NaN, parseFloat(label)].find(Number.isFinite) ?? -Number.MAX_VALUE;
+  return sorted.sort((a, b) => keyOf(a) - keyOf(b));
+}
+
+/** Lowest first. The order is certain only where one rule fits every label. */
 export function orderWords(labels: readonly string[]): { order: string[]; orderIsGuess: boolean } {
-  for (const rule of [knownWords, knownWordsWithNoun, stars, romanNumerals, numbered, numberedLast]) {
+  for (const rule of [knownWords, knownWordsWithNoun, marks, romanNumerals, measured, numbered]) {
     const ranks = rule(labels)?.filter((rank) => rank !== undefined);
     if (!ranks || distinct(ranks).length !== labels.length) continue;
     const order = labels.map((label, i) => ({ label, rank: ranks[i] })).sort((a, b) => a.rank - b.rank);
     return { order: order.map(({ label }) => label), orderIsGuess: false };
   }
-  return { order: labels.toSorted(naturalOrder), orderIsGuess: labels.length > 1 };
+  return { order: guessedOrder(labels), orderIsGuess: labels.length > 1 };
 }

@@ -3,6 +3,7 @@ import { RungError } from '../../math/errors';
 import { tidy } from '../text';
 import { addTo } from '../lists';
 import { PICTURE_ENDING } from '../paths/path';
+import { labelMerit } from './headings';
 import { checkExtent, MOST_COLUMNS, type Sheet } from './sheet';
 
 type Fields = Record<string, unknown>;
@@ -41,6 +42,24 @@ function fromColumns(columns: Fields): Fields[] {
   return [...rows.values()].map((cells) => Object.fromEntries(cells));
 }
 
+/** FiftyOne's `{ classes: ['ripe', …], labels: { a: 0 } }`, where a label is a position among the classes. */
+function withClassNames(json: Fields, depth: number): unknown[] | undefined {
+  const key = Object.keys(json).find((name) => /^(classes|class_?names|names|categories|id2label)$/i.test(name));
+  if (key === undefined) return undefined;
+  const names: Fields = { ...(json[key] as Fields) };
+  const others = Object.values(json).filter((value) => typeof value === 'object' && value && value !== json[key]);
+  const isClass = (name: unknown): boolean => typeof name === 'string' && !PICTURE_ENDING.test(name);
+  if (others.length !== 1 || !Object.values(names).every(isClass)) return undefined;
+  const named = (cell: unknown): unknown => (typeof cell === 'number' && names[cell]) || cell;
+  return recordsOf(others[0], depth + 1).map((record) =>
+    Array.isArray(record)
+      ? record.map((cell, i) => (i > 0 ? named(cell) : cell))
+      : Object.fromEntries(
+          Object.entries(record ?? {}).map(([name, cell]) => [name, labelMerit(name) > 0 ? named(cell) : cell]),
+        ),
+  );
+}
+
 function recordsOf(json: unknown, depth: number = 0): unknown[] {
   if (Array.isArray(json)) return json.flatMap((item) => (isObject(item) ? fromLabelStudio(item) : [item]));
   if (!isObject(json) || depth > DEEPEST) return [];
@@ -51,6 +70,8 @@ function recordsOf(json: unknown, depth: number = 0): unknown[] {
     entries.map(([file, label]) => (isObject(label) ? { file, ...label } : { file, label }));
   if (entries.some(([key]) => isPicture(key))) return byFile();
   if (entries.some(([, value]) => isPicture(value))) return [json];
+  const classified = withClassNames(json, depth);
+  if (classified) return classified;
   if (Array.isArray(json.columns) && Array.isArray(json.data)) {
     const names = json.columns.map(cellOf);
     return json.data.map((row) => Object.fromEntries(Object.values(row ?? {}).map((cell, i) => [names[i], cell])));

@@ -32,6 +32,12 @@ export function filled(cells: readonly string[]): number {
   return cells.filter(Boolean).length;
 }
 
+/** The same array where nothing changes, which spares a large table a copy. */
+function trimmed(cells: string[]): string[] {
+  const isTrim = cells.length <= MOST_COLUMNS && cells.every((cell) => cell === cell.trim());
+  return isTrim ? cells : cells.slice(0, MOST_COLUMNS).map((cell) => cell.trim());
+}
+
 function sampleOf<T>(rows: readonly T[]): T[] {
   const step = Math.ceil(rows.length / SAMPLE);
   return rows.filter((_, i) => i < FIRST || i % step === 0);
@@ -78,8 +84,8 @@ function findHeader(rows: readonly Row[], column: number, lookup: Lookup): Row |
 
 export function findLayout(sheet: Sheet, lookup: Lookup, settings: TableSettings, file: string): Layout | undefined {
   const all = sheet.rows
-    .map((cells, i) => ({ number: i + 1, cells: cells.slice(0, MOST_COLUMNS).map((cell) => cell.trim()) }))
-    .filter(({ cells }) => filled(cells) > 0);
+    .map((cells, i) => ({ number: i + 1, cells: trimmed(cells) }))
+    .filter(({ cells }) => cells.some(Boolean));
   const merits = fileMerits(
     all.map(({ cells }) => cells),
     lookup,

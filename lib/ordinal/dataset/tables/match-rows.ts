@@ -5,6 +5,9 @@ import { fileNameOf, type Location } from '../paths/path';
 import { quote, some } from '../text';
 import type { Entry } from './read-table';
 
+/** A table may be that of a far larger set than the pictures at hand. */
+const MOST_LISTED = 10_000;
+
 /** Whether a row reaches into a zip or folder that has a table of its own, for a picture with the name of one that it lacks. */
 function reachesOutside(entries: readonly Entry[], pictures: readonly Location[]): (entry: Entry) => boolean {
   const homeOf = ({ table }: Entry): string => table.slice(0, table.lastIndexOf('/') + 1);
@@ -28,12 +31,14 @@ export function matchRows(
   refused: ReadonlySet<string>,
 ): { rows: Map<number, Entry[]>; problems: Problem[] } {
   const problems: Problem[] = [];
+  let unlisted = 0;
   const report = ({ table, row, reference }: Entry, cause: string): void => {
+    if (problems.length >= MOST_LISTED) return void unlisted++;
     const message = `Row ${row} of ${table} ${reference ? `names ${quote(reference)}, ${cause}` : 'names no file.'}`;
     problems.push({ file: reference || table, message });
   };
   const reportMissing = (entry: Entry): void => {
-    if (refused.has(fileNameOf(entry.reference).toLowerCase())) return;
+    if (refused.size > 0 && refused.has(fileNameOf(entry.reference).toLowerCase())) return;
     report(entry, 'which is not among the pictures. Add the picture, or correct the row.');
   };
 
@@ -64,6 +69,10 @@ export function matchRows(
       kept.forEach((entry) =>
         report(entry, 'but other rows have that name in other folders. Add the pictures with their folders.'),
       );
+  }
+  if (unlisted > 0) {
+    const message = `${unlisted.toLocaleString('en')} more rows name no single picture, and are not listed.`;
+    problems.push({ file: entries[0].table, message });
   }
   return { rows, problems };
 }

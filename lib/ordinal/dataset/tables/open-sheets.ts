@@ -19,7 +19,7 @@ function countOf(text: string, mark: string): number {
   return count;
 }
 
-function meritOf({ rows }: Pick<Sheet, 'rows'>, lookup: Lookup): number {
+export function meritOf({ rows }: Pick<Sheet, 'rows'>, lookup: Lookup): number {
   return Math.max(0, ...fileMerits(rows, lookup));
 }
 

@@ -17,7 +17,7 @@ export interface Match {
 /** What else a row tells of its picture. */
 export interface Hints {
   /** Texts that may name the picture's folder: the row's other cells and the table's own name. */
-  readonly texts?: readonly string[];
+  readonly texts?: () => readonly string[];
   readonly split?: Sample['split'];
 }
 
@@ -25,7 +25,8 @@ export interface Hints {
 const MOST_OF_ONE_NAME = 200;
 const DEEPEST = 8;
 
-/** A zip counts as a folder. Every kind of space counts alike: macOS puts a narrow one in the names of screenshots. */
+/** A zip counts as a folder. Every kind of space counts alike: macOS puts a narrow one in the names of screenshots.
+ * Spaces around a name do not count, since a table's cells lose theirs. */
 function fold(path: string): string[] {
   return partsOf(
     path
@@ -33,7 +34,9 @@ function fold(path: string): string[] {
       .toLowerCase()
       .replace(/\s/g, ' ')
       .replace(/\.zip(?=[\\/])/g, ''),
-  ).filter((part) => part !== '..');
+  )
+    .map((part) => part.trim())
+    .filter((part) => part !== '..');
 }
 
 /** From the name itself to its loosest form: without the ending, then without the zeros that spreadsheets drop. */
@@ -77,6 +80,8 @@ export class PictureIndex {
   private readonly folders: Set<string>;
   private readonly splits: Sample['split'][];
   private readonly splitsInUse: Set<Sample['split']>;
+  /** The one whose rows are being looked up. */
+  private table?: { path: string; home: string[] };
 
   /** A `loose` index also finds a name within a longer one. */
   constructor(
@@ -89,19 +94,23 @@ export class PictureIndex {
     this.folders = new Set(this.paths.flatMap((parts) => parts.slice(-2, -1)));
   }
 
-  find(reference: string, table: Location, { texts = [], split }: Hints = {}): Match | undefined {
+  find(reference: string, table: Location, { texts = () => [], split }: Hints = {}): Match | undefined {
     if (reference === '' || reference.length > 2000) return undefined;
-    const home = fold(table.path);
-    for (const [form, shorten] of [...FORMS, ...(this.loose ? [FORMS[1]] : [])].entries()) {
-      for (const spelling of spellings(reference)) {
-        const parts = fold(spelling);
-        const name = shorten(parts.pop() ?? '');
+    if (this.table?.path !== table.path) this.table = { path: table.path, home: fold(table.path) };
+    const { home } = this.table;
+    const written = spellings(reference).map((spelling) => {
+      const parts = fold(spelling);
+      return { spelling, last: parts.pop() ?? '', parts };
+    });
+    for (let form = 0; form < FORMS.length + Number(this.loose); form++) {
+      for (const { spelling, last, parts } of written) {
+        const name = FORMS[form === WITHIN ? 1 : form](last);
+        if (!this.tailsOf(form).has(name)) continue;
         // `007.jpg` was not shortened by a spreadsheet, so it is not `7.jpg`.
         if (form === 2 && !/^\d+(\.0)?$/.test(spelling)) continue;
         // A bare number or word may be a label, and be part of many names by chance.
         if (form === WITHIN && !PICTURE_ENDING.test(spelling) && !/\d\D*\p{L}|\p{L}.*\d|\d{4}/u.test(name)) continue;
         const at = (folders: string[]): number[] | undefined => this.tailsOf(form).get([...folders, name].join('/'));
-        if (!at([])) continue;
         let depth = 0;
         while (depth < parts.length && at(parts.slice(-depth - 1))) depth++;
         // The reference names one of the pictures' folders, and the file is not in it.
@@ -110,7 +119,7 @@ export class PictureIndex {
         const named = depth === 0 ? this.inSplit(at(known) ?? [], split) : (at(known) ?? []);
         if (named.length === 0) return undefined;
         const hinted = (): number[][] =>
-          texts.map((text) =>
+          texts().map((text) =>
             form === WITHIN ? this.withWord(named, name, text) : (at([...fold(text), ...known]) ?? []),
           );
         const pictures = this.narrow(named, spelling, home, known.length, hinted);
@@ -145,7 +154,7 @@ export class PictureIndex {
       (i) => sharedStart([home.slice(0, -1), this.paths[i]]),
       (i) => this.paths[i].length === home.length + depth && sharedStart([home, this.paths[i]]) === home.length - 1,
       (i) => lists.some((list) => list.length <= MOST_OF_ONE_NAME && list.includes(i)),
-      (i) => partsOf(innerPath(this.pictures[i])).at(-1)?.startsWith(written) ?? false,
+      (i) => partsOf(innerPath(this.pictures[i])).at(-1)?.trim().startsWith(written) ?? false,
     ];
     return tests.reduce((found, test) => tiedForBest(found, (i) => Number(test(i))), left);
   }

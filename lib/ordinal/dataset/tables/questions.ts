@@ -1,12 +1,14 @@
 import { quote, some } from '../text';
 import type { Choice, Question, ParsedTable, TableSettings } from '../types';
 import type { Columns } from './columns';
+import type { SubjectColumn } from './subject-column';
 
 /** The other ways to read a table. */
 export interface Alternatives {
   sheets: string[];
   fileColumns: number[];
   labels: Pick<Columns, 'labels' | 'rivals'>;
+  subjects?: SubjectColumn;
 }
 
 export function tableQuestions(parsed: ParsedTable, alternatives: Alternatives): Question[] {
@@ -57,6 +59,15 @@ export function tableQuestions(parsed: ParsedTable, alternatives: Alternatives):
     const message = `In ${file}, ${names(labelColumns)} were read as ${meaning(votes)}, but could be ${meaning(!votes)}.`;
     const choices = [votes, !votes].map((each) => choice(`They are ${meaning(each)}`, { votes: each }));
     questions.push({ kind: 'votes', file, message, choices });
+  }
+  if (alternatives.subjects?.sure === false) {
+    const { column, taken } = alternatives.subjects;
+    const message = `In ${file}, do rows with the same ${names([column])} show the same thing, such as one plant or one patient? Such pictures must be kept together, or the figures look too good.`;
+    const choices = [
+      choice('Yes, keep them together', { subjectColumn: column }),
+      choice('No, they are unrelated', { subjectColumn: null }),
+    ];
+    questions.push({ kind: 'subject', file, message, choices: taken ? choices : choices.reverse() });
   }
   return questions;
 }

@@ -3,6 +3,7 @@ import type { Problem, Sample } from '../../math/types';
 import { fileNameOf, PICTURE_ENDING, withoutEnding, type Location } from '../paths/path';
 import { splitNamed } from '../paths/splits';
 import type { Rating } from '../ratings';
+import { isMissing } from '../scale/from-labels';
 import { parseNumber } from '../scale/numbers';
 import { quote, some, tidy } from '../text';
 import type { Question, ParsedTable, TableSettings } from '../types';
@@ -10,11 +11,13 @@ import { ratingsIn } from './column-groups';
 import { findColumns } from './columns';
 import { encodingQuestions } from './encoding';
 import { comparisonColumns, labelMerit, namesFiles, namesRaters } from './headings';
+import { withJoinedNames } from './joined-names';
 import { filled, findLayout, type Lookup } from './layout';
-import { openSheets } from './open-sheets';
+import { meritOf, openSheets } from './open-sheets';
 import type { Match, PictureIndex } from './picture-index';
 import { tableQuestions } from './questions';
 import type { Sheet } from './sheet';
+import { likelySubjects } from './subject-column';
 
 /** What one row says. */
 export interface Entry {
@@ -73,28 +76,33 @@ export async function readTable(
     const message = `${file} holds comparisons, and no labels. To use it, add it to a studio project as a file of its own.`;
     return { evidence: -Infinity, entries: [], problems: [{ file, message }], questions: [] };
   }
-  const layout = sheet && findLayout(sheet, lookup, settings, file);
+  const joined = sheet && meritOf(sheet, lookup) === 0 && withJoinedNames(sheet, lookup);
+  const layout = sheet && findLayout(joined || sheet, lookup, settings, file);
   if (!layout) {
     const problems = [{ file, message: whyUnread(file, sheet) }];
     return { evidence: -Infinity, entries: [], problems, questions: askEncoding(() => sheet.rows.flat()) };
   }
   const { headings, fileColumn, headerRow } = layout;
   const columns = findColumns(layout, settings, file, knownLevels);
-  const { labels, valueColumn, subjectColumn, splitColumn } = columns;
+  const { labels, valueColumn, splitColumn } = columns;
   const labelColumns = labels.columns;
   const problems = sheet.faults.map((fault) => ({ file, message: `${file} ${fault}` }));
   const tableName = withoutEnding(fileNameOf(file));
   const tableHints = [tableName, ...tableName.split(/[ _-]/)];
-  const used = [fileColumn, ...labelColumns, valueColumn, subjectColumn, splitColumn];
+  const used = [fileColumn, ...labelColumns, valueColumn, columns.subjectColumn, splitColumn];
   const kept = [...headings.keys()].filter((i) => headings[i] && !used.includes(i)).slice(0, MOST_KEPT_COLUMNS);
+  const isOpen = columns.subjectColumn === undefined && settings.subjectColumn === undefined;
+  const subjects = isOpen ? likelySubjects(layout, kept) : undefined;
+  const subjectColumn = subjects?.taken ? subjects.column : columns.subjectColumn;
   const raterColumn = kept.find((column) => namesRaters(headings[column]));
 
   const entries = layout.rows.flatMap(({ number, cells }): Entry[] => {
     const row = ['json', 'xml'].includes(sheet.format) && sheet.headerRow ? number - 1 : number;
     const cell = (column?: number): string => (column === undefined ? '' : (cells[column] ?? ''));
     const reference = cell(fileColumn);
-    const split = splitNamed(cell(splitColumn));
-    const texts = [...cells.filter((_, i) => i !== fileColumn && i < 20), ...tableHints].filter(Boolean);
+    const split = splitColumn === undefined ? undefined : splitNamed(cell(splitColumn));
+    const texts = (): string[] =>
+      [...cells.filter((_, i) => i !== fileColumn && i < 20), ...tableHints].filter(Boolean);
     const match = index.find(reference, table, { texts, split: namedSplit });
     const isRemark = !match && (cells[0].startsWith('#') || (filled(cells) < 2 && !PICTURE_ENDING.test(reference)));
     if (isRemark && !labelColumns.some((column) => column > 0 && cell(column) && !cells[0])) return [];
@@ -106,24 +114,27 @@ export async function readTable(
       });
       return [];
     }
+    if (!match) return [{ table: file, row, reference, ratings: [] }];
     const said = ratingsIn(labels, headings, cells);
     const clash = said.length > 1 && (labels.kind === 'one-hot' || labels.kind === 'tags');
     const where = `Row ${row} of ${file}`;
     const fault = clash ? `more than one label: ${some(said.map(({ label }) => label))}. Keep one` : undefined;
     const ratings: Rating[] =
       (said.length > 0 && !clash) || labelColumns.length === 0
-        ? said.map((rating) => ({
-            ...rating,
+        ? said.map(({ label, votes, rater }) => ({
+            label,
+            votes,
             where,
             table: file,
-            rater: rating.rater ?? (tidy(cell(raterColumn)) || undefined),
-            value: parseNumber(cell(valueColumn)),
+            rater: rater ?? (tidy(cell(raterColumn)) || undefined),
+            value: valueColumn === undefined ? undefined : parseNumber(cell(valueColumn)),
           }))
         : [{ label: '', where, fault }];
     if (!split && cell(splitColumn)) {
       const message = `Row ${row} of ${file} has the split ${quote(cell(splitColumn))}. Write train, val or test.`;
       problems.push({ file, message });
     }
+    const subject = tidy(cell(subjectColumn));
     const others = kept.flatMap((column) => (cell(column) ? [[headings[column], tidy(cell(column))]] : []));
     return [
       {
@@ -132,9 +143,9 @@ export async function readTable(
         reference,
         match,
         ratings,
-        subject: tidy(cell(subjectColumn)) || undefined,
+        subject: isMissing(subject) ? undefined : subject,
         split: split ?? namedSplit,
-        ...(others.length > 0 && { columns: Object.fromEntries(others) }),
+        columns: others.length > 0 ? Object.fromEntries(others) : undefined,
       },
     ];
   });
@@ -153,6 +164,7 @@ export async function readTable(
     sheets: otherSheets.flatMap((other) => other.sheet ?? []),
     fileColumns: layout.rivals,
     labels: columns,
+    subjects,
   };
   // A file name that found its picture was read right.
   const unconfirmed = (): string[] =>

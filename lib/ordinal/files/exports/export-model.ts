@@ -2,25 +2,32 @@
 import { RungError } from '../../math/errors';
 import { FACE_TEMPLATE } from '../../models/face-template';
 import type { ExportFormat } from '../../math/types';
+import { WEIGHT_LICENCES } from '../built-in';
+import { download } from '../download';
 import { writeArchive } from '../zip/write';
 import { readModelFile } from '../model-file';
 import { writeOnnx } from './onnx';
 import { SNIPPETS } from './snippets';
 import { writeTfjs } from './tfjs';
 
-export async function exportModel(saved: Blob, format: ExportFormat): Promise<Blob> {
+/** `models` is the address of the site's models, whose licences go along. */
+export async function exportModel(saved: Blob, format: ExportFormat, models: string): Promise<Blob> {
   if (!Object.hasOwn(SNIPPETS, format))
     throw new RungError('bad-input', `"${format}" is no format. Choose onnx or tfjs.`);
   const file = await readModelFile(saved, 'The model');
   const { scale, preprocessing, calibration } = file.manifest;
-  const { view, width, height, decoding, region = { x: 0, y: 0, width: 1, height: 1 } } = preprocessing;
+  const { view, width, height, decoding, valueRange, region = { x: 0, y: 0, width: 1, height: 1 } } = preprocessing;
   const labels = scale.levels.map(({ label }) => label);
   const facePoints = view === 'face' ? FACE_TEMPLATE : undefined;
   const about = JSON.stringify(
-    { labels, view, width, height, region, decoding, facePoints, scale, calibration },
+    { labels, view, width, height, region, decoding, valueRange, facePoints, scale, calibration },
     null,
     2,
   );
   const graph = format === 'onnx' ? { 'model.onnx': writeOnnx(file, about) } : writeTfjs(file);
-  return writeArchive({ ...graph, 'rung.json': about, ...SNIPPETS[format] }, 'application/zip');
+  const licences = await download(`${models}${WEIGHT_LICENCES}`, (bytes) => new TextDecoder().decode(bytes));
+  return writeArchive(
+    { ...graph, 'rung.json': about, ...SNIPPETS[format], 'LICENCES.txt': licences },
+    'application/zip',
+  );
 }

@@ -2,7 +2,7 @@
 import { LARGE_PHOTO, LEAST_OVERSAMPLING } from '../../math/reduction';
 import type { ExportFormat } from '../../math/types';
 
-const PYTHON = `"""Grades pictures: python predict.py PICTURE... (pip install onnxruntime pillow numpy)"""
+const PYTHON = `"""Grades pictures: python predict.py [--cropped] PICTURE... (pip install onnxruntime pillow numpy)"""
 
 from __future__ import annotations
 
@@ -61,30 +61,48 @@ def reduced(picture: Image.Image) -> Image.Image:
     return picture
 
 
+def range_of(colours: np.ndarray, path: str) -> list[float]:
+    """Black and white in a 16-bit picture, which often holds only 10, 12 or 14 bits."""
+    if not (colours % 257).any():
+        return [0, 65535]
+    depths = [8, 10, 12, 14] if colours.shape[2] == 1 else [8, 10, 12]
+    own = [0.0, 2.0 ** next((bits for bits in depths if colours.max() < 2**bits), 16) - 1]
+    black, white = about.get("valueRange", own) or [0, 65535]
+    if about.get("valueRange", own) is None and own[1] < white:
+        raise ValueError(f"{path} does not say which value is white. Save it with 8 bits a channel.")
+    if colours.max() > white + (white - black) / 4:
+        raise ValueError(f"{path} has values far above the {white} that this model learned from.")
+    return [black, white]
+
+
 def open_picture(path: str) -> Image.Image:
-    """With 8 bits a channel. A 16-bit file often holds 10, 12 or 14, and is scaled from the fewest that fit."""
+    """With 8 bits a channel."""
     picture, values = Image.open(path), channels_of(path)
+    if picture.mode in ("CMYK", "I", "F"):
+        raise ValueError(f"{path} is in CMYK, or has signed or floating-point values. Save it as an RGB PNG.")
     if values is None:
         return ImageOps.exif_transpose(reduced(picture))
     count = 1 if values.shape[2] < 3 else 3
     colours, alpha = values[..., :count], values[..., count:]
-    depths = [8, 10, 12, 14] if count == 1 else [8, 10, 12]
-    depth = next((bits for bits in depths if colours.max() < 2**bits and (colours % 257).any()), 16)
-    if depth == 16 and "transparency" in picture.info:
+    black, white = range_of(colours, path)
+    if white == 65535 and "transparency" in picture.info:
         alpha = 65535 * (colours != picture.info["transparency"]).any(axis=2, keepdims=True)
-    scaled = np.dstack([colours * (255 / (2**depth - 1)), alpha / 257]).round().astype(np.uint8)
+    scaled = np.dstack([(colours - float(black)) * (255 / (white - black)), alpha / 257]).round().clip(0, 255).astype(np.uint8)
     result = Image.fromarray(scaled[..., 0] if scaled.shape[2] == 1 else scaled)
-    if depth == 16 and picture.format == "PNG":
+    if white == 65535 and picture.format == "PNG":
         result.getexif().update(picture.getexif())
+    if white == 65535 or picture.format != "PNG":
+        result.info["icc_profile"] = picture.info.get("icc_profile")
     return ImageOps.exif_transpose(result)
 
 
 def in_srgb(picture: Image.Image) -> Image.Image:
     """Phones save their photos in a wider range of colours. A profile that cannot be used counts as none."""
-    if picture.mode in ("RGB", "RGBA") and picture.info.get("icc_profile"):
+    if picture.mode in ("L", "RGB", "RGBA") and picture.info.get("icc_profile"):
         with contextlib.suppress(ImageCms.PyCMSError):
             profile = io.BytesIO(picture.info["icc_profile"])
-            return ImageCms.profileToProfile(picture, profile, ImageCms.createProfile("sRGB")) or picture
+            srgb, mode = ImageCms.createProfile("sRGB"), picture.mode.replace("L", "RGB")
+            return ImageCms.profileToProfile(picture, profile, srgb, outputMode=mode) or picture
     return picture
 
 
@@ -97,29 +115,35 @@ def prepare(path: str) -> np.ndarray:
     return np.asarray(picture.resize((about["width"], about["height"]), Image.Resampling.BILINEAR, tuple(box)), np.float32)
 
 
-def predict(path: str) -> dict[str, object]:
+def predict(path: str, cropped: bool = False) -> dict[str, object]:
+    if about["view"] == "face" and not cropped:
+        raise ValueError(f"{path}: this model reads an aligned crop of one face, and finds none itself. Give --cropped if this is one.")
     score = float(session.run(["score"], {"image": prepare(path)[None]})[0][0, 0])
     level = min(max(math.floor(score + 0.5), 0), len(about["labels"]) - 1)
     return {"file": path, "score": score, "level": level, "label": about["labels"][level]}
 
 
 if __name__ == "__main__":
-    for argument in sys.argv[1:]:
-        print(json.dumps(predict(argument)))
+    try:
+        for argument in sys.argv[1:]:
+            if argument != "--cropped":
+                print(json.dumps(predict(argument, "--cropped" in sys.argv)))
+    except ValueError as error:
+        sys.exit(str(error))
 `;
 
 const JAVASCRIPT = `// import * as tf from '@tensorflow/tfjs';
 // const predict = await load(tf, 'https://example.com/my-model/');
 // const { score, level, label } = await predict(file);
 
-/** For each output pixel, the weight of each input pixel: a triangle two output pixels wide. */
+/** For each output pixel, the input pixels that it takes and their weights: a triangle two output pixels wide. */
 function triangles(start, length, count, limit) {
   const step = (length * limit) / count;
   return Array.from({ length: count }, (_, i) => {
     const centre = start * limit + (i + 0.5) * step;
     const row = Array.from({ length: limit }, (_, j) => Math.max(0, 1 - Math.abs(j + 0.5 - centre) / Math.max(1, step)));
     const total = row.reduce((a, b) => a + b);
-    return row.map((weight) => weight / total);
+    return row.flatMap((weight, j) => (weight > 0 ? [[j, weight / total]] : []));
   });
 }
 
@@ -163,61 +187,91 @@ async function channelsOf(picture) {
   return { width, height, count, values };
 }
 
-/** A 16-bit PNG often holds 10, 12 or 14 bits, and is scaled from the fewest that fit. The browser reads all else. */
-async function withFullRange(picture) {
+/** A 16-bit PNG often holds only 10, 12 or 14 bits, and is scaled by the model's range. The browser reads all else. */
+async function withFullRange(picture, { valueRange }) {
   const { width, height, count, values } = (await channelsOf(picture)) ?? {};
   if (!values) return picture;
   const colours = count < 3 ? 1 : 3;
   const all = (holds) => values.every((value, i) => i % count >= colours || holds(value));
-  const depth = (colours === 1 ? [8, 10, 12, 14] : [8, 10, 12]).find((bits) => all((value) => value < 2 ** bits));
-  if (!depth || all((value) => value % 257 === 0)) return picture;
+  if (all((value) => value % 257 === 0)) return picture;
+  const depth = (colours === 1 ? [8, 10, 12, 14] : [8, 10, 12]).find((bits) => all((value) => value < 2 ** bits)) ?? 16;
+  if (valueRange === null && depth < 16) throw new Error('This picture does not say which value is white. Save it with 8 bits a channel.');
+  const [black, white] = valueRange ?? [0, 2 ** depth - 1];
+  if (!all((value) => value <= white + (white - black) / 4)) throw new Error('This picture has values far above those that the model learned from.');
+  if (black === 0 && white === 65535) return picture;
   const image = new ImageData(width, height);
   for (let pixel = 0; pixel < width * height; pixel++) {
-    for (let c = 0; c < 3; c++) image.data[4 * pixel + c] = (255 * values[count * pixel + (c % colours)]) / (2 ** depth - 1);
+    for (let c = 0; c < 3; c++) image.data[4 * pixel + c] = (255 * (values[count * pixel + (c % colours)] - black)) / (white - black);
     image.data[4 * pixel + 3] = count > colours ? values[count * pixel + colours] / 257 : 255;
   }
   return image;
 }
 
-/** Rung reads a large baseline JPEG as the means of its squares of 8 or 4 pixels, if that leaves enough for the input. */
-async function reductionOf(picture, bitmap, { decoding, region, width, height }) {
-  if (decoding !== 'reduced' || !(picture instanceof Blob) || bitmap.width * bitmap.height <= ${LARGE_PHOTO}) return 1;
-  const bytes = new Uint8Array(await picture.arrayBuffer());
+/** The header of a JPEG's frame, from its marker on. It is empty for any other picture. */
+async function frameOf(picture) {
+  const bytes = new Uint8Array(picture instanceof Blob ? await picture.arrayBuffer() : 0);
   let at = 2;
-  while (bytes[at] === 0xff && ![0xc0, 0xc1, 0xda].includes(bytes[at + 1])) at += 2 + 256 * bytes[at + 2] + bytes[at + 3];
-  if (bytes[1] !== 0xd8 || bytes[at + 1] > 0xc1 || bytes[at + 9] !== 3) return 1;
+  while (bytes[at] === 0xff && ![0xc0, 0xc1, 0xc2, 0xda].includes(bytes[at + 1])) at += 2 + 256 * bytes[at + 2] + bytes[at + 3];
+  return bytes[1] === 0xd8 ? bytes.subarray(at + 1) : [];
+}
+
+/** Rung reads a large baseline JPEG as the means of its squares of 8 or 4 pixels, if that leaves enough for the input. */
+function reductionOf(frame, bitmap, { decoding, region, width, height }) {
+  if (decoding !== 'reduced' || bitmap.width * bitmap.height <= ${LARGE_PHOTO} || frame[0] > 0xc1 || frame[8] !== 3) return 1;
   const enough = (factor) =>
     Math.ceil(bitmap.width / factor) * region.width >= ${LEAST_OVERSAMPLING} * width &&
     Math.ceil(bitmap.height / factor) * region.height >= ${LEAST_OVERSAMPLING} * height;
   return [8, 4].find(enough) ?? 1;
 }
 
+/** Each row of RGB, over white, as the means of squares of \`factor\` pixels. It reads strips, as iOS allows no large canvas. */
+function* rowsOf(bitmap, factor) {
+  const { width, height } = bitmap;
+  const strip = 8 * Math.ceil(Math.min(height, 4e6 / width) / 8);
+  const context = new OffscreenCanvas(width, strip).getContext('2d', { willReadFrequently: true });
+  context.fillStyle = 'white';
+  for (let top = 0; top < height; top += strip) {
+    context.fillRect(0, 0, width, strip);
+    context.drawImage(bitmap, 0, -top);
+    const { data } = context.getImageData(0, 0, width, strip);
+    for (let y = 0; y < Math.min(strip, height - top); y += factor) {
+      const lines = Math.min(factor, height - top - y);
+      const sums = new Float32Array(3 * Math.ceil(width / factor));
+      for (let pixel = y * width; pixel < (y + lines) * width; pixel++) {
+        for (let c = 0; c < 3; c++) sums[3 * Math.floor((pixel % width) / factor) + c] += data[4 * pixel + c];
+      }
+      yield sums.map((sum, i) => Math.round(sum / lines / Math.min(factor, width - factor * Math.floor(i / 3))));
+    }
+  }
+}
+
+/** Upright, over white, cut to the region and stretched to the input, as Rung does it. */
+function inputOf(bitmap, factor, { region, width, height }) {
+  const across = triangles(region.x, region.width, width, Math.ceil(bitmap.width / factor));
+  const down = triangles(region.y, region.height, height, Math.ceil(bitmap.height / factor));
+  const blend = (weights, valueAt) => weights.reduce((sum, [j, weight]) => sum + weight * valueAt(j), 0);
+  const narrow = Array.from(rowsOf(bitmap, factor), (row) =>
+    new Float32Array(3 * width).map((_, i) => blend(across[Math.floor(i / 3)], (x) => row[3 * x + (i % 3)])),
+  );
+  return new Float32Array(3 * width * height).map((_, i) =>
+    Math.round(blend(down[Math.floor(i / (3 * width))], (y) => narrow[y][i % (3 * width)])),
+  );
+}
+
 export async function load(tf, folder) {
   const about = await (await fetch(folder + 'rung.json')).json();
-  const { labels, region, width, height } = about;
+  const { labels, width, height } = about;
   const model = await tf.loadGraphModel(folder + 'model.json');
 
-  // Upright, over white, cut to the region and stretched to the input, as Rung does it.
-  return async function predict(picture) {
-    const bitmap = await createImageBitmap(await withFullRange(picture));
-    const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d', { willReadFrequently: true });
-    context.fillStyle = 'white';
-    context.fillRect(0, 0, bitmap.width, bitmap.height);
-    context.drawImage(bitmap, 0, 0);
-    const factor = await reductionOf(picture, bitmap, about);
-    const output = tf.tidy(() => {
-      const full = tf.cast(tf.browser.fromPixels(context.getImageData(0, 0, bitmap.width, bitmap.height)), 'float32');
-      const rest = (length) => [0, (factor - (length % factor)) % factor];
-      const whole = () => tf.mirrorPad(full, [rest(bitmap.height), rest(bitmap.width), [0, 0]], 'symmetric');
-      const pixels = factor === 1 ? full : tf.round(tf.avgPool(whole(), factor, factor, 'valid'));
-      const shrink = (image, weights) => {
-        const rows = tf.matMul(weights, tf.reshape(image, [image.shape[0], -1]));
-        return tf.transpose(tf.reshape(rows, [weights.length, -1, 3]), [1, 0, 2]);
-      };
-      const turned = shrink(pixels, triangles(region.y, region.height, height, pixels.shape[0]));
-      const input = shrink(turned, triangles(region.x, region.width, width, pixels.shape[1]));
-      return model.predict(tf.expandDims(tf.round(input)));
-    });
+  return async function predict(picture, { cropped = false } = {}) {
+    if (about.view === 'face' && !cropped) {
+      throw new Error('This model reads an aligned crop of one face, and finds none itself. Give { cropped: true } if this is one.');
+    }
+    const frame = await frameOf(picture);
+    if (frame[8] === 4) throw new Error('This picture is in CMYK. Save it as sRGB.');
+    const bitmap = await createImageBitmap(await withFullRange(picture, about));
+    const input = inputOf(bitmap, reductionOf(frame, bitmap, about), about);
+    const output = tf.tidy(() => model.predict(tf.tensor(input, [1, height, width, 3])));
     const [score] = await output.data();
     output.dispose();
     bitmap.close();
@@ -235,14 +289,17 @@ To prepare a picture: turn it upright by its EXIF, lay it over white, and stretc
 with a triangle filter (Pillow's BILINEAR). Convert a picture with a colour profile to sRGB first.
 Where rung.json says "decoding": "reduced", a baseline JPEG of more than ${LARGE_PHOTO / 1e6} megapixels is first reduced to the means of
 its squares of 8 pixels, or else of 4, if the region then keeps ${LEAST_OVERSAMPLING} times the input's width and height.
-A 16-bit picture is scaled from the smallest of 8, 10, 12 and (in grey) 14 bits that holds its brightest value.
+A 16-bit picture is scaled so that the two values of "valueRange" are black and white. If that is null, the picture must
+use its whole range. If it is absent, white is the least of 8, 10, 12 and (in grey) 14 bits that holds its brightest value.
 Save a TIFF as PNG first, unless it has 8 bits a channel or is unsigned 16-bit grey.
 
 Where rung.json says "view": "face", the graph takes an aligned crop of one face, framed as FairFace's are:
-"facePoints" says where the eyes, nose, mouth and ears fall. The graph does not find faces.
+"facePoints" says where the eyes, nose, mouth and ears fall. The graph does not find faces, so the script
+refuses a picture unless it is told that it is such a crop.
 
 The network's weights derive from MobileNetV2 by Google (Apache-2.0), unless the model started from other weights,
-and from DINOv2 by Meta (Apache-2.0) if it has that as an extra backbone.
+and from DINOv2 by Meta (Apache-2.0) if it has that as an extra backbone. A model of faces also rests on FairFace
+(CC BY 4.0). LICENCES.txt has the credits and the licence, and must go wherever the model does.
 `;
 
 export const SNIPPETS: Readonly<Record<ExportFormat, Readonly<Record<string, string>>>> = {

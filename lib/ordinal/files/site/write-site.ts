@@ -3,6 +3,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/li
 import { RungError } from '../../math/errors';
 import { serviceWorker, type CachedFile } from './offline';
 import { SITE_README, sitePage, type SiteText } from './page';
+import { inPieces } from '../pieces';
 import { closeAsBlob } from '../zip/write';
 
 /** The build lists the parts in this file. Each has the same path in the app and in a published site. */
@@ -37,23 +38,28 @@ export async function writeSite(site: Site, fetchPart: FetchPart): Promise<Blob>
   const parts = (await fetchPart(SITE_PARTS, readParts)).filter(({ only }) => !only || site[only]);
   const fetched = await Promise.all(parts.map(({ url }) => fetchPart(url, (bytes) => [url, bytes] as const)));
   const revision = crypto.getRandomValues(new Uint32Array(2)).join('');
+  const model = inPieces('model.rung', site.model);
   const cached = [
     { url: 'index.html', revision },
-    { url: 'model.rung', revision },
+    ...model.map(([url]) => ({ url, revision })),
     ...parts.filter(({ rare }) => !rare).map(({ url, revision }) => ({ url, revision })),
   ];
   const encoder = new TextEncoder();
   const files = new Map<string, Uint8Array>([
     ['index.html', encoder.encode(sitePage(site, site.faces))],
-    ['model.rung', site.model],
+    ...model,
     ['sw.js', encoder.encode(serviceWorker(cached))],
     ['README.txt', encoder.encode(SITE_README)],
     ...fetched,
   ]);
-  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
+  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, dataDescriptor: false });
   for (const [path, bytes] of files) {
     // Weights hardly shrink, and are most of the bytes.
-    await zip.add(path, new Uint8ArrayReader(bytes), /\.(rung|safetensors|woff2)$/.test(path) ? { level: 0 } : {});
+    await zip.add(
+      path,
+      new Uint8ArrayReader(bytes),
+      /\.(rung(\.\d+)?|safetensors|woff2)$/.test(path) ? { level: 0 } : {},
+    );
   }
   return closeAsBlob(zip, 'application/zip');
 }

@@ -3,9 +3,15 @@ import { BlobReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-
 
 /**
  * Weights and pictures hardly shrink, and a stored entry can be read back as a slice of the file. With a fixed date,
- * the same contents give the same bytes.
+ * the same contents give the same bytes. Java refuses a stored entry whose sizes come after its data.
  */
-export const UNPACKED = { useWebWorkers: false, level: 0, lastModDate: new Date(2020, 0, 1), extendedTimestamp: false };
+export const UNPACKED = {
+  useWebWorkers: false,
+  level: 0,
+  dataDescriptor: false,
+  lastModDate: new Date(2020, 0, 1),
+  extendedTimestamp: false,
+};
 
 export type Entries = Readonly<Record<string, string | Uint8Array<ArrayBuffer>>>;
 

@@ -38,7 +38,8 @@ export function fromBitmap(bitmap: ImageBitmap): DecodedBitmap {
 }
 
 export const decode: (file: Blob, header?: PictureHeader) => Promise<DecodedBitmap> = async (file) => {
-  const bitmap = await createImageBitmap(file, { imageOrientation: 'from-image' }).catch((cause: unknown) => {
+  // It turns the picture upright by default. Chrome before 112 refuses the option that says so.
+  const bitmap = await createImageBitmap(file).catch((cause: unknown) => {
     throw new Error('it is damaged, or this browser lacks the format', { cause });
   });
   return fromBitmap(bitmap);

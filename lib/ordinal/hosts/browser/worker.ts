@@ -25,3 +25,9 @@ export async function receivePicture({ content }: SentPicture): Promise<Blob | D
 export async function borrowFiles(lent: unknown): Promise<readonly Blob[]> {
   return lent as Blob[];
 }
+
+export { withSlots } from './slots';
+
+export function gigabytes(): number | undefined {
+  return (navigator as { deviceMemory?: number }).deviceMemory;
+}

@@ -1,10 +1,11 @@
 /** Paths as files. Their bytes stay on the disk until they are read. */
 import { openAsBlob, type Stats } from 'node:fs';
-import { open, readdir, stat } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { FileInput } from '../../api';
 import { messageOf, RungError } from '../../math/errors';
+import { namesIn, onDisk } from './disk';
 import { LazyFile } from './lazy-file';
 
 /** Node's own files have a wrong size from 4 GB on, and a wrong slice from 2 GB on. */
@@ -33,7 +34,7 @@ function refusal(name: string, error: unknown): RungError {
 }
 
 function statOf(path: string, name: string): Promise<Stats> {
-  return stat(path).catch((error: unknown) => Promise.reject(refusal(name, error)));
+  return stat(onDisk(path)).catch((error: unknown) => Promise.reject(refusal(name, error)));
 }
 
 /** Reading a pipe or a device could wait for ever. */
@@ -49,7 +50,7 @@ export async function readRange(
   start: number,
   end: number,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const file = await open(path).catch((error: unknown) => Promise.reject(refusal(name, error)));
+  const file = await open(onDisk(path)).catch((error: unknown) => Promise.reject(refusal(name, error)));
   try {
     const bytes = new Uint8Array(end - start);
     for (let done = 0; done < bytes.length;) {
@@ -66,7 +67,7 @@ export async function readRange(
 async function fileAt(path: string, name: string): Promise<File> {
   const [size, place] = [await fileSize(path, name), resolve(path)];
   if (size > LARGEST_BLOB) return new LazyFile(name, size, (start, end) => readRange(place, name, start, end));
-  return new File([await openAsBlob(place)], name);
+  return new File([await openAsBlob(onDisk(place))], name);
 }
 
 export function openFile(file: string | URL): Promise<File>;
@@ -85,11 +86,10 @@ async function* filesAt(path: string, name: string, above: readonly string[]): A
     if (!stats.isDirectory()) return yield await fileAt(path, name);
     const folder = `${stats.dev} ${stats.ino}`;
     if (above.includes(folder)) return;
-    const entries = await readdir(path).catch((error: unknown) => Promise.reject(refusal(name, error)));
-    for (const entry of entries.sort()) yield* filesAt(join(path, entry), `${name}/${entry}`, [...above, folder]);
+    for (const entry of namesIn(path)) yield* filesAt(join(path, entry), `${name}/${entry}`, [...above, folder]);
   } catch (error) {
     // One file that cannot be opened, such as a broken link, is a problem of its own among the others.
-    yield new LazyFile(name, 1, () => Promise.reject(error as Error));
+    yield new LazyFile(name, 1, () => Promise.reject(error instanceof RungError ? error : refusal(name, error)));
   }
 }
 

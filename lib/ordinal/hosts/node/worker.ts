@@ -1,4 +1,5 @@
 /** `WorkerHost` under Node. */
+import { totalmem } from 'node:os';
 import { workerData } from 'node:worker_threads';
 import { expose, type Endpoint } from 'comlink';
 
@@ -12,3 +13,12 @@ export async function serve(api: object): Promise<void> {
 
 /** Nothing stands between sharp and the pixels. */
 export async function testDecoding(): Promise<void> {}
+
+/** Node has no locks among threads, and no tab to be closed for its memory. `jobs` limits the workers. */
+export function withSlots<T>(_count: number, _total: number, work: () => Promise<T>): Promise<T> {
+  return work();
+}
+
+export function gigabytes(): number {
+  return totalmem() / 2 ** 30;
+}

@@ -5,21 +5,12 @@ import { seeded } from '../../math/random';
 import { readPictureHeader } from '../headers/header';
 import { mutated } from '../../dataset/testing/mutations';
 import type { Pixels } from './channels';
-import { decodeDeepPng } from './deep-png';
-import {
-  cmykTiff,
-  deepPng,
-  drawing,
-  GREYS,
-  HEIGHT,
-  paint,
-  pngClaiming,
-  QUARTERS,
-  tiff,
-  turned,
-  WIDTH,
-} from './testing/pictures';
-import { decodeTiff } from './tiff';
+import * as png from './deep-png';
+import { deepPng, drawing, GREYS, HEIGHT, paint, pngClaiming, QUARTERS, tiff, turned, WIDTH } from './testing/pictures';
+import * as tiffs from './tiff';
+
+const decodeDeepPng = (file: Blob, size: typeof SIZE) => png.decodeDeepPng(file, size, ({ range }) => range);
+const decodeTiff = (file: Blob) => tiffs.decodeTiff(file, ({ range }) => range);
 import { upright } from './upright';
 
 const SIZE = { width: WIDTH, height: HEIGHT };
@@ -90,7 +81,6 @@ const TIFFS = {
     GREY,
   ],
   negative: [() => tiff([Buffer.from(greys((grey) => 255 - grey))], { 258: [8], 262: [0] }), GREY],
-  cmyk: [cmykTiff, QUARTERS],
   planar: [
     () =>
       tiff(

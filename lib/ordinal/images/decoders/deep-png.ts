@@ -1,6 +1,6 @@
 /** 16-bit PNG. A browser keeps the top 8 bits, which leaves a 12-bit X-ray black. */
 import { decode } from 'fast-png';
-import { toRgba, whiteOf, type Pixels } from './channels';
+import { depthOf, FULL_WHITE, toRgba, type ChooseRange, type Pixels } from './channels';
 
 const SIGNATURE = 8;
 /** Length, type and checksum. */
@@ -29,8 +29,12 @@ async function checkUnpackedSize(data: Blob, most: number): Promise<void> {
   await data.stream().pipeThrough(new DecompressionStream('deflate')).pipeTo(counter);
 }
 
-/** Undefined where the file uses its whole range. The browser then does better, as it knows colour profiles. */
-export async function decodeDeepPng(blob: Blob, size: { width: number; height: number }): Promise<Pixels | undefined> {
+/** Undefined where the range is the whole 16 bits. The host then does better, as it knows colour profiles. */
+export async function decodeDeepPng(
+  blob: Blob,
+  size: { width: number; height: number },
+  choose: ChooseRange,
+): Promise<Pixels | undefined> {
   const bytes = new Uint8Array(await blob.arrayBuffer());
   const chunks = chunksOf(bytes);
   const data = chunks.filter(({ type }) => type === 'IDAT').map(({ chunk }) => chunk.subarray(8, -4));
@@ -38,7 +42,7 @@ export async function decodeDeepPng(blob: Blob, size: { width: number; height: n
   await checkUnpackedSize(new Blob(data), (8 * size.width + 7) * size.height);
   const bare = new Blob([bytes.subarray(0, SIGNATURE), ...chunks.map(({ chunk }) => chunk)]);
   const { width, height, data: values, channels: count } = decode(await bare.arrayBuffer());
-  const channels = { values, count, colours: count < 3 ? 1 : 3, opaque: count % 2 === 0 ? 65_535 : undefined };
-  const white = whiteOf(channels);
-  return white === 65_535 ? undefined : { width, height, rgba: toRgba(channels, 0, white) };
+  const channels = { values, count, colours: count < 3 ? 1 : 3, opaque: count % 2 === 0 ? FULL_WHITE : undefined };
+  const [black, white] = choose(depthOf(channels, 'unsigned'));
+  return black === 0 && white === FULL_WHITE ? undefined : { width, height, rgba: toRgba(channels, black, white) };
 }

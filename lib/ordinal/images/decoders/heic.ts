@@ -1,6 +1,7 @@
 /** iPhone photos, for browsers that cannot read them. libheif applies the file's turns and crops itself. */
 import type { Decoded, HeifImage, Libheif } from 'libheif-js/libheif-wasm/libheif-bundle.mjs';
 import type { Size } from '../../math/types';
+import { heifProfile } from '../headers/colours';
 import { checkPixels } from '../headers/header';
 import type { Pixels } from './channels';
 
@@ -57,7 +58,7 @@ async function decodeNow(heif: Libheif, ...[blob, name, previewServes]: Paramete
     if (decoded.code) throw new Error(decoded.message);
     const pixels = copyOut(decoded.channels[0]);
     heif.heif_image_release(decoded.image);
-    return pixels;
+    return { ...pixels, profile: heifProfile(bytes.subarray(0, HEAD)) };
   } finally {
     for (const image of [preview, ...images]) image?.free();
     heif.heif_context_free(file.decoder);

@@ -1,14 +1,14 @@
 /** The first page of a TIFF. UTIF unpacks it, and the colours are worked out here. */
 import UTIF from 'utif2';
 import { readTiffTags, type TiffTags } from '../headers/tiff';
-import { extentOf, toRgba, whiteOf, type Channels, type Pixels } from './channels';
+import { depthOf, toRgba, type ChooseRange, type Pixels } from './channels';
 import { inflated } from './tiff-inflate';
 
 type Page = TiffTags & { width: number; height: number; data: Uint8Array };
 
 /** None, three kinds of fax, LZW, JPEG, Deflate under both its numbers, and PackBits. */
 const COMPRESSIONS = [1, 2, 3, 4, 5, 7, 8, 32_946, 32_773];
-const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE, CMYK, YCBCR] = [0, 1, 2, 3, 5, 6];
+const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE, YCBCR] = [0, 1, 2, 3, 6];
 const [UNSIGNED, SIGNED, FLOAT] = [1, 2, 3];
 const MOST_BYTES = 1_000_000_000;
 
@@ -21,10 +21,7 @@ function checkSupported(tags: TiffTags): void {
   const [bits, count, compression] = [first(tags.t258, 1), first(tags.t277, 1), first(tags.t259, 1)];
   const [width, height, colour] = [first(tags.t256, 0), first(tags.t257, 0), first(tags.t262, BLACK_IS_ZERO)];
   if (!COMPRESSIONS.includes(compression)) throw new Error(`its compression, number ${compression}, is not supported`);
-  if (
-    ![WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE, CMYK].includes(colour) &&
-    !(colour === YCBCR && compression === 7)
-  ) {
+  if (![WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE].includes(colour) && !(colour === YCBCR && compression === 7)) {
     throw new Error(`its colour space, number ${colour}, is not supported`);
   }
   const depths = first(tags.t339, UNSIGNED) === FLOAT ? [32] : [1, 2, 4, 8, 16];
@@ -86,14 +83,7 @@ function fromPalette(page: Page): Pixels['rgba'] {
   );
 }
 
-/** The values of black and of white. Signed and floating-point data has no fixed range, unless it stays in 0 to 1. */
-function rangeOf(channels: Channels, bits: number, format: number): [number, number] {
-  if (format !== SIGNED && format !== FLOAT) return [0, bits === 8 ? 255 : whiteOf(channels)];
-  const { low, high } = extentOf(channels);
-  return format === FLOAT && low >= 0 && high <= 1 ? [0, 1] : [low, high];
-}
-
-export async function decodeTiff(blob: Blob): Promise<Pixels> {
+export async function decodeTiff(blob: Blob, choose: ChooseRange): Promise<Pixels> {
   const buffer = await blob.arrayBuffer();
   const tags = readTiffTags(new Uint8Array(buffer));
   checkSupported(tags);
@@ -104,7 +94,7 @@ export async function decodeTiff(blob: Blob): Promise<Pixels> {
     first(tags.t277, 1),
   ];
   const [colour, format] = [first(tags.t262, count < 3 ? BLACK_IS_ZERO : RGB), first(tags.t339, UNSIGNED)];
-  const shape = { width, height, orientation: tags.t274?.[0] };
+  const shape = { width, height, orientation: tags.t274?.[0], profile: tags.t34675 && Uint8Array.from(tags.t34675) };
   if (colour === PALETTE || bits < 8) return { ...shape, rgba: fromPalette(unpack(buffer, tags)) };
 
   const little = new Uint8Array(buffer)[0] === 0x49;
@@ -112,10 +102,11 @@ export async function decodeTiff(blob: Blob): Promise<Pixels> {
     first(tags.t284, 1) === 2 && count > 1
       ? planarValues(buffer, tags, width * height, little)
       : valuesOf(unpack(buffer, tags), width * height * count, little);
-  const colours = colour <= BLACK_IS_ZERO ? 1 : colour === CMYK ? 4 : 3;
+  const colours = colour <= BLACK_IS_ZERO ? 1 : 3;
   if (colours > count) throw new Error('it has fewer channels than its colour space needs');
   const hasAlpha = count > colours && first(tags.t338, 2) > 0;
   const channels = { values, count, colours, opaque: hasAlpha ? (format === FLOAT ? 1 : 2 ** bits - 1) : undefined };
-  const [black, white] = rangeOf(channels, bits, format);
+  const type = format === FLOAT ? 'float' : format === SIGNED ? 'signed' : 'unsigned';
+  const [black, white] = bits > 8 ? choose(depthOf(channels, type)) : type === 'signed' ? [-128, 127] : [0, 255];
   return { ...shape, rgba: colour === WHITE_IS_ZERO ? toRgba(channels, white, black) : toRgba(channels, black, white) };
 }

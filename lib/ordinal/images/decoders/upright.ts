@@ -8,7 +8,7 @@ export function uprightSize({ width, height }: Size, orientation: number): Size 
 
 /** Applies an EXIF orientation. */
 export function upright(pixels: Pixels): Pixels {
-  const { width, height, rgba, orientation = 1 } = pixels;
+  const { width, height, rgba, profile, orientation = 1 } = pixels;
   if (!(orientation >= 2 && orientation <= 8)) return pixels;
   const { width: across, height: down } = uprightSize(pixels, orientation);
   const [mirrored, flipped] = [[2, 3, 6, 7].includes(orientation), [3, 4, 7, 8].includes(orientation)];
@@ -20,5 +20,5 @@ export function upright(pixels: Pixels): Pixels {
       to[(flipped ? down - 1 - row : row) * across + (mirrored ? across - 1 - column : column)] = from[y * width + x];
     }
   }
-  return { width: across, height: down, rgba: new Uint8ClampedArray(to.buffer) };
+  return { width: across, height: down, rgba: new Uint8ClampedArray(to.buffer), profile };
 }

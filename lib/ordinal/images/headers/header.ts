@@ -7,6 +7,7 @@ import { WEBP } from 'image-size/types/webp';
 import { RungError, unreadable } from '../../math/errors';
 import { checkPictureBytes, LIMITS } from '../../math/limits';
 import type { Size } from '../../math/types';
+import { checkColours } from './colours';
 import { isWhole, jpegFrame } from './ends';
 import { checkKind, checkNotRaw } from './other-kinds';
 import { readTiffTags, tiffSize } from './tiff';
@@ -77,8 +78,11 @@ function sizeOf(format: PictureFormat, bytes: Uint8Array): Size | undefined {
 }
 
 export function checkPixels({ width, height }: Size, name: string): void {
-  if (width * height <= LIMITS.picturePixels) return;
-  const limit = `${LIMITS.picturePixels / 1e6} megapixels`;
+  const isLarge = width * height > LIMITS.picturePixels;
+  if (!isLarge && Math.max(width, height) <= LIMITS.pictureSide) return;
+  const limit = isLarge
+    ? `${LIMITS.picturePixels / 1e6} megapixels`
+    : `${LIMITS.pictureSide.toLocaleString('en')} pixels on a side`;
   throw new RungError('limit', `${name} is ${width} × ${height} pixels, and the limit is ${limit}. Scale it down.`);
 }
 
@@ -110,6 +114,7 @@ export async function readPictureHeader(blob: Blob, name: string): Promise<Pictu
   if (!size || !(await isWhole(format, { size: blob.size, head, bytes }))) {
     throw new RungError('bad-input', `${name} is cut short or damaged. Copy it again.`);
   }
+  checkColours(format, head, name);
   const exif = format === 'webp' && head[15] === 0x58 && (head[20] & 8) !== 0;
   const deep = format === 'png' && head[24] === 16;
   return { format, width: size.width, height: size.height, deep, ...(exif && { exif }) };

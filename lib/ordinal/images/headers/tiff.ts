@@ -3,14 +3,15 @@
 /** By number: `t256` is the width. */
 export type TiffTags = Record<`t${number}`, number[] | undefined>;
 
-/** The sizes, the layout of the data, the colours, the orientation, an embedded JPEG's tables and the marks of a raw file. */
+/** The sizes, the layout of the data, the colours and their profile, the orientation, an embedded JPEG's tables and the marks of a raw file. */
 const WANTED = new Set([
   254, 256, 257, 258, 259, 262, 266, 273, 274, 277, 278, 279, 284, 292, 317, 320, 322, 323, 324, 325, 330, 338, 339,
-  347, 50706,
+  347, 34675, 50706,
 ]);
 /** Bytes in a value of each whole-number type. */
 const WIDTHS: Record<number, number | undefined> = { 1: 1, 3: 2, 4: 4, 7: 1, 13: 4, 16: 8 };
 const MOST_VALUES = 1_000_000;
+const PROFILE = 34_675;
 
 /** Throws a RangeError where the file ends before its directory does. */
 export function readTiffTags(bytes: Uint8Array): TiffTags {
@@ -29,6 +30,7 @@ export function readTiffTags(bytes: Uint8Array): TiffTags {
     const entry = directory + counter + i * (4 + 2 * word);
     const [tag, width, count] = [read(entry, 2), WIDTHS[read(entry + 2, 2)], read(entry + 4, word)];
     if (!WANTED.has(tag) || tags[`t${tag}`] || !width) continue;
+    if (count > MOST_VALUES && tag === PROFILE) continue;
     if (count > MOST_VALUES) throw new RangeError('a tag is longer than any picture needs');
     const start = width * count > word ? read(entry + 4 + word, word) : entry + 4 + word;
     tags[`t${tag}`] = Array.from({ length: count }, (_, k) => read(start + k * width, width));

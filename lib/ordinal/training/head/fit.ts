@@ -213,3 +213,22 @@ export async function averagedWith(fitted: FittedHead, other: Head, table: Featu
     scores: fitted.scores.map((score, row) => (score + scores[row] + bias) / 2),
   };
 }
+
+/** For each trial, every row's score by a plain head that learns that trial's levels from its rows alone. */
+export async function trialScores(
+  table: FeatureTable,
+  { levelCount, seed }: Task,
+  trials: readonly { rows: readonly number[]; levels: readonly number[] }[],
+): Promise<ArrayLike<number>[]> {
+  const preconditioner = await preconditionerOf(table, seeded(seed));
+  const scores = [];
+  for (const { rows, levels } of trials) {
+    const problem: HeadProblem = { table, levels, levelCount, preconditioner, onPass: () => undefined };
+    const [evidence] = await evidenceOf(table, levels, [rows]);
+    const column = newColumn(problem, evidence, PENALTY / rows.length);
+    await solve(problem, objectiveOf('mae', pick(levels, rows), levelCount), [column], PASSES);
+    scores.push(column.scores);
+  }
+  preconditioner.dispose();
+  return scores;
+}

@@ -2,6 +2,7 @@
 import { RungError } from '../../math/errors';
 import type { Problem } from '../../math/types';
 import { checkLevelsInUse } from '../check-request';
+import { judgeByComparisons } from '../compared';
 import { startsFromEvenHead } from '../fine-tune';
 import { fitForMetric } from '../head/choose-loss';
 import { overlapNotes, sceneNotes } from '../notes';
@@ -14,7 +15,7 @@ import { tabulate } from './tabulate';
 import type { Dataset, FittedPart, Run } from './types';
 
 export async function quickStage(run: Run, tuning?: Tuning): Promise<{ quick: FittedPart; dataset: Dataset }> {
-  const { scale, metric = 'mae', seed = 0 } = run.request;
+  const { scale, comparisons = [], metric = 'mae', seed = 0 } = run.request;
   const { main, preprocessing } = run.start;
   const part = { ...main, width: preprocessing.width, height: preprocessing.height };
   const usable: HashedSample[] = [];
@@ -25,6 +26,7 @@ export async function quickStage(run: Run, tuning?: Tuning): Promise<{ quick: Fi
     pictures,
     role: 'quick',
     cache: workspace,
+    keepsLayouts: true,
     alsoInto: inputs === pictures ? undefined : inputs,
     inspect({ sample, features, cached }) {
       if (features instanceof RungError) problems.push({ file: sample.name, message: features.message });
@@ -35,7 +37,7 @@ export async function quickStage(run: Run, tuning?: Tuning): Promise<{ quick: Fi
   try {
     const [problem] = problems;
     checkLevelsInUse(usable, problem && ` ${problems.length} could not be used. ${problem.message}`);
-    const scenes = await scenesOf(usable, table.sketches, pictures, workspace);
+    const scenes = await scenesOf(run, part, usable, table.sketches, table.standard);
     const samples = usable.map((sample, row) => ({ ...sample, scene: scenes[row] }));
     const plan = planSplits(samples, seed);
     const notes = [...sceneNotes(samples, plan.method !== 'optimistic'), ...overlapNotes(samples, plan)];
@@ -44,7 +46,12 @@ export async function quickStage(run: Run, tuning?: Tuning): Promise<{ quick: Fi
       tuning !== undefined && startsFromEvenHead(tuning, plan.splits[0].fit.length, batchSizeFor(run, main));
     const onProgress = (done: number, total: number): void => run.meter.report('quickHead', done, total);
     const { fitted, loss } = await fitForMetric(table, plan, task, onProgress, { even: longRun });
+    const compared =
+      plan.lacksFairRows && comparisons.length > 0
+        ? await judgeByComparisons(table, usable, comparisons, plan, task)
+        : undefined;
     const dataset = {
+      compared,
       usable,
       problems,
       computed,

@@ -4,7 +4,7 @@ import { phi } from '../../math/phi';
 import { membersOf } from '../../math/splits';
 import type { Note, Report, RunDetails } from '../../math/types';
 import { withAdvice } from '../../text/advice';
-import { storageNote } from '../notes';
+import { NO_FAIR_PICTURES, RANKED_LABELS, storageNote } from '../notes';
 import type { Candidate, Dataset, FittedPart, Run, Trained } from './types';
 
 type Quick = Candidate & Pick<FittedPart, 'fitted'>;
@@ -37,11 +37,12 @@ export function reportStage(
   tuningNotes: readonly Note[],
 ): Trained {
   const { request, device, workspace } = run;
-  const { usable, task, problems, computed } = dataset;
+  const { usable, task, problems, computed, compared } = dataset;
   const { stage, preprocessing, conclusion, ...contents } = kept;
   const { findings, answers, distinct } = conclusion;
   const plain: Report = {
     ...findings,
+    ...(compared && { compared }),
     metric: task.metric,
     effort: request.effort ?? 'standard',
     seed: task.seed,
@@ -49,7 +50,7 @@ export function reportStage(
     curve: run.meter.curve,
     learningCurve: quick.fitted.learningCurve,
     notes: [
-      ...findings.notes,
+      ...findings.notes.map((note) => (compared && note === NO_FAIR_PICTURES ? RANKED_LABELS : note)),
       ...(device.note ? [{ kind: 'backend', message: device.note } as const] : []),
       ...dataset.notes,
       ...tuningNotes,

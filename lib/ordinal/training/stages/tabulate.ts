@@ -10,7 +10,7 @@ import type { Role } from '../progress';
 import { batchSizeFor } from './prepare';
 import type { Dataset, FittedPart, Run } from './types';
 
-interface Tabulating extends Pick<ExtractOptions, 'cache' | 'alsoInto'> {
+interface Tabulating extends Pick<ExtractOptions, 'cache' | 'keepsLayouts' | 'alsoInto'> {
   readonly pictures: Pictures;
   readonly role: Role;
   /** It sees every picture. Those that have features get a row. */

@@ -63,6 +63,7 @@ export interface Dataset {
   readonly longRun: boolean;
   readonly plan: Plan;
   readonly notes: readonly Note[];
+  readonly compared: Report['compared'];
 }
 
 /** A network of the model, with a head of its own. */

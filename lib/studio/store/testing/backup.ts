@@ -1,5 +1,7 @@
 import { evaluate } from '../../../ordinal/math/evaluation';
 import { DEFAULT_SETTINGS, type Backup } from '../../project/types';
+import { gatherBackup } from '../backups';
+import { readProject } from '../projects';
 import { sha256 } from '../../../ordinal/files/hash';
 
 /** A one-pixel GIF of the given grey. */
@@ -7,6 +9,9 @@ function pixel(grey: number) {
   const bytes = Buffer.from('R0lGODlhAQABAIAAAAAAAAAAACwAAAAAAQABAAACAkQBADs=', 'base64');
   return new Blob([bytes.fill(grey, 13, 16)]);
 }
+
+/** As the fixtures have it. */
+const CERTAIN = { mae: { low: 0, high: 0 }, accuracy: { low: 1, high: 1 }, cost: { low: 0, high: 0 } };
 
 /** A project that uses every field of version 1. A few bytes stand in for the model, which has a format of its own. */
 export async function sampleBackup(): Promise<Backup> {
@@ -22,6 +27,7 @@ export async function sampleBackup(): Promise<Backup> {
   const outcomes = [0, 1].map((truth) => ({ truth, level: truth, interval: { low: 0, high: 1 } }));
   const report = {
     ...evaluate(outcomes, 2),
+    confidence: CERTAIN,
     ...({ metric: 'mae', effort: 'quick', stage: 'quick', method: 'optimistic' } as const),
     ...{ seed: 1, counts: [1, 1], curve: [], learningCurve: [], notes: [], seconds: 2 },
   };
@@ -70,7 +76,11 @@ export async function sampleBackupV2(): Promise<Backup> {
     coverage: 1,
     width: 30,
   };
-  const evaluation = { ...evaluate([{ truth: 1, level: 1, interval: { low: 1, high: 1 } }], 2), inUnit };
+  const evaluation = {
+    ...evaluate([{ truth: 1, level: 1, interval: { low: 1, high: 1 } }], 2),
+    confidence: CERTAIN,
+    inUnit,
+  };
   const costs = [
     [0, 1],
     [3, 0],
@@ -151,4 +161,23 @@ export async function sampleBackupV5(): Promise<Backup> {
     runs: runs.map((each) => ({ ...each, run: adapted(each.run) })),
     files: [...files, { hash: extraBackbone.hash, blob: dino }, { hash: adapts.hash, blob }],
   };
+}
+
+/** With all that version 6 adds. */
+export async function sampleBackupV6(): Promise<Backup> {
+  const { project, runs, ...rest } = await sampleBackupV5();
+  const compared = { count: 40, agreement: 0.75, confidence: { low: 0.6, high: 0.9 } };
+  const corrections = [{ file: '12 a/b.jpg', label: 'dark', added: true }];
+  return {
+    ...rest,
+    project: { ...project, best: 'low', cuts: { names: ['a', 'b'], shares: [0.54] }, corrections, importLeft: 7 },
+    runs: runs.map(({ run, ...more }) => ({
+      ...more,
+      run: { ...run, report: { ...run.report, compared }, test: run.test && { ...run.test, copyIds: [1] } },
+    })),
+  };
+}
+
+export async function backupOf(projectId: string) {
+  return gatherBackup(await readProject(projectId));
 }

@@ -7,7 +7,9 @@ import { mean, range } from '../../../math/numbers';
 import type { Size } from '../../../math/types';
 import type { Pixels } from '../channels';
 import { RESTARTING_JPEGS } from '../testing/jpegs';
-import { decodeReduced, profiledPng } from './reduced';
+import { profiledPng } from '../profiled-png';
+import { upright } from '../upright';
+import { decodeReduced } from './reduced';
 
 const SOURCE = readFileSync('node_modules/@vladmandic/face-api/demo/sample3.jpg');
 const photo = (width = 208, height = 144) => sharp(SOURCE).extract({ left: 1060, top: 260, width, height });
@@ -47,7 +49,7 @@ test.each(Object.keys(FILES))('each pixel is the mean of a square of the full pi
   const file = await FILES[name]();
   const { autoOrient: full } = await sharp(file).metadata();
   for (const factor of [8, 4]) {
-    const { pixels } = decodeReduced(file, factor === 8 ? any : quarter()) ?? expect.fail('It was not reduced');
+    const pixels = upright(decodeReduced(file, factor === 8 ? any : quarter()) ?? expect.fail('It was not reduced'));
     expect(pixels).toMatchObject({ width: Math.ceil(full.width / factor), height: Math.ceil(full.height / factor) });
     expect(await errorOf(file, pixels, factor)).toBeLessThan(0.9);
   }
@@ -65,8 +67,8 @@ test('the sizes on offer are upright ones', async () => {
 
 test('a colour profile reaches the host with the pixels', async () => {
   const file = await photo().modulate({ saturation: 1.5 }).withIccProfile('p3').jpeg().toBuffer();
-  const { pixels, profile } = decodeReduced(file, any) ?? expect.fail('It was not reduced');
-  const png = await profiledPng(pixels, profile ?? expect.fail('It has no profile')).arrayBuffer();
+  const pixels = decodeReduced(file, any) ?? expect.fail('It was not reduced');
+  const png = await profiledPng(pixels, pixels.profile ?? expect.fail('It has no profile')).arrayBuffer();
   const rgba = new Uint8ClampedArray(await sharp(png).raw().toBuffer());
   expect(await errorOf(file, { ...pixels, rgba }, 8)).toBeLessThan(1);
   expect(await errorOf(file, pixels, 8)).toBeGreaterThan(2);
@@ -87,7 +89,7 @@ test('a damaged file gives all its pixels or none, and never throws', () => {
   fc.assert(
     fc.property(mutated(Object.values(RESTARTING_JPEGS)), (file) => {
       // The header's check has refused a size past the limit by then.
-      const pixels = decodeReduced(file, ({ width, height }) => width * height < 10_000)?.pixels;
+      const pixels = decodeReduced(file, ({ width, height }) => width * height < 10_000);
       return !pixels || pixels.rgba.length === 4 * pixels.width * pixels.height;
     }),
   );

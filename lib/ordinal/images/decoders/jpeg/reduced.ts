@@ -6,22 +6,14 @@
 import type { Size } from '../../../math/types';
 import { orientationOf, profileOf, segmentsOf } from '../../headers/jpeg';
 import type { Pixels } from '../channels';
-import { upright, uprightSize } from '../upright';
+import { uprightSize } from '../upright';
 import { frameOf } from './frame';
 import { decodeScan } from './scan';
 
-export { profiledPng } from './profiled-png';
-
 const FACTORS = [8, 4];
 
-/** Upright, in the colours of its profile if it has one. */
-export interface Reduced {
-  readonly pixels: Pixels;
-  readonly profile?: Uint8Array;
-}
-
 /** At the smallest upright size that is `enough`. Undefined if none is, or if the file is of another kind or damaged. */
-export function decodeReduced(file: Uint8Array, enough: (size: Size) => boolean): Reduced | undefined {
+export function decodeReduced(file: Uint8Array, enough: (size: Size) => boolean): Pixels | undefined {
   const segments = segmentsOf(file);
   const [frame, orientation] = [frameOf(segments), orientationOf(segments)];
   if (!frame) return undefined;
@@ -29,7 +21,7 @@ export function decodeReduced(file: Uint8Array, enough: (size: Size) => boolean)
   const factor = FACTORS.find((each) => enough({ width: Math.ceil(width / each), height: Math.ceil(height / each) }));
   try {
     const stored = factor === undefined ? undefined : decodeScan(file, frame, factor);
-    return stored && { pixels: upright({ ...stored, orientation }), profile: profileOf(segments) };
+    return stored && { ...stored, orientation, profile: profileOf(segments) };
   } catch (error) {
     if (error instanceof RangeError) return undefined;
     throw error;

@@ -138,19 +138,26 @@ export function heicWithPreview() {
 }
 
 /** A phone held upright stores its photo lying down, with a box that says how many quarter turns to the left it needs. */
-export function heic(quarterTurns = 0) {
+export function heic(quarterTurns = 0, profile?: Buffer) {
   const plain = Buffer.from(HEIC, 'base64');
-  if (quarterTurns === 0) return plain;
+  if (quarterTurns === 0 && !profile) return plain;
   const at = (box: string) => plain.indexOf(box) - 4;
   const grow = (position: number, by: number) => plain.writeUInt32BE(plain.readUInt32BE(position) + by, position);
-  const irot = Buffer.from([0, 0, 0, 9, ...Buffer.from('irot'), quarterTurns]);
-  grow(at('ipco'), irot.length);
+  const added = Buffer.from([
+    0,
+    0,
+    0,
+    0,
+    ...(profile ? [...Buffer.from('colrprof'), ...profile] : [...Buffer.from('irot'), quarterTurns]),
+  ]);
+  added.writeUInt32BE(added.length);
+  grow(at('ipco'), added.length);
   grow(at('ipma'), 1);
-  for (const position of [at('meta'), at('iprp'), at('iloc') + 20]) grow(position, irot.length + 1);
+  for (const position of [at('meta'), at('iprp'), at('iloc') + 20]) grow(position, added.length + 1);
   plain[at('ipma') + 18]++;
   return Buffer.concat([
     plain.subarray(0, at('ipma')),
-    irot,
+    added,
     plain.subarray(at('ipma'), at('mdat')),
     Buffer.from([0x84]),
     plain.subarray(at('mdat')),

@@ -1,6 +1,13 @@
-/** A delivery as one zip of any size. */
+/** Writes zips of any size: deliveries and backups. */
 import { Uint8ArrayReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
-import type { Copy } from './copies';
+import { UNPACKED } from './write';
+
+export interface LargeEntry {
+  folder?: string;
+  name: string;
+  file: Blob;
+  modified?: Date;
+}
 
 /** An entry's header has a fixed part, which ends with the lengths of its name and of its extra field. */
 const HEADER = { fixed: 30, nameLength: 26, extraLength: 28 };
@@ -8,11 +15,15 @@ const HEADER = { fixed: 30, nameLength: 26, extraLength: 28 };
 const JOINED_PARTS = 300;
 
 /**
- * The zip holds only its headers, and refers to the copies for their bytes, so the browser reads each from its disk as
+ * The zip holds only its headers, and refers to the files for their bytes, so the browser reads each from its disk as
  * it saves. Pictures hardly shrink, and are not compressed.
  */
-export async function zipOf(copies: AsyncIterable<Copy>, signal: AbortSignal): Promise<Blob> {
-  const [joined, parts]: BlobPart[][] = [[], []];
+export async function zipOf(
+  entries: AsyncIterable<LargeEntry> | Iterable<LargeEntry>,
+  signal?: AbortSignal,
+): Promise<Blob> {
+  const joined: Blob[] = [];
+  const parts: (Blob | Uint8Array<ArrayBuffer>)[] = [];
   let kept: Uint8Array<ArrayBuffer>[] = [];
   /** The bytes of the entry that is being written, from its start: how many have come, and where its data lies. */
   let entry: { file: Blob; at: number; start?: number } | undefined;
@@ -29,12 +40,12 @@ export async function zipOf(copies: AsyncIterable<Copy>, signal: AbortSignal): P
     entry.at += chunk.length;
   }
 
-  const zip = new ZipWriter(new WritableStream({ write }), { useWebWorkers: false, level: 0, signal });
-  for await (const { folder, name, file, modified } of copies) {
-    signal.throwIfAborted();
+  const zip = new ZipWriter(new WritableStream({ write }), { ...UNPACKED, extendedTimestamp: true, signal });
+  for await (const { folder, name, file, modified } of entries) {
+    signal?.throwIfAborted();
     entry = { file, at: 0 };
     const reader = new Uint8ArrayReader(new Uint8Array(await file.arrayBuffer()));
-    await zip.add(folder === undefined ? name : `${folder}/${name}`, reader, { lastModDate: modified });
+    await zip.add(folder === undefined ? name : `${folder}/${name}`, reader, { lastModDate: modified ?? new Date() });
     parts.push(file, ...kept);
     [entry, kept] = [undefined, []];
     if (parts.length >= JOINED_PARTS) joined.push(new Blob(parts.splice(0)));
