@@ -5,14 +5,15 @@ const ENGINE = '^lib/ordinal/';
 const MAY_IMPORT = {
   math: [],
   text: ['math'],
+  scale: ['math', 'text'],
   backends: ['math', 'hosts'],
   models: ['math', 'backends'],
   images: ['math', 'hosts'],
   files: ['math', 'hosts', 'models'],
-  dataset: ['math', 'images', 'files'],
-  report: ['math', 'text', 'files', 'dataset'],
+  dataset: ['math', 'text', 'scale', 'images', 'files'],
+  report: ['math', 'text', 'scale', 'files', 'dataset'],
   inference: ['math', 'backends', 'models', 'images', 'files'],
-  adapting: ['math', 'text', 'files', 'dataset', 'inference'],
+  adapting: ['math', 'text', 'scale', 'files', 'inference'],
   training: ['math', 'text', 'hosts', 'backends', 'models', 'images', 'files', 'inference'],
 };
 
@@ -39,8 +40,9 @@ export default {
     forbid(
       'app-uses-the-entries',
       { path: '^(app|lib/embed|lib/ui)/' },
-      { path: '^lib/', pathNot: ['^$1/', '^lib/ui/', '^lib/\\w+/index\\.ts$', `${ENGINE}wording\\.ts$`] },
+      { path: '^lib/', pathNot: ['^$1/', '^lib/ui/', '^lib/\\w+/index\\.ts$', `${ENGINE}(basics|wording)\\.ts$`] },
     ),
+    forbid('studio-uses-the-entries', { path: '^(cli|lib/studio)/' }, { path: `${ENGINE}.+/` }),
     forbid('embed-stands-alone', { path: '^lib/(embed|ui)/' }, { path: '^lib/studio/|node_modules/next/' }),
     forbid('controls-know-no-predictor', { path: '^lib/ui/' }, { path: '^lib/embed/' }),
     forbid('tools-do-not-ship', { path: '^(app|cli|lib)/' }, { path: '^(bench|e2e|scripts)/' }),

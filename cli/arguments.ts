@@ -2,7 +2,7 @@
 import { accessSync, constants } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { loadModel, type Model } from '../lib/ordinal';
-import { onDisk } from '../lib/studio/node';
+import { onDisk } from '../lib/ordinal/node';
 import { onFile } from './errors';
 
 export const MODEL_HELP = 'a .rung file, or "age" for the built-in age model';

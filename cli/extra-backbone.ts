@@ -2,7 +2,8 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { importBackbone } from '../lib/ordinal';
-import { DINO, openFile } from '../lib/studio/node';
+import { openFile } from '../lib/ordinal/node';
+import { DINO } from '../lib/studio/node';
 import { checkReadable } from './arguments';
 import { withProgress } from './terminal';
 

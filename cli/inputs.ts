@@ -2,7 +2,7 @@
 import { lstatSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import type { Problem, Sample } from '../lib/ordinal';
-import { namesIn, onDisk } from '../lib/studio/node';
+import { namesIn, onDisk } from '../lib/ordinal/node';
 import { causeOf } from './errors';
 
 /** Whether two paths, by their stats, lead to one file or folder. */

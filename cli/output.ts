@@ -16,7 +16,7 @@ import {
 } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Writable } from 'node:stream';
-import { onDisk } from '../lib/studio/node';
+import { onDisk } from '../lib/ordinal/node';
 import { causeOf, ClosedPipe, onFile, UsageError } from './errors';
 import { isAmong, isSameFile } from './inputs';
 

@@ -1,8 +1,10 @@
 /** The report of `rung evaluate`. */
 import { basename } from 'node:path';
 import type { Evaluation, LabelledPicture, Model, Prediction, Problem } from '../lib/ordinal';
+import { worstFirst } from '../lib/ordinal/basics';
+import { REPORT_PICTURES, writeReport } from '../lib/ordinal/formats';
+import { scoredSamples, thumbnailOf } from '../lib/ordinal/node';
 import { counted, share } from '../lib/ordinal/wording';
-import { REPORT_PICTURES, scoredSamples, thumbnailOf, worstFirst, writeReport } from '../lib/studio/node';
 
 interface Measured {
   /** The model, as the command line named it. */

@@ -10,7 +10,7 @@ import { ownBackbone } from '../lib/ordinal/files/backbone-file';
 import { describeModel } from '../lib/ordinal/files/manifest';
 import { writeModelFile } from '../lib/ordinal/files/write-model';
 import { readSafetensors } from '../lib/ordinal/files/safetensors';
-import { parseLevel } from '../lib/ordinal/dataset/scale/ranges';
+import { parseLevel } from '../lib/ordinal/scale/ranges';
 import { conclude } from '../lib/ordinal/training/conclude';
 
 /** An error on a group weighs its share to the power of minus this. At 0 the search gives up the rare `70+`. */

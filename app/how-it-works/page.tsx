@@ -1,9 +1,9 @@
 import type { Metadata } from 'next';
 import type { ReactElement } from 'react';
-import { Idea } from '../_features/explainer/idea';
-import { LossDemo } from '../_features/explainer/loss-demo';
-import { PhiDemo } from '../_features/explainer/phi-demo';
-import { SiteFrame } from '../_features/shell/site-frame';
+import { Idea } from '@/app/_features/explainer/idea';
+import { LossDemo } from '@/app/_features/explainer/loss-demo';
+import { PhiDemo } from '@/app/_features/explainer/phi-demo';
+import { SiteFrame } from '@/app/_features/shell/site-frame';
 
 export const metadata: Metadata = { title: 'How it works' };
 

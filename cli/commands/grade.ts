@@ -2,8 +2,9 @@
 import { createHash } from 'node:crypto';
 import { Option, type Command } from 'commander';
 import { grade, type Grade, type Model } from '../../lib/ordinal';
+import { gradeCsvWriter, type GradeRow, type GradeWriter } from '../../lib/ordinal/formats';
 import { counted, grouped } from '../../lib/ordinal/wording';
-import { gradeCsvWriter, type BestEnd, type GradeRow, type GradeWriter } from '../../lib/studio/node';
+import type { BestEnd } from '../../lib/studio/node';
 import { checkReadable, croppedOption, examples, jobsOption, MODEL_HELP, withModel } from '../arguments';
 import { ClosedPipe, UsageError } from '../errors';
 import { Delivery } from '../grading/delivery';

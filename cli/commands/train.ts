@@ -11,15 +11,15 @@ import {
   type Progress,
   type TrainOptions,
 } from '../../lib/ordinal';
-import { openFile } from '../../lib/studio/node';
+import { openFile } from '../../lib/ordinal/node';
 import { checkReadable, croppedOption, examples, jobsOption, wholeNumber } from '../arguments';
-import { openExtraBackbone } from '../extra-backbone';
 import { onFile, UsageError } from '../errors';
+import { openExtraBackbone } from '../extra-backbone';
 import { reportLines } from '../figures';
+import { checkSamplesStillThere } from '../inputs';
 import { readProject } from '../labels/backup';
 import { addLabelFlags, type LabelFlags } from '../labels/flags';
 import { readLabelled, withFolders } from '../labels/read';
-import { checkSamplesStillThere } from '../inputs';
 import { openOutput, refuseTerminal, writeWhole } from '../output';
 import { printable, warn, warnOfProblems, withExitNote, withProgress } from '../terminal';
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { withRating } from '../../lib/studio/node';
+import { withRating } from '../../lib/ordinal/formats';
 import { writeShade, writeShades } from '../../scripts/testing/shade-files';
 import { scratch } from '../testing/run';
 

@@ -1,6 +1,8 @@
 /** `--sort-into` and `--xmp`: what is written for each graded picture, besides its row. No picture is ever changed. */
 import {
+  accessSync,
   chmodSync,
+  constants,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -10,32 +12,20 @@ import {
   rmSync,
   statSync,
   writeFileSync,
-  accessSync,
-  constants,
   type Stats,
 } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { messageOf, type Scale } from '../../lib/ordinal';
+import { groupBy } from '../../lib/ordinal/basics';
+import { SIDECAR_ENDING, sidecarFinder, withRating, ZIP_ENDING } from '../../lib/ordinal/formats';
+import { namesIn, onDisk, openFile } from '../../lib/ordinal/node';
 import { counted } from '../../lib/ordinal/wording';
-import {
-  copyName,
-  hasOwnRating,
-  levelFolders,
-  namesIn,
-  onDisk,
-  openFile,
-  ratedCopy,
-  sidecarFinder,
-  starsOfLevels,
-  withRating,
-  ZIP_ENDING,
-  type BestEnd,
-} from '../../lib/studio/node';
+import { copyName, hasOwnRating, levelFolders, ratedCopy, starsOfLevels, type BestEnd } from '../../lib/studio/node';
 import { onFile, UsageError } from '../errors';
 import { checkStillThere, isSameFile } from '../inputs';
 import { warn } from '../terminal';
-import { isFromEarlierRun, nameAtTurn, writeCopy } from './write-copy';
 import type { Found } from './walk';
+import { isFromEarlierRun, nameAtTurn, writeCopy } from './write-copy';
 
 const MOST_WARNINGS = 10;
 
@@ -79,7 +69,7 @@ export class Delivery {
   readonly folders: Stats[] = [];
   private readonly levelFolders: string[];
   private readonly stars: number[];
-  private listing?: { folder: string; find: ReturnType<typeof sidecarFinder> };
+  private listing?: { folder: string; find: ReturnType<typeof sidecarFinder>; shared: Set<string | undefined> };
   /** The folders that were in the target before this run. */
   private readonly earlierFolders: string[] = [];
   private done = 0;
@@ -122,7 +112,15 @@ export class Delivery {
   private sidecarOf(path: string): string | undefined {
     const folder = dirname(path);
     if (existsSync(onDisk(`${path}.xmp`))) return `${path}.xmp`;
-    if (this.listing?.folder !== folder) this.listing = { folder, find: sidecarFinder(namesIn(folder)) };
+    if (this.listing?.folder !== folder) {
+      const names = namesIn(folder);
+      const find = sidecarFinder(names);
+      const owners = groupBy(
+        names.filter((name) => !SIDECAR_ENDING.test(name)),
+        find,
+      );
+      this.listing = { folder, find, shared: new Set([...owners.keys()].filter((name) => owners.get(name)?.[1])) };
+    }
     const name = this.listing.find(basename(path));
     return name && join(folder, name);
   }
@@ -131,15 +129,15 @@ export class Delivery {
     const path = pathOf(picture);
     if (!path) throw new Error(`${picture.name} is inside a zip, where it can have no sidecar.`);
     const former = this.sidecarOf(path);
-    const name = former ?? `${path}.xmp`;
-    const file =
-      former === undefined
-        ? Buffer.concat([Buffer.from(onDisk(path)), Buffer.from('.xmp')])
-        : Buffer.from(onDisk(former));
-    const found = statSync(file, { throwIfNoEntry: false });
-    if (found && !found.isFile()) throw new Error(`${name} is not a file.`);
-    const sidecar = found && onFile('read', name, () => readFileSync(file));
+    if (former && !statSync(onDisk(former)).isFile()) throw new Error(`${former} is not a file.`);
+    const sidecar = former ? onFile('read', former, () => readFileSync(onDisk(former))) : undefined;
     if (await hasOwnRating(await openFile(path), sidecar && new Blob([sidecar]))) return void this.kept++;
+    // A sidecar that a raw file shares stays as it is.
+    const isOwn = former !== undefined && !this.listing?.shared.has(basename(former));
+    const name = isOwn ? former : `${path}.xmp`;
+    const file = Buffer.concat(
+      isOwn ? [Buffer.from(onDisk(former))] : [Buffer.from(onDisk(path)), Buffer.from('.xmp')],
+    );
     const xmp = withRating(sidecar, stars, name);
     onFile('write', name, () => replaceFile(file, xmp));
     this.done++;

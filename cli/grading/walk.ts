@@ -2,20 +2,17 @@
 import { statSync, type Stats } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { RungError, type NamedPicture } from '../../lib/ordinal';
+import { isLitter, partsOf } from '../../lib/ordinal/basics';
 import {
   DEEPEST_ZIP,
-  isLitter,
-  namesIn,
-  onDisk,
-  openFile,
-  partsOf,
   SIDECAR_ENDING,
   TABLE_ENDING,
   unpackingAllowance,
   ZIP_ENDING,
   zipEntries,
   type Allowance,
-} from '../../lib/studio/node';
+} from '../../lib/ordinal/formats';
+import { namesIn, onDisk, openFile } from '../../lib/ordinal/node';
 import { causeOf } from '../errors';
 import { isSameFile } from '../inputs';
 

@@ -1,8 +1,8 @@
 /** A studio project's backup, as the studio would train it. */
 import type { TrainOptions } from '../../lib/ordinal';
+import { openFile } from '../../lib/ordinal/node';
 import {
   keepingCosts,
-  openFile,
   planRun,
   readBackup,
   readinessOf,

@@ -108,6 +108,10 @@ export function addLabelFlags(command: Command, ownScale = false): void {
     (text) => (settings.oneStar = isYes(text)),
   );
   add('--zip-encoding <name>', 'of the names in an old zip, such as gb18030', (text) => (settings.zipEncoding = text));
+  add('--picture <name=path>', 'which picture a name in a table means; no path leaves its rows out', (text) => {
+    const [name, ...path] = text.split('=');
+    settings.namesakes = { ...settings.namesakes, [name]: path.join('=') || null };
+  });
   command.option('-v, --verbose', 'list every file that is left out');
 
   command.optionsGroup('Tables (a column is its heading, or its position from 0):');
@@ -180,6 +184,7 @@ export function wordsFor(settings: ReadSettings, parsedTables: readonly ParsedTa
     ...flag('--model-stars', modelStars),
     ...flag('--one-star', oneStar),
     ...flag('--zip-encoding', zipEncoding),
+    ...Object.entries(settings.namesakes ?? {}).flatMap(([name, path]) => ['--picture', `${name}=${path ?? ''}`]),
     ...tableWords,
   ];
 }

@@ -2,7 +2,8 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { readSamples, type ReadResult, type ReadSettings, type Scale } from '../../lib/ordinal';
-import { onDisk, openFiles, TABLE_ENDING } from '../../lib/studio/node';
+import { TABLE_ENDING } from '../../lib/ordinal/formats';
+import { onDisk, openFiles } from '../../lib/ordinal/node';
 import { UsageError } from '../errors';
 import { checkStillThere } from '../inputs';
 import { pictureStatus, warnOfProblems, withProgress } from '../terminal';

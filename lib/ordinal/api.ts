@@ -149,12 +149,12 @@ export interface EvaluateOptions extends Omit<GradeOptions, 'faces'> {
 }
 
 /** How unlabelled pictures are looked at. The fields mean what they do in `train`. */
-export interface LookOptions
+export interface EmbeddingOptions
   extends BackendOptions, Pick<TrainOptions, 'backbone' | 'cropped' | 'region' | 'workspace' | 'jobs'> {
   onProgress?: (progress: { done: number; total: number }) => void;
 }
 
-export interface RankingOptions extends LookOptions {
+export interface RankingOptions extends EmbeddingOptions {
   /** Each needs a name of its own. */
   pictures: readonly { name: string; image: FileInput; hash?: string }[];
   comparisons?: readonly Comparison[];

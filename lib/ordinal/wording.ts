@@ -1,4 +1,5 @@
 /** The pages' entry for answers and figures in the user's own words and numbers. It loads nothing else. */
+export { morePicturesHelp, withAdvice } from './text/advice';
 export * from './text/amounts';
 export * from './text/answer-text';
 export * from './report/answer-plot';

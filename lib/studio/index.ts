@@ -1,20 +1,13 @@
 /** All that the studio's views take from `lib/studio/`. None of it is in the SDK, whose entry is `lib/ordinal/index.ts`. */
 import type { BackboneRole } from './project/backbones';
-import type * as CsvExport from '../ordinal/files/csv';
+import type * as Formats from '../ordinal/formats';
 import type * as Delivery from './delivery';
 import type * as ComparisonReader from './project/read-comparisons';
 import type * as RunReport from './report';
 
-export { ENCODINGS } from '../ordinal/dataset/tables/encoding';
-export { refusesPicture } from '../ordinal/math/errors';
-export { sum } from '../ordinal/math/numbers';
-export { nextPair } from '../ordinal/math/pairs';
-export { seeded } from '../ordinal/math/random';
-export { worstFirst } from '../ordinal/math/scored';
 export { levelFolders } from './delivery/names';
-export { sidecarFinder } from './delivery/sidecars';
 export { directionOfBest, starsOfLevels, type BestEnd } from './delivery/stars';
-export * from './looks';
+export * from './embeddings';
 export type { OnProgress } from './progress';
 export * from './project/adapting';
 export * from './project/arrivals';
@@ -66,8 +59,8 @@ export {
 export * from './store/runs';
 export * from './worker/client';
 
-export function loadCsvExport(): Promise<typeof CsvExport> {
-  return import('../ordinal/files/csv');
+export function loadFormats(): Promise<typeof Formats> {
+  return import('../ordinal/formats');
 }
 
 export function loadDelivery(): Promise<typeof Delivery> {
@@ -84,11 +77,8 @@ export function loadReport(): Promise<typeof RunReport> {
 
 /** Refuses a file that cannot serve in that role. */
 export async function checkBackboneFile(role: BackboneRole, file: File): Promise<void> {
-  if (role === 'base') await (await import('../ordinal/files/backbone-file')).readBackboneFile(file, file.name);
-  else await (await import('../ordinal/files/dinov2-file')).readDinoFile(file, file.name);
+  const { readBackboneFile, readDinoFile } = await loadFormats();
+  await (role === 'base' ? readBackboneFile : readDinoFile)(file, file.name);
 }
 
-/** Call it once the run's model is stored. */
-export async function dropCheckpoint(workspace: string): Promise<void> {
-  await (await import('../ordinal/training/workspace')).dropCheckpoint(workspace);
-}
+export { dropCheckpoint } from '../ordinal/embedding';

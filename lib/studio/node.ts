@@ -1,20 +1,6 @@
-/** What the `rung` command takes beside the public API: backups, tables of grades, reports and files on disk. It needs no browser. */
-export { DEEPEST_ZIP, SIDECAR_ENDING, TABLE_ENDING, ZIP_ENDING } from '../ordinal/dataset/open-files';
-export { isLitter, partsOf } from '../ordinal/dataset/paths/path';
-export { gradeCsvWriter, type GradeRow, type GradeWriter } from '../ordinal/files/csv';
-export { REPORT_PICTURES, type ReportContents } from '../ordinal/report/contents';
-export { writeReport } from '../ordinal/report/write-report';
-export { unpackingAllowance, type Allowance } from '../ordinal/files/zip/entry';
-export { zipEntries } from '../ordinal/files/zip/read';
-export { withRating } from '../ordinal/images/xmp';
-export { namesIn, onDisk } from '../ordinal/hosts/node/disk';
-export { openFile, openFiles } from '../ordinal/hosts/node/files';
-export { thumbnailOf } from '../ordinal/hosts/node/thumbnail';
-export { scoredSamples } from '../ordinal/inference/evaluate';
-export { worstFirst } from '../ordinal/math/scored';
+/** What the `rung` command takes beside the public API: backups and deliveries. It needs no browser. */
 export { hasOwnRating, ratedCopy } from './delivery/copies';
 export { copyName, levelFolders, withMark } from './delivery/names';
-export { sidecarFinder } from './delivery/sidecars';
 export { starsOfLevels, type BestEnd } from './delivery/stars';
 export { keepingCosts, setMetric } from './project/costs';
 export type { Project } from './project/types';

@@ -1,8 +1,7 @@
 /** A run's report. */
-import { REPORT_PICTURES } from '../ordinal/report/contents';
-import { writeReport } from '../ordinal/report/write-report';
-import { worstFirst } from '../ordinal/math/scored';
-import { counted, share } from '../ordinal/text/amounts';
+import { worstFirst } from '../ordinal/basics';
+import { REPORT_PICTURES, writeReport } from '../ordinal/formats';
+import { counted, share } from '../ordinal/wording';
 import { changesSince, joinScores } from './project/scored-pictures';
 import type { ProjectPicture, Results, Run } from './project/types';
 

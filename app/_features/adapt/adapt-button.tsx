@@ -1,18 +1,18 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { AGE, useSavedModels } from '@/app/_features/age/model-choices';
+import { useImporting } from '@/app/_features/import/tasks';
 import { AGE_MODEL, stopAdapting } from '@/app/_state/adapting';
 import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
+import { adaptedBy } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { FileInput } from '@/lib/ui/file-input';
 import { FolderOpen, Sparkles } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { Select } from '@/lib/ui/select';
-import { adaptedBy } from '@/lib/studio';
-import { AGE, useSavedModels } from '../age/model-choices';
-import { useImporting } from '../import/tasks';
 import { useAdaptProject } from './use-adapt-project';
 
 function AdaptDialog({ onClose }: { onClose: () => void }): ReactElement {

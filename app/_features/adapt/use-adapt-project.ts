@@ -1,10 +1,10 @@
 import { useState } from 'react';
+import { train } from '@/app/_features/training/train-button';
 import { adaptFrom } from '@/app/_state/adapting';
 import { keptPictures, useProject } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
 import { messageOf } from '@/lib/ordinal';
 import { readinessOf } from '@/lib/studio';
-import { train } from '../training/train-button';
 
 interface AdaptProject {
   busy: boolean;

@@ -1,13 +1,13 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { OfflineStatus } from '@/app/_features/offline/offline-status';
+import { ModelPending, Predictor, useModel } from '@/lib/embed';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { Download, FolderOpen } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { ProgressBar } from '@/lib/ui/progress-bar';
 import { Select } from '@/lib/ui/select';
-import { ModelPending, Predictor, useModel } from '@/lib/embed';
-import { OfflineStatus } from '../offline/offline-status';
 import { Examples, type ExampleKind } from './examples';
 import { Heading } from './heading';
 import { Limits } from './limits';

@@ -1,7 +1,7 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { BASE_PATH } from '@/app/_features/shell/base-path';
 import { classes } from '@/lib/ui/classes';
-import { BASE_PATH } from '../shell/base-path';
 
 export type ExampleKind = 'face' | 'banana';
 

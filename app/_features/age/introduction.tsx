@@ -1,8 +1,8 @@
 import Link from 'next/link';
 import type { ReactElement } from 'react';
+import { BASE_PATH } from '@/app/_features/shell/base-path';
 import { buttonStyle } from '@/lib/ui/button-style';
 import { ArrowRight, Globe, ListOrdered, Ruler } from '@/lib/ui/icons';
-import { BASE_PATH } from '../shell/base-path';
 
 const TOPICS = [
   {

@@ -1,17 +1,17 @@
 'use client';
 import { useMemo, useState, type ReactElement } from 'react';
+import { useImporting } from '@/app/_features/import/tasks';
+import { inspect } from '@/app/_features/inspector/inspected';
+import { OrderGrid } from '@/app/_features/judging/order-grid';
 import { commit, edit } from '@/app/_state/edits';
 import { attempt } from '@/app/_state/notices';
 import { keptPictures, useProject } from '@/app/_state/project';
 import { startRun, useRun } from '@/app/_state/run';
 import { showView } from '@/app/_state/view';
-import { Button } from '@/lib/ui/button';
-import { Select } from '@/lib/ui/select';
 import { counted } from '@/lib/ordinal/wording';
 import { cutIntoLevels, equalCuts, keepsScale, moveNearestCut, type Project, type ProjectPicture } from '@/lib/studio';
-import { useImporting } from '../import/tasks';
-import { inspect } from '../inspector/inspected';
-import { OrderGrid } from '../judging/order-grid';
+import { Button } from '@/lib/ui/button';
+import { Select } from '@/lib/ui/select';
 import { CutSlider } from './cut-slider';
 
 const COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((value) => ({ value, label: counted(value, 'level') }));

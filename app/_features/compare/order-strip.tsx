@@ -1,8 +1,8 @@
 'use client';
 import type { ReactElement } from 'react';
-import { useWidth } from '@/lib/ui/use-size';
+import { Thumbnail } from '@/app/_features/gallery/thumbnail';
 import type { ProjectPicture } from '@/lib/studio';
-import { Thumbnail } from '../gallery/thumbnail';
+import { useWidth } from '@/lib/ui/use-size';
 
 /** In pixels. */
 const LEAST_WIDTH = 52;

@@ -1,7 +1,8 @@
 /** The pair on show, and the next one, which is decoded ahead. */
 import { create } from 'zustand';
 import { keptPictures, onProjectOpened, useProject } from '@/app/_state/project';
-import { nextPair, outcomesOf } from '@/lib/studio';
+import { nextPair } from '@/lib/ordinal/basics';
+import { outcomesOf } from '@/lib/studio';
 
 const AHEAD = 2;
 

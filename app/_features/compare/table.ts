@@ -1,14 +1,14 @@
 /** Comparisons, from a table and to one. */
 import { create } from 'zustand';
+import { downloadCsv } from '@/app/_features/studio/download-csv';
 import { edit } from '@/app/_state/edits';
 import { attempt } from '@/app/_state/notices';
 import { keptPictures, onProjectOpened, projectSignal, useProject, type Step } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
-import { fileName } from '@/lib/ui/download';
 import type { Problem } from '@/lib/ordinal';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { addComparisons, comparisonTable, loadComparisonReader, newComparisons } from '@/lib/studio';
-import { downloadCsv } from '../studio/download-csv';
+import { fileName } from '@/lib/ui/download';
 
 /** What the last table brought. `step` undoes that. */
 export const useTableSummary = create<{ title?: string; note?: string; problems: Problem[]; step?: Step }>(() => ({

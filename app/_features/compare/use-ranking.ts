@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { useLooks, useLooksState, type LooksState } from '@/app/_features/judging/use-looks';
 import { usePictures, useProject } from '@/app/_state/project';
 import { messageOf } from '@/lib/ordinal';
 import { comparisonsAmong, outcomesOf, type ProjectComparison, type ProjectPicture } from '@/lib/studio';
-import { useLooks, useLooksState, type LooksState } from '../judging/use-looks';
 
 export interface Ranked {
   /** Those of the pictures that the project still has. */

@@ -1,5 +1,5 @@
 import { train } from '@/lib/ordinal';
-import { seeded } from '@/lib/studio';
+import { seeded } from '@/lib/ordinal/basics';
 import { drawBananas, RIPENESS } from './bananas';
 
 const PICTURES = 50;

@@ -1,10 +1,10 @@
 /** A project to start from, drawn on the spot. */
+import { saveSamples, summaryOf, type ParsedSamples } from '@/app/_features/import/add-files';
+import { enqueue, type Task } from '@/app/_features/import/tasks';
 import { changeSettings, commit } from '@/app/_state/edits';
 import { useProject } from '@/app/_state/project';
 import { NEW_NAME } from '@/app/_state/projects';
-import { seeded } from '@/lib/studio';
-import { summaryOf, saveSamples, type ParsedSamples } from '../import/add-files';
-import { enqueue, type Task } from '../import/tasks';
+import { seeded } from '@/lib/ordinal/basics';
 import { drawBananas, RIPENESS } from './bananas';
 
 const LABELLED = 80;

@@ -1,10 +1,10 @@
 'use client';
 import { useEffect, useState, type ReactElement } from 'react';
+import { drawBanana } from '@/app/_features/example/banana';
+import { levelOf } from '@/lib/ordinal';
+import { seeded } from '@/lib/ordinal/basics';
 import { BlobImage } from '@/lib/ui/blob-image';
 import { classes } from '@/lib/ui/classes';
-import { levelOf } from '@/lib/ordinal';
-import { seeded } from '@/lib/studio';
-import { drawBanana } from '../example/banana';
 import { LABELS, SCORE_RANGE, signed } from './levels';
 import { Slider } from './slider';
 

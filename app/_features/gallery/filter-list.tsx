@@ -1,9 +1,9 @@
 'use client';
 import type { ReactElement } from 'react';
 import { Toolbar } from 'react-aria-components/Toolbar';
+import { SHORT_SCALE } from '@/app/_features/keys/table';
 import { useProject } from '@/app/_state/project';
 import { grouped } from '@/lib/ordinal/wording';
-import { SHORT_SCALE } from '../keys/table';
 import { dropTarget } from './dragging';
 import { Histogram } from './histogram';
 import { LevelMark } from './level-mark';

@@ -1,6 +1,6 @@
 /** The gallery's parts of a project: everything, each level, and the pictures that want attention. */
+import { SHORT_SCALE } from '@/app/_features/keys/table';
 import { levelIndex, type Duplicates, type ProjectLevel, type ProjectPicture } from '@/lib/studio';
-import { SHORT_SCALE } from '../keys/table';
 
 export interface Section {
   /** Without one, each tile says its own label. */

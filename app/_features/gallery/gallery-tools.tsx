@@ -1,12 +1,12 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { BurstDialog } from '@/app/_features/import/burst-dialog';
+import { useImport } from '@/app/_features/import/tasks';
+import { RateButton } from '@/app/_features/rate/rate-button';
+import { openScaleEditor } from '@/app/_features/scale-editor/scale-editor';
 import { Button } from '@/lib/ui/button';
 import { Camera, ListChecks, ListFilter, Ruler, Search } from '@/lib/ui/icons';
 import { Popover } from '@/lib/ui/popover';
-import { BurstDialog } from '../import/burst-dialog';
-import { useImport } from '../import/tasks';
-import { RateButton } from '../rate/rate-button';
-import { openScaleEditor } from '../scale-editor/scale-editor';
 import { countFilters, QueryFields } from './query-fields';
 import { changeQuery } from './selection';
 import type { Shown } from './use-shown';

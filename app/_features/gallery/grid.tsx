@@ -1,12 +1,12 @@
 'use client';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useLayoutEffect, useMemo, useRef, type MouseEvent, type ReactElement } from 'react';
+import { inspect } from '@/app/_features/inspector/inspected';
 import { useModel } from '@/app/_state/model';
 import { useProject } from '@/app/_state/project';
-import { useWidth } from '@/lib/ui/use-size';
 import { counted } from '@/lib/ordinal/wording';
 import { acceptedGuess, disagreementOf, hasOwnLabel, levelIndex, type ProjectPicture } from '@/lib/studio';
-import { inspect } from '../inspector/inspected';
+import { useWidth } from '@/lib/ui/use-size';
 import { dropTarget, endDrag, startDrag } from './dragging';
 import type { Section } from './filters';
 import { LevelMark } from './level-mark';

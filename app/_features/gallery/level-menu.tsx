@@ -1,11 +1,11 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { SHORT_SCALE } from '@/app/_features/keys/table';
 import { useProject } from '@/app/_state/project';
 import { Button } from '@/lib/ui/button';
 import { classes } from '@/lib/ui/classes';
 import { Check, ChevronDown } from '@/lib/ui/icons';
 import { Menu, MenuItem, type MenuProps } from '@/lib/ui/menu';
-import { SHORT_SCALE } from '../keys/table';
 import { fittingLevels } from './fitting-levels';
 
 const NOTHING_FITS = 'No level fits. Add one under “Edit the scale”.';

@@ -1,12 +1,12 @@
 'use client';
 import { useMemo, type ReactElement } from 'react';
+import { SHORT_SCALE } from '@/app/_features/keys/table';
 import { useModel } from '@/app/_state/model';
 import { usePictures } from '@/app/_state/project';
-import { Checkbox } from '@/lib/ui/checkbox';
-import { Select } from '@/lib/ui/select';
 import { groupLevels, stepOf, stepText } from '@/lib/ordinal/wording';
 import { subjectsOf, type GalleryQuery, type SortKey } from '@/lib/studio';
-import { SHORT_SCALE } from '../keys/table';
+import { Checkbox } from '@/lib/ui/checkbox';
+import { Select } from '@/lib/ui/select';
 import { changeQuery } from './selection';
 
 const SORTS: Record<SortKey, string> = {

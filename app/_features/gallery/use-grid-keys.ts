@@ -1,9 +1,9 @@
 /** The gallery's keyboard. */
+import { inspect } from '@/app/_features/inspector/inspected';
+import { levelOfKey } from '@/app/_features/keys/table';
+import { useKeys } from '@/app/_features/keys/use-keys';
 import { useProject } from '@/app/_state/project';
 import type { ProjectPicture } from '@/lib/studio';
-import { inspect } from '../inspector/inspected';
-import { levelOfKey } from '../keys/table';
-import { useKeys } from '../keys/use-keys';
 import { actOnSelection, labelSelected, removeSelected } from './actions';
 import { destination, type Row } from './rows';
 import { pick, reveal, selectedOn, setSelection, useGallery } from './selection';

@@ -1,11 +1,11 @@
 'use client';
 import type { ReactElement, ReactNode } from 'react';
+import { loadExample } from '@/app/_features/example/example';
+import { takeFiles } from '@/app/_features/import/take-files';
+import { useImporting } from '@/app/_features/import/tasks';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { Banana, FolderTree, Images, type LucideIcon } from '@/lib/ui/icons';
-import { loadExample } from '../example/example';
-import { takeFiles } from '../import/take-files';
-import { useImporting } from '../import/tasks';
 
 function StartCard({
   icon: Icon,

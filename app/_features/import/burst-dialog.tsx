@@ -1,15 +1,15 @@
 'use client';
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
+import { openScaleEditor } from '@/app/_features/scale-editor/scale-editor';
 import { attempt } from '@/app/_state/notices';
 import { usePictures, useProject } from '@/app/_state/project';
+import { CameraControls, CameraView, captureFrame, useCamera } from '@/lib/embed';
+import { countPictures } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { CircleDot, Ruler } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { Select } from '@/lib/ui/select';
-import { CameraControls, CameraView, captureFrame, useCamera } from '@/lib/embed';
-import { countPictures } from '@/lib/studio';
-import { openScaleEditor } from '../scale-editor/scale-editor';
 import { summaryOf } from './add-files';
 import { savePictures } from './save-pictures';
 import { enqueue } from './tasks';

@@ -28,18 +28,6 @@ function effectOf({ changed, cleared, added, others }: Corrections): string {
   return parts.join(', ') || 'changes nothing';
 }
 
-/** A sidecar that is chosen alone has no folder, so it goes to the one picture of its name. */
-function besidePictures(sidecars: readonly File[], paths: readonly string[]): File[] {
-  const stemOf = (path: string): string => path.replace(/^.*\/|(\.\w+)?(\.xmp)?$/gi, '').toLowerCase();
-  const folders = new Map<string, string | undefined>();
-  for (const path of paths)
-    folders.set(stemOf(path), folders.has(stemOf(path)) ? undefined : path.replace(/[^/]*$/, ''));
-  return sidecars.map((file) => {
-    const folder = folders.get(stemOf(file.name));
-    return folder ? new File([file], folder + file.name) : file;
-  });
-}
-
 export async function correctLabels(given: readonly File[], task: Task): Promise<ImportSummary | undefined> {
   const pictures = keptPictures();
   const [paths, blobs] = [pathsOf(pictures), await readFiles(pictures.map(({ hash }) => hash))];
@@ -50,8 +38,7 @@ export async function correctLabels(given: readonly File[], task: Task): Promise
     return file ?? [];
   });
   const from = SIDECAR.test(given[0].name) ? 'stars' : 'table';
-  const labels = from === 'stars' ? besidePictures(given, paths) : given;
-  const draft = await read([...files, ...labels], { labels: { from }, partial: true }, task);
+  const draft = await read([...files, ...given], { labels: { from }, partial: true }, task);
   if (!draft) return undefined;
 
   // The user may have labelled on while the files were read.

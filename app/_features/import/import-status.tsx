@@ -1,13 +1,13 @@
 'use client';
 import type { ReactElement } from 'react';
+import { ProblemList } from '@/app/_features/studio/problem-list';
 import { commit } from '@/app/_state/edits';
 import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
+import { counted, grouped } from '@/lib/ordinal/wording';
 import { Button } from '@/lib/ui/button';
 import { Notice } from '@/lib/ui/notice';
 import { ProgressBar } from '@/lib/ui/progress-bar';
-import { counted, grouped } from '@/lib/ordinal/wording';
-import { ProblemList } from '../studio/problem-list';
 import { IMPORT_ENDED, useCutOff } from './cut-off';
 import { LabelSpread } from './label-spread';
 import { useImport, type ImportSummary } from './tasks';

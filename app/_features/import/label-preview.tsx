@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
-import { Table } from '@/lib/ui/table';
+import { Thumbnail } from '@/app/_features/gallery/thumbnail';
+import { ProblemList } from '@/app/_features/studio/problem-list';
 import type { ReadResult } from '@/lib/ordinal';
 import { counted, grouped, labelSpread } from '@/lib/ordinal/wording';
-import { ProblemList } from '../studio/problem-list';
+import { Table } from '@/lib/ui/table';
 import { faultsOf } from './faults';
-import { Thumbnail } from '../gallery/thumbnail';
 import { LabelSpread } from './label-spread';
 
 const ROWS = 4;

@@ -1,20 +1,20 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { NumberField } from '@/lib/ui/number-field';
-import { Select } from '@/lib/ui/select';
-import { Table } from '@/lib/ui/table';
 import {
   nameParts,
   type FolderSource,
   type LabelSource,
   type NameSource,
+  type ParsedTable,
   type ReadResult,
   type ReadSettings,
   type SubjectSource,
-  type ParsedTable,
   type TableSettings,
 } from '@/lib/ordinal';
-import { ENCODINGS } from '@/lib/studio';
+import { ENCODINGS } from '@/lib/ordinal/basics';
+import { NumberField } from '@/lib/ui/number-field';
+import { Select } from '@/lib/ui/select';
+import { Table } from '@/lib/ui/table';
 
 interface SourcesProps {
   parsed: ReadResult;

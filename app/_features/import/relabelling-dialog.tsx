@@ -1,12 +1,12 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { Thumbnail } from '@/app/_features/gallery/thumbnail';
+import { ProblemList } from '@/app/_features/studio/problem-list';
+import { grouped } from '@/lib/ordinal/wording';
 import { Button } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { Notice } from '@/lib/ui/notice';
 import { Table } from '@/lib/ui/table';
-import { grouped } from '@/lib/ordinal/wording';
-import { Thumbnail } from '../gallery/thumbnail';
-import { ProblemList } from '../studio/problem-list';
 import { useRelabelling, type RelabellingQuestion } from './relabelling';
 
 const PAGE = 50;

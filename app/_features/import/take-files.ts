@@ -1,7 +1,7 @@
+import { addComparisonTable, isComparisonTable } from '@/app/_features/compare/table';
+import { BACKUP_ENDING, restore } from '@/app/_features/projects/backup';
 import { openModelFile } from '@/app/_state/model';
 import { showView } from '@/app/_state/view';
-import { addComparisonTable, isComparisonTable } from '../compare/table';
-import { BACKUP_ENDING, restore } from '../projects/backup';
 import { addFiles } from './add-files';
 
 const TABLE = /\.(csv|tsv|txt|xls[xm])$/;

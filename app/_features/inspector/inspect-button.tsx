@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
+import { Thumbnail } from '@/app/_features/gallery/thumbnail';
 import type { ProjectPicture } from '@/lib/studio';
-import { Thumbnail } from '../gallery/thumbnail';
 import { inspect } from './inspected';
 
 interface InspectButtonProps {

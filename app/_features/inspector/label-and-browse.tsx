@@ -1,13 +1,13 @@
 'use client';
 import { useRef, useState, type ReactElement } from 'react';
+import { LevelMenu } from '@/app/_features/gallery/level-menu';
+import { levelOfKey } from '@/app/_features/keys/table';
+import { useKeys } from '@/app/_features/keys/use-keys';
 import { label, undo } from '@/app/_state/edits';
 import { useProject, type Step } from '@/app/_state/project';
+import type { ProjectPicture } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { ArrowLeft, ArrowRight } from '@/lib/ui/icons';
-import type { ProjectPicture } from '@/lib/studio';
-import { LevelMenu } from '../gallery/level-menu';
-import { levelOfKey } from '../keys/table';
-import { useKeys } from '../keys/use-keys';
 import { inspect, useInspected } from './inspected';
 
 /** The open picture's label, the way to its neighbours, and the keys for both. */

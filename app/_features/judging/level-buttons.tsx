@@ -1,11 +1,11 @@
 'use client';
 import type { ReactElement } from 'react';
+import { LevelMark } from '@/app/_features/gallery/level-mark';
+import { Thumbnail } from '@/app/_features/gallery/thumbnail';
+import { levelKeys, SHORT_SCALE } from '@/app/_features/keys/table';
+import type { Level } from '@/lib/ordinal';
 import { classes } from '@/lib/ui/classes';
 import { SingleClickButton } from '@/lib/ui/single-click-button';
-import type { Level } from '@/lib/ordinal';
-import { LevelMark } from '../gallery/level-mark';
-import { Thumbnail } from '../gallery/thumbnail';
-import { levelKeys, SHORT_SCALE } from '../keys/table';
 
 /** So many examples stand over a long scale. */
 const MOST_ANCHORS = 8;

@@ -1,16 +1,16 @@
 'use client';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useEffect, useId, useMemo, useRef, type ReactElement } from 'react';
-import { classes } from '@/lib/ui/classes';
-import { useWidth } from '@/lib/ui/use-size';
+import { LevelMark } from '@/app/_features/gallery/level-mark';
+import { destination, layOut, rowOf } from '@/app/_features/gallery/rows';
+import { Thumbnail } from '@/app/_features/gallery/thumbnail';
+import { BADGE } from '@/app/_features/gallery/tile';
+import { useTileSize } from '@/app/_features/gallery/tile-size';
+import { useKeys } from '@/app/_features/keys/use-keys';
 import { counted } from '@/lib/ordinal/wording';
 import { baseName, type PictureSource } from '@/lib/studio';
-import { LevelMark } from '../gallery/level-mark';
-import { destination, layOut, rowOf } from '../gallery/rows';
-import { Thumbnail } from '../gallery/thumbnail';
-import { BADGE } from '../gallery/tile';
-import { useTileSize } from '../gallery/tile-size';
-import { useKeys } from '../keys/use-keys';
+import { classes } from '@/lib/ui/classes';
+import { useWidth } from '@/lib/ui/use-size';
 
 /** In pixels. */
 const HEIGHTS = { title: 40, caption: 20 };

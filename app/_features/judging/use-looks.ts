@@ -1,14 +1,14 @@
 /** How the open project's pictures look. It is worked out when a view first needs it, and kept until they change. */
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import { useImporting } from '@/app/_features/import/tasks';
 import { onProjectOpened, usePictures, useProject } from '@/app/_state/project';
 import { messageOf } from '@/lib/ordinal';
-import { embedProject, Looks, type Project, type ProjectPicture } from '@/lib/studio';
-import { useImporting } from '../import/tasks';
+import { embedProject, RemoteRanker, type Project, type ProjectPicture } from '@/lib/studio';
 
 export interface LooksState {
   /** `rows` numbers the pictures, by their ids. */
-  ready?: { looks: Looks; rows: ReadonlyMap<number, number> };
+  ready?: { looks: RemoteRanker; rows: ReadonlyMap<number, number> };
   progress?: { done: number; total: number };
   failure?: string;
 }
@@ -41,7 +41,7 @@ async function lookAt(project: Project, pictures: readonly ProjectPicture[]): Pr
       signal: stopper.signal,
       onProgress: (progress) => show({ progress }),
     });
-    show({ ready: { looks: new Looks(embedding), rows } });
+    show({ ready: { looks: new RemoteRanker(embedding), rows } });
   } catch (error) {
     show({ failure: messageOf(error) });
   }

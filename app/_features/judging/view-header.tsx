@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement, ReactNode } from 'react';
+import { followViewLink } from '@/app/_features/studio/view-links';
 import type { View } from '@/app/_state/view';
-import { followViewLink } from '../studio/view-links';
 
 interface ViewHeaderProps {
   view: View;

@@ -1,17 +1,17 @@
 'use client';
 import type { ReactElement } from 'react';
+import { AdaptButton } from '@/app/_features/adapt/adapt-button';
+import { Downloads } from '@/app/_features/publish/downloads';
+import { ScaleNotice } from '@/app/_features/results/scale-notice';
 import { loadRun, openModelFile, useModel } from '@/app/_state/model';
 import { attempt } from '@/app/_state/notices';
 import { useRun } from '@/app/_state/run';
+import { Predictor } from '@/lib/embed';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { FileUp } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { ProgressBar } from '@/lib/ui/progress-bar';
-import { Predictor } from '@/lib/embed';
-import { AdaptButton } from '../adapt/adapt-button';
-import { Downloads } from '../publish/downloads';
-import { ScaleNotice } from '../results/scale-notice';
 import { ChangedLabels, ModelLine, UnstoredNotice } from './model-line';
 import { useModelTitle } from './use-model-title';
 

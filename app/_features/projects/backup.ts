@@ -1,16 +1,16 @@
 /** Backing up and restoring, with their progress. */
 import { create } from 'zustand';
+import { importsEnded } from '@/app/_features/import/leaving';
+import { useImport } from '@/app/_features/import/tasks';
 import { useModel } from '@/app/_state/model';
 import { attempt, notify } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { openNewProject } from '@/app/_state/projects';
 import { inTurn } from '@/app/_state/saving';
 import { showView } from '@/app/_state/view';
-import { download, fileName } from '@/lib/ui/download';
 import { counted } from '@/lib/ordinal/wording';
 import { backUpProject, restoreProject, type OnProgress } from '@/lib/studio';
-import { importsEnded } from '../import/leaving';
-import { useImport } from '../import/tasks';
+import { download, fileName } from '@/lib/ui/download';
 
 export const BACKUP_ENDING = '.rungproj';
 

@@ -1,5 +1,6 @@
 'use client';
 import { useEffect, type ReactElement } from 'react';
+import { importsEnded } from '@/app/_features/import/leaving';
 import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { openProject, startProject } from '@/app/_state/projects';
@@ -8,7 +9,6 @@ import { Button } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { FileInput } from '@/lib/ui/file-input';
 import { ArchiveRestore, Plus } from '@/lib/ui/icons';
-import { importsEnded } from '../import/leaving';
 import { restore } from './backup';
 import { StoragePanel } from './storage-panel';
 

@@ -1,12 +1,12 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { BASE_PATH } from '@/app/_features/shell/base-path';
+import type { Model } from '@/lib/ordinal';
+import { snippetsFor, type Snippet } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { Check, Copy } from '@/lib/ui/icons';
 import { Tabs } from '@/lib/ui/tabs';
-import type { Model } from '@/lib/ordinal';
-import { snippetsFor, type Snippet } from '@/lib/studio';
-import { BASE_PATH } from '../shell/base-path';
 
 function SnippetView({ setUp, code }: Snippet): ReactElement {
   const [copied, setCopied] = useState<boolean>();

@@ -1,12 +1,12 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { LevelMenu } from '@/app/_features/gallery/level-menu';
+import { InspectButton } from '@/app/_features/inspector/inspect-button';
 import { label } from '@/app/_state/edits';
 import { usePictures, useProject } from '@/app/_state/project';
-import { usePaged } from '@/lib/ui/use-paged';
 import { counted, grouped } from '@/lib/ordinal/wording';
 import { raterName, type Agreement, type RatedPicture } from '@/lib/studio';
-import { LevelMenu } from '../gallery/level-menu';
-import { InspectButton } from '../inspector/inspect-button';
+import { usePaged } from '@/lib/ui/use-paged';
 
 const MOST_NAMED = 3;
 

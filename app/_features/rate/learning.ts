@@ -1,10 +1,10 @@
 /** Quick runs that start by themselves after ratings. */
+import { useImport } from '@/app/_features/import/tasks';
 import { useModel } from '@/app/_state/model';
 import { attempt } from '@/app/_state/notices';
 import { keptPictures, onProjectOpened, useProject } from '@/app/_state/project';
 import { startRun, useRun } from '@/app/_state/run';
 import { isTimeToLearn } from '@/lib/studio';
-import { useImport } from '../import/tasks';
 
 /** In milliseconds. The next picture shows first. */
 const DELAY = 300;

@@ -1,18 +1,18 @@
 'use client';
 import { useMemo, type ReactElement } from 'react';
+import { EmptyView } from '@/app/_features/judging/empty-view';
+import { FigureCards } from '@/app/_features/results/figures';
+import { downloadCsv } from '@/app/_features/studio/download-csv';
 import { useModel } from '@/app/_state/model';
 import { attempt } from '@/app/_state/notices';
 import { usePictures, useProject } from '@/app/_state/project';
+import { grouped } from '@/lib/ordinal/wording';
+import { agreementFigures, agreementOf, agreementText, raterName, ratingTable } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { fileName } from '@/lib/ui/download';
 import { Sheet, UsersRound } from '@/lib/ui/icons';
 import { Table } from '@/lib/ui/table';
 import { usePaged } from '@/lib/ui/use-paged';
-import { agreementFigures, agreementOf, agreementText, raterName, ratingTable } from '@/lib/studio';
-import { grouped } from '@/lib/ordinal/wording';
-import { EmptyView } from '../judging/empty-view';
-import { FigureCards } from '../results/figures';
-import { downloadCsv } from '../studio/download-csv';
 import { Disputed } from './disputed';
 
 const COLUMNS = ['Rater', 'Rated', 'Shared with others', 'κ with the others', 'κ with the model'];

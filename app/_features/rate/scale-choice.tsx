@@ -1,12 +1,12 @@
 'use client';
 import { useState, type ReactElement } from 'react';
+import { openScaleEditor } from '@/app/_features/scale-editor/scale-editor';
 import { edit } from '@/app/_state/edits';
 import { useProject } from '@/app/_state/project';
-import { Button } from '@/lib/ui/button';
-import { NumberField } from '@/lib/ui/number-field';
 import type { Level } from '@/lib/ordinal';
 import { numberLevels, SEVERITY, STARS, startScale } from '@/lib/studio';
-import { openScaleEditor } from '../scale-editor/scale-editor';
+import { Button } from '@/lib/ui/button';
+import { NumberField } from '@/lib/ui/number-field';
 
 const CARD = 'flex flex-col items-start justify-between gap-3 rounded-2xl border border-line p-4';
 

@@ -1,9 +1,9 @@
 /** The pictures that a rater has met, the one on show, and the next few, which are decoded ahead. */
 import { create } from 'zustand';
+import { currentRater } from '@/app/_features/judging/rater';
+import { useLooksState } from '@/app/_features/judging/use-looks';
 import { keptPictures, onProjectOpened, useProject } from '@/app/_state/project';
 import { drawNext, hasOwnLabel, levelIndex, waitingFor, type ProjectPicture, type RatingOrder } from '@/lib/studio';
-import { currentRater } from '../judging/rater';
-import { useLooksState } from '../judging/use-looks';
 
 /** With the one on show. */
 const AHEAD = 4;

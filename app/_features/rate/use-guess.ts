@@ -1,11 +1,11 @@
 import { useCallback } from 'react';
+import { SHORT_SCALE } from '@/app/_features/keys/table';
 import { useModel, useRunModel } from '@/app/_state/model';
 import { useProject } from '@/app/_state/project';
-import { useLoaded } from '@/lib/ui/use-loaded';
 import type { Model } from '@/lib/ordinal';
 import { intervalText, percent } from '@/lib/ordinal/wording';
 import { hasScaleOf, predictStored, type ProjectPicture, type Run } from '@/lib/studio';
-import { SHORT_SCALE } from '../keys/table';
+import { useLoaded } from '@/lib/ui/use-loaded';
 
 export interface Guesser {
   model: Model;

@@ -1,5 +1,7 @@
 /** From the project and the trail to what the Rate view shows. */
 import { useEffect, useMemo } from 'react';
+import { useRater } from '@/app/_features/judging/rater';
+import { useLooks } from '@/app/_features/judging/use-looks';
 import { usePictures, useProject } from '@/app/_state/project';
 import {
   hasOwnLabel,
@@ -10,8 +12,6 @@ import {
   type Places,
   type ProjectPicture,
 } from '@/lib/studio';
-import { useRater } from '../judging/rater';
-import { useLooks } from '../judging/use-looks';
 import { drawAhead, useTrail, type Turn } from './trail';
 
 const DECODED = 4;

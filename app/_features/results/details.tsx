@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import { Notice } from '@/lib/ui/notice';
+import { CurvePlot } from '@/app/_features/training/curve-plot';
 import { isWarning } from '@/lib/ordinal/wording';
 import type { Results } from '@/lib/studio';
-import { CurvePlot } from '../training/curve-plot';
+import { Notice } from '@/lib/ui/notice';
 import { AllFigures } from './figures';
 
 export function Details({ run: { report, scale } }: Results): ReactElement {

@@ -1,15 +1,15 @@
 'use client';
 import { useMemo, type ReactElement } from 'react';
 import { Toolbar } from 'react-aria-components/Toolbar';
-import { axisLabels } from '@/lib/ui/axis-labels';
-import { levelColour } from '@/lib/ui/level-colour';
-import { useWidth } from '@/lib/ui/use-size';
+import { LevelMark } from '@/app/_features/gallery/level-mark';
+import { Thumbnail } from '@/app/_features/gallery/thumbnail';
+import { inspect } from '@/app/_features/inspector/inspected';
 import { naturalThresholds, type Scale } from '@/lib/ordinal';
 import { counted, grouped, placeText } from '@/lib/ordinal/wording';
 import type { ScoredPicture } from '@/lib/studio';
-import { LevelMark } from '../gallery/level-mark';
-import { Thumbnail } from '../gallery/thumbnail';
-import { inspect } from '../inspector/inspected';
+import { axisLabels } from '@/lib/ui/axis-labels';
+import { levelColour } from '@/lib/ui/level-colour';
+import { useWidth } from '@/lib/ui/use-size';
 
 const TILE = 50;
 const TALLEST = 5;

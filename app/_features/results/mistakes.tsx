@@ -1,10 +1,11 @@
 'use client';
 import { useMemo, useState, type ReactElement } from 'react';
+import type { Scale } from '@/lib/ordinal';
+import { worstFirst } from '@/lib/ordinal/basics';
+import { counted, grouped } from '@/lib/ordinal/wording';
+import type { ScoredPicture } from '@/lib/studio';
 import { Checkbox } from '@/lib/ui/checkbox';
 import { Notice } from '@/lib/ui/notice';
-import type { Scale } from '@/lib/ordinal';
-import { counted, grouped } from '@/lib/ordinal/wording';
-import { worstFirst, type ScoredPicture } from '@/lib/studio';
 import { PictureCards } from './picture-cards';
 
 interface MistakesProps {

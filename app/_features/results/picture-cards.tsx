@@ -1,13 +1,13 @@
 'use client';
 import type { ReactElement } from 'react';
+import { LevelMenu } from '@/app/_features/gallery/level-menu';
+import { InspectButton } from '@/app/_features/inspector/inspect-button';
 import { label as labelAs } from '@/app/_state/edits';
 import { useModel } from '@/app/_state/model';
 import type { Scale } from '@/lib/ordinal';
 import { placeText } from '@/lib/ordinal/wording';
-import { LevelMenu } from '../gallery/level-menu';
-import { InspectButton } from '../inspector/inspect-button';
-import { usePaged } from '@/lib/ui/use-paged';
 import type { ScoredPicture } from '@/lib/studio';
+import { usePaged } from '@/lib/ui/use-paged';
 
 interface PictureCardsProps {
   label: string;

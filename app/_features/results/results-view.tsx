@@ -1,11 +1,11 @@
 'use client';
 import type { ReactElement } from 'react';
+import { StatusBar } from '@/app/_features/studio/status-bar';
+import { RunProgress } from '@/app/_features/training/run-progress';
+import { useReadiness } from '@/app/_features/training/use-readiness';
 import { useModel } from '@/app/_state/model';
 import { useRun } from '@/app/_state/run';
 import { ChartColumn } from '@/lib/ui/icons';
-import { StatusBar } from '../studio/status-bar';
-import { RunProgress } from '../training/run-progress';
-import { useReadiness } from '../training/use-readiness';
 import { RunTabs } from './run-tabs';
 import { Summary } from './summary';
 

@@ -1,11 +1,11 @@
 'use client';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { Raters } from '@/app/_features/rate/raters';
 import { usePictures } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
-import { Tabs } from '@/lib/ui/tabs';
 import { counted, grouped, hasAnswerPlot } from '@/lib/ordinal/wording';
 import { joinScores, ratersOf, type Results } from '@/lib/studio';
-import { Raters } from '../rate/raters';
+import { Tabs } from '@/lib/ui/tabs';
 import { AnswerPlot } from './answer-plot';
 import { Confusion } from './confusion';
 import { Details } from './details';

@@ -3,13 +3,14 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { chooseRun, discardRun, useModel } from '@/app/_state/model';
 import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
+import { sum } from '@/lib/ordinal/basics';
+import { counted, errorText, kindOf, meanErrorOf, METRICS, share } from '@/lib/ordinal/wording';
+import type { Run } from '@/lib/studio';
+import { duration } from '@/lib/ui/amounts';
 import { Button, IconButton } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { Trash2 } from '@/lib/ui/icons';
 import { Table } from '@/lib/ui/table';
-import { sum, type Run } from '@/lib/studio';
-import { duration } from '@/lib/ui/amounts';
-import { counted, errorText, kindOf, meanErrorOf, METRICS, share } from '@/lib/ordinal/wording';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
 

@@ -1,20 +1,20 @@
 'use client';
 import type { ReactElement } from 'react';
+import { addFiles } from '@/app/_features/import/add-files';
+import { ImportStatus } from '@/app/_features/import/import-status';
+import { useImporting } from '@/app/_features/import/tasks';
+import { JobStatus } from '@/app/_features/sort/job-status';
+import { useJob } from '@/app/_features/sort/use-job';
+import { ProblemList } from '@/app/_features/studio/problem-list';
 import { keepTest, useRunModel } from '@/app/_state/model';
 import { usePictures, useProject } from '@/app/_state/project';
+import type { Problem } from '@/lib/ordinal';
+import { counted } from '@/lib/ordinal/wording';
+import { copiesAmong, predictAllStored, scoreTest, testPictures, type Results } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { FlaskConical, FolderUp } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
-import type { Problem } from '@/lib/ordinal';
-import { copiesAmong, predictAllStored, scoreTest, testPictures, type Results } from '@/lib/studio';
-import { counted } from '@/lib/ordinal/wording';
-import { JobStatus } from '../sort/job-status';
-import { useJob } from '../sort/use-job';
-import { addFiles } from '../import/add-files';
-import { ImportStatus } from '../import/import-status';
-import { useImporting } from '../import/tasks';
-import { ProblemList } from '../studio/problem-list';
 import { AllFigures, Headline, MainFigures } from './figures';
 
 export function TestSet({ results }: { results: Results }): ReactElement {

@@ -1,13 +1,13 @@
 'use client';
 import type { ReactElement } from 'react';
+import { LevelMark } from '@/app/_features/gallery/level-mark';
 import { usePictures, useProject } from '@/app/_state/project';
+import { grouped } from '@/lib/ordinal/wording';
+import { countPictures, mergeLevels, moveLevel, removeLevel, renameLevel } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { DraftInput } from '@/lib/ui/draft-input';
 import { ArrowDown, ArrowUp, Ellipsis, Merge, Trash2 } from '@/lib/ui/icons';
 import { Menu, MenuItem } from '@/lib/ui/menu';
-import { countPictures, mergeLevels, moveLevel, removeLevel, renameLevel } from '@/lib/studio';
-import { grouped } from '@/lib/ordinal/wording';
-import { LevelMark } from '../gallery/level-mark';
 import type { EditScale } from './edit-scale';
 
 export function LevelRows({ editScale }: { editScale: EditScale }): ReactElement {

@@ -1,9 +1,9 @@
 'use client';
 import type { ReactElement } from 'react';
+import { useOffline } from '@/app/_features/offline/offline-status';
+import type { Saved } from '@/app/_features/offline/registration';
+import { UpdateNotice } from '@/app/_features/offline/update-notice';
 import { configure } from '@/lib/ordinal';
-import { useOffline } from '../offline/offline-status';
-import type { Saved } from '../offline/registration';
-import { UpdateNotice } from '../offline/update-notice';
 import { BASE_PATH } from './base-path';
 
 // As the module loads, so that it comes before any page's first effect.

@@ -1,16 +1,16 @@
 /** What one grading gave: the project's pictures, or files that are never stored. */
 import { nameOf, type ModelInUse } from '@/app/_state/model';
-import { filePath } from '@/lib/ui/file-path';
 import { readSamples, type Prediction, type Problem, type Scale } from '@/lib/ordinal';
 import {
+  loadFormats,
   predictAll,
   predictAllStored,
-  sidecarFinder,
   type OnProgress,
   type PictureSource,
   type ProjectPicture,
   type Run,
 } from '@/lib/studio';
+import { filePath } from '@/lib/ui/file-path';
 
 export interface GradedPicture {
   /** A project picture's id, or a file's place among the files. */
@@ -47,7 +47,7 @@ export function fileGrader(by: ModelInUse, files: readonly File[]): Grader {
     const read = await readSamples(files, { labels: { from: 'none' }, signal });
     const { answers, problems, left } = await predictAll(by.model, read.unlabelled, { signal }, report);
     const byPath = new Map(files.map((file) => [filePath(file), file]));
-    const findSidecar = sidecarFinder([...byPath.keys()]);
+    const findSidecar = (await loadFormats()).sidecarFinder([...byPath.keys()]);
     const graded = answers.map(({ name, image, prediction }, key) => {
       return { key, name, source: image, prediction, sidecar: byPath.get(findSidecar(name) ?? '') };
     });

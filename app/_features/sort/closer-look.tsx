@@ -1,15 +1,15 @@
 'use client';
 import { useRef, type ReactElement } from 'react';
+import { LevelButtons } from '@/app/_features/judging/level-buttons';
+import { Photo } from '@/app/_features/judging/photo';
+import { useSeen } from '@/app/_features/judging/use-seen';
+import { levelKeys } from '@/app/_features/keys/table';
+import { useKeys } from '@/app/_features/keys/use-keys';
+import type { Scale } from '@/lib/ordinal';
+import { baseName } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { ArrowLeft, ArrowRight } from '@/lib/ui/icons';
-import type { Scale } from '@/lib/ordinal';
-import { baseName } from '@/lib/studio';
-import { LevelButtons } from '../judging/level-buttons';
-import { Photo } from '../judging/photo';
-import { useSeen } from '../judging/use-seen';
-import { levelKeys } from '../keys/table';
-import { useKeys } from '../keys/use-keys';
 import { AnswerLine, type SortedPicture } from './answer-line';
 
 interface CloserLookProps {

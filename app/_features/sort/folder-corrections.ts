@@ -1,12 +1,12 @@
 /** Corrections of files outside the project. They are stored with it, so the same files graded again have them. */
 import { create } from 'zustand';
+import { saveSamples, summaryOf } from '@/app/_features/import/add-files';
+import { enqueue } from '@/app/_features/import/tasks';
 import { commit } from '@/app/_state/edits';
 import { notify } from '@/app/_state/notices';
 import { onProjectOpened, useProject } from '@/app/_state/project';
 import type { Scale } from '@/lib/ordinal';
 import { baseName, type FileCorrection } from '@/lib/studio';
-import { saveSamples, summaryOf } from '../import/add-files';
-import { enqueue } from '../import/tasks';
 import type { GradedPicture } from './batch';
 
 const NONE: readonly FileCorrection[] = [];

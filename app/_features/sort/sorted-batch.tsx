@@ -1,17 +1,17 @@
 'use client';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { ProblemList } from '@/app/_features/studio/problem-list';
 import { useModel } from '@/app/_state/model';
 import { attempt } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { showView } from '@/app/_state/view';
+import { counted, directionOf, grouped } from '@/lib/ordinal/wording';
+import { comparedSinceCut, inOrder, loadFormats } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { download, fileName } from '@/lib/ui/download';
 import { PackageOpen, Sheet } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { Select } from '@/lib/ui/select';
-import { counted, directionOf, grouped } from '@/lib/ordinal/wording';
-import { comparedSinceCut, inOrder, loadCsvExport } from '@/lib/studio';
-import { ProblemList } from '../studio/problem-list';
 import type { SortedPicture } from './answer-line';
 import { olderModelName, type Batch } from './batch';
 import { DeliverDialog } from './deliver-dialog';
@@ -60,7 +60,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
 
   async function saveCsv(): Promise<void> {
     const unreached = left.map((file) => ({ file, message: 'Not graded: the grading was stopped.' }));
-    const csv = (await loadCsvExport()).gradesCsv(scale, sorted, [...problems, ...unreached]);
+    const csv = (await loadFormats()).gradesCsv(scale, sorted, [...problems, ...unreached]);
     download(csv, fileName(title, left.length > 0 ? '-grades-partial.csv' : '-grades.csv'));
   }
   function addToProject(): void {

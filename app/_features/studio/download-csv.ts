@@ -1,5 +1,5 @@
 import { download } from '@/lib/ui/download';
-import { loadCsvExport } from '@/lib/studio';
+import { loadFormats } from '@/lib/studio';
 
 interface Table {
   header: string[];
@@ -7,5 +7,5 @@ interface Table {
 }
 
 export async function downloadCsv({ header, rows }: Table, name: string): Promise<void> {
-  download((await loadCsvExport()).toCsv(header, rows), name);
+  download((await loadFormats()).toCsv(header, rows), name);
 }

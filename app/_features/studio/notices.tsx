@@ -1,10 +1,10 @@
 'use client';
 import type { ReactElement } from 'react';
+import { backUp } from '@/app/_features/projects/backup';
 import { dismissNotice, useNotice } from '@/app/_state/notices';
 import { useProject } from '@/app/_state/project';
 import { Button } from '@/lib/ui/button';
 import { Notice } from '@/lib/ui/notice';
-import { backUp } from '../projects/backup';
 
 const BACKUP_BUTTON = (
   <Button size="small" onPress={backUp}>

@@ -1,12 +1,12 @@
 'use client';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { useImporting } from '@/app/_features/import/tasks';
+import { showKeys } from '@/app/_features/keys/key-help';
+import { useKeys } from '@/app/_features/keys/use-keys';
 import { redo, undo } from '@/app/_state/edits';
 import { useProject, type Step } from '@/app/_state/project';
 import { Button, IconButton } from '@/lib/ui/button';
 import { Keyboard, Redo2, Undo2 } from '@/lib/ui/icons';
-import { useImporting } from '../import/tasks';
-import { showKeys } from '../keys/key-help';
-import { useKeys } from '../keys/use-keys';
 
 interface HistoryBarProps {
   /** What the last step was, and the last one taken back. Each completes "Undo …". */

@@ -1,13 +1,13 @@
 'use client';
 import Link from 'next/link';
 import type { ReactElement } from 'react';
+import { takeFiles } from '@/app/_features/import/take-files';
+import { ProjectBar } from '@/app/_features/projects/project-bar';
+import { SkipLink } from '@/app/_features/shell/skip-link';
+import { TrainButton } from '@/app/_features/training/train-button';
 import { FileInput } from '@/lib/ui/file-input';
 import { FolderUp, ImagePlus } from '@/lib/ui/icons';
 import { Logo } from '@/lib/ui/logo';
-import { takeFiles } from '../import/take-files';
-import { ProjectBar } from '../projects/project-bar';
-import { SkipLink } from '../shell/skip-link';
-import { TrainButton } from '../training/train-button';
 
 export function TopBar(): ReactElement {
   return (

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
+import { useImport } from '@/app/_features/import/tasks';
 import { useModel } from '@/app/_state/model';
 import { keptPictures, useProject } from '@/app/_state/project';
-import { useImport } from '../import/tasks';
 
 /** A run needs no warning, since it goes on after a reload. */
 function warnOfLoss(event: BeforeUnloadEvent): void {

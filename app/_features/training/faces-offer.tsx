@@ -1,14 +1,14 @@
 'use client';
 import { useCallback, useState, type ReactElement } from 'react';
+import { AgeOffer } from '@/app/_features/adapt/age-offer';
+import { useImporting } from '@/app/_features/import/tasks';
 import { changeSettings } from '@/app/_state/edits';
 import { keptPictures, useProject, type ProjectState } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
-import { Button } from '@/lib/ui/button';
-import { Notice } from '@/lib/ui/notice';
 import { countFaces } from '@/lib/ordinal';
 import { adaptedBy, mostlyFaces, picturesToCheck, readFiles, suitsAgeModel } from '@/lib/studio';
-import { AgeOffer } from '../adapt/age-offer';
-import { useImporting } from '../import/tasks';
+import { Button } from '@/lib/ui/button';
+import { Notice } from '@/lib/ui/notice';
 import { useLoaded } from '@/lib/ui/use-loaded';
 
 function isUndecided({ project, runs }: ProjectState): boolean {

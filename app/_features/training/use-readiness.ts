@@ -1,10 +1,11 @@
 import { useMemo } from 'react';
+import { useImporting } from '@/app/_features/import/tasks';
 import { useDinoImport } from '@/app/_state/backbones';
 import { usePictures, useProject } from '@/app/_state/project';
 import { useRun } from '@/app/_state/run';
+import { sum } from '@/lib/ordinal/basics';
 import { counted } from '@/lib/ordinal/wording';
-import { adaptedBy, readinessOf, sum, type Readiness } from '@/lib/studio';
-import { useImporting } from '../import/tasks';
+import { adaptedBy, readinessOf, type Readiness } from '@/lib/studio';
 
 /** `hint` says what a run would train on, or why none can start. */
 export function useReadiness(): Readiness & { ready: boolean; hint: string } {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseLevel } from '../dataset/scale/ranges';
+import { parseLevel } from '../scale/ranges';
 import type { Scale } from '../math/types';
 import { labelOn, labelsOf } from './labels';
 

@@ -1,11 +1,12 @@
 /** What an example's level or value means on the scale of the model that is adapted. */
-import { levelOfValue } from '../dataset/scale/from-numbers';
 import { refuse, RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
 import { mean } from '../math/numbers';
-import { checkScale, levelOf } from '../math/scale';
+import { checkScale } from '../math/scale';
 import type { AdaptingRequest, Example, Scale } from '../math/types';
-import { boundsOf, endsOf, scoreOfValue, spansOf, valuesOf } from '../math/units';
+import { boundsOf, endsOf, spansOf, valuesOf } from '../math/units';
+import { levelOfValue } from '../scale/level-of-value';
+import { sameLevel } from '../scale/place';
 import { grouped, withUnit } from '../text/amounts';
 
 export interface Label {
@@ -24,12 +25,7 @@ function labelOfValue(scale: Scale, name: string, value: number): Label {
     const [given, ends] = [String(value), `${low} to ${high}`].map((text) => withUnit(text, scale.unit));
     refuse(`${name} has the value ${given}, far off the model's scale of ${ends}. Correct it.`);
   }
-  const nearest = levelOfValue(scale, value) ?? 0;
-  // 9.6 is nearer to `10-19`, but `3-9` reaches up to 10.
-  const holder = [nearest, levelOf(scoreOfValue(scale, value) ?? 0, scale.levels.length)].find(
-    (level) => valuesOf(scale, [{ level, value }])[0] === value,
-  );
-  const level = holder ?? nearest;
+  const level = levelOfValue(scale, value) ?? 0;
   return { level, value: valuesOf(scale, [{ level, value }])[0], isBeyond: value < low || value > high };
 }
 
@@ -48,8 +44,7 @@ export function labelOn(scale: Scale, { name, level, value }: Given, from: Scale
     refuse(`${name} has the level ${level}, but the scale's levels are 0 to ${from.levels.length - 1}.${hint}`);
   }
   const given = from.levels[level];
-  const plain = (label: string): string => label.normalize().trim().toLowerCase();
-  const same = from === scale ? level : scale.levels.findIndex(({ label }) => plain(label) === plain(given.label));
+  const same = from === scale ? level : scale.levels.findIndex(({ label }) => sameLevel(label, given.label));
   if (same >= 0) return { level: same, value: valuesOf(scale, [{ level: same }])[0] };
   const bounds = boundsOf(given).filter(Number.isFinite);
   if (hasNumbers && bounds.length > 0) return labelOfValue(scale, name, mean(bounds));

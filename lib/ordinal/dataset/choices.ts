@@ -6,5 +6,6 @@ export function withChoice<Settings extends ReadSettings>(settings: Settings, ch
     file,
     { ...settings.tables?.[file], ...table },
   ]);
-  return { ...settings, ...choice.settings, tables: { ...settings.tables, ...Object.fromEntries(tables) } };
+  const namesakes = { ...settings.namesakes, ...choice.settings.namesakes };
+  return { ...settings, ...choice.settings, namesakes, tables: { ...settings.tables, ...Object.fromEntries(tables) } };
 }

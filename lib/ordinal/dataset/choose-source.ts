@@ -3,9 +3,9 @@ import { ENOUGH_TO_VARY, evidenceFor, isClose, isOrdered } from './evidence';
 import { Folders } from './paths/folders';
 import type { Location } from './paths/path';
 import { ask, folderChoice, type PathLabels } from './paths/path-labels';
-import type { Rated } from './ratings';
+import type { Rated } from './row-ratings';
 import type { TableLabels } from './table-labels';
-import { some } from './text';
+import { some } from '../text/typed';
 import type { Choice, Question } from './types';
 
 /** For a table: somebody wrote it down. */

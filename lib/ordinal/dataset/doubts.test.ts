@@ -142,3 +142,16 @@ test('rows whose subject is missing are not one subject', async () => {
   const rows = ['1,a', '2,a', '1,NA', '2,NA', '1,#N/A', '2,'];
   expect(subjects(await readSamples(withTable('label,subject', rows)))).toBe('21111');
 });
+
+test('a corrected label beside the label is asked about', async () => {
+  const files = withTable('label,corrected label', ['1,2', '2,2', '3,1', '1,1']);
+  const read = async (settings = {}) => (await readSamples(files, settings)).samples.map(({ level }) => level).join('');
+  const [{ kind, choices }] = (await readSamples(files)).questions;
+  expect([kind, await read(), await read(choices[1].settings)]).toEqual(['label-column', '0120', '1100']);
+});
+
+test('a row whose name several pictures have is asked about', async () => {
+  const files = [...pictures('a/5.jpg', 'b/5.jpg', 'a/6.jpg'), file('t.csv', 'file,label\n5.jpg,1\n6.jpg,2')];
+  const names = ({ samples }: ReadResult) => samples.map(({ name }) => name).join(' ');
+  expect(await byChoice(files, 'namesakes', names)).toEqual(['a/6.jpg', 'a/5.jpg a/6.jpg', 'b/5.jpg a/6.jpg']);
+});

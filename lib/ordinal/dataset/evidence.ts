@@ -1,13 +1,13 @@
 /** Where the labels are. Columns, folders and star ratings are all weighed here, by the same evidence. */
-import { distinct } from './lists';
+import { distinct } from '../math/lists';
 import { PICTURE_ENDING } from './paths/path';
-import { isMissing, isNumeric } from './scale/from-labels';
-import { hasOrder } from './scale/has-order';
-import { identityOf } from './scale/place';
-import { parseLevel } from './scale/ranges';
-import { ranksOf } from './scale/word-scales';
+import { isMissing, isNumeric } from '../scale/from-labels';
+import { hasOrder } from '../scale/has-order';
+import { identityOf } from '../scale/place';
+import { parseLevel } from '../scale/ranges';
+import { ranksOf } from '../scale/word-scales';
 import { labelMerit, namesBookkeeping } from './tables/headings';
-import { wordsOf } from './text';
+import { wordsOf } from '../text/typed';
 
 /** Something that could give each picture its label. */
 export interface Source {

@@ -2,16 +2,17 @@
 import { RungError } from '../math/errors';
 import type { Sample, Scale } from '../math/types';
 import { spansOf, valuesOf } from '../math/units';
+import { isMissing, scaleFromLabels, type LabelledScale } from '../scale/from-labels';
+import type { Place } from '../scale/place';
+import { combine, majorityOf, meanOfVotes } from '../scale/ratings';
+import { quote, some, tidy } from '../text/typed';
 import { amongKnown } from './evidence';
 import { checkSampleCount, type Listing } from './listing';
 import { Folders } from './paths/folders';
 import { partsOf } from './paths/path';
 import { ratePictures } from './rate-pictures';
-import { combine, majorityOf, meanOfVotes, raterNames, type Rating } from './ratings';
+import { raterNames, type Rating } from './row-ratings';
 import { scaleQuestions, strayNumbers, strayText } from './scale-questions';
-import { isMissing, scaleFromLabels, type LabelledScale } from './scale/from-labels';
-import type { Place } from './scale/place';
-import { quote, some, tidy } from './text';
 import type { Question, ReadProblem, ReadResult, ReadSettings, SampleDetails } from './types';
 import { zipQuestions } from './zip-names';
 
@@ -27,6 +28,7 @@ const OPTION_OF: Record<Question['kind'], string> = {
   sheet: 'table.sheet',
   'file-column': 'table.fileColumn',
   'label-column': 'table.labelColumn',
+  namesakes: 'namesakes',
   votes: 'table.votes',
   decimal: 'decimal',
   outlier: 'ignore',
@@ -107,7 +109,9 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
     // One picture must not fall on both sides of a split through its several ratings.
     const owner = combined.length > 1 && { subject: path };
     const names = raterNames(ratings);
-    const given = found.flatMap((place, i) => (place ? { rater: names[i], level: place.level } : []));
+    const given = found.flatMap((place, i) =>
+      place ? { rater: names[i], ...withValue(place, ratings[i], made.scale) } : [],
+    );
     const isNamed = ratings.some(({ rater }) => rater !== undefined);
     if (!voted && combined.length === 1 && (isNamed || given.length > 1)) byRater.set(picture, { given, isNamed });
     return combined.map((place) => ({ picture, ...place, ...owner, ...details[picture] }));

@@ -1,6 +1,6 @@
 /** Numbers that would reshape the scale, and are likelier to be slips or codes for "unknown" than labels. */
-import { distinct, groupBy } from './lists';
-import { MOST_GRADES } from './scale/from-labels';
+import { distinct, groupBy } from '../math/lists';
+import { MOST_GRADES } from '../scale/from-labels';
 
 /** Slips are at most this share of the labels. Codes may be any. */
 const RARE = 0.25;

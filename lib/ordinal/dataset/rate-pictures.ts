@@ -3,17 +3,17 @@ import { pick, range } from '../math/numbers';
 import type { Problem } from '../math/types';
 import { pathsOrStars, tableOrFolders } from './choose-source';
 import type { Listing } from './listing';
-import { groupBy } from './lists';
+import { groupBy } from '../math/lists';
 import { Folders } from './paths/folders';
 import { fileNameOf, partsOf, type Location } from './paths/path';
 import { labelsFromPaths, readSource, type PathLabels } from './paths/path-labels';
 import { subjectsInNames } from './paths/siblings';
 import { splitsOf } from './paths/splits';
-import type { Rated } from './ratings';
+import type { Rated } from './row-ratings';
 import { sourceText } from './source-text';
 import { starLabels, starsOf } from './stars';
 import { labelsFromTables, type TableLabels } from './table-labels';
-import { naturalOrder } from './text';
+import { naturalOrder } from '../text/typed';
 import type { LabelSource, ReadSettings, SampleDetails } from './types';
 
 /** The zip or the outermost folder that a picture came in. Loose pictures came in nothing. */

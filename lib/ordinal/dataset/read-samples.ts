@@ -1,7 +1,7 @@
 /** Pictures, label tables and zips, in any mix, to samples on a scale. */
 import { RungError } from '../math/errors';
 import { checkSampleCount, type Found, type Listing } from './listing';
-import { groupBy } from './lists';
+import { groupBy } from '../math/lists';
 import type { Input } from './open-files';
 import { innerPath, isLitter, partsOf, PICTURE_ENDING, type Location } from './paths/path';
 import type * as InProcess from './reader';

@@ -1,12 +1,12 @@
 /** What the labels, taken together, leave open. */
 import { boundsOf } from '../math/units';
 import { amongKnown } from './evidence';
-import { distinct, groupBy } from './lists';
+import { distinct, groupBy } from '../math/lists';
 import { findOutliers } from './outliers';
-import { isDash, isMissing, isNumeric, type LabelledScale } from './scale/from-labels';
-import { findDecimalMark, parseNumber, splitUnit, type DecimalMark } from './scale/numbers';
-import { parseLevel } from './scale/ranges';
-import { quote, some, tidy } from './text';
+import { isDash, isMissing, isNumeric, type LabelledScale } from '../scale/from-labels';
+import { findDecimalMark, parseNumber, splitUnit, type DecimalMark } from '../scale/numbers';
+import { parseLevel } from '../scale/ranges';
+import { quote, some, tidy } from '../text/typed';
 import type { Choice, Question, ReadSettings } from './types';
 
 type Asked = Omit<Question, 'file'> | undefined;

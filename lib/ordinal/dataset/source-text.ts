@@ -1,6 +1,6 @@
 /** Where the labels came from, in a sentence. */
-import { distinct } from './lists';
-import { quote, some } from './text';
+import { distinct } from '../math/lists';
+import { quote, some } from '../text/typed';
 import type { LabelSource, ParsedTable } from './types';
 
 function inTables(tables: readonly ParsedTable[]): string {

@@ -1,6 +1,6 @@
 /** Star ratings from a photo manager, as labels. */
 import { firstRating } from '../images/metadata';
-import type { StarRating } from '../images/xmp';
+import { sidecarFinder, type StarRating } from '../images/xmp';
 import type { Problem } from '../math/types';
 import { ENOUGH_TO_VARY } from './evidence';
 import type { Listing } from './listing';
@@ -10,28 +10,27 @@ import type { Choice, Question, ReadSettings } from './types';
 /** Where this share of the rated pictures have one star, nobody may have given it. */
 const NEARLY_ALL = 0.8;
 
-/** Each picture's rating. A sidecar wins over the picture's own, and `a.jpg.xmp` over `a.xmp`. */
+/** Each picture's rating. A sidecar wins over the picture's own. */
 export function starsOf({ pictures, sidecars, refused }: Listing): {
   stars: (StarRating | undefined)[];
   problems: Problem[];
 } {
-  const key = (path: string): string => path.normalize().toLowerCase();
-  const namesOf = (path: string): string[] => [key(path), key(withoutEnding(path))];
-  const beside = new Map(sidecars.map(({ path, rating }) => [key(withoutEnding(path)), rating]));
-  const stars = pictures.map(({ path, rating: own }) => {
-    const [whole, stem] = namesOf(path);
-    return firstRating(beside.get(whole) ?? beside.get(stem), own);
-  });
-  const present = new Set(
-    sidecars.length > 0 ? [...pictures.map(({ path }) => path), ...refused].flatMap(namesOf) : [],
+  const ratings = new Map<string | undefined, StarRating | undefined>(
+    sidecars.map(({ path, rating }) => [path, rating]),
   );
-  const problems = sidecars
-    .filter(({ path }) => !present.has(key(withoutEnding(path))))
-    .map(({ path }) => ({
+  const paths = [...pictures.map(({ path }) => path), ...refused];
+  const found = paths.map(sidecarFinder([...paths, ...sidecars.map(({ path }) => path)]));
+  const used = new Set(found);
+  // `a.xmp` beside `a.jpg.xmp` has its picture too.
+  const stems = new Set(sidecars.length > 0 ? paths.map(withoutEnding) : []);
+  const strays = sidecars.filter(({ path }) => !used.has(path) && !stems.has(withoutEnding(path)));
+  return {
+    stars: pictures.map(({ rating }, i) => firstRating(ratings.get(found[i]), rating)),
+    problems: strays.map(({ path }) => ({
       file: path,
       message: `${path} is a sidecar with no picture of its name beside it. Add the picture.`,
-    }));
-  return { stars, problems };
+    })),
+  };
 }
 
 /** The label that each rating gives. Stars that no person may have given are left out, and asked about. */

@@ -5,11 +5,11 @@ import type { Listing } from './listing';
 import { fileNameOf, withoutEnding } from './paths/path';
 import { teachableClass } from './paths/path-labels';
 import { splitsOfFiles } from './paths/splits';
-import type { Rated } from './ratings';
+import type { Rated } from './row-ratings';
 import { matchRows } from './tables/match-rows';
 import { PictureIndex } from './tables/picture-index';
 import { readTable, type Entry, type Table } from './tables/read-table';
-import { quote } from './text';
+import { quote } from '../text/typed';
 import type { Question, ReadSettings, ParsedTable, TableSettings } from './types';
 
 export interface TableLabels {
@@ -83,7 +83,8 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
   const tables = read.flatMap(({ parsed }) => parsed ?? []);
   const refused = listing.refused.map((path) => fileNameOf(path).toLowerCase());
   const entries = read.flatMap((table) => table.entries);
-  const { rows, problems } = matchRows(entries, listing.pictures, new Set([...refused, ...refused.map(withoutEnding)]));
+  const listed = new Set([...refused, ...refused.map(withoutEnding)]);
+  const { rows, problems, questions } = matchRows(entries, listing.pictures, listed, settings.namesakes);
   const rated = [...rows].map(([picture, list]): Rated => ({
     picture,
     ratings: list.flatMap(({ ratings }) => ratings),
@@ -95,7 +96,7 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
     rated,
     tables,
     problems: [...failures, ...read.flatMap((table) => table.problems), ...problems],
-    questions: read.flatMap(({ questions }) => questions),
+    questions: [...read.flatMap((table) => table.questions), ...questions],
     notes,
     evidence: read.reduce((most, { evidence }) => Math.max(most, evidence), -Infinity),
   };

@@ -1,5 +1,6 @@
 /** What `readSamples` takes and gives. See docs/pictures-and-labels.md. */
 import type { Problem, Sample, Scale } from '../math/types';
+import type { ScaleSettings } from '../scale/from-labels';
 
 /** A table's column: its heading, or its position from 0. */
 export type Column = string | number;
@@ -45,20 +46,6 @@ export interface TableSettings {
   splitColumn?: Column | null;
 }
 
-export interface ScaleSettings {
-  /** The levels' labels, lowest first. A label that is not among them is a problem. */
-  order?: string[];
-  /** Puts the labels on this scale instead of making one. */
-  scale?: Scale;
-  /** Puts numbers into this many bands of equal width. */
-  bands?: number;
-  decimal?: '.' | ',';
-  /** Labels that are sure to be levels, such as a project's, lowest first. They are evidence and give words their order, but add no level. */
-  knownLevels?: string[];
-  /** Labels that mean "no label", such as `999`. Without it, `readSamples` leaves stray numbers out and asks. */
-  ignore?: string[];
-}
-
 /** Plain data: it can be stored, and sent to a worker. */
 export interface ReadSettings extends ScaleSettings {
   /** Left out: the likeliest of the tables, the folders and the pictures' star ratings. */
@@ -75,6 +62,8 @@ export interface ReadSettings extends ScaleSettings {
   partial?: boolean;
   /** Of the names in zips that do not say theirs: `cp437`, or a name that `TextDecoder` knows. */
   zipEncoding?: string;
+  /** For a name in a table that several pictures have: the path of the one that is meant, or null to leave its rows out. */
+  namesakes?: Record<string, string | null>;
   /** For every table. */
   table?: TableSettings;
   /** For single tables, by `ParsedTable.file`. */
@@ -107,6 +96,7 @@ export interface Question {
     | 'sheet'
     | 'file-column'
     | 'label-column'
+    | 'namesakes'
     | 'votes'
     | 'decimal'
     | 'outlier'
@@ -144,9 +134,6 @@ export interface ParsedTable {
   /** How many of the rows found their picture. */
   matched: number;
 }
-
-/** The released name of `ParsedTable`. */
-export type TableReading = ParsedTable;
 
 export interface ReadProblem extends Problem {
   /** Set where the problem repeats one of `questions`, for callers that look only at problems. */

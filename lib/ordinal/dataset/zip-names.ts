@@ -1,7 +1,7 @@
 /** The question about a zip whose names are in some Windows code page, which it does not name. */
 import type { Listing } from './listing';
 import { ENCODINGS } from './tables/encoding';
-import { quote } from './text';
+import { quote } from '../text/typed';
 import type { Choice, Question } from './types';
 
 export function zipQuestions({ guessedName }: Listing): Question[] {

@@ -1,6 +1,7 @@
 /** A star rating in XMP, as a sidecar or inside a picture holds it. */
 import { DOMParser, onErrorStopParsing, XMLSerializer, type Document, type Element, type Node } from '@xmldom/xmldom';
 import { RungError } from '../math/errors';
+import { groupBy } from '../math/lists';
 
 const XMP = 'http://ns.adobe.com/xap/1.0/';
 const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#';
@@ -76,4 +77,24 @@ export function withRating(xmp: Uint8Array | undefined, stars: number, name: str
   }
   if (added.attributes.length > 1) root.appendChild(added);
   return new TextEncoder().encode(`${new XMLSerializer().serializeToString(document)}\n`);
+}
+
+/**
+ * From the paths of some pictures and sidecars, the function that finds a picture's sidecar: `a.jpg.xmp`, or else
+ * `a.xmp`, which a raw file and its JPEG share. A sidecar that came with no folder goes to the one picture of its name.
+ */
+export function sidecarFinder(paths: readonly string[]): (picture: string) => string | undefined {
+  const keyOf = (path: string): string => path.normalize().toLowerCase();
+  const stemOf = (path: string): string => keyOf(path).replace(/\.\w+$/, '');
+  const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+  const isSidecar = (path: string): boolean => /\.xmp$/i.test(path);
+  const sidecars = groupBy(paths.filter(isSidecar), stemOf);
+  const others = sidecars.size > 0 ? paths.filter((path) => !isSidecar(path)) : [];
+  const namesakes = groupBy(others, (path) => stemOf(nameOf(path)));
+  return (picture) => {
+    const name = nameOf(picture);
+    const places = namesakes.get(stemOf(name))?.length === 1 ? [picture, name] : [picture];
+    const found = places.flatMap((path) => [keyOf(path), stemOf(path)]).flatMap((key) => sidecars.get(key) ?? []);
+    return found.find((path) => path.startsWith(picture)) ?? found[0];
+  };
 }

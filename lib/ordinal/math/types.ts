@@ -31,7 +31,7 @@ export interface Sample<Image = Blob> {
   /** It trains, but counts in no figure: right for a picture that was picked for being hard, or labelled by a ranking. */
   trainOnly?: boolean;
   /** Each rater's own label, where a table gives several. Training uses `level` alone. */
-  ratings?: { rater: string; level: number }[];
+  ratings?: { rater: string; level: number; value?: number }[];
   /** The SHA-256 of the image's bytes, in hex, where the caller knows it. It spares reading them again. */
   hash?: string;
   /** The other cells of its row in the label table, by heading. Training ignores them; errors can be grouped by them. */
@@ -308,6 +308,3 @@ export interface TrainingRequest<Input = Blob> {
    */
   workspace?: string;
 }
-
-/** @deprecated The name of `TrainingRequest` in the first release. */
-export type Order = TrainingRequest;

@@ -1,5 +1,5 @@
 /** The plot of answer against label, as SVG. The studio and the report show the same one. */
-import { groupBy } from '../dataset/lists';
+import { groupBy } from '../math/lists';
 import { mean, range } from '../math/numbers';
 import type { ScoredSample } from '../math/scored';
 import type { Scale } from '../math/types';

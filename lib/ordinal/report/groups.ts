@@ -1,7 +1,7 @@
 /** The error by group, for the other columns of the label table: site, camera, sex. */
-import { groupBy } from '../dataset/lists';
-import { findDecimalMark, parseNumber } from '../dataset/scale/numbers';
-import { naturalOrder } from '../dataset/text';
+import { groupBy } from '../math/lists';
+import { findDecimalMark, parseNumber } from '../scale/numbers';
+import { naturalOrder } from '../text/typed';
 import { answeredNumber, meanError } from '../math/evaluation';
 import { mean } from '../math/numbers';
 import type { ScoredSample } from '../math/scored';

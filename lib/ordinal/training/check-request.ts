@@ -1,5 +1,6 @@
 /** Refuses a bad request before any picture is read. */
 import { costMatrix } from '../math/costs';
+import { DEFAULTS } from '../math/defaults';
 import { refuse, RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
 import { checkScale, countLevels } from '../math/scale';
@@ -40,8 +41,8 @@ export function checkRequest({
   }
   checkLevelsInUse(samples);
   const levels = samples.map(({ level }) => level);
-  costMatrix(metric ?? 'mae', countLevels(levels, scale.levels.length));
-  if (!Object.hasOwn(RECIPES, effort ?? 'standard'))
+  costMatrix(metric ?? DEFAULTS.metric, countLevels(levels, scale.levels.length));
+  if (!Object.hasOwn(RECIPES, effort ?? DEFAULTS.effort))
     refuse(`"${effort}" is no effort. Choose quick, standard or thorough.`);
   if (!['general', 'faces'].includes(backbone ?? 'general'))
     refuse(`"${backbone}" is no backbone. Choose general or faces.`);

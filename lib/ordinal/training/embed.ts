@@ -14,7 +14,7 @@ import { scenesOf } from './scenes';
 import { batchSizeFor, closeRun, openRun } from './stages/prepare';
 import type { Run, RunOptions } from './stages/types';
 
-export interface Embedded {
+export interface Embeddings {
   /** A picture that was refused has a row of zeros, and so is like no other. */
   readonly embedding: Embedding;
   readonly problems: (Problem & Pick<RungError, 'code'>)[];
@@ -59,7 +59,7 @@ async function landmarksOf(kernels: Kernels, backbone: Backbone, vectors: readon
 }
 
 /** The pictures go in the order of their hashes, so the first, which become the landmarks, are a random draw. */
-async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise<Embedded> {
+async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise<Embeddings> {
   const { device, start, pictures, samples, workspace, helpers } = run;
   const order = range(samples.length).sort((a, b) => (samples[a].hash < samples[b].hash ? -1 : 1));
   const sorted = order.map((row) => samples[row]);
@@ -70,7 +70,7 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
     helpers,
     onGpu: device.name !== 'wasm',
   };
-  const problems: Embedded['problems'] = [];
+  const problems: Embeddings['problems'] = [];
   const waiting = new Map<number, Float32Array>();
   const sketches = new Map<number, Float32Array>();
   const width = Math.min(LANDMARKS, samples.length);
@@ -113,7 +113,7 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
 }
 
 /** The pictures are looked at as a `quick` run with the same request would. Their levels play no part. */
-export async function embed(request: TrainingRequest, options: EmbedOptions): Promise<Embedded> {
+export async function embed(request: TrainingRequest, options: EmbedOptions): Promise<Embeddings> {
   const unheard = async (): Promise<void> => undefined;
   const quiet = { onProgress: unheard, onQuickModel: unheard, onCheckpoint: unheard };
   const run = await openRun(request, { ...options, ...quiet }, RECIPES.quick);

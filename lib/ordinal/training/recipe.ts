@@ -1,5 +1,5 @@
 /** What each effort does: its input sizes, its parts and its fine-tuning. */
-import type { Augmentation, Effort } from '../math/types';
+import type { Effort } from '../math/types';
 
 export interface Recipe {
   /** Of fine-tuning. The quick stage's is never larger than that of `quick`, so every effort finds its features cached. */
@@ -17,8 +17,6 @@ export interface Tuning {
   /** Adam's largest step, as a share of each filter's RMS. */
   readonly rate: number;
 }
-
-export const DEFAULT_AUGMENTATION: Augmentation = { mirror: true, geometry: true, colour: false };
 
 /** With it, a `standard` model takes 2.3 times the arithmetic of a `quick` one. */
 export const LARGE_SIZE = 208;

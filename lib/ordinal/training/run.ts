@@ -1,4 +1,5 @@
 /** The stages of a run, in order: the quick model, the other frozen parts, fine-tuning, and the blend of them. */
+import { DEFAULTS } from '../math/defaults';
 import type { Note, TrainingRequest } from '../math/types';
 import { isOwn } from '../models/backbone';
 import { divergedNote, EXTRA_LOST, FROZEN, TOO_FEW_TO_TUNE, TUNING_LOST } from './notes';
@@ -47,7 +48,7 @@ async function runStages(run: Run, tuning?: Tuning): Promise<Trained> {
 export async function runTraining(
   request: TrainingRequest,
   options: RunOptions,
-  recipe: Recipe = RECIPES[request.effort ?? 'standard'],
+  recipe: Recipe = RECIPES[request.effort ?? DEFAULTS.effort],
 ): Promise<Trained> {
   const run = await openRun(request, options, recipe);
   try {

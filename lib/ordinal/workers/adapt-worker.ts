@@ -10,6 +10,7 @@ import { withPicture } from '../images/decode';
 import type { Finders } from '../inference/faces/finders';
 import { Predictor } from '../inference/predictor';
 import { decodingFor, viewOf } from '../inference/view';
+import { DEFAULTS } from '../math/defaults';
 import { refusesPicture, RungError } from '../math/errors';
 import type { AdaptingRequest } from '../math/types';
 import type { Packed } from './run';
@@ -27,7 +28,7 @@ export async function adapt(
   ...[model, request, lentFiles, onProgress]: AdaptCall
 ): Promise<Packed> {
   const startedAt = performance.now();
-  const { samples, cropped, seed = 0 } = request;
+  const { samples, cropped, seed = DEFAULTS.seed } = request;
   const file = await readModelFile(model, 'The model');
   const { scale, preprocessing } = file.manifest;
   const labels = labelsOf(scale, request);

@@ -1,16 +1,23 @@
 /** The embedding of many pictures. Like a run, it has a worker to itself, and helpers. */
 import { proxy } from 'comlink';
 import { lendFiles, openFile } from '#host';
-import type { FileInput, LookOptions } from '../api';
+import type { EmbeddingOptions, FileInput } from '../api';
 import { checkJobs } from '../hosts/pool';
-import type { Embedded } from '../training/embed';
+import { DEFAULTS } from '../math/defaults';
+import type { Embeddings } from '../training/embed';
 import { callAlone, checkBackend, countMemoryFaults, recovering } from './device';
 import { helpersFor, tell } from './helpers';
 
 export async function embedPictures(
   pictures: readonly { name: string; image: FileInput; hash?: string }[],
-  { backend: choice = 'auto', signal, onProgress, scenes, ...options }: LookOptions & { scenes?: boolean },
-): Promise<Embedded> {
+  {
+    backend: choice = DEFAULTS.backend,
+    signal,
+    onProgress,
+    scenes,
+    ...options
+  }: EmbeddingOptions & { scenes?: boolean },
+): Promise<Embeddings> {
   checkBackend(choice);
   const jobs = checkJobs(options.jobs);
   const { backbone, cropped, region, workspace } = options;

@@ -4,10 +4,11 @@ import { assetUrl, isPath, openFile, takePicture } from '#host';
 import type { BackendOptions, FileInput, Grade, GradeOptions, Model, NamedPicture, Preview } from '../api';
 import type { ArchiveFile } from '../files/archive';
 import { download } from '../files/download';
-import { withPieces } from '../files/pieces';
 import type { Manifest } from '../files/manifest';
+import { withPieces } from '../files/pieces';
 import { abortable } from '../hosts/abortable';
 import type { SentPicture } from '../hosts/host';
+import { DEFAULTS } from '../math/defaults';
 import { disposedOf, noFace, refusesPicture, unreadable } from '../math/errors';
 import { LIMITS, tooLarge } from '../math/limits';
 import type { Backend, RunDetails } from '../math/types';
@@ -35,7 +36,7 @@ interface Opening extends BackendOptions {
 export async function openModel(
   file: ArchiveFile,
   name: string,
-  { backend: choice = 'auto', signal: opening, details, alone, note }: Opening,
+  { backend: choice = DEFAULTS.backend, signal: opening, details, alone, note }: Opening,
 ): Promise<Model> {
   const id = ++lastId;
   let home: { bridge: DeviceBridge; manifest: Promise<Manifest>; isOpen?: boolean } | undefined;
@@ -166,7 +167,7 @@ export async function gradeOn<Item extends NamedPicture>(
 /** `age` is the model that we ship. Anything else is a `.rung` file, or its address. */
 export async function loadModel(
   source: 'age' | FileInput,
-  { backend = 'auto', signal }: BackendOptions = {},
+  { backend = DEFAULTS.backend, signal }: BackendOptions = {},
 ): Promise<Model> {
   signal?.throwIfAborted();
   // The worker starts while the file is fetched.

@@ -1,5 +1,6 @@
 /** An order of pictures, from comparisons of some of them. */
 import type { Ranking, RankingOptions } from '../api';
+import { DEFAULTS } from '../math/defaults';
 import { refuse, RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
 import { nextPair } from '../math/pairs';
@@ -8,7 +9,7 @@ import type { RowComparison } from '../math/ranking';
 import type { Comparison } from '../math/types';
 import { grouped } from '../text/amounts';
 import { embedPictures } from './embed';
-import { Looks, rankingDisposed } from './looks';
+import { rankingDisposed, RemoteRanker } from './ranker';
 
 function rowsByName(pictures: RankingOptions['pictures']): Map<string, number> {
   if (!Array.isArray(pictures) || pictures.length < 2) refuse('A ranking needs a list of two or more "pictures".');
@@ -33,7 +34,7 @@ function outcomeOf({ higher, lower, tie }: Comparison, rows: ReadonlyMap<string,
 }
 
 export async function createRanking(options: RankingOptions): Promise<Ranking> {
-  const { pictures, comparisons = [], seed = 0, onProblem } = options;
+  const { pictures, comparisons = [], seed = DEFAULTS.seed, onProblem } = options;
   options.signal?.throwIfAborted();
   if (!Number.isFinite(seed)) refuse(`The seed is ${seed}. Choose a number.`);
   const rows = rowsByName(pictures);
@@ -45,8 +46,8 @@ export async function createRanking(options: RankingOptions): Promise<Ranking> {
     onProblem(problem);
   }
   const random = seeded(seed);
-  let looks: Looks | undefined = new Looks(embedding);
-  const open = (): Looks => {
+  let looks: RemoteRanker | undefined = new RemoteRanker(embedding);
+  const open = (): RemoteRanker => {
     if (!looks) throw rankingDisposed();
     return looks;
   };

@@ -7,7 +7,7 @@ import type { FaceFinder } from '../inference/faces/finder';
 import { openExtractor } from '../models/extractor';
 import type { Progress, RunDetails, Sample, TrainingRequest } from '../math/types';
 import { decodingWorker } from '../training/decoding-helpers';
-import { embed, type Embedded } from '../training/embed';
+import { embed, type Embeddings } from '../training/embed';
 import type { Checkpoint } from '../training/fine-tune';
 import { featureWorker, type Computed, type FeatureJob, type Helpers } from '../training/features';
 import { runTraining } from '../training/run';
@@ -123,7 +123,7 @@ export async function runEmbedding(
   device: Device,
   models: string,
   ...[request, lent, { jobs, ...settings }, helpers, report]: EmbedCall
-): Promise<Embedded> {
+): Promise<Embeddings> {
   const files = await borrowFiles(lent);
   const samples = request.samples.map((sample, row) => ({ ...sample, image: files[row] }));
   const onProgress = (done: number, total: number): void =>

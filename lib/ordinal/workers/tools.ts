@@ -2,6 +2,7 @@
 import type { Remote } from 'comlink';
 import { lendFiles, openFiles, resolveUrl, takePicture } from '#host';
 import type { BackendOptions, CallOptions, FileInput, Model } from '../api';
+import { DEFAULTS } from '../math/defaults';
 import { refusesPicture } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat } from '../math/types';
 import { callAlone, callShared, recovering } from './device';
@@ -14,7 +15,7 @@ function onOwnWorker<T>(work: (api: Remote<Api>) => Promise<T>, signal?: AbortSi
 /** How many of the pictures show a face. One that cannot be read shows none. */
 export async function countFaces(
   pictures: readonly FileInput[],
-  { backend = 'auto', signal }: BackendOptions = {},
+  { backend = DEFAULTS.backend, signal }: BackendOptions = {},
 ): Promise<number> {
   signal?.throwIfAborted();
   let count = 0;

@@ -3,6 +3,7 @@ import { proxy, transfer } from 'comlink';
 import { lendFiles, openFile, reportError, whileAwake } from '#host';
 import type { FileInput, Model, TrainOptions } from '../api';
 import { checkJobs } from '../hosts/pool';
+import { DEFAULTS } from '../math/defaults';
 import type { Backend, TrainingRequest } from '../math/types';
 import { checkRequest } from '../training/check-request';
 import type { Checkpoint } from '../training/fine-tune';
@@ -41,7 +42,7 @@ async function filesOf(options: TrainOptions<FileInput>): Promise<Blob[]> {
 }
 
 export async function train(options: TrainOptions<FileInput>): Promise<Model> {
-  const { backend: choice = 'auto', signal, onProgress, onQuickModel } = options;
+  const { backend: choice = DEFAULTS.backend, signal, onProgress, onQuickModel } = options;
   signal?.throwIfAborted();
   checkBackend(choice);
   checkRequest(options);

@@ -20,11 +20,11 @@ import { decodingFor } from '../inference/view';
 import type { Embedding } from '../math/embedding';
 import { disposedOf, unreachable } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat, HeatMap, Prediction } from '../math/types';
-import type { Embedded } from '../training/embed';
+import type { Embeddings } from '../training/embed';
 import type { FeatureJob } from '../training/features';
 import type { AdaptCall } from './adapt-worker';
 import './errors';
-import type { LooksApi } from './looks-worker';
+import type { LooksApi } from './ranker-worker';
 import type { EmbedCall, HelperCall, Packed, RunCall } from './run';
 
 interface OpenModel {
@@ -152,7 +152,7 @@ const api = {
     return (await import('./run').catch(unreachable)).run(await device, models, ...call);
   },
 
-  async embed(...call: EmbedCall): Promise<Embedded> {
+  async embed(...call: EmbedCall): Promise<Embeddings> {
     return (await import('./run').catch(unreachable)).runEmbedding(await device, models, ...call);
   },
 
@@ -160,8 +160,8 @@ const api = {
     return (await import('./adapt-worker').catch(unreachable)).adapt(await device, finders, ...call);
   },
 
-  async holdLooks(embedding: Embedding): Promise<void> {
-    looks = (await import('./looks-worker').catch(unreachable)).looksApi(embedding);
+  async holdEmbedding(embedding: Embedding): Promise<void> {
+    looks = (await import('./ranker-worker').catch(unreachable)).looksApi(embedding);
   },
 
   scores: (...call: Parameters<LooksApi['scores']>): number[] => looks.scores(...call),

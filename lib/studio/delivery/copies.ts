@@ -1,8 +1,6 @@
 /** The files of a delivery. The originals are only read. */
-import { readRating } from '../../ordinal/images/metadata';
-import { isSomeonesOwn, ratingInXmp, withRating } from '../../ordinal/images/xmp';
-import { messageOf, unreadable } from '../../ordinal/math/errors';
-import type { Problem } from '../../ordinal/math/types';
+import { messageOf, unreadable, type Problem } from '../../ordinal/basics';
+import { isSomeonesOwn, ratingInXmp, readRating, withRating } from '../../ordinal/formats';
 import { baseName } from '../project/paths';
 import { embedRating } from './embed-rating';
 import { copyName, nameGiver } from './names';

@@ -4,12 +4,12 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { blots } from '../../../scripts/testing/blots';
 import { zipOf } from '../../ordinal/files/zip/write-large';
+import { sidecarFinder } from '../../ordinal/formats';
 import { withRating } from '../../ordinal/images/xmp';
 import { copiesOf, ratedCopy } from './copies';
 import { embedRating } from './embed-rating';
 import { writeInto } from './folder';
 import { levelFolders, safeName } from './names';
-import { sidecarFinder } from './sidecars';
 import { starsOfLevels } from './stars';
 
 const xmpWith = (inside: string, attributes = '') =>
@@ -70,9 +70,11 @@ test('stars are a scale’s own numbers where they can be, and never 0', () => {
   expect(starsOfLevels(scaleOf(0, 1, 2, 3, 4))).toEqual([1, 2, 3, 4, 5]);
 });
 
-test('a sidecar that may be a raw file’s is not a JPEG’s', () => {
+test('a picture’s sidecar is its own, the one that it shares with a raw file, or a lone one of its name', () => {
   const find = sidecarFinder(['a.jpg', 'a.cr3', 'a.xmp', 'b.jpg', 'b.XMP', 'c.jpg', 'c.xmp', 'c.jpg.xmp']);
-  expect(['a.jpg', 'b.jpg', 'c.jpg'].map(find)).toEqual([undefined, 'b.XMP', 'c.jpg.xmp']);
+  expect(['a.jpg', 'b.jpg', 'c.jpg'].map(find)).toEqual(['a.xmp', 'b.XMP', 'c.jpg.xmp']);
+  const loose = sidecarFinder(['x/d.jpg', 'x/e.jpg', 'y/e.jpg', 'd.xmp', 'e.xmp']);
+  expect(['x/d.jpg', 'x/e.jpg'].map(loose)).toEqual(['d.xmp', undefined]);
 });
 
 test('a zip holds every namesake whole, and lists what could not be read', async () => {

@@ -1,9 +1,8 @@
 /** A copy of a JPEG or a PNG with a star rating inside. Its pixels and its other metadata stay as they are. */
 import CRC32 from 'crc-32';
 import { unzlibSync } from 'fflate';
-import { withRating } from '../../ordinal/images/xmp';
-import { RungError } from '../../ordinal/math/errors';
-import { joinedBytes } from '../../ordinal/math/numbers';
+import { joinedBytes, RungError } from '../../ordinal/basics';
+import { withRating } from '../../ordinal/formats';
 import { movedImages } from './multi-picture';
 
 type Bytes = Uint8Array<ArrayBuffer>;

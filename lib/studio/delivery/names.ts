@@ -1,5 +1,5 @@
 /** Names for delivered files and folders, which every file system and browser accepts and none confuses. */
-import type { Level } from '../../ordinal/math/types';
+import type { Level } from '../../ordinal/basics';
 
 /** File systems allow 255 bytes. This leaves room for a number and a sidecar's ending. */
 const LONGEST = 200;

@@ -1,6 +1,5 @@
 /** Levels as star ratings. */
-import type { Scale } from '../../ordinal/math/types';
-import { directionOf } from '../../ordinal/math/units';
+import { directionOf, type Scale } from '../../ordinal/basics';
 import type { Project } from '../project/types';
 
 /** Which end of a scale is the best: that of its highest or its lowest number, or else of its last or its first level. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseLevel } from '../../ordinal/dataset/scale/ranges';
+import { parseLevel } from '../../ordinal/scale/ranges';
 import { formerScaleOf, suitsAgeModel, takeFormerScale, takeScale } from './adapting';
 import { applyChange, invertChange } from './changes';
 import { adaptedBy } from './levels';

@@ -1,8 +1,5 @@
 /** A project whose runs adapt a model, in place of training a new one. */
-import { labelOn } from '../../ordinal/adapting/labels';
-import { refuse, RungError } from '../../ordinal/math/errors';
-import type { Scale } from '../../ordinal/math/types';
-import { spansOf, valuesOf } from '../../ordinal/math/units';
+import { labelOn, refuse, RungError, spansOf, valuesOf, type Scale } from '../../ordinal/basics';
 import type { Change } from './changes';
 import { adaptedBy, levelIndex, numbersOf, sameLabel, sameScale, scaleOf } from './levels';
 import { withLevelsMoved } from './ratings';

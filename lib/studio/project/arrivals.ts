@@ -1,5 +1,5 @@
 /** What an arriving picture is to a project. The same bytes are the same picture, whatever its name. */
-import { addTo, groupBy } from '../../ordinal/dataset/lists';
+import { addTo, groupBy } from '../../ordinal/basics';
 import type { PictureFields } from './changes';
 import { numbersOf } from './levels';
 import { withRatings } from './ratings';

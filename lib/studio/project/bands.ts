@@ -1,13 +1,10 @@
 /** Grouping a numeric scale into bands. */
-import { groupBy } from '../../ordinal/dataset/lists';
-import { refuse } from '../../ordinal/math/errors';
-import { clamp, mean, rank } from '../../ordinal/math/numbers';
-import { boundsOf, isRange } from '../../ordinal/math/units';
-import { counted } from '../../ordinal/text/amounts';
-import type { Contents, ProjectLevel } from './types';
+import { boundsOf, clamp, groupBy, isRange, mean, rank, refuse } from '../../ordinal/basics';
+import { counted } from '../../ordinal/wording';
 import type { Change } from './changes';
 import { checkLevelCount, numbersOf, numbersProblem } from './levels';
 import { withLevelsMoved } from './ratings';
+import type { Contents, ProjectLevel } from './types';
 
 /** The number behind each labelled picture, by id: its own, its level's, or the middle of a range that no cut divides. */
 function pictureNumbers({ project, pictures }: Contents, cuts: readonly number[]): Map<number, number> {

@@ -1,8 +1,6 @@
 /** A project's comparisons of two pictures. */
-import { RungError } from '../../ordinal/math/errors';
-import { LIMITS } from '../../ordinal/math/limits';
-import type { RowComparison } from '../../ordinal/math/ranking';
-import { grouped } from '../../ordinal/text/amounts';
+import { LIMITS, RungError, type RowComparison } from '../../ordinal/basics';
+import { grouped } from '../../ordinal/wording';
 import type { Change } from './changes';
 import { pathsOf } from './paths';
 import type { Contents, Project, ProjectComparison, ProjectPicture } from './types';

@@ -1,8 +1,8 @@
 /** Own costs belong to levels, not to places on the scale, so they follow when the levels are reordered. */
-import type { Project } from './types';
-import type { Metric } from '../../ordinal/math/types';
+import type { Metric } from '../../ordinal/basics';
+import type { MetricKind } from '../../ordinal/wording';
 import type { Change } from './changes';
-import type { MetricKind } from '../../ordinal/text/metric-text';
+import type { Project } from './types';
 
 export function ownCostsOf(metric: Metric): number[][] | undefined {
   return typeof metric === 'object' && 'costs' in metric ? metric.costs : undefined;

@@ -1,6 +1,5 @@
 /** Levels from cuts through a ranking. A cut is the number of pictures below it. */
-import { RungError } from '../../ordinal/math/errors';
-import { best, range, rank } from '../../ordinal/math/numbers';
+import { best, range, rank, RungError } from '../../ordinal/basics';
 import { applyChange, type Change, type PictureFields } from './changes';
 import { addLevel, levelIndex } from './levels';
 import { hasOwnLabel } from './ratings';

@@ -1,6 +1,5 @@
-import { pick } from '../../ordinal/math/numbers';
+import { membersOf, pick } from '../../ordinal/basics';
 import type { ProjectPicture } from './types';
-import { membersOf } from '../../ordinal/math/splits';
 
 export interface Duplicates {
   /** Pictures with the same bytes, two or more. */

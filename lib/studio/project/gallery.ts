@@ -1,5 +1,5 @@
 /** Which of a project's pictures the gallery shows, and in what order. */
-import { levelOf } from '../../ordinal/math/scale';
+import { levelOf } from '../../ordinal/basics';
 import { levelIndex } from './levels';
 import type { ProjectLevel, ProjectPicture, Results } from './types';
 

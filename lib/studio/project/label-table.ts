@@ -1,5 +1,5 @@
 /** A project's labels as a table, and a table's as changes to the project. Its own table changes nothing. */
-import type { ReadResult, SampleDetails } from '../../ordinal/dataset/types';
+import type { ReadResult, SampleDetails } from '../../ordinal';
 import { differs, labelText, ownNumber, withColumns, type Relabelling } from './arrivals';
 import type { Change, PictureFields } from './changes';
 import { pathsOf } from './paths';

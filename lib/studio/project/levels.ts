@@ -1,14 +1,19 @@
 /** Edits of a project's scale. */
-import { RungError } from '../../ordinal/math/errors';
-import { LIMITS } from '../../ordinal/math/limits';
-import type { AdaptedModel, Contents, Project, ProjectLevel, ProjectPicture } from './types';
-import { countLevels } from '../../ordinal/math/scale';
-import type { Level, Scale } from '../../ordinal/math/types';
-import { boundsOf, spansOf, valuesOf } from '../../ordinal/math/units';
-import { parseLevel } from '../../ordinal/dataset/scale/ranges';
+import {
+  boundsOf,
+  countLevels,
+  LIMITS,
+  parseLevel,
+  RungError,
+  spansOf,
+  sum,
+  valuesOf,
+  type Level,
+  type Scale,
+} from '../../ordinal/basics';
 import { setOnPictures, type Change } from './changes';
 import { withLevelsMoved } from './ratings';
-import { sum } from '../../ordinal/math/numbers';
+import type { AdaptedModel, Contents, Project, ProjectLevel, ProjectPicture } from './types';
 
 export function scaleOf({ levels, unit }: Project): Scale {
   return { levels: levels.map(({ id, aliases, ...level }) => level), ...(unit ? { unit } : {}) };

@@ -1,7 +1,6 @@
 /** The one thing to do after a run. */
-import type { Note } from '../../ordinal/math/types';
-import { morePicturesHelp } from '../../ordinal/text/advice';
-import { counted } from '../../ordinal/text/amounts';
+import type { Note } from '../../ordinal/basics';
+import { counted, morePicturesHelp } from '../../ordinal/wording';
 import { hasScaleOf } from './plan';
 import { changesSince } from './scored-pictures';
 import type { Contents, Results } from './types';

@@ -1,5 +1,5 @@
 /** Pictures' paths. Each picture gets one that can mean no other, so that a table can name it. */
-import { membersOf } from '../../ordinal/math/splits';
+import { membersOf } from '../../ordinal/basics';
 import type { Change, PictureFields } from './changes';
 import type { ProjectPicture } from './types';
 

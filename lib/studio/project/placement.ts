@@ -1,13 +1,18 @@
 /** Where the levels of newly read pictures land on a project's scale. */
-import type { Project, ProjectLevel, Rating } from './types';
-import { mixesUnits } from '../../ordinal/dataset/scale/measures';
-import { sameLevel } from '../../ordinal/dataset/scale/place';
-import { positionOf } from '../../ordinal/dataset/scale/ranges';
-import { refuse } from '../../ordinal/math/errors';
-import { boundsOf, isRange } from '../../ordinal/math/units';
-import type { Level, Sample, Scale } from '../../ordinal/math/types';
+import {
+  boundsOf,
+  isRange,
+  mixesUnits,
+  positionOf,
+  refuse,
+  sameLevel,
+  type Level,
+  type Sample,
+  type Scale,
+} from '../../ordinal/basics';
 import type { Change } from './changes';
 import { checkLevelCount, sameLabel } from './levels';
+import type { Project, ProjectLevel, Rating } from './types';
 
 type Placed = Pick<Sample, 'level' | 'value' | 'ratings'>;
 

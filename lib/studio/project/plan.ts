@@ -1,13 +1,12 @@
 /** From a project to a run, and from a run's details to what is stored. */
-import { withAdvice } from '../../ordinal/text/advice';
-import type { Contents, Project, Results, Run, RunPlan, RunScores } from './types';
-import type { AdaptOptions, TrainOptions } from '../../ordinal/api';
-import type { Comparison, RunDetails, Sample } from '../../ordinal/math/types';
-import { valuesOf } from '../../ordinal/math/units';
+import type { AdaptOptions, TrainOptions } from '../../ordinal';
+import { valuesOf, type Comparison, type RunDetails, type Sample } from '../../ordinal/basics';
+import { withAdvice } from '../../ordinal/wording';
 import { backbonesOf } from './backbones';
 import { outcomesOf } from './comparisons';
 import { metricOf } from './costs';
 import { adaptedBy, levelIndex, sameScale, scaleOf } from './levels';
+import type { Contents, Project, Results, Run, RunPlan, RunScores } from './types';
 
 /** All but an `asked` run are quick and do without DINOv2, whatever the settings say. An `automatic` one starts by itself. */
 export type RunKind = 'asked' | 'quick' | 'automatic';

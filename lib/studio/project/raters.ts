@@ -1,8 +1,6 @@
 /** How well a project's raters agree with each other, and the model with them. */
-import { addTo } from '../../ordinal/dataset/lists';
-import { ordinalAlpha, pairsAmong, weightedKappa, type Pairs } from '../../ordinal/math/agreement';
-import { counted, twoDecimals } from '../../ordinal/text/amounts';
-import type { ShownFigure } from '../../ordinal/text/figures';
+import { addTo, ordinalAlpha, pairsAmong, weightedKappa, type Pairs } from '../../ordinal/basics';
+import { counted, twoDecimals, type ShownFigure } from '../../ordinal/wording';
 import { levelIndex } from './levels';
 import { pathsOf } from './paths';
 import { hasScaleOf } from './plan';

@@ -1,7 +1,6 @@
 /** Which pictures wait for a rater, which comes next, and when the model learns from them. */
-import type { Random } from '../../ordinal/math/random';
-import type { Report } from '../../ordinal/math/types';
-import { morePicturesHelp } from '../../ordinal/text/advice';
+import type { Random, Report } from '../../ordinal/basics';
+import { morePicturesHelp } from '../../ordinal/wording';
 import { sortPictures } from './gallery';
 import { levelIndex } from './levels';
 import { hasScaleOf } from './plan';

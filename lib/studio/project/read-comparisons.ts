@@ -1,12 +1,6 @@
 /** A table with the columns `left`, `right`, `higher` and `rater`, as comparisons of a project's pictures. */
-import { comparisonColumns, namesRaters } from '../../ordinal/dataset/tables/headings';
-import { openSheets } from '../../ordinal/dataset/tables/open-sheets';
-import { PictureIndex } from '../../ordinal/dataset/tables/picture-index';
-import { filled } from '../../ordinal/dataset/tables/layout';
-import { quote, tidy } from '../../ordinal/dataset/text';
-import { refuse, RungError } from '../../ordinal/math/errors';
-import { LIMITS, tooLarge } from '../../ordinal/math/limits';
-import type { Problem } from '../../ordinal/math/types';
+import { LIMITS, namesRaters, quote, refuse, RungError, tidy, tooLarge, type Problem } from '../../ordinal/basics';
+import { comparisonColumns, filled, openSheets, PictureIndex } from '../../ordinal/formats';
 import { pathsOf } from './paths';
 import type { ProjectComparison, ProjectPicture } from './types';
 

@@ -1,10 +1,6 @@
 /** Whether a project can be trained as it stands. */
-import { costMatrix } from '../../ordinal/math/costs';
-import { messageOf } from '../../ordinal/math/errors';
-import { LIMITS } from '../../ordinal/math/limits';
-import { sum } from '../../ordinal/math/numbers';
-import { grouped } from '../../ordinal/text/amounts';
-import type { Level, Metric } from '../../ordinal/math/types';
+import { costMatrix, LIMITS, messageOf, sum, type Level, type Metric } from '../../ordinal/basics';
+import { grouped } from '../../ordinal/wording';
 import { metricOf, ownCostsOf } from './costs';
 import { adaptedBy, countPictures } from './levels';
 import type { Project, ProjectPicture } from './types';

@@ -1,7 +1,5 @@
 /** Scales that a new project can start with. */
-import { RungError } from '../../ordinal/math/errors';
-import { range } from '../../ordinal/math/numbers';
-import type { Level } from '../../ordinal/math/types';
+import { range, RungError, type Level } from '../../ordinal/basics';
 import type { Change } from './changes';
 import { checkLevelCount, sameLabel } from './levels';
 import type { Contents } from './types';

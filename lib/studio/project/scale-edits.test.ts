@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseLevel } from '../../ordinal/dataset/scale/ranges';
+import { parseLevel } from '../../ordinal/scale/ranges';
 import { groupIntoBands } from './bands';
 import { applyChange } from './changes';
 import { numbersOf, numbersProblem, renameLevel, setLevelNumbers } from './levels';

@@ -1,6 +1,5 @@
 /** A run's scores, joined to the project's pictures as they are now. */
-import { levelOf } from '../../ordinal/math/scale';
-import type { ScoredSample } from '../../ordinal/math/scored';
+import { levelOf, type ScoredSample } from '../../ordinal/basics';
 import type { ProjectPicture, Results } from './types';
 
 /** Its `truth` is its level when the run was made. */

@@ -1,6 +1,5 @@
 /** Whether a project's pictures suit a model of faces. */
-import { refuse } from '../../ordinal/math/errors';
-import { range } from '../../ordinal/math/numbers';
+import { range, refuse } from '../../ordinal/basics';
 import type { ProjectPicture } from './types';
 
 const CHECKED = 8;

@@ -1,7 +1,7 @@
 /** Test pictures that are scored after a run: which of them are new to it, and their figures. */
-import { evaluatePredictions } from '../../ordinal/inference/evaluate';
+import type { Prediction } from '../../ordinal/basics';
+import { evaluatePredictions } from '../../ordinal/embedding';
 import type { ProjectPicture, Results, Run, TestScores } from './types';
-import type { Prediction } from '../../ordinal/math/types';
 
 /** The test pictures with a level that the run knows, split by whether they are new to it; and those that it `used`. */
 export function testPictures(

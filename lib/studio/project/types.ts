@@ -1,19 +1,19 @@
 /** The plain data of a studio project, as it is stored and backed up. */
-import type {
-  Augmentation,
-  Backend,
-  Box,
-  Comparison,
-  Effort,
-  Evaluation,
-  Level,
-  Metric,
-  Problem,
-  Report,
-  Sample,
-  Scale,
-} from '../../ordinal/math/types';
-import { DEFAULT_AUGMENTATION } from '../../ordinal/training/recipe';
+import {
+  DEFAULTS,
+  type Augmentation,
+  type Backend,
+  type Box,
+  type Comparison,
+  type Effort,
+  type Evaluation,
+  type Level,
+  type Metric,
+  type Problem,
+  type Report,
+  type Sample,
+  type Scale,
+} from '../../ordinal/basics';
 
 /** Pictures point at a level by its id, so that renaming and reordering touch no picture. */
 export interface ProjectLevel extends Level {
@@ -229,12 +229,4 @@ export interface Backup {
   files: { hash: string; blob: Blob }[];
 }
 
-export const DEFAULT_SETTINGS: Settings = {
-  metric: 'mae',
-  effort: 'standard',
-  backbone: 'general',
-  cropped: false,
-  augmentation: DEFAULT_AUGMENTATION,
-  backend: 'auto',
-  seed: 1,
-};
+export const DEFAULT_SETTINGS: Settings = DEFAULTS;

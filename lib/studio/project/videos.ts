@@ -1,5 +1,4 @@
-import { clamp, range } from '../../ordinal/math/numbers';
-import { PICTURE_ENDING, withoutEnding } from '../../ordinal/dataset/paths/path';
+import { clamp, PICTURE_ENDING, range, withoutEnding } from '../../ordinal/basics';
 
 /** More frames of one subject teach little more, and would outweigh the other pictures. */
 const MOST_FRAMES = 20;

@@ -1,5 +1,5 @@
 /** The levels that a project's pictures have already, and corrections of the model's. */
-import { RungError } from '../../ordinal/math/errors';
+import { RungError } from '../../ordinal/basics';
 import type { Change } from '../project/changes';
 import { levelIndex } from '../project/levels';
 import { acceptedGuess, hasOwnLabel, rate, UNNAMED, type Places } from '../project/ratings';

@@ -1,6 +1,5 @@
 /** Graded pictures in the order of their answers, and those of them that are to be delivered. */
-import { dot, quantile } from '../../ordinal/math/numbers';
-import type { Prediction } from '../../ordinal/math/types';
+import { dot, quantile, type Prediction } from '../../ordinal/basics';
 
 /** The share of the model's answers that are marked as unsure, and the expected miss in levels below which none is. */
 const UNSURE = { share: 0.2, leastMiss: 0.25 };

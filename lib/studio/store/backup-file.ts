@@ -1,18 +1,12 @@
 /** A whole project as one zip. Every released version is restored here. */
 import type { z } from 'zod/mini';
-import { RungError } from '../../ordinal/math/errors';
-import { LIMITS } from '../../ordinal/math/limits';
+import { LIMITS, RungError, type Problem } from '../../ordinal/basics';
+import { listZip, salvageZip, sha256, zipOf, type LargeEntry, type ZipEntry } from '../../ordinal/formats';
+import type { OnProgress } from '../progress';
 import { backbonesOf } from '../project/backbones';
 import { keptModels } from '../project/kept-models';
 import type { Backup } from '../project/types';
-import type { Problem } from '../../ordinal/math/types';
 import { BACKUP_FORMAT, BACKUP_VERSION, backupSchema, runSchema } from './backup-schema';
-import { sha256 } from '../../ordinal/files/hash';
-import { zipOf, type LargeEntry } from '../../ordinal/files/zip/write-large';
-import type { ZipEntry } from '../../ordinal/files/zip/entry';
-import { listZip } from '../../ordinal/files/zip/read';
-import { salvageZip } from '../../ordinal/files/zip/salvage';
-import type { OnProgress } from '../progress';
 
 const INDEX = 'project.json';
 

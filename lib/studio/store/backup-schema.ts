@@ -1,8 +1,8 @@
 /** The JSON inside a project backup. See docs/studio.md. */
 import * as z from 'zod/mini';
-import { LIMITS } from '../../ordinal/math/limits';
+import { LIMITS } from '../../ordinal/basics';
+import { effortSchema, evaluationSchema, manifestSchema, metricSchema } from '../../ordinal/formats';
 import type { Project, ProjectPicture, Run, RunScores, Settings } from '../project/types';
-import { effortSchema, evaluationSchema, manifestSchema, metricSchema } from '../../ordinal/files/manifest';
 
 export const BACKUP_FORMAT = 'rung-project';
 export const BACKUP_VERSION = 6;

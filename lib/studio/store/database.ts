@@ -1,6 +1,6 @@
 /** The studio's IndexedDB. Dexie loads on first use, so a page that never opens a project does not pay for it. */
 import type { Dexie, DexieOptions, Table } from 'dexie';
-import { messageOf, RungError } from '../../ordinal/math/errors';
+import { messageOf, RungError } from '../../ordinal/basics';
 import type { Project, ProjectPicture, Run, RunPlan, RunScores } from '../project/types';
 
 export const DATABASE_NAME = 'rung-projects';

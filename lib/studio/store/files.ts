@@ -1,7 +1,6 @@
 /** Picture files and their thumbnails, by content hash. */
-import { isDeep } from '../../ordinal/images/headers/deep';
-import { RungError } from '../../ordinal/math/errors';
-import { chunks } from '../../ordinal/math/numbers';
+import { chunks, RungError } from '../../ordinal/basics';
+import { isDeep } from '../../ordinal/embedding';
 import { keptModels } from '../project/kept-models';
 import { fromStored } from './blobs';
 import { PAGE, withDatabase, type Database, type FileRow } from './database';

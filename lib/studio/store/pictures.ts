@@ -1,5 +1,5 @@
 /** Pictures entering and leaving a project. */
-import { chunks } from '../../ordinal/math/numbers';
+import { chunks } from '../../ordinal/basics';
 import type { ProjectPicture } from '../project/types';
 import { toStoredFiles } from './blobs';
 import { PAGE, projectRow, revise, transact } from './database';

@@ -1,8 +1,8 @@
 /** Whole projects: list, create, read, edit, duplicate and delete. */
-import { chunks } from '../../ordinal/math/numbers';
-import { DEFAULT_SETTINGS, type Contents, type ProjectPicture, type Run } from '../project/types';
+import { chunks } from '../../ordinal/basics';
 import type { Change } from '../project/changes';
 import { keptModels } from '../project/kept-models';
+import { DEFAULT_SETTINGS, type Contents, type ProjectPicture, type Run } from '../project/types';
 import { PAGE, projectRow, revise, rowsOf, transact, withoutOwner, type Database } from './database';
 import { releaseFiles } from './files';
 

@@ -1,5 +1,5 @@
 /** Runs: the plan of the one under way, and the results of those that ended. */
-import { RungError } from '../../ordinal/math/errors';
+import { RungError } from '../../ordinal/basics';
 import { afterDeleting, afterFinishing, nextRunNumber } from '../project/runs';
 import type { Run, RunPlan, RunScores, TestScores } from '../project/types';
 import { fromStored, toStored } from './blobs';

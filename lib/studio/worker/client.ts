@@ -1,11 +1,11 @@
 /** The page's calls to the studio's worker, with the reads and writes of the store that they need. */
 import { proxy, type Remote } from 'comlink';
-import type { Problem } from '../../ordinal/math/types';
+import type { Problem } from '../../ordinal/basics';
+import { Bridge } from '../../ordinal/embedding';
+import type { OnProgress } from '../progress';
 import type { Contents, FinishedRun } from '../project/types';
 import { gatherBackup, storeBackup } from '../store/backups';
 import { readFile, readStoredThumbnail, saveThumbnail } from '../store/files';
-import { Bridge } from '../../ordinal/workers/bridge';
-import type { OnProgress } from '../progress';
 import { prepareOnPool } from './photo-pool';
 import type { Named, Prepared, Rendering, StudioApi } from './studio-worker';
 

@@ -1,6 +1,5 @@
 /** Photos take long to decode, so an import spreads them over a worker for each core. */
-import { cores } from '#host';
-import { Bridge } from '../../ordinal/workers/bridge';
+import { Bridge, cores } from '../../ordinal/embedding';
 import type { Named, Prepared, StudioApi } from './studio-worker';
 
 /** A file of this many bytes is worth a message of its own. */

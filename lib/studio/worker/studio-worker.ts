@@ -1,13 +1,10 @@
 /** The studio's heavy work on files: hashes, thumbnails and backups. */
 import { expose } from 'comlink';
-import { messageOf, RungError } from '../../ordinal/math/errors';
-import { LARGE_PHOTO } from '../../ordinal/math/reduction';
-import type { Backup } from '../project/types';
-import { sha256 } from '../../ordinal/files/hash';
-import { shortcutsToShow, withPicture } from '../../ordinal/images/decode';
-import { testDecoding } from '../../ordinal/hosts/browser/test-decoding';
+import { messageOf, RungError } from '../../ordinal/basics';
+import { LARGE_PHOTO, shortcutsToShow, testDecoding, withPicture } from '../../ordinal/decoding';
+import { sha256 } from '../../ordinal/formats';
 import type { OnProgress } from '../progress';
-import '../../ordinal/workers/errors';
+import type { Backup } from '../project/types';
 
 export interface Rendering {
   blob: Blob;

@@ -2,8 +2,8 @@
 import { LIMITS } from '../../math/limits';
 import { range } from '../../math/numbers';
 import { AGAINST, amongKnown, weigh, type Source, type Weighed } from '../evidence';
-import { distinct, sharedStart } from '../lists';
-import { wordsOf } from '../text';
+import { distinct, sharedStart } from '../../math/lists';
+import { wordsOf } from '../../text/typed';
 import { innerPath, partsOf, type Location } from './path';
 import { splitsOfFolders } from './splits';
 

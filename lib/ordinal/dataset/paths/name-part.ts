@@ -1,6 +1,6 @@
 /** A part of a file name, picked on one example and found again in the others. */
 import { RungError } from '../../math/errors';
-import { quote } from '../text';
+import { quote } from '../../text/typed';
 import type { NameSource } from '../types';
 import { fileNameOf, withoutEnding } from './path';
 

@@ -1,9 +1,9 @@
 /** Labels that the pictures' paths carry. */
 import { isClose } from '../evidence';
-import { some } from '../text';
+import { some } from '../../text/typed';
 import type { Choice, FolderSource, LabelSource, NameSource, Question } from '../types';
-import { ranksOf } from '../scale/word-scales';
-import { parseLevel } from '../scale/ranges';
+import { ranksOf } from '../../scale/word-scales';
+import { parseLevel } from '../../scale/ranges';
 import { Folders, type Layer } from './folders';
 import { namePartReader } from './name-part';
 import { fileNameOf, partsOf, type Location } from './path';

@@ -1,5 +1,5 @@
 /** Pictures whose names say that they show one thing: altered copies of a photo, or its left and its right. */
-import { groupBy } from '../lists';
+import { groupBy } from '../../math/lists';
 import { fileNameOf, withoutEnding, type Location } from './path';
 
 /** Roboflow names each altered copy of `a.jpg` as `a_jpg.rf.<hash>.jpg`. */

@@ -1,7 +1,7 @@
 /** The split that a cell, a folder, a table or a zip names. */
 import type { Sample } from '../../math/types';
-import { distinct, groupBy } from '../lists';
-import { wordsOf } from '../text';
+import { distinct, groupBy } from '../../math/lists';
+import { wordsOf } from '../../text/typed';
 import { partsOf, withoutEnding, type Location } from './path';
 
 type Split = Sample['split'];

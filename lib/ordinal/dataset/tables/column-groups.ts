@@ -1,9 +1,9 @@
 /** Several columns that make one label: raters, one-hot columns, or counts of votes. */
 import { deviation, mean } from '../../math/numbers';
-import { groupBy } from '../lists';
-import type { Rating } from '../ratings';
-import { parseNumber } from '../scale/numbers';
-import { isMissing } from '../scale/from-labels';
+import { groupBy } from '../../math/lists';
+import type { Rating } from '../row-ratings';
+import { parseNumber } from '../../scale/numbers';
+import { isMissing } from '../../scale/from-labels';
 import { labelMerit, markOf, raterGroup } from './headings';
 
 /** `raters` also stands for a single column. `tags` are like raters, but a picture may have only one. */

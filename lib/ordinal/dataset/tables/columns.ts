@@ -1,5 +1,6 @@
 /** Which columns hold the label, the subject and the split. */
 import { RungError } from '../../math/errors';
+import { wordsOf } from '../../text/typed';
 import { isBookkeeping, isClose, weigh, type Source } from '../evidence';
 import { splitNamed } from '../paths/splits';
 import type { Column, TableSettings } from '../types';
@@ -104,7 +105,12 @@ export function findColumns(layout: Layout, settings: TableSettings, file: strin
 
   const { columns } = best.group;
   const differs = ({ values }: Candidate): boolean => values.join('\n') !== best.values.join('\n');
-  const rivals = rest.filter((other) => (isClose(best, other) || labelMerit(other.name) === 3) && differs(other));
+  // `corrected label` beside `label`, or `final grade` beside `grade`.
+  const isVariant = ({ name }: Candidate): boolean =>
+    labelMerit(best.name) > 1 && wordsOf(name).at(-1) === wordsOf(best.name).at(-1);
+  const mayBeLabel = (other: typeof best): boolean =>
+    isClose(best, other) || labelMerit(other.name) === 3 || isVariant(other);
+  const rivals = rest.filter((other) => mayBeLabel(other) && differs(other));
   // `label` beside `label 2` may be the agreed one.
   const agreed = columns.length > 1 && columns.some((column) => labelMerit(headings[column]) === 3) ? columns : [];
   return found(best.group, best.evidence, [

@@ -1,7 +1,7 @@
 /** CVAT's XML for images: a row for each picture, with its tags and their attributes. */
 import { DOMParser, onErrorStopParsing, type Element } from '@xmldom/xmldom';
 import { messageOf, RungError } from '../../math/errors';
-import { distinct } from '../lists';
+import { distinct } from '../../math/lists';
 import { checkExtent, MOST_COLUMNS, type Sheet } from './sheet';
 
 function fieldsOf(image: Element): Map<string, string> {

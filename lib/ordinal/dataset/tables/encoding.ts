@@ -1,6 +1,6 @@
 /** A table's bytes to text. Only Unicode can be told for sure, so any other encoding is asked about. */
 import { RungError } from '../../math/errors';
-import { quote } from '../text';
+import { quote } from '../../text/typed';
 import type { Question } from '../types';
 
 /** What spreadsheets write, by the names that `TextDecoder` knows. */

@@ -1,5 +1,5 @@
 /** What a column's heading says about it. */
-import { wordsOf } from '../text';
+import { wordsOf } from '../../text/typed';
 
 /** `meta.ImageID` is `image id`. */
 function plain(heading: string): string {

@@ -1,6 +1,6 @@
 /** File names that two columns make together, as an id and a side make `7001L.png`. */
 import { range } from '../../math/numbers';
-import { tiedForBest } from '../lists';
+import { tiedForBest } from '../../math/lists';
 import type { Lookup } from './layout';
 import type { Sheet } from './sheet';
 

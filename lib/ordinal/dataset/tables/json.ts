@@ -1,7 +1,7 @@
 /** JSON and JSON Lines, in the shapes that labelling tools and pandas write. */
 import { RungError } from '../../math/errors';
-import { tidy } from '../text';
-import { addTo } from '../lists';
+import { tidy } from '../../text/typed';
+import { addTo } from '../../math/lists';
 import { PICTURE_ENDING } from '../paths/path';
 import { labelMerit } from './headings';
 import { checkExtent, MOST_COLUMNS, type Sheet } from './sheet';

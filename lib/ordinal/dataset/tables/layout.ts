@@ -1,9 +1,9 @@
 /** Where a table's file column, its headings and its rows are. */
 import { RungError } from '../../math/errors';
-import { tiedForBest, commonest, distinct } from '../lists';
+import { tiedForBest, commonest, distinct } from '../../math/lists';
 import { PICTURE_ENDING } from '../paths/path';
-import { parseNumber } from '../scale/numbers';
-import { quote, some, tidy } from '../text';
+import { parseNumber } from '../../scale/numbers';
+import { quote, some, tidy } from '../../text/typed';
 import type { Column, TableSettings } from '../types';
 import { labelMerit, namesBookkeeping, namesFiles } from './headings';
 import { MOST_COLUMNS, type Row, type Sheet } from './sheet';

@@ -1,12 +1,28 @@
 /** Settles which rows, of all the tables, are about which picture. */
+import { distinct, groupBy, tiedForBest } from '../../math/lists';
 import type { Problem } from '../../math/types';
-import { tiedForBest, distinct, groupBy } from '../lists';
+import { quote, some } from '../../text/typed';
 import { fileNameOf, type Location } from '../paths/path';
-import { quote, some } from '../text';
+import type { Choice, Question, ReadSettings } from '../types';
 import type { Entry } from './read-table';
 
 /** A table may be that of a far larger set than the pictures at hand. */
 const MOST_LISTED = 10_000;
+/** With more doubtful names, or more pictures of one name, it is quicker to correct the table. */
+const MOST_ASKED = 8;
+
+function whichPicture({ table, row, reference }: Entry, paths: readonly string[]): Question {
+  const choice = (label: string, path: string | null): Choice => ({
+    label,
+    settings: { namesakes: { [reference]: path } },
+  });
+  return {
+    kind: 'namesakes',
+    file: reference,
+    message: `Row ${row} of ${table} names ${quote(reference)}, which could be any of ${some(paths, 3)}. Which is meant?`,
+    choices: [choice('Leave the row out', null), ...paths.map((path) => choice(path, path))],
+  };
+}
 
 /** Whether a row reaches into a zip or folder that has a table of its own, for a picture with the name of one that it lacks. */
 function reachesOutside(entries: readonly Entry[], pictures: readonly Location[]): (entry: Entry) => boolean {
@@ -29,8 +45,10 @@ export function matchRows(
   entries: readonly Entry[],
   pictures: readonly Location[],
   refused: ReadonlySet<string>,
-): { rows: Map<number, Entry[]>; problems: Problem[] } {
+  namesakes: ReadSettings['namesakes'] = {},
+): { rows: Map<number, Entry[]>; problems: Problem[]; questions: Question[] } {
   const problems: Problem[] = [];
+  const questions = new Map<string, Question>();
   let unlisted = 0;
   const report = ({ table, row, reference }: Entry, cause: string): void => {
     if (problems.length >= MOST_LISTED) return void unlisted++;
@@ -43,14 +61,19 @@ export function matchRows(
   };
 
   const isOutside = reachesOutside(entries, pictures);
-  const matched = entries.filter((entry) => {
-    const found = isOutside(entry) ? [] : (entry.match?.pictures ?? []);
-    if (found.length === 0) reportMissing(entry);
-    if (found.length > 1) {
-      const paths = found.slice(0, 4).map((picture) => pictures[picture].path);
-      report(entry, `which could be any of ${some(paths, 3)}. Write its folder and its ending in the table.`);
+  const matched = entries.flatMap((entry): Entry | [] => {
+    const { match, reference } = entry;
+    if (!match?.pictures.length || isOutside(entry)) return (reportMissing(entry), []);
+    if (match.pictures.length === 1) return entry;
+    const paths = match.pictures.slice(0, MOST_ASKED + 1).map((picture) => pictures[picture].path);
+    if (Object.hasOwn(namesakes, reference)) {
+      const meant = match.pictures.filter((picture) => pictures[picture].path === namesakes[reference]);
+      if (meant.length > 0) return { ...entry, match: { ...match, pictures: meant } };
+      if (namesakes[reference] === null) return [];
     }
-    return found.length === 1;
+    if (questions.size < MOST_ASKED && paths.length <= MOST_ASKED) questions.set(reference, whichPicture(entry, paths));
+    else report(entry, `which could be any of ${some(paths, 3)}. Write its folder and its ending in the table.`);
+    return [];
   });
 
   const rows = new Map<number, Entry[]>();
@@ -74,5 +97,5 @@ export function matchRows(
     const message = `${unlisted.toLocaleString('en')} more rows name no single picture, and are not listed.`;
     problems.push({ file: entries[0].table, message });
   }
-  return { rows, problems };
+  return { rows, problems, questions: [...questions.values()] };
 }

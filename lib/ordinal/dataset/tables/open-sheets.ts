@@ -1,7 +1,7 @@
 /** From a file's bytes to the rows of cells that name the most pictures. */
 import { RungError } from '../../math/errors';
-import { tiedForBest, commonest } from '../lists';
-import { quote, some } from '../text';
+import { tiedForBest, commonest } from '../../math/lists';
+import { quote, some } from '../../text/typed';
 import type { TableSettings } from '../types';
 import { parseCvat } from './cvat';
 import { parseDelimited, SEPARATORS } from './delimited';

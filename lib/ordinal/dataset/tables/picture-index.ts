@@ -1,6 +1,6 @@
 /** Finds the picture that a table's cell means. */
 import type { Sample } from '../../math/types';
-import { addTo, distinct, tiedForBest, sharedStart } from '../lists';
+import { addTo, distinct, tiedForBest, sharedStart } from '../../math/lists';
 import { innerPath, partsOf, PICTURE_ENDING, type Location } from '../paths/path';
 import { splitsOf } from '../paths/splits';
 import { defuse } from '../../files/formulas';

@@ -1,4 +1,4 @@
-import { quote, some } from '../text';
+import { quote, some } from '../../text/typed';
 import type { Choice, Question, ParsedTable, TableSettings } from '../types';
 import type { Columns } from './columns';
 import type { SubjectColumn } from './subject-column';

@@ -2,10 +2,10 @@
 import type { Problem, Sample } from '../../math/types';
 import { fileNameOf, PICTURE_ENDING, withoutEnding, type Location } from '../paths/path';
 import { splitNamed } from '../paths/splits';
-import type { Rating } from '../ratings';
-import { isMissing } from '../scale/from-labels';
-import { parseNumber } from '../scale/numbers';
-import { quote, some, tidy } from '../text';
+import type { Rating } from '../row-ratings';
+import { isMissing } from '../../scale/from-labels';
+import { parseNumber } from '../../scale/numbers';
+import { quote, some, tidy } from '../../text/typed';
 import type { Question, ParsedTable, TableSettings } from '../types';
 import { ratingsIn } from './column-groups';
 import { findColumns } from './columns';

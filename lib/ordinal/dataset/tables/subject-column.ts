@@ -1,5 +1,5 @@
 /** The column that says which rows show one plant, patient or fruit, where none is plainly named so. */
-import { wordsOf } from '../text';
+import { wordsOf } from '../../text/typed';
 import { labelMerit, namesRaters } from './headings';
 import type { Layout } from './layout';
 

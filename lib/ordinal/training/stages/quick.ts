@@ -1,4 +1,5 @@
 /** The quick stage: every picture's features, the splits, and a head on the frozen backbone. */
+import { DEFAULTS } from '../../math/defaults';
 import { RungError } from '../../math/errors';
 import type { Problem } from '../../math/types';
 import { checkLevelsInUse } from '../check-request';
@@ -15,7 +16,7 @@ import { tabulate } from './tabulate';
 import type { Dataset, FittedPart, Run } from './types';
 
 export async function quickStage(run: Run, tuning?: Tuning): Promise<{ quick: FittedPart; dataset: Dataset }> {
-  const { scale, comparisons = [], metric = 'mae', seed = 0 } = run.request;
+  const { scale, comparisons = [], metric = DEFAULTS.metric, seed = DEFAULTS.seed } = run.request;
   const { main, preprocessing } = run.start;
   const part = { ...main, width: preprocessing.width, height: preprocessing.height };
   const usable: HashedSample[] = [];

@@ -1,5 +1,6 @@
 /** The last stage: the model's file with its report, and each sample's score. */
 import { describeModel } from '../../files/manifest';
+import { DEFAULTS } from '../../math/defaults';
 import { phi } from '../../math/phi';
 import { membersOf } from '../../math/splits';
 import type { Note, Report, RunDetails } from '../../math/types';
@@ -44,7 +45,7 @@ export function reportStage(
     ...findings,
     ...(compared && { compared }),
     metric: task.metric,
-    effort: request.effort ?? 'standard',
+    effort: request.effort ?? DEFAULTS.effort,
     seed: task.seed,
     stage,
     curve: run.meter.curve,

@@ -1,11 +1,12 @@
 /** The fine-tuning stage: trains the later layers, from a checkpoint if there is one. */
 import { sha256 } from '../../files/hash';
 import { partView } from '../../inference/view';
+import { DEFAULTS } from '../../math/defaults';
 import { phi } from '../../math/phi';
 import type { OwnBackbone } from '../../models/backbone';
 import { fineTune, type Checkpoint, type FineTuned } from '../fine-tune';
-import { DEFAULT_AUGMENTATION, type Tuning } from '../recipe';
 import { sameSize } from '../pictures';
+import type { Tuning } from '../recipe';
 import { batchSizeFor } from './prepare';
 import type { Dataset, FittedPart, Run } from './types';
 
@@ -19,7 +20,7 @@ export async function tuningStage(
   const { workspace, meter } = run;
   const { main, input, signature: quick, signatureOf } = run.start;
   const [split] = plan.splits;
-  const augmentation = { ...DEFAULT_AUGMENTATION, ...run.request.augmentation };
+  const augmentation = { ...DEFAULTS.augmentation, ...run.request.augmentation };
   // Stored checkpoints are found by this list, so neither its order nor that of its fields may change.
   const seen = sameSize(input, run.start.preprocessing) ? quick : `${quick} ${await signatureOf(main)}`;
   const facts = [seen, usable.map(({ hash }) => hash), task, split, tuning, augmentation];

@@ -22,6 +22,7 @@ export async function sampleBackup(): Promise<Backup> {
     metric: { within: 0 },
     region: { x: 0.25, y: 0, width: 0.5, height: 1 },
     inputSize: 64,
+    seed: 1,
     base: { name: 'base.rung', hash: files[3].hash },
   };
   const outcomes = [0, 1].map((truth) => ({ truth, level: truth, interval: { low: 0, high: 1 } }));

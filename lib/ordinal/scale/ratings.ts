@@ -1,32 +1,9 @@
+/** How several ratings of one picture become one label. */
+import { groupBy } from '../math/lists';
 import { mean, sum } from '../math/numbers';
 import type { Scale } from '../math/types';
-import { distinct, groupBy } from './lists';
-import { fileNameOf, withoutEnding } from './paths/path';
-import { levelOfValue } from './scale/from-numbers';
-import type { Place } from './scale/place';
-import type { ReadSettings, SampleDetails } from './types';
-
-export interface Rating {
-  label: string;
-  /** It starts a sentence: "Row 3 of labels.csv". */
-  where: string;
-  /** Who gave it, where a column or a heading says so. */
-  rater?: string;
-  /** The table that holds it. */
-  table?: string;
-  /** How many people gave this label. */
-  votes?: number;
-  /** The exact number behind the label. */
-  value?: number;
-  /** What was there in place of a label. */
-  fault?: string;
-}
-
-/** The labels that one picture has, from rows, from its path or from its stars. */
-export interface Rated extends SampleDetails {
-  picture: number;
-  ratings: Rating[];
-}
+import { levelOfValue } from './level-of-value';
+import type { Place } from './place';
 
 function middle(numbers: readonly number[], how: 'median' | 'mean'): number {
   if (how === 'mean') return mean(numbers);
@@ -35,7 +12,7 @@ function middle(numbers: readonly number[], how: 'median' | 'mean'): number {
 }
 
 /** Several people's ratings of one picture. A tie between two levels goes up, as a score's does. */
-export function combine(places: Place[], scale: Scale, how: ReadSettings['ratings'] = 'median'): Place[] {
+export function combine(places: Place[], scale: Scale, how: 'median' | 'mean' | 'each' = 'median'): Place[] {
   if (how === 'each' || places.length < 2) return places;
   const level = Math.round(
     middle(
@@ -63,11 +40,4 @@ export function meanOfVotes(places: readonly Place[], votes: readonly number[], 
   const level = Math.round(meanOf(places.map((place) => place.level)));
   const value = Number(meanOf(places.map((place) => place.value ?? NaN)).toPrecision(12));
   return [Number.isNaN(value) ? { level } : { level: levelOfValue(scale, value) ?? level, value }];
-}
-
-/** A rating with no name is its table's, if each comes from another. Otherwise it is named by its place. */
-export function raterNames(ratings: readonly Rating[]): string[] {
-  const tables = distinct(ratings.map(({ table = '' }) => table)).map((table) => withoutEnding(fileNameOf(table)));
-  const byTable = new Set(tables).size === ratings.length;
-  return ratings.map(({ rater }, i) => rater ?? (byTable ? tables[i] : `rating ${i + 1}`));
 }

@@ -1,6 +1,6 @@
 /** The order of labels that are not plain numbers. */
-import { distinct, groupBy, sharedStart } from '../lists';
-import { naturalOrder, wordsOf } from '../text';
+import { distinct, groupBy, sharedStart } from '../math/lists';
+import { naturalOrder, wordsOf } from '../text/typed';
 import { ranksOf } from './word-scales';
 import { measureNamed } from './measures';
 import { parseLevel, positionOf } from './ranges';

@@ -1,7 +1,7 @@
-import type { Level, Scale } from '../../math/types';
-import { isRange } from '../../math/units';
-import { tidy } from '../text';
-import { levelOfValue } from './from-numbers';
+import type { Level, Scale } from '../math/types';
+import { isRange } from '../math/units';
+import { tidy } from '../text/typed';
+import { levelHolding, levelOfValue } from './level-of-value';
 import { mixesUnits } from './measures';
 import { parseLevel } from './ranges';
 
@@ -31,16 +31,12 @@ export function placeOn(scale: Scale, strict: boolean): (label: Level) => Place 
       [{ label: level.label }, parseLevel(level.label), level].map((form) => [identityOf(form), k] as const),
     ),
   );
-  const holds = ({ value: own, min, max }: Level, value: number): boolean =>
-    own === undefined ? (min ?? -Infinity) <= value && value <= (max ?? Infinity) : Math.abs(own - value) < 1e-6;
   const inUnitOf = (level: number, { label }: Level): boolean =>
     !mixesUnits([label, scale.levels[level].label, `1 ${scale.unit}`]);
   return (label) => {
     const { value } = label;
-    const nearest = value === undefined ? undefined : levelOfValue(scale, value);
-    const isNear = nearest !== undefined && value !== undefined;
-    if (isNear && (!strict || (holds(scale.levels[nearest], value) && inUnitOf(nearest, label))))
-      return { level: nearest, value };
+    const numbered = value === undefined ? undefined : (strict ? levelHolding : levelOfValue)(scale, value);
+    if (numbered !== undefined && (!strict || inUnitOf(numbered, label))) return { level: numbered, value };
     const spelled = byLabel.get(label.label) ?? byIdentity.get(identityOf({ label: label.label }));
     if (spelled !== undefined) return { level: spelled };
     const level = byIdentity.get(identityOf(label));

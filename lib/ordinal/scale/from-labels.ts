@@ -1,11 +1,10 @@
 /** Labels as people write them, to an ordered scale. */
-import { RungError } from '../../math/errors';
-import { LIMITS } from '../../math/limits';
-import type { Level, Scale } from '../../math/types';
-import { isRange } from '../../math/units';
-import { commonest, distinct, groupBy } from '../lists';
-import { some, tidy } from '../text';
-import type { ScaleSettings } from '../types';
+import { RungError } from '../math/errors';
+import { LIMITS } from '../math/limits';
+import type { Level, Scale } from '../math/types';
+import { isRange } from '../math/units';
+import { commonest, distinct, groupBy } from '../math/lists';
+import { some, tidy } from '../text/typed';
 import { rangesBehind, repairDates } from './dates';
 import { scaleFromNumbers } from './from-numbers';
 import { findDecimalMark, splitUnit, type DecimalMark } from './numbers';
@@ -13,6 +12,20 @@ import { measureNamed, mixesUnits } from './measures';
 import { identityOf, placeOn, sameLevel, type Place } from './place';
 import { closed, overlap, parseLevel, positionOf } from './ranges';
 import { orderWords } from './word-order';
+
+export interface ScaleSettings {
+  /** The levels' labels, lowest first. A label that is not among them is a problem. */
+  order?: string[];
+  /** Puts the labels on this scale instead of making one. */
+  scale?: Scale;
+  /** Puts numbers into this many bands of equal width. */
+  bands?: number;
+  decimal?: '.' | ',';
+  /** Labels that are sure to be levels, such as a project's, lowest first. They are evidence and give words their order, but add no level. */
+  knownLevels?: string[];
+  /** Labels that mean "no label", such as `999`. Without it, `readSamples` leaves stray numbers out and asks. */
+  ignore?: string[];
+}
 
 export interface LabelledScale {
   scale: Scale;

@@ -1,4 +1,4 @@
-import { RungError } from '../../math/errors';
+import { RungError } from '../math/errors';
 import { scaleFromLabels } from './from-labels';
 
 /** Whether the texts make two or more levels whose order is no guess. */

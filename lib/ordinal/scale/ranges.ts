@@ -1,5 +1,5 @@
-import type { Level } from '../../math/types';
-import { tidy } from '../text';
+import type { Level } from '../math/types';
+import { tidy } from '../text/typed';
 import { parseNumber, splitUnit, type DecimalMark } from './numbers';
 
 export type Range = Pick<Level, 'min' | 'max'>;

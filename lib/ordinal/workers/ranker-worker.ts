@@ -1,4 +1,4 @@
-/** The far side of `Looks`. */
+/** The far side of `RemoteRanker`. */
 import type { Embedding } from '../math/embedding';
 import { pickToRate } from '../math/picking';
 import { seeded } from '../math/random';

@@ -1,6 +1,6 @@
 /** Units of measure in labels, so that `6 months` is less than `2 years`, and `1 day` is not `1 week`. */
-import { distinct } from '../lists';
-import { tidy } from '../text';
+import { distinct } from '../math/lists';
+import { tidy } from '../text/typed';
 import { splitUnit } from './numbers';
 
 interface Measure {

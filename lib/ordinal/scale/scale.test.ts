@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { scaleFromLabels } from './from-labels';
-import { levelOfValue, scaleFromNumbers } from './from-numbers';
+import { scaleFromNumbers } from './from-numbers';
+import { levelOfValue } from './level-of-value';
 import { parseLevel } from './ranges';
 
 const labelsOf = ({ levels }: { levels: { label: string }[] }) => levels.map(({ label }) => label);

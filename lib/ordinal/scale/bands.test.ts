@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { labelOn } from '../adapting/labels';
+import { scaleFromLabels } from './from-labels';
 import { scaleFromNumbers } from './from-numbers';
+import { levelHolding, levelOfValue } from './level-of-value';
 
 const labels = (values: number[], bands: number) => scaleFromNumbers(values, bands).levels.map(({ label }) => label);
 
@@ -20,4 +23,16 @@ test('rounded bands are as many as asked, rise, and hold every number', () => {
       expect(levels.at(-1).max).toBeGreaterThanOrEqual(Math.max(...values) - 1e-8);
     }),
   );
+});
+
+test('a number between two ranges that adjoin has one level, whoever asks', () => {
+  const { scale } = scaleFromLabels(['0-2', '3-9', '10-19', '30-39']);
+  const read = scaleFromLabels(['9.6'], { scale }).places[0].level;
+  expect([levelOfValue(scale, 9.6), read, labelOn(scale, { name: '', value: 9.6 }).level]).toEqual([1, 1, 1]);
+  expect([levelHolding(scale, 26), levelOfValue(scale, 26)]).toEqual([undefined, 3]);
+});
+
+test('adapting knows a level by any of its spellings', () => {
+  const scale = { levels: [{ label: 'low' }, { label: 'very high' }] };
+  expect(labelOn(scale, { name: '', level: 0 }, { levels: [{ label: 'Very_High' }] }).level).toBe(1);
 });

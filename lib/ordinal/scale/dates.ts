@@ -1,5 +1,5 @@
 /** A spreadsheet takes `3-9` and `10-19` for dates. This finds the ranges again. */
-import { tiedForBest } from '../lists';
+import { tiedForBest } from '../math/lists';
 import { overlap, type Range } from './ranges';
 
 const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'pl', 'tr', 'ru'];

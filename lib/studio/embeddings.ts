@@ -1,15 +1,13 @@
 /** How a project's pictures look, for ranking them, picking among them and finding their bursts. */
-import { clearWorkspace } from '#host';
-import type { LookOptions } from '../ordinal/api';
-import { chunks } from '../ordinal/math/numbers';
-import type { Embedded } from '../ordinal/training/embed';
-import { embedPictures } from '../ordinal/workers/embed';
+import { clearWorkspace, type EmbeddingOptions } from '../ordinal';
+import { chunks } from '../ordinal/basics';
+import { embedPictures, type Embeddings } from '../ordinal/embedding';
 import type { Project, ProjectPicture } from './project/types';
 import { readFile } from './store/files';
 import { readThumbnailBytes } from './worker/client';
 
 export { embedPictures };
-export { Looks } from '../ordinal/workers/looks';
+export { RemoteRanker } from '../ordinal/embedding';
 
 const BATCH_SIZE = 50;
 
@@ -27,8 +25,11 @@ export async function clearCaches(projectId: string): Promise<void> {
 export async function embedProject(
   { id, settings: { backbone, cropped, region, backend } }: Project,
   pictures: readonly ProjectPicture[],
-  { durable, ...options }: Pick<LookOptions, 'signal' | 'onProgress' | 'jobs'> & { durable: boolean; scenes?: boolean },
-): Promise<Embedded> {
+  {
+    durable,
+    ...options
+  }: Pick<EmbeddingOptions, 'signal' | 'onProgress' | 'jobs'> & { durable: boolean; scenes?: boolean },
+): Promise<Embeddings> {
   const imageOf = async (hash: string): Promise<Blob> =>
     backbone === 'faces' || region ? readFile(hash) : new Blob([await readThumbnailBytes(hash)]);
   const files = [];

@@ -6,7 +6,7 @@ import type { RowComparison } from '../math/ranking';
 import { DeviceBridge, recovering } from './device';
 import type { Api } from './worker';
 
-export class Looks {
+export class RemoteRanker {
   private worker?: { bridge: DeviceBridge; ready: Promise<void> };
   private readonly ending = new AbortController();
 
@@ -17,7 +17,7 @@ export class Looks {
     const attempt = async (): Promise<T> => {
       if (!this.worker || this.worker.bridge.closed) {
         const bridge = new DeviceBridge('wasm');
-        this.worker = { bridge, ready: bridge.call((api) => api.holdLooks(this.embedding)) };
+        this.worker = { bridge, ready: bridge.call((api) => api.holdEmbedding(this.embedding)) };
       }
       const { bridge, ready } = this.worker;
       await ready;

@@ -1,9 +1,8 @@
-import { RungError } from '../../math/errors';
-import { LIMITS } from '../../math/limits';
-import { clamp, range } from '../../math/numbers';
-import type { Level, Scale } from '../../math/types';
-import { isRange } from '../../math/units';
-import { tiedForBest, distinct } from '../lists';
+import { RungError } from '../math/errors';
+import { LIMITS } from '../math/limits';
+import { distinct } from '../math/lists';
+import { clamp, range } from '../math/numbers';
+import type { Level, Scale } from '../math/types';
 
 const USUAL_BANDS = 20;
 
@@ -81,17 +80,4 @@ export function scaleFromNumbers(values: readonly number[], bands?: number): Sca
   const [low, high] = [sorted[0], sorted[sorted.length - 1]];
   if (bands !== undefined) return { levels: equalBands(low, high, bands) };
   return { levels: evenLevels(sorted) ?? roundBands(low, high) };
-}
-
-/** The level whose number or range is nearest. A tie goes up. Undefined on a scale of words. */
-export function levelOfValue({ levels }: Scale, value: number): number | undefined {
-  const distance = (level: Level): number =>
-    isRange(level)
-      ? Math.max((level.min ?? -Infinity) - value, value - (level.max ?? Infinity), 0)
-      : Math.abs((level.value ?? Infinity) - value);
-  // `0` beside `>0` holds its own number.
-  const exact = levels.findIndex((level) => level.value === value);
-  if (exact >= 0) return exact;
-  const nearest = tiedForBest(levels, (level) => -distance(level)).at(-1);
-  return nearest && Number.isFinite(distance(nearest)) ? levels.indexOf(nearest) : undefined;
 }

@@ -1,0 +1,26 @@
+/** The entry to the engine's plain functions: numbers, lists, errors, scales and paths. It loads no other library. */
+export { isLitter, partsOf, PICTURE_ENDING, withoutEnding } from './dataset/paths/path';
+export { ENCODINGS } from './dataset/tables/encoding';
+export { namesRaters } from './dataset/tables/headings';
+export * from './math/agreement';
+export { costMatrix } from './math/costs';
+export { DEFAULTS } from './math/defaults';
+export * from './math/errors';
+export * from './math/limits';
+export * from './math/lists';
+export * from './math/numbers';
+export { nextPair } from './math/pairs';
+export * from './math/random';
+export type { RowComparison } from './math/ranking';
+export { countLevels, levelOf } from './math/scale';
+export * from './math/scored';
+export { membersOf } from './math/splits';
+export type * from './math/types';
+export * from './math/units';
+export * from './scale/level-of-value';
+export { mixesUnits } from './scale/measures';
+export * from './scale/place';
+export { parseLevel, positionOf } from './scale/ranges';
+export { combine } from './scale/ratings';
+export { quote, tidy } from './text/typed';
+export { labelOn } from './adapting/labels';
