@@ -43,6 +43,23 @@ export default {
       { path: '^lib/', pathNot: ['^$1/', '^lib/ui/', '^lib/\\w+/index\\.ts$', `${ENGINE}(basics|wording)\\.ts$`] },
     ),
     forbid('studio-uses-the-entries', { path: '^(cli|lib/studio)/' }, { path: `${ENGINE}.+/` }),
+    forbid(
+      'features-stand-apart',
+      { path: '^app/_features/([^/]+)/' },
+      { path: '^app/(_features|[^_/]+)/', pathNot: '^app/_features/$1/' },
+    ),
+    forbid(
+      'shared-code-knows-no-feature',
+      { path: '^app/_(components|shell|state)/' },
+      { path: '^app/', pathNot: '^app/_(components|shell|state)/' },
+    ),
+    forbid('state-knows-no-view', { path: '^app/_state/' }, { path: '^app/.+\\.tsx$' }),
+    forbid('studio-knows-no-view', { path: '^lib/studio/' }, { path: '^lib/(ui|embed)/|node_modules/(@types/)?react' }),
+    forbid(
+      'project-is-plain-data',
+      { path: '^lib/studio/project/' },
+      { path: '^lib/studio/', pathNot: '^lib/studio/project/' },
+    ),
     forbid('embed-stands-alone', { path: '^lib/(embed|ui)/' }, { path: '^lib/studio/|node_modules/next/' }),
     forbid('controls-know-no-predictor', { path: '^lib/ui/' }, { path: '^lib/embed/' }),
     forbid('tools-do-not-ship', { path: '^(app|cli|lib)/' }, { path: '^(bench|e2e|scripts)/' }),

@@ -1,6 +1,6 @@
 'use client';
 import type { ReactElement } from 'react';
-import { SiteFrame } from './_features/shell/site-frame';
+import { SiteFrame } from './_shell/site-frame';
 import { Button } from '@/lib/ui/button';
 import { Notice } from '@/lib/ui/notice';
 

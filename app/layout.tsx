@@ -1,7 +1,7 @@
 import type { Metadata, Viewport } from 'next';
 import type { ReactElement, ReactNode } from 'react';
-import { BASE_PATH } from './_features/shell/base-path';
-import { Setup } from './_features/shell/setup';
+import { BASE_PATH } from './_shell/base-path';
+import { Setup } from './_shell/setup';
 import './globals.css';
 
 export const metadata: Metadata = {

@@ -1,6 +1,6 @@
 import Link from 'next/link';
 import type { ReactElement } from 'react';
-import { SiteFrame } from './_features/shell/site-frame';
+import { SiteFrame } from './_shell/site-frame';
 import { buttonStyle } from '@/lib/ui/button-style';
 
 export default function NotFound(): ReactElement {

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { AgePredictor } from './_features/age/age-predictor';
 import { Introduction } from './_features/age/introduction';
-import { SiteFrame } from './_features/shell/site-frame';
+import { SiteFrame } from './_shell/site-frame';
 
 export default function Page(): ReactElement {
   return (

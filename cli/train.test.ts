@@ -2,7 +2,9 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
 import { sha256 } from '../lib/ordinal/files/hash';
-import { DEFAULT_SETTINGS } from '../lib/studio/project/types';
+import { DEFAULTS } from '../lib/ordinal/basics';
+import { startAdapting } from '../lib/studio/project/adapting';
+import { edited, projectOn } from '../lib/studio/project/testing/contents';
 import { writeBackup } from '../lib/studio/store/backup-file';
 import { SHADES, writeShades } from '../scripts/testing/shade-files';
 import { writeTinyDino } from '../scripts/testing/tiny-dinov2';
@@ -92,26 +94,38 @@ test('export writes each format as a zip', async () => {
   expect(strFromU8(unzipped('site.zip')['index.html'])).toContain('<title>Light&#38;dark</title>');
 });
 
-test("a backup is trained with its project's scale, settings and test set, and a flag overrules a setting", async () => {
+test("a backup is trained with its project's scale, settings and test set, a flag overrules a setting, and one that adapts a model does so", async () => {
   const blobs = shades.map((path) => new Blob([readFileSync(at(`shades/${path}`))]));
   const files = await Promise.all(blobs.map(async (blob) => ({ blob, hash: await sha256(blob) })));
-  const levels = Object.keys(SHADES).map((label) => ({ id: label, label }));
+  const labels = Object.keys(SHADES);
   const region = { x: 0, y: 0, width: 0.5, height: 0.5 };
-  const settings = { ...DEFAULT_SETTINGS, backend: 'webgl', metric: 'qwk', inputSize: 64, region, seed: 7 } as const;
-  const pictures = shades.map((name, id) => ({
-    ...{ id, name, hash: files[id].hash, levelId: id === 1 ? undefined : levels[levelOf(name)].id },
+  const settings = { ...DEFAULTS, backend: 'webgl', metric: 'qwk', inputSize: 64, region, seed: 7 } as const;
+  const items = shades.map((name, id) => ({
+    ...{ name, hash: files[id].hash, said: id === 1 ? '' : labels[levelOf(name)] },
     split: id % 8 === 0 ? ('test' as const) : undefined,
   }));
-  const backup = await writeBackup({ project: { name: 'Light', levels, settings }, pictures, runs: [], files });
-  writeFileSync(at('light.rungproj'), new Uint8Array(await backup.arrayBuffer()));
+  const contents = edited(projectOn(labels, ...items), () => ({ project: { settings } }));
+  const save = async (name, backup) =>
+    writeFileSync(at(name), new Uint8Array(await (await writeBackup(backup)).arrayBuffer()));
+  await save('light.rungproj', { ...contents, files });
 
   const { code, stdout } = await rung('train light.rungproj -o light.rung --effort quick');
   expect([code, stdout]).toEqual([0, expect.stringContaining('On the test set, of 3 pictures')]);
   expect(manifestOf('light.rung')).toMatchObject({
-    scale: { levels: levels.map(({ label }) => ({ label })) },
+    scale: { levels: labels.map((label) => ({ label })) },
     preprocessing: { width: 64, region },
     report: { effort: 'quick', metric: 'qwk', seed: 7, counts: [6, 7, 7] },
   });
+
+  const blob = new Blob([readFileSync(at('light.rung'))]);
+  const model = { name: 'light.rung', hash: await sha256(blob), scale: manifestOf('light.rung').scale };
+  await save('renamed.zip', {
+    ...edited(contents, (now) => startAdapting(now, model)),
+    files: [...files, { ...model, blob }],
+  });
+  expect((await rung('train renamed.zip -o adapted.rung')).code).toBe(0);
+  expect(manifestOf('adapted.rung').report.adapted).toBeDefined();
+  expect((await rung('train renamed.zip -o adapted.rung --effort quick')).code).toBe(2);
 });
 
 test('after a kill, the same command goes on from its checkpoint to the same weights', async () => {

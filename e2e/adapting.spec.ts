@@ -58,11 +58,11 @@ test('the age page adapts to photos with ages, and goes back', async ({ page, ba
   await button(page, 'Use it').click();
   await expectAge(page, (age) => age > 50);
 
-  await expect(page.getByText('It stays in this browser')).toBeVisible();
+  await expect(page.getByText('This browser keeps the model')).toBeVisible();
   await page.getByRole('navigation').getByRole('link', { name: 'Manual' }).first().click();
   await page.waitForURL('**/manual/');
   await page.goto('/');
-  await expect(page.getByText('It stays in this browser')).toBeVisible();
+  await expect(page.getByText('This browser keeps the model')).toBeVisible();
   await page.getByLabel('Try a picture').setInputFiles(faces[0]);
   const file = await studio.downloaded(page, () => button(page, 'Download your model').click());
   await button(page, 'Back to the stock model').click();

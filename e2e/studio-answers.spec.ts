@@ -225,7 +225,7 @@ test('the example does not say to press Train when it could not be stored', asyn
   await page.addInitScript(() => {
     const put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = function (...row) {
-      if (this.name === 'pictures') throw new DOMException('Full', 'QuotaExceededError');
+      if (this.name === 'items') throw new DOMException('Full', 'QuotaExceededError');
       return put.apply(this, row);
     };
   });

@@ -186,6 +186,7 @@ test('a long scale is a histogram to brush, and is labelled from a list', async 
   await tile(page, 'p30').click();
   await page.keyboard.type('33');
   await expect(button(page, 'Undo adding 40 pictures')).toBeVisible();
+  await page.keyboard.press('Escape');
   await page.keyboard.press('l');
   await expect(page.getByRole('menu')).toBeVisible();
   await page.keyboard.type('33');

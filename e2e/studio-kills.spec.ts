@@ -54,7 +54,7 @@ async function countWhole(page: Page) {
       new Promise<T>((done) => (request.onsuccess = () => done(request.result)));
     const db = await result(indexedDB.open('rung-projects'));
     const [pictures, files, thumbnails] = await Promise.all(
-      ['pictures', 'files', 'thumbnails'].map((table) => result(db.transaction(table).objectStore(table).getAll())),
+      ['items', 'files', 'thumbnails'].map((table) => result(db.transaction(table).objectStore(table).getAll())),
     );
     const whole = new Set<string>();
     for (const { blob } of files) {

@@ -68,7 +68,7 @@ test('on a long scale, a number is typed whole, and a double click rates one pic
   await shownPhotos(page);
   await page.keyboard.type('99');
   await page.keyboard.press('Enter');
-  await expect(line(page)).toHaveText('99: not on the scale');
+  await expect(page.getByText('Not on the scale.')).toBeVisible();
   for (const key of ['Backspace', 'Backspace', '3', '3']) await page.keyboard.press(key);
   const name = await rateShown(page, 'Enter');
   await expect(button(page, `Undo rating ${name} as 33`)).toBeVisible();

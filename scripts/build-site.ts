@@ -37,7 +37,7 @@ await build({
 });
 await build({
   ...shared,
-  entryPoints: { start: `${SOURCE}/start.ts`, offline: 'app/_features/offline/service-worker.ts' },
+  entryPoints: { start: `${SOURCE}/start.ts`, offline: 'app/_shell/offline/service-worker.ts' },
   format: 'iife',
   external: ['./page.js'],
   plugins: [recordBundles],

@@ -1,5 +1,5 @@
 /** The studio's view. It is the address's fragment, such as `#results/confusion`, so Back and reload work. */
-import { useSyncExternalStore } from 'react';
+import { useSyncExternalStore, type MouseEvent } from 'react';
 
 const VIEWS = ['pictures', 'rate', 'compare', 'results', 'sort', 'settings', 'model'] as const;
 export type View = (typeof VIEWS)[number];
@@ -31,4 +31,10 @@ export function showView(view: View, tab?: string): void {
   // Next's router takes over `pushState`, and so knows the entry when Back returns to it from another page.
   history[isShown ? 'replaceState' : 'pushState'](null, '', `#${view}${tab ? `/${tab}` : ''}`);
   dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
+export function followViewLink(event: MouseEvent, view: View, tab?: string): void {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  showView(view, tab);
 }

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactElement } from 'react';
 import { Bench } from '@/app/_features/bench/bench';
-import { SiteFrame } from '@/app/_features/shell/site-frame';
+import { SiteFrame } from '@/app/_shell/site-frame';
 
 export const metadata: Metadata = { title: 'Benchmark' };
 

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { Idea } from '@/app/_features/explainer/idea';
 import { LossDemo } from '@/app/_features/explainer/loss-demo';
 import { PhiDemo } from '@/app/_features/explainer/phi-demo';
-import { SiteFrame } from '@/app/_features/shell/site-frame';
+import { SiteFrame } from '@/app/_shell/site-frame';
 
 export const metadata: Metadata = { title: 'How it works' };
 

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactElement } from 'react';
-import { Studio } from '@/app/_features/studio/studio';
+import { Studio } from './studio';
 
 export const metadata: Metadata = {
   title: 'Studio',

@@ -1,5 +1,5 @@
 /** `rung train`: from labelled pictures to a model file. */
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import {
   clearWorkspace,
@@ -9,9 +9,11 @@ import {
   type Metric,
   type Model,
   type Progress,
+  type Sample,
   type TrainOptions,
 } from '../../lib/ordinal';
-import { openFile } from '../../lib/ordinal/node';
+import { onDisk, openFile } from '../../lib/ordinal/node';
+import { isBackup } from '../../lib/studio/node';
 import { checkReadable, croppedOption, examples, jobsOption, wholeNumber } from '../arguments';
 import { onFile, UsageError } from '../errors';
 import { openExtraBackbone } from '../extra-backbone';
@@ -71,22 +73,44 @@ function augmentationOf(text: string): Augmentation {
   return chosen;
 }
 
-async function readInputs(paths: readonly string[], flags: Flags, say: (text: string) => void): Promise<TrainOptions> {
-  const backup = paths.find((path) => /\.rungproj$/i.test(path));
+/** What can change how a model is adapted. */
+const ADAPTING_FLAGS = ['seed', 'cropped', 'jobs'];
+
+async function backupAmong(paths: readonly string[]): Promise<string | undefined> {
+  for (const path of paths) if (statSync(onDisk(path)).isFile() && (await isBackup(await openFile(path)))) return path;
+  return undefined;
+}
+
+/** The run that the inputs ask for, and those of its samples that are files on the disk. */
+async function readInputs(
+  paths: readonly string[],
+  flags: Flags,
+  given: Partial<TrainOptions>,
+  say: (text: string) => void,
+): Promise<{ samples: Sample[]; run: (options: Partial<TrainOptions>) => Promise<Model> }> {
+  const backup = await backupAmong(paths);
   if (backup === undefined) {
     const { samples, scale } = await readLabelled(paths, flags, say);
-    return { samples, scale };
+    return {
+      samples,
+      run: (options) => train({ samples, scale: { ...scale, unit: flags.unit ?? scale.unit }, ...options }),
+    };
   }
   if (paths.length > 1 || Object.keys(flags.reading ?? {}).some((name) => name !== 'order')) {
     throw new UsageError(
       `${backup} has its own pictures and labels. Give it alone, with no flag about labels or tables but --order.`,
     );
   }
-  return readProject(backup, flags, say);
+  const { adapts, run } = await readProject(backup, flags, say);
+  if (adapts && (flags.extraBackbone ?? Object.keys(given).find((name) => !ADAPTING_FLAGS.includes(name))))
+    throw new UsageError(
+      `${backup} adapts a model, which keeps its own goal and network. Leave out the flags for those.`,
+    );
+  return { samples: [], run };
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs, base, unit } = flags;
+  const { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs, base } = flags;
   const inputs = base === undefined ? paths : [...paths, base];
   checkReadable(inputs);
   const output = openOutput(
@@ -98,30 +122,27 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const takesStdout = output.kind === 'stream' && output.stream === process.stdout;
   const say = takesStdout ? warn : (text: string): void => void process.stdout.write(`${printable(text)}\n`);
 
-  const read = await readInputs(paths, flags, say);
-  const extraBackbone = flags.extraBackbone === undefined ? undefined : await openExtraBackbone(flags.extraBackbone);
-  const given: Settings = { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs };
-  const workspace = output.kind === 'file' ? output.name : undefined;
-  const options: TrainOptions = {
-    ...read,
-    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+  const settings: Settings = { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs };
+  const given: Partial<TrainOptions> = {
+    ...Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)),
     ...(base !== undefined && { base: await openFile(base) }),
-    ...(unit !== undefined && { scale: { ...read.scale, unit } }),
-    ...(extraBackbone && { extraBackbone }),
-    workspace,
   };
+  const read = await readInputs(paths, flags, given, say);
+  if (flags.extraBackbone !== undefined) given.extraBackbone = await openExtraBackbone(flags.extraBackbone);
+  const workspace = output.kind === 'file' ? output.name : undefined;
   if (workspace && existsSync(`${workspace}.workspace`)) warn(`Going on from the checkpoint in ${workspace}.workspace`);
   const stopper = new AbortController();
   const checkInputs = (model: Model): Promise<void> =>
-    checkSamplesStillThere(options.samples, model.details?.problems ?? []);
+    checkSamplesStillThere(read.samples, model.details?.problems ?? []);
   const onQuickModel = (quick: Model): void =>
     void checkInputs(quick)
       .catch((error: unknown) => stopper.abort(error))
       .finally(() => quick.dispose());
   const model = await withExitNote(`Interrupted.${workspace ? ' Run the same command again to go on.' : ''}`, () =>
     withProgress(STAGES.loading, (show) =>
-      train({
-        ...options,
+      read.run({
+        ...given,
+        workspace,
         signal: stopper.signal,
         onQuickModel,
         onProgress: ({ stage, ...progress }) => show({ text: STAGES[stage], ...progress }),

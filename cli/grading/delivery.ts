@@ -20,7 +20,15 @@ import { groupBy } from '../../lib/ordinal/basics';
 import { SIDECAR_ENDING, sidecarFinder, withRating, ZIP_ENDING } from '../../lib/ordinal/formats';
 import { namesIn, onDisk, openFile } from '../../lib/ordinal/node';
 import { counted } from '../../lib/ordinal/wording';
-import { copyName, hasOwnRating, levelFolders, ratedCopy, starsOfLevels, type BestEnd } from '../../lib/studio/node';
+import {
+  copyName,
+  keepsRating,
+  levelFolders,
+  ownRating,
+  ratedCopy,
+  starsOfLevels,
+  type BestEnd,
+} from '../../lib/studio/node';
 import { onFile, UsageError } from '../errors';
 import { checkStillThere, isSameFile } from '../inputs';
 import { warn } from '../terminal';
@@ -131,7 +139,7 @@ export class Delivery {
     const former = this.sidecarOf(path);
     if (former && !statSync(onDisk(former)).isFile()) throw new Error(`${former} is not a file.`);
     const sidecar = former ? onFile('read', former, () => readFileSync(onDisk(former))) : undefined;
-    if (await hasOwnRating(await openFile(path), sidecar && new Blob([sidecar]))) return void this.kept++;
+    if (keepsRating(await ownRating(await openFile(path), sidecar && new Blob([sidecar])))) return void this.kept++;
     // A sidecar that a raw file shares stays as it is.
     const isOwn = former !== undefined && !this.listing?.shared.has(basename(former));
     const name = isOwn ? former : `${path}.xmp`;

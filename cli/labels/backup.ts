@@ -1,13 +1,15 @@
 /** A studio project's backup, as the studio would train it. */
-import type { TrainOptions } from '../../lib/ordinal';
+import type { Model, TrainOptions } from '../../lib/ordinal';
 import { openFile } from '../../lib/ordinal/node';
 import {
-  keepingCosts,
+  applyChange,
+  contentsOf,
   planRun,
   readBackup,
   readinessOf,
+  runPlan,
   setMetric,
-  trainOptionsOf,
+  type Contents,
   type Project,
 } from '../../lib/studio/node';
 import { UsageError } from '../errors';
@@ -16,39 +18,39 @@ import { sampleLines } from './describe';
 import type { LabelFlags } from './flags';
 import { confirmOrder } from './order';
 
-function inOrder(project: Project, order?: readonly string[]): Project {
-  if (!order) return project;
+function inOrder({ project }: Contents, order: readonly string[]): Project['levels'] {
   const labels = project.levels.map(({ label }) => label);
   if (order.length !== labels.length || !labels.every((label) => order.includes(label)))
     throw new UsageError(`--order must name each of the project's levels once: ${labels.join(', ')}.`);
-  const levels = project.levels.toSorted((a, b) => order.indexOf(a.label) - order.indexOf(b.label));
-  return { ...project, ...keepingCosts({ project: () => ({ levels, orderGuessed: false }) }).project?.(project) };
+  return project.levels.toSorted((a, b) => order.indexOf(a.label) - order.indexOf(b.label));
 }
 
 export async function readProject(
   path: string,
-  { verbose, metric, reading }: Pick<TrainOptions, 'metric'> & LabelFlags,
+  { verbose, metric, reading, unit }: Pick<TrainOptions, 'metric'> & LabelFlags & { unit?: string },
   say: (text: string) => void,
-): Promise<TrainOptions> {
+): Promise<{ adapts: boolean; run: (options: Partial<TrainOptions>) => Promise<Model> }> {
   const status = pictureStatus('Reading');
   const backup = await withProgress('Reading', async (show) =>
     readBackup(await openFile(path), path, (done, total) => show(status(done, total))),
   );
   warnOfProblems(backup.problems, verbose);
-  const stored = inOrder({ ...backup.project, id: '' }, reading?.order);
-  const project = { ...stored, ...(metric && setMetric(metric).project?.(stored)) };
+  let contents = contentsOf(backup);
+  if (reading?.order)
+    contents = applyChange(contents, { project: { levels: inOrder(contents, reading.order), orderGuessed: false } });
+  if (unit !== undefined) contents = applyChange(contents, { project: { unit } });
+  if (metric) contents = applyChange(contents, setMetric(contents, metric));
+  const plan = planRun(contents);
   const files = new Map(backup.files.map(({ hash, blob }) => [hash, blob]));
-  const plan = planRun({ project, pictures: backup.pictures });
-  const samples = plan.samples.flatMap((sample) => {
-    const image = files.get(sample.hash);
-    return image ? [{ ...sample, image }] : [];
-  });
-  say(`The labels and the settings are those of the project "${project.name}".`);
+  const samples = plan.inputs.map((input) => ({ ...input, image: files.get(input.hash) ?? new Blob() }));
+  say(`The labels and the settings are those of the project "${contents.project.name}".`);
+  if (plan.adapts) say(`It adapts ${plan.adapts.name}.`);
   for (const line of sampleLines(samples, plan.scale)) say(line);
-  if (project.orderGuessed) await confirmOrder(plan.scale);
-  const { obstacle } = readinessOf(project, backup.pictures);
+  if (contents.project.orderGuessed) await confirmOrder(plan.scale);
+  const { obstacle } = readinessOf(contents);
   if (obstacle) throw new Error(`${path} cannot be trained as it is. ${obstacle}`);
+  const read = (hashes: string[]): Promise<(Blob | undefined)[]> =>
+    Promise.resolve(hashes.map((hash) => files.get(hash)));
   // The back end was chosen for a browser.
-  const { backend, ...options } = trainOptionsOf(plan, samples, files);
-  return options;
+  return { adapts: plan.adapts !== undefined, run: (options) => runPlan(plan, read, { backend: 'auto', ...options }) };
 }

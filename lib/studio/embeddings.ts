@@ -1,30 +1,28 @@
-/** How a project's pictures look, for ranking them, picking among them and finding their bursts. */
+/** The embeddings of a project's pictures, for ranking them, picking among them and finding their bursts. */
 import { clearWorkspace, type EmbeddingOptions } from '../ordinal';
 import { chunks } from '../ordinal/basics';
 import { embedPictures, type Embeddings } from '../ordinal/embedding';
-import type { Project, ProjectPicture } from './project/types';
+import type { LabelledItem } from './project/labels';
+import type { Project } from './project/records';
 import { readFile } from './store/files';
 import { readThumbnailBytes } from './worker/client';
 
-export { embedPictures };
-export { RemoteRanker } from '../ordinal/embedding';
-
 const BATCH_SIZE = 50;
 
-/** Apart from that of the project's runs, which keeps the features of one kind only. */
-function looksWorkspace(projectId: string): string {
+/** Apart from that of the project's runs, which keeps the features of one kind only. Its name is in users' storage. */
+function embeddingWorkspace(projectId: string): string {
   return `${projectId} looks`;
 }
 
-/** Frees the features that the project's runs and looks have kept. */
+/** Frees the features that the project's runs and embeddings have kept. */
 export async function clearCaches(projectId: string): Promise<void> {
-  await Promise.all([projectId, looksWorkspace(projectId)].map(clearWorkspace));
+  await Promise.all([projectId, embeddingWorkspace(projectId)].map(clearWorkspace));
 }
 
 /** A thumbnail shows all that the network sees of a whole picture, and is far quicker to decode than a photo. */
 export async function embedProject(
   { id, settings: { backbone, cropped, region, backend } }: Project,
-  pictures: readonly ProjectPicture[],
+  pictures: readonly LabelledItem[],
   {
     durable,
     ...options
@@ -49,17 +47,17 @@ export async function embedProject(
     cropped,
     region,
     backend,
-    workspace: durable ? looksWorkspace(id) : undefined,
+    workspace: durable ? embeddingWorkspace(id) : undefined,
   });
 }
 
 /** Those of `pictures` that show the same scene as one of the `others`, in any orientation. */
 export async function copiesAmong(
   project: Project,
-  pictures: readonly ProjectPicture[],
-  others: readonly ProjectPicture[],
+  pictures: readonly LabelledItem[],
+  others: readonly LabelledItem[],
   options: Parameters<typeof embedProject>[2],
-): Promise<ProjectPicture[]> {
+): Promise<LabelledItem[]> {
   const { scenes = [] } = await embedProject(project, [...pictures, ...others], { ...options, scenes: true });
   const known = new Set(scenes.slice(pictures.length));
   return pictures.filter((_, row) => known.has(scenes[row]));

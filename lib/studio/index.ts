@@ -1,62 +1,55 @@
 /** All that the studio's views take from `lib/studio/`. None of it is in the SDK, whose entry is `lib/ordinal/index.ts`. */
-import type { BackboneRole } from './project/backbones';
 import type * as Formats from '../ordinal/formats';
 import type * as Delivery from './delivery';
 import type * as ComparisonReader from './project/read-comparisons';
 import type * as RunReport from './report';
 
+export { embedPictures, RemoteRanker } from '../ordinal/embedding';
 export { levelFolders } from './delivery/names';
-export { directionOfBest, starsOfLevels, type BestEnd } from './delivery/stars';
+export * from './delivery/stars';
 export * from './embeddings';
-export type { OnProgress } from './progress';
+export type * from './progress';
 export * from './project/adapting';
-export * from './project/arrivals';
-export * from './project/backbones';
-export { groupIntoBands } from './project/bands';
+export * from './project/bands';
+export * from './project/bring-labels';
 export * from './project/changes';
 export * from './project/comparisons';
 export * from './project/costs';
 export * from './project/cuts';
+export * from './project/digests';
 export * from './project/duplicates';
 export * from './project/gallery';
 export * from './project/label-table';
+export * from './project/labels';
 export * from './project/levels';
+export * from './project/model-files';
 export * from './project/next-step';
 export * from './project/paths';
 export * from './project/placement';
-export * from './project/plan';
 export * from './project/raters';
 export * from './project/rating-queue';
 export * from './project/ratings';
 export * from './project/readiness';
 export * from './project/ready-scales';
-export * from './project/runs';
-export * from './project/scored-pictures';
+export type * from './project/records';
+export * from './project/scored';
 export * from './project/subjects';
 export * from './project/suggestions';
 export * from './project/test-set';
-export * from './project/types';
 export * from './project/videos';
 export * from './publish/snippets';
-export * from './sorting/given';
+export * from './session/importing';
+export * from './session/model-files';
+export * from './session/models';
+export * from './session/projects';
+export * from './session/runner';
+export * from './session/session';
+export * from './session/signals';
 export * from './sorting/grading';
 export * from './sorting/order';
-export { isDurable } from './store/database';
-export { readFile, readFiles, readSmallFiles } from './store/files';
-export * from './store/model-files';
-export * from './store/pictures';
-export {
-  blankProject,
-  createProject,
-  deleteProject,
-  duplicateProject,
-  listProjects,
-  readProject,
-  saveChange,
-  type ProjectSummary,
-  type StoredProject,
-} from './store/projects';
-export * from './store/runs';
+export { readFile, readFiles } from './store/files';
+export * from './store/is-backup';
+export { listSavedModels } from './store/runs';
 export * from './worker/client';
 
 export function loadFormats(): Promise<typeof Formats> {
@@ -74,11 +67,3 @@ export function loadComparisonReader(): Promise<typeof ComparisonReader> {
 export function loadReport(): Promise<typeof RunReport> {
   return import('./report');
 }
-
-/** Refuses a file that cannot serve in that role. */
-export async function checkBackboneFile(role: BackboneRole, file: File): Promise<void> {
-  const { readBackboneFile, readDinoFile } = await loadFormats();
-  await (role === 'base' ? readBackboneFile : readDinoFile)(file, file.name);
-}
-
-export { dropCheckpoint } from '../ordinal/embedding';

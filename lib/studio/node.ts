@@ -1,10 +1,12 @@
-/** What the `rung` command takes beside the public API: backups and deliveries. It needs no browser. */
-export { hasOwnRating, ratedCopy } from './delivery/copies';
+/** What the `rung` command takes from the studio: backups, their runs, and deliveries. It needs no browser. */
+export { ownRating, ratedCopy } from './delivery/copies';
 export { copyName, levelFolders, withMark } from './delivery/names';
-export { starsOfLevels, type BestEnd } from './delivery/stars';
-export { keepingCosts, setMetric } from './project/costs';
-export type { Project } from './project/types';
-export { planRun, trainOptionsOf } from './project/plan';
+export { keepsRating, starsOfLevels, type BestEnd } from './delivery/stars';
+export { applyChange, contentsOf } from './project/changes';
+export { setMetric } from './project/costs';
+export { DINO } from './project/model-files';
+export { planRun, runPlan } from './project/plan';
 export { readinessOf } from './project/readiness';
+export type { Contents, Project } from './project/records';
 export { readBackup } from './store/backup-file';
-export { DINO } from './project/backbones';
+export { isBackup } from './store/is-backup';

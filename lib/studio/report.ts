@@ -2,8 +2,10 @@
 import { worstFirst } from '../ordinal/basics';
 import { REPORT_PICTURES, writeReport } from '../ordinal/formats';
 import { counted, share } from '../ordinal/wording';
-import { changesSince, joinScores } from './project/scored-pictures';
-import type { ProjectPicture, Results, Run } from './project/types';
+import { changesText, isTestOutOfDate } from './project/digests';
+import { itemsOf } from './project/labels';
+import type { Contents, Results, Run } from './project/records';
+import { joinScores } from './project/scored';
 
 function settingsOf({
   settings: { inputSize, backbone, region, base, extraBackbone, augmentation },
@@ -27,31 +29,35 @@ function settingsOf({
 
 /** Pictures go in only if `thumbnail` is given. It turns a file's hash into a `data:` address. */
 export async function runReport(
-  title: string,
   results: Results,
-  pictures: readonly ProjectPicture[],
+  contents: Contents,
   { groupBy, thumbnail }: { groupBy?: readonly string[]; thumbnail?: (hash: string) => Promise<string> } = {},
 ): Promise<Blob> {
   const { number, scale, report, settings, test, finishedAt } = results.run;
-  const scored = joinScores(results, pictures).judged;
-  const [changes, removed] = [changesSince(results, pictures), report.figures.count - scored.length];
+  const scored = joinScores(results, itemsOf(contents)).validation;
+  const changes = changesText(results, contents);
+  const removed = report.figures.count - scored.length;
+  const isStale = isTestOutOfDate(results.run, contents);
   const worst = worstFirst(scored).slice(0, REPORT_PICTURES);
   const shown =
     thumbnail &&
-    worst.map(async (each) => ({ ...each, name: each.picture.name, address: await thumbnail(each.picture.hash) }));
+    worst.map(async (each) => ({ ...each, name: each.item.name, address: await thumbnail(each.item.hash) }));
   return writeReport({
-    ...{ title, scale, report, scored, groupBy },
+    title: contents.project.name,
     model: `run ${number} of ${new Date(finishedAt).toLocaleDateString('en-GB', { dateStyle: 'long' })}`,
     date: new Date(),
+    scale,
+    report,
+    scored,
+    groupBy,
     faces: settings.backbone === 'faces',
-    test: test?.evaluation ?? report.test,
+    test: isStale ? undefined : test?.evaluation,
     settings: settingsOf(results.run),
     warnings: [
-      changes > 0 &&
-        `${counted(changes, 'label has', 'labels have')} changed since this run. The figures use the labels of that time.`,
+      changes !== undefined && `${changes}. The figures use the labels of that time.`,
       removed > 0 && `The plot and the groups lack ${counted(removed, 'picture')} that the project no longer holds.`,
-      test !== undefined &&
-        !test.copyIds &&
+      isStale && 'The test set has changed since it was scored, so its figures are out of date and left out.',
+      test?.when === 'later-unchecked' &&
         'The test set was scored after the run, so it was not checked for near copies of training pictures.',
     ].filter((text) => text !== false),
     pictures: await Promise.all(shown ?? []),

@@ -11,7 +11,8 @@ function isGone(target: Element): boolean {
 export function useStrayClickGuard(): void {
   useEffect(() => {
     let last: { event: PointerEvent; control: Element | null } | undefined;
-    let [uncovered, doubleTap] = [false, false];
+    let uncovered = false;
+    let doubleTap = false;
     function press(event: PointerEvent): void {
       uncovered = Boolean(last?.control && isGone(last.control));
       doubleTap =

@@ -1,29 +1,26 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { AGE, useSavedModels } from '@/app/_features/age/model-choices';
-import { useImporting } from '@/app/_features/import/tasks';
-import { AGE_MODEL, stopAdapting } from '@/app/_state/adapting';
-import { attempt } from '@/app/_state/notices';
-import { useProject } from '@/app/_state/project';
-import { useRun } from '@/app/_state/run';
-import { adaptedBy } from '@/lib/studio';
+import { useImporting } from '@/app/_state/imports';
+import { AGE, useSavedModels } from '@/app/_state/model-choices';
+import { useProject, useRun } from '@/app/_state/studio';
+import { AGE_MODEL } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { FileInput } from '@/lib/ui/file-input';
 import { FolderOpen, Sparkles } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { Select } from '@/lib/ui/select';
+import { AdaptingNotice } from './adapting-notice';
 import { useAdaptProject } from './use-adapt-project';
 
 function AdaptDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const project = useProject((state) => state.project);
+  const project = useProject();
   const others = useSavedModels().filter(({ id }) => id !== `project:${project.id}`);
   const [opened, setOpened] = useState<File>();
   const [chosenId, setChosenId] = useState(AGE.id);
   const { busy, failure, start } = useAdaptProject();
   const choices = [AGE, ...others, ...(opened ? [{ id: 'file', name: opened.name, source: opened }] : [])];
   const { id, name, source } = choices.find((choice) => choice.id === chosenId) ?? AGE;
-  const adapted = adaptedBy(project);
 
   function open([file]: File[]): void {
     setOpened(file);
@@ -32,11 +29,6 @@ function AdaptDialog({ onClose }: { onClose: () => void }): ReactElement {
   async function adapt(): Promise<void> {
     if (await (source instanceof Blob ? start(name, source) : start(AGE_MODEL))) onClose();
   }
-  const stop = (
-    <Button size="small" onPress={() => void attempt(stopAdapting).then(onClose)}>
-      Stop adapting
-    </Button>
-  );
   return (
     <Dialog
       title="Make a model yours"
@@ -51,7 +43,7 @@ function AdaptDialog({ onClose }: { onClose: () => void }): ReactElement {
         A few labelled pictures can correct a model that is nearly right: the age model for your family, or a grader for
         your camera. The results show its error before and after.
       </p>
-      {adapted && <Notice title={`This project adapts ${adapted.name}`} action={stop} />}
+      <AdaptingNotice onStopped={onClose} />
       <div className="flex flex-wrap items-end gap-2">
         <Select
           label="Model to adapt"

@@ -1,18 +1,16 @@
 'use client';
 import type { ReactElement } from 'react';
-import { stopAdapting } from '@/app/_state/adapting';
-import { attempt } from '@/app/_state/notices';
-import { useProject } from '@/app/_state/project';
+import { session, useProject } from '@/app/_state/studio';
+import { adaptedBy, stopAdapting } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Notice } from '@/lib/ui/notice';
-import { adaptedBy } from '@/lib/studio';
 
 /** Stands above the settings, few of which bear on a run that adapts. */
-export function AdaptingNotice(): ReactElement | null {
-  const name = useProject(({ project }) => adaptedBy(project)?.name);
+export function AdaptingNotice({ onStopped }: { onStopped?: () => void }): ReactElement | null {
+  const name = adaptedBy(useProject())?.name;
   if (name === undefined) return null;
   const action = (
-    <Button size="small" onPress={() => void attempt(stopAdapting)}>
+    <Button size="small" onPress={() => session.edit('going back to your own scale', stopAdapting) && onStopped?.()}>
       Stop adapting
     </Button>
   );

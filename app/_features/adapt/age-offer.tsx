@@ -1,6 +1,6 @@
 'use client';
 import type { ReactElement } from 'react';
-import { AGE_MODEL } from '@/app/_state/adapting';
+import { AGE_MODEL } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Sparkles } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';

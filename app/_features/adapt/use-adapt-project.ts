@@ -1,10 +1,9 @@
 import { useState } from 'react';
-import { train } from '@/app/_features/training/train-button';
-import { adaptFrom } from '@/app/_state/adapting';
-import { keptPictures, useProject } from '@/app/_state/project';
+import { startTraining } from '@/app/_state/actions';
+import { session } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { messageOf } from '@/lib/ordinal';
-import { readinessOf } from '@/lib/studio';
+import { adaptFrom, readinessOf } from '@/lib/studio';
 
 interface AdaptProject {
   busy: boolean;
@@ -19,14 +18,14 @@ export function useAdaptProject(): AdaptProject {
   async function start(name: string, file?: Blob): Promise<boolean> {
     setState({ busy: true });
     try {
-      await adaptFrom(name, file);
+      await adaptFrom(session, name, file);
     } catch (error) {
       setState({ busy: false, failure: messageOf(error) });
       return false;
     }
     setState({ busy: false });
-    if (readinessOf(useProject.getState().project, keptPictures()).obstacle) showView('pictures');
-    else train();
+    if (readinessOf(session.contents).obstacle) showView('pictures');
+    else startTraining();
     return true;
   }
   return { ...state, start };

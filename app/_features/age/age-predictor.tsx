@@ -1,6 +1,6 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { OfflineStatus } from '@/app/_features/offline/offline-status';
+import { OfflineStatus } from '@/app/_shell/offline/offline-status';
 import { ModelPending, Predictor, useModel } from '@/lib/embed';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
@@ -11,7 +11,7 @@ import { Select } from '@/lib/ui/select';
 import { Examples, type ExampleKind } from './examples';
 import { Heading } from './heading';
 import { Limits } from './limits';
-import { AGE, BANANAS, useSavedModels, type ModelChoice } from './model-choices';
+import { AGE, BANANAS, useSavedModels, type ModelChoice } from '@/app/_state/model-choices';
 import { downloadYours } from './yours/download-yours';
 import { deleteYours, keepYours, useKeptModel } from './yours/kept-model';
 import { YoursButton } from './yours/yours-button';
@@ -127,7 +127,7 @@ export function AgePredictor(): ReactElement {
           }
         >
           {isKept === false && 'This browser could not store it, so download it before you close this tab.'}
-          {isKept && 'It stays in this browser. Your photos do not.'}
+          {isKept && 'This browser keeps the model, but not your photos.'}
         </Notice>
       )}
       {isAge && <Limits />}

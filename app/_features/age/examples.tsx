@@ -1,6 +1,6 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { BASE_PATH } from '@/app/_features/shell/base-path';
+import { BASE_PATH } from '@/app/_shell/base-path';
 import { classes } from '@/lib/ui/classes';
 
 export type ExampleKind = 'face' | 'banana';

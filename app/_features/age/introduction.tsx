@@ -1,6 +1,6 @@
 import Link from 'next/link';
 import type { ReactElement } from 'react';
-import { BASE_PATH } from '@/app/_features/shell/base-path';
+import { BASE_PATH } from '@/app/_shell/base-path';
 import { buttonStyle } from '@/lib/ui/button-style';
 import { ArrowRight, Globe, ListOrdered, Ruler } from '@/lib/ui/icons';
 

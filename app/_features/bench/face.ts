@@ -1,6 +1,7 @@
 /** Draws the frames of a film of one swaying face. It is a cartoon, but near enough to a face for the detector. */
 
-const [WIDTH, HEIGHT] = [640, 480];
+const WIDTH = 640;
+const HEIGHT = 480;
 const FRAMES = 60;
 /** Colour, middle and radii of each oval, from back to front. One off the middle is drawn on both sides. */
 const OVALS: readonly (readonly [string, number, number, number, number])[] = [

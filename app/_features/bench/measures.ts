@@ -1,7 +1,7 @@
 /** What the page measures. Each measure gives its result in words. */
 import { wrap } from 'comlink';
-import { drawBananas, RIPENESS } from '@/app/_features/example/bananas';
-import { BASE_PATH } from '@/app/_features/shell/base-path';
+import { drawBananas, RIPENESS } from '@/app/_components/bananas/bananas';
+import { BASE_PATH } from '@/app/_shell/base-path';
 import type { MeasureStep, StepFigures, TrainerName } from '@/lib/benchmark';
 import { loadModel, train } from '@/lib/ordinal';
 import { seeded } from '@/lib/ordinal/basics';

@@ -1,26 +1,26 @@
 'use client';
 import type { ReactElement } from 'react';
-import { takeFiles } from '@/app/_features/import/take-files';
-import { EmptyView } from '@/app/_features/judging/empty-view';
-import { LooksStatus } from '@/app/_features/judging/looks-status';
-import { isOwnStep, useRater } from '@/app/_features/judging/rater';
-import { RaterButton } from '@/app/_features/judging/rater-button';
-import { ViewHeader } from '@/app/_features/judging/view-header';
-import { ProblemList } from '@/app/_features/studio/problem-list';
-import { StatusBar } from '@/app/_features/studio/status-bar';
-import { attempt } from '@/app/_state/notices';
-import { usePictures, useProject, type Step } from '@/app/_state/project';
+import { downloadTable } from '@/app/_components/download-csv';
+import { EmbeddingStatus } from '@/app/_components/embedding-status';
+import { EmptyView } from '@/app/_components/empty-view';
+import { ImportStatus } from '@/app/_components/import-status';
+import { RaterButton } from '@/app/_components/rater-button';
+import { StatusBar } from '@/app/_components/status-bar';
+import { ViewHeader } from '@/app/_components/view-header';
+import { addComparisonTable } from '@/app/_state/comparison-table';
+import { isOwnStep, useRater } from '@/app/_state/rater';
+import { useItems } from '@/app/_state/studio';
+import { takeFiles } from '@/app/_state/take-files';
 import { showView } from '@/app/_state/view';
 import { counted } from '@/lib/ordinal/wording';
+import { comparisonTable, type UndoStep } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { Columns2, Download, Sheet, Upload } from '@/lib/ui/icons';
-import { Notice } from '@/lib/ui/notice';
 import { Popover } from '@/lib/ui/popover';
 import { Comparing } from './comparing';
 import { Cutting } from './cutting';
 import { passPair, returnToPair, usePairs } from './pairs';
-import { addComparisonTable, dismissTableSummary, downloadComparisons, useTableSummary } from './table';
 import { useRanking, type Ranked } from './use-ranking';
 
 const PARTS = [
@@ -40,26 +40,12 @@ function TableButton({ count }: { count: number }): ReactElement {
         The columns are left, right, higher and rater. Higher names one of the two pictures, or is empty for a tie.
       </p>
       <div className="mt-3 flex flex-wrap gap-2">
-        <FileInput label="Add comparisons" icon={Upload} onFiles={([file]) => void addComparisonTable(file)} />
-        <Button icon={Download} isDisabled={count === 0} onPress={() => void attempt(downloadComparisons)}>
+        <FileInput label="Add comparisons" icon={Upload} onFiles={([file]) => addComparisonTable(file)} />
+        <Button icon={Download} isDisabled={count === 0} onPress={() => downloadTable(comparisonTable, 'comparisons')}>
           Download comparisons
         </Button>
       </div>
     </Popover>
-  );
-}
-
-function TableSummary(): ReactElement | null {
-  const { title, note, problems, step } = useTableSummary();
-  const isUndone = useProject(({ undo }) => step !== undefined && !undo.includes(step));
-  if (!title || isUndone) return null;
-  return (
-    <div className="relative max-h-1/3 shrink-0 overflow-y-auto px-2 pt-2 md:px-3">
-      <Notice tone={problems.length > 0 ? 'warning' : 'success'} title={title} onDismiss={dismissTableSummary}>
-        {note}
-        <ProblemList problems={problems} />
-      </Notice>
-    </div>
   );
 }
 
@@ -71,7 +57,7 @@ function NoOrder({ ranked: { comparisons, failure, stale } }: { ranked: Ranked }
   return (
     <EmptyView icon={Columns2} title={isComing ? 'The order is coming' : 'No order yet'} text={failure ?? text}>
       {isComing ? (
-        <LooksStatus />
+        <EmbeddingStatus />
       ) : (
         <Button variant="primary" onPress={() => showView('compare', 'pairs')}>
           Compare pairs
@@ -81,16 +67,17 @@ function NoOrder({ ranked: { comparisons, failure, stale } }: { ranked: Ranked }
   );
 }
 
-function followHistory({ change, selected = [] }: Step, undone: boolean): void {
-  const [left, right] = selected;
-  if (!change.project || selected.length !== 2) return;
+function followHistory({ change, about = [] }: UndoStep, undone: boolean): void {
+  const [left, right] = about;
+  if (!change.project?.comparisons || about.length !== 2) return;
   if (undone) returnToPair([left, right]);
-  else if (usePairs.getState().ahead[0]?.join() === selected.join()) passPair(false);
+  else if (usePairs.getState().ahead[0]?.join() === about.join()) passPair(false);
 }
 
 export function CompareView({ tab }: { tab?: string }): ReactElement {
-  const hasPair = usePictures().length > 1;
-  const [ranked, rater] = [useRanking(), useRater()];
+  const hasPair = useItems().length > 1;
+  const ranked = useRanking();
+  const rater = useRater();
   const { comparisons, order, stale } = ranked;
   const shown = tab === 'order' ? tab : 'pairs';
   return (
@@ -99,7 +86,9 @@ export function CompareView({ tab }: { tab?: string }): ReactElement {
         <RaterButton />
         <TableButton count={comparisons.length} />
       </ViewHeader>
-      <TableSummary />
+      <div className="relative flex max-h-1/3 shrink-0 flex-col overflow-y-auto px-2 *:mt-2 md:px-3">
+        <ImportStatus view="compare" />
+      </div>
       {!hasPair ? (
         <EmptyView
           icon={Columns2}

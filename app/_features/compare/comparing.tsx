@@ -1,12 +1,12 @@
 'use client';
 import { useEffect, useState, type ReactElement } from 'react';
-import { LooksStatus } from '@/app/_features/judging/looks-status';
-import { Photo } from '@/app/_features/judging/photo';
-import { useRater } from '@/app/_features/judging/rater';
-import { useSeen } from '@/app/_features/judging/use-seen';
-import { useKeys } from '@/app/_features/keys/use-keys';
-import { edit, picturesText } from '@/app/_state/edits';
-import { usePictures, useProject } from '@/app/_state/project';
+import { EmbeddingStatus } from '@/app/_components/embedding-status';
+import { useKeys } from '@/app/_components/keys/use-keys';
+import { Photo } from '@/app/_components/photo';
+import { useSeen } from '@/app/_components/use-seen';
+import { picturesText } from '@/app/_state/actions';
+import { useRater } from '@/app/_state/rater';
+import { session, useItems, useLevels } from '@/app/_state/studio';
 import { addComparisons, type ProjectComparison } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { ZoomIn, ZoomOut } from '@/lib/ui/icons';
@@ -19,7 +19,9 @@ const SIDES = ['left', 'right'] as const;
 
 /** Two pictures, and the order that the answers so far give. */
 export function Comparing({ ranked: { order, failure } }: { ranked: Ranked }): ReactElement {
-  const [levels, pictures, rater] = [useProject(({ project }) => project.levels), usePictures(), useRater()];
+  const levels = useLevels();
+  const pictures = useItems();
+  const rater = useRater();
   const ahead = usePairs((state) => state.ahead);
   useEffect(drawPairs, [ahead, pictures]);
   const pair = ahead.at(0);
@@ -33,7 +35,7 @@ export function Comparing({ ranked: { order, failure } }: { ranked: Ranked }): R
     const [left, right] = pair;
     const comparison = { left, right, ...(higher && { higher }), ...(rater && { rater }) };
     const text = `comparing ${picturesText([left])} with ${picturesText([right])}`;
-    edit(text, () => addComparisons(useProject.getState().project, [comparison]), pair);
+    session.edit(text, (contents) => addComparisons(contents, [comparison]), pair);
     passPair(false);
   }
   const skip = (): void => pair && passPair(true);
@@ -92,7 +94,7 @@ export function Comparing({ ranked: { order, failure } }: { ranked: Ranked }): R
         </SingleClickButton>
       </div>
       <div className="flex min-h-17 shrink-0 flex-col justify-center gap-1 text-xs text-muted short:hidden">
-        <LooksStatus />
+        <EmbeddingStatus />
         {failure}
         {order && (
           <>

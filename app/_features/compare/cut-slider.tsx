@@ -1,11 +1,11 @@
 'use client';
 import type { ReactElement } from 'react';
 import { Slider, SliderThumb, SliderTrack } from 'react-aria-components/Slider';
-import type { ProjectPicture } from '@/lib/studio';
+import type { LabelledItem } from '@/lib/studio';
 import { OrderStrip } from './order-strip';
 
 interface CutSliderProps {
-  order: readonly ProjectPicture[];
+  order: readonly LabelledItem[];
   cuts: number[];
   names: readonly string[];
   onChange: (cuts: number[]) => void;

@@ -1,15 +1,12 @@
 'use client';
 import { useMemo, useState, type ReactElement } from 'react';
-import { useImporting } from '@/app/_features/import/tasks';
-import { inspect } from '@/app/_features/inspector/inspected';
-import { OrderGrid } from '@/app/_features/judging/order-grid';
-import { commit, edit } from '@/app/_state/edits';
-import { attempt } from '@/app/_state/notices';
-import { keptPictures, useProject } from '@/app/_state/project';
-import { startRun, useRun } from '@/app/_state/run';
+import { OrderGrid } from '@/app/_components/order-grid';
+import { inspect } from '@/app/_state/dialogs';
+import { useImporting } from '@/app/_state/imports';
+import { attempt, runner, session, useProject, useRun } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { counted } from '@/lib/ordinal/wording';
-import { cutIntoLevels, equalCuts, keepsScale, moveNearestCut, type Project, type ProjectPicture } from '@/lib/studio';
+import { cutIntoLevels, equalCuts, keepsScale, moveNearestCut, type LabelledItem, type Project } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Select } from '@/lib/ui/select';
 import { CutSlider } from './cut-slider';
@@ -18,22 +15,19 @@ const COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((value) => ({ value, label: coun
 const USUAL_COUNT = 5;
 
 /** The cuts are shares of the order, so they stay while more pairs are compared. */
-function setDraft(fields: Project['cuts']): void {
-  void attempt(() => commit({ project: ({ cuts }) => ({ cuts: { ...cuts, ...fields } }) }));
+function setCuts(text: string, fields: Project['cuts']): void {
+  session.edit(text, ({ project }) => ({ project: { cuts: { ...project.cuts, ...fields } } }));
 }
 
 const numbered = (count: number): string[] => Array.from({ length: count }, (_, level) => String(level + 1));
 
 /** The whole order, the cuts through it, and the way from those to a model. */
-export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; stale: boolean }): ReactElement {
-  const project = useProject((state) => state.project);
+export function Cutting({ order, stale }: { order: readonly LabelledItem[]; stale: boolean }): ReactElement {
+  const project = useProject();
   const [dragged, setDragged] = useState<number[]>();
   const draft = project.cuts ?? {};
   const busy = [useRun(({ status }) => status !== 'idle'), useImporting()].some(Boolean);
-  const isFixed = useMemo(
-    () => project.levels.length > 1 && keepsScale({ project, pictures: order }),
-    [project, order],
-  );
+  const isFixed = useMemo(() => project.levels.length > 1 && keepsScale(order), [project, order]);
   const names = useMemo(() => {
     const own = project.levels.length > 1 ? project.levels.map(({ label }) => label) : undefined;
     return (isFixed ? own : (draft.names ?? own)) ?? numbered(Math.min(USUAL_COUNT, order.length));
@@ -52,23 +46,19 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
   );
   const [cursorId, setCursorId] = useState<number>();
   const cursor = order.findIndex(({ id }) => id === cursorId);
-  function setCuts(moved: readonly number[]): void {
-    setDraft({ shares: moved.map((cut) => cut / order.length) });
+  function moveCuts(moved: readonly number[]): void {
+    setCuts('moving a cut', { shares: moved.map((cut) => cut / order.length) });
     setDragged(undefined);
   }
-  const cutAt = (place: number): void => setCuts(moveNearestCut(cuts, place));
+  const cutAt = (place: number): void => moveCuts(moveNearestCut(cuts, place));
 
   async function makeLevels(): Promise<void> {
-    const change = cutIntoLevels(
-      { project, pictures: keptPictures() },
-      order,
-      cuts,
-      names.map((name) => name.trim()),
-    );
-    edit(`cutting the order into ${counted(names.length, 'level')}`, change);
-    setDraft({ names: undefined });
+    const ids = order.map(({ id }) => id);
+    const labels = names.map((name) => name.trim());
+    const text = `cutting the order into ${counted(names.length, 'level')}`;
+    if (!session.edit(text, (contents) => cutIntoLevels(contents, ids, cuts, labels))) return;
     showView('sort');
-    await startRun('quick');
+    await runner.start('quick');
   }
 
   return (
@@ -83,14 +73,14 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
               options={COUNTS}
               value={names.length}
               onChange={(count) =>
-                setDraft({
+                setCuts('changing the number of levels', {
                   names: numbered(count).map((name, level) => names[level] ?? name),
                   shares: undefined,
                 })
               }
             />
           )}
-          <Button onPress={() => setDraft({ shares: undefined })}>Equal shares</Button>
+          <Button onPress={() => setCuts('the equal shares', { shares: undefined })}>Equal shares</Button>
           <Button
             variant="primary"
             className="sm:ml-auto"
@@ -100,7 +90,7 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
             Make levels and train
           </Button>
         </div>
-        <CutSlider order={order} cuts={cuts} names={names} onChange={setDragged} onChangeEnd={setCuts} />
+        <CutSlider order={order} cuts={cuts} names={names} onChange={setDragged} onChangeEnd={moveCuts} />
         {isFixed ? (
           <p className="text-xs text-muted">
             The levels are those of your scale. Pictures that you labelled keep their labels.
@@ -113,7 +103,11 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
                 aria-label={`Name of level ${level + 1}`}
                 className="control h-8! w-auto! flex-1 basis-12 px-2! text-center"
                 value={name}
-                onChange={({ target }) => setDraft({ names: names.with(level, target.value) })}
+                onChange={({ target: { value: typed } }) =>
+                  session.set(({ project: { cuts } }) => ({
+                    project: { cuts: { ...cuts, names: names.with(level, typed) } },
+                  }))
+                }
               />
             ))}
           </div>
@@ -136,7 +130,7 @@ export function Cutting({ order, stale }: { order: readonly ProjectPicture[]; st
             <Button size="small" onPress={() => cutAt(cursor)}>
               Start a level here
             </Button>
-            <Button size="small" variant="quiet" onPress={() => inspect(cursorId, order)}>
+            <Button size="small" variant="quiet" onPress={() => inspect(order[cursor].id, order)}>
               Look closer
             </Button>
           </>

@@ -1,14 +1,14 @@
 'use client';
 import type { ReactElement } from 'react';
-import { Thumbnail } from '@/app/_features/gallery/thumbnail';
-import type { ProjectPicture } from '@/lib/studio';
+import { Thumbnail } from '@/app/_components/thumbnail';
+import type { LabelledItem } from '@/lib/studio';
 import { useWidth } from '@/lib/ui/use-size';
 
 /** In pixels. */
 const LEAST_WIDTH = 52;
 
 /** Pictures from all along the order, with its two ends. */
-export function OrderStrip({ order }: { order: readonly ProjectPicture[] }): ReactElement {
+export function OrderStrip({ order }: { order: readonly LabelledItem[] }): ReactElement {
   const [measured, width] = useWidth(800);
   const count = Math.min(order.length, Math.max(2, Math.floor(width / LEAST_WIDTH)));
   const shown = Array.from({ length: count }, (_, i) => order[Math.round((i * (order.length - 1)) / (count - 1))]);

@@ -1,8 +1,8 @@
 /** The pair on show, and the next one, which is decoded ahead. */
 import { create } from 'zustand';
-import { keptPictures, onProjectOpened, useProject } from '@/app/_state/project';
+import { session } from '@/app/_state/studio';
 import { nextPair } from '@/lib/ordinal/basics';
-import { outcomesOf } from '@/lib/studio';
+import { itemsOf, outcomesOf } from '@/lib/studio';
 
 const AHEAD = 2;
 
@@ -16,12 +16,13 @@ export const usePairs = create<{ ahead: readonly Pair[]; skipped: readonly Pair[
 
 /** Pairs that wait or were skipped count as compared, so that other pictures come next. */
 export function drawPairs(): void {
-  const [{ ahead, skipped }, pictures] = [usePairs.getState(), keptPictures()];
+  const { ahead, skipped } = usePairs.getState();
+  const pictures = itemsOf(session.contents);
   const rows = new Map(pictures.map(({ id }, row) => [id, row]));
   const pairs = ahead.filter((pair) => pair.every((id) => rows.has(id)));
   while (pairs.length < AHEAD && pictures.length > 1) {
     const met = [...skipped, ...pairs].map(([left, right]) => ({ left, right }));
-    const outcomes = outcomesOf([...(useProject.getState().project.comparisons ?? []), ...met], rows);
+    const outcomes = outcomesOf([...session.contents.project.comparisons, ...met], rows);
     const [left, right] = nextPair(pictures.length, outcomes, Math.random);
     pairs.push([pictures[left].id, pictures[right].id]);
   }
@@ -39,4 +40,4 @@ export function returnToPair(pair: Pair): void {
   usePairs.setState(({ ahead }) => ({ ahead: [pair, ...ahead] }));
 }
 
-onProjectOpened(() => usePairs.setState({ ahead: [], skipped: [] }));
+session.onOpened(() => usePairs.setState({ ahead: [], skipped: [] }));

@@ -1,21 +1,21 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { useLooks, useLooksState, type LooksState } from '@/app/_features/judging/use-looks';
-import { usePictures, useProject } from '@/app/_state/project';
+import { useEmbeddings, useEmbeddingState, type EmbeddingState } from '@/app/_state/embeddings';
+import { useItems, useProject } from '@/app/_state/studio';
 import { messageOf } from '@/lib/ordinal';
-import { comparisonsAmong, outcomesOf, type ProjectComparison, type ProjectPicture } from '@/lib/studio';
+import { comparisonsAmong, outcomesOf, type LabelledItem, type ProjectComparison } from '@/lib/studio';
 
 export interface Ranked {
   /** Those of the pictures that the project still has. */
   comparisons: readonly ProjectComparison[];
   /** The lowest first. Absent until there is a comparison, and the pictures have been looked through. */
-  order?: readonly ProjectPicture[];
+  order?: readonly LabelledItem[];
   /** The order lacks the latest comparisons. */
   stale: boolean;
   failure?: string;
 }
 
 interface Fit {
-  ready: LooksState['ready'];
+  ready: EmbeddingState['ready'];
   of: unknown;
   scores?: number[];
   failure?: string;
@@ -23,17 +23,18 @@ interface Fit {
 
 /** One fit runs at a time, and answers that come meanwhile share the next. */
 export function useRanking(): Ranked {
-  const [all, pictures] = [useProject(({ project }) => project.comparisons), usePictures()];
-  const comparisons = useMemo(() => comparisonsAmong({ comparisons: all }, pictures), [all, pictures]);
-  useLooks(true);
-  const ready = useLooksState((state) => state.ready);
+  const all = useProject().comparisons;
+  const pictures = useItems();
+  const comparisons = useMemo(() => comparisonsAmong(all, pictures), [all, pictures]);
+  useEmbeddings(true);
+  const ready = useEmbeddingState((state) => state.ready);
   const [fit, setFit] = useState<Fit>();
   const turn = useRef(Promise.resolve());
   useEffect(() => {
     let wanted = true;
     turn.current = turn.current.then(async () => {
       if (!wanted || !ready) return;
-      const result = await ready.looks.scores(outcomesOf(comparisons, ready.rows)).then(
+      const result = await ready.ranker.scores(outcomesOf(comparisons, ready.rows)).then(
         (scores) => ({ scores }),
         (error: unknown) => ({ failure: messageOf(error) }),
       );
@@ -44,7 +45,7 @@ export function useRanking(): Ranked {
   const { scores, failure, of } = fit?.ready === ready && fit ? fit : ({} as Partial<Fit>);
   const order = useMemo(() => {
     if (!scores?.some(Boolean) || !ready) return undefined;
-    const scoreOf = ({ id }: ProjectPicture): number => scores[ready.rows.get(id) ?? -1] ?? 0;
+    const scoreOf = ({ id }: LabelledItem): number => scores[ready.rows.get(id) ?? -1] ?? 0;
     return pictures
       .map((picture) => ({ picture, score: scoreOf(picture) }))
       .sort((a, b) => a.score - b.score)

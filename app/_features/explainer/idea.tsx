@@ -1,6 +1,6 @@
 'use client';
 import { useEffect, useState, type ReactElement } from 'react';
-import { drawBanana } from '@/app/_features/example/banana';
+import { drawBanana } from '@/app/_components/bananas/banana';
 import { levelOf } from '@/lib/ordinal';
 import { seeded } from '@/lib/ordinal/basics';
 import { BlobImage } from '@/lib/ui/blob-image';

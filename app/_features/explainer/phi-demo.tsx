@@ -19,7 +19,8 @@ const UNEVEN = [-1, 0.2, 4.5, 6.8];
 function keptApart(moved: number[], before: number[]): number[] {
   return moved.map((value, k) => {
     if (value === before[k]) return value;
-    const [low, high] = [(before[k - 1] ?? -Infinity) + STEP, (before[k + 1] ?? Infinity) - STEP];
+    const low = (before[k - 1] ?? -Infinity) + STEP;
+    const high = (before[k + 1] ?? Infinity) - STEP;
     return Number(Math.min(high, Math.max(low, value)).toFixed(1));
   });
 }
@@ -33,7 +34,8 @@ export function PhiDemo(): ReactElement {
   const edges = [DOMAIN[0], ...thresholds, DOMAIN[1]];
 
   function draw(x: Axis, y: Axis): ReactElement {
-    const [left, foot] = [x(DOMAIN[0]), y(SCORE_RANGE[0])];
+    const left = x(DOMAIN[0]);
+    const foot = y(SCORE_RANGE[0]);
     const guide = (from: number, to: number): string => `M${x(from)} ${foot}V${y(to)}H${left}`;
     const onAxis = mapped >= SCORE_RANGE[0] && mapped <= SCORE_RANGE[1];
     // Both ends have slope 1, so the line leaves the plot one unit past the outer thresholds.

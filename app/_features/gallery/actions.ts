@@ -1,24 +1,21 @@
 /** What is done to the selection. It never stays selected, or the next action would overwrite this one. */
-import { edit, label, picturesText } from '@/app/_state/edits';
-import { setOnPictures, type ProjectPicture } from '@/lib/studio';
+import { picturesText } from '@/app/_state/actions';
+import { session } from '@/app/_state/studio';
+import { setOnItems, type LabelledItem } from '@/lib/studio';
 import { pick, reveal, selectedOn, useGallery } from './selection';
 
-export function labelSelected(ids: readonly number[], levelId: string | undefined): void {
-  label(ids, levelId, ids);
-}
-
 export function removeSelected(ids: readonly number[]): void {
-  edit(`removing ${picturesText(ids)}`, setOnPictures(ids, { removed: true }), ids);
+  session.edit(`removing ${picturesText(ids)}`, () => setOnItems(ids, { removed: true }), ids);
 }
 
 export function moveSelected(ids: readonly number[], toTest: boolean): void {
   const text = `moving ${picturesText(ids)} ${toTest ? 'to' : 'out of'} the test set`;
-  edit(text, setOnPictures(ids, { split: toTest ? 'test' : undefined }), ids);
+  session.edit(text, () => setOnItems(ids, { split: toTest ? 'test' : undefined }), ids);
 }
 
 /** After a key, the next picture is selected, so that one key a picture works through the list. */
 export function actOnSelection(
-  order: readonly ProjectPicture[],
+  order: readonly LabelledItem[],
   by: 'key' | 'button',
   action: (ids: number[]) => void,
 ): void {

@@ -1,17 +1,18 @@
 /** Dragging the selection onto a level. */
 import type { DragEvent, HTMLAttributes } from 'react';
-import { labelSelected } from './actions';
-import { setSelection } from './selection';
+import { labelItems } from '@/app/_state/actions';
+import type { Item } from '@/lib/studio';
 import type { Section } from './filters';
+import { setSelection } from './selection';
 
 const TYPE = 'application/x-rung-pictures';
 
 /** Held here and not in the drag's data, since ids mean nothing to another tab's project. */
 let dragged: readonly number[] = [];
 
-export function startDrag(event: DragEvent, ids: readonly number[]): void {
-  dragged = ids;
-  event.dataTransfer.setData(TYPE, String(ids.length));
+export function startDrag(event: DragEvent, items: readonly Item[]): void {
+  dragged = items.map(({ id }) => id);
+  event.dataTransfer.setData(TYPE, String(items.length));
   event.dataTransfer.effectAllowed = 'move';
 }
 
@@ -33,7 +34,7 @@ export function dropTarget(drop: Section['drop']): HTMLAttributes<HTMLElement> {
     onDrop: (event) => {
       event.currentTarget.removeAttribute('data-over');
       if (!accept(event)) return;
-      labelSelected(dragged, drop.levelId);
+      labelItems(dragged, drop.place);
       setSelection([]);
       endDrag();
     },

@@ -1,18 +1,18 @@
 'use client';
 import type { ReactElement } from 'react';
 import { Toolbar } from 'react-aria-components/Toolbar';
-import { SHORT_SCALE } from '@/app/_features/keys/table';
-import { useProject } from '@/app/_state/project';
+import { SHORT_SCALE } from '@/app/_components/keys/table';
+import { LevelMark } from '@/app/_components/level-mark';
+import { useLevels } from '@/app/_state/studio';
 import { grouped } from '@/lib/ordinal/wording';
 import { dropTarget } from './dragging';
 import { Histogram } from './histogram';
-import { LevelMark } from './level-mark';
 import { showFilter } from './selection';
 import type { Shown } from './use-shown';
 
 /** The levels with their counts. Each shows its pictures, and takes those dropped on it. */
 export function FilterList({ shown: { filters, filter, range } }: { shown: Shown }): ReactElement {
-  const levels = useProject(({ project }) => project.levels);
+  const levels = useLevels();
   const long = levels.length > SHORT_SCALE;
   const chips = long ? [...filters.filter(({ level }) => level === undefined), ...(range ? [filter] : [])] : filters;
   return (

@@ -1,14 +1,15 @@
 /** The gallery's parts of a project: everything, each level, and the pictures that want attention. */
-import { SHORT_SCALE } from '@/app/_features/keys/table';
-import { levelIndex, type Duplicates, type ProjectLevel, type ProjectPicture } from '@/lib/studio';
+import { SHORT_SCALE } from '@/app/_components/keys/table';
+import type { Place } from '@/lib/ordinal/basics';
+import type { Duplicates, LabelledItem, ProjectLevel } from '@/lib/studio';
 
 export interface Section {
   /** Without one, each tile says its own label. */
   title?: string;
-  pictures: readonly ProjectPicture[];
+  pictures: readonly LabelledItem[];
   level?: number;
   /** What a picture dropped here becomes. Absent where nothing can be dropped. */
-  drop?: { levelId: string | undefined };
+  drop?: { place?: Place };
 }
 
 export interface GalleryFilter extends Section {
@@ -16,26 +17,25 @@ export interface GalleryFilter extends Section {
   title: string;
 }
 
-function byLevel(levels: readonly ProjectLevel[], pictures: readonly ProjectPicture[]): GalleryFilter[] {
-  const places = levelIndex(levels);
-  const groups = Array.from({ length: levels.length + 1 }, (): ProjectPicture[] => []);
-  for (const picture of pictures) groups[places.get(picture.levelId) ?? levels.length].push(picture);
+function byLevel(levels: readonly ProjectLevel[], pictures: readonly LabelledItem[]): GalleryFilter[] {
+  const groups = Array.from({ length: levels.length + 1 }, (): LabelledItem[] => []);
+  for (const picture of pictures) groups[picture.label?.level ?? levels.length].push(picture);
   return [
     ...levels.map(({ id, label }, level) => ({
       key: id,
       title: label,
       level,
       pictures: groups[level],
-      drop: { levelId: id },
+      drop: { place: { level } },
     })),
-    { key: 'unlabelled', title: 'Unlabelled', pictures: groups[levels.length], drop: { levelId: undefined } },
+    { key: 'unlabelled', title: 'Unlabelled', pictures: groups[levels.length], drop: {} },
   ];
 }
 
 /** Each keeps the order of `pictures`. */
 export function filtersOf(
   levels: readonly ProjectLevel[],
-  pictures: readonly ProjectPicture[],
+  pictures: readonly LabelledItem[],
   copies: ReadonlyMap<string, unknown>,
 ): GalleryFilter[] {
   const extras = [
@@ -52,12 +52,15 @@ export function filtersOf(
 /** The pictures of the levels from one to another, both included. */
 export function rangeFilter(
   levels: readonly ProjectLevel[],
-  pictures: readonly ProjectPicture[],
+  pictures: readonly LabelledItem[],
   [from, to]: readonly number[],
 ): GalleryFilter {
-  const ids = new Set<string | undefined>(levels.slice(from, to + 1).map(({ id }) => id));
   const title = from === to ? levels[from].label : `${levels[from].label} to ${levels[to].label}`;
-  return { key: 'range', title, pictures: pictures.filter(({ levelId }) => ids.has(levelId)) };
+  return {
+    key: 'range',
+    title,
+    pictures: pictures.filter(({ label }) => label && label.level >= from && label.level <= to),
+  };
 }
 
 export function duplicateSections({ pictures }: GalleryFilter, duplicates: readonly Duplicates[]): Section[] {

@@ -1,13 +1,13 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { BurstDialog } from '@/app/_features/import/burst-dialog';
-import { useImport } from '@/app/_features/import/tasks';
-import { RateButton } from '@/app/_features/rate/rate-button';
-import { openScaleEditor } from '@/app/_features/scale-editor/scale-editor';
+import { openScaleEditor } from '@/app/_state/dialogs';
+import { useImport } from '@/app/_state/imports';
 import { Button } from '@/lib/ui/button';
 import { Camera, ListChecks, ListFilter, Ruler, Search } from '@/lib/ui/icons';
 import { Popover } from '@/lib/ui/popover';
+import { BurstDialog } from './burst-dialog';
 import { countFilters, QueryFields } from './query-fields';
+import { RateButton } from './rate-button';
 import { changeQuery } from './selection';
 import type { Shown } from './use-shown';
 
@@ -40,7 +40,9 @@ export function GalleryTools({
             label="Filter and sort"
             trigger={
               <Button size="small" variant="quiet" icon={ListFilter} className="px-2!">
-                <span className="@max-xl:sr-only">Filter and sort</span>
+                <span>
+                  Filter<span className="@max-xl:sr-only"> and sort</span>
+                </span>
                 {active > 0 && <span className="rounded-full bg-accent px-1.5 text-xs text-on-accent">{active}</span>}
               </Button>
             }
@@ -69,7 +71,9 @@ export function GalleryTools({
           <span className="@max-xl:sr-only">Edit the scale</span>
         </Button>
       </div>
-      {filming && <BurstDialog levelId={filter.drop?.levelId} onClose={() => setFilming(false)} />}
+      {filming && (
+        <BurstDialog levelId={filter.level === undefined ? undefined : filter.key} onClose={() => setFilming(false)} />
+      )}
     </div>
   );
 }

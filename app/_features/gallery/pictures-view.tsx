@@ -1,11 +1,11 @@
 'use client';
-import type { ReactElement } from 'react';
-import { ImportStatus } from '@/app/_features/import/import-status';
-import { useImporting } from '@/app/_features/import/tasks';
-import { OrderNotice } from '@/app/_features/scale-editor/order-notice';
-import { openScaleEditor } from '@/app/_features/scale-editor/scale-editor';
-import { StatusBar } from '@/app/_features/studio/status-bar';
-import { usePictures, useProject } from '@/app/_state/project';
+import { useEffect, type ReactElement } from 'react';
+import { ImportStatus } from '@/app/_components/import-status';
+import { StatusBar } from '@/app/_components/status-bar';
+import { TileSize } from '@/app/_components/tile-size';
+import { openScaleEditor } from '@/app/_state/dialogs';
+import { useImport, useImporting } from '@/app/_state/imports';
+import { session, useItems, useLevels } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { grouped } from '@/lib/ordinal/wording';
 import { Button } from '@/lib/ui/button';
@@ -15,15 +15,15 @@ import { DuplicatesNotice } from './duplicates-notice';
 import { FilterList } from './filter-list';
 import { GalleryTools } from './gallery-tools';
 import { Grid } from './grid';
+import { OrderNotice } from './order-notice';
 import { countFilters } from './query-fields';
 import { clearFilters, restoreSelection, setSelection } from './selection';
 import { SelectionBar } from './selection-bar';
-import { TileSize, useTileSize } from './tile-size';
 import { useShown, type Shown } from './use-shown';
 import { Welcome } from './welcome';
 
 function NoLevelsNotice(): ReactElement | null {
-  const lacking = useProject(({ project }) => project.levels.length === 0);
+  const lacking = useLevels().length === 0;
   const importing = useImporting();
   if (!lacking || importing) return null;
   const actions = (
@@ -61,12 +61,16 @@ function NothingShown({ shown: { query, filter }, total }: { shown: Shown; total
 }
 
 export function PicturesView(): ReactElement {
-  const total = usePictures().length;
-  const empty = useProject(({ project }) => project.levels.length === 0) && total === 0;
+  const total = useItems().length;
+  const empty = useLevels().length === 0 && total === 0;
   const shown = useShown();
   const { order, filter, duplicates } = shown;
-  const tileSize = useTileSize();
   const [bar, covered] = useHeight(64);
+  // A summary that has been seen is put away, so that it does not crowd the pictures later.
+  useEffect(() => {
+    const { signal } = session;
+    return () => void (signal.aborted || useImport.setState(({ summary }) => ({ dismissed: summary })));
+  }, []);
   return (
     <section aria-labelledby="pictures" className="flex min-h-0 flex-1 flex-col">
       <h2 id="pictures" className="sr-only">
@@ -86,15 +90,13 @@ export function PicturesView(): ReactElement {
         {empty ? (
           <Welcome />
         ) : order.length > 0 ? (
-          <Grid shown={shown} tileSize={tileSize} covered={covered} />
+          <Grid shown={shown} covered={covered} />
         ) : (
           <NothingShown shown={shown} total={total} />
         )}
         <SelectionBar ref={bar} order={order} />
       </div>
-      <StatusBar
-        onStep={({ selected }, undone) => (selected && undone ? restoreSelection(selected) : setSelection([]))}
-      >
+      <StatusBar onStep={({ about }, undone) => (about && undone ? restoreSelection(about) : setSelection([]))}>
         {order.length < total && (
           <Button size="small" variant="quiet" className="font-medium! max-md:hidden" onPress={clearFilters}>
             <span className="font-normal text-muted tabular-nums">
@@ -104,16 +106,11 @@ export function PicturesView(): ReactElement {
           </Button>
         )}
         {order.length > 0 && (
-          <Button
-            size="small"
-            variant="quiet"
-            className="font-medium!"
-            onPress={() => setSelection(order.map(({ id }) => id))}
-          >
+          <Button size="small" variant="quiet" className="font-medium!" onPress={() => setSelection(order)}>
             Select all
           </Button>
         )}
-        {!empty && <TileSize size={tileSize} />}
+        {!empty && <TileSize />}
       </StatusBar>
     </section>
   );

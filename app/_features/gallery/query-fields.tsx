@@ -1,8 +1,7 @@
 'use client';
 import { useMemo, type ReactElement } from 'react';
-import { SHORT_SCALE } from '@/app/_features/keys/table';
-import { useModel } from '@/app/_state/model';
-import { usePictures } from '@/app/_state/project';
+import { SHORT_SCALE } from '@/app/_components/keys/table';
+import { useItems, useResults } from '@/app/_state/studio';
 import { groupLevels, stepOf, stepText } from '@/lib/ordinal/wording';
 import { subjectsOf, type GalleryQuery, type SortKey } from '@/lib/studio';
 import { Checkbox } from '@/lib/ui/checkbox';
@@ -33,8 +32,8 @@ export function countFilters({ subject, split, answer, disagreement }: GalleryQu
 
 /** The gallery's order, and its filters beyond the level and the search. */
 export function QueryFields({ query }: { query: GalleryQuery }): ReactElement {
-  const pictures = usePictures();
-  const scale = useModel(({ results }) => results?.run.scale);
+  const pictures = useItems();
+  const scale = useResults()?.run.scale;
   const subjects = useMemo(() => subjectsOf(pictures), [pictures]);
   const choices = [undefined, '', ...subjects.slice(0, MOST_SUBJECTS)];
   const groups = groupLevels(scale?.levels ?? []);

@@ -1,21 +1,22 @@
 'use client';
 import { useState, type ReactElement, type Ref } from 'react';
-import { inspect } from '@/app/_features/inspector/inspected';
-import { levelKeys, SHORT_SCALE } from '@/app/_features/keys/table';
-import { useProject } from '@/app/_state/project';
+import { LabelKeys } from '@/app/_components/keys/label-keys';
+import { levelKeys, SHORT_SCALE } from '@/app/_components/keys/table';
+import { LevelMark } from '@/app/_components/level-mark';
+import { LevelMenu } from '@/app/_components/level-menu';
+import { Thumbnail } from '@/app/_components/thumbnail';
+import { labelItems } from '@/app/_state/actions';
+import { useProject } from '@/app/_state/studio';
 import { grouped } from '@/lib/ordinal/wording';
-import type { ProjectPicture } from '@/lib/studio';
+import type { LabelledItem } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { classes } from '@/lib/ui/classes';
 import { Ellipsis, FlaskConical, Maximize2, Tag, Trash2, X } from '@/lib/ui/icons';
 import { Menu, MenuItem, MenuSeparator } from '@/lib/ui/menu';
 import { SingleClickButton } from '@/lib/ui/single-click-button';
-import { actOnSelection, labelSelected, moveSelected, removeSelected } from './actions';
-import { LevelMark } from './level-mark';
-import { LevelMenu } from './level-menu';
-import { reveal, selectedOn, setSelection, useGallery } from './selection';
+import { actOnSelection, moveSelected, removeSelected } from './actions';
+import { lookCloser, reveal, selectedOn, setSelection, useGallery } from './selection';
 import { SubjectDialog } from './subject-dialog';
-import { Thumbnail } from './thumbnail';
 
 /**
  * What can be done with the selected pictures. It floats over the grid, so that nothing moves when it comes, and is
@@ -25,17 +26,18 @@ export function SelectionBar({
   order,
   ref,
 }: {
-  order: readonly ProjectPicture[];
+  order: readonly LabelledItem[];
   ref: Ref<HTMLDivElement>;
 }): ReactElement {
-  const levels = useProject(({ project }) => project.levels);
+  const project = useProject();
+  const { levels } = project;
   const selected = selectedOn(
     order,
     useGallery((state) => state.selected),
   );
   const choosing = useGallery((state) => state.choosing);
   const [naming, setNaming] = useState(false);
-  const keys = levelKeys(levels);
+  const keys = levelKeys(project);
   const tested = selected.every(({ split }) => split === 'test');
   const act = (action: (ids: number[]) => void): void => actOnSelection(order, 'button', action);
 
@@ -75,7 +77,7 @@ export function SelectionBar({
                 size="small"
                 aria-label={`Label as ${label}`}
                 className="max-w-40 max-md:min-h-10 max-md:grow"
-                onPress={() => act((ids) => labelSelected(ids, id))}
+                onPress={() => act((ids) => labelItems(ids, { level }))}
               >
                 <LevelMark level={level} levelCount={levels.length} />
                 <span className="truncate">{label}</span>
@@ -91,10 +93,10 @@ export function SelectionBar({
           size="small"
           isOpen={choosing !== undefined}
           onOpenChange={(open) => useGallery.setState({ choosing: open ? 'button' : undefined })}
-          onChoose={(levelId) => actOnSelection(order, choosing ?? 'button', (ids) => labelSelected(ids, levelId))}
+          onChoose={(place) => actOnSelection(order, choosing ?? 'button', (ids) => labelItems(ids, place))}
         />
         <Menu trigger={<IconButton size="small" icon={Ellipsis} label="More for the selection" />}>
-          <MenuItem icon={Maximize2} onAction={() => inspect(selected[0].id, selected.length > 1 ? selected : order)}>
+          <MenuItem icon={Maximize2} onAction={() => lookCloser(selected[0], selected.length > 1 ? selected : order)}>
             Look closer
           </MenuItem>
           <MenuItem icon={Tag} onAction={() => setNaming(true)}>
@@ -108,6 +110,13 @@ export function SelectionBar({
             Remove
           </MenuItem>
         </Menu>
+      </div>
+      <div className="pointer-events-auto">
+        <LabelKeys
+          scale={project}
+          isActive={selected.length > 0}
+          onLabel={(place) => actOnSelection(order, 'key', (ids) => labelItems(ids, place))}
+        />
       </div>
       {naming && selected.length > 0 && (
         <SubjectDialog pictures={selected} act={act} onClose={() => setNaming(false)} />

@@ -1,7 +1,8 @@
 /** What the gallery shows, and what is selected in it. */
 import { create } from 'zustand';
-import { onProjectOpened } from '@/app/_state/project';
-import type { GalleryQuery, ProjectPicture } from '@/lib/studio';
+import { inspect } from '@/app/_state/dialogs';
+import { session } from '@/app/_state/studio';
+import { itemsOf, type GalleryQuery, type Item, type LabelledItem } from '@/lib/studio';
 
 interface GalleryState {
   /** The key of a `GalleryFilter`. */
@@ -9,10 +10,13 @@ interface GalleryState {
   /** On a long scale: the ids of the first and the last level that the filter `range` shows. */
   range?: readonly [string, string];
   query: GalleryQuery;
-  /** Picture ids. Some may have left the filter since; `selectedOn` leaves those out. */
-  selected: ReadonlySet<number>;
+  /**
+   * The items as they were when they were selected. One that changes is another object, and so leaves the selection
+   * instead of taking it along to some place out of sight. `selectedOn` also leaves out those that are not shown.
+   */
+  selected: ReadonlySet<LabelledItem>;
   /** The selection that Undo brought back. A finger that taps another picture starts anew, and does not add to it. */
-  restored?: ReadonlySet<number>;
+  restored?: ReadonlySet<LabelledItem>;
   /** The picture that the keyboard is on. */
   cursor?: number;
   /** The picture from which Shift extends the selection. */
@@ -47,10 +51,10 @@ export function clearFilters(): void {
   show({ filter: 'all', range: undefined, query: { sort, reversed } });
 }
 
-onProjectOpened(() => show({ filter: 'all', range: undefined, query: BY_LEVEL }));
+session.onOpened(() => show({ filter: 'all', range: undefined, query: BY_LEVEL }));
 
-export function setSelection(ids: Iterable<number>): void {
-  useGallery.setState({ selected: new Set(ids) });
+export function setSelection(items: Iterable<LabelledItem>): void {
+  useGallery.setState({ selected: new Set(items) });
 }
 
 export function reveal(): void {
@@ -59,30 +63,34 @@ export function reveal(): void {
 
 /** Selects them, and shows the first. */
 export function restoreSelection(ids: readonly number[]): void {
-  const selected = new Set(ids);
+  const wanted = new Set(ids);
+  const selected = new Set(itemsOf(session.contents).filter(({ id }) => wanted.has(id)));
   useGallery.setState({ selected, restored: selected, cursor: ids[0], anchor: ids[0], reveal: true });
 }
 
-export function selectedOn(pictures: readonly ProjectPicture[], selected: ReadonlySet<number>): ProjectPicture[] {
-  return pictures.filter(({ id }) => selected.has(id));
+export function selectedOn(pictures: readonly LabelledItem[], selected: GalleryState['selected']): LabelledItem[] {
+  return pictures.filter((item) => selected.has(item));
+}
+
+/** The inspector moves on to other pictures, so nothing stays selected behind it. */
+export function lookCloser({ id }: Item, among: readonly Item[]): void {
+  useGallery.setState({ selected: new Set(), cursor: id });
+  inspect(id, among);
 }
 
 /** What a click or a key does to the picture at `place`, as in a file manager. */
-export function pick(
-  order: readonly ProjectPicture[],
-  place: number,
-  how: 'only' | 'toggle' | 'extend' | 'pass',
-): void {
-  const { id } = order[place];
+export function pick(order: readonly LabelledItem[], place: number, how: 'only' | 'toggle' | 'extend' | 'pass'): void {
+  const item = order[place];
+  const { id } = item;
   useGallery.setState(({ selected, anchor }) => {
     if (how === 'pass') return { cursor: id };
     const from = how === 'extend' ? order.findIndex((picture) => picture.id === anchor) : -1;
     if (from >= 0) {
       const run = order.slice(Math.min(from, place), Math.max(from, place) + 1);
-      return { cursor: id, selected: new Set(run.map((picture) => picture.id)) };
+      return { cursor: id, selected: new Set(run) };
     }
     const next = new Set(how === 'toggle' ? selected : []);
-    if (!next.delete(id)) next.add(id);
+    if (!next.delete(item)) next.add(item);
     return { cursor: id, anchor: id, selected: next };
   });
 }

@@ -1,29 +1,23 @@
 'use client';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { edit, picturesText } from '@/app/_state/edits';
+import { picturesText } from '@/app/_state/actions';
+import { session } from '@/app/_state/studio';
+import { counted } from '@/lib/ordinal/wording';
+import { pathParts, setOnItems, subjectsFromPaths, subjectsOf, type Change, type LabelledItem } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { RadioCards } from '@/lib/ui/radio-cards';
 import { TextField } from '@/lib/ui/text-field';
-import { counted } from '@/lib/ordinal/wording';
-import {
-  pathParts,
-  setOnPictures,
-  subjectsFromPaths,
-  subjectsOf,
-  type Change,
-  type ProjectPicture,
-} from '@/lib/studio';
 import { reveal } from './selection';
 
 interface SubjectDialogProps {
-  pictures: readonly ProjectPicture[];
+  pictures: readonly LabelledItem[];
   /** Runs an action on the selection. */
   act: (action: (ids: number[]) => void) => void;
   onClose: () => void;
 }
 
-function presentText(pictures: readonly ProjectPicture[], subjects: readonly string[]): string {
+function presentText(pictures: readonly LabelledItem[], subjects: readonly string[]): string {
   if (subjects.length === 0) return 'No subject is set.';
   const without = pictures.filter(({ subject }) => !subject).length;
   const named = subjects.slice(0, 5).join(', ') + (subjects.length > 5 ? ` and ${subjects.length - 5} more` : '');
@@ -38,16 +32,16 @@ export function SubjectDialog({ pictures, act, onClose }: SubjectDialogProps): R
   const ids = pictures.map(({ id }) => id);
   const change =
     choice === 'typed'
-      ? setOnPictures(ids, { subject: typed.trim() || undefined })
+      ? setOnItems(ids, { subject: typed.trim() || undefined })
       : subjectsFromPaths(pictures, parts[Number(choice)]);
-  const subjects = new Set([...(change.pictures?.values() ?? [])].flatMap(({ subject }) => subject ?? []));
+  const subjects = new Set([...(change.items?.values() ?? [])].flatMap(({ subject }) => subject ?? []));
 
   // The grid cannot take the focus until the dialog has gone.
   useEffect(() => reveal, []);
 
   function apply(verb: string, made: Change): void {
     onClose();
-    act(() => edit(`${verb} the subject of ${picturesText(ids)}`, made, ids));
+    act(() => session.edit(`${verb} the subject of ${picturesText(ids)}`, () => made, ids));
   }
 
   return (
@@ -57,7 +51,7 @@ export function SubjectDialog({ pictures, act, onClose }: SubjectDialogProps): R
       actions={
         <>
           {present.length > 0 && (
-            <Button variant="quiet" onPress={() => apply('clearing', setOnPictures(ids, { subject: undefined }))}>
+            <Button variant="quiet" onPress={() => apply('clearing', setOnItems(ids, { subject: undefined }))}>
               Clear the subject
             </Button>
           )}
@@ -68,8 +62,8 @@ export function SubjectDialog({ pictures, act, onClose }: SubjectDialogProps): R
       }
     >
       <p className="text-sm text-muted">
-        A subject is one patient, one fruit, one plant. Its pictures are kept together when the model is judged, so that
-        the figures hold for subjects that it has never seen.
+        A subject is one patient, one fruit, one plant. Its pictures are kept together when the model is validated, so
+        that the figures hold for subjects that it has never seen.
       </p>
       <form
         id="subject"

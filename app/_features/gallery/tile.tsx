@@ -1,37 +1,36 @@
 import type { HTMLAttributes, ReactElement } from 'react';
+import { LevelMark } from '@/app/_components/level-mark';
+import { Thumbnail } from '@/app/_components/thumbnail';
+import { BADGE, tileStyle } from '@/app/_components/tile-grid';
+import type { Level } from '@/lib/ordinal';
+import { baseName, type LabelledItem } from '@/lib/studio';
 import { classes } from '@/lib/ui/classes';
 import { Check, Layers } from '@/lib/ui/icons';
-import { baseName, type ProjectPicture } from '@/lib/studio';
-import { LevelMark } from './level-mark';
-import { Thumbnail } from './thumbnail';
 import type { Copy } from './use-shown';
 
 export interface TileFacts {
-  level?: { label: string; index: number; count: number };
   /** Writes the label under the picture, where its section does not say it. */
   showLabel: boolean;
   /** The model's, where the gallery is sorted or filtered by it. */
   answer?: { label: string; differs: boolean };
-  /** Its label comes from cuts through a ranking. */
-  ranked: boolean;
-  /** The model's answer that someone has accepted. */
-  guess?: string;
   burst?: number;
   copy?: Copy;
 }
 
 interface TileProps extends HTMLAttributes<HTMLDivElement> {
-  picture: ProjectPicture;
+  item: LabelledItem;
+  levels: readonly Level[];
   facts: TileFacts;
   selected: boolean;
   atCursor: boolean;
 }
 
-export const BADGE = 'max-w-full truncate rounded px-1 text-[11px]/4 font-semibold';
-
-export function Tile({ picture, facts, selected, atCursor, ...props }: TileProps): ReactElement {
-  const { name, subject, split, hash } = picture;
-  const { level, showLabel, answer, ranked, guess, burst, copy } = facts;
+export function Tile({ item, levels, facts, selected, atCursor, ...props }: TileProps): ReactElement {
+  const { name, subject, split, hash, label } = item;
+  const { showLabel, answer, burst, copy } = facts;
+  const level = label && levels[label.level];
+  const ranked = label?.by === 'ranking';
+  const guess = levels[item.guess ?? -1]?.label;
   const test = split === 'test';
   const group = subject ?? (burst && `burst ${burst}`);
   const texts = [
@@ -47,14 +46,12 @@ export function Tile({ picture, facts, selected, atCursor, ...props }: TileProps
   return (
     <div
       {...props}
-      role="option"
       draggable
       aria-selected={selected}
       aria-label={texts.join(', ')}
       title={texts.join('\n')}
       className={classes(
-        'relative flex min-w-0 cursor-pointer touch-manipulation flex-col rounded-lg p-1 select-none',
-        selected ? 'bg-accent-soft ring-2 ring-accent ring-inset' : 'hover:bg-sunken',
+        tileStyle(selected),
         atCursor && 'group-focus-visible:focus-ring group-focus-visible:outline-offset-1',
       )}
     >
@@ -80,7 +77,7 @@ export function Tile({ picture, facts, selected, atCursor, ...props }: TileProps
         </div>
       </div>
       <div aria-hidden className="flex h-5 shrink-0 items-center gap-1 px-0.5 pt-0.5 text-xs text-muted">
-        {showLabel && level && <LevelMark level={level.index} levelCount={level.count} />}
+        {showLabel && label && <LevelMark level={label.level} levelCount={levels.length} />}
         {showLabel && (
           <span className="max-w-3/4 shrink-0 truncate font-semibold text-ink">{level?.label ?? 'Unlabelled'}</span>
         )}

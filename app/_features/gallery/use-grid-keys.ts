@@ -1,15 +1,12 @@
 /** The gallery's keyboard. */
-import { inspect } from '@/app/_features/inspector/inspected';
-import { levelOfKey } from '@/app/_features/keys/table';
-import { useKeys } from '@/app/_features/keys/use-keys';
-import { useProject } from '@/app/_state/project';
-import type { ProjectPicture } from '@/lib/studio';
-import { actOnSelection, labelSelected, removeSelected } from './actions';
-import { destination, type Row } from './rows';
-import { pick, reveal, selectedOn, setSelection, useGallery } from './selection';
+import { useKeys } from '@/app/_components/keys/use-keys';
+import { destination, type Row } from '@/app/_components/rows';
+import type { LabelledItem } from '@/lib/studio';
+import { actOnSelection, removeSelected } from './actions';
+import { lookCloser, pick, reveal, selectedOn, setSelection, useGallery } from './selection';
 
 /** `firstInView` is where the arrows start, while there is no cursor. */
-export function useGridKeys(rows: readonly Row[], order: readonly ProjectPicture[], firstInView: () => number): void {
+export function useGridKeys(rows: readonly Row[], order: readonly LabelledItem[], firstInView: () => number): void {
   const cursorPlace = (): number => order.findIndex(({ id }) => id === useGallery.getState().cursor);
   const place = (): number => (cursorPlace() < 0 ? firstInView() : cursorPlace());
   useKeys('pictures', {
@@ -23,17 +20,12 @@ export function useGridKeys(rows: readonly Row[], order: readonly ProjectPicture
       pick(order, place(), 'toggle');
       reveal();
     },
-    all: () => setSelection(order.map(({ id }) => id)),
+    all: () => setSelection(order),
     none: () => setSelection([]),
-    label(key) {
-      const { levels } = useProject.getState().project;
-      const level = levelOfKey(levels, key);
-      if (level) actOnSelection(order, 'key', (ids) => labelSelected(ids, level.id));
-    },
     choose() {
       if (selectedOn(order, useGallery.getState().selected).length > 0) useGallery.setState({ choosing: 'key' });
     },
-    inspect: () => inspect(order[place()].id, order),
+    inspect: () => lookCloser(order[place()], order),
     remove: () => actOnSelection(order, 'key', removeSelected),
   });
 }

@@ -1,7 +1,6 @@
 /** From the project and the gallery's state to the pictures on show. */
 import { useMemo } from 'react';
-import { useModel } from '@/app/_state/model';
-import { usePictures, useProject } from '@/app/_state/project';
+import { useItems, useLevels, useResults } from '@/app/_state/studio';
 import {
   answersOf,
   filterPictures,
@@ -9,7 +8,7 @@ import {
   sortPictures,
   type Duplicates,
   type GalleryQuery,
-  type ProjectPicture,
+  type LabelledItem,
   type RunAnswers,
 } from '@/lib/studio';
 import { duplicateSections, filtersOf, levelSections, rangeFilter, type GalleryFilter, type Section } from './filters';
@@ -25,7 +24,7 @@ export interface Shown {
   range?: readonly number[];
   sections: readonly Section[];
   /** The sections' pictures, one after another. */
-  order: readonly ProjectPicture[];
+  order: readonly LabelledItem[];
   duplicates: readonly Duplicates[];
   /** By hash. */
   copies: ReadonlyMap<string, Copy>;
@@ -33,15 +32,13 @@ export interface Shown {
 }
 
 export function useShown(): Shown {
-  const levels = useProject(({ project }) => project.levels);
-  const pictures = usePictures();
-  const results = useModel((state) => state.results);
-  const [key, ends, query] = [
-    useGallery((state) => state.filter),
-    useGallery((state) => state.range),
-    useGallery((state) => state.query),
-  ];
-  const answers = useMemo(() => results && answersOf(results), [results]);
+  const levels = useLevels();
+  const pictures = useItems();
+  const results = useResults();
+  const key = useGallery((state) => state.filter);
+  const ends = useGallery((state) => state.range);
+  const query = useGallery((state) => state.query);
+  const answers = useMemo(() => results && answersOf(results, levels), [results, levels]);
   const duplicates = useMemo(() => findDuplicates(pictures), [pictures]);
   const copies = useMemo(
     () =>
@@ -52,8 +49,8 @@ export function useShown(): Shown {
   );
   const { sort, reversed } = query;
   const sorted = useMemo(
-    () => sortPictures(pictures, { sort, reversed }, levels, answers),
-    [pictures, sort, reversed, levels, answers],
+    () => sortPictures(pictures, { sort, reversed }, answers),
+    [pictures, sort, reversed, answers],
   );
   const matching = useMemo(() => filterPictures(sorted, query, answers), [sorted, query, answers]);
   const filters = useMemo(() => filtersOf(levels, matching, copies), [levels, matching, copies]);

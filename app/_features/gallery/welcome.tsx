@@ -1,8 +1,8 @@
 'use client';
 import type { ReactElement, ReactNode } from 'react';
-import { loadExample } from '@/app/_features/example/example';
-import { takeFiles } from '@/app/_features/import/take-files';
-import { useImporting } from '@/app/_features/import/tasks';
+import { loadExample } from './example';
+import { takeFiles } from '@/app/_state/take-files';
+import { useImporting } from '@/app/_state/imports';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { Banana, FolderTree, Images, type LucideIcon } from '@/lib/ui/icons';

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
-import { Thumbnail } from '@/app/_features/gallery/thumbnail';
-import { ProblemList } from '@/app/_features/studio/problem-list';
+import { LabelSpread } from '@/app/_components/label-spread';
+import { ProblemList } from '@/app/_components/problem-list';
+import { Thumbnail } from '@/app/_components/thumbnail';
+import { faultsOf } from '@/app/_state/import-text';
 import type { ReadResult } from '@/lib/ordinal';
 import { counted, grouped, labelSpread } from '@/lib/ordinal/wording';
 import { Table } from '@/lib/ui/table';
-import { faultsOf } from './faults';
-import { LabelSpread } from './label-spread';
 
 const ROWS = 4;
 

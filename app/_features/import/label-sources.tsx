@@ -103,11 +103,13 @@ export function LabelSources({ parsed, settings, onChange }: SourcesProps): Reac
   // Taken once, since other settings may give no table, or the pictures in another order.
   const [{ tables, samples, unlabelled }] = useState(parsed);
   const example = (samples.at(0) ?? unlabelled.at(0))?.name ?? '';
+  const lone = parsed.folders.length === 0 && (parsed.paths.get(example) ?? example).split('/').at(-2);
   const inPaths: SourceOption<FolderSource | NameSource>[] = [
     ...parsed.folders.map(({ index, names }) => ({
       label: `The folders ${names.slice(0, 3).join(', ')}`,
       source: { from: 'folder' as const, index },
     })),
+    ...(lone ? [{ label: `The folder ${lone}`, source: { from: 'folder' as const, index: -1 } }] : []),
     ...nameParts(example).map((source) => ({ label: `“${source.pick}” in ${example.split('/').at(-1)}`, source })),
   ];
   const none = { label: 'Nowhere', source: { from: 'none' as const } };

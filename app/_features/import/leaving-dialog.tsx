@@ -1,14 +1,14 @@
 'use client';
 import type { ReactElement } from 'react';
+import { ImportProgress } from '@/app/_components/import-status';
+import { stopImports, useImport } from '@/app/_state/imports';
 import { Button } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
-import { ImportProgress } from './import-status';
-import { useLeaving } from './leaving';
-import { stopImports } from './tasks';
 
 export function LeavingDialog(): ReactElement | null {
-  const { stay } = useLeaving();
-  if (!stay) return null;
+  const leaving = useImport((state) => state.leaving);
+  if (!leaving) return null;
+  const stay = (): void => leaving.finish();
   return (
     <Dialog
       title="Pictures are still being added"

@@ -1,22 +1,22 @@
 'use client';
 import { useCallback, useState, type ReactElement } from 'react';
+import { useImport, type Asked, type Draft } from '@/app/_state/imports';
+import { readSamples, withChoice, type Question, type ReadSettings } from '@/lib/ordinal';
+import { counted } from '@/lib/ordinal/wording';
 import { Button } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { Disclosure } from '@/lib/ui/disclosure';
 import { Notice } from '@/lib/ui/notice';
 import { RadioCards } from '@/lib/ui/radio-cards';
-import { readSamples, withChoice, type Question, type ReadSettings } from '@/lib/ordinal';
 import { useLoaded } from '@/lib/ui/use-loaded';
-import { counted } from '@/lib/ordinal/wording';
 import { LabelPreview } from './label-preview';
 import { LabelSources } from './label-sources';
-import { useReview, type Draft } from './review';
 
 function keyOf({ kind, file }: Question): string {
   return `${kind}:${file}`;
 }
 
-function Review({ draft, finish }: { draft: Draft; finish: (accepted?: Draft) => void }): ReactElement {
+function Review({ question: draft, finish }: Asked<Draft, Draft>): ReactElement {
   const [settings, setSettings] = useState(draft.settings);
   // An answered question is not asked again by the reader, but stays here so that the answer can be changed.
   const [answers, setAnswers] = useState<ReadonlyMap<string, { question: Question; choice: number }>>(new Map());
@@ -60,7 +60,10 @@ function Review({ draft, finish }: { draft: Draft; finish: (accepted?: Draft) =>
           key={keyOf(question)}
           label={question.message}
           className="wrap-anywhere"
-          options={question.choices.map(({ label }, index) => ({ value: String(index), label }))}
+          options={question.choices.flatMap(({ label, settings }, index) =>
+            // A project keeps each rating as it is.
+            settings.ratings === 'each' ? [] : { value: String(index), label },
+          )}
           value={String(choice)}
           onChange={(value) => answer(question, Number(value))}
         />
@@ -78,6 +81,6 @@ function Review({ draft, finish }: { draft: Draft; finish: (accepted?: Draft) =>
 
 /** How an import's labels were read, and the means to correct that before anything is added. */
 export function ReviewDialog(): ReactElement | null {
-  const { draft, finish } = useReview();
-  return draft && finish ? <Review draft={draft} finish={finish} /> : null;
+  const review = useImport((state) => state.review);
+  return review ? <Review {...review} /> : null;
 }

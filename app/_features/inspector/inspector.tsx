@@ -1,30 +1,37 @@
 'use client';
-import { useCallback, useState, type ReactElement } from 'react';
-import { ScaleNotice } from '@/app/_features/results/scale-notice';
-import { useModel, useRunModel } from '@/app/_state/model';
-import { usePictures, useProject } from '@/app/_state/project';
+import { useCallback, useMemo, useState, type ReactElement } from 'react';
+import { ScaleNotice } from '@/app/_components/scale-notice';
+import { useDialogs } from '@/app/_state/dialogs';
+import { useItems, useResults, useRunModel } from '@/app/_state/studio';
 import { NumberLine } from '@/lib/embed';
 import type { Model } from '@/lib/ordinal';
 import { headline, placeText } from '@/lib/ordinal/wording';
-import { joinScores, numbersOf, predictStored, readFile, type ProjectPicture, type Run } from '@/lib/studio';
+import {
+  answersOf,
+  predictStored,
+  readFile,
+  readPreview,
+  unusedValueOf,
+  type LabelledItem,
+  type Run,
+} from '@/lib/studio';
+import { BlobImage } from '@/lib/ui/blob-image';
 import { Checkbox } from '@/lib/ui/checkbox';
 import { Dialog } from '@/lib/ui/dialog';
 import { Notice } from '@/lib/ui/notice';
+import { Stage } from '@/lib/ui/stage';
 import { useLoaded } from '@/lib/ui/use-loaded';
 import { DOWN, HeatOverlay, UP } from './heat-overlay';
-import { inspect, useInspected } from './inspected';
 import { LabelAndBrowse } from './label-and-browse';
-import { LargePicture } from './large-picture';
 
-function Facts({ picture }: { picture: ProjectPicture }): ReactElement {
-  const results = useModel((state) => state.results);
-  const joined = results && joinScores(results, [picture]);
-  const score = (joined?.judged.at(0) ?? joined?.others.at(0))?.score;
-  const project = useProject((state) => state.project);
-  const { value } = picture;
-  const isSetAside = value !== undefined && picture.levelId && numbersOf(project, [picture])[0] !== value;
+function Facts({ picture }: { picture: LabelledItem }): ReactElement {
+  const results = useResults();
+  const score = useMemo(() => results && answersOf(results, []).byItem, [results])?.get(picture.id)?.score;
+  const unused = unusedValueOf(picture);
   const facts = {
-    Number: isSetAside ? `${value}, not used while it lies outside the label` : value,
+    Number:
+      picture.label?.value ??
+      (unused === undefined ? undefined : `${unused}, not used while it lies outside the label`),
     Subject: picture.subject,
     Set: picture.split,
     'Placed by a model that had not seen it':
@@ -55,7 +62,7 @@ function Swatch({ colour, children }: { colour: number[]; children: string }): R
 }
 
 /** What the run's model answers now. Unlike the out-of-sample score, it may have learnt from this very picture. */
-function CurrentAnswer({ model, run, picture }: { model: Model; run: Run; picture: ProjectPicture }): ReactElement {
+function CurrentAnswer({ model, run, picture }: { model: Model; run: Run; picture: LabelledItem }): ReactElement {
   const { value, failure } = useLoaded(useCallback(() => predictStored(model, run, picture), [model, run, picture]));
   return (
     <div className="flex flex-col gap-1 text-sm">
@@ -68,12 +75,13 @@ function CurrentAnswer({ model, run, picture }: { model: Model; run: Run; pictur
   );
 }
 
-function Details({ picture }: { picture: ProjectPicture }): ReactElement {
+function Details({ picture }: { picture: LabelledItem }): ReactElement {
   const model = useRunModel();
-  const run = useModel(({ results }) => results?.run);
+  const run = useResults()?.run;
   const cropped = run?.settings.cropped;
   const [explaining, setExplaining] = useState(false);
   const { hash } = picture;
+  const preview = useLoaded(useCallback(() => readPreview(hash), [hash]));
   const { value: heat, failure } = useLoaded(
     useCallback(
       async () => (explaining ? model?.explain(await readFile(hash), { cropped }) : undefined),
@@ -81,9 +89,12 @@ function Details({ picture }: { picture: ProjectPicture }): ReactElement {
     ),
   );
   return (
-    <Dialog wide title={picture.name} onClose={() => inspect(undefined)}>
+    <Dialog wide title={picture.name} onClose={() => useDialogs.setState({ inspected: undefined })}>
       <div className="grid grid-cols-1 gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
-        <LargePicture picture={picture}>{heat && <HeatOverlay heat={heat} />}</LargePicture>
+        <Stage size={preview.value} caption={preview.failure}>
+          {preview.value && <BlobImage blob={preview.value.blob} alt={picture.name} className="size-full" />}
+          {preview.value && heat && <HeatOverlay heat={heat} />}
+        </Stage>
         <div className="flex flex-col gap-4">
           <LabelAndBrowse picture={picture} />
           <Facts picture={picture} />
@@ -111,8 +122,8 @@ function Details({ picture }: { picture: ProjectPicture }): ReactElement {
 
 /** One picture, large, with its label and its heat map. */
 export function Inspector(): ReactElement | null {
-  const id = useInspected((state) => state.id);
-  const pictures = usePictures();
+  const id = useDialogs(({ inspected }) => inspected?.id);
+  const pictures = useItems();
   const picture = id === undefined ? undefined : pictures.find((each) => each.id === id);
   return picture ? <Details picture={picture} /> : null;
 }

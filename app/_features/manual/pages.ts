@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Marked } from 'marked';
 import { gfmHeadingId } from 'marked-gfm-heading-id';
-import { BASE_PATH } from '@/app/_features/shell/base-path';
+import { BASE_PATH } from '@/app/_shell/base-path';
 
 const FOLDER = 'docs';
 

@@ -1,15 +1,12 @@
 'use client';
 import { useMemo, type ReactElement } from 'react';
-import { nameOf, retryStoring, useModel, type ModelInUse } from '@/app/_state/model';
-import { attempt } from '@/app/_state/notices';
-import { usePictures } from '@/app/_state/project';
+import { attempt, models, useContents, useModel, useResults } from '@/app/_state/studio';
+import { summarize } from '@/lib/ordinal';
+import { changesText, nameOf, type ModelInUse } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { classes } from '@/lib/ui/classes';
 import { Check, TriangleAlert } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
-import { summarize } from '@/lib/ordinal';
-import { counted } from '@/lib/ordinal/wording';
-import { changesSince } from '@/lib/studio';
 
 /** Which model answers, and how good it is. */
 export function ModelLine({ current }: { current: ModelInUse }): ReactElement {
@@ -22,14 +19,14 @@ export function ModelLine({ current }: { current: ModelInUse }): ReactElement {
 }
 
 export function ChangedLabels(): ReactElement {
-  const results = useModel((state) => state.results);
-  const pictures = usePictures();
-  const changes = useMemo(() => (results ? changesSince(results, pictures) : 0), [results, pictures]);
-  const Icon = changes > 0 ? TriangleAlert : Check;
+  const results = useResults();
+  const contents = useContents();
+  const changes = useMemo(() => results && changesText(results, contents), [results, contents]);
+  const Icon = changes ? TriangleAlert : Check;
   return (
-    <p className={classes('-mt-1 flex gap-1.5 text-sm', changes > 0 ? 'font-medium text-warning' : 'text-muted')}>
+    <p className={classes('-mt-1 flex gap-1.5 text-sm', changes ? 'font-medium text-warning' : 'text-muted')}>
       <Icon className="mt-0.5 size-4 shrink-0" />
-      {changes > 0 ? counted(changes, 'label has', 'labels have') : 'No label has'} changed since this run.
+      {changes ?? 'No label has changed since this run'}.
     </p>
   );
 }
@@ -38,7 +35,7 @@ export function UnstoredNotice(): ReactElement | null {
   const unstored = useModel((state) => state.unstored);
   if (!unstored) return null;
   const retry = (
-    <Button size="small" onPress={() => void attempt(retryStoring)}>
+    <Button size="small" onPress={() => void attempt(() => models.retryStoring())}>
       Try to save it again
     </Button>
   );

@@ -1,28 +1,24 @@
 'use client';
-import type { ReactElement } from 'react';
-import { AdaptButton } from '@/app/_features/adapt/adapt-button';
-import { Downloads } from '@/app/_features/publish/downloads';
-import { ScaleNotice } from '@/app/_features/results/scale-notice';
-import { loadRun, openModelFile, useModel } from '@/app/_state/model';
-import { attempt } from '@/app/_state/notices';
-import { useRun } from '@/app/_state/run';
+import type { ReactElement, ReactNode } from 'react';
+import { ScaleNotice } from '@/app/_components/scale-notice';
+import { attempt, models, useModel, useModelTitle, useRun } from '@/app/_state/studio';
 import { Predictor } from '@/lib/embed';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { FileUp } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { ProgressBar } from '@/lib/ui/progress-bar';
+import { Downloads } from './downloads';
 import { ChangedLabels, ModelLine, UnstoredNotice } from './model-line';
-import { useModelTitle } from './use-model-title';
 
 /** The model in use: which it is, its answer to a picture, and its downloads. */
-export function ModelPanel(): ReactElement {
-  const { current, loading, failure, results } = useModel();
+export function ModelPanel({ children }: { children: ReactNode }): ReactElement {
+  const { current, loading, failure, results } = useModel((state) => state);
   const opened = current?.origin.kind === 'file' ? current.origin.name : undefined;
   const trained = results !== undefined;
   const running = useRun(({ status }) => status === 'running');
   const reload = (label: string): ReactElement => (
-    <Button size="small" onPress={() => void attempt(loadRun)}>
+    <Button size="small" onPress={() => void attempt(() => models.loadRun())}>
       {label}
     </Button>
   );
@@ -47,7 +43,7 @@ export function ModelPanel(): ReactElement {
             size="small"
             variant="quiet"
             icon={FileUp}
-            onFiles={([file]) => void openModelFile(file)}
+            onFiles={([file]) => void models.openFile(file)}
           />
         </div>
         {current && <ModelLine current={current} />}
@@ -76,7 +72,7 @@ export function ModelPanel(): ReactElement {
           </Notice>
         )}
         <Predictor model={current?.model} pending={pending} compact />
-        <AdaptButton />
+        {children}
       </div>
       {/* While a run goes on, a download would be of a model that is about to be replaced. */}
       <Downloads key={opened} model={running ? undefined : current?.model} title={useModelTitle()} own={!opened} />

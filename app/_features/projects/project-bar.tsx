@@ -1,37 +1,25 @@
 'use client';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
-import { useCutOff } from '@/app/_features/import/cut-off';
-import { importsEnded } from '@/app/_features/import/leaving';
-import { useImport } from '@/app/_features/import/tasks';
-import { downloadCsv } from '@/app/_features/studio/download-csv';
-import { edit } from '@/app/_state/edits';
-import { useModel } from '@/app/_state/model';
-import { attempt } from '@/app/_state/notices';
-import { keptPictures, useProject } from '@/app/_state/project';
-import { copyProject, discardProject } from '@/app/_state/projects';
+import { downloadTable } from '@/app/_components/download-csv';
+import { backUp, useBackup } from '@/app/_state/backup';
+import { importsEnded, useCutOff, useImporting } from '@/app/_state/imports';
+import { attempt, projects, session, useItems, useModel, useProject, useSession } from '@/app/_state/studio';
 import { counted } from '@/lib/ordinal/wording';
 import { labelTable } from '@/lib/studio';
 import { Button, IconButton } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
-import { fileName } from '@/lib/ui/download';
 import { DraftInput } from '@/lib/ui/draft-input';
 import { Archive, Copy, Ellipsis, FolderOpen, House, Sheet, Trash2 } from '@/lib/ui/icons';
 import { Menu, MenuItem, MenuSeparator } from '@/lib/ui/menu';
-import { backUp, useBackup } from './backup';
 import { ProjectsDialog } from './projects-dialog';
 
-async function saveLabels(): Promise<void> {
-  const contents = useProject.getState();
-  await downloadCsv(labelTable(contents), fileName(contents.project.name, '-labels.csv'));
-}
-
 function SaveState(): ReactElement {
-  const count = useProject((state) => keptPictures(state).length);
-  const importing = useImport((state) => state.count > 0);
+  const count = useItems().length;
+  const importing = useImporting();
   const saved = useCutOff() === undefined ? 'Saved in this browser' : 'Import cut off';
   const unstored = useModel((state) => state.unstored?.run.number);
-  const state = useProject(({ durable, writing, unsaved }) =>
+  const state = useSession(({ durable, writing, unsaved }) =>
     !durable || unsaved ? 'Not saved' : writing > 0 || importing ? 'Saving…' : saved,
   );
   return (
@@ -43,18 +31,23 @@ function SaveState(): ReactElement {
 }
 
 export function ProjectBar(): ReactElement {
-  const { id, name } = useProject(({ project }) => project);
+  const { id, name } = useProject();
   const progress = useBackup((state) => state.progress);
   const [dialog, setDialog] = useState<'projects' | 'delete'>();
   const router = useRouter();
   const close = (): void => setDialog(undefined);
 
   function rename(text: string): void {
-    if (text.trim()) edit('renaming the project', { project: () => ({ name: text.trim() }) });
+    if (text.trim()) session.edit('renaming the project', () => ({ project: { name: text.trim() } }));
   }
   function discard(): void {
     close();
-    void attempt(discardProject);
+    const { notice, unsaved } = session.state.getState();
+    void attempt(async () => {
+      await projects.delete();
+      // The browser frees a stored file only once the page holds it no more.
+      if (notice?.storage || unsaved) location.reload();
+    });
   }
 
   return (
@@ -76,10 +69,10 @@ export function ProjectBar(): ReactElement {
         <MenuItem icon={Archive} isDisabled={Boolean(progress)} onAction={backUp}>
           Back up to a file
         </MenuItem>
-        <MenuItem icon={Sheet} onAction={() => void attempt(saveLabels)}>
+        <MenuItem icon={Sheet} onAction={() => downloadTable(labelTable, 'labels')}>
           Save the labels as CSV
         </MenuItem>
-        <MenuItem icon={Copy} onAction={() => void attempt(async () => (await importsEnded()) && copyProject())}>
+        <MenuItem icon={Copy} onAction={() => void attempt(async () => (await importsEnded()) && projects.duplicate())}>
           Duplicate
         </MenuItem>
         <MenuSeparator />

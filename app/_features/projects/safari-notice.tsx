@@ -1,10 +1,11 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { keptPictures, useProject } from '@/app/_state/project';
+import { backUp } from '@/app/_state/backup';
+import { useSession } from '@/app/_state/studio';
+import { itemsOf } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Notice } from '@/lib/ui/notice';
 import { useLoaded } from '@/lib/ui/use-loaded';
-import { backUp } from './backup';
 
 /** Every browser on an iPhone is WebKit too. It spares a site on the home screen, and one that it has promised to keep. */
 async function forgetsSites(): Promise<boolean> {
@@ -14,7 +15,7 @@ async function forgetsSites(): Promise<boolean> {
 
 export function SafariNotice(): ReactElement | null {
   const forgets = useLoaded(forgetsSites).value;
-  const atStake = useProject((state) => state.durable && keptPictures(state).length > 0);
+  const atStake = useSession((state) => state.durable && itemsOf(state).length > 0);
   const [closed, setClosed] = useState(false);
   if (!forgets || !atStake || closed) return null;
   const actions = (

@@ -1,20 +1,16 @@
 'use client';
 import { useCallback, useState, type ReactElement } from 'react';
-import { purgeRemoved } from '@/app/_state/edits';
-import { retryStoring } from '@/app/_state/model';
-import { attempt, dismissStorageNotice } from '@/app/_state/notices';
-import { keptPictures, useProject } from '@/app/_state/project';
-import { useRun } from '@/app/_state/run';
+import { attempt, models, session, useRun, useSession } from '@/app/_state/studio';
+import { counted } from '@/lib/ordinal/wording';
+import { clearCaches, itemsOf } from '@/lib/studio';
+import { size } from '@/lib/ui/amounts';
 import { Button } from '@/lib/ui/button';
 import { useLoaded } from '@/lib/ui/use-loaded';
-import { size } from '@/lib/ui/amounts';
-import { counted } from '@/lib/ordinal/wording';
-import { clearCaches } from '@/lib/studio';
 
 /** How much this site stores, whether the browser has promised to keep it, and how to store less. */
 export function StoragePanel(): ReactElement | null {
-  const { project, durable } = useProject();
-  const removed = useProject((state) => state.pictures.length - keptPictures(state).length);
+  const { project, durable } = useSession((state) => state);
+  const removed = useSession((state) => state.items.length - itemsOf(state).length);
   const idle = useRun(({ status }) => status === 'idle');
   const [action, setAction] = useState<Promise<void>>();
   const { value } = useLoaded(
@@ -28,9 +24,9 @@ export function StoragePanel(): ReactElement | null {
 
   async function free(): Promise<void> {
     await clearCaches(project.id);
-    await purgeRemoved();
-    dismissStorageNotice();
-    await retryStoring();
+    await session.purge();
+    session.dismissStorageNotice();
+    await models.retryStoring();
   }
 
   return (

@@ -1,9 +1,6 @@
 /** Quick runs that start by themselves after ratings. */
-import { useImport } from '@/app/_features/import/tasks';
-import { useModel } from '@/app/_state/model';
-import { attempt } from '@/app/_state/notices';
-import { keptPictures, onProjectOpened, useProject } from '@/app/_state/project';
-import { startRun, useRun } from '@/app/_state/run';
+import { useImport } from '@/app/_state/imports';
+import { attempt, models, runner, session } from '@/app/_state/studio';
 import { isTimeToLearn } from '@/lib/studio';
 
 /** In milliseconds. The next picture shows first. */
@@ -13,13 +10,13 @@ const DELAY = 300;
 let pending: { finished: boolean } | undefined;
 
 function trainIfDue(): void {
-  const [run, { project }, { results }] = [useRun.getState(), useProject.getState(), useModel.getState()];
+  const run = runner.state.getState();
   if (!pending || run.status !== 'idle' || useImport.getState().count > 0) return;
   const { finished } = pending;
   pending = undefined;
   // A run that failed would fail again. The user has to press Train.
-  if (run.failure || !isTimeToLearn({ project, pictures: keptPictures() }, results, finished)) return;
-  void attempt(() => startRun('automatic'));
+  if (run.failure || !isTimeToLearn(session.contents, models.state.getState().results, finished)) return;
+  void attempt(() => runner.start('automatic'));
 }
 
 /** `finished` says that no picture is left to rate. */
@@ -28,5 +25,5 @@ export function learnSoon(finished: boolean): void {
   setTimeout(trainIfDue, DELAY);
 }
 
-useRun.subscribe(({ status }) => status === 'idle' && pending && setTimeout(trainIfDue, DELAY));
-onProjectOpened(() => (pending = undefined));
+runner.state.subscribe(({ status }) => status === 'idle' && pending && setTimeout(trainIfDue, DELAY));
+session.onOpened(() => (pending = undefined));

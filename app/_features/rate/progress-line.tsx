@@ -1,16 +1,14 @@
 'use client';
 import type { ReactElement } from 'react';
-import { useModel } from '@/app/_state/model';
-import { useProject } from '@/app/_state/project';
-import { useRun } from '@/app/_state/run';
-import { classes } from '@/lib/ui/classes';
-import { LoaderCircle, Sparkles } from '@/lib/ui/icons';
+import { useModel, useProject, useRun } from '@/app/_state/studio';
 import { summarize } from '@/lib/ordinal';
 import { FIRST_RUN_AT, hasScaleOf, ratingAdvice } from '@/lib/studio';
+import { classes } from '@/lib/ui/classes';
+import { LoaderCircle, Sparkles } from '@/lib/ui/icons';
 
 /** How good the model is so far. Its height is fixed, so that the picture stays still. */
 export function ProgressLine(): ReactElement {
-  const project = useProject((state) => state.project);
+  const project = useProject();
   const run = useModel(({ results }) => (results && hasScaleOf(project, results.run) ? results.run : undefined));
   const hasRun = useModel(({ results }) => results !== undefined);
   const running = useRun(({ status }) => status === 'running');

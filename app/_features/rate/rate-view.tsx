@@ -1,23 +1,23 @@
 'use client';
 import type { ReactElement } from 'react';
-import { takeFiles } from '@/app/_features/import/take-files';
-import { EmptyView } from '@/app/_features/judging/empty-view';
-import { LooksStatus } from '@/app/_features/judging/looks-status';
-import { isOwnStep } from '@/app/_features/judging/rater';
-import { RaterButton } from '@/app/_features/judging/rater-button';
-import { ViewHeader } from '@/app/_features/judging/view-header';
-import { StatusBar } from '@/app/_features/studio/status-bar';
-import { usePictures, useProject, type Step } from '@/app/_state/project';
+import { EmbeddingStatus } from '@/app/_components/embedding-status';
+import { EmptyView } from '@/app/_components/empty-view';
+import { RaterButton } from '@/app/_components/rater-button';
+import { Raters } from '@/app/_components/raters';
+import { StatusBar } from '@/app/_components/status-bar';
+import { ViewHeader } from '@/app/_components/view-header';
+import { isOwnStep } from '@/app/_state/rater';
+import { useItems, useLevels } from '@/app/_state/studio';
+import { takeFiles } from '@/app/_state/take-files';
 import { showView } from '@/app/_state/view';
 import { counted, grouped } from '@/lib/ordinal/wording';
-import { PICKS_UNTIL, UNNAMED, type RatingOrder } from '@/lib/studio';
+import { PICKS_UNTIL, UNNAMED, type RatingOrder, type UndoStep } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Checkbox } from '@/lib/ui/checkbox';
 import { FileInput } from '@/lib/ui/file-input';
 import { CircleCheck, SlidersHorizontal, Star } from '@/lib/ui/icons';
 import { Popover } from '@/lib/ui/popover';
 import { Select } from '@/lib/ui/select';
-import { Raters } from './raters';
 import { Rating } from './rating';
 import { ScaleChoice } from './scale-choice';
 import { changeOrder, offerAgain, pass, returnTo, useTrail } from './trail';
@@ -60,7 +60,7 @@ function Options(): ReactElement {
           isSelected={showsGuess}
           onChange={(showsGuess) => useTrail.setState({ showsGuess })}
         />
-        <LooksStatus />
+        <EmbeddingStatus />
       </div>
     </Popover>
   );
@@ -90,10 +90,10 @@ function Finished({ queue: { waiting, before, rater } }: { queue: Queue }): Reac
 function RatePictures(): ReactElement {
   const queue = useQueue();
   const [current] = queue.next;
-  function followHistory({ selected = [] }: Step, undone: boolean): void {
-    if (selected.length !== 1) return;
-    if (undone) returnTo(selected[0]);
-    else if (selected[0] === current?.id) pass(current);
+  function followHistory({ about = [] }: UndoStep, undone: boolean): void {
+    if (about.length !== 1) return;
+    if (undone) returnTo(about[0]);
+    else if (about[0] === current?.id) pass(current);
   }
   return (
     <>
@@ -108,8 +108,8 @@ function RatePictures(): ReactElement {
 }
 
 export function RateView({ tab }: { tab?: string }): ReactElement {
-  const hasPictures = usePictures().length > 0;
-  const hasScale = useProject(({ project }) => project.levels.length > 1);
+  const hasPictures = useItems().length > 0;
+  const hasScale = useLevels().length > 1;
   const shown = tab === 'raters' ? tab : 'pictures';
   const rates = shown === 'pictures' && hasPictures && hasScale;
   return (

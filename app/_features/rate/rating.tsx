@@ -1,13 +1,22 @@
 'use client';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { LevelButtons } from '@/app/_features/judging/level-buttons';
-import { Photo } from '@/app/_features/judging/photo';
-import { useSeen } from '@/app/_features/judging/use-seen';
-import { levelKeys, SHORT_SCALE } from '@/app/_features/keys/table';
-import { useKeys } from '@/app/_features/keys/use-keys';
-import { edit, picturesText } from '@/app/_state/edits';
-import { useProject } from '@/app/_state/project';
-import { acceptedGuess, hasOwnLabel, rate, ratingBy, type PictureFields, type ProjectPicture } from '@/lib/studio';
+import { useKeys } from '@/app/_components/keys/use-keys';
+import { LevelButtons } from '@/app/_components/level-buttons';
+import { Photo } from '@/app/_components/photo';
+import { useSeen } from '@/app/_components/use-seen';
+import { givenAt, picturesText } from '@/app/_state/actions';
+import { session, useProject } from '@/app/_state/studio';
+import type { Place } from '@/lib/ordinal/basics';
+import {
+  acceptGuess,
+  hasAccepted,
+  isOwnLabel,
+  labelText,
+  levelBy,
+  rate,
+  type Edit,
+  type LabelledItem,
+} from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { ArrowLeft, ArrowRight, ZoomIn, ZoomOut } from '@/lib/ui/icons';
 import { SingleClickButton } from '@/lib/ui/single-click-button';
@@ -22,21 +31,20 @@ interface Visit {
   id?: number;
   zoomed?: boolean;
   asked?: boolean;
-  /** The digits so far, on a long scale. */
-  typed?: string;
 }
 
 /** The last rating, with the model from before it. */
 interface LastRating {
-  picture: ProjectPicture;
+  picture: LabelledItem;
   label: string;
   guesser?: Guesser;
 }
 
 /** One large picture, and the scale under it. */
 export function Rating({ queue }: { queue: Queue }): ReactElement {
-  const { rater, places, next, before, waiting, anchors } = queue;
-  const levels = useProject(({ project }) => project.levels);
+  const { rater, next, before, waiting, anchors } = queue;
+  const project = useProject();
+  const { levels } = project;
   const [current] = next as readonly (Queue['before'] | undefined)[];
   const picture = current?.picture;
   const photos = before ? [before, ...next] : next;
@@ -55,60 +63,52 @@ export function Rating({ queue }: { queue: Queue }): ReactElement {
     setVisit({ ...visit, ...fields, id: current?.id });
     if (!panel.current?.contains(document.activeElement)) panel.current?.focus();
   }
-  function save(text: string, fields: PictureFields): void {
+  function save(text: string, edit: Edit): void {
     if (!current || !seen.has(current.id)) return;
-    edit(text, { pictures: new Map([[current.id, fields]]) }, [current.id]);
+    session.edit(text, edit, [current.id]);
     pass(current);
     setVisit({});
     learnSoon(waiting.every(({ id }) => id === current.id));
   }
-  function give(level: number): void {
-    if (!current || !levels[level] || !seen.has(current.id)) return;
-    const { id: levelId, label } = levels[level];
+  function give(place: Place): void {
+    if (!current || !seen.has(current.id)) return;
+    const { id, picture, picked } = current;
+    const label = labelText(project, place);
+    const given = { ...givenAt(place), picked };
     // The model may have learned a picture that had a label, and then its answer is no guess.
-    setLast({ picture: current.picture, label, guesser: places.has(current.picture.levelId) ? undefined : guesser });
-    save(
-      `rating ${picturesText([current.id])} as ${label}`,
-      rate(current.picture, { rater, levelId }, current.picked, places),
-    );
+    setLast({ picture, label, guesser: picture.label ? undefined : guesser });
+    save(`rating ${picturesText([id])} as ${label}`, (contents) => rate(contents, [id], given, rater));
   }
-  const canAccept = picture !== undefined && !hasOwnLabel(picture, places);
+
+  const canAccept = picture !== undefined && !isOwnLabel(picture.label);
   function accept(): void {
     if (!guess || !canAccept) return;
     setLast(undefined);
-    save(`accepting ${guess.label} for ${picturesText([picture.id])}`, { guessId: levels[guess.level].id });
+    const text = `accepting ${guess.label} for ${picturesText([picture.id])}`;
+    save(text, (contents) => acceptGuess(contents, picture.id, levels[guess.level].id, rater));
   }
+
   function go(way: 'back' | 'skip'): void {
     if (way === 'back') returnTo(before?.id);
     else if (current) pass(current);
     setLast(undefined);
     setVisit({});
   }
-  const typedLevel = levels.findIndex(({ label }) => label === visit.typed);
   useKeys('rate', {
-    label: (key) =>
-      levels.length > SHORT_SCALE
-        ? (change({ typed: (visit.typed ?? '') + key }), panel.current?.focus())
-        : give(levelKeys(levels).indexOf(key)),
-    erase: () => change({ typed: visit.typed?.slice(0, -1) }),
     back: () => go('back'),
     skip: () => go('skip'),
     zoom: () => change({ zoomed: !visit.zoomed }),
     guess: () => (change({ asked: !visit.asked }), panel.current?.focus()),
-    accept: () => (visit.typed ? give(typedLevel) : accept()),
+    accept,
   });
 
-  const own = picture && places.get(ratingBy(rater, picture, places));
-  const accepted = picture && levels[places.get(acceptedGuess(picture, places)) ?? -1];
+  const own = picture && levelBy(rater, picture);
+  const accepted = picture && hasAccepted(rater, picture) && levels[picture.guess ?? -1];
   const isStillSo = last && before?.id === last.picture.id;
-  const line = visit.typed
-    ? `${visit.typed}: ${typedLevel < 0 ? 'not on the scale' : 'press Enter'}`
-    : guess
-      ? `The model guesses ${guess.label}, ${guess.remark}.`
-      : (failure ??
-        (accepted
-          ? `You accepted the model’s ${accepted.label}.`
-          : isStillSo && `Last: you said ${last.label}${lastGuess ? `, the model ${lastGuess.label}` : ''}.`));
+  const past = accepted
+    ? `You accepted the model’s ${accepted.label}.`
+    : isStillSo && `Last: you said ${last.label}${lastGuess ? `, the model ${lastGuess.label}` : ''}.`;
+  const line = guess ? `The model guesses ${guess.label}, ${guess.remark}.` : (failure ?? past);
 
   return (
     <div
@@ -159,7 +159,7 @@ export function Rating({ queue }: { queue: Queue }): ReactElement {
         )}
         <IconButton icon={ArrowRight} label={own === undefined ? 'Skip' : 'Next'} onPress={() => go('skip')} />
       </div>
-      <LevelButtons verb="Rate as" levels={levels} chosen={own} anchors={anchors} onChoose={give} />
+      <LevelButtons verb="Rate as" scale={project} chosen={own} anchors={anchors} onChoose={give} />
     </div>
   );
 }

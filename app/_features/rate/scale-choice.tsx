@@ -1,8 +1,7 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { openScaleEditor } from '@/app/_features/scale-editor/scale-editor';
-import { edit } from '@/app/_state/edits';
-import { useProject } from '@/app/_state/project';
+import { openScaleEditor } from '@/app/_state/dialogs';
+import { session } from '@/app/_state/studio';
 import type { Level } from '@/lib/ordinal';
 import { numberLevels, SEVERITY, STARS, startScale } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
@@ -11,7 +10,7 @@ import { NumberField } from '@/lib/ui/number-field';
 const CARD = 'flex flex-col items-start justify-between gap-3 rounded-2xl border border-line p-4';
 
 function start(levels: () => readonly Level[], unit?: string): void {
-  edit('choosing the scale', () => startScale(useProject.getState(), levels(), unit));
+  session.edit('choosing the scale', (contents) => startScale(contents, { levels: [...levels()], unit }));
 }
 
 /** What Rate shows while the project has no scale. */

@@ -1,9 +1,9 @@
 /** The pictures that a rater has met, the one on show, and the next few, which are decoded ahead. */
 import { create } from 'zustand';
-import { currentRater } from '@/app/_features/judging/rater';
-import { useLooksState } from '@/app/_features/judging/use-looks';
-import { keptPictures, onProjectOpened, useProject } from '@/app/_state/project';
-import { drawNext, hasOwnLabel, levelIndex, waitingFor, type ProjectPicture, type RatingOrder } from '@/lib/studio';
+import { useEmbeddingState } from '@/app/_state/embeddings';
+import { currentRater } from '@/app/_state/rater';
+import { session } from '@/app/_state/studio';
+import { drawNext, isOwnLabel, itemsOf, waitingFor, type LabelledItem, type RatingOrder } from '@/lib/studio';
 
 /** With the one on show. */
 const AHEAD = 4;
@@ -48,7 +48,7 @@ export function returnTo(id: number | undefined): void {
   if (turn) useTrail.setState({ past: without(past, turn.id), again: [turn, ...without(again, turn.id)] });
 }
 
-export function offerAgain(skipped: readonly ProjectPicture[]): void {
+export function offerAgain(skipped: readonly LabelledItem[]): void {
   const ids = new Set(skipped.map(({ id }) => id));
   useTrail.setState(({ past }) => ({
     past: past.filter(({ id }) => !ids.has(id)),
@@ -62,18 +62,17 @@ export function changeOrder(order: RatingOrder): void {
 }
 
 /** Until the pictures have been looked through, the model's turns are drawn at random. */
-async function nextTurn(open: readonly ProjectPicture[]): Promise<Turn> {
+async function nextTurn(open: readonly LabelledItem[]): Promise<Turn> {
   const { order, ahead } = useTrail.getState();
-  const { levels, settings } = useProject.getState().project;
-  const places = levelIndex(levels);
-  const labelled = keptPictures().filter((picture) => hasOwnLabel(picture, places));
-  const drawn = drawNext(open, { order, places, turn: labelled.length + ahead.length }, Math.random);
-  const { ready } = useLooksState.getState();
+  const { settings } = session.contents.project;
+  const labelled = itemsOf(session.contents).filter(({ label }) => isOwnLabel(label));
+  const drawn = drawNext(open, { order, turn: labelled.length + ahead.length }, Math.random);
+  const { ready } = useEmbeddingState.getState();
   const known = open.filter(({ id }) => ready?.rows.has(id));
   if (!drawn && ready && known.length > 0) {
     const rowsOf = (some: readonly { id: number }[]): number[] => some.flatMap(({ id }) => ready.rows.get(id) ?? []);
     const waiting = rowsOf(known);
-    const row = await ready.looks.pickToRate(rowsOf([...labelled, ...ahead]), waiting, settings.seed).catch(() => -1);
+    const row = await ready.ranker.pickToRate(rowsOf([...labelled, ...ahead]), waiting, settings.seed).catch(() => -1);
     if (row >= 0) return { id: known[waiting.indexOf(row)].id, picked: true };
   }
   return { id: (drawn ?? open[Math.floor(Math.random() * open.length)]).id, picked: false };
@@ -87,8 +86,7 @@ export async function drawAhead(): Promise<void> {
   const rater = currentRater();
   if (useTrail.getState().rater !== rater) useTrail.setState({ ...START, rater });
   const trail = useTrail.getState();
-  const { project } = useProject.getState();
-  const waiting = waitingFor(rater, keptPictures(), levelIndex(project.levels));
+  const waiting = waitingFor(rater, itemsOf(session.contents));
   const waits = new Set(waiting.map(({ id }) => id));
   const ahead = trail.ahead.filter(({ id }) => waits.has(id));
   if (ahead.length < trail.ahead.length) useTrail.setState({ ahead });
@@ -102,4 +100,4 @@ export async function drawAhead(): Promise<void> {
   return drawAhead();
 }
 
-onProjectOpened(() => useTrail.setState({ ...START, rater: undefined }));
+session.onOpened(() => useTrail.setState({ ...START, rater: undefined }));

@@ -1,10 +1,9 @@
 import { useCallback } from 'react';
-import { SHORT_SCALE } from '@/app/_features/keys/table';
-import { useModel, useRunModel } from '@/app/_state/model';
-import { useProject } from '@/app/_state/project';
+import { SHORT_SCALE } from '@/app/_components/keys/table';
+import { useProject, useResults, useRunModel } from '@/app/_state/studio';
 import type { Model } from '@/lib/ordinal';
 import { intervalText, percent } from '@/lib/ordinal/wording';
-import { hasScaleOf, predictStored, type ProjectPicture, type Run } from '@/lib/studio';
+import { hasScaleOf, predictStored, type LabelledItem, type Run } from '@/lib/studio';
 import { useLoaded } from '@/lib/ui/use-loaded';
 
 export interface Guesser {
@@ -14,8 +13,9 @@ export interface Guesser {
 
 /** The run's model, while it answers on the project's scale. */
 export function useGuesser(): Guesser | undefined {
-  const [model, project] = [useRunModel(), useProject((state) => state.project)];
-  const run = useModel(({ results }) => results?.run);
+  const model = useRunModel();
+  const project = useProject();
+  const run = useResults()?.run;
   return model && run && hasScaleOf(project, run) ? { model, run } : undefined;
 }
 
@@ -28,9 +28,10 @@ export interface Guess {
 
 export function useGuess(
   guesser: Guesser | undefined,
-  picture: ProjectPicture | undefined,
+  picture: LabelledItem | undefined,
 ): { value?: Guess; failure?: string } {
-  const [model, run, hash] = [guesser?.model, guesser?.run, picture?.hash];
+  const { model, run } = guesser ?? {};
+  const hash = picture?.hash;
   return useLoaded(
     useCallback(async () => {
       if (!model || !run || hash === undefined) return undefined;

@@ -1,33 +1,24 @@
 /** From the project and the trail to what the Rate view shows. */
 import { useEffect, useMemo } from 'react';
-import { useRater } from '@/app/_features/judging/rater';
-import { useLooks } from '@/app/_features/judging/use-looks';
-import { usePictures, useProject } from '@/app/_state/project';
-import {
-  hasOwnLabel,
-  levelIndex,
-  PICKS_UNTIL,
-  ratingBy,
-  waitingFor,
-  type Places,
-  type ProjectPicture,
-} from '@/lib/studio';
+import { useEmbeddings } from '@/app/_state/embeddings';
+import { useRater } from '@/app/_state/rater';
+import { useItems, useLevels } from '@/app/_state/studio';
+import { isOwnLabel, levelBy, PICKS_UNTIL, waitingFor, type LabelledItem } from '@/lib/studio';
 import { drawAhead, useTrail, type Turn } from './trail';
 
 const DECODED = 4;
 
 export interface QueuedPicture extends Turn {
-  picture: ProjectPicture;
+  picture: LabelledItem;
 }
 
 export interface Queue {
   rater: string;
-  places: Places;
   /** The one on show, and those after it. */
   next: readonly QueuedPicture[];
   before?: QueuedPicture;
   rated: number;
-  waiting: readonly ProjectPicture[];
+  waiting: readonly LabelledItem[];
   /** Every waiting picture has been skipped. */
   exhausted: boolean;
   /** For each level, the hash of the first picture that this rater gave it. */
@@ -35,21 +26,23 @@ export interface Queue {
 }
 
 export function useQueue(): Queue {
-  const [levels, pictures, rater] = [useProject(({ project }) => project.levels), usePictures(), useRater()];
+  const levels = useLevels();
+  const pictures = useItems();
+  const rater = useRater();
   const trail = useTrail();
   useEffect(() => void drawAhead(), [trail, pictures, levels, rater]);
   const queue = useMemo(() => {
-    const places = levelIndex(levels);
     const byId = new Map(pictures.map((picture) => [picture.id, picture]));
     const queuedOf = (turns: readonly Turn[]): QueuedPicture[] =>
       (trail.rater === rater ? turns : []).flatMap((turn) => {
         const picture = byId.get(turn.id);
         return picture ? { ...turn, picture } : [];
       });
-    const [past, waiting] = [queuedOf(trail.past), waitingFor(rater, pictures, places)];
+    const past = queuedOf(trail.past);
+    const waiting = waitingFor(rater, pictures);
     const waits = new Set(waiting);
     const next = [...queuedOf(trail.again), ...queuedOf(trail.ahead).filter(({ picture }) => waits.has(picture))];
-    const levelOf = (picture: ProjectPicture): number | undefined => places.get(ratingBy(rater, picture, places));
+    const levelOf = (picture: LabelledItem): number | undefined => levelBy(rater, picture);
     const own = pictures.filter((picture) => levelOf(picture) !== undefined);
     const met = new Set(past.map(({ picture }) => picture));
     const anchors = new Array<string | undefined>(levels.length).fill(undefined);
@@ -60,7 +53,6 @@ export function useQueue(): Queue {
     const exhausted = next.length === 0 && waiting.every((picture) => met.has(picture));
     return {
       rater,
-      places,
       next: next.slice(0, DECODED),
       before: past.at(-1),
       rated: own.length,
@@ -69,7 +61,7 @@ export function useQueue(): Queue {
       anchors,
     };
   }, [levels, pictures, rater, trail]);
-  const unlabelled = pictures.filter((picture) => !hasOwnLabel(picture, queue.places)).length;
-  useLooks(trail.order === 'picked' && unlabelled > 0 && pictures.length - unlabelled < PICKS_UNTIL);
+  const unlabelled = pictures.filter(({ label }) => !isOwnLabel(label)).length;
+  useEmbeddings(trail.order === 'picked' && unlabelled > 0 && pictures.length - unlabelled < PICKS_UNTIL);
   return queue;
 }

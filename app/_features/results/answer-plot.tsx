@@ -2,9 +2,9 @@
 import { useMemo, type ReactElement } from 'react';
 import type { Scale } from '@/lib/ordinal';
 import { answerPlot, PLOT_NOTE } from '@/lib/ordinal/wording';
-import type { ScoredPicture } from '@/lib/studio';
+import type { ScoredItem } from '@/lib/studio';
 
-export function AnswerPlot({ scored, scale }: { scored: readonly ScoredPicture[]; scale: Scale }): ReactElement {
+export function AnswerPlot({ scored, scale }: { scored: readonly ScoredItem[]; scale: Scale }): ReactElement {
   // The library has escaped every text in it.
   const { markup } = useMemo(() => answerPlot(scored, scale), [scored, scale]);
   return (

@@ -11,12 +11,12 @@ import {
   inGroup,
   type LevelGroup,
 } from '@/lib/ordinal/wording';
-import type { ScoredPicture } from '@/lib/studio';
+import type { ScoredItem } from '@/lib/studio';
 import { PictureCards } from './picture-cards';
 
 interface ConfusionProps {
   confusion: readonly (readonly number[])[];
-  scored: readonly ScoredPicture[];
+  scored: readonly ScoredItem[];
   scale: Scale;
 }
 

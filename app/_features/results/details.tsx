@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { CurvePlot } from '@/app/_features/training/curve-plot';
+import { CurvePlot } from '@/app/_components/curve-plot';
 import { isWarning } from '@/lib/ordinal/wording';
 import type { Results } from '@/lib/studio';
 import { Notice } from '@/lib/ui/notice';
-import { AllFigures } from './figures';
+import { AllFigures } from '@/app/_components/figures';
 
 export function Details({ run: { report, scale } }: Results): ReactElement {
   return (

@@ -5,7 +5,7 @@ import { Select } from '@/lib/ui/select';
 import { Table } from '@/lib/ui/table';
 import type { Scale } from '@/lib/ordinal';
 import { errorsByColumn, groupColumns, groupTable, groupVerdict, type GroupError } from '@/lib/ordinal/wording';
-import type { ScoredPicture } from '@/lib/studio';
+import type { ScoredItem } from '@/lib/studio';
 
 /** The group's error as a dot, and its interval as a line, on an axis from zero to `most`. */
 function ErrorBar({ group: { mae, confidence }, most }: { group: GroupError; most: number }): ReactElement {
@@ -26,7 +26,7 @@ function ErrorBar({ group: { mae, confidence }, most }: { group: GroupError; mos
   );
 }
 
-export function Groups({ scored, scale }: { scored: readonly ScoredPicture[]; scale: Scale }): ReactElement {
+export function Groups({ scored, scale }: { scored: readonly ScoredItem[]; scale: Scale }): ReactElement {
   const headings = useMemo(() => groupColumns(scored), [scored]);
   const [chosen, setChosen] = useState<string>();
   const column = headings.find((heading) => heading === chosen) ?? headings.at(0);

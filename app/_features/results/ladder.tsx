@@ -1,12 +1,12 @@
 'use client';
 import { useMemo, type ReactElement } from 'react';
 import { Toolbar } from 'react-aria-components/Toolbar';
-import { LevelMark } from '@/app/_features/gallery/level-mark';
-import { Thumbnail } from '@/app/_features/gallery/thumbnail';
-import { inspect } from '@/app/_features/inspector/inspected';
+import { LevelMark } from '@/app/_components/level-mark';
+import { Thumbnail } from '@/app/_components/thumbnail';
+import { inspect } from '@/app/_state/dialogs';
 import { naturalThresholds, type Scale } from '@/lib/ordinal';
 import { counted, grouped, placeText } from '@/lib/ordinal/wording';
-import type { ScoredPicture } from '@/lib/studio';
+import type { ScoredItem } from '@/lib/studio';
 import { axisLabels } from '@/lib/ui/axis-labels';
 import { levelColour } from '@/lib/ui/level-colour';
 import { useWidth } from '@/lib/ui/use-size';
@@ -17,8 +17,8 @@ const TALLEST = 5;
 const LABEL_WIDTH = 44;
 
 /** The pictures by their score's column. A full column keeps an even sample of its pictures. */
-function stack(scored: readonly ScoredPicture[], levelCount: number, columnCount: number): ScoredPicture[][] {
-  const columns = Array.from({ length: columnCount }, (): ScoredPicture[] => []);
+function stack(scored: readonly ScoredItem[], levelCount: number, columnCount: number): ScoredItem[][] {
+  const columns = Array.from({ length: columnCount }, (): ScoredItem[] => []);
   for (const each of scored) {
     const column = Math.floor(((each.score + 0.5) / levelCount) * columnCount);
     columns[Math.max(0, Math.min(columnCount - 1, column))].push(each);
@@ -31,7 +31,7 @@ function stack(scored: readonly ScoredPicture[], levelCount: number, columnCount
 }
 
 /** Pictures along the score axis, between the natural thresholds. */
-export function Ladder({ scored, scale }: { scored: readonly ScoredPicture[]; scale: Scale }): ReactElement {
+export function Ladder({ scored, scale }: { scored: readonly ScoredItem[]; scale: Scale }): ReactElement {
   const { levels } = scale;
   const [ref, width] = useWidth(800);
   const count = levels.length;
@@ -54,21 +54,21 @@ export function Ladder({ scored, scale }: { scored: readonly ScoredPicture[]; sc
         <Toolbar aria-label="Pictures by score" className="flex items-end border-b-2 border-edge pb-1">
           {columns.map((column, index) => (
             <div key={index} className="flex min-w-0 flex-1 flex-col-reverse gap-1 px-0.75">
-              {column.map(({ picture, truth, score }) => (
+              {column.map(({ item, truth, score }) => (
                 <button
-                  key={picture.id}
+                  key={item.id}
                   type="button"
                   aria-label={`Labelled ${levels[truth].label}, placed at ${placeText(score, scale)}`}
                   className="cursor-pointer overflow-hidden rounded-md border-b-4 -outline-offset-2"
                   style={{ borderColor: levelColour(truth, count) }}
                   onClick={() =>
                     inspect(
-                      picture.id,
-                      columns.flat().map((each) => each.picture),
+                      item.id,
+                      columns.flat().map((each) => each.item),
                     )
                   }
                 >
-                  <Thumbnail of={picture.hash} className="aspect-square w-full object-cover" />
+                  <Thumbnail of={item.hash} className="aspect-square w-full object-cover" />
                 </button>
               ))}
             </div>

@@ -3,16 +3,16 @@ import { useMemo, useState, type ReactElement } from 'react';
 import type { Scale } from '@/lib/ordinal';
 import { worstFirst } from '@/lib/ordinal/basics';
 import { counted, grouped } from '@/lib/ordinal/wording';
-import type { ScoredPicture } from '@/lib/studio';
+import type { ScoredItem } from '@/lib/studio';
 import { Checkbox } from '@/lib/ui/checkbox';
 import { Notice } from '@/lib/ui/notice';
 import { PictureCards } from './picture-cards';
 
 interface MistakesProps {
   /** The pictures behind the figures. */
-  scored: readonly ScoredPicture[];
+  scored: readonly ScoredItem[];
   /** Training pictures that do not count in the figures, each scored by a quick model that was fitted without it. */
-  others: readonly ScoredPicture[];
+  others: readonly ScoredItem[];
   scale: Scale;
 }
 

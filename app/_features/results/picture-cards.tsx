@@ -1,48 +1,50 @@
 'use client';
 import type { ReactElement } from 'react';
-import { LevelMenu } from '@/app/_features/gallery/level-menu';
-import { InspectButton } from '@/app/_features/inspector/inspect-button';
-import { label as labelAs } from '@/app/_state/edits';
-import { useModel } from '@/app/_state/model';
+import { InspectButton } from '@/app/_components/inspect-button';
+import { LevelMenu } from '@/app/_components/level-menu';
+import { labelItems } from '@/app/_state/actions';
+import { useProject, useResults } from '@/app/_state/studio';
 import type { Scale } from '@/lib/ordinal';
 import { placeText } from '@/lib/ordinal/wording';
-import type { ScoredPicture } from '@/lib/studio';
+import { levelOnRun, type ScoredItem } from '@/lib/studio';
 import { usePaged } from '@/lib/ui/use-paged';
 
 interface PictureCardsProps {
   label: string;
-  scored: readonly ScoredPicture[];
+  scored: readonly ScoredItem[];
   scale: Scale;
 }
 
 /** Pictures with the model's answer, each of which can be relabelled where it stands. */
 export function PictureCards({ label, scored, scale }: PictureCardsProps): ReactElement {
   const { levels } = scale;
-  const levelIds = useModel(({ results }) => results?.run.levelIds);
+  const project = useProject();
+  const run = useResults()?.run;
+  const among = scored.map(({ item }) => item);
   const { shown, more } = usePaged(scored, 12);
   return (
     <>
       <ul aria-label={label} className="grid grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] gap-x-3 gap-y-4">
-        {shown.map(({ picture, truth, answer, score }) => (
-          <li key={picture.id} className="flex min-w-0 flex-col gap-1.5 text-xs">
+        {shown.map(({ item, truth, answer, score }) => (
+          <li key={item.id} className="flex min-w-0 flex-col gap-1.5 text-xs">
             <InspectButton
               label={`Look closer: labelled ${levels[truth].label}, placed at ${placeText(score, scale)}`}
-              picture={picture}
-              among={scored}
+              item={item}
+              among={among}
             />
-            <p title={picture.name} className="truncate text-muted">
-              {picture.name}
+            <p title={item.name} className="truncate text-muted">
+              {item.name}
             </p>
             <p className="wrap-anywhere">
-              {picture.levelId === levelIds?.[truth] ? 'Labelled' : 'Was'} <b>{levels[truth].label}</b>, answered{' '}
-              <b>{levels[answer].label}</b>
+              {run && levelOnRun(item.label?.level, project, run) === truth ? 'Labelled' : 'Was'}{' '}
+              <b>{levels[truth].label}</b>, answered <b>{levels[answer].label}</b>
             </p>
             <LevelMenu
-              label={`Label of ${picture.name}`}
+              label={`Label of ${item.name}`}
               size="small"
               className="mt-auto"
-              onChoose={(levelId) => labelAs([picture.id], levelId)}
-              current={picture}
+              onChoose={(place) => labelItems([item.id], place)}
+              current={item}
             />
           </li>
         ))}

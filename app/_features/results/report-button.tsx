@@ -1,20 +1,19 @@
 'use client';
 import { useMemo, useState, type ReactElement } from 'react';
-import { attempt } from '@/app/_state/notices';
-import { usePictures, useProject } from '@/app/_state/project';
+import { attempt, session, useItems } from '@/app/_state/studio';
+import { groupColumns } from '@/lib/ordinal/wording';
+import { joinScores, loadReport, readThumbnail, type Results } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Checkbox } from '@/lib/ui/checkbox';
 import { Dialog } from '@/lib/ui/dialog';
 import { download, fileName } from '@/lib/ui/download';
 import { Download, FileText } from '@/lib/ui/icons';
-import { groupColumns } from '@/lib/ordinal/wording';
-import { joinScores, loadReport, readThumbnail, type Results } from '@/lib/studio';
 
 function ReportDialog({ results, onClose }: { results: Results; onClose: () => void }): ReactElement {
   const [withPictures, setWithPictures] = useState(false);
   const [chosen, setChosen] = useState<ReadonlySet<string>>(new Set());
-  const pictures = usePictures();
-  const columns = useMemo(() => groupColumns(joinScores(results, pictures).judged), [results, pictures]);
+  const pictures = useItems();
+  const columns = useMemo(() => groupColumns(joinScores(results, pictures).validation), [results, pictures]);
   const choose = (column: string, wanted: boolean): void =>
     setChosen(new Set(columns.filter((each) => (each === column ? wanted : chosen.has(each)))));
   const [busy, setBusy] = useState(false);
@@ -22,9 +21,9 @@ function ReportDialog({ results, onClose }: { results: Results; onClose: () => v
   async function save(): Promise<void> {
     setBusy(true);
     await attempt(async () => {
-      const { name } = useProject.getState().project;
+      const { name } = session.contents.project;
       const { runReport } = await loadReport();
-      const report = await runReport(name, results, pictures, {
+      const report = await runReport(results, session.contents, {
         groupBy: columns.filter((column) => chosen.has(column)),
         thumbnail: withPictures ? readThumbnail : undefined,
       });

@@ -1,10 +1,9 @@
 'use client';
 import type { ReactElement } from 'react';
-import { StatusBar } from '@/app/_features/studio/status-bar';
-import { RunProgress } from '@/app/_features/training/run-progress';
-import { useReadiness } from '@/app/_features/training/use-readiness';
-import { useModel } from '@/app/_state/model';
-import { useRun } from '@/app/_state/run';
+import { RunProgress } from '@/app/_components/run-progress';
+import { StatusBar } from '@/app/_components/status-bar';
+import { useResults, useRun } from '@/app/_state/studio';
+import { useReadiness } from '@/app/_state/use-readiness';
 import { ChartColumn } from '@/lib/ui/icons';
 import { RunTabs } from './run-tabs';
 import { Summary } from './summary';
@@ -24,7 +23,7 @@ function NoResults(): ReactElement {
 
 /** What the run in use found, under the progress of a new one. */
 export function ResultsView({ tab }: { tab?: string }): ReactElement {
-  const results = useModel((state) => state.results);
+  const results = useResults();
   const running = useRun(({ status }) => status === 'running');
   return (
     <section aria-label="Results" className="flex min-h-0 flex-1 flex-col">

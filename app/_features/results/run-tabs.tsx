@@ -1,7 +1,7 @@
 'use client';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
-import { Raters } from '@/app/_features/rate/raters';
-import { usePictures } from '@/app/_state/project';
+import { Raters } from '@/app/_components/raters';
+import { useItems } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { counted, grouped, hasAnswerPlot } from '@/lib/ordinal/wording';
 import { joinScores, ratersOf, type Results } from '@/lib/studio';
@@ -16,13 +16,13 @@ import { Runs } from './runs';
 import { TestSet } from './test-set';
 
 export function RunTabs({ results, tab }: { results: Results; tab?: string }): ReactElement {
-  const pictures = usePictures();
-  const { judged, others } = useMemo(() => joinScores(results, pictures), [results, pictures]);
+  const pictures = useItems();
+  const { validation, others } = useMemo(() => joinScores(results, pictures), [results, pictures]);
   const hasRaters = useMemo(() => ratersOf(pictures).length > 0, [pictures]);
   const { id, scale, report } = results.run;
-  const shared = { scored: judged, scale };
-  const removed = report.figures.count - judged.length;
-  const ofJudged = (view: ReactNode): ReactElement => (
+  const shared = { scored: validation, scale };
+  const removed = report.figures.count - validation.length;
+  const withCount = (view: ReactNode): ReactElement => (
     <div className="flex flex-col gap-3">
       {view}
       <p className="text-xs text-muted">
@@ -38,15 +38,17 @@ export function RunTabs({ results, tab }: { results: Results; tab?: string }): R
       chosen={tab}
       onChoose={(next) => showView('results', next)}
       tabs={[
-        { id: 'ladder', title: 'Ladder', content: ofJudged(<Ladder {...shared} />) },
-        { id: 'errors', title: 'Worst errors', content: ofJudged(<Mistakes key={id} others={others} {...shared} />) },
+        { id: 'ladder', title: 'Ladder', content: withCount(<Ladder {...shared} />) },
+        { id: 'errors', title: 'Worst errors', content: withCount(<Mistakes key={id} others={others} {...shared} />) },
         {
           id: 'confusion',
           title: 'Confusion',
-          content: ofJudged(<Confusion key={id} confusion={report.figures.confusion} {...shared} />),
+          content: withCount(<Confusion key={id} confusion={report.figures.confusion} {...shared} />),
         },
-        ...(hasAnswerPlot(scale) ? [{ id: 'plot', title: 'Plot', content: ofJudged(<AnswerPlot {...shared} />) }] : []),
-        { id: 'groups', title: 'Groups', content: ofJudged(<Groups {...shared} />) },
+        ...(hasAnswerPlot(scale)
+          ? [{ id: 'plot', title: 'Plot', content: withCount(<AnswerPlot {...shared} />) }]
+          : []),
+        { id: 'groups', title: 'Groups', content: withCount(<Groups {...shared} />) },
         ...(hasRaters ? [{ id: 'raters', title: 'Raters', content: <Raters /> }] : []),
         { id: 'test', title: 'Test set', content: <TestSet results={results} /> },
         { id: 'runs', title: 'Runs', content: <Runs /> },

@@ -1,11 +1,9 @@
 'use client';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { chooseRun, discardRun, useModel } from '@/app/_state/model';
-import { attempt } from '@/app/_state/notices';
-import { useProject } from '@/app/_state/project';
+import { attempt, models, useContents, useModel } from '@/app/_state/studio';
 import { sum } from '@/lib/ordinal/basics';
 import { counted, errorText, kindOf, meanErrorOf, METRICS, share } from '@/lib/ordinal/wording';
-import type { Run } from '@/lib/studio';
+import { isTestOutOfDate, type Contents, type Run } from '@/lib/studio';
 import { duration } from '@/lib/ui/amounts';
 import { Button, IconButton } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
@@ -38,12 +36,14 @@ function describeSettings({ settings, report, automatic, adaptedFrom }: Run): st
   return [...parts, `seed ${seed}`].filter(Boolean).join(', ');
 }
 
-function cellsOf(run: Run): ReactElement[] {
+function cellsOf(run: Run, contents: Contents): ReactElement[] {
   const { figures, counts, metric, seconds, method, compared } = run.report;
   const { mae, confidence, unit } = meanErrorOf(run.report, run.scale);
-  const test = run.test?.evaluation ?? run.report.test;
+  const test = run.test?.evaluation;
   const testError = test && meanErrorOf(test, run.scale);
   const pictures = sum(counts);
+  const unchecked = run.test?.when === 'later-unchecked' ? ', not checked for near copies' : '';
+  const caveat = isTestOutOfDate(run, contents) ? ', out of date' : unchecked;
   return [
     twoLines(`Run ${run.number}`, WHEN.format(run.finishedAt)),
     twoLines(run.adaptedFrom ? 'Correct a model' : METRICS[kindOf(metric)].goal, describeSettings(run)),
@@ -59,21 +59,19 @@ function cellsOf(run: Run): ReactElement[] {
           method === 'optimistic' ? method : `${errorText(confidence.low)} to ${errorText(confidence.high)}`,
         ),
     compared
-      ? twoLines(share(compared.agreement), `of ${counted(compared.count, 'pair')}`)
+      ? twoLines(share(compared.agreement), `of ${counted(compared.count, 'comparison')}`)
       : twoLines(share(figures.accuracy), method),
     twoLines(
       testError ? errorText(testError.mae, testError.unit) : '–',
-      test
-        ? counted(test.figures.count, 'picture') +
-            (run.test && !run.test.copyIds ? ', not checked for near copies' : '')
-        : '',
+      test ? counted(test.figures.count, 'picture') + caveat : '',
     ),
   ];
 }
 
 /** Every run side by side, the latest first. */
 export function Runs(): ReactElement {
-  const runs = useProject((state) => state.runs);
+  const contents = useContents();
+  const { runs } = contents;
   const inUse = useModel(({ current, loading, results }) =>
     current ? current.origin.kind === 'run' && current.origin.run.id : loading && results?.run.id,
   );
@@ -83,7 +81,7 @@ export function Runs(): ReactElement {
       {run.id === inUse ? (
         <b className="px-2.5 font-semibold text-accent">In use</b>
       ) : (
-        <Button size="small" onPress={() => void attempt(() => chooseRun(run.id))}>
+        <Button size="small" onPress={() => void attempt(() => models.chooseRun(run.id))}>
           Use run {run.number}
         </Button>
       )}
@@ -92,7 +90,7 @@ export function Runs(): ReactElement {
   );
   function discard({ id }: Run): void {
     setToDelete(undefined);
-    void attempt(() => discardRun(id));
+    void attempt(() => models.deleteRun(id));
   }
   return (
     <div className="flex flex-col gap-3">
@@ -101,8 +99,17 @@ export function Runs(): ReactElement {
       </p>
       <Table
         label="Runs"
-        columns={['Run', 'Settings', 'Data', 'Time', 'Mean error', 'Exactly right', 'Test error', 'Model']}
-        rows={runs.toReversed().map((run) => [...cellsOf(run), actions(run)])}
+        columns={[
+          'Run',
+          'Settings',
+          'Data',
+          'Time',
+          'Mean error',
+          runs.some(({ report }) => report.compared) ? 'Right' : 'Exactly right',
+          'Test error',
+          'Model',
+        ]}
+        rows={runs.toReversed().map((run) => [...cellsOf(run, contents), actions(run)])}
       />
       {toDelete && (
         <Dialog

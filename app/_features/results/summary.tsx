@@ -1,18 +1,18 @@
 'use client';
 import { useMemo, type ReactElement } from 'react';
-import { ProblemList } from '@/app/_features/studio/problem-list';
-import { train } from '@/app/_features/training/train-button';
-import { useReadiness } from '@/app/_features/training/use-readiness';
-import { usePictures, useProject } from '@/app/_state/project';
+import { Headline, MainFigures } from '@/app/_components/figures';
+import { ProblemList } from '@/app/_components/problem-list';
+import { ScaleNotice } from '@/app/_components/scale-notice';
+import { startTraining } from '@/app/_state/actions';
+import { useContents } from '@/app/_state/studio';
+import { useReadiness } from '@/app/_state/use-readiness';
 import { showView } from '@/app/_state/view';
 import { isWarning, methodText } from '@/lib/ordinal/wording';
 import { nextStepOf, type NextStep, type Results } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { ArrowRight } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
-import { Headline, MainFigures } from './figures';
 import { ReportButton } from './report-button';
-import { ScaleNotice } from './scale-notice';
 
 function showTab(tab: string): void {
   showView('results', tab);
@@ -20,8 +20,9 @@ function showTab(tab: string): void {
 }
 
 const ACTIONS: Record<NextStep['action'], { label: string; run: () => void }> = {
-  train: { label: 'Start a new run', run: train },
+  train: { label: 'Start a new run', run: startTraining },
   pictures: { label: 'Go to the pictures', run: () => showView('pictures') },
+  rate: { label: 'Go to Rate', run: () => showView('rate') },
   errors: { label: 'See the worst errors', run: () => showTab('errors') },
   test: { label: 'Go to the test set', run: () => showTab('test') },
 };
@@ -29,10 +30,9 @@ const ACTIONS: Record<NextStep['action'], { label: string; run: () => void }> = 
 /** One sentence, the one thing to do next, and the main figures. */
 export function Summary({ results }: { results: Results }): ReactElement {
   const { number, report, scale } = results.run;
-  const project = useProject((state) => state.project);
-  const pictures = usePictures();
+  const contents = useContents();
   const { ready } = useReadiness();
-  const next = useMemo(() => nextStepOf(results, { project, pictures }), [results, project, pictures]);
+  const next = useMemo(() => nextStepOf(results, contents), [results, contents]);
   const action = ACTIONS[next.action];
   return (
     <div className="flex flex-col gap-4">

@@ -1,35 +1,50 @@
 'use client';
 import type { ReactElement } from 'react';
-import { addFiles } from '@/app/_features/import/add-files';
-import { ImportStatus } from '@/app/_features/import/import-status';
-import { useImporting } from '@/app/_features/import/tasks';
-import { JobStatus } from '@/app/_features/sort/job-status';
-import { useJob } from '@/app/_features/sort/use-job';
-import { ProblemList } from '@/app/_features/studio/problem-list';
-import { keepTest, useRunModel } from '@/app/_state/model';
-import { usePictures, useProject } from '@/app/_state/project';
+import { AllFigures, Headline, MainFigures } from '@/app/_components/figures';
+import { ImportStatus } from '@/app/_components/import-status';
+import { JobStatus } from '@/app/_components/job-status';
+import { ProblemList } from '@/app/_components/problem-list';
+import { useJob } from '@/app/_components/use-job';
+import { addFiles } from '@/app/_state/add-files';
+import { useImporting } from '@/app/_state/imports';
+import { models, session, useContents, useRunModel } from '@/app/_state/studio';
 import type { Problem } from '@/lib/ordinal';
 import { counted } from '@/lib/ordinal/wording';
-import { copiesAmong, predictAllStored, scoreTest, testPictures, type Results } from '@/lib/studio';
+import {
+  copiesAmong,
+  isTestOutOfDate,
+  predictAllStored,
+  scoreTest,
+  testItems,
+  type Results,
+  type TestScores,
+} from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { FlaskConical, FolderUp } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
-import { AllFigures, Headline, MainFigures } from './figures';
+
+const WHEN: Record<TestScores['when'], string> = {
+  run: 'when the run was made.',
+  later: 'after the run.',
+  'later-unchecked': 'after the run. Score them again to rule out near copies of its own pictures.',
+};
 
 export function TestSet({ results }: { results: Results }): ReactElement {
   const { run } = results;
   const model = useRunModel();
   const importing = useImporting();
   const job = useJob<{ stopped: boolean; allCopies: boolean; problems: Problem[] }>(model);
-  const { unseen, seen, used } = testPictures(results, usePictures());
-  const leftOut = seen.length + unseen.filter(({ id }) => run.test?.copyIds?.includes(id)).length;
-  const evaluation = run.test?.evaluation ?? run.report.test;
+  const contents = useContents();
+  const { unseen, seen, used } = testItems(results, contents);
+  const leftOut = seen.length + unseen.filter(({ id }) => run.test?.copyIds.includes(id)).length;
+  const { test } = run;
+  const isStale = isTestOutOfDate(run, contents);
 
   function score(): void {
     if (!model) return;
     job.start(async (signal, report) => {
-      const { project, durable } = useProject.getState();
+      const { project, durable } = session.state.getState();
       const copies = await copiesAmong({ ...project, settings: run.settings }, unseen, used, {
         durable,
         signal,
@@ -38,7 +53,7 @@ export function TestSet({ results }: { results: Results }): ReactElement {
       const fresh = unseen.filter((picture) => !copies.includes(picture));
       const { answers, problems, left } = await predictAllStored(model, run, fresh, signal, report);
       // The first pictures of a set are no fair sample of it.
-      if (left.length === 0 && answers.length > 0) await keepTest(run.id, scoreTest(run, answers, copies));
+      if (left.length === 0 && answers.length > 0) models.keepTest(run.id, scoreTest(run, contents, answers, copies));
       return { stopped: left.length > 0, allCopies: fresh.length === 0, problems };
     });
   }
@@ -66,7 +81,7 @@ export function TestSet({ results }: { results: Results }): ReactElement {
           It was trained or calibrated on the same file, subject or scene, so the test leaves them out.
         </Notice>
       )}
-      <ImportStatus ofTests />
+      <ImportStatus view="results" />
       <JobStatus job={job} label="Scoring the test set" stopLabel="Stop scoring" />
       {job.result?.stopped && <Notice>Scoring was stopped, so it gave no new figures.</Notice>}
       {job.result?.allCopies && (
@@ -74,17 +89,19 @@ export function TestSet({ results }: { results: Results }): ReactElement {
           Every test picture is a near copy of one that the model learned from, so there are no figures. Add others.
         </Notice>
       )}
-      {evaluation && (
+      {test && isStale && (
+        <Notice tone="warning" title="The test figures are out of date">
+          The test set or its labels have changed since it was scored. Score it again.
+        </Notice>
+      )}
+      {test && !isStale && (
         <>
           <p className="text-sm text-muted">
-            Measured on {counted(evaluation.figures.count, 'test picture')}
-            {run.test
-              ? `, after the run.${run.test.copyIds ? '' : ' Score them again to rule out near copies of its own pictures.'}`
-              : ', as they were labelled when the run was made.'}
+            Measured on {counted(test.evaluation.figures.count, 'test picture')}, {WHEN[test.when]}
           </p>
-          <Headline evaluation={evaluation} scale={run.scale} className="text-xl" />
-          <MainFigures evaluation={evaluation} metric={run.report.metric} scale={run.scale} />
-          <AllFigures evaluation={evaluation} scale={run.scale} />
+          <Headline evaluation={test.evaluation} scale={run.scale} className="text-xl" />
+          <MainFigures evaluation={test.evaluation} metric={run.report.metric} scale={run.scale} />
+          <AllFigures evaluation={test.evaluation} scale={run.scale} />
         </>
       )}
       <ProblemList problems={job.result?.problems ?? []} />

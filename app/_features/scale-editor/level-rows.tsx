@@ -1,23 +1,25 @@
 'use client';
 import type { ReactElement } from 'react';
-import { LevelMark } from '@/app/_features/gallery/level-mark';
-import { usePictures, useProject } from '@/app/_state/project';
+import { LevelMark } from '@/app/_components/level-mark';
+import { useItems, useLevels } from '@/app/_state/studio';
 import { grouped } from '@/lib/ordinal/wording';
-import { countPictures, mergeLevels, moveLevel, removeLevel, renameLevel } from '@/lib/studio';
+import { countLabels, mergeLevels, moveLevel, removeLevel, renameLevel, type Edit } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { DraftInput } from '@/lib/ui/draft-input';
 import { ArrowDown, ArrowUp, Ellipsis, Merge, Trash2 } from '@/lib/ui/icons';
 import { Menu, MenuItem } from '@/lib/ui/menu';
-import type { EditScale } from './edit-scale';
+
+/** Makes an edit of the scale, and says whether it was accepted. A refusal shows in the editor. */
+export type EditScale = (edit: Edit) => boolean;
 
 export function LevelRows({ editScale }: { editScale: EditScale }): ReactElement {
-  const levels = useProject(({ project }) => project.levels);
-  const counts = countPictures(levels, usePictures());
+  const levels = useLevels();
+  const counts = countLabels({ levels }, useItems());
   return (
     <ol aria-label="Levels in order" className="flex flex-col gap-1.5">
       {levels.map(({ id, label }, place) => {
         const last = place === levels.length - 1;
-        const move = (step: number): boolean => editScale(() => moveLevel(id, place + step));
+        const move = (step: number): boolean => editScale((contents) => moveLevel(contents, id, place + step));
         return (
           <li key={id} className="flex items-center gap-1">
             <LevelMark level={place} levelCount={levels.length} />
@@ -48,7 +50,7 @@ export function LevelRows({ editScale }: { editScale: EditScale }): ReactElement
               <MenuItem
                 icon={Merge}
                 isDisabled={last}
-                onAction={() => editScale((contents) => mergeLevels(contents, place))}
+                onAction={() => editScale((contents) => mergeLevels(contents, [id, levels[place + 1].id]))}
               >
                 Merge with the next level
               </MenuItem>

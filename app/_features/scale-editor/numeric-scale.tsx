@@ -1,12 +1,12 @@
 'use client';
 import type { ReactElement } from 'react';
-import { useProject } from '@/app/_state/project';
+import { useProject } from '@/app/_state/studio';
+import { setLevelNumbers, type ProjectLevel } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Disclosure } from '@/lib/ui/disclosure';
 import { DraftInput } from '@/lib/ui/draft-input';
 import { TextField } from '@/lib/ui/text-field';
-import { setLevelNumbers, type ProjectLevel } from '@/lib/studio';
-import type { EditScale } from './edit-scale';
+import type { EditScale } from './level-rows';
 
 const FIELD_NAMES = { value: 'Number', min: 'Start', max: 'End' };
 
@@ -23,7 +23,9 @@ function NumberRow(props: { level: ProjectLevel; ranges: boolean; editScale: Edi
           label={`${FIELD_NAMES[field]} of ${level.label}`}
           className="control h-9 w-24"
           value={String(level[field] ?? level.value ?? '')}
-          onCommit={(text) => editScale(() => setLevelNumbers(level, { [field]: text ? Number(text) : undefined }))}
+          onCommit={(text) =>
+            editScale((contents) => setLevelNumbers(contents, level.id, { [field]: text ? Number(text) : undefined }))
+          }
         />
       ))}
     </li>
@@ -47,7 +49,7 @@ function Bands({ text, onChange, onSubmit }: BandsProps): ReactElement {
     >
       <TextField
         label="Start a new band at"
-        description="Such as 18, 40, 65. Pictures keep their numbers, so you can group them again. One that has only a range takes that range’s middle."
+        description="Such as 18, 40, 65. Pictures keep their numbers, so you can group them again."
         className="flex-1"
         value={text}
         onChange={onChange}
@@ -61,7 +63,7 @@ function Bands({ text, onChange, onSubmit }: BandsProps): ReactElement {
 
 /** What the levels stand for: numbers or ranges, in a unit. */
 export function NumericScale({ editScale, bands }: { editScale: EditScale; bands: BandsProps }): ReactElement {
-  const { levels, unit } = useProject(({ project }) => project);
+  const { levels, unit } = useProject();
   const ranges = levels.some(({ min, max }) => (min ?? max) !== undefined);
   const numeric = levels.every(({ value, min, max }) => (value ?? min ?? max) !== undefined);
   return (
@@ -77,7 +79,7 @@ export function NumericScale({ editScale, bands }: { editScale: EditScale; bands
             placeholder="years, mm, days"
             className="control h-9 w-50 font-normal"
             value={unit ?? ''}
-            onCommit={(text) => editScale(() => ({ project: () => ({ unit: text.trim() || undefined }) }))}
+            onCommit={(text) => editScale(() => ({ project: { unit: text.trim() || undefined } }))}
           />
         </label>
         {numeric && <Bands {...bands} />}

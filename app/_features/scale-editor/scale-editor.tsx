@@ -1,9 +1,10 @@
 'use client';
-import { useState, type ReactElement } from 'react';
-import { create } from 'zustand';
-import { SHORT_SCALE } from '@/app/_features/keys/table';
-import { edit, undo } from '@/app/_state/edits';
-import { useProject } from '@/app/_state/project';
+import { useRef, useState, type ReactElement } from 'react';
+import { SHORT_SCALE } from '@/app/_components/keys/table';
+import { useKeys } from '@/app/_components/keys/use-keys';
+import { confirmOrder } from '@/app/_state/actions';
+import { useDialogs } from '@/app/_state/dialogs';
+import { session, useProject, useSession } from '@/app/_state/studio';
 import { messageOf } from '@/lib/ordinal';
 import { addLevel, groupIntoBands, numbersProblem, reverseLevels } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
@@ -11,32 +12,30 @@ import { Dialog } from '@/lib/ui/dialog';
 import { ArrowUpDown, Plus, Undo2 } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { TextField } from '@/lib/ui/text-field';
-import type { EditScale } from './edit-scale';
-import { LevelRows } from './level-rows';
+import { LevelRows, type EditScale } from './level-rows';
 import { NumericScale } from './numeric-scale';
 
-const useOpen = create(() => false);
-
-export function openScaleEditor(): void {
-  useOpen.setState(true, true);
-}
-
-export function confirmOrder(): void {
-  if (!useProject.getState().project.orderGuessed) return;
-  edit('confirming the order', { project: () => ({ orderGuessed: false }) });
-}
+const STEP = 'the scale’s change';
 
 function Editor({ onClose }: { onClose: () => void }): ReactElement {
-  const count = useProject(({ project }) => project.levels.length);
-  const canUndo = useProject((state) => state.undo.at(-1)?.label === 'the scale’s change');
+  const project = useProject();
+  const count = project.levels.length;
+  const canUndo = useSession(({ undo }) => undo.at(-1)?.label === STEP);
+  const canRedo = useSession(({ redo }) => redo.at(-1)?.label === STEP);
+  const intro = useRef<HTMLParagraphElement>(null);
+  const undo = (): void => void (canUndo && session.move('undo'));
+  const redo = (): void => void (canRedo && session.move('redo'));
+  useKeys('history', { undo: (_, { shiftKey }) => (shiftKey ? redo() : undo()), redo }, intro);
   const [name, setName] = useState('');
   const [cuts, setCuts] = useState('');
-  const disorder = useProject(({ project }) => numbersProblem(project));
+  const disorder = numbersProblem(project);
   const [refusal, setRefusal] = useState<string>();
 
-  const editScale: EditScale = (change) => {
+  const editScale: EditScale = (edit) => {
     try {
-      edit('the scale’s change', change(useProject.getState()));
+      // A dry run, so that a refusal shows here.
+      edit(session.contents);
+      session.edit(STEP, edit);
       setRefusal(undefined);
       return true;
     } catch (error) {
@@ -46,7 +45,7 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
   };
 
   function add(): boolean {
-    const accepted = editScale(({ project }) => addLevel(project, name));
+    const accepted = editScale((contents) => addLevel(contents, name));
     if (accepted) setName('');
     return accepted;
   }
@@ -83,7 +82,7 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
         </>
       }
     >
-      <p className="text-sm text-muted">
+      <p ref={intro} className="text-sm text-muted">
         List the levels from the lowest to the highest. The order matters: the model learns that neighbours are alike.
       </p>
       {/* On a long scale, the bands would be out of sight below the levels. */}
@@ -112,5 +111,6 @@ function Editor({ onClose }: { onClose: () => void }): ReactElement {
 }
 
 export function ScaleEditor(): ReactElement | null {
-  return useOpen() ? <Editor onClose={() => useOpen.setState(false, true)} /> : null;
+  const isOpen = useDialogs((state) => state.scaleEditor);
+  return isOpen ? <Editor onClose={() => useDialogs.setState({ scaleEditor: false })} /> : null;
 }

@@ -1,8 +1,8 @@
 /** The script of a published site. Its title and description are in the HTML that lib/ordinal/files/site/page.ts writes. */
 import type { ReactElement } from 'react';
 import { createRoot } from 'react-dom/client';
-import { register, settled } from '@/app/_features/offline/registration';
-import { UpdateNotice } from '@/app/_features/offline/update-notice';
+import { register, settled } from '@/app/_shell/offline/registration';
+import { UpdateNotice } from '@/app/_shell/offline/update-notice';
 import { ModelPending, Predictor, useModel } from '@/lib/embed';
 import { configure } from '@/lib/ordinal';
 

@@ -1,13 +1,14 @@
 /** What one grading gave: the project's pictures, or files that are never stored. */
-import { nameOf, type ModelInUse } from '@/app/_state/model';
 import { readSamples, type Prediction, type Problem, type Scale } from '@/lib/ordinal';
 import {
-  loadFormats,
+  loadDelivery,
+  nameOf,
   predictAll,
   predictAllStored,
+  type LabelledItem,
+  type ModelInUse,
   type OnProgress,
   type PictureSource,
-  type ProjectPicture,
   type Run,
 } from '@/lib/studio';
 import { filePath } from '@/lib/ui/file-path';
@@ -19,6 +20,8 @@ export interface GradedPicture {
   source: PictureSource;
   prediction: Prediction;
   sidecar?: Blob;
+  /** The stars that a person has given the file, or −1 where they have rejected it. */
+  ownStars?: number;
 }
 
 export interface Batch {
@@ -26,6 +29,8 @@ export interface Batch {
   scale: Scale;
   /** For the project's pictures: the run that graded them. */
   run?: Run;
+  /** And the ids of the items that it was asked for. */
+  asked?: ReadonlySet<number>;
   pictures: readonly GradedPicture[];
   problems: readonly Problem[];
   /** The names of those that were not reached before a stop. */
@@ -34,11 +39,12 @@ export interface Batch {
 
 export type Grader = (signal: AbortSignal, report: OnProgress) => Promise<Batch>;
 
-export function projectGrader(by: ModelInUse, run: Run, pictures: readonly ProjectPicture[]): Grader {
+export function projectGrader(by: ModelInUse, run: Run, pictures: readonly LabelledItem[]): Grader {
   return async (signal, report) => {
     const { answers, problems, left } = await predictAllStored(by.model, run, pictures, signal, report);
     const graded = answers.map(({ id, name, hash, prediction }) => ({ key: id, name, source: hash, prediction }));
-    return { by, scale: by.model.scale, run, pictures: graded, problems, left: left.map(({ name }) => name) };
+    const asked = new Set(pictures.map(({ id }) => id));
+    return { by, scale: by.model.scale, run, asked, pictures: graded, problems, left: left.map(({ name }) => name) };
   };
 }
 
@@ -46,11 +52,14 @@ export function fileGrader(by: ModelInUse, files: readonly File[]): Grader {
   return async (signal, report) => {
     const read = await readSamples(files, { labels: { from: 'none' }, signal });
     const { answers, problems, left } = await predictAll(by.model, read.unlabelled, { signal }, report);
+    const { sidecarFinder, ownRating } = await loadDelivery();
     const byPath = new Map(files.map((file) => [filePath(file), file]));
-    const findSidecar = (await loadFormats()).sidecarFinder([...byPath.keys()]);
-    const graded = answers.map(({ name, image, prediction }, key) => {
-      return { key, name, source: image, prediction, sidecar: byPath.get(findSidecar(name) ?? '') };
-    });
+    const findSidecar = sidecarFinder([...byPath.keys()]);
+    const graded: GradedPicture[] = [];
+    for (const [key, { name, image, prediction }] of answers.entries()) {
+      const sidecar = byPath.get(findSidecar(name) ?? '');
+      graded.push({ key, name, source: image, prediction, sidecar, ownStars: await ownRating(image, sidecar) });
+    }
     const { scale } = by.model;
     return {
       by,

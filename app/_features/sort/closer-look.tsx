@@ -1,11 +1,11 @@
 'use client';
 import { useRef, type ReactElement } from 'react';
-import { LevelButtons } from '@/app/_features/judging/level-buttons';
-import { Photo } from '@/app/_features/judging/photo';
-import { useSeen } from '@/app/_features/judging/use-seen';
-import { levelKeys } from '@/app/_features/keys/table';
-import { useKeys } from '@/app/_features/keys/use-keys';
+import { useKeys } from '@/app/_components/keys/use-keys';
+import { LevelButtons } from '@/app/_components/level-buttons';
+import { Photo } from '@/app/_components/photo';
+import { useSeen } from '@/app/_components/use-seen';
 import type { Scale } from '@/lib/ordinal';
+import type { Place } from '@/lib/ordinal/basics';
 import { baseName } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
@@ -17,7 +17,7 @@ interface CloserLookProps {
   around: readonly [SortedPicture | undefined, SortedPicture, SortedPicture | undefined];
   scale: Scale;
   onMove: (to: SortedPicture) => void;
-  onCorrect: (level: number) => void;
+  onCorrect: (place: Place) => void;
   onUndo: () => void;
   onClose: () => void;
 }
@@ -28,12 +28,11 @@ export function CloserLook({ around, scale, onMove, onCorrect, onUndo, onClose }
   const photos = around.filter((each) => each !== undefined);
   const seen = useSeen(photos.map(({ key }) => key));
   const move = (to?: SortedPicture): void => to && onMove(to);
-  const correct = (level: number): void => void (level >= 0 && seen.has(picture.key) && onCorrect(level));
+  const correct = (place: Place): void => void (seen.has(picture.key) && onCorrect(place));
   useKeys(
     'inspector',
     {
       move: (key) => move(key === 'arrowleft' ? before : next),
-      label: (key) => correct(levelKeys(scale.levels).indexOf(key)),
       back: (_, { shiftKey }) => shiftKey || onUndo(),
     },
     row,
@@ -52,7 +51,7 @@ export function CloserLook({ around, scale, onMove, onCorrect, onUndo, onClose }
         </p>
         <IconButton icon={ArrowRight} label="The next picture" isDisabled={!next} onPress={() => move(next)} />
       </div>
-      <LevelButtons verb="Correct to" levels={scale.levels} chosen={picture.level} onChoose={correct} />
+      <LevelButtons verb="Correct to" scale={scale} chosen={picture.level} onChoose={correct} />
     </Dialog>
   );
 }

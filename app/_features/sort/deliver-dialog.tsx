@@ -1,11 +1,20 @@
 'use client';
 import { useMemo, useState, type ReactElement } from 'react';
-import { ProblemList } from '@/app/_features/studio/problem-list';
-import { commit } from '@/app/_state/edits';
-import { notify } from '@/app/_state/notices';
-import { useProject } from '@/app/_state/project';
+import { JobStatus } from '@/app/_components/job-status';
+import { ProblemList } from '@/app/_components/problem-list';
+import { useJob } from '@/app/_components/use-job';
+import { notify, session, useProject } from '@/app/_state/studio';
 import { counted, grouped } from '@/lib/ordinal/wording';
-import { choose, directionOfBest, inOrder, levelFolders, starsOfLevels, type BestEnd, type Choice } from '@/lib/studio';
+import {
+  choose,
+  directionOfBest,
+  inOrder,
+  keepsRating,
+  levelFolders,
+  starsOfLevels,
+  type BestEnd,
+  type Choice,
+} from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Checkbox } from '@/lib/ui/checkbox';
 import { Dialog } from '@/lib/ui/dialog';
@@ -13,11 +22,9 @@ import { FileArchive, FolderDown } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { NumberField } from '@/lib/ui/number-field';
 import { Select } from '@/lib/ui/select';
-import type { Batch } from './batch';
+import type { Batch, GradedPicture } from './batch';
 import { deliver, findBursts, folderPicker, type Delivered } from './deliver';
-import { JobStatus } from './job-status';
 import type { CorrectedPicture } from './use-corrected';
-import { useJob } from './use-job';
 
 const KINDS: { value: Choice['kind']; label: string }[] = [
   { value: 'all', label: 'All' },
@@ -39,18 +46,19 @@ export function DeliverDialog({ batch, pictures, title, onClose }: DeliverDialog
   const { levels } = scale;
   const [options, setOptions] = useState({
     ...{ kind: 'all' as Choice['kind'], count: Math.min(20, pictures.length), level: levels.length >> 1 },
-    ...{ onePerBurst: false, folders: true, stars: false },
+    ...{ onePerBurst: false, folders: true, stars: false, replacesOneStar: false },
   });
-  const [bursts, job] = [useJob<Map<number, number>>(undefined), useJob<Delivered>(undefined)];
+  const bursts = useJob<Map<number, number>>(undefined);
+  const job = useJob<Delivered>(undefined);
   const [asked, setAsked] = useState<typeof options>();
   const { kind, count, level, onePerBurst } = options;
-  const best = useProject(({ project }) => project.best ?? 'high');
+  const best = useProject().best;
   const direction = directionOfBest(scale, best);
   const burstOf = onePerBurst ? bursts.result : undefined;
   const chosen = useMemo(
     () =>
       choose(
-        inOrder(pictures, direction),
+        inOrder(kind === 'all' ? pictures : pictures.filter(({ ownStars }) => ownStars !== -1), direction),
         { kind, count: count || 0, level },
         direction,
         burstOf && (({ key }) => burstOf.get(key)),
@@ -70,19 +78,25 @@ export function DeliverDialog({ batch, pictures, title, onClose }: DeliverDialog
       pictures: chosen,
       folders: options.folders ? levelFolders(levels) : undefined,
       stars: options.stars ? stars : undefined,
+      replacesOneStar: options.replacesOneStar,
     };
     setAsked(options);
     job.start((signal, report) => deliver(request, signal, report));
   }
   function chooseBest(end: BestEnd): void {
     setAsked(undefined);
-    commit({ project: () => ({ best: end }) }).catch(notify);
+    session.set(() => ({ project: { best: end } }));
   }
   function wantOnePerBurst(wanted: boolean): void {
     change({ onePerBurst: wanted });
     if (!wanted) bursts.stop();
     else if (!bursts.result) bursts.start((signal, report) => findBursts(batch, signal, report));
   }
+  const withOwn = (test: (stars?: number) => boolean, among: readonly GradedPicture[] = chosen): number =>
+    among.filter(({ ownStars }) => test(ownStars)).length;
+  const ones = options.stars ? withOwn((own) => own === 1) : 0;
+  const keeping = options.stars ? withOwn((own) => keepsRating(own, options.replacesOneStar)) : 0;
+  const rejected = kind === 'all' ? 0 : withOwn((own) => own === -1, pictures);
   const picker = folderPicker();
   const refused = (error: unknown): void =>
     void ((error instanceof DOMException && error.name === 'AbortError') || notify(error));
@@ -150,6 +164,14 @@ export function DeliverDialog({ batch, pictures, title, onClose }: DeliverDialog
           isSelected={options.stars}
           onChange={(stars) => change({ stars })}
         />
+        {ones > 0 && (
+          <Checkbox
+            label={`Replace the single star of ${counted(ones, 'picture')}`}
+            description="darktable gives one star to every photo that it imports."
+            isSelected={options.replacesOneStar}
+            onChange={(replacesOneStar) => change({ replacesOneStar })}
+          />
+        )}
       </div>
       {onePerBurst && (
         <JobStatus
@@ -172,6 +194,8 @@ export function DeliverDialog({ batch, pictures, title, onClose }: DeliverDialog
             <p>
               <b className="font-semibold">{grouped(chosen.length)}</b> of {counted(pictures.length, 'picture')}. The
               originals stay as they are.
+              {rejected > 0 && ` ${counted(rejected, 'rejected picture is', 'rejected pictures are')} left out.`}
+              {keeping > 0 && ` ${counted(keeping, 'has a rating', 'have ratings')} already, which will stay.`}
             </p>
           )
         )}

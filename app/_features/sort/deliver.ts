@@ -1,9 +1,9 @@
 /** The slow steps of a delivery. */
-import { keptPictures, useProject } from '@/app/_state/project';
-import { download, fileName } from '@/lib/ui/download';
+import { session } from '@/app/_state/studio';
 import type { Problem } from '@/lib/ordinal';
 import { counted } from '@/lib/ordinal/wording';
-import { embedPictures, embedProject, fileOf, loadDelivery, type OnProgress } from '@/lib/studio';
+import { embedPictures, embedProject, fileOf, itemsOf, loadDelivery, type OnProgress } from '@/lib/studio';
+import { download, fileName } from '@/lib/ui/download';
 import type { Batch, GradedPicture } from './batch';
 
 /** Only Chromium has it. */
@@ -16,13 +16,13 @@ export async function findBursts(
   signal: AbortSignal,
   report: OnProgress,
 ): Promise<Map<number, number>> {
-  const { project, durable } = useProject.getState();
+  const { project, durable } = session.state.getState();
   const options = {
     signal,
     scenes: true,
     onProgress: ({ done, total }: { done: number; total: number }) => report(done, total),
   };
-  const stored = run && keptPictures();
+  const stored = run && itemsOf(session.contents);
   const files = pictures.flatMap(({ name, source }) => (typeof source === 'string' ? [] : { name, image: source }));
   const { scenes = [] } = await (stored
     ? embedProject(project, stored, { ...options, durable })
@@ -44,18 +44,26 @@ export interface DeliveryRequest {
   /** By level. */
   folders?: readonly string[];
   stars?: readonly number[];
+  replacesOneStar: boolean;
   /** Without it, they come as a zip. */
   into?: FileSystemDirectoryHandle;
 }
 
 export async function deliver(
-  { title, pictures, folders, stars, into }: DeliveryRequest,
+  { title, pictures, folders, stars, replacesOneStar, into }: DeliveryRequest,
   signal: AbortSignal,
   report: OnProgress,
 ): Promise<Delivered> {
   const { copiesOf, writeInto, zipOf } = await loadDelivery();
   const originals = pictures.map(({ name, source, sidecar, level }) => {
-    return { name, sidecar, file: () => fileOf(source), folder: folders?.[level], stars: stars?.[level] };
+    return {
+      name,
+      sidecar,
+      replacesOneStar,
+      file: () => fileOf(source),
+      folder: folders?.[level],
+      stars: stars?.[level],
+    };
   });
   const problems: Problem[] = [];
   let copied = { count: 0, kept: 0 };

@@ -1,75 +1,90 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { EmptyView } from '@/app/_features/judging/empty-view';
-import { useModelTitle } from '@/app/_features/model-panel/use-model-title';
-import { ScaleNotice } from '@/app/_features/results/scale-notice';
-import { RunProgress } from '@/app/_features/training/run-progress';
-import { useModel, type ModelInUse } from '@/app/_state/model';
-import { keptPictures, usePictures, useProject } from '@/app/_state/project';
-import { useRun } from '@/app/_state/run';
+import { EmptyView } from '@/app/_components/empty-view';
+import { JobStatus } from '@/app/_components/job-status';
+import { RunProgress } from '@/app/_components/run-progress';
+import { ScaleNotice } from '@/app/_components/scale-notice';
+import { useJob } from '@/app/_components/use-job';
+import {
+  models,
+  session,
+  useItems,
+  useModel,
+  useModelTitle,
+  useProject,
+  useResults,
+  useRun,
+} from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { counted } from '@/lib/ordinal/wording';
-import { hasScaleOf } from '@/lib/studio';
+import { hasScaleOf, itemsOf, type ModelInUse } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
 import { ArrowDownWideNarrow, Files, FolderSearch, Images } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
+import { Popover } from '@/lib/ui/popover';
+import { useMedia } from '@/lib/ui/use-media';
 import { fileGrader, projectGrader, type Batch } from './batch';
-import { latestByFile, useCorrections } from './folder-corrections';
-import { JobStatus } from './job-status';
 import { SortedBatch } from './sorted-batch';
-import { useJob } from './use-job';
 
 /** Without files, it is the project's pictures. */
 type Grade = (files?: File[]) => void;
 
-/** In the toolbar they are `compact`. */
+/** In the toolbar they are `compact`, and on a phone they stand behind one button there. */
 function Sources({ current, grade, compact }: { current?: ModelInUse; grade: Grade; compact?: boolean }): ReactElement {
-  const count = usePictures().length;
-  const project = useProject((state) => state.project);
-  const hasRun =
-    useModel(({ results }) => results && hasScaleOf(project, results.run)) && current?.origin.kind === 'run';
-  const look = compact ? ({ variant: 'quiet', className: 'px-2!' } as const) : {};
-  const input = { ...look, narrow: compact, isDisabled: !current, onFiles: grade };
-  return (
+  const count = useItems().length;
+  const project = useProject();
+  const results = useResults();
+  const isSmall = useMedia('(width < 48rem) or (height < 30rem)');
+  const hasRun = results && hasScaleOf(project, results.run) && current?.origin.kind === 'run';
+  const look = compact && !isSmall ? ({ variant: 'quiet', className: 'px-2!' } as const) : {};
+  const input = { ...look, isDisabled: !current, onFiles: grade };
+  const buttons = (
     <>
       {count > 0 && (
         <Button variant="primary" {...look} icon={Images} isDisabled={!hasRun} onPress={() => grade()}>
-          {compact ? (
-            <span className="max-md:sr-only short:sr-only">Grade the project</span>
-          ) : (
-            `Sort the project’s ${counted(count, 'picture')}`
-          )}
+          {compact ? 'Grade the project' : `Sort the project’s ${counted(count, 'picture')}`}
         </Button>
       )}
       <FileInput label="Grade a folder" icon={FolderSearch} directory {...input} />
       <FileInput label="Grade files or a zip" icon={Files} multiple {...input} />
     </>
   );
+  if (!compact || !isSmall) return buttons;
+  return (
+    <Popover
+      label="Grade others"
+      trigger={
+        <Button variant="quiet" icon={FolderSearch} className="px-2!">
+          Grade others
+        </Button>
+      }
+    >
+      <div className="flex flex-col gap-2">{buttons}</div>
+    </Popover>
+  );
 }
 
 /** It keeps its grades while it is hidden, and when another model takes over. */
 export function SortView({ hidden }: { hidden: boolean }): ReactElement | null {
   const running = useRun(({ status }) => status === 'running');
-  const [inUse, loading, title] = [
-    useModel((state) => state.current),
-    useModel((state) => state.loading),
-    useModelTitle(),
-  ];
+  const inUse = useModel((state) => state.current);
+  const loading = useModel((state) => state.loading);
+  const title = useModelTitle();
   const current = running ? undefined : inUse;
   const job = useJob<Batch>(current?.model, true);
   const [files, setFiles] = useState<File[]>();
-  const project = useProject((state) => state.project);
-  const waiting = [...latestByFile(useCorrections()).values()].filter(({ added }) => !added).length;
+  const project = useProject();
+  const waiting = Object.values(project.corrections).filter(({ added }) => !added).length;
   if (hidden) return null;
   // On another scale, the run's answers and the project's labels cannot stand in one order.
   const batch = job.result?.run && !hasScaleOf(project, job.result.run) ? undefined : job.result;
 
   const grade: Grade = (chosen) => {
-    const run = useModel.getState().results?.run;
+    const run = models.state.getState().results?.run;
     setFiles(chosen);
     if (current && chosen) job.start(fileGrader(current, chosen));
-    else if (current && run) job.start(projectGrader(current, run, keptPictures()));
+    else if (current && run) job.start(projectGrader(current, run, itemsOf(session.contents)));
   };
   const text = running
     ? 'This waits for the run to end.'

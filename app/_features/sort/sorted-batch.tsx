@@ -1,9 +1,8 @@
 'use client';
-import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import { ProblemList } from '@/app/_features/studio/problem-list';
-import { useModel } from '@/app/_state/model';
-import { attempt } from '@/app/_state/notices';
-import { useProject } from '@/app/_state/project';
+import { useEffect, useEffectEvent, useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { ProblemList } from '@/app/_components/problem-list';
+import { useImporting } from '@/app/_state/imports';
+import { attempt, useModel, useSession } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { counted, directionOf, grouped } from '@/lib/ordinal/wording';
 import { comparedSinceCut, inOrder, loadFormats } from '@/lib/studio';
@@ -41,12 +40,16 @@ interface SortedBatchProps {
 /** One grading's pictures, with the tools to look through them and to deliver them. */
 export function SortedBatch({ batch, title, again, children }: SortedBatchProps): ReactElement {
   const { scale, problems, left } = batch;
-  const { pictures, correct } = useCorrected(batch);
+  const { pictures, correct, ungraded } = useCorrected(batch);
+  const canCatchUp = !useImporting() && ungraded > 0 && again !== undefined;
+  // Only the new pictures go through the model.
+  const catchUp = useEffectEvent(() => again?.());
+  useEffect(() => void (canCatchUp && catchUp()), [canCatchUp]);
   const older = olderModelName(
     batch,
     useModel((state) => state.current),
   );
-  const uncut = useProject((state) => (batch.run ? comparedSinceCut(state) : 0));
+  const uncut = useSession((state) => (batch.run ? comparedSinceCut(state) : 0));
   const [order, setOrder] = useState<(typeof ORDERS)[number]>('Highest first');
   const [filter, setFilter] = useState<keyof typeof FILTERS>('All');
   const [delivering, setDelivering] = useState(false);
@@ -105,6 +108,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
           variant="quiet"
           icon={Sheet}
           aria-label="Download CSV"
+          isDisabled={ungraded > 0}
           className="px-2!"
           onPress={() => void attempt(saveCsv)}
         >
@@ -114,7 +118,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
           variant="primary"
           icon={PackageOpen}
           className="@max-xl:ml-auto"
-          isDisabled={sorted.length === 0}
+          isDisabled={sorted.length === 0 || ungraded > 0}
           onPress={() => setDelivering(true)}
         >
           Deliver
@@ -126,6 +130,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
             {counted(left.length, 'picture was', 'pictures were')} not reached. The CSV lists them with no grade.
           </Notice>
         )}
+        {ungraded > 0 && <Notice>{counted(ungraded, 'new picture waits', 'new pictures wait')} to be graded.</Notice>}
         {older && <Notice action={regrade}>These grades are from {older}, which is no longer the model in use.</Notice>}
         {uncut > 0 && (
           <Notice action={recut}>The levels were cut before the last {counted(uncut, 'comparison')}.</Notice>

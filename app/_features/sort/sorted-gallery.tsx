@@ -1,19 +1,20 @@
 'use client';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import { LevelButtons } from '@/app/_features/judging/level-buttons';
-import { OrderGrid, type OrderTile } from '@/app/_features/judging/order-grid';
-import { levelKeys, SHORT_SCALE } from '@/app/_features/keys/table';
-import { useKeys } from '@/app/_features/keys/use-keys';
-import { HistoryBar, StatusBar } from '@/app/_features/studio/status-bar';
-import { undo } from '@/app/_state/edits';
+import { SHORT_SCALE } from '@/app/_components/keys/table';
+import { LevelButtons } from '@/app/_components/level-buttons';
+import { OrderGrid, type OrderTile } from '@/app/_components/order-grid';
+import { StatusBar } from '@/app/_components/status-bar';
+import { session, useProject } from '@/app/_state/studio';
+import type { Place } from '@/lib/ordinal/basics';
 import { headline } from '@/lib/ordinal/wording';
+import type { UndoStep } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { classes } from '@/lib/ui/classes';
 import { Maximize2, X } from '@/lib/ui/icons';
 import { AnswerLine, GIVERS, type SortedPicture } from './answer-line';
 import type { Batch } from './batch';
 import { CloserLook } from './closer-look';
-import { fileKey, lastAmong, moveInCorrections, useCorrections, useUndoneCorrections } from './folder-corrections';
+import { fileKey } from './folder-corrections';
 import type { Corrected } from './use-corrected';
 
 interface SortedGalleryProps {
@@ -38,9 +39,7 @@ export function SortedGallery({
   const [chosen, setChosen] = useState<number>();
   // While one is open large, undo reaches only what was corrected there.
   const [closer, setCloser] = useState<{ corrected: readonly number[] }>();
-  const made = useCorrections();
-  const { undone } = useUndoneCorrections();
-  const files = useMemo(() => new Set(pictures.map(fileKey)), [pictures]);
+  const { corrections } = useProject();
   const hasTitles = byLevel && levels.length <= SHORT_SCALE;
   const sections = useMemo(() => {
     if (!hasTitles) return [{ pictures: shown }];
@@ -53,21 +52,26 @@ export function SortedGallery({
   if (closer && !picture) setCloser(undefined);
 
   /** The choice does not follow the picture to its new place, and does not stay for the next tap to overwrite. */
-  function give(level: number, goesOn: boolean): void {
-    if (!picture || level < 0) return;
-    correct(picture, level);
+  function give(place: Place, goesOn: boolean): void {
+    if (!picture) return;
+    correct(picture, place);
     setChosen(goesOn ? shown[cursor + 1]?.key : undefined);
     if (closer) setCloser({ corrected: [...closer.corrected, picture.key] });
   }
   function undoCloser(): void {
     const last = closer?.corrected.at(-1);
     if (!closer || last === undefined) return;
-    if (run) undo();
-    else moveInCorrections(true, files);
+    session.move('undo');
     setChosen(last);
     setCloser({ corrected: closer.corrected.slice(0, -1) });
   }
-  useKeys('sort', { label: (key) => give(levelKeys(levels).indexOf(key), true) });
+
+  /** Of the steps about files outside the project, undo reaches only those about the files on show. */
+  function isAboutThese({ about = [], change }: UndoStep): boolean {
+    const former = change.project?.corrections;
+    const file = pictures.find(({ key }) => key === about[0]);
+    return former !== undefined && file !== undefined && former[fileKey(file)] !== corrections[fileKey(file)];
+  }
 
   function tileOf({ key, source, name, level, given, doubt, prediction }: SortedPicture): OrderTile {
     const answer = hasTitles ? undefined : given ? levels[level].label : headline(prediction, scale);
@@ -79,11 +83,6 @@ export function SortedGallery({
       badge: doubt ? { text: doubt, warns: true } : given && { text: GIVERS[given.by] },
     };
   }
-  function moveInFolder(undoes: boolean): void {
-    const file = moveInCorrections(undoes, files);
-    setChosen(undoes ? shown.find((each) => fileKey(each) === file)?.key : undefined);
-  }
-
   return (
     <>
       <OrderGrid
@@ -123,29 +122,27 @@ export function SortedGallery({
           </div>
           <LevelButtons
             verb="Correct to"
-            levels={levels}
+            scale={scale}
             chosen={picture?.level}
-            onChoose={(level) => give(level, false)}
+            isActive={picture !== undefined}
+            onChoose={(place, by) => give(place, by === 'key')}
           />
         </div>
       </div>
-      {run ? (
-        <StatusBar
-          onStep={({ selected }, isUndone) => setChosen(isUndone && selected?.length === 1 ? selected[0] : undefined)}
-        >
-          {children}
-        </StatusBar>
-      ) : (
-        <HistoryBar back={lastAmong(made, files)} forward={lastAmong(undone, files)} onMove={moveInFolder}>
-          {children}
-        </HistoryBar>
-      )}
+      <StatusBar
+        reaches={(step) => run !== undefined || isAboutThese(step)}
+        onStep={({ about, change }, isUndone) =>
+          setChosen(isUndone && !(run && change.project) && about?.length === 1 ? about[0] : undefined)
+        }
+      >
+        {children}
+      </StatusBar>
       {closer && picture && (
         <CloserLook
           around={[shown[cursor - 1], picture, shown[cursor + 1]]}
           scale={scale}
           onMove={({ key }) => setChosen(key)}
-          onCorrect={(level) => give(level, true)}
+          onCorrect={(place) => give(place, true)}
           onUndo={undoCloser}
           onClose={() => setCloser(undefined)}
         />

@@ -1,45 +1,46 @@
 /** A batch with people's levels in place of the model's, and the way to give one. */
 import { useMemo } from 'react';
-import { edit, picturesText } from '@/app/_state/edits';
-import { usePictures, useProject } from '@/app/_state/project';
-import { correction, givenLevel, levelIndex, type Graded } from '@/lib/studio';
+import { session, useItems, useProject } from '@/app/_state/studio';
+import type { Place } from '@/lib/ordinal/basics';
+import { baseName, givenLevel, rate, type Edit, type Graded, type Project } from '@/lib/studio';
 import type { Batch, GradedPicture } from './batch';
-import { correctFile, fileKey, latestByFile, useCorrections } from './folder-corrections';
+import { correctFile, fileKey } from './folder-corrections';
 
 export type CorrectedPicture = GradedPicture &
   Graded & { /** Its correction is not in the project. */ unsaved?: boolean };
 
 export interface Corrected {
   pictures: readonly CorrectedPicture[];
-  correct: (picture: GradedPicture, level: number) => void;
+  correct: (picture: GradedPicture, place: Place) => void;
+  /** How many of the project's pictures came after the grading. */
+  ungraded: number;
 }
 
-export function useCorrected({ run, scale, pictures: graded }: Batch): Corrected {
-  const [levels, stored] = [useProject(({ project }) => project.levels), usePictures()];
-  const made = useCorrections();
+export function useCorrected({ run, scale, pictures: graded, asked }: Batch): Corrected {
+  const project = useProject();
+  const items = useItems();
   const pictures = useMemo(() => {
-    const [byId, byFile, places] = [
-      new Map(stored.map((each) => [each.id, each])),
-      latestByFile(made),
-      levelIndex(levels),
-    ];
+    const byId = new Map(items.map((item) => [item.id, item]));
     return graded.flatMap((picture): CorrectedPicture | [] => {
       if (run) {
-        const own = byId.get(picture.key);
-        return own ? { ...picture, given: givenLevel(own, places, run.levelIds) } : [];
+        const item = byId.get(picture.key);
+        return item ? { ...picture, name: item.name, given: givenLevel(item, project, run) } : [];
       }
-      const found = byFile.get(fileKey(picture));
+      const found = project.corrections[fileKey(picture)] as Project['corrections'][string] | undefined;
       const level = scale.levels.findIndex(({ label }) => label === found?.label);
       return level < 0 ? picture : { ...picture, given: { level, by: 'person' }, unsaved: !found?.added };
     });
-  }, [graded, run, scale, stored, levels, made]);
+  }, [graded, run, scale, items, project]);
 
-  function correct(picture: GradedPicture, level: number): void {
+  function correct(picture: GradedPicture, { level, value }: Place): void {
     const { label } = scale.levels[level];
-    if (!run) return correctFile(picture, label);
-    const change = (): ReturnType<typeof correction> =>
-      correction(useProject.getState(), picture.key, { id: run.levelIds[level], label });
-    edit(`correcting ${picturesText([picture.key])} to ${label}`, change, [picture.key]);
+    const { key, name } = picture;
+    // A correction that is a picture's first label is `picked`: it trains, and counts in no figure.
+    const edit: Edit = (contents) =>
+      run
+        ? rate(contents, [key], { levelId: run.levelIds[level], value, picked: true })
+        : correctFile(contents, picture, label);
+    session.edit(`correcting ${baseName(name)} to ${label}`, edit, [key]);
   }
-  return { pictures, correct };
+  return { pictures, correct, ungraded: asked ? items.filter(({ id }) => !asked.has(id)).length : 0 };
 }

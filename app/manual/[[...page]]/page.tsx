@@ -1,8 +1,8 @@
 import type { Metadata } from 'next';
 import type { ReactElement } from 'react';
 import { pageNames, readPage } from '@/app/_features/manual/pages';
-import { BASE_PATH } from '@/app/_features/shell/base-path';
-import { SiteFrame } from '@/app/_features/shell/site-frame';
+import { BASE_PATH } from '@/app/_shell/base-path';
+import { SiteFrame } from '@/app/_shell/site-frame';
 
 interface Props {
   params: Promise<{ page?: string[] }>;

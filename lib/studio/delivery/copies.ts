@@ -4,6 +4,7 @@ import { isSomeonesOwn, ratingInXmp, readRating, withRating } from '../../ordina
 import { baseName } from '../project/paths';
 import { embedRating } from './embed-rating';
 import { copyName, nameGiver } from './names';
+import { keepsRating } from './stars';
 
 export interface Original {
   name: string;
@@ -13,6 +14,7 @@ export interface Original {
   /** A safe name, or nothing for the delivery's own folder. */
   folder?: string;
   stars?: number;
+  replacesOneStar?: boolean;
 }
 
 export interface Copy {
@@ -37,23 +39,29 @@ export interface RatedCopy {
   kept?: boolean;
 }
 
-/** Whether the picture or its sidecar has a rating that Rung did not write. A damaged sidecar has none. */
-export async function hasOwnRating(file: Blob, sidecar?: Blob): Promise<boolean> {
+/** The stars of the picture or its sidecar, if Rung did not write them. A damaged sidecar has none. */
+export async function ownRating(file: Blob, sidecar?: Blob): Promise<number | undefined> {
   const beside = await sidecar
     ?.text()
     .then((xmp) => ratingInXmp(xmp, 'the sidecar'))
     .catch(() => undefined);
-  return isSomeonesOwn(beside) || isSomeonesOwn(await readRating(file));
+  return (isSomeonesOwn(beside) ? beside : [await readRating(file)].find(isSomeonesOwn))?.stars;
 }
 
 /** The rating goes inside where the format has room, and into a sidecar if it has not, or one is given or asked for. */
 export async function ratedCopy(
   file: Blob,
-  { name, sidecar: former, stars }: { name: string; sidecar?: Blob; stars: number },
+  {
+    name,
+    sidecar: former,
+    stars,
+    replacesOneStar,
+  }: Pick<Original, 'name' | 'sidecar' | 'replacesOneStar'> & { stars: number },
   alwaysSidecar = false,
 ): Promise<RatedCopy> {
   const problems: string[] = [];
-  if (await hasOwnRating(file, former)) return { file, sidecar: former, problems, kept: true };
+  if (keepsRating(await ownRating(file, former), replacesOneStar))
+    return { file, sidecar: former, problems, kept: true };
   const failed = (error: unknown): undefined =>
     void problems.push(`${messageOf(error)} A new sidecar holds the rating.`);
   const rated = await embedRating(file, stars, name).catch(failed);

@@ -92,7 +92,8 @@ test('a zip holds every namesake whole, and lists what could not be read', async
     of('..\\a (2).webp', 'three'),
     of('a.webp', '', { folder: 'green' }),
   ];
-  const [problems, counts] = [[], []];
+  const problems = [];
+  const counts = [];
   const copies = copiesOf(
     originals,
     ({ file }) => problems.push(file),

@@ -18,7 +18,9 @@ interface Slot {
 const bytesOf = (text: string): Uint8Array => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 const JPEG_XMP = bytesOf('http://ns.adobe.com/xap/1.0/\0');
 const PNG_XMP = bytesOf('iTXtXML:com.adobe.xmp\0');
-const [APP0, APP1, START_OF_SCAN] = [0xe0, 0xe1, 0xda];
+const APP0 = 0xe0;
+const APP1 = 0xe1;
+const START_OF_SCAN = 0xda;
 const LARGEST_SEGMENT = 0xffff;
 
 function holds(bytes: Uint8Array, at: number, wanted: Uint8Array): boolean {

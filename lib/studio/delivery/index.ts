@@ -1,4 +1,4 @@
 /** What a delivery in the browser needs. It is loaded lazily. */
-export { copiesOf } from './copies';
+export { sidecarFinder, zipOf } from '../../ordinal/formats';
+export { copiesOf, ownRating } from './copies';
 export { writeInto } from './folder';
-export { zipOf } from '../../ordinal/formats';

@@ -37,7 +37,8 @@ export function nameGiver(mark = withMark): (wanted: string) => string {
   const counts = new Map<string, number>();
   const keyOf = (name: string): string => name.toUpperCase().toLowerCase();
   return (wanted) => {
-    let [name, count] = [wanted, counts.get(keyOf(wanted)) ?? 1];
+    let name = wanted;
+    let count = counts.get(keyOf(wanted)) ?? 1;
     while (counts.has(keyOf(name))) name = mark(wanted, ++count);
     counts.set(keyOf(name), 1).set(keyOf(wanted), count);
     return name;

@@ -1,33 +1,27 @@
 /** Grouping a numeric scale into bands. */
-import { boundsOf, clamp, groupBy, isRange, mean, rank, refuse } from '../../ordinal/basics';
+import { boundsOf, clamp, groupBy, isRange, rank, refuse, type Level } from '../../ordinal/basics';
 import { counted } from '../../ordinal/wording';
 import type { Change } from './changes';
-import { checkLevelCount, numbersOf, numbersProblem } from './levels';
-import { withLevelsMoved } from './ratings';
-import type { Contents, ProjectLevel } from './types';
+import { heirsOf, itemsOf, statedNumber } from './labels';
+import { checkLevelCount, numbersProblem, replaceScale } from './levels';
+import type { Contents } from './records';
 
-/** The number behind each labelled picture, by id: its own, its level's, or the middle of a range that no cut divides. */
-function pictureNumbers({ project, pictures }: Contents, cuts: readonly number[]): Map<number, number> {
-  const numbers = new Map<number, number>();
-  const members = groupBy(
-    pictures.filter(({ removed }) => !removed),
-    ({ levelId }) => levelId,
-  );
-  for (const level of project.levels) {
-    const [labelled, [low, high]] = [members.get(level.id) ?? [], boundsOf(level)];
-    const own = numbersOf(project, labelled);
-    const lacking = own.filter((number) => number === undefined).length;
-    const startsNext = (cut: number): boolean => project.levels.some((other) => boundsOf(other)[0] === cut);
-    const inside = cuts.find((cut) => cut > low && cut <= high && !startsNext(cut));
-    if (lacking > 0 && inside !== undefined) {
-      const which = `“${level.label}” has ${counted(lacking, 'picture')} with no exact number`;
-      refuse(`${which}, so it cannot be cut at ${inside}. Cut where a level starts, or add a table with the numbers.`);
-    }
-    // An open range has no middle, and its end may be where the next one starts.
-    const middle = low === -Infinity ? high - Number(startsNext(high)) : high === Infinity ? low : (low + high) / 2;
-    labelled.forEach(({ id }, i) => numbers.set(id, own[i] ?? middle));
+/** A range can be cut only if each of its ratings has an exact number. */
+function checkCuts(contents: Contents, cuts: readonly number[]): void {
+  const { levels } = contents.project;
+  const heirs = heirsOf(contents.project);
+  const starts = new Set([...heirs.values()].map(({ min, value }) => min ?? value));
+  const vague = itemsOf(contents).flatMap(({ ratings, label }) => {
+    const rating = label?.value === undefined && ratings.find(({ by }) => by === label?.by);
+    return rating ? (heirs.get(rating.levelId) ?? []) : [];
+  });
+  for (const [said, { length }] of groupBy(vague, (each) => each)) {
+    const [low, high] = boundsOf({ ...said, label: '' });
+    const inside = cuts.find((cut) => cut > low && (cut < high || (cut === high && !starts.has(cut))));
+    if (inside === undefined) continue;
+    const which = `“${levels[said.level].label}” has ${counted(length, 'picture')} with no exact number`;
+    refuse(`${which}, so it cannot be cut at ${inside}. Cut where a level starts, or add a table with the numbers.`);
   }
-  return numbers;
 }
 
 function bandLabel(min: number, max: number): string {
@@ -45,10 +39,10 @@ export function groupIntoBands(contents: Contents, cuts: readonly number[]): Cha
   const bounds = project.levels.map(boundsOf);
   const problem = bounds.flat().some(Number.isNaN) ? 'Give every level a number first.' : numbersProblem(project);
   if (problem) refuse(problem);
-  const numbers = pictureNumbers(contents, cuts);
-  if (numbers.size === 0) refuse('There are no labelled pictures to group. Add or label some first.');
-
-  const sorted = Float64Array.from([...numbers.values(), ...bounds.flat()]).sort();
+  checkCuts(contents, cuts);
+  const labelled = itemsOf(contents).filter(({ label }) => label);
+  if (labelled.length === 0) refuse('There are no labelled pictures to group. Add or label some first.');
+  const sorted = Float64Array.from([...labelled.flatMap((item) => statedNumber(item) ?? []), ...bounds.flat()]).sort();
   const finite = sorted.filter(Number.isFinite);
   // The outer ends are rounded outward, so that a mean such as 3.84615 does not name a band.
   const factor = 10 ** clamp(2 - Math.floor(Math.log10(finite[finite.length - 1] - finite[0])), 0, 12);
@@ -65,22 +59,10 @@ export function groupIntoBands(contents: Contents, cuts: readonly number[]): Cha
   const touch = bounds.some(([low], k) => bounds.some(([, high], other) => other !== k && high === low));
   const edges = project.levels.some(isRange) ? bounds.flat().filter(Number.isFinite) : [...finite];
   const gap = !touch && [...edges, ...cuts].every(Number.isInteger) ? 1 : 0;
-  const levels = starts.map((min, k): ProjectLevel => {
+  const levels = starts.map((min, k): Level => {
     const max = k + 1 < starts.length ? starts[k + 1] - gap : highest;
-    return {
-      id: crypto.randomUUID(),
-      label: bandLabel(min, max),
-      ...(min > -Infinity && { min }),
-      ...(max < Infinity && { max }),
-    };
+    return { label: bandLabel(min, max), ...(min > -Infinity && { min }), ...(max < Infinity && { max }) };
   });
-  const bandOf = (value: number): string => levels[Math.max(0, rank(starts, value) - 1)].id;
-  const middles = new Map(
-    project.levels.map(({ id }, k) => [id, bounds[k][1] === Infinity ? bounds[k][0] : mean(bounds[k])]),
-  );
-  const change: Change = {
-    project: () => ({ levels, orderGuessed: false }),
-    pictures: new Map([...numbers].map(([id, value]) => [id, { value, levelId: bandOf(value) }])),
-  };
-  return withLevelsMoved(contents, change, (id) => (middles.has(id) ? bandOf(middles.get(id) ?? 0) : id));
+  const bandOf = (level: Level): number => Math.max(0, rank(starts, boundsOf(level)[0]) - 1);
+  return replaceScale(project, { levels, unit: project.unit }, bandOf);
 }

@@ -3,11 +3,13 @@ import { toCsv } from '../../ordinal/files/csv';
 import { applyChange } from './changes';
 import { addComparisons, comparisonTable, newComparisons } from './comparisons';
 import { comparedSinceCut, cutIntoLevels, equalCuts, moveNearestCut } from './cuts';
+import { itemsOf } from './labels';
+import { rate } from './ratings';
 import { holdsComparisons, readComparisons } from './read-comparisons';
-import { contentsWith } from './testing/contents';
+import { contentsWith, edited, labelsOf } from './testing/contents';
 
 const contents = contentsWith({ name: 'x/a.jpg' }, { name: 'y/a.jpg' }, { name: '=b.jpg' }, { name: 'c.jpg' });
-const read = (text: BlobPart) => readComparisons(new File([text], 'votes.csv'), contents.pictures);
+const read = (text: BlobPart) => readComparisons(new File([text], 'votes.csv'), itemsOf(contents));
 
 test('comparisons come back from their table as they were, and a second reading adds none', async () => {
   const comparisons = [
@@ -16,7 +18,7 @@ test('comparisons come back from their table as they were, and a second reading 
     { left: 3, right: 0 },
     { left: 3, right: 0 },
   ] as const;
-  const { header, rows } = comparisonTable(applyChange(contents, addComparisons(contents.project, comparisons)));
+  const { header, rows } = comparisonTable(applyChange(contents, addComparisons(contents, comparisons)));
   const table = toCsv(header, rows);
   expect(await read(table)).toEqual({ comparisons, problems: [] });
   expect(await holdsComparisons(new File([table], 'votes.csv'))).toBe(true);
@@ -58,19 +60,19 @@ test('cuts make levels, and never overwrite a person’s label or scale', () => 
     [3, 4],
   ]);
   const cut = (before, cuts, names) =>
-    applyChange(before, cutIntoLevels(before, before.pictures.toReversed(), cuts, names));
-  const labelsOf = ({ project, pictures }) =>
-    pictures.map(({ levelId }) => project.levels.find(({ id }) => id === levelId)?.label);
+    applyChange(before, cutIntoLevels(before, before.items.map(({ id }) => id).reverse(), cuts, names));
   const first = cut(contents, [1], ['bad', 'good']);
-  expect(labelsOf(first)).toEqual(['good', 'good', 'good', 'bad']);
-  expect(labelsOf(cut(first, [2, 3], ['1', '2', '3']))).toEqual(['3', '2', '1', '1']);
-  expect(first.pictures.map(({ rank }) => rank)).toEqual([3, 2, 1, 0]);
-  const compare = (before) => applyChange(before, addComparisons(before.project, [{ left: 0, right: 1 }]));
+  expect(labelsOf(first)).toEqual('good, good, good, bad');
+  expect(labelsOf(cut(first, [2, 3], ['1', '2', '3']))).toEqual('3, 2, 1, 1');
+  expect(itemsOf(first).map(({ label }) => label.rank)).toEqual([3, 2, 1, 0]);
+  const compare = (before) => applyChange(before, addComparisons(before, [{ left: 0, right: 1 }]));
   const compared = cut(compare(contents), [1], ['bad', 'good']);
   expect([compare(contents), compared, compare(compared)].map(comparedSinceCut)).toEqual([0, 0, 1]);
   expect(() => cut(contents, [1], ['same', 'Same'])).toThrow(/already/);
 
-  const mixed = contentsWith({ levelId: 'low' }, { split: 'test' }, {}, {});
-  expect(labelsOf(cut(mixed, [1, 2], ['low', 'mid', 'high']))).toEqual(['low', undefined, 'mid', 'low']);
+  const emptied = edited(contentsWith('a=low', ''), (now) => rate(now, [0], {}));
+  expect(itemsOf(cut(emptied, [0, 1], ['low', 'mid', 'high']))[0].label).toMatchObject({ by: 'ranking', level: 2 });
+  const mixed = contentsWith('low', { split: 'test' }, {}, {});
+  expect(labelsOf(cut(mixed, [1, 2], ['low', 'mid', 'high']))).toEqual('low, -, mid, low');
   expect(() => cut(mixed, [1], ['bad', 'good'])).toThrow(/must keep it/);
 });

@@ -2,23 +2,26 @@
 import { LIMITS, RungError, type RowComparison } from '../../ordinal/basics';
 import { grouped } from '../../ordinal/wording';
 import type { Change } from './changes';
+import type { CsvTable } from './label-table';
+import { itemsOf } from './labels';
 import { pathsOf } from './paths';
-import type { Contents, Project, ProjectComparison, ProjectPicture } from './types';
+import type { Contents, Item, ProjectComparison } from './records';
 
-export function addComparisons({ comparisons: known = [] }: Project, added: readonly ProjectComparison[]): Change {
+export function addComparisons({ project }: Contents, added: readonly ProjectComparison[]): Change {
+  const known = project.comparisons;
   if (known.length + added.length > LIMITS.comparisons) {
     const [count, limit] = [known.length + added.length, LIMITS.comparisons].map(grouped);
     throw new RungError('limit', `That makes ${count} comparisons, and the limit is ${limit} a project.`);
   }
-  return { project: ({ comparisons = [] }) => ({ comparisons: comparisons.concat(added) }) };
+  return { project: { comparisons: known.concat(added) } };
 }
 
 /** Those of two of these pictures. */
 export function comparisonsAmong(
-  { comparisons = [] }: Pick<Project, 'comparisons'>,
-  pictures: readonly Pick<ProjectPicture, 'id'>[],
+  comparisons: readonly ProjectComparison[],
+  items: readonly Item[],
 ): ProjectComparison[] {
-  const ids = new Set(pictures.map(({ id }) => id));
+  const ids = new Set(items.map(({ id }) => id));
   return comparisons.filter(({ left, right }) => ids.has(left) && ids.has(right));
 }
 
@@ -45,9 +48,10 @@ export function newComparisons(
   return arriving.filter((comparison) => count(keyOf(comparison), -1) < 0);
 }
 
-export function comparisonTable({ project, pictures }: Contents): { header: string[]; rows: (string | undefined)[][] } {
-  const paths = new Map(pathsOf(pictures).map((path, i) => [pictures[i].id, path]));
-  const rows = comparisonsAmong(project, pictures).map((comparison) => {
+export function comparisonTable(contents: Contents): CsvTable {
+  const items = itemsOf(contents);
+  const paths = new Map(pathsOf(items).map((path, i) => [items[i].id, path]));
+  const rows = comparisonsAmong(contents.project.comparisons, items).map((comparison) => {
     const { left, right, higher, rater } = comparison;
     return [paths.get(left), paths.get(right), higher && paths.get(comparison[higher]), rater];
   });

@@ -1,42 +1,24 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_SETTINGS } from './types';
-import { applyChange, invertChange } from './changes';
-import { keepingCosts, metricOf, setMetric } from './costs';
-import { addLevel, removeLevel, renameLevel, reverseLevels } from './levels';
-import { hasScaleOf, planRun } from './plan';
+import { metricOf, setMetric } from './costs';
+import { addLevel, mergeLevels, removeLevel, reverseLevels } from './levels';
+import { planRun } from './plan';
+import { contentsWith, edited } from './testing/contents';
 
 const costs = [
   [0, 1, 2],
   [5, 0, 1],
   [9, 4, 0],
 ];
-const levels = ['mild', 'fair', 'severe'].map((id) => ({ id, label: id }));
-const plain = { project: { id: 'p', name: 'P', levels, settings: DEFAULT_SETTINGS }, pictures: [] };
-const apply = (contents, change) => applyChange(contents, keepingCosts(change));
+const contents = edited(contentsWith(), (now) => setMetric(now, { costs }));
 
-test.each([
-  ['just set', apply(plain, setMetric({ costs }))],
-  [
-    'stored with no ids',
-    { ...plain, project: { ...plain.project, settings: { ...DEFAULT_SETTINGS, metric: { costs } } } },
-  ],
-])('costs that are %s follow their levels', (_, contents) => {
-  const reversed = apply(contents, reverseLevels());
-  expect(planRun(reversed).settings.metric).toEqual({ costs: costs.map((row) => row.toReversed()).reverse() });
-  expect(metricOf(apply(reversed, invertChange(contents, reverseLevels())).project)).toEqual({ costs });
-
-  const fewer = apply(contents, removeLevel(contents, 'fair'));
-  expect(metricOf(fewer.project)).toEqual({
-    costs: [
-      [0, 2],
-      [9, 0],
-    ],
+test('costs follow their levels', () => {
+  expect(planRun(edited(contents, reverseLevels)).settings.metric).toEqual({
+    costs: costs.map((row) => row.toReversed()).reverse(),
   });
-  expect(metricOf(apply(fewer, addLevel(fewer.project, 'fatal')).project)).toBeUndefined();
-});
-
-test('a run knows whether the scale is still its own', () => {
-  const run = planRun(plain);
-  const changes = [{}, reverseLevels(), renameLevel(plain, 'fair', 'so-so'), { project: () => ({ unit: 'mm' }) }];
-  expect(changes.map((change) => hasScaleOf(apply(plain, change).project, run))).toEqual([true, false, false, false]);
+  const fewer = edited(contents, (now) => removeLevel(now, 'mid'));
+  expect(metricOf(fewer.project).costs.join(' ')).toBe('0,2 9,0');
+  expect(metricOf(edited(contents, (now) => mergeLevels(now, ['mid', 'high'])).project).costs.join(' ')).toBe(
+    '0,1 5,0',
+  );
+  expect(metricOf(edited(fewer, (now) => addLevel(now, 'fatal')).project)).toBeUndefined();
 });

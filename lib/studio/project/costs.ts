@@ -2,43 +2,30 @@
 import type { Metric } from '../../ordinal/basics';
 import type { MetricKind } from '../../ordinal/wording';
 import type { Change } from './changes';
-import type { Project } from './types';
+import { setSettings } from './model-files';
+import type { Contents, Project } from './records';
 
 export function ownCostsOf(metric: Metric): number[][] | undefined {
   return typeof metric === 'object' && 'costs' in metric ? metric.costs : undefined;
 }
 
 /** The project's metric in the order of its levels. Nothing, if a level has no costs yet. */
-export function metricOf({ levels, settings: { metric, costLevelIds } }: Project): Metric | undefined {
+export function metricOf({ levels, settings: { metric, costLevelIds = [] } }: Project): Metric | undefined {
   const costs = ownCostsOf(metric);
   if (!costs) return metric;
-  const places = levels.map(({ id }, place) => costLevelIds?.indexOf(id) ?? place);
-  if (places.includes(-1) || costs.length !== (costLevelIds ?? levels).length) return undefined;
+  const places = levels.map(({ id, replaces = [] }) =>
+    costLevelIds.findIndex((other) => other === id || (!costLevelIds.includes(id) && other === replaces[0]?.id)),
+  );
+  if (places.includes(-1) || costs.length !== costLevelIds.length) return undefined;
   return { costs: places.map((truth) => places.map((answer) => costs[truth][answer])) };
 }
 
 /** `metric` is in the order of the project's levels. */
-export function setMetric(metric: Metric): Change {
-  return {
-    project: ({ levels, settings }) => ({
-      settings: { ...settings, metric, costLevelIds: ownCostsOf(metric) && levels.map(({ id }) => id) },
-    }),
-  };
-}
-
-/** Costs that were stored without their levels' ids get them, before `change` can move a level. */
-export function keepingCosts(change: Change): Change {
-  const edit = change.project;
-  if (!edit) return change;
-  return {
-    ...change,
-    project: (project) => {
-      const [{ metric, costLevelIds }, fields] = [project.settings, edit(project)];
-      return fields.levels && ownCostsOf(metric) && !costLevelIds
-        ? { ...setMetric(metric).project?.(project), ...fields }
-        : fields;
-    },
-  };
+export function setMetric(contents: Contents, metric: Metric): Change {
+  return setSettings(contents, {
+    metric,
+    costLevelIds: ownCostsOf(metric) && contents.project.levels.map(({ id }) => id),
+  });
 }
 
 /** Costs that grow by `low` for each level that the answer is too low, and by `high` for each that it is too high. */

@@ -1,23 +1,21 @@
 import { expect, test } from 'vitest';
-import { answersOf, filterPictures, sortPictures, subjectsOf } from './gallery';
+import { filterPictures, sortPictures, subjectsOf } from './gallery';
+import { itemsOf } from './labels';
+import { answersOf } from './scored';
+import { projectOn, resultsOn } from './testing/contents';
 
-const levels = ['a', 'b', 'c'].map((id) => ({ id, label: id }));
-const pictures = [
-  { id: 1, name: 'IMG_10.jpg', levelId: 'c', subject: 'tree 10' },
-  { id: 2, name: 'img_9.jpg', levelId: 'a', subject: 'tree 2', split: 'test' },
+const contents = projectOn(
+  ['a', 'b', 'c'],
+  { id: 1, name: 'IMG_10.jpg', said: 'c', subject: 'tree 10' },
+  { id: 2, name: 'img_9.jpg', said: 'a', subject: 'tree 2', split: 'test' },
   { id: 3, name: 'Éclair.jpg' },
-  { id: 4, name: 'zebra.jpg', levelId: 'b', split: 'validation' },
-];
-const scores = {
-  pictureIds: [1, 2, 4],
-  scores: [0.1, 0.6, 1],
-  judged: [true, false, false],
-  test: [false, true, false],
-  tested: [false, true, false],
-  scenes: [null, null, 0],
-};
-const run = { levelIds: ['a', 'b', 'c'] };
-const answers = answersOf({ run, scores });
+  { id: 4, name: 'zebra.jpg', said: 'b', split: 'validation' },
+);
+const pictures = itemsOf(contents);
+const answers = answersOf(
+  resultsOn(contents, [{ score: 0.1 }, { score: 0.6 }, { score: 1, scene: 0 }]),
+  contents.project.levels,
+);
 const ids = (list) => list.map(({ id }) => id);
 
 test.each([
@@ -29,8 +27,8 @@ test.each([
   ['disagreement', [1, 2, 4, 3], [4, 2, 1, 3]],
   ['added', [1, 2, 3, 4], [4, 3, 2, 1]],
 ])('sorted by %s, pictures without one come last either way', (sort, forward, backward) => {
-  expect(ids(sortPictures(pictures, { sort }, levels, answers))).toEqual(forward);
-  expect(ids(sortPictures(pictures, { sort, reversed: true }, levels, answers))).toEqual(backward);
+  expect(ids(sortPictures(pictures, { sort }, answers))).toEqual(forward);
+  expect(ids(sortPictures(pictures, { sort, reversed: true }, answers))).toEqual(backward);
 });
 
 test.each([
@@ -46,11 +44,7 @@ test.each([
 });
 
 test('a corrected picture no longer disagrees', () => {
-  expect(filterPictures([{ ...pictures[0], levelId: 'a' }], { disagreement: 1 }, answers)).toEqual([]);
-});
-
-test('a run of the first release gives no answer for a picture that its weights saw', () => {
-  expect([...answersOf({ run, scores: { ...scores, tested: undefined } }).byPicture.keys()]).toEqual([1, 2]);
+  expect(filterPictures([{ ...pictures[0], label: { level: 0 } }], { disagreement: 1 }, answers)).toEqual([]);
 });
 
 test('subjects are listed in natural order', () => {

@@ -1,22 +1,6 @@
 /** Which of a project's pictures the gallery shows, and in what order. */
-import { levelOf } from '../../ordinal/basics';
-import { levelIndex } from './levels';
-import type { ProjectLevel, ProjectPicture, Results } from './types';
-
-/** What a run says of one of its pictures. The score comes from weights that never saw it. */
-export interface PictureAnswer {
-  score: number;
-  /** On the run's scale. */
-  level: number;
-  /** Near-identical pictures share one. It counts from 1. */
-  burst?: number;
-}
-
-export interface RunAnswers {
-  byPicture: ReadonlyMap<number, PictureAnswer>;
-  /** The run's level for each of the project's level ids. */
-  levels: ReadonlyMap<string | undefined, number>;
-}
+import type { LabelledItem } from './labels';
+import { disagreementOf, type RunAnswers } from './scored';
 
 export type SortKey = 'level' | 'name' | 'subject' | 'split' | 'answer' | 'disagreement' | 'added';
 
@@ -25,7 +9,7 @@ export interface GalleryQuery {
   text?: string;
   /** The empty text stands for none. */
   subject?: string;
-  split?: NonNullable<ProjectPicture['split']>;
+  split?: NonNullable<LabelledItem['split']>;
   /** Levels of the run, both ends included. */
   answer?: readonly [number, number];
   /** The answer is at least this many levels from the label. */
@@ -35,35 +19,6 @@ export interface GalleryQuery {
 }
 
 const SPLITS = ['train', 'validation', 'test'];
-
-/** A run of backup version 1 has trustworthy scores only for the pictures behind its figures. */
-export function answersOf({ run, scores }: Results): RunAnswers {
-  const byPicture = new Map<number, PictureAnswer>();
-  scores.pictureIds.forEach((id, row) => {
-    if (!scores.tested && !scores.judged[row] && !scores.test[row]) return;
-    const [score, scene] = [scores.scores[row], scores.scenes?.[row] ?? undefined];
-    byPicture.set(id, {
-      score,
-      level: levelOf(score, run.levelIds.length),
-      burst: scene === undefined ? undefined : scene + 1,
-    });
-  });
-  run.test?.pictureIds.forEach((id, row) => {
-    const score = run.test?.scores[row] ?? 0;
-    if (!byPicture.has(id)) byPicture.set(id, { score, level: levelOf(score, run.levelIds.length) });
-  });
-  return { byPicture, levels: new Map(run.levelIds.map((id, level) => [id, level])) };
-}
-
-/** How far the answer lies from the label as it is now, in levels. */
-export function disagreementOf(
-  picture: ProjectPicture,
-  answers?: RunAnswers,
-  by: 'level' | 'score' = 'level',
-): number | undefined {
-  const [answer, level] = [answers?.byPicture.get(picture.id), answers?.levels.get(picture.levelId)];
-  return answer && level !== undefined ? Math.abs(answer[by] - level) : undefined;
-}
 
 /** Lower case and without accents, so that a search needs neither. */
 function plain(text: string): string {
@@ -75,21 +30,16 @@ function sortable(text: string): string {
   return plain(text).replace(/\d+/g, (digits) => digits.padStart(16, '0'));
 }
 
-function keyOf(
-  sort: SortKey,
-  levels: readonly ProjectLevel[],
-  answers?: RunAnswers,
-): (picture: ProjectPicture) => string | number | undefined {
-  const places = levelIndex(levels);
+function keyOf(sort: SortKey, answers?: RunAnswers): (picture: LabelledItem) => string | number | undefined {
   const keys: Record<SortKey, ReturnType<typeof keyOf>> = {
-    level: ({ levelId }) => places.get(levelId),
+    level: ({ label }) => label?.level,
     name: ({ name }) => sortable(name),
     subject: ({ id, subject }) => {
-      const burst = answers?.byPicture.get(id)?.burst;
+      const burst = answers?.byItem.get(id)?.burst;
       return subject ? sortable(subject) : burst && `\uffff${sortable(String(burst))}`;
     },
     split: ({ split = 'train' }) => SPLITS.indexOf(split),
-    answer: ({ id }) => answers?.byPicture.get(id)?.score,
+    answer: ({ id }) => answers?.byItem.get(id)?.score,
     disagreement: (picture) => {
       const gap = disagreementOf(picture, answers, 'score');
       return gap && -gap;
@@ -101,12 +51,11 @@ function keyOf(
 
 /** Those that lack what is sorted by come last, whichever the direction. Equal ones keep their order. */
 export function sortPictures(
-  pictures: readonly ProjectPicture[],
+  pictures: readonly LabelledItem[],
   { sort, reversed }: GalleryQuery,
-  levels: readonly ProjectLevel[],
   answers?: RunAnswers,
-): ProjectPicture[] {
-  const keys = pictures.map(keyOf(sort, levels, answers));
+): LabelledItem[] {
+  const keys = pictures.map(keyOf(sort, answers));
   const sign = reversed ? -1 : 1;
   const rows = pictures.map((_, row) => row);
   rows.sort((i, j) => {
@@ -119,14 +68,14 @@ export function sortPictures(
 }
 
 export function filterPictures(
-  pictures: readonly ProjectPicture[],
+  pictures: readonly LabelledItem[],
   query: GalleryQuery,
   answers?: RunAnswers,
-): ProjectPicture[] {
+): LabelledItem[] {
   const { subject, split, answer, disagreement } = query;
   const text = plain(query.text?.trim() ?? '');
   return pictures.filter((picture) => {
-    const level = answer && answers?.byPicture.get(picture.id)?.level;
+    const level = answer && answers?.byItem.get(picture.id)?.level;
     return (
       (subject === undefined || (picture.subject ?? '') === subject) &&
       (!split || (picture.split ?? 'train') === split) &&
@@ -138,7 +87,7 @@ export function filterPictures(
 }
 
 /** In natural order. */
-export function subjectsOf(pictures: readonly ProjectPicture[]): string[] {
+export function subjectsOf(pictures: readonly LabelledItem[]): string[] {
   const subjects = [...new Set(pictures.flatMap(({ subject }) => subject || []))];
   return subjects
     .map((subject) => [sortable(subject), subject])

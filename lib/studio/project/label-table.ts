@@ -1,95 +1,70 @@
-/** A project's labels as a table, and a table's as changes to the project. Its own table changes nothing. */
-import type { ReadResult, SampleDetails } from '../../ordinal';
-import { differs, labelText, ownNumber, withColumns, type Relabelling } from './arrivals';
-import type { Change, PictureFields } from './changes';
+/** A project's labels and ratings as tables. Adding either to the project again changes nothing. */
+import { distinct, namesRaters } from '../../ordinal/basics';
+import { itemsOf, soleRater, UNNAMED, type LabelledItem } from './labels';
 import { pathsOf } from './paths';
-import { placeScale } from './placement';
-import { withRatings } from './ratings';
-import type { Contents, ProjectPicture } from './types';
+import type { Contents } from './records';
 
-type Cell = string | number | undefined;
+export interface CsvTable {
+  header: string[];
+  rows: (string | number | undefined)[][];
+}
 
-const OWN_HEADINGS = ['file', 'label', 'subject', 'split', 'value'];
+/** What a rater with no name is called, on the page and in a table. */
+const NO_NAME = 'No name';
 
-/** The column `value` is there only if some picture has a number of its own. The pictures' other columns follow. */
-export function labelTable({ project, pictures: all }: Contents): { header: string[]; rows: Cell[][] } {
-  const pictures = all.filter(({ removed }) => !removed);
-  const labels = new Map<string | undefined, string>(project.levels.map(({ id, label }) => [id, label]));
-  const [paths, values] = [pathsOf(pictures), pictures.map((picture) => ownNumber(project, picture))];
-  const width = values.some((value) => value !== undefined) ? 5 : 4;
-  const others = [...new Set(pictures.flatMap(({ columns = {} }) => Object.keys(columns)))];
+export function raterName(rater: string): string {
+  return rater === UNNAMED ? NO_NAME : rater;
+}
+
+export function raterNamed(name: string): string {
+  return name === NO_NAME ? UNNAMED : name;
+}
+
+type Columns<Row> = Record<string, (row: Row) => string | number | undefined>;
+
+/** A column of `optional` is there only if some row has a cell in it. */
+function tableOf<Row>(rows: readonly Row[], always: Columns<Row>, optional: Columns<Row>): CsvTable {
+  const filled = Object.entries(optional).filter(([, cellOf]) => rows.some((row) => cellOf(row) !== undefined));
+  const columns = [...Object.entries(always), ...filled];
   return {
-    header: [
-      ...OWN_HEADINGS.slice(0, width),
-      ...others.map((heading) => (OWN_HEADINGS.includes(heading.toLowerCase()) ? `other ${heading}` : heading)),
-    ],
-    rows: pictures.map(({ levelId, subject, split, columns = {} }, i) => [
-      ...[paths[i], labels.get(levelId), subject, split, values[i]].slice(0, width),
-      ...others.map((heading) => (Object.hasOwn(columns, heading) ? columns[heading] : undefined)),
-    ]),
+    header: columns.map(([heading]) => heading),
+    rows: rows.map((row) => columns.map(([, cellOf]) => cellOf(row))),
   };
 }
 
-function newDetails(picture: ProjectPicture, { subject, split, columns }: SampleDetails): PictureFields {
-  return {
-    ...(subject && subject !== picture.subject && { subject }),
-    ...(split && split !== picture.split && { split }),
-    ...withColumns(picture, columns),
-  };
+function withPaths(contents: Contents): (LabelledItem & { path: string })[] {
+  const items = itemsOf(contents);
+  return pathsOf(items).map((path, i) => ({ ...items[i], path }));
 }
 
-export interface Corrections {
-  change: Change;
-  /** Pictures that get their first label, another label, or none. */
-  added: Relabelling[];
-  changed: Relabelling[];
-  cleared: Relabelling[];
-  /** How many keep their label, and get another subject, split, exact number, rating or other column. */
-  others: number;
-  newLabels: string[];
-}
-
-/** `pictureOf` finds the project's picture behind a file that was read. */
-export function correctionsFrom(
-  { project }: Contents,
-  { samples, scale, unlabelled, orderIsGuess }: Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'>,
-  pictureOf: (image: Blob) => ProjectPicture | undefined,
-): Corrections {
-  const { change, place, newLabels } = placeScale(project, { samples, scale, orderGuessed: orderIsGuess });
-  const after = { ...project, ...change.project?.(project) };
-  const edits = new Map<number, PictureFields>();
-  const found: Corrections = {
-    change: { ...change, pictures: edits },
-    added: [],
-    changed: [],
-    cleared: [],
-    others: 0,
-    newLabels,
+/** A label that is one named rater's alone says whose, so that it counts as theirs in another project. */
+export function labelTable(contents: Contents): CsvTable {
+  const { levels } = contents.project;
+  const items = withPaths(contents);
+  const optional: Columns<LabelledItem> = {
+    value: ({ label }) => label?.value,
+    rater: (item) => soleRater(item) || undefined,
   };
-  const list = (into: Relabelling[], picture: ProjectPicture, fields: PictureFields): void => {
-    edits.set(picture.id, fields);
-    into.push({ picture, fields, from: labelText(project, picture), to: labelText(after, fields) });
-  };
-  for (const { image, ...sample } of samples) {
-    const picture = pictureOf(image);
-    if (!picture) continue;
-    const { ratings, ...label } = place(sample);
-    const rest = {
-      ...newDetails(picture, sample),
-      ...withRatings(picture, ratings),
-      ...(ownNumber(after, label) !== undefined && label.value !== picture.value && { value: label.value }),
-    };
-    if (labelText(project, picture) === undefined) list(found.added, picture, { ...label, ...rest });
-    else if (differs(after, picture, label)) list(found.changed, picture, { ...label, ...rest });
-    else if (Object.keys(rest).length > 0) edits.set(picture.id, rest);
+  for (const heading of distinct(items.flatMap(({ columns = {} }) => Object.keys(columns)))) {
+    if (namesRaters(heading)) continue;
+    const name = /^(file|label|subject|split|value|__proto__)$/i.test(heading) ? `other ${heading}` : heading;
+    optional[name] = ({ columns = {} }) => (Object.hasOwn(columns, heading) ? columns[heading] : undefined);
   }
-  for (const { image, cleared, ...details } of unlabelled) {
-    const picture = pictureOf(image);
-    if (!picture) continue;
-    const rest = newDetails(picture, details);
-    if (cleared && labelText(project, picture) !== undefined)
-      list(found.cleared, picture, { levelId: undefined, value: undefined, ...rest });
-    else if (Object.keys(rest).length > 0) edits.set(picture.id, rest);
-  }
-  return { ...found, others: edits.size - found.added.length - found.changed.length - found.cleared.length };
+  const always: Columns<LabelledItem> = {
+    file: ({ path }) => path,
+    label: ({ label }) => label && levels[label.level].label,
+    subject: ({ subject }) => subject,
+    split: ({ split }) => split,
+  };
+  return tableOf(items, always, optional);
+}
+
+/** A row for each rating. */
+export function ratingTable(contents: Contents): CsvTable {
+  const { levels } = contents.project;
+  return tableOf(
+    withPaths(contents).flatMap(({ path, votes }) => votes.map((vote) => ({ ...vote, path }))),
+    { file: ({ path }) => path, label: ({ level }) => levels[level].label, rater: ({ rater }) => raterName(rater) },
+    { value: ({ value }) => value },
+  );
 }

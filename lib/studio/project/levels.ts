@@ -1,49 +1,35 @@
 /** Edits of a project's scale. */
 import {
   boundsOf,
-  countLevels,
+  distinct,
+  groupBy,
   LIMITS,
   parseLevel,
+  refuse,
   RungError,
-  spansOf,
+  sameLevel,
   sum,
-  valuesOf,
   type Level,
   type Scale,
 } from '../../ordinal/basics';
-import { setOnPictures, type Change } from './changes';
-import { withLevelsMoved } from './ratings';
-import type { AdaptedModel, Contents, Project, ProjectLevel, ProjectPicture } from './types';
+import type { Change } from './changes';
+import { heirsOf, placerOf } from './labels';
+import { editRatings, levelWithId } from './ratings';
+import type { Contents, Project, ProjectLevel, ProjectScale } from './records';
 
-export function scaleOf({ levels, unit }: Project): Scale {
-  return { levels: levels.map(({ id, aliases, ...level }) => level), ...(unit ? { unit } : {}) };
+export function scaleOf({ levels, unit }: ProjectScale): Scale {
+  return { levels: levels.map(({ id, aliases, replaces, ...level }) => level), ...(unit ? { unit } : {}) };
+}
+
+function isSameLevel(a: Level, b: Level): boolean {
+  return (['label', 'value', 'min', 'max'] as const).every((field) => a[field] === b[field]);
 }
 
 export function sameScale(a: Scale, b: Scale): boolean {
-  const fields = ['label', 'value', 'min', 'max'] as const;
   return (
     (a.unit || undefined) === (b.unit || undefined) &&
     a.levels.length === b.levels.length &&
-    a.levels.every((level, k) => fields.every((field) => level[field] === b.levels[k][field]))
-  );
-}
-
-/** The model that the project's next run would adapt. */
-export function adaptedBy(project: Project): AdaptedModel | undefined {
-  return project.adapts && sameScale(project, project.adapts.scale) ? project.adapts : undefined;
-}
-
-/** Each level's place on the scale, by its id. An unlabelled picture finds none. */
-export function levelIndex(levels: readonly ProjectLevel[]): ReadonlyMap<string | undefined, number> {
-  return new Map(levels.map(({ id }, index) => [id, index]));
-}
-
-/** How many of the pictures each level has. */
-export function countPictures(levels: readonly ProjectLevel[], pictures: readonly ProjectPicture[]): number[] {
-  const places = levelIndex(levels);
-  return countLevels(
-    pictures.flatMap(({ levelId }) => places.get(levelId) ?? []),
-    levels.length,
+    a.levels.every((level, k) => isSameLevel(level, b.levels[k]))
   );
 }
 
@@ -55,33 +41,21 @@ export function spreadOf(counts: readonly number[]): number {
   return Math.sqrt(mean((level) => (level - centre) ** 2));
 }
 
-/** Each labelled picture's own number, or else its level's. Its own is set aside while its label does not hold it. */
-export function numbersOf(
-  project: Project,
-  pictures: readonly Pick<ProjectPicture, 'levelId' | 'value'>[],
-): (number | undefined)[] {
-  const places = levelIndex(project.levels);
-  const samples = pictures.map(({ levelId, value }) => ({ level: places.get(levelId) ?? 0, value }));
-  if (spansOf(project)) return valuesOf(project, samples);
-  return samples.map(({ level, value }) => value ?? project.levels[level]?.value);
-}
-
 /** What is wrong with the levels' numbers, if all have some. */
-export function numbersProblem(project: Project): string | undefined {
-  const bounds = project.levels.map(boundsOf);
-  const reversed = project.levels.find((_, k) => bounds[k][0] > bounds[k][1]);
+export function numbersProblem({ levels }: Scale): string | undefined {
+  const bounds = levels.map(boundsOf);
+  const reversed = levels.find((_, k) => bounds[k][0] > bounds[k][1]);
   if (reversed) return `“${reversed.label}” ends before it starts. Correct its numbers.`;
   if (bounds.length < 2 || bounds.flat().some(Number.isNaN)) return undefined;
-  const starts = bounds.map(([start]) => start);
+  // `<5%` comes after `0%`, though it has no start of its own.
+  const starts = bounds.map(([start, end], k) =>
+    start === -Infinity && k > 0 && k < bounds.length - 1 ? (bounds[k - 1][1] + end) / 2 : start,
+  );
   const signs = starts.slice(1).map((start, k) => Math.sign(start - starts[k]));
   const at = signs.findIndex((sign) => sign === 0 || sign !== signs[0]);
   if (at < 0) return undefined;
   const shown = starts.slice(Math.max(0, at - 1), at + 2).filter(Number.isFinite);
   return `The levels’ numbers must all rise or all fall, but they go ${shown.join(', ')}. Correct them or reorder the levels. Until then, answers come as labels only.`;
-}
-
-export function sameLabel(a: string, b: string): boolean {
-  return a.normalize().trim().toLowerCase() === b.normalize().trim().toLowerCase();
 }
 
 export function checkLevelCount(count: number): void {
@@ -90,19 +64,64 @@ export function checkLevelCount(count: number): void {
   }
 }
 
-function checkLabel(others: readonly ProjectLevel[], label: string): void {
-  if (label === '') throw new RungError('bad-input', 'A level needs a name.');
-  if (others.some((level) => sameLabel(level.label, label))) {
-    throw new RungError('bad-input', `There is a level “${label}” already. Choose another name, or merge the two.`);
-  }
+/** Ids come from the labels, so that an edit gives the same ones each time that it is worked out, and in every tab. */
+export function withIds(project: Project, levels: readonly Level[]): ProjectLevel[] {
+  const taken = new Set([project, project.adapts?.ownScale ?? project].flatMap((scale) => [...heirsOf(scale).keys()]));
+  return levels.map((level) => {
+    let turn = 1;
+    while (taken.has(`${turn}:${level.label}`)) turn++;
+    return { ...level, id: `${turn}:${level.label}` };
+  });
 }
 
-function editLevel(id: string, edit: (level: ProjectLevel) => ProjectLevel): Change {
-  return { project: ({ levels }) => ({ levels: levels.map((level) => (level.id === id ? edit(level) : level)) }) };
+function numbersOf({ id, value, min, max }: Omit<ProjectLevel, 'label'>): Omit<ProjectLevel, 'label'> {
+  return {
+    id,
+    ...(value !== undefined && { value }),
+    ...(min !== undefined && { min }),
+    ...(max !== undefined && { max }),
+  };
 }
 
-function picturesOf({ pictures }: Contents, levelId: string): number[] {
-  return pictures.filter((picture) => picture.levelId === levelId).map(({ id }) => id);
+/** The project's levels give way to these. `heirOf` says which of them an earlier one's ratings count for. */
+export function handOver(
+  project: Project,
+  levels: readonly ProjectLevel[],
+  heirOf: (level: Level) => number | undefined,
+): ProjectLevel[] {
+  const kept = heirsOf({ levels: [...levels] });
+  const replaced = project.levels.flatMap((level) => {
+    const heir = heirOf(level);
+    const earlier = (level.replaces ?? []).map((former) => {
+      const hasNumber = !Number.isNaN(boundsOf({ ...former, label: '' })[0]);
+      return { former, heir: (hasNumber ? heirOf({ ...former, label: '' }) : undefined) ?? heir };
+    });
+    return [{ former: numbersOf(level), heir }, ...earlier].filter(({ former }) => !kept.has(former.id));
+  });
+  const byHeir = groupBy(replaced, ({ heir }) => heir);
+  return levels.map((level, k) => {
+    const replaces = [...(level.replaces ?? []), ...(byHeir.get(k) ?? []).map(({ former }) => former)];
+    return replaces.length > 0 ? { ...level, replaces } : level;
+  });
+}
+
+/** A new scale for the project. A level that it has already keeps its id. */
+export function replaceScale(
+  project: Project,
+  { levels, unit }: Scale,
+  heirOf: (level: Level) => number | undefined,
+): Change {
+  const made = withIds(project, levels).map((level) => {
+    const same = project.levels.find((each) => isSameLevel(each, level));
+    return same ? { ...level, id: same.id, aliases: same.aliases } : level;
+  });
+  return { project: { levels: handOver(project, made, heirOf), unit, orderGuessed: false } };
+}
+
+function checkLabel(others: readonly Level[], label: string): void {
+  if (label === '') refuse('A level needs a name.');
+  if (others.some((level) => sameLevel(level.label, label)))
+    refuse(`There is a level “${label}” already. Choose another name, or merge the two.`);
 }
 
 /** A name that is a number or a range stands for it. A word says nothing of numbers. */
@@ -112,92 +131,70 @@ function numbersNamed(label: string): Omit<Level, 'label'> {
 }
 
 /** Adds a level at the top of the scale. */
-export function addLevel(project: Project, name: string): Change {
+export function addLevel({ project }: Contents, name: string): Change {
   const label = name.trim();
   checkLabel(project.levels, label);
   checkLevelCount(project.levels.length + 1);
-  const level = { id: crypto.randomUUID(), label, ...numbersNamed(label) };
-  return { project: ({ levels }) => ({ levels: [...levels, level] }) };
+  return { project: { levels: [...project.levels, ...withIds(project, [{ label, ...numbersNamed(label) }])] } };
 }
 
-/** A level that is renamed to another number stands for it, and so its pictures lose the numbers of their own. */
-export function renameLevel(contents: Contents, id: string, name: string): Change {
+export function renameLevel({ project }: Contents, id: string, name: string): Change {
   const label = name.trim();
-  const { levels } = contents.project;
-  checkLabel(
-    levels.filter((level) => level.id !== id),
-    label,
-  );
-  const numbers = numbersNamed(label);
-  const former = levels.find((level) => level.id === id)?.value;
-  const renumbered = numbers.value !== undefined && former !== undefined && numbers.value !== former;
-  return {
-    ...editLevel(id, (level) => ({
-      ...level,
-      ...numbers,
-      label,
-      aliases: [...new Set(level.aliases).add(level.label)],
-    })),
-    ...(renumbered && setOnPictures(picturesOf(contents, id), { value: undefined })),
-  };
+  const place = levelWithId(project, id);
+  const level = project.levels[place];
+  checkLabel(project.levels.toSpliced(place, 1), label);
+  const aliases = distinct([...(level.aliases ?? []), level.label]);
+  return { project: { levels: project.levels.with(place, { ...level, ...numbersNamed(label), label, aliases }) } };
 }
 
-export function setLevelNumbers({ id, label }: ProjectLevel, numbers: Omit<Level, 'label'>): Change {
-  const named = numbersNamed(label);
+export function setLevelNumbers({ project }: Contents, id: string, numbers: Omit<Level, 'label'>): Change {
+  const place = levelWithId(project, id);
+  const level = project.levels[place];
+  const named = numbersNamed(level.label);
   const fields = Object.keys(numbers) as (keyof typeof numbers)[];
-  if (fields.some((field) => named[field] !== undefined && named[field] !== numbers[field])) {
-    throw new RungError('bad-input', `The level “${label}” has the numbers of its name. Rename it to change them.`);
-  }
-  return editLevel(id, (level) => ({ ...level, ...numbers }));
+  if (fields.some((field) => named[field] !== undefined && named[field] !== numbers[field]))
+    refuse(`The level “${level.label}” has the numbers of its name. Rename it to change them.`);
+  return { project: { levels: project.levels.with(place, { ...level, ...numbers }) } };
 }
 
 /** Puts a level at the given place. */
-export function moveLevel(id: string, place: number): Change {
-  return {
-    project: ({ levels }) => {
-      const level = levels.find((each) => each.id === id);
-      return level ? { levels: levels.filter((each) => each !== level).toSpliced(place, 0, level) } : {};
-    },
-  };
+export function moveLevel({ project }: Contents, id: string, place: number): Change {
+  const from = levelWithId(project, id);
+  return { project: { levels: project.levels.toSpliced(from, 1).toSpliced(place, 0, project.levels[from]) } };
 }
 
-export function reverseLevels(): Change {
-  return { project: ({ levels }) => ({ levels: levels.toReversed() }) };
+export function reverseLevels({ project }: Contents): Change {
+  return { project: { levels: project.levels.toReversed() } };
 }
 
-/** Its pictures stay, unlabelled. */
-export function removeLevel(contents: Contents, id: string): Change {
-  return {
-    ...setOnPictures(picturesOf(contents, id), { levelId: undefined, value: undefined }),
-    project: ({ levels }) => ({ levels: levels.filter((level) => level.id !== id) }),
-  };
+/** The ratings that count for it go too. Its pictures stay. */
+export function removeLevel({ project, items }: Contents, id: string): Change {
+  const place = levelWithId(project, id);
+  const placeOf = placerOf(project);
+  const change = editRatings(items, ({ ratings }) => {
+    const kept = ratings.filter((rating) => placeOf(rating)?.level !== place);
+    return kept.length < ratings.length && kept;
+  });
+  return { ...change, project: { levels: project.levels.toSpliced(place, 1) } };
 }
 
 /** The numbers of two levels as one: the range that covers both, open where either is. Words have none. */
 function joinNumbers(a: Level, b: Level): Omit<Level, 'label'> {
-  if ([a, b].some(({ value, min, max }) => (value ?? min ?? max) === undefined)) return {};
-  const min = Math.min(a.min ?? a.value ?? -Infinity, b.min ?? b.value ?? -Infinity);
-  const max = Math.max(a.max ?? a.value ?? Infinity, b.max ?? b.value ?? Infinity);
+  const bounds = [a, b].flatMap(boundsOf);
+  const min = Math.min(...bounds);
+  const max = Math.max(...bounds);
   return { ...(Number.isFinite(min) && { min }), ...(Number.isFinite(max) && { max }) };
 }
 
-/** Merges the level at `place` with the one after it. Pictures keep the number that their level stood for. */
-export function mergeLevels(contents: Contents, place: number): Change {
-  const { project, pictures } = contents;
-  const [first, second] = project.levels.slice(place, place + 2);
-  const merged: ProjectLevel = {
-    id: first.id,
-    label: `${first.label} / ${second.label}`,
-    aliases: [first, second].flatMap(({ label, aliases = [] }) => [label, ...aliases]),
-    ...joinNumbers(first, second),
-  };
-  const members = pictures.filter(({ levelId }) => levelId === first.id || levelId === second.id);
-  const numbers = numbersOf(project, members);
-  const change: Change = {
-    project: ({ levels }) => ({
-      levels: levels.filter(({ id }) => id !== second.id).map((level) => (level.id === first.id ? merged : level)),
-    }),
-    pictures: new Map(members.map(({ id, value }, i) => [id, { levelId: first.id, value: numbers[i] ?? value }])),
-  };
-  return withLevelsMoved(contents, change, (id) => (id === second.id ? first.id : id));
+/** Two neighbours become one. Pictures keep the number that their level stood for. */
+export function mergeLevels({ project }: Contents, ids: readonly [string, string]): Change {
+  const [place, next] = ids.map((id) => levelWithId(project, id)).sort((a, b) => a - b);
+  if (next !== place + 1) refuse('Those levels are no longer neighbours.');
+  const pair = project.levels.slice(place, place + 2);
+  const [level] = withIds(project, [
+    { label: `${pair[0].label} / ${pair[1].label}`, ...joinNumbers(pair[0], pair[1]) },
+  ]);
+  const aliases = pair.flatMap(({ label, aliases = [] }) => [label, ...aliases]);
+  const replaces = pair.flatMap((each) => [numbersOf(each), ...(each.replaces ?? [])]);
+  return { project: { levels: project.levels.toSpliced(place, 2, { ...level, aliases, replaces }) } };
 }

@@ -1,13 +1,12 @@
 /** The one thing to do after a run. */
 import type { Note } from '../../ordinal/basics';
-import { counted, morePicturesHelp } from '../../ordinal/wording';
-import { hasScaleOf } from './plan';
-import { changesSince } from './scored-pictures';
-import type { Contents, Results } from './types';
+import { morePicturesHelp } from '../../ordinal/wording';
+import { changesText, hasScaleOf } from './digests';
+import type { Contents, Results } from './records';
 
 export interface NextStep {
   message: string;
-  action: 'train' | 'pictures' | 'errors' | 'test';
+  action: 'train' | 'pictures' | 'rate' | 'errors' | 'test';
   /** The run's note that it repeats. */
   note?: Note;
 }
@@ -22,17 +21,16 @@ const ACTIONS: Partial<Record<Note['kind'], NextStep['action']>> = {
   'more-pictures': 'errors',
 };
 
-export function nextStepOf(results: Results, { project, pictures }: Contents): NextStep {
+export function nextStepOf(results: Results, contents: Contents): NextStep {
   const { report } = results.run;
-  if (!hasScaleOf(project, results.run)) return { action: 'train', message: 'Train again, on the scale as it is now.' };
-  const changes = changesSince(results, pictures);
-  if (changes > 0) {
-    const message = `${counted(changes, 'label has', 'labels have')} changed since this run. Train again to learn from that.`;
-    return { action: 'train', message };
-  }
+  if (!hasScaleOf(contents.project, results.run))
+    return { action: 'train', message: 'Train again, on the scale as it is now.' };
+  const changes = changesText(results, contents);
+  if (changes) return { action: 'train', message: `${changes}. Train again to learn from that.` };
   for (const note of report.notes) {
     const action = note.kind === 'more-pictures' && morePicturesHelp(report) ? 'pictures' : ACTIONS[note.kind];
-    if (action) return { action, message: note.message, note };
+    if (action)
+      return { action: action === 'pictures' && report.compared ? 'rate' : action, message: note.message, note };
   }
   return report.figures.accuracy < 1
     ? { action: 'errors', message: 'Look through the worst errors. A far miss is often a wrong label.' }

@@ -1,7 +1,7 @@
 /** Pictures' paths. Each picture gets one that can mean no other, so that a table can name it. */
 import { membersOf } from '../../ordinal/basics';
-import type { Change, PictureFields } from './changes';
-import type { ProjectPicture } from './types';
+import type { Change, ItemFields } from './changes';
+import type { LabelledItem } from './labels';
 
 /** `baseName('ripe/1.jpg')` is `1.jpg`. */
 export function baseName(path: string): string {
@@ -13,7 +13,7 @@ function key(path: string): string {
 }
 
 /** Its name, unless another has that too: then its path through its zip, or at worst its id as in `1 (17).jpg`. */
-export function pathsOf(pictures: readonly ProjectPicture[]): string[] {
+export function pathsOf(pictures: readonly LabelledItem[]): string[] {
   const paths = pictures.map(({ name }) => name);
   const taken = new Set(paths.map(key));
   for (const rows of membersOf(paths.map(key)).filter(({ length }) => length > 1)) {
@@ -28,7 +28,7 @@ export function pathsOf(pictures: readonly ProjectPicture[]): string[] {
 }
 
 /** Gives different pictures of one name their paths for good, so that a path stays when its namesake is removed. */
-export function renameNamesakes(pictures: readonly ProjectPicture[]): Change {
+export function renameNamesakes(pictures: readonly LabelledItem[]): Change {
   const copies = membersOf(pictures.map(({ hash, name }) => `${hash} ${name}`)).map((rows) =>
     rows.map((row) => pictures[row]),
   );
@@ -36,7 +36,7 @@ export function renameNamesakes(pictures: readonly ProjectPicture[]): Change {
   const renamed = copies.flatMap((group, i) =>
     paths[i] === group[0].name
       ? []
-      : group.map(({ id }): [number, PictureFields] => [id, { name: paths[i], path: undefined }]),
+      : group.map(({ id }): [number, ItemFields] => [id, { name: paths[i], path: undefined }]),
   );
-  return { pictures: new Map(renamed) };
+  return { items: new Map(renamed) };
 }

@@ -1,121 +1,131 @@
-/** From a project to a run, and from a run's details to what is stored. */
-import type { AdaptOptions, TrainOptions } from '../../ordinal';
-import { valuesOf, type Comparison, type RunDetails, type Sample } from '../../ordinal/basics';
-import { withAdvice } from '../../ordinal/wording';
-import { backbonesOf } from './backbones';
+/** From a project to the plan of a run, and from that to its model. The studio and the command line both do it here. */
+import { loadModel, train, type Model, type TrainOptions } from '../../ordinal';
+import { refuse, type Comparison, type RunDetails } from '../../ordinal/basics';
+import { adaptedBy } from './adapting';
 import { outcomesOf } from './comparisons';
 import { metricOf } from './costs';
-import { adaptedBy, levelIndex, sameScale, scaleOf } from './levels';
-import type { Contents, Project, Results, Run, RunPlan, RunScores } from './types';
+import { inputOf } from './digests';
+import { itemsOf } from './labels';
+import { sameScale, scaleOf } from './levels';
+import { backbonesOf } from './model-files';
+import type { AdaptedModel, Contents, Project, Run, RunPlan, RunScores } from './records';
+import { testOfRun } from './test-set';
 
 /** All but an `asked` run are quick and do without DINOv2, whatever the settings say. An `automatic` one starts by itself. */
 export type RunKind = 'asked' | 'quick' | 'automatic';
 
-function namedComparisons({ comparisons = [] }: Project, samples: RunPlan['samples']): Comparison[] {
-  const outcomes = outcomesOf(comparisons, new Map(samples.map(({ pictureId }, row) => [pictureId, row])));
-  return outcomes.map(({ higher, lower, tie }) => ({ higher: samples[higher].name, lower: samples[lower].name, tie }));
+function namedComparisons({ comparisons }: Project, inputs: RunPlan['inputs']): Comparison[] {
+  const outcomes = outcomesOf(comparisons, new Map(inputs.map(({ id }, row) => [id, row])));
+  return outcomes.map(({ higher, lower, tie }) => ({ higher: inputs[higher].name, lower: inputs[lower].name, tie }));
 }
 
-/** Only labelled pictures take part, so the model never learns from its own guesses. */
-export function planRun({ project, pictures }: Contents, kind: RunKind = 'asked'): RunPlan {
-  const places = levelIndex(project.levels);
-  const adapts = adaptedBy(project);
-  const samples = pictures.flatMap(({ id, hash, name, levelId, value, subject, split, removed, picked, rankedAs }) => {
-    const level = places.get(levelId);
-    if (level === undefined || removed) return [];
-    // Whoever sets a picture aside to judge by has vouched for it.
-    const trainOnly = levelId === rankedAs || (picked === true && (split ?? 'train') === 'train');
-    return { hash, name, level, value, subject, split, pictureId: id, ...(trainOnly && { trainOnly }) };
+export function planRun(contents: Contents, kind: RunKind = 'asked'): RunPlan {
+  const { project } = contents;
+  const inputs = itemsOf(contents).flatMap((item) => {
+    const input = inputOf(item);
+    return input ? { ...input, name: item.name } : [];
   });
-  const { levels } = project;
   const { costLevelIds, extraBackbone, ...chosen } = project.settings;
-  const settings = {
-    ...chosen,
-    metric: metricOf(project) ?? chosen.metric,
-    effort: kind === 'asked' ? chosen.effort : 'quick',
-    ...(kind === 'asked' && extraBackbone && { extraBackbone }),
-  };
   return {
     id: crypto.randomUUID(),
-    settings,
+    settings: {
+      ...chosen,
+      metric: metricOf(project) ?? chosen.metric,
+      ...(kind === 'asked' ? { extraBackbone } : { effort: 'quick' }),
+    },
     scale: scaleOf(project),
-    levelIds: levels.map(({ id }) => id),
-    samples,
-    ...(samples.some(({ trainOnly }) => trainOnly) && { comparisons: namedComparisons(project, samples) }),
-    ...(adapts && { adapts }),
-    ...(kind === 'automatic' && { automatic: true }),
+    levelIds: project.levels.map(({ id }) => id),
+    inputs,
+    comparisons: inputs.some(({ trainOnly }) => trainOnly) ? namedComparisons(project, inputs) : undefined,
+    adapts: adaptedBy(project),
+    automatic: kind === 'automatic' || undefined,
+    crashes: 0,
   };
 }
 
-/** A face or a region may be a small part of its picture, and so needs all of its pixels. */
-export function seesWholePictures({ settings, adapts }: RunPlan): boolean {
-  return !adapts && settings.backbone !== 'faces' && !settings.region;
+/** Gives the files of these hashes, or undefined for one that is gone. Where `small`, a photo's small copy will do. */
+export type FileReader = (hashes: string[], small?: boolean) => Promise<(Blob | undefined)[]>;
+
+async function adapt(
+  { scale, settings }: RunPlan,
+  { name, hash }: AdaptedModel,
+  read: FileReader,
+  { samples, backend, cropped = settings.cropped, seed, signal, onProgress }: TrainOptions,
+): Promise<Model> {
+  const again = 'Choose it again under Make it yours.';
+  const source = hash
+    ? ((await read([hash]))[0] ?? refuse(`The file of ${name} is no longer stored. ${again}`))
+    : 'age';
+  const model = await loadModel(source, { backend, signal });
+  try {
+    if (!sameScale(model.scale, scale)) refuse(`The scale of ${name} has changed. ${again}`);
+    return await model.adapt({
+      samples,
+      cropped,
+      seed,
+      signal,
+      onProgress: ({ done, total }) =>
+        onProgress?.({ stage: 'features', done, total, fraction: done / total, curve: [] }),
+    });
+  } finally {
+    model.dispose();
+  }
 }
 
-/** What `train` is given for a plan, once its files have been fetched. Those of its backbones go by their hashes. */
-export function trainOptionsOf(
-  { settings, scale, comparisons }: RunPlan,
-  samples: Sample[],
-  files: ReadonlyMap<string, Blob | undefined>,
-): TrainOptions {
+/** Trains a model, or adapts one. `options` overrule the plan's settings. */
+export async function runPlan(plan: RunPlan, read: FileReader, options: Partial<TrainOptions> = {}): Promise<Model> {
+  const { settings, scale, inputs, comparisons, adapts, crashes } = plan;
   const { region, cropped, base, extraBackbone, ...rest } = settings;
-  const backbones = Object.fromEntries(backbonesOf(settings).map(({ role, hash }) => [role, files.get(hash)]));
-  return {
+  const isOfFaces = settings.backbone === 'faces';
+  // A face or a region may be a small part of its picture, and so needs all of its pixels.
+  const seesWhole = !adapts && !isOfFaces && !region;
+  const files = await read(
+    inputs.map(({ hash }) => hash),
+    seesWhole,
+  );
+  // A file that is gone is left out like any other that holds no picture.
+  const samples = inputs.map(({ id, ...input }, i) => ({ ...input, image: files[i] ?? new Blob() }));
+  const all: TrainOptions = {
     ...rest,
-    ...(settings.backbone === 'faces' ? { cropped } : { region }),
-    ...backbones,
+    ...(isOfFaces ? { cropped } : { region }),
     scale,
     samples,
     comparisons,
+    crashes,
   };
+  for (const { role, hash } of backbonesOf(settings)) [all[role]] = await read([hash]);
+  return adapts ? adapt(plan, adapts, read, { ...all, ...options }) : train({ ...all, ...options });
 }
 
-/** A picture's own number is set aside while its label does not hold it, since `adapt` would prefer the number. */
-export function adaptOptionsOf({ settings: { cropped, seed }, scale }: RunPlan, samples: Sample[]): AdaptOptions {
-  const values = valuesOf(scale, samples);
-  return { cropped, seed, samples: samples.map((sample, i) => ({ ...sample, value: values[i] })) };
-}
-
-export function scoresOf(
-  { samples, scale }: Pick<RunPlan, 'samples' | 'scale'>,
-  details: RunDetails | undefined,
-): RunScores {
-  const rows = samples.flatMap((sample, i) => {
-    const outcome = details?.scores[i];
-    return outcome ? [{ ...outcome, sample }] : [];
-  });
-  const used = rows.flatMap(({ sample }) => (sample.split === 'test' ? [] : [sample]));
-  const values = valuesOf(
-    scale,
-    rows.map(({ sample }) => sample),
-  );
+export function scoresOf({ inputs }: RunPlan, details: RunDetails | undefined): RunScores {
   return {
-    pictureIds: rows.map(({ sample }) => sample.pictureId),
-    truths: rows.map(({ sample }) => sample.level),
-    scores: rows.map(({ score }) => score),
-    judged: rows.map(({ judged }) => judged),
-    test: rows.map(({ sample }) => sample.split === 'test'),
-    tested: rows.map(({ tested }) => tested === true),
-    values: values.map((value) => value ?? null),
-    estimates: rows.map(({ estimate }) => estimate ?? null),
-    scenes: rows.map(({ scene }) => scene ?? null),
-    seen: {
-      hashes: used.map(({ hash }) => hash),
-      subjects: [...new Set(used.flatMap(({ subject }) => subject || []))],
-    },
+    inputs: inputs.map(({ name, ...input }, i) => ({ ...input, outcome: details?.scores[i] ?? undefined })),
     problems: details?.problems ?? [],
   };
 }
 
-/** A run of backup version 1 holds no advice, and gets it here. */
-export function resultsOf(run: Run, scores: RunScores): Results {
-  if (scores.tested) return { run, scores };
-  const judged = (_: number, row: number): boolean => scores.judged[row];
-  const behind = { scores: scores.scores.filter(judged), truths: scores.truths.filter(judged) };
-  return { run: { ...run, report: withAdvice(run.report, run.scale, behind) }, scores };
-}
-
-/** Whether the project's levels, their order, names, numbers and unit are still those that the run answers in. */
-export function hasScaleOf(project: Project, run: Run): boolean {
-  return sameScale(project, run.scale) && project.levels.every(({ id }, k) => id === run.levelIds[k]);
+/** The record of a run that has ended in this model. */
+export function runOf(
+  { id, settings, scale, levelIds, automatic, adapts, inputs }: RunPlan,
+  { report, details, extraBackbone, faces }: Pick<Model, 'report' | 'details' | 'extraBackbone' | 'faces'>,
+  number: number,
+): Run {
+  return {
+    id,
+    number,
+    finishedAt: Date.now(),
+    settings: {
+      ...settings,
+      // A run that was stopped, or that gained nothing by DINOv2, has none.
+      extraBackbone: extraBackbone ? settings.extraBackbone : undefined,
+      backbone: faces ? 'faces' : 'general',
+    },
+    scale,
+    levelIds,
+    report,
+    computed: details?.computed ?? 0,
+    automatic,
+    adaptedFrom: adapts?.name,
+    test: testOfRun(report, inputs, levelIds),
+  };
 }

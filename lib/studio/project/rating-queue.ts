@@ -1,13 +1,11 @@
 /** Which pictures wait for a rater, which comes next, and when the model learns from them. */
 import type { Random, Report } from '../../ordinal/basics';
 import { morePicturesHelp } from '../../ordinal/wording';
+import { changesSince, hasScaleOf } from './digests';
 import { sortPictures } from './gallery';
-import { levelIndex } from './levels';
-import { hasScaleOf } from './plan';
-import { acceptedGuess, hasOwnLabel, ratingBy, type Places } from './ratings';
+import { isOwnLabel, itemsOf, levelBy, UNNAMED, type LabelledItem } from './labels';
 import { readinessOf } from './readiness';
-import { changesSince } from './scored-pictures';
-import type { Contents, ProjectPicture, Results } from './types';
+import type { Contents, Item, Results } from './records';
 
 export type RatingOrder = 'picked' | 'random' | 'name';
 
@@ -19,8 +17,13 @@ export const FIRST_RUN_AT = 15;
 /** Another run starts after so many new labels, or after this share more of them. */
 const NEXT_RUN = { labels: 5, share: 0.1 };
 
-export function waitingFor(rater: string, pictures: readonly ProjectPicture[], places: Places): ProjectPicture[] {
-  return pictures.filter((picture) => !ratingBy(rater, picture, places) && !acceptedGuess(picture, places));
+/** Each rater has a queue: a guess that one has accepted leaves only theirs. */
+export function waitingFor(rater: string, items: readonly LabelledItem[]): LabelledItem[] {
+  return items.filter((item) => levelBy(rater, item) === undefined && !hasAccepted(rater, item));
+}
+
+export function hasAccepted(rater: string, { ratings }: Item): boolean {
+  return ratings.some((rating) => rating.by === 'model' && rating.rater === rater);
 }
 
 /** `turn` counts the pictures that have a label, or are about to get one. */
@@ -33,28 +36,26 @@ export function isPickedTurn(turn: number): boolean {
  * first, since only they show whether raters agree.
  */
 export function drawNext(
-  waiting: readonly ProjectPicture[],
-  { order, turn, places }: { order: RatingOrder; turn: number; places: Places },
+  waiting: readonly LabelledItem[],
+  { order, turn }: { order: RatingOrder; turn: number },
   random: Random,
-): ProjectPicture | undefined {
-  if (order === 'name') return sortPictures(waiting, { sort: 'name' }, [])[0];
-  const shared = waiting.filter((picture) => hasOwnLabel(picture, places));
+): LabelledItem | undefined {
+  if (order === 'name') return sortPictures(waiting, { sort: 'name' })[0];
+  const shared = waiting.filter(({ label }) => isOwnLabel(label));
   if (shared.length === 0 && order === 'picked' && isPickedTurn(turn)) return undefined;
-  const named = shared.filter(({ ratings }) => ratings !== undefined);
+  const named = shared.filter(({ votes }) => votes.some(({ rater }) => rater !== UNNAMED));
   const among = [named, shared].find(({ length }) => length > 0) ?? waiting;
   return among[Math.floor(random() * among.length)];
 }
 
 /** `finished` says that no picture is left to rate. */
 export function isTimeToLearn(contents: Contents, results: Results | undefined, finished: boolean): boolean {
-  const { project, pictures } = contents;
-  const places = levelIndex(project.levels);
-  const own = pictures.filter((picture) => hasOwnLabel(picture, places)).length;
-  if (own < FIRST_RUN_AT || readinessOf(project, pictures).obstacle) return false;
-  if (!results || !hasScaleOf(project, results.run)) return true;
+  const own = itemsOf(contents).filter(({ label }) => isOwnLabel(label)).length;
+  if (own < FIRST_RUN_AT || readinessOf(contents).obstacle) return false;
+  if (!results || !hasScaleOf(contents.project, results.run)) return true;
   // A fine-tuned model is not given up for a few labels.
   const least = finished && results.run.automatic ? 1 : Math.max(NEXT_RUN.labels, NEXT_RUN.share * own);
-  return changesSince(results, pictures) >= least;
+  return changesSince(results, contents).labels >= least;
 }
 
 /** A run has a `more-pictures` note only if its figures can be trusted. */

@@ -1,108 +1,95 @@
-/** Who gave a picture which level: raters, a ranking or the model. Only people's levels are a picture's own label. */
-import type { Change, PictureFields } from './changes';
-import type { Contents, ProjectPicture, Rating } from './types';
+/** Giving ratings. */
+import { refuse, spansOf, valuesOf } from '../../ordinal/basics';
+import type { Change, ItemFields } from './changes';
+import { heirsOf, isOwnLabel, isPicked, itemsOf, statedNumber, UNNAMED, type LabelledItem } from './labels';
+import type { Contents, Item, ProjectScale, Rating } from './records';
 
-/** Each level's place on the scale, by its id. */
-export type Places = ReadonlyMap<string | undefined, number>;
-
-/** The rater of a label that came with no name. */
-export const UNNAMED = '';
-
-export function hasOwnLabel({ levelId, rankedAs }: ProjectPicture, places: Places): boolean {
-  return places.has(levelId) && levelId !== rankedAs;
+/** A level of the project, by its id, and perhaps an exact number. No level takes the label away. */
+export interface Given {
+  levelId?: string;
+  value?: number;
+  /** It counts only if this is the item's first label. */
+  picked?: boolean;
 }
 
-/** The model's answer that someone accepted, while the picture has no label of its own. */
-export function acceptedGuess(picture: ProjectPicture, places: Places): string | undefined {
-  return places.has(picture.guessId) && !hasOwnLabel(picture, places) ? picture.guessId : undefined;
+/** The level that the id counts for now. Another tab may have merged or removed it. */
+export function levelWithId(scale: ProjectScale, id: string): number {
+  const live = scale.levels.findIndex((level) => level.id === id);
+  return live >= 0 ? live : (heirsOf(scale).get(id)?.level ?? refuse('That level is no longer on the scale.'));
 }
 
-export function ratingsOf(picture: ProjectPicture, places: Places): Rating[] {
-  const { levelId = '', ratings = [] } = picture;
-  const valid = ratings.filter((rating) => places.has(rating.levelId));
-  return valid.length === 0 && hasOwnLabel(picture, places) ? [{ rater: UNNAMED, levelId }] : valid;
+function withoutGaps<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }
 
-/** The rater's own level. With no name, that is the picture's label. */
-export function ratingBy(rater: string, picture: ProjectPicture, places: Places): string | undefined {
-  if (rater === UNNAMED) return hasOwnLabel(picture, places) ? picture.levelId : undefined;
-  return ratingsOf(picture, places).find((rating) => rating.rater === rater)?.levelId;
+export function unusedValueOf({ ratings }: Item): number | undefined {
+  return ratings.flatMap((rating) => ('unusedValue' in rating ? (rating.unusedValue ?? []) : [])).at(0);
 }
 
-/** The places of the two middle ratings, which are the same one in an odd number. */
-function middleOf(ratings: readonly Rating[], places: Places): [number, number] {
-  const sorted = ratings.map(({ levelId }) => places.get(levelId) ?? NaN).sort((a, b) => a - b);
-  return [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+/** What a label by hand does to an item's number: it stays if the new level holds it, and is set aside if not. */
+function numberKept(
+  scale: ProjectScale,
+  item: LabelledItem,
+  levelId?: string,
+): { value?: number; unusedValue?: number } {
+  const value = statedNumber(item) ?? unusedValueOf(item);
+  if (value === undefined) return {};
+  const level = levelId === undefined ? undefined : levelWithId(scale, levelId);
+  const holds = level !== undefined && (!spansOf(scale) || valuesOf(scale, [{ level, value }])[0] === value);
+  return holds ? { value } : { unusedValue: value };
 }
 
-/** Between two levels the higher counts, as for a table's ratings. */
-function medianOf(ratings: readonly Rating[], places: Places): string | undefined {
-  const [low, high] = middleOf(ratings, places);
-  return [...places].find(([, place]) => place === Math.ceil((low + high) / 2))?.[0];
+/** The item's ratings once a rater has said this. With no name, it is a label by hand, which settles the raters' own. */
+export function ratedBy(rater: string, scale: ProjectScale, item: LabelledItem, given: Given): Rating[] {
+  const { levelId, value } = given;
+  const picked = (isOwnLabel(item.label) ? isPicked(item) : given.picked) || undefined;
+  if (rater !== UNNAMED && levelId !== undefined) return withVote(item.ratings, rater, { levelId, value, picked });
+  const said = withoutGaps({ picked, ...(value === undefined ? numberKept(scale, item, levelId) : { value }) });
+  const hasRaters = item.votes.some((vote) => vote.rater !== UNNAMED);
+  const kept = hasRaters ? item.ratings.filter(({ by }) => by === 'rater') : [];
+  if (!hasRaters && levelId !== undefined) return [{ by: 'rater', rater: UNNAMED, levelId, ...said }];
+  return hasRaters || said.unusedValue !== undefined
+    ? [...kept, withoutGaps({ by: 'settlement', levelId, ...said })]
+    : [];
 }
 
-/** Someone has chosen its label over its ratings, by hand or in a table. */
-export function isSettled(picture: ProjectPicture, places: Places): boolean {
-  const { levelId, settled } = picture;
-  if (!hasOwnLabel(picture, places)) return false;
-  const [place, [low, high]] = [places.get(levelId) ?? NaN, middleOf(ratingsOf(picture, places), places)];
-  return settled === true || place < low || place > high;
+/** It takes the place of that rater's earlier rating or guess, of a ranking's label, and of "no label". */
+export function withVote(ratings: readonly Rating[], rater: string, given: Given & { levelId: string }): Rating[] {
+  const stays = (rating: Rating): boolean =>
+    rating.by === 'settlement' ? rating.levelId !== undefined : rating.by !== 'ranking' && rating.rater !== rater;
+  return [...ratings.filter(stays), withoutGaps({ by: 'rater', rater, ...given })];
 }
 
-/** A label by hand settles a picture that has ratings, and replaces a ranking's label or an accepted guess. */
-export function labelByHand(
-  { ratings, rankedAs, guessId }: ProjectPicture,
-  levelId: string | undefined,
-): PictureFields {
-  return {
-    levelId,
-    ...(ratings && { settled: levelId !== undefined }),
-    ...((rankedAs ?? guessId) && { rankedAs: undefined, guessId: undefined }),
-  };
-}
-
-/** `picked` says that the picture was not drawn at random. That is decided when it gets its first label. */
-export function rate(picture: ProjectPicture, rating: Rating, picked: boolean, places: Places): PictureFields {
-  const isFirst = !hasOwnLabel(picture, places);
-  const first = isFirst && { picked: picked || undefined, rankedAs: undefined, guessId: undefined };
-  if (rating.rater === UNNAMED) return { ...labelByHand(picture, rating.levelId), ...first };
-  const ratings = [...ratingsOf(picture, places).filter(({ rater }) => rater !== rating.rater), rating];
-  const settled = isSettled(picture, places);
-  const levelId = settled ? picture.levelId : medianOf(ratings, places);
-  return { ratings, levelId, settled: settled || undefined, ...first };
-}
-
-/** Gives the labels with no name to a rater, except where that rater has one already. */
-export function claimLabels(pictures: readonly ProjectPicture[], rater: string, places: Places): Change {
-  const edits = pictures.flatMap((picture): [number, PictureFields][] => {
-    const ratings = ratingsOf(picture, places);
-    const has = (name: string): boolean => ratings.some((rating) => rating.rater === name);
-    if (!has(UNNAMED) || has(rater)) return [];
-    return [
-      [picture.id, { ratings: ratings.map((rating) => (rating.rater === UNNAMED ? { ...rating, rater } : rating)) }],
-    ];
-  });
-  return { pictures: new Map(edits) };
-}
-
-/** The ratings that arrive in a table, with those of other raters that the picture has. Nothing, if none is new. */
-export function withRatings(picture: ProjectPicture, arriving: readonly Rating[] = []): PictureFields {
-  const known = new Map(picture.ratings?.map(({ rater, levelId }) => [rater, levelId]));
-  if (arriving.every(({ rater, levelId }) => known.get(rater) === levelId)) return {};
-  for (const { rater, levelId } of arriving) known.set(rater, levelId);
-  return { ratings: [...known].map(([rater, levelId]) => ({ rater, levelId })) };
-}
-
-/** Adds to an edit of the scale that ratings, guesses and a ranking's labels move to the new levels too. */
-export function withLevelsMoved({ pictures }: Contents, change: Change, moved: (levelId: string) => string): Change {
-  const edits = new Map(change.pictures);
-  for (const { id, levelId, ratings, guessId, rankedAs } of pictures) {
-    const fields = {
-      ...(ratings && { ratings: ratings.map((rating) => ({ ...rating, levelId: moved(rating.levelId) })) }),
-      ...(guessId && { guessId: moved(guessId) }),
-      ...(rankedAs && { rankedAs: rankedAs === levelId ? (edits.get(id)?.levelId ?? levelId) : undefined }),
-    };
-    if (Object.keys(fields).length > 0) edits.set(id, { ...edits.get(id), ...fields });
+/** Sets the ratings of each item for which `edit` gives some. */
+export function editRatings<T extends Item>(items: readonly T[], edit: (item: T) => Rating[] | false): Change {
+  const fields = new Map<number, ItemFields>();
+  for (const item of items) {
+    const ratings = edit(item);
+    if (ratings) fields.set(item.id, { ratings });
   }
-  return { ...change, pictures: edits };
+  return { items: fields };
+}
+
+export function rate(contents: Contents, ids: readonly number[], given: Given, rater: string = UNNAMED): Change {
+  if (given.levelId !== undefined) levelWithId(contents.project, given.levelId);
+  const chosen = new Set(ids);
+  return editRatings(itemsOf(contents), (item) => chosen.has(item.id) && ratedBy(rater, contents.project, item, given));
+}
+
+export function acceptGuess(contents: Contents, id: number, levelId: string, rater: string): Change {
+  const isEarlier = (rating: Rating): boolean => rating.by === 'model' && rating.rater === rater;
+  return editRatings(
+    itemsOf(contents),
+    (item) => item.id === id && [...item.ratings.filter((each) => !isEarlier(each)), { by: 'model', rater, levelId }],
+  );
+}
+
+/** Gives the ratings with no name to a rater, except where that rater has one already. */
+export function claimRatings(contents: Contents, rater: string): Change {
+  return editRatings(itemsOf(contents), ({ ratings, votes }) => {
+    const has = (name: string): boolean => votes.some((vote) => vote.rater === name);
+    const claimed = (rating: Rating): Rating =>
+      rating.by === 'rater' && rating.rater === UNNAMED ? { ...rating, rater } : rating;
+    return has(UNNAMED) && !has(rater) && ratings.map(claimed);
+  });
 }

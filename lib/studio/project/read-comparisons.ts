@@ -1,15 +1,16 @@
 /** A table with the columns `left`, `right`, `higher` and `rater`, as comparisons of a project's pictures. */
 import { LIMITS, namesRaters, quote, refuse, RungError, tidy, tooLarge, type Problem } from '../../ordinal/basics';
 import { comparisonColumns, filled, openSheets, PictureIndex } from '../../ordinal/formats';
+import type { LabelledItem } from './labels';
 import { pathsOf } from './paths';
-import type { ProjectComparison, ProjectPicture } from './types';
+import type { ProjectComparison } from './records';
 
 /** A title or some remarks may stand above the headings. */
 const HEADINGS_WITHIN = 8;
 
 export async function readComparisons(
   file: File,
-  pictures: readonly ProjectPicture[],
+  pictures: readonly LabelledItem[],
 ): Promise<{ comparisons: ProjectComparison[]; problems: Problem[] }> {
   if (file.size > LIMITS.tableBytes) throw tooLarge(file.name, LIMITS.tableBytes);
   const index = new PictureIndex(pathsOf(pictures).map((path) => ({ path, zip: '' })));
@@ -31,7 +32,8 @@ export async function readComparisons(
   function comparisonOf(cells: readonly string[]): ProjectComparison {
     if (filled(cells.slice(headings.length)) > 0) refuse('has more cells than the table has columns');
     const [leftCell, rightCell, higherCell] = columns.map((column) => cells[column]);
-    const [left, right] = [idOf(leftCell ?? ''), idOf(rightCell ?? '')];
+    const left = idOf(leftCell ?? '');
+    const right = idOf(rightCell ?? '');
     if (left === right) refuse(`compares ${quote(leftCell)} with itself`);
     const winner = higherCell ? lookup(higherCell)?.map((row) => pictures[row].id) : [];
     const sides = (['left', 'right'] as const).filter((side) => winner?.includes({ left, right }[side]));

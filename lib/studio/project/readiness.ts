@@ -1,9 +1,10 @@
 /** Whether a project can be trained as it stands. */
 import { costMatrix, LIMITS, messageOf, sum, type Level, type Metric } from '../../ordinal/basics';
 import { grouped } from '../../ordinal/wording';
+import { adaptedBy } from './adapting';
 import { metricOf, ownCostsOf } from './costs';
-import { adaptedBy, countPictures } from './levels';
-import type { Project, ProjectPicture } from './types';
+import { countLabels, itemsOf } from './labels';
+import type { Contents } from './records';
 
 export interface Readiness {
   /** The pictures of each level, test pictures aside. */
@@ -32,11 +33,12 @@ function adaptingObstacle(count: number): string | undefined {
   return count === 0 ? 'Add or label a picture to adapt the model to.' : undefined;
 }
 
-export function readinessOf(project: Project, pictures: readonly ProjectPicture[]): Readiness {
+export function readinessOf(contents: Contents): Readiness {
+  const { project } = contents;
   const { levels } = project;
-  const counts = countPictures(
-    levels,
-    pictures.filter(({ split }) => split !== 'test'),
+  const counts = countLabels(
+    project,
+    itemsOf(contents).filter(({ split }) => split !== 'test'),
   );
   const found = levels.length < 2 ? {} : costsOf(metricOf(project), levels, counts);
   if (adaptedBy(project)) return { counts, ...found, obstacle: adaptingObstacle(sum(counts)) };

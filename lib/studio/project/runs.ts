@@ -1,21 +1,20 @@
-/** What a project says of its runs: which is in use, and the last number given. The store and the page both use these. */
-import type { Project, Run } from './types';
+/** Edits of a project's list of runs. */
+import type { Change } from './changes';
+import type { Contents, Run, TestScores } from './records';
 
-type RunFields = Pick<Project, 'runId' | 'lastRunNumber'>;
-
-/** A project of backup version 1 has no `lastRunNumber`, so its runs count too. */
-export function nextRunNumber({ lastRunNumber = 0 }: RunFields, runs: readonly Run[]): number {
-  return Math.max(lastRunNumber, ...runs.map(({ number }) => number)) + 1;
+/** It is put in use, under the next number. An automatic run replaces the automatic ones before it. */
+export function addRun({ project, runs }: Contents, run: Run): Change {
+  const number = project.lastRunNumber + 1;
+  const kept = runs.filter(({ id, automatic }) => id !== run.id && !(automatic && run.automatic));
+  return { project: { runId: run.id, lastRunNumber: number }, runs: [...kept, { ...run, number }] };
 }
 
-export function afterFinishing({ id, number }: Run): RunFields {
-  return { runId: id, lastRunNumber: number };
+/** If the run was in use, the latest of the others takes its place. */
+export function removeRun({ project, runs }: Contents, runId: string): Change {
+  const kept = runs.filter(({ id }) => id !== runId);
+  return { project: { runId: project.runId === runId ? kept.at(-1)?.id : project.runId }, runs: kept };
 }
 
-/** If the run was in use, the latest of the others takes its place. `runs` are oldest first, and include it. */
-export function afterDeleting(project: RunFields, runs: readonly Run[], runId: string): RunFields {
-  return {
-    runId: project.runId === runId ? runs.findLast(({ id }) => id !== runId)?.id : project.runId,
-    lastRunNumber: nextRunNumber(project, runs) - 1,
-  };
+export function setTest({ runs }: Contents, runId: string, test: TestScores): Change {
+  return { runs: runs.map((run) => (run.id === runId ? { ...run, test } : run)) };
 }

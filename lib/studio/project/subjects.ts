@@ -1,6 +1,6 @@
 /** Subjects from pictures' paths, picked by example. */
-import type { ProjectPicture } from './types';
 import type { Change } from './changes';
+import type { LabelledItem } from './labels';
 
 /** A folder counted upward from the file, or a word of the file's name counted from its start. Both start at 0. */
 export interface PathPart {
@@ -23,9 +23,9 @@ export function pathParts(path: string): (PathPart & { text: string })[] {
 }
 
 /** A picture whose path lacks that part keeps the subject it has. */
-export function subjectsFromPaths(pictures: readonly ProjectPicture[], { kind, index }: PathPart): Change {
+export function subjectsFromPaths(pictures: readonly LabelledItem[], { kind, index }: PathPart): Change {
   return {
-    pictures: new Map(
+    items: new Map(
       pictures.flatMap(({ id, name }) => {
         const subject = split(name)[kind].at(index);
         return subject ? [[id, { subject }]] : [];

@@ -11,7 +11,8 @@ test('faces are looked for in up to eight pictures from all over the project', (
 });
 
 test('three quarters of them must show a face', async () => {
-  const [face, other] = [new Blob(['face']), new Blob([])];
+  const face = new Blob(['face']);
+  const other = new Blob([]);
   const count = async ([picture]: Blob[]) => Number(picture === face);
   expect(await mostlyFaces([face, other, face, face], count)).toBe(true);
   expect(await mostlyFaces([face, other, face, undefined], count)).toBe(false);

@@ -1,12 +1,12 @@
 /** Whether a project's pictures suit a model of faces. */
 import { range, refuse } from '../../ordinal/basics';
-import type { ProjectPicture } from './types';
+import type { LabelledItem } from './labels';
 
 const CHECKED = 8;
 const FEWEST = 4;
 
 /** The hashes of a few pictures from all over the project. None, if it has too few to tell whether they are faces. */
-export function picturesToCheck(pictures: readonly ProjectPicture[]): string[] {
+export function picturesToCheck(pictures: readonly LabelledItem[]): string[] {
   const count = pictures.length < FEWEST ? 0 : Math.min(CHECKED, pictures.length);
   return range(count).map((i) => pictures[Math.floor((i * pictures.length) / count)].hash);
 }

@@ -1,42 +1,31 @@
 import { expect, test } from 'vitest';
-import { sampleBackup } from '../store/testing/backup';
-import { scoresOf } from './plan';
-import { scoreTest, testPictures } from './test-set';
+import { setOnItems } from './changes';
+import { isTestOutOfDate } from './digests';
+import { itemsOf } from './labels';
+import { reverseLevels } from './levels';
+import { scoreTest, testItems } from './test-set';
+import { contentsWith, edited, projectOn, resultsOn } from './testing/contents';
 
-const backup = await sampleBackup();
-const [{ run }] = backup.runs;
-const picture = (id: number, fields = {}) => ({
-  id,
-  hash: `h${id}`,
-  name: `${id}`,
-  levelId: 'a',
-  split: 'test',
-  ...fields,
-});
+const tested = (fields = {}) => ({ said: 'low', split: 'test', ...fields });
 
 test('a test picture is not new if the run used its file, subject or scene, even in pictures removed since', () => {
-  const samples = [
-    { pictureId: 1, hash: 'h1', subject: 'trained' },
-    { pictureId: 2, hash: 'h2', subject: 'calibrated', split: 'validation' },
-    { pictureId: 3, hash: 'h3', split: 'test' },
-    { pictureId: 4, hash: 'h4', split: 'test' },
+  const earlier = [
+    { said: 'low', subject: 'trained' },
+    { said: 'mid', subject: 'calibrated', split: 'validation' },
+    tested(),
+    tested(),
   ];
-  const scores = scoresOf({ samples, scale: { levels: [] } }, { scores: [{}, {}, { tested: true }, {}] });
-  const now = [
-    picture(3),
-    picture(4),
-    picture(5, { hash: 'h1' }),
-    picture(6, { subject: 'calibrated' }),
-    picture(7, { subject: 'new' }),
-  ];
-  const { unseen, seen } = testPictures({ run, scores }, now);
-  expect([unseen, seen].map((each) => each.map(({ id }) => id))).toEqual([
-    [3, 7],
-    [4, 5, 6],
-  ]);
+  const results = resultsOn(contentsWith(...earlier), [{}, {}, {}, { tested: undefined }]);
+  const later = [tested({ hash: 'h0' }), tested({ subject: 'calibrated' }), tested({ subject: 'new' })];
+  const now = edited(contentsWith(...earlier, ...later), () => setOnItems([0, 1], { removed: true }));
+  const { unseen, seen } = testItems(results, now);
+  expect([unseen, seen].map((each) => each.map(({ id }) => id).join())).toEqual(['2,6', '3,4,5']);
 });
 
 test('the test is scored in the run’s own levels and metric', () => {
+  const before = projectOn(['low', 'high'], 'low', 'high', tested(), tested({ said: 'high' }));
+  const { run } = resultsOn(before);
+  const now = edited(before, reverseLevels);
   const prediction = { score: 0.9, level: 1, interval: { low: 1, high: 1 } };
   const metric = {
     costs: [
@@ -44,13 +33,12 @@ test('the test is scored in the run’s own levels and metric', () => {
       [1, 0],
     ],
   };
-  const scored = scoreTest(
-    { ...run, report: { ...run.report, metric } },
-    [picture(8), picture(9, { levelId: 'b' })].map((each) => ({ ...each, prediction })),
-  );
-  expect(scored).toMatchObject({
-    pictureIds: [8, 9],
-    truths: [0, 1],
-    evaluation: { figures: { mae: 0.5, cost: 3.5 } },
-  });
+  const answers = itemsOf(now)
+    .slice(2)
+    .map((item) => ({ ...item, prediction }));
+  const test = scoreTest({ ...run, report: { ...run.report, metric } }, now, answers, []);
+  expect([test.evaluation.figures, isTestOutOfDate({ ...run, test }, now)]).toMatchObject([
+    { mae: 0.5, cost: 3.5 },
+    false,
+  ]);
 });

@@ -1,38 +1,57 @@
 /** Test pictures that are scored after a run: which of them are new to it, and their figures. */
-import type { Prediction } from '../../ordinal/basics';
+import type { Prediction, Report } from '../../ordinal/basics';
 import { evaluatePredictions } from '../../ordinal/embedding';
-import type { ProjectPicture, Results, Run, TestScores } from './types';
+import { currentTestDigest, testDigest } from './digests';
+import { itemsOf, type LabelledItem } from './labels';
+import type { Contents, Item, Project, Results, Run, RunInput, TestScores } from './records';
 
-/** The test pictures with a level that the run knows, split by whether they are new to it; and those that it `used`. */
-export function testPictures(
+/** The test items with a level that the run knows, split by whether they are new to it; and those that it `used`. */
+export function testItems(
   { run, scores }: Results,
-  pictures: readonly ProjectPicture[],
-): { unseen: ProjectPicture[]; seen: ProjectPicture[]; used: ProjectPicture[] } {
-  const rows = new Map(scores.pictureIds.map((id, row) => [id, row]));
+  contents: Contents,
+): Record<'unseen' | 'seen' | 'used', LabelledItem[]> {
+  const items = itemsOf(contents);
+  const learned = scores.inputs.filter(({ split }) => split !== 'test');
+  const learnedIds = new Set(learned.map(({ id }) => id));
+  const used = items.filter(({ id }) => learnedIds.has(id));
   // A subject that was named after the run counts too.
-  const used = pictures.filter(({ id }) => scores.test[rows.get(id) ?? -1] === false);
-  const hashes = new Set([...(scores.seen?.hashes ?? []), ...used.map(({ hash }) => hash)]);
-  const subjects = new Set([...(scores.seen?.subjects ?? []), ...used.flatMap(({ subject }) => subject || [])]);
-  const isSeen = ({ id, hash, subject = '' }: ProjectPicture): boolean =>
-    hashes.has(hash) || subjects.has(subject) || scores.tested?.[rows.get(id) ?? -1] === false;
-  const all = pictures.filter(({ split, levelId = '' }) => split === 'test' && run.levelIds.includes(levelId));
-  return { unseen: all.filter((picture) => !isSeen(picture)), seen: all.filter(isSeen), used };
+  const hashes = new Set([...learned, ...used].map(({ hash }) => hash));
+  const subjects = new Set<string | undefined>([...learned, ...used].flatMap(({ subject }) => subject || []));
+  const leftOut = new Set(scores.inputs.flatMap(({ id, outcome }) => (outcome && !outcome.tested ? id : [])));
+  const isSeen = ({ id, hash, subject }: Item): boolean => hashes.has(hash) || subjects.has(subject) || leftOut.has(id);
+  const all = items.filter(
+    (item) => item.split === 'test' && levelOnRun(item.label?.level, contents.project, run) >= 0,
+  );
+  return { unseen: all.filter((item) => !isSeen(item)), seen: all.filter(isSeen), used };
 }
 
+/** A level of the project on the run's scale, or −1. */
+export function levelOnRun(level: number | undefined, { levels }: Project, { levelIds }: Run): number {
+  return level === undefined ? -1 : levelIds.indexOf(levels[level].id);
+}
+
+/** The test set as the run itself scored it. */
+export function testOfRun({ test }: Report, inputs: readonly RunInput[], levelIds: string[]): TestScores | undefined {
+  return test && { evaluation: test, digest: testDigest(inputs, levelIds), when: 'run', scores: [], copyIds: [] };
+}
+
+/** `contents` are those that the answers' items came from. */
 export function scoreTest(
   run: Run,
-  answers: readonly (ProjectPicture & { prediction: Prediction })[],
-  copies: readonly ProjectPicture[] = [],
+  contents: Contents,
+  answers: readonly (LabelledItem & { prediction: Prediction })[],
+  copies: readonly Item[],
 ): TestScores {
-  const truths = answers.map(({ levelId = '' }) => run.levelIds.indexOf(levelId));
+  const samples = answers.map(({ label, ...answer }) => ({
+    ...answer,
+    level: levelOnRun(label?.level, contents.project, run),
+    value: label?.value,
+  }));
   return {
-    evaluation: evaluatePredictions(
-      run,
-      answers.map((answer, row) => ({ ...answer, level: truths[row] })),
-    ),
-    pictureIds: answers.map(({ id }) => id),
-    truths,
-    scores: answers.map(({ prediction }) => prediction.score),
+    evaluation: evaluatePredictions(run, samples),
+    digest: currentTestDigest(contents),
+    when: 'later',
+    scores: answers.map(({ id, prediction }) => ({ id, score: prediction.score })),
     copyIds: copies.map(({ id }) => id),
   };
 }

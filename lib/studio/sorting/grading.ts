@@ -1,7 +1,8 @@
 /** A model's answers for many pictures, as the studio's views want them. */
 import { grade, type GradeOptions, type Model, type NamedPicture, type Prediction, type Problem } from '../../ordinal';
 import type { OnProgress } from '../progress';
-import type { ProjectPicture, Run } from '../project/types';
+import type { LabelledItem } from '../project/labels';
+import type { Item, Run } from '../project/records';
 import { readFile } from '../store/files';
 
 export interface Answers<Item> {
@@ -44,7 +45,7 @@ function knownTo(model: Model): Map<string, Prediction> {
 export async function predictStored(
   model: Model,
   { settings }: Pick<Run, 'settings'>,
-  { hash }: Pick<ProjectPicture, 'hash'>,
+  { hash }: Pick<Item, 'hash'>,
 ): Promise<Prediction> {
   const prediction =
     knownTo(model).get(hash) ?? (await model.predict(await readFile(hash), { cropped: settings.cropped }));
@@ -55,10 +56,10 @@ export async function predictStored(
 export async function predictAllStored(
   model: Model,
   { settings }: Pick<Run, 'settings'>,
-  pictures: readonly ProjectPicture[],
+  pictures: readonly LabelledItem[],
   signal: AbortSignal,
   onProgress: OnProgress,
-): Promise<Answers<ProjectPicture>> {
+): Promise<Answers<LabelledItem>> {
   const byHash = knownTo(model);
   const fresh = pictures
     .filter(({ hash }) => !byHash.has(hash))

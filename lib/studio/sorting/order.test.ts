@@ -42,7 +42,8 @@ test('within a level, ranked pictures keep the ranking’s order', () => {
 });
 
 test('the best are chosen from either end, with the best of each burst', () => {
-  const [down, up] = [inOrder(items, 1), inOrder(items, -1)];
+  const down = inOrder(items, 1);
+  const up = inOrder(items, -1);
   const burstOf = ({ name }) => ('bc'.includes(name) ? 0 : undefined);
   expect(names(choose(down, { kind: 'best', count: 2 }, 1))).toBe('cb');
   expect(names(choose(down, { kind: 'best', count: 2 }, 1, burstOf))).toBe('cd');

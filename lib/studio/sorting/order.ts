@@ -1,5 +1,8 @@
 /** Graded pictures in the order of their answers, and those of them that are to be delivered. */
 import { dot, quantile, type Prediction } from '../../ordinal/basics';
+import { isOwnLabel, type LabelledItem } from '../project/labels';
+import type { Project, Run } from '../project/records';
+import { levelOnRun } from '../project/test-set';
 
 /** The share of the model's answers that are marked as unsure, and the expected miss in levels below which none is. */
 const UNSURE = { share: 0.2, leastMiss: 0.25 };
@@ -8,6 +11,14 @@ export interface Graded {
   readonly prediction: Prediction;
   /** A level that takes the place of the model's answer: a person's, an accepted guess, or a ranking's. */
   readonly given?: { level: number; by: 'person' | 'guess' | 'ranking'; rank?: number };
+}
+
+/** The level that an item has already, on the scale of a run. One that the run does not know gives nothing. */
+export function givenLevel({ label, guess }: LabelledItem, project: Project, run: Run): Graded['given'] {
+  const level = levelOnRun(guess ?? label?.level, project, run);
+  if (level < 0) return undefined;
+  if (guess !== undefined) return { level, by: 'guess' };
+  return isOwnLabel(label) ? { level, by: 'person' } : { level, by: 'ranking', rank: label?.rank };
 }
 
 export type Doubt = 'unfamiliar' | 'unsure';

@@ -2,19 +2,13 @@ import { readFileSync } from 'node:fs';
 import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { RungError } from '../../ordinal/math/errors';
-import type { Backup } from '../project/types';
-import { readBackup, writeBackup } from './backup-file';
-import {
-  sampleBackup,
-  sampleBackupV2,
-  sampleBackupV3,
-  sampleBackupV4,
-  sampleBackupV5,
-  sampleBackupV6,
-} from './testing/backup';
 import { listZip } from '../../ordinal/files/zip/read';
 import { writeArchive } from '../../ordinal/files/zip/write';
+import type { Backup } from '../project/records';
+import { readBackup, writeBackup } from './backup-file';
+import { isBackup } from './is-backup';
+import { VERSION } from './migrations';
+import { sampleBackup } from './testing/backup';
 
 const FIXTURE = readFileSync('e2e/fixtures/project-v1.rungproj');
 const read = (blob: Blob) => readBackup(blob, 'x.rungproj');
@@ -37,29 +31,15 @@ async function altered(path: string, alter: (text: string) => BlobPart, level = 
   return zip.close();
 }
 
-test.each([
-  [1, sampleBackup],
-  [2, sampleBackupV2],
-  [3, sampleBackupV3],
-  [4, sampleBackupV4],
-  [5, sampleBackupV5],
-  [6, sampleBackupV6],
-])('a backup gives back all that went in, and so does the released version %i', async (version, sample) => {
-  const backup = await sample();
-  for (const file of [
-    await writeBackup(backup),
-    new Blob([readFileSync(`e2e/fixtures/project-v${version}.rungproj`)]),
-  ]) {
+test('a backup gives back all that went in, and so does the fixture of today’s version', async () => {
+  const backup = await sampleBackup();
+  for (const file of [await writeBackup(backup), new Blob([readFileSync(`e2e/fixtures/project-v${VERSION}.rungproj`)])])
     expect(await plain(await read(file))).toEqual({ ...(await plain(backup)), problems: [] });
-  }
 });
 
-test('a backup keeps the scale that a project had before it adapted a model', async () => {
-  const backup = await sampleBackupV5();
-  const { levels } = backup.project;
-  const former = { levels, unit: 'mm', labels: [{ pictureId: backup.pictures[0].id, levelId: levels[0].id }] };
-  const project = { ...backup.project, adapts: { name: 'the age model', scale: backup.runs[0].run.scale, former } };
-  expect((await read(await writeBackup({ ...backup, project }))).project.adapts?.former).toEqual(former);
+test('a backup is known under the name of a zip, and another tool’s project is not taken for one', async () => {
+  const zips = [FIXTURE, readFileSync('e2e/fixtures/studio-v1.rungproj'), await writeArchive({ 'project.json': '{}' })];
+  expect(await Promise.all(zips.map((zip) => isBackup(new File([zip], 'copy.zip'))))).toEqual([true, true, false]);
 });
 
 test('a newer version is refused as such', async () => {
@@ -71,17 +51,12 @@ test('a newer version is refused as such', async () => {
 });
 
 test('a damaged picture or run is listed, and the rest is restored', async () => {
-  const { pictures } = await sampleBackup();
-  const lessOne = await read(await altered(`files/${pictures[1].hash}`, () => 'other bytes'));
-  expect(lessOne.pictures.map(({ id }) => id)).toEqual([1, 4]);
+  const { items } = await sampleBackup();
+  const lessOne = await read(await altered(`files/${items[1].hash}`, () => 'other bytes'));
+  expect(lessOne.items.map(({ id }) => id)).toEqual([1, 4]);
   expect(lessOne.problems.map(({ file }) => file)).toEqual(['2.gif']);
   const noRun = await read(await altered('runs/r1.json', (text) => text.replace('"truths":[0,1]', '"truths":[0,9]')));
-  expect([noRun.runs, noRun.project.runId, noRun.pictures.length, noRun.problems.length]).toEqual([
-    [],
-    undefined,
-    3,
-    1,
-  ]);
+  expect([noRun.runs, noRun.project.runId, noRun.items.length, noRun.problems.length]).toEqual([[], undefined, 3, 1]);
 });
 
 test('an index past a limit is refused', async () => {
@@ -92,12 +67,14 @@ test('an index past a limit is refused', async () => {
 });
 
 async function expectWholeOrRefused(file: Blob) {
-  const outcome = await read(file).catch((error: unknown) => void expect(error).toBeInstanceOf(RungError));
+  const outcome = await read(file).catch(
+    (error) => void expect(error.code).toBe(/format version/.test(error.message) ? 'newer-format' : 'bad-input'),
+  );
   if (!outcome) return;
   const hashes = outcome.files.map(({ hash }) => hash);
-  expect(outcome.pictures.filter(({ hash }) => !hashes.includes(hash))).toEqual([]);
+  expect(outcome.items.filter(({ hash }) => !hashes.includes(hash))).toEqual([]);
   for (const { run, scores } of outcome.runs)
-    expect(scores.truths.every((truth) => run.scale.levels[truth])).toBe(true);
+    expect(scores.inputs.every(({ level }) => run.scale.levels[level])).toBe(true);
 }
 
 test('any damage to the bytes gives a project or a refusal', async () => {
@@ -121,7 +98,7 @@ test('any value in any place of the JSON gives a project or a refusal', async ()
 });
 
 test('a backup that is cut short anywhere restores what is whole, and lists the rest', async () => {
-  const backup = await sampleBackupV2();
+  const backup = await sampleBackup();
   // A real model is a zip, whose own directory must not pass for the backup's.
   backup.runs[0].model = await writeArchive({ 'rung.json': '{}' });
   const file = await writeBackup(backup);
@@ -138,7 +115,8 @@ test('a backup that is cut short anywhere restores what is whole, and lists the 
     );
     if (lost === 0) expect(await plain({ ...found, problems: undefined })).toEqual(await plain(backup));
   }
-  const [runs, files] = [backup.runs.length, backup.files.length];
+  const runs = backup.runs.length;
+  const files = backup.files.length;
   expect([...outcomes]).toEqual(
     expect.arrayContaining([`${runs} runs, ${files} files`, `${runs} runs, 1 files`, '0 runs, 0 files', 'nothing']),
   );

@@ -1,29 +1,24 @@
-/** A whole project as one zip. Every released version is restored here. */
-import type { z } from 'zod/mini';
+/** A whole project as one zip. See docs/studio.md. */
+import { z } from 'zod/mini';
 import { LIMITS, RungError, type Problem } from '../../ordinal/basics';
 import { listZip, salvageZip, sha256, zipOf, type LargeEntry, type ZipEntry } from '../../ordinal/formats';
+import { grouped } from '../../ordinal/wording';
 import type { OnProgress } from '../progress';
-import { backbonesOf } from '../project/backbones';
-import { keptModels } from '../project/kept-models';
-import type { Backup } from '../project/types';
-import { BACKUP_FORMAT, BACKUP_VERSION, backupSchema, runSchema } from './backup-schema';
+import { backbonesOf, modelFilesInUse } from '../project/model-files';
+import { backupSchema, resultsSchema, type Backup } from '../project/records';
+import { migrate, VERSION, type OldContents } from './migrations';
 
 const INDEX = 'project.json';
+const FORMAT = 'rung-project';
 
-export async function writeBackup({ project, pictures, runs, files }: Backup, report?: OnProgress): Promise<Blob> {
+export async function writeBackup({ project, items, runs, files }: Backup, report?: OnProgress): Promise<Blob> {
   const json = (value: unknown): Blob => new Blob([JSON.stringify(value)]);
-  const index = {
-    format: BACKUP_FORMAT,
-    version: BACKUP_VERSION,
-    project,
-    pictures,
-    runs: runs.map(({ run }) => run.id),
-  };
+  const index = { format: FORMAT, version: VERSION, project, items, runs: runs.map(({ run }) => run.id) };
   const entries: [string, Blob][] = [
     [INDEX, json(index)],
-    ...runs.flatMap(({ run: { id, ...run }, scores, model }): [string, Blob][] => [
-      [`runs/${id}.json`, json({ run, scores })],
-      [`runs/${id}.rung`, model],
+    ...runs.flatMap(({ run, scores, model }): [string, Blob][] => [
+      [`runs/${run.id}.json`, json({ run, scores })],
+      [`runs/${run.id}.rung`, model],
     ]),
     ...files.map(({ hash, blob }): [string, Blob] => [`files/${hash}`, blob]),
   ];
@@ -41,6 +36,10 @@ function damaged(name: string, cause: string): RungError {
   return new RungError('bad-input', `${name} is damaged or is no project backup: ${cause}.`);
 }
 
+async function startsLikeBackup(file: Blob): Promise<boolean> {
+  return /^PK.*project\.json/s.test(await file.slice(0, 64).text());
+}
+
 class BackupFile {
   constructor(
     private readonly name: string,
@@ -54,8 +53,7 @@ class BackupFile {
     const listing = listZip(file, name).then(byName);
     const listed = await listing.catch(() => undefined);
     if (listed?.has(INDEX)) return new BackupFile(name, listed, false);
-    const start = await file.slice(0, 64).text();
-    const cutShort = start.startsWith('PK') && start.includes(INDEX);
+    const cutShort = await startsLikeBackup(file);
     return new BackupFile(name, cutShort ? byName(await salvageZip(file, name)) : await listing, cutShort);
   }
 
@@ -94,18 +92,42 @@ class BackupFile {
   }
 }
 
-async function readIndex(zip: BackupFile, name: string): Promise<z.infer<typeof backupSchema>> {
+const indexSchema = z.looseObject({
+  format: z.literal(FORMAT),
+  version: z.int().check(z.gte(1)),
+  runs: backupSchema.shape.runs,
+});
+
+async function readIndex(zip: BackupFile, name: string): Promise<z.infer<typeof indexSchema>> {
   const json = await zip.json(INDEX);
-  const { format, version, pictures } = (json ?? {}) as Record<string, unknown>;
-  if (format === BACKUP_FORMAT && typeof version === 'number' && version > BACKUP_VERSION) {
-    const versions = `has format version ${version}, and this Rung reads up to ${BACKUP_VERSION}`;
+  const { format, version, pictures, items = pictures } = (json ?? {}) as Record<string, unknown>;
+  if (format === FORMAT && typeof version === 'number' && version > VERSION) {
+    const versions = `has format version ${version}, and this Rung reads up to ${VERSION}`;
     throw new RungError('newer-format', `${name} ${versions}. Restore it in a newer Rung.`);
   }
-  if (Array.isArray(pictures) && pictures.length > LIMITS.samples) {
-    const limit = LIMITS.samples.toLocaleString('en');
-    throw new RungError('limit', `${name} lists more pictures than the limit of ${limit} a project.`);
+  if (Array.isArray(items) && items.length > LIMITS.samples)
+    throw new RungError('limit', `${name} lists more pictures than the limit of ${grouped(LIMITS.samples)} a project.`);
+  return zip.check(json, indexSchema, INDEX);
+}
+
+/** The index and some runs in today's form, still to be checked. Old records that cannot be migrated are damaged. */
+function upToDate(index: z.infer<typeof indexSchema>, results: unknown[], fault: RungError): { results: unknown[] } {
+  if (index.version === VERSION) return { ...index, results };
+  try {
+    return { ...index, ...migrate(index.version, { ...index, results, highestId: 0 } as unknown as OldContents) };
+  } catch {
+    throw fault;
   }
-  return zip.check(json, backupSchema, INDEX);
+}
+
+/** Whether a zip is a backup, and not a set of pictures or another tool's project. */
+export async function holdsBackup(file: Blob): Promise<boolean> {
+  try {
+    if (!(await startsLikeBackup(file))) return false;
+    return ((await (await BackupFile.open(file, '')).json(INDEX)) as { format?: unknown }).format === FORMAT;
+  } catch {
+    return false;
+  }
 }
 
 /** A damaged picture or run is left out and listed, so that one bad sector does not cost the whole project. */
@@ -115,8 +137,12 @@ export async function readBackup(
   report?: OnProgress,
 ): Promise<Backup & { problems: Problem[] }> {
   const zip = await BackupFile.open(file, name);
-  const { project, pictures, runs: runIds } = await readIndex(zip, name);
-  const [files, runs, problems]: [Backup['files'], Backup['runs'], Problem[]] = [[], [], []];
+  const index = await readIndex(zip, name);
+  const wrong = (path: string): RungError => damaged(name, `${path} has a field that is missing or wrong`);
+  const { project, items } = zip.check(upToDate(index, [], wrong(INDEX)), backupSchema, INDEX);
+  const files: Backup['files'] = [];
+  const runs: Backup['runs'] = [];
+  const problems: Problem[] = [];
   async function salvage(what: string, read: () => Promise<unknown>): Promise<void> {
     await read().catch((error: unknown) => {
       if (!(error instanceof RungError)) throw error;
@@ -124,17 +150,22 @@ export async function readBackup(
     });
   }
 
-  const names = new Map(pictures.map((picture) => [picture.hash, picture.name]));
+  const names = new Map(items.map((item) => [item.hash, item.name]));
   for (const [hash, picture] of names) {
     await salvage(picture, async () => files.push(await zip.file(hash, LIMITS.pictureBytes)));
     report?.(files.length + problems.length, names.size);
   }
-  for (const { name: model, hash } of keptModels(project))
+  for (const { name: model, hash } of modelFilesInUse(project))
     await salvage(model, async () => files.push(await zip.file(hash, LIMITS.modelBytes)));
-  for (const id of runIds) {
+  for (const id of index.runs) {
     await salvage(`runs/${id}`, async () => {
-      const { run, scores } = zip.check(await zip.json(`runs/${id}.json`), runSchema, `runs/${id}.json`);
-      runs.push({ run: { ...run, id }, scores, model: await zip.blob(`runs/${id}.rung`, LIMITS.modelBytes) });
+      const path = `runs/${id}.json`;
+      const json = zip.check(await zip.json(path), z.looseObject({ run: z.looseObject({}) }), path);
+      const [results] = upToDate(index, [{ ...json, run: { ...json.run, id } }], wrong(path)).results;
+      runs.push({
+        ...zip.check(results, resultsSchema, path),
+        model: await zip.blob(`runs/${id}.rung`, LIMITS.modelBytes),
+      });
     });
   }
 
@@ -159,9 +190,14 @@ export async function readBackup(
         ),
       },
       adapts: adapts?.hash && !whole.has(adapts.hash) ? undefined : adapts,
+      // An old index does not count the runs, nor the pictures that only they remember.
+      lastRunNumber: Math.max(project.lastRunNumber, ...runs.map(({ run }) => run.number)),
+      lastItemId: runs
+        .flatMap(({ run, scores }) => [...scores.inputs, ...(run.test?.scores ?? [])])
+        .reduce((highest, { id }) => Math.max(highest, id), project.lastItemId),
       runId: (runs.find(({ run }) => run.id === project.runId) ?? runs.at(-1))?.run.id,
     },
-    pictures: pictures.filter(({ hash }) => whole.has(hash)),
+    items: items.filter(({ hash }) => whole.has(hash)),
     runs,
     files,
     problems,

@@ -1,13 +1,12 @@
 import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
-import { backupOf, sampleBackup } from './testing/backup';
+import { addRun } from '../project/runs';
 import { storeBackup } from './backups';
 import { withDatabase } from './database';
 import { readFile } from './files';
-import { saveBackbone } from './model-files';
-import { addPictures } from './pictures';
-import { createProject, duplicateProject } from './projects';
-import { listSavedModels, readModel, saveRun } from './runs';
+import { duplicateProject } from './projects';
+import { listSavedModels, readModel } from './runs';
+import { backupOf, editStored, projectWith, sampleBackup } from './testing/backup';
 
 await withDatabase((db) => db.files.put({ hash: 'released', blob: new Blob(['a Blob in its row']) }));
 
@@ -26,14 +25,12 @@ const backup = await sampleBackup();
 const contents = async (blob?: Blob) => [await blob?.text(), blob?.type];
 
 test('where Blobs cannot be stored, pictures, backbones and models come back as they went in', async () => {
-  const id = await createProject('Private');
-  const blob = new Blob(['a picture'], { type: 'image/png' });
-  await addPictures(id, [{ hash: 'picture', name: 'a.png', blob, thumbnail: new ArrayBuffer(1) }]);
-  await saveBackbone(id, 'base', { hash: 'base', name: 'base.rung', blob: new Blob(['a backbone']) });
-  await saveRun(id, backup.runs[0]);
-  expect(await contents(await readFile('picture'))).toEqual(['a picture', 'image/png']);
+  const id = await projectWith('Private', 'picture');
+  const attached = { runs: backup.runs, files: [{ hash: 'base', blob: new Blob(['a backbone']) }] };
+  const stored = await editStored(id, (now) => addRun(now, backup.runs[0].run), attached);
+  expect(await contents(await readFile('picture'))).toEqual(['picture', 'image/png']);
   expect(await contents(await readFile('base'))).toEqual(['a backbone', '']);
-  expect(await contents(await readModel(await duplicateProject(id), 'r1'))).toEqual(['a model', '']);
+  expect(await contents(await readModel(await duplicateProject(stored), 'r1'))).toEqual(['a model', '']);
   expect(await contents((await listSavedModels())[0].file)).toEqual(['a model', '']);
 });
 

@@ -1,7 +1,7 @@
 /** The studio's IndexedDB. Dexie loads on first use, so a page that never opens a project does not pay for it. */
 import type { Dexie, DexieOptions, Table } from 'dexie';
 import { messageOf, RungError } from '../../ordinal/basics';
-import type { Project, ProjectPicture, Run, RunPlan, RunScores } from '../project/types';
+import type { Item, Project, Run, RunPlan, RunScores } from '../project/records';
 
 export const DATABASE_NAME = 'rung-projects';
 
@@ -9,7 +9,6 @@ export interface ProjectRow extends Project {
   /** Rises with every write, which is how a tab knows that another has written. */
   revision: number;
   updatedAt: number;
-  nextPictureId: number;
 }
 
 /** See blobs.ts. */
@@ -24,7 +23,7 @@ type Owned<T> = T & { projectId: string };
 
 export interface Database {
   projects: Table<ProjectRow, string>;
-  pictures: Table<Owned<ProjectPicture>, [string, number]>;
+  items: Table<Owned<Item>, [string, number]>;
   /** By content, so projects and duplicates share one copy. */
   files: Table<FileRow, string>;
   thumbnails: Table<{ hash: string; jpeg: ArrayBuffer }, string>;
@@ -40,6 +39,7 @@ type Connection = Dexie & Database;
 async function open(options?: DexieOptions): Promise<Connection> {
   const { Dexie } = await import('dexie');
   const db = new Dexie(DATABASE_NAME, { cache: 'disabled', ...options }) as Connection;
+  const { upgradeToSchema2 } = await import('./upgrade');
   // A released version never changes. A new layout is a further `db.version(n)` with its upgrade.
   db.version(1).stores({
     projects: 'id',
@@ -51,6 +51,7 @@ async function open(options?: DexieOptions): Promise<Connection> {
     models: '[projectId+id]',
     plans: 'projectId',
   });
+  db.version(2).stores({ pictures: null, items: '[projectId+id], hash' }).upgrade(upgradeToSchema2);
   await db.open();
   // Dexie opens a database of a later version as if it were ours, and counts versions in tens.
   if (db.backendDB().version >= (db.verno + 1) * 10) {
@@ -65,6 +66,14 @@ async function connect(): Promise<{ db: Connection; durable: boolean }> {
     return { db: await open(), durable: true };
   } catch (error) {
     if (error instanceof RungError) throw error;
+    // An upgrade that fails changes nothing. Working on in memory would hide the projects that are there.
+    const known = await Promise.resolve()
+      .then(() => globalThis.indexedDB.databases())
+      .catch(() => []);
+    if (known.some(({ name, version }) => name === DATABASE_NAME && version === 10)) {
+      const cause = `Your projects are safe, but could not be brought up to this version (${messageOf(error)})`;
+      throw new RungError('storage', `${cause}. Make room on the disk, and reload.`);
+    }
     const { indexedDB, IDBKeyRange } = await import('fake-indexeddb');
     return { db: await open({ indexedDB, IDBKeyRange }), durable: false };
   }
@@ -89,7 +98,7 @@ export async function withDatabase<T>(work: (db: Connection) => Promise<T>): Pro
   } catch (error) {
     if (error instanceof RungError) throw error;
     const message = isFull(error)
-      ? 'This browser’s storage is full, so the last step was not saved. What was saved before is still there. Under Projects, free up storage, or back up a project and delete it.'
+      ? 'This browser’s storage is full, so the last step was not saved. What was saved before is still there. Free up storage under Projects, or back up a project and delete it from its ⋯ menu.'
       : `This browser’s storage failed (${messageOf(error)}), so the last step was not saved. Your earlier work is intact. Reload the page to try again.`;
     throw new RungError('storage', message, { cause: error });
   }
@@ -108,18 +117,6 @@ export function rowsOf<T, K>(table: Table<T, K>, projectId: string): ReturnType<
 
 export function withoutOwner<T extends { projectId: string }>({ projectId, ...rest }: T): Omit<T, 'projectId'> {
   return rest;
-}
-
-export async function projectRow(db: Database, projectId: string): Promise<ProjectRow> {
-  const row = await db.projects.get(projectId);
-  if (!row) throw new RungError('bad-input', 'This project has been deleted, perhaps in another tab.');
-  return row;
-}
-
-/** Writes a project's row as its next revision, which it returns. */
-export async function revise(db: Database, row: ProjectRow): Promise<number> {
-  await db.projects.put({ ...row, revision: row.revision + 1, updatedAt: Date.now() });
-  return row.revision + 1;
 }
 
 /** Rows in one request: few enough that reading or writing them never holds the page up. */

@@ -1,7 +1,6 @@
 /** Picture files and their thumbnails, by content hash. */
 import { chunks, RungError } from '../../ordinal/basics';
 import { isDeep } from '../../ordinal/embedding';
-import { keptModels } from '../project/kept-models';
 import { fromStored } from './blobs';
 import { PAGE, withDatabase, type Database, type FileRow } from './database';
 
@@ -20,8 +19,9 @@ export function copyKey(hash: string): string {
   return `${hash} copy`;
 }
 
-/** As `readFiles`, but a photo that has a small copy gives that. */
-export async function readSmallFiles(hashes: readonly string[]): Promise<(Blob | undefined)[]> {
+/** As `readFiles`. Where `small`, a photo that has a small copy gives that. */
+export async function readForRun(hashes: readonly string[], small = false): Promise<(Blob | undefined)[]> {
+  if (!small) return readFiles(hashes);
   const [copies, files] = await Promise.all([readFiles(hashes.map(copyKey)), readFiles(hashes)]);
   // A copy has 8 bits, by its own photo's range and not by that of the set.
   return Promise.all(files.map(async (file, i) => (file && copies[i] && !(await isDeep(file)) ? copies[i] : file)));
@@ -52,9 +52,9 @@ export async function keepFiles(db: Database, files: readonly FileRow[]): Promis
 
 /** Deletes those of the files that no project uses any more. */
 export async function releaseFiles(db: Database, hashes: readonly string[]): Promise<void> {
-  const models = new Set((await db.projects.toArray()).flatMap(keptModels).map(({ hash }) => hash));
+  const models = new Set((await db.projects.toArray()).flatMap(({ modelFiles }) => modelFiles));
   for (const page of chunks([...new Set(hashes)], PAGE)) {
-    const users = await Promise.all(page.map((hash) => db.pictures.where('hash').equals(hash).count()));
+    const users = await Promise.all(page.map((hash) => db.items.where('hash').equals(hash).count()));
     const unused = page.filter((hash, i) => users[i] === 0 && !models.has(hash));
     await db.files.bulkDelete([...unused, ...unused.map(copyKey)]);
     await db.thumbnails.bulkDelete(unused);

@@ -1,10 +1,12 @@
 /** Whole projects: list, create, read, edit, duplicate and delete. */
-import { chunks } from '../../ordinal/basics';
-import type { Change } from '../project/changes';
-import { keptModels } from '../project/kept-models';
-import { DEFAULT_SETTINGS, type Contents, type ProjectPicture, type Run } from '../project/types';
-import { PAGE, projectRow, revise, rowsOf, transact, withoutOwner, type Database } from './database';
-import { releaseFiles } from './files';
+import { chunks, refuse } from '../../ordinal/basics';
+import { blankProject } from '../project/changes';
+import { modelFilesInUse } from '../project/model-files';
+import type { Contents, FinishedRun, Item } from '../project/records';
+import { toStored, toStoredFiles } from './blobs';
+import { PAGE, rowsOf, transact, withoutOwner, type Database, type ProjectRow } from './database';
+import { keepFiles, releaseFiles } from './files';
+import { readRuns } from './runs';
 
 export interface ProjectSummary {
   id: string;
@@ -13,10 +15,18 @@ export interface ProjectSummary {
   revision: number;
 }
 
-export interface StoredProject extends Contents {
+export interface StoredProject {
+  contents: Contents;
+  /** 0 for a project that is not stored yet. */
   revision: number;
-  /** Oldest first. */
-  runs: Run[];
+}
+
+/** What is stored along with an edit, all or nothing, so that no row ever lacks its file. */
+export interface Attachments {
+  files?: readonly { hash: string; blob: Blob; thumbnail?: ArrayBuffer }[];
+  runs?: readonly FinishedRun[];
+  /** The run under way has ended. */
+  endsPlan?: boolean;
 }
 
 /** The most recently changed first. */
@@ -28,96 +38,147 @@ export function listProjects(): Promise<ProjectSummary[]> {
   );
 }
 
-/** `name`, or `name 2` and so on where a project has it already. */
-export async function freeName(db: Database, name: string): Promise<string> {
-  const taken = new Set((await db.projects.toArray()).map((project) => project.name));
-  let candidate = name;
-  for (let count = 2; taken.has(candidate); count++) candidate = `${name} ${count}`;
-  return candidate;
-}
-
-/** At revision 0, which no stored project has. */
-export function blankProject(name: string, id: string = crypto.randomUUID()): StoredProject {
-  return { project: { id, name, levels: [], settings: DEFAULT_SETTINGS }, pictures: [], runs: [], revision: 0 };
-}
-
-export function createProject(name: string, id: string = crypto.randomUUID()): Promise<string> {
-  return transact('rw', async (db) => {
-    const { project } = blankProject(await freeName(db, name), id);
-    await revise(db, { ...project, revision: 0, updatedAt: 0, nextPictureId: 1 });
-    return id;
-  });
-}
-
-export async function readPictures(db: Database, projectId: string): Promise<ProjectPicture[]> {
-  const pictures: ProjectPicture[] = [];
+async function readItems(db: Database, projectId: string): Promise<Item[]> {
+  const items: Item[] = [];
   for (;;) {
-    const after = pictures.at(-1)?.id ?? -Infinity;
-    const range = db.pictures.where(':id').between([projectId, after], [projectId, Infinity], false);
+    const after = items.at(-1)?.id ?? -Infinity;
+    const range = db.items.where(':id').between([projectId, after], [projectId, Infinity], false);
     const page = await range.limit(4 * PAGE).toArray();
-    if (page.length === 0) return pictures;
-    pictures.push(...page.map(withoutOwner));
+    if (page.length === 0) return items;
+    items.push(...page.map(withoutOwner));
   }
 }
 
-export async function writePictures(
-  db: Database,
-  projectId: string,
-  pictures: readonly ProjectPicture[],
-): Promise<void> {
-  for (const page of chunks(pictures, PAGE)) await db.pictures.bulkPut(page.map((row) => ({ ...row, projectId })));
+async function read(db: Database, { revision, updatedAt, ...project }: ProjectRow): Promise<StoredProject> {
+  const runs = (await rowsOf(db.runs, project.id).sortBy('number')).map(withoutOwner);
+  return { contents: { project, items: await readItems(db, project.id), runs }, revision };
 }
 
 /** Undefined if there is no such project. */
 export function readProject(projectId: string): Promise<StoredProject | undefined> {
   return transact('r', async (db) => {
     const row = await db.projects.get(projectId);
-    if (!row) return undefined;
-    const { revision, updatedAt, nextPictureId, ...project } = row;
-    const runs = (await rowsOf(db.runs, projectId).toArray()).map(withoutOwner).sort((a, b) => a.number - b.number);
-    return { project, revision, runs, pictures: await readPictures(db, projectId) };
+    return row && read(db, row);
   });
 }
 
-async function writeChange(db: Database, projectId: string, change: Change): Promise<number> {
-  const row = await projectRow(db, projectId);
-  for (const page of chunks([...(change.pictures ?? [])], PAGE)) {
-    const stored = await db.pictures.bulkGet(page.map(([id]) => [projectId, id]));
-    await db.pictures.bulkPut(stored.flatMap((picture, i) => (picture ? [{ ...picture, ...page[i][1] }] : [])));
-  }
-  return revise(db, { ...row, ...change.project?.(row) });
+async function deleteRuns(db: Database, projectId: string, runIds: readonly string[]): Promise<void> {
+  const keys = runIds.map((id): [string, string] => [projectId, id]);
+  await Promise.all([db.runs, db.scores, db.models].map((table) => table.bulkDelete(keys)));
 }
 
-/** Returns the project's new revision. */
-export function saveChange(projectId: string, change: Change): Promise<number> {
-  return transact('rw', (db) => writeChange(db, projectId, change));
+/** Writes the rows in which `after` differs, as the next revision. */
+async function write(db: Database, { contents: before, revision }: StoredProject, after: Contents): Promise<void> {
+  const projectId = after.project.id;
+  const own = <T>(rows: readonly T[]): (T & { projectId: string })[] => rows.map((row) => ({ ...row, projectId }));
+  const items = after.items.filter((item, row) => item !== before.items[row]);
+  for (const page of chunks(items, PAGE)) await db.items.bulkPut(own(page));
+  await deleteRuns(
+    db,
+    projectId,
+    before.runs.flatMap(({ id }) => (after.runs.some((run) => run.id === id) ? [] : id)),
+  );
+  await db.runs.bulkPut(own(after.runs.filter((run) => !before.runs.includes(run))));
+  await db.projects.put({ ...after.project, revision: revision + 1, updatedAt: Date.now() });
+}
+
+/** The function that stores them inside a transaction, which cannot wait for a Blob to be read. */
+async function attacher({
+  files = [],
+  runs = [],
+  endsPlan,
+}: Attachments): Promise<(db: Database, after: Contents) => Promise<void>> {
+  const rows = await toStoredFiles(files);
+  const models = await Promise.all(runs.map(({ model }) => toStored(model)));
+  return async (db, { project: { id: projectId } }) => {
+    await keepFiles(db, rows);
+    await db.thumbnails.bulkPut(files.flatMap(({ hash, thumbnail }) => (thumbnail ? { hash, jpeg: thumbnail } : [])));
+    await db.scores.bulkPut(runs.map(({ run: { id }, scores }) => ({ ...scores, id, projectId })));
+    await db.models.bulkPut(runs.map(({ run: { id } }, i) => ({ blob: models[i], id, projectId })));
+    if (endsPlan) await db.plans.delete(projectId);
+  };
+}
+
+/**
+ * Stores what `update` makes of the project. It is given the `known` contents, or the stored ones if another tab has
+ * written since.
+ */
+export async function updateProject(
+  known: StoredProject,
+  update: (contents: Contents) => Contents,
+  attachments: Attachments = {},
+): Promise<StoredProject> {
+  const attach = await attacher(attachments);
+  return transact('rw', async (db) => {
+    const row = await db.projects.get(known.contents.project.id);
+    if (!row && known.revision > 0) refuse('This project has been deleted, perhaps in another tab.');
+    const before = row && row.revision !== known.revision ? await read(db, row) : known;
+    const contents = update(before.contents);
+    await attach(db, contents);
+    await write(db, before, contents);
+    return { contents, revision: before.revision + 1 };
+  });
+}
+
+/** Stores the contents as a new project, under a name that no other has, and gives its id. */
+export async function createProject(contents: Contents, attachments: Attachments = {}): Promise<string> {
+  const attach = await attacher(attachments);
+  return transact('rw', async (db) => {
+    const taken = new Set((await db.projects.toArray()).map(({ name }) => name));
+    let { name } = contents.project;
+    for (let count = 2; taken.has(name); count++) name = `${contents.project.name} ${count}`;
+    const made = { ...contents, project: { ...contents.project, name, id: crypto.randomUUID() } };
+    await attach(db, made);
+    await write(db, { contents: blankProject(name), revision: 0 }, made);
+    return made.project.id;
+  });
 }
 
 /** The copy shares the picture files, so it takes little storage. */
-export function duplicateProject(projectId: string): Promise<string> {
-  return transact('rw', async (db) => {
-    const row = await projectRow(db, projectId);
-    const id = crypto.randomUUID();
-    const own = <T>(rows: T[]): T[] => rows.map((each) => ({ ...each, projectId: id }));
-    await writePictures(db, id, await readPictures(db, projectId));
-    await db.runs.bulkPut(own(await rowsOf(db.runs, projectId).toArray()));
-    await db.scores.bulkPut(own(await rowsOf(db.scores, projectId).toArray()));
-    await db.models.bulkPut(own(await rowsOf(db.models, projectId).toArray()));
-    await revise(db, { ...row, id, name: await freeName(db, `${row.name} copy`) });
-    return id;
-  });
+export async function duplicateProject(contents: Contents): Promise<string> {
+  const project = { ...contents.project, name: `${contents.project.name} copy` };
+  return createProject({ ...contents, project }, { runs: await readRuns(contents) });
 }
 
 export function deleteProject(projectId: string): Promise<void> {
   return transact('rw', async (db) => {
-    const row = await db.projects.get(projectId);
-    const hashes = [...(await readPictures(db, projectId)), ...(row ? keptModels(row) : [])].map(({ hash }) => hash);
-    await rowsOf(db.pictures, projectId).delete();
-    await rowsOf(db.runs, projectId).delete();
-    await rowsOf(db.scores, projectId).delete();
-    await rowsOf(db.models, projectId).delete();
+    const { modelFiles = [] } = (await db.projects.get(projectId)) ?? {};
+    const hashes = (await readItems(db, projectId)).map(({ hash }) => hash);
+    await Promise.all(
+      [
+        rowsOf(db.items, projectId),
+        rowsOf(db.runs, projectId),
+        rowsOf(db.scores, projectId),
+        rowsOf(db.models, projectId),
+      ].map((rows) => rows.delete()),
+    );
     await db.plans.delete(projectId);
     await db.projects.delete(projectId);
-    await releaseFiles(db, hashes);
+    await releaseFiles(db, [...hashes, ...modelFiles]);
+  });
+}
+
+/** Full storage takes a transaction that only deletes, so this comes before the edit that removes the run. */
+export function deleteRunRows(projectId: string, runId: string): Promise<void> {
+  return transact('rw', (db) => deleteRuns(db, projectId, [runId]));
+}
+
+/** Deletes for good the items that are removed, and the model files that are no longer in use. */
+export async function purgeProject(projectId: string): Promise<void> {
+  // Full storage takes a transaction that only deletes.
+  await transact('rw', async (db) => {
+    const removed = (await readItems(db, projectId)).filter((item) => item.removed);
+    await db.items.bulkDelete(removed.map(({ id }) => [projectId, id]));
+    await releaseFiles(
+      db,
+      removed.map(({ hash }) => hash),
+    );
+  });
+  await transact('rw', async (db) => {
+    const row = await db.projects.get(projectId);
+    if (!row) return;
+    const modelFiles = modelFilesInUse(row).map(({ hash }) => hash);
+    await db.projects.put({ ...row, modelFiles, revision: row.revision + 1 });
+    await releaseFiles(db, row.modelFiles);
   });
 }

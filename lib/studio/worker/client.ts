@@ -3,7 +3,7 @@ import { proxy, type Remote } from 'comlink';
 import type { Problem } from '../../ordinal/basics';
 import { Bridge } from '../../ordinal/embedding';
 import type { OnProgress } from '../progress';
-import type { Contents, FinishedRun } from '../project/types';
+import type { Contents, FinishedRun } from '../project/records';
 import { gatherBackup, storeBackup } from '../store/backups';
 import { readFile, readStoredThumbnail, saveThumbnail } from '../store/files';
 import { prepareOnPool } from './photo-pool';

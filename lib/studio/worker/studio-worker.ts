@@ -4,7 +4,7 @@ import { messageOf, RungError } from '../../ordinal/basics';
 import { LARGE_PHOTO, shortcutsToShow, testDecoding, withPicture } from '../../ordinal/decoding';
 import { sha256 } from '../../ordinal/formats';
 import type { OnProgress } from '../progress';
-import type { Backup } from '../project/types';
+import type { Backup } from '../project/records';
 
 export interface Rendering {
   blob: Blob;

@@ -1,0 +1,72 @@
+/** This tab's studio, and the hooks through which the views see it. */
+import { useStore } from 'zustand';
+import type { Model } from '@/lib/ordinal';
+import {
+  itemsOf,
+  Models,
+  Projects,
+  Runner,
+  Session,
+  type Contents,
+  type LabelledItem,
+  type ModelState,
+  type Project,
+  type ProjectLevel,
+  type Results,
+  type RunState,
+  type SessionState,
+} from '@/lib/studio';
+import { showView } from './view';
+
+export const session = new Session();
+export const models = new Models(session);
+export const runner = new Runner(session, models);
+export const projects = new Projects(session, runner);
+export const { attempt, notify } = session;
+
+export function useSession<T>(select: (state: SessionState) => T): T {
+  return useStore(session.state, select);
+}
+
+export function useProject(): Project {
+  return useSession(({ project }) => project);
+}
+
+export function useLevels(): ProjectLevel[] {
+  return useSession(({ project }) => project.levels);
+}
+
+export function useItems(): readonly LabelledItem[] {
+  return useSession(itemsOf);
+}
+
+export function useContents(): Contents {
+  return useSession(() => session.contents);
+}
+
+export function useModel<T>(select: (state: ModelState) => T): T {
+  return useStore(models.state, select);
+}
+
+export function useResults(): Results | undefined {
+  return useModel(({ results }) => results);
+}
+
+/** The model of the run whose results are on show, if it is the one in use. */
+export function useRunModel(): Model | undefined {
+  return useModel(({ current }) => (current?.origin.kind === 'run' ? current.model : undefined));
+}
+
+/** What the downloads of the model in use are named after: the file that it was opened from, or else the project. */
+export function useModelTitle(): string {
+  const { name } = useProject();
+  return useModel(({ current }) =>
+    current?.origin.kind === 'file' ? current.origin.name.replace(/\.rung$/i, '') : name,
+  );
+}
+
+export function useRun<T>(select: (state: RunState) => T): T {
+  return useStore(runner.state, select);
+}
+
+runner.state.subscribe(({ status }) => status === 'crashed' && showView('results'));
