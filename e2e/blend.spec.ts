@@ -8,7 +8,7 @@ test('a default model looks at two sizes through one input, and does all that a 
     let early;
     const model = await harness.train({ ...options, effort: 'standard', onQuickModel: (quick) => (early = quick) });
     const file = await model.save();
-    const { parts } = (await harness.readModelFile(file, '')).manifest;
+    const { parts } = harness.storedManifest(await harness.readModelFile(file, ''));
     const [{ image }] = await harness.blots(1, { from: 900 });
     const tracker = model.track();
     let tracked;

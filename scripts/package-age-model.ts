@@ -1,15 +1,15 @@
 /** The last step of recipes/age: calibrates on the held-out faces with the library's own code, and writes the model. */
 import { readFileSync, writeFileSync } from 'node:fs';
-import { featureCountOf } from '../lib/ordinal/models/backbone';
+import { ownBackbone } from '../lib/ordinal/files/backbone-file';
+import type { Manifest } from '../lib/ordinal/files/manifest';
+import { readSafetensors } from '../lib/ordinal/files/safetensors';
+import { writeModelFile } from '../lib/ordinal/files/write-model';
 import { dot, range } from '../lib/ordinal/math/numbers';
 import { phi } from '../lib/ordinal/math/phi';
 import { naturalThresholds } from '../lib/ordinal/math/scale';
 import { distanceOf, Moments, standardise } from '../lib/ordinal/math/standardise';
 import type { Metric } from '../lib/ordinal/math/types';
-import { ownBackbone } from '../lib/ordinal/files/backbone-file';
-import { describeModel } from '../lib/ordinal/files/manifest';
-import { writeModelFile } from '../lib/ordinal/files/write-model';
-import { readSafetensors } from '../lib/ordinal/files/safetensors';
+import { featureCountOf } from '../lib/ordinal/models/backbone';
 import { parseLevel } from '../lib/ordinal/scale/ranges';
 import { conclude } from '../lib/ordinal/training/conclude';
 
@@ -44,7 +44,7 @@ const metric: Metric = {
   ),
 };
 const scale = { levels: groups.map((label) => ({ ...parseLevel(label), label })), unit: 'years' };
-const { findings, calibration, ...mapping } = conclude(
+const { findings, calibration, thresholds, familiarDistance } = conclude(
   {
     scores: features.map((vector) => head.bias + dot(head.kernel, vector)),
     distances: features.map((vector) => distanceOf(standardise(vector, standard), rows.length)),
@@ -55,13 +55,15 @@ const { findings, calibration, ...mapping } = conclude(
   { scale },
 );
 
-const manifest = describeModel(
-  backbone.kind,
+const input = { width: side, height: side, mirrored: true };
+const manifest: Manifest = {
   scale,
-  { view: 'face', width: side, height: side, resampling: 'triangle', mirrored: true },
+  preprocessing: { view: 'face', ...input, resampling: 'triangle', decoding: 'full', valueRange: 'own' },
+  thresholds,
   // The error in age is wider than a group, so the link's quantiles hold, and they are finer than whole groups.
-  { ...mapping, calibration: { ...calibration, estimates: undefined } },
-  {
+  calibration: { ...calibration, estimates: 'quantiles' },
+  familiarDistance,
+  report: {
     ...findings,
     counts,
     metric,
@@ -72,12 +74,12 @@ const manifest = describeModel(
     learningCurve: [],
     seconds: 0,
   },
-);
-const file = await writeModelFile({ manifest, backbone, head, standard });
+};
+const file = await writeModelFile({ manifest, backbone, parts: [{ backbone, ...input }], head, standard });
 writeFileSync('public/models/age.rung', new Uint8Array(await file.arrayBuffer()));
 writeFileSync(
   'e2e/fixtures/age-scores.json',
-  `${JSON.stringify(patternScores.map((score) => phi(mapping.thresholds, score)))}\n`,
+  `${JSON.stringify(patternScores.map((score) => phi(thresholds, score)))}\n`,
 );
 const { mae, accuracy, confusion } = findings.figures;
 const byGroup = confusion.map((row, truth) =>
@@ -90,5 +92,5 @@ const byGroup = confusion.map((row, truth) =>
 );
 console.log(`Wrote age.rung, ${file.size} bytes. Held out: MAE ${mae.toFixed(3)}, accuracy ${accuracy.toFixed(3)}.`);
 console.log(
-  `MAE by group: ${byGroup.join(' ')}. Thresholds: ${mapping.thresholds.map((value) => value.toFixed(2)).join(' ')}.`,
+  `MAE by group: ${byGroup.join(' ')}. Thresholds: ${thresholds.map((value) => value.toFixed(2)).join(' ')}.`,
 );

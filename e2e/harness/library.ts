@@ -4,6 +4,7 @@ import { blots, scale } from './blots';
 
 export * from './blots';
 export { readModelFile };
+export { storedManifest } from '../../lib/ordinal/files/write-model';
 
 const MODULE = '/sdk/rung.js';
 export const rung = await import(MODULE);

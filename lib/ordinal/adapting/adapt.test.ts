@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeModel, manifestSchema } from '../files/manifest';
+import { manifestSchema, toStored } from '../files/manifest';
 import type { Calibration } from '../math/calibration';
 import { evaluate } from '../math/evaluation';
 import { dot, mean, range } from '../math/numbers';
@@ -20,7 +20,7 @@ const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.
 function modelWith(changes: Partial<Calibration> = {}): Adaptable {
   const thresholds = naturalThresholds(LEVELS);
   const spread = { at: [0], logs: [Math.log(NOISE / 1.8)] };
-  const calibration = { cuts: thresholds, spread, floor: 0.1, coverage: 0.9, ...changes };
+  const calibration = { cuts: thresholds, spread, floor: 0.1, coverage: 0.9, estimates: 'quantiles', ...changes };
   const report = {
     ...evaluate([{ truth: 4, level: 4, interval: { low: 4, high: 4 } }], LEVELS),
     ...({ metric: 'mae', effort: 'quick', stage: 'quick', method: 'hold-out', seed: 0, seconds: 0 } as const),
@@ -29,12 +29,14 @@ function modelWith(changes: Partial<Calibration> = {}): Adaptable {
   const view = { view: 'frame', width: 64, height: 64, resampling: 'triangle', mirrored: false } as const;
   const mapping = { thresholds, calibration, familiarDistance: 1 };
   return {
-    manifest: describeModel('mobilenet-v2', scale, view, mapping, report),
+    manifest: { scale, preprocessing: { ...view, decoding: 'full', valueRange: null }, ...mapping, report },
     head: { kernel: Float32Array.from(range(LENGTH), (i) => Number(i === 0)), bias: 4.5 },
     standard: { mean: new Float32Array(LENGTH), deviation: new Float32Array(LENGTH).fill(1) },
   };
 }
 const model = modelWith();
+const stored = (manifest) =>
+  toStored(manifest, 'mobilenet-v2', [{ backbone: 'main', width: 64, height: 64, mirrored: false }]);
 
 /** Pictures that the model reads `shift` levels too low. */
 function examples(count: number, shift: number, noise = NOISE): ReadExample[] {
@@ -57,7 +59,7 @@ function figuresOf({ head, manifest }: Pick<Adaptable, 'head' | 'manifest'>, all
 
 test('removes a shift, and reports the error that new pictures then have', () => {
   const [adapted, fresh] = [adaptTo(model, examples(60, 1.5), 0), examples(1000, 1.5)];
-  const { report } = manifestSchema.parse(JSON.parse(JSON.stringify(adapted.manifest)));
+  const { report } = manifestSchema.parse(JSON.parse(JSON.stringify(stored(adapted.manifest))));
   const { mae } = figuresOf(adapted, fresh);
   expect(mae).toBeLessThan(0.3 * figuresOf(model, fresh).mae);
   expect(Math.abs((report.inUnit?.mae ?? NaN) / mae - 1)).toBeLessThan(0.25);
@@ -113,7 +115,7 @@ test('test pictures teach nothing, and have figures of their own', () => {
 
 test('one example corrects the model, and claims no gain', () => {
   const [adapted, fresh] = [adaptTo(model, examples(1, 1.5, 0), 0), examples(200, 1.5)];
-  const { report } = manifestSchema.parse(JSON.parse(JSON.stringify(adapted.manifest)));
+  const { report } = manifestSchema.parse(JSON.parse(JSON.stringify(stored(adapted.manifest))));
   expect(figuresOf(adapted, fresh).mae).toBeLessThan(0.9 * figuresOf(model, fresh).mae);
   expect(report.figures).toEqual(report.adapted?.before.figures);
   expect(summarize(report, scale)).toMatch(/before adapting\. It takes more pictures/);

@@ -1,7 +1,8 @@
 /** `model.json` of a `.rung` file: all that its scores depend on, besides the weights. See docs/model-file.md. */
 import * as z from 'zod/mini';
+import type { Calibration } from '../math/calibration';
 import { LIMITS } from '../math/limits';
-import { NOTE_KINDS, type Report } from '../math/types';
+import { NOTE_KINDS, type Report, type ValueRange } from '../math/types';
 import { DINO_KIND, OWN_KINDS, STOCK_KIND } from '../models/backbone';
 
 export const FORMAT_VERSION = 4;
@@ -102,7 +103,6 @@ const part = z.object({
 export const manifestSchema = z
   .object({
     format: z.literal('rung'),
-    /** Each version only adds fields, so all are read alike. */
     version: z.literal([1, 2, 3, FORMAT_VERSION]),
     scale: z.object({
       levels: z.array(level).check(z.minLength(2), z.maxLength(LIMITS.levels)),
@@ -117,14 +117,11 @@ export const manifestSchema = z
       width: side,
       height: side,
       resampling: z.literal('triangle'),
-      /** A large JPEG is decoded at a reduced size. Without this, every picture is decoded in full. */
       decoding: z.optional(z.literal('reduced')),
-      /** Black and white in a picture of more than 8 bits: null if the model saw none. Without this, each picture's own. */
       valueRange: z.optional(z.nullable(z.tuple([z.number(), z.number()]))),
       /** The features are the mean of the input's and its mirror image's. */
       mirrored: z.boolean(),
     }),
-    /** If absent, the main backbone alone reads the input as it is. */
     parts: z.optional(z.array(part).check(z.minLength(1), z.maxLength(MAX_PARTS))),
     /** The b that φ sends to the natural thresholds. */
     thresholds: increasing,
@@ -149,28 +146,92 @@ export const manifestSchema = z
     ),
   );
 
-export type Manifest = z.infer<typeof manifestSchema>;
-export type Preprocessing = Manifest['preprocessing'];
+export type StoredManifest = z.infer<typeof manifestSchema>;
+export type StoredPart = z.infer<typeof part>;
 
-/** The manifest of a new model, in the current format. */
-export function describeModel(
-  backbone: Manifest['backbone'],
-  scale: Manifest['scale'],
-  preprocessing: Preprocessing,
-  { thresholds, calibration, familiarDistance }: Pick<Manifest, 'thresholds' | 'calibration' | 'familiarDistance'>,
-  report: Report,
-): Manifest {
+export interface Preprocessing extends Omit<StoredManifest['preprocessing'], 'decoding' | 'valueRange'> {
+  /** Whether a large JPEG is decoded at a reduced size. */
+  decoding: 'reduced' | 'full';
+  /** Black and white in a picture of more than 8 bits. Null if the model saw none; `own` takes each picture's own. */
+  valueRange: ValueRange | null | 'own';
+}
+
+/** A model as the engine knows it, whichever version of the format it came from. */
+export interface Manifest extends Pick<StoredManifest, 'scale' | 'thresholds' | 'familiarDistance' | 'report'> {
+  preprocessing: Preprocessing;
+  calibration: Calibration;
+}
+
+/** The fields that some version added. */
+interface Migrating {
+  preprocessing: Partial<Preprocessing> & Omit<StoredPart, 'backbone'>;
+  calibration: { estimates?: Calibration['estimates'] };
+  parts?: StoredPart[];
+}
+
+interface Migration {
+  readonly version: StoredManifest['version'];
+  /** Fills in this version's fields, where they are missing, with what the earlier versions did. */
+  up(manifest: Migrating): void;
+  /** Takes those values out again, and says whether the rest needs this version. */
+  down(manifest: Migrating): boolean;
+}
+
+function onlyPart({ width, height, mirrored }: Migrating['preprocessing']): StoredPart[] {
+  return [{ backbone: 'main', width, height, mirrored }];
+}
+
+/** A later file may leave out such a field too, so every migration runs on every file. */
+const MIGRATIONS: readonly Migration[] = [
+  {
+    version: 2,
+    up({ calibration }) {
+      calibration.estimates ??= 'quantiles';
+    },
+    down({ calibration }) {
+      if (calibration.estimates === 'quantiles') delete calibration.estimates;
+      return 'estimates' in calibration;
+    },
+  },
+  {
+    version: 3,
+    up(manifest) {
+      manifest.preprocessing.decoding ??= 'full';
+      manifest.parts ??= onlyPart(manifest.preprocessing);
+    },
+    down(manifest) {
+      const { preprocessing, parts } = manifest;
+      if (preprocessing.decoding === 'full') delete preprocessing.decoding;
+      if (JSON.stringify(parts) === JSON.stringify(onlyPart(preprocessing))) delete manifest.parts;
+      return 'decoding' in preprocessing || 'parts' in manifest;
+    },
+  },
+  {
+    version: 4,
+    up({ preprocessing }) {
+      if (preprocessing.valueRange === undefined) preprocessing.valueRange = 'own';
+    },
+    down({ preprocessing }) {
+      if (preprocessing.valueRange === 'own') delete preprocessing.valueRange;
+      return 'valueRange' in preprocessing;
+    },
+  },
+];
+
+export function fromStored(stored: StoredManifest): Manifest & { parts: StoredPart[] } {
+  const { format, version, backbone, pooling, ...manifest } = structuredClone(stored);
+  for (const { up } of MIGRATIONS) up(manifest);
+  return manifest as Manifest & { parts: StoredPart[] };
+}
+
+/** In the oldest version that can hold the model, so an adapted model opens wherever its base does. */
+export function toStored(
+  manifest: Manifest,
+  backbone: StoredManifest['backbone'],
+  parts: StoredPart[],
+): StoredManifest {
+  const fields = structuredClone({ ...manifest, parts });
+  const version = MIGRATIONS.filter(({ down }) => down(fields)).at(-1)?.version ?? 1;
   const pooling = backbone === STOCK_KIND ? 'embedding' : 'depthwise-means';
-  return {
-    format: 'rung',
-    version: FORMAT_VERSION,
-    backbone,
-    pooling,
-    scale,
-    preprocessing,
-    thresholds,
-    calibration,
-    familiarDistance,
-    report,
-  };
+  return { format: 'rung', version, backbone, pooling, ...fields } as StoredManifest;
 }

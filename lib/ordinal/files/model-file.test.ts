@@ -36,6 +36,24 @@ test('a model that is read and written again is the same model', async () => {
   expect(Buffer.from(await again.bytes('weights.safetensors')).equals(weights)).toBe(true);
 });
 
+test.each([1, 2, 3, 4])(
+  'a file of version %i is read with no field missing, and written as it was',
+  async (version) => {
+    const file = new Blob([readFileSync(`e2e/fixtures/model-v${version}.rung`)]);
+    const model = await readModelFile(file, '');
+    const { preprocessing, calibration } = model.manifest;
+    expect(model.manifest).not.toHaveProperty('version');
+    expect([calibration.estimates, preprocessing.decoding, model.parts.length, preprocessing.valueRange]).toEqual([
+      version < 2 ? 'quantiles' : expect.any(Object),
+      version < 3 ? 'full' : 'reduced',
+      version < 3 ? 1 : 3,
+      version < 4 ? 'own' : [0, 4095],
+    ]);
+    const [before, after] = await Promise.all([openArchive(file, ''), openArchive(await writeModelFile(model), '')]);
+    expect(await after.json('model.json')).toEqual(await before.json('model.json'));
+  },
+);
+
 test('a model that another program has zipped again opens the same, packed or with a comment', async () => {
   const entries = { 'model.json': Buffer.from(JSON.stringify(manifest)), 'weights.safetensors': weights };
   const commented = Buffer.concat([bytes.subarray(0, -2), Buffer.from([2, 0]), Buffer.from('hi')]);

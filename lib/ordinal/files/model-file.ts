@@ -1,4 +1,4 @@
-/** The `.rung` file. Every released version is restored here. See docs/model-file.md. */
+/** The `.rung` file. No code past `readModelFile` knows which version a model came from. See docs/model-file.md. */
 import { DINO_KIND, featureCountOf, takes, type MainBackbone } from '../models/backbone';
 import type { Part } from '../models/parts';
 import { unreachable } from '../math/errors';
@@ -15,7 +15,7 @@ import {
   unpackBackbone,
   weightsIn,
 } from './backbone-file';
-import { manifestSchema, type Manifest } from './manifest';
+import { manifestSchema, fromStored, type Manifest, type StoredPart } from './manifest';
 
 /** The score before φ is bias + kernel · features. */
 export interface Head {
@@ -41,9 +41,7 @@ export function checkScore(score: number, name: string): number {
   throw damaged(name, `its weights give a score of ${score.toPrecision(2)}, far outside its scale`);
 }
 
-async function partsOf(archive: Archive, { parts, preprocessing }: Manifest, main: MainBackbone): Promise<Part[]> {
-  const { width, height, mirrored } = preprocessing;
-  if (!parts) return [{ backbone: main, width, height, mirrored }];
+async function partsOf(archive: Archive, parts: readonly StoredPart[], main: MainBackbone): Promise<Part[]> {
   const uses = (name: string): boolean => parts.some(({ backbone }) => backbone === name);
   const backbones = {
     main,
@@ -60,12 +58,13 @@ async function partsOf(archive: Archive, { parts, preprocessing }: Manifest, mai
 
 export async function readModelFile(file: ArchiveFile, name: string): Promise<ModelFile> {
   const archive = await openArchive(file, name);
-  const { data: manifest, error } = manifestSchema.safeParse(await readVersioned(archive));
-  if (!manifest)
+  const { data: stored, error } = manifestSchema.safeParse(await readVersioned(archive));
+  if (!stored)
     throw damaged(name, `in ${MANIFEST}, "${error.issues[0].path.join('.') || 'thresholds'}" is missing or wrong`);
   const { backbone, weights } = await unpackBackbone(archive);
-  if (backbone.kind !== manifest.backbone) throw damaged(name, `its backbone is no ${manifest.backbone}`);
-  const parts = await partsOf(archive, manifest, backbone);
+  if (backbone.kind !== stored.backbone) throw damaged(name, `its backbone is no ${stored.backbone}`);
+  const { parts: storedParts, ...manifest } = fromStored(stored);
+  const parts = await partsOf(archive, storedParts, backbone);
   const featureCount = sum(parts.map((part) => featureCountOf(part.backbone)));
   const vector = (key: string, length = featureCount): Float32Array =>
     checkedWeight(weights, key, [length], name).values;

@@ -11,7 +11,7 @@ import {
   STOCK_WEIGHTS,
   WEIGHTS,
 } from './backbone-file';
-import type { Manifest } from './manifest';
+import { toStored, type StoredManifest, type StoredPart } from './manifest';
 import type { ModelFile } from './model-file';
 import { writeArchive, type Entries } from './zip/write';
 import { writeSafetensors } from './write-safetensors';
@@ -45,28 +45,20 @@ export function writeBackboneFile(backbone: Backbone): Promise<Blob> {
   return writeArchive({ [MANIFEST]: JSON.stringify({ format: 'rung-backbone', version }), ...entries });
 }
 
-/** Without `parts`, the main backbone alone reads the input. */
-export function writeModelFile({
-  manifest,
-  backbone: main,
-  parts = [],
-  head,
-  standard,
-}: Omit<ModelFile, 'parts'> & Partial<Pick<ModelFile, 'parts'>>): Promise<Blob> {
+export function storedManifest({ manifest, backbone: main, parts }: ModelFile): StoredManifest {
+  const stored = parts.map(({ backbone, width, height, mirrored, deviations }): StoredPart => {
+    const name = backbone === main ? 'main' : backbone.kind === DINO_KIND ? DINO_KIND : 'frozen';
+    return { backbone: name, width, height, mirrored, deviations };
+  });
+  return toStored(manifest, main.kind, stored);
+}
+
+export function writeModelFile(file: ModelFile): Promise<Blob> {
+  const { backbone: main, parts, head, standard } = file;
   const vector = (values: Float32Array): Weight => ({ shape: [values.length], values });
-  const described: Manifest['parts'] = parts.map(({ backbone, width, height, mirrored, deviations }) => ({
-    backbone: backbone === main ? 'main' : backbone.kind === DINO_KIND ? DINO_KIND : 'frozen',
-    width,
-    height,
-    mirrored,
-    deviations,
-  }));
-  const { width, height, mirrored } = manifest.preprocessing;
-  const plain =
-    parts.length === 0 || JSON.stringify(described) === JSON.stringify([{ backbone: 'main', width, height, mirrored }]);
   const others = new Set(parts.map(({ backbone }) => backbone).filter((backbone) => backbone !== main));
   return writeArchive({
-    [MANIFEST]: JSON.stringify({ ...manifest, parts: plain ? undefined : described }),
+    [MANIFEST]: JSON.stringify(storedManifest(file)),
     ...packMain(main, {
       'head.kernel': vector(head.kernel),
       'head.bias': vector(Float32Array.of(head.bias)),

@@ -20,10 +20,10 @@ export interface View {
   readonly box: Box;
 }
 
-/** How a model's pictures are read. One from before format 4 learned from each picture's own range, and keeps to that. */
+/** How a model's pictures are read. */
 export function decodingFor(preprocessing: Preprocessing): Decoding {
   const { valueRange } = preprocessing;
-  return { reduced: enoughFor(preprocessing), range: valueRange === undefined ? undefined : byRange(valueRange) };
+  return { reduced: enoughFor(preprocessing), range: valueRange === 'own' ? undefined : byRange(valueRange) };
 }
 
 /** A face may be small in its picture, so only a view of the frame can do with fewer pixels. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { calibrate } from './calibration';
+import { calibrate as fitCalibration } from './calibration';
 import { spreadAt } from './link';
 import { mean, range, sum } from './numbers';
 import { predictionOf } from './prediction';
@@ -7,6 +7,7 @@ import { Steady } from './steady';
 import { around, seeded } from './random';
 import { noisy } from './testing/noisy';
 
+const calibrate = (scores, truths, count) => ({ ...fitCalibration(scores, truths, count), estimates: 'quantiles' });
 const words = (count: number) => ({ levels: range(count).map((level) => ({ label: `L${level}` })) });
 
 test.each([
@@ -65,7 +66,13 @@ test('a score becomes the unit: numbers sit at whole scores, and ranges meet at 
 });
 
 test('a calibration of format version 1 gives the estimates that it gave when released', () => {
-  const calibration = { cuts: [0.45, 1.6, 2.5], spread: { at: [0, 3], logs: [-1.5, -1] }, floor: 0.1, coverage: 0.9 };
+  const calibration = {
+    cuts: [0.45, 1.6, 2.5],
+    spread: { at: [0, 3], logs: [-1.5, -1] },
+    floor: 0.1,
+    coverage: 0.9,
+    estimates: 'quantiles',
+  };
   const estimates = (levels) =>
     [1.49, 2.2, 5].flatMap((score) => Object.values(predictionOf({ levels }, calibration, score, 0).estimate));
   const close = (...values: number[]) => values.map((value) => expect.closeTo(value, 3));

@@ -9,10 +9,10 @@ export interface Calibration extends Link {
   readonly floor: number;
   readonly coverage: number;
   /**
-   * Where the interval in the scale's unit comes from: curves fitted to the samples' own numbers, or the outer ends of
-   * the interval's levels. Without either, a scale of ranges takes the link's quantiles.
+   * Where the interval in the scale's unit comes from: curves fitted to the samples' own numbers, the outer ends of the
+   * interval's levels, or on a scale of ranges the link's quantiles.
    */
-  readonly estimates?: ValueCurves | 'levels';
+  readonly estimates: ValueCurves | 'levels' | 'quantiles';
 }
 
 export function intervalOf(
@@ -45,7 +45,7 @@ export function calibrate(
   truths: readonly number[],
   levelCount: number,
   median = false,
-): Calibration {
+): Omit<Calibration, 'estimates'> {
   const link = fitLink(scores, truths, levelCount, median);
   const floors = Float64Array.from(scores, (score, i) => floorToReach(link, score, truths[i])).sort();
   const margin = 0.5 * Math.sqrt(floors.length * COVERAGE * (1 - COVERAGE));

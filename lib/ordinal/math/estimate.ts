@@ -28,7 +28,7 @@ export function estimateOf(
   const [{ levels }, { estimates }] = [scale, calibration];
   const [spans, mapped] = [spansOf(scale), valueOfScore(scale, score)];
   if (!spans || mapped === undefined) return undefined;
-  if (!estimates && levels.every(isRange)) return around(mapped, linkEnds(scale, calibration, score));
+  if (estimates === 'quantiles' && levels.every(isRange)) return around(mapped, linkEnds(scale, calibration, score));
 
   const level = levels[levelOf(score, levels.length)];
   const inLevel = (value: number): number => (isRange(level) ? clamp(value, ...boundsOf(level)) : mapped);

@@ -73,7 +73,7 @@ export async function startOf(
     ...(region && { region }),
     ...size,
     resampling: 'triangle',
-    ...(!faces && { decoding: 'reduced' as const }),
+    decoding: faces ? 'full' : 'reduced',
     valueRange,
     mirrored: main.mirrored,
   }));

@@ -4,7 +4,6 @@ import { assetUrl, isPath, openFile, takePicture } from '#host';
 import type { BackendOptions, FileInput, Grade, GradeOptions, Model, NamedPicture, Preview } from '../api';
 import type { ArchiveFile } from '../files/archive';
 import { download } from '../files/download';
-import type { Manifest } from '../files/manifest';
 import { withPieces } from '../files/pieces';
 import { abortable } from '../hosts/abortable';
 import type { SentPicture } from '../hosts/host';
@@ -15,7 +14,7 @@ import type { Backend, RunDetails } from '../math/types';
 import { adaptFile } from './adapt';
 import { DeviceBridge, lastResortNote, recovering, sharedBridge } from './device';
 import { trackerOf, type ModelLink } from './tracker';
-import type { Api } from './worker';
+import type { Api, ModelFacts } from './worker';
 
 let lastId = 0;
 const links = new WeakMap<Model, ModelLink>();
@@ -39,25 +38,25 @@ export async function openModel(
   { backend: choice = DEFAULTS.backend, signal: opening, details, alone, note }: Opening,
 ): Promise<Model> {
   const id = ++lastId;
-  let home: { bridge: DeviceBridge; manifest: Promise<Manifest>; isOpen?: boolean } | undefined;
+  let home: { bridge: DeviceBridge; facts: Promise<ModelFacts>; isOpen?: boolean } | undefined;
   let device: Awaited<DeviceBridge['device']>;
   let disposed = false;
 
-  function call<T>(work: (api: Remote<Api>, manifest: Manifest) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  function call<T>(work: (api: Remote<Api>, facts: ModelFacts) => Promise<T>, signal?: AbortSignal): Promise<T> {
     const attempt = async (backend: Backend, faults: readonly unknown[]): Promise<T> => {
       if (disposed) throw disposedOf();
       if (!home || home.bridge.closed) {
         const bridge = alone ? new DeviceBridge(backend) : sharedBridge(backend);
-        home = { bridge, manifest: bridge.call((api) => api.open(id, file, name)) };
+        home = { bridge, facts: bridge.call((api) => api.open(id, file, name)) };
         note = lastResortNote(choice, backend, faults) ?? note;
       }
       const own = home;
       const { bridge } = own;
-      const manifest = await own.manifest;
+      const facts = await own.facts;
       own.isOpen = true;
       device = await bridge.device;
       signal?.throwIfAborted();
-      return bridge.call((api) => work(api, manifest));
+      return bridge.call((api) => work(api, facts));
     };
     return recovering(choice, attempt, signal);
   }
@@ -72,8 +71,8 @@ export async function openModel(
     // It goes ahead of any later call, unless an opening is under way. A worker that has ended has nothing left to free.
     free(work) {
       if (!home) return;
-      const { bridge, manifest, isOpen } = home;
-      (isOpen ? bridge.call(work) : manifest.then(() => bridge.call(work))).catch(() => undefined);
+      const { bridge, facts, isOpen } = home;
+      (isOpen ? bridge.call(work) : facts.then(() => bridge.call(work))).catch(() => undefined);
     },
   };
 
@@ -83,21 +82,13 @@ export async function openModel(
     else link.free((api) => api.close(id));
   }
 
-  const { scale, backbone, parts, preprocessing, report } = await call(async (_, manifest) => manifest, opening).catch(
-    (error: unknown) => {
-      dispose();
-      throw error;
-    },
-  );
+  const facts = await call(async (_, opened) => opened, opening).catch((error: unknown) => {
+    dispose();
+    throw error;
+  });
   const model: Model = {
-    scale,
-    report,
+    ...facts,
     details,
-    faces: preprocessing.view === 'face',
-    stock: backbone === 'stock-mobilenet',
-    extraBackbone: parts?.some((part) => part.backbone === 'dinov2') ?? false,
-    input: { width: preprocessing.width, height: preprocessing.height },
-    region: preprocessing.region,
     get backend() {
       return device.name;
     },

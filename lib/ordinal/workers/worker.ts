@@ -1,12 +1,11 @@
 /** The far side of a `DeviceBridge`. All work with a network happens here. */
 import { borrowFiles, receivePicture, serve, testDecoding } from '#host/worker';
-import type { Preview, TrackedFace } from '../api';
+import type { Model, Preview, TrackedFace } from '../api';
 import { startDevice, type Device, type DeviceOptions } from '../backends/device';
 import { DETECTOR_KERNELS } from '../backends/kernels';
 import { tensorCount } from '../backends/tensors';
 import type { ArchiveFile } from '../files/archive';
-import type { Manifest } from '../files/manifest';
-import { readModelFile } from '../files/model-file';
+import { readModelFile, type ModelFile } from '../files/model-file';
 import type { SentPicture } from '../hosts/host';
 import { withPicture, type Decoding } from '../images/decode';
 import { speedUpLoops } from '../images/raster';
@@ -20,12 +19,13 @@ import { decodingFor } from '../inference/view';
 import type { Embedding } from '../math/embedding';
 import { disposedOf, unreachable } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat, HeatMap, Prediction } from '../math/types';
+import { DINO_KIND, STOCK_KIND } from '../models/backbone';
 import type { Embeddings } from '../training/embed';
 import type { FeatureJob } from '../training/features';
 import type { AdaptCall } from './adapt-worker';
-import './errors';
 import type { LooksApi } from './ranker-worker';
 import type { EmbedCall, HelperCall, Packed, RunCall } from './run';
+import './errors';
 
 interface OpenModel {
   readonly predictor: Predictor;
@@ -37,6 +37,7 @@ interface OpenModel {
 /** A preview's longer side, in pixels. */
 const PREVIEW_SIDE = 1600;
 
+export type ModelFacts = Pick<Model, 'scale' | 'report' | 'faces' | 'stock' | 'extraBackbone' | 'input' | 'region'>;
 type OnPreview = (preview: Preview) => unknown;
 
 let device: Promise<Device>;
@@ -45,6 +46,13 @@ let finders: Finders;
 let helping: HelperCall;
 let looks: LooksApi;
 const opened = new Map<number, OpenModel>();
+
+function factsOf({ manifest: { scale, report, preprocessing }, backbone, parts }: ModelFile): ModelFacts {
+  const { view, width, height, region } = preprocessing;
+  const extraBackbone = parts.some((part) => part.backbone.kind === DINO_KIND);
+  const stock = backbone.kind === STOCK_KIND;
+  return { scale, report, faces: view === 'face', stock, extraBackbone, input: { width, height }, region };
+}
 
 async function finderFor(predictor: Predictor, cropped = false): Promise<FaceFinder | undefined> {
   return predictor.needsFaces && !cropped ? finders.whole() : undefined;
@@ -88,7 +96,7 @@ const api = {
     return { name, note };
   },
 
-  async open(id: number, file: ArchiveFile, name: string): Promise<Manifest> {
+  async open(id: number, file: ArchiveFile, name: string): Promise<ModelFacts> {
     const contents = await readModelFile(file, name);
     const { kernels } = await device;
     // A face model is sure to need these, so it can tell its true back end as soon as it has loaded.
@@ -96,7 +104,7 @@ const api = {
     const predictor = await Predictor.open(kernels, contents);
     opened.set(id, { predictor, decoding: decodingFor(contents.manifest.preprocessing), trackers: new Map() });
     if (predictor.needsFaces) finders.fetchAhead();
-    return contents.manifest;
+    return factsOf(contents);
   },
 
   close(id: number): void {

@@ -1,11 +1,12 @@
 /** A model for another runtime: a zip of its graph, its labels and preprocessing, and code that uses them. */
 import { RungError } from '../../math/errors';
-import { FACE_TEMPLATE } from '../../models/face-template';
 import type { ExportFormat } from '../../math/types';
+import { FACE_TEMPLATE } from '../../models/face-template';
 import { WEIGHT_LICENCES } from '../built-in';
 import { download } from '../download';
-import { writeArchive } from '../zip/write';
 import { readModelFile } from '../model-file';
+import { storedManifest } from '../write-model';
+import { writeArchive } from '../zip/write';
 import { writeOnnx } from './onnx';
 import { SNIPPETS } from './snippets';
 import { writeTfjs } from './tfjs';
@@ -15,7 +16,8 @@ export async function exportModel(saved: Blob, format: ExportFormat, models: str
   if (!Object.hasOwn(SNIPPETS, format))
     throw new RungError('bad-input', `"${format}" is no format. Choose onnx or tfjs.`);
   const file = await readModelFile(saved, 'The model');
-  const { scale, preprocessing, calibration } = file.manifest;
+  // The scripts read rung.json in the terms of the stored manifest.
+  const { scale, preprocessing, calibration } = storedManifest(file);
   const { view, width, height, decoding, valueRange, region = { x: 0, y: 0, width: 1, height: 1 } } = preprocessing;
   const labels = scale.levels.map(({ label }) => label);
   const facePoints = view === 'face' ? FACE_TEMPLATE : undefined;

@@ -1,5 +1,4 @@
 /** The last stage: the model's file with its report, and each sample's score. */
-import { describeModel } from '../../files/manifest';
 import { DEFAULTS } from '../../math/defaults';
 import { phi } from '../../math/phi';
 import { membersOf } from '../../math/splits';
@@ -40,7 +39,7 @@ export function reportStage(
   const { request, device, workspace } = run;
   const { usable, task, problems, computed, compared } = dataset;
   const { stage, preprocessing, conclusion, ...contents } = kept;
-  const { findings, answers, distinct } = conclusion;
+  const { findings, answers, distinct, ...mapping } = conclusion;
   const plain: Report = {
     ...findings,
     ...(compared && { compared }),
@@ -65,7 +64,7 @@ export function reportStage(
     truths: judged.map(([row]) => usable[row].level),
     distinct,
   });
-  const manifest = describeModel(contents.backbone.kind, request.scale, preprocessing, conclusion, report);
+  const manifest = { scale: request.scale, preprocessing, ...mapping, report };
   return {
     file: { ...contents, manifest },
     details: { scores: sampleScores(run, dataset, kept, quick), problems, computed },
