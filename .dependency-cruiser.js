@@ -12,9 +12,10 @@ const MAY_IMPORT = {
   files: ['math', 'hosts', 'models'],
   dataset: ['math', 'text', 'scale', 'images', 'files'],
   report: ['math', 'text', 'scale', 'files', 'dataset'],
-  inference: ['math', 'backends', 'models', 'images', 'files'],
+  finders: ['math', 'backends', 'models', 'images', 'files'],
+  inference: ['math', 'backends', 'models', 'images', 'files', 'finders'],
   adapting: ['math', 'text', 'scale', 'files', 'inference'],
-  training: ['math', 'text', 'hosts', 'backends', 'models', 'images', 'files', 'inference'],
+  training: ['math', 'text', 'hosts', 'backends', 'models', 'images', 'files', 'finders', 'inference'],
 };
 
 /**
@@ -34,6 +35,7 @@ export default {
         { path: '^lib/', pathNot: `${ENGINE}(${[folder, ...others].join('|')})/` },
       ),
     ),
+    forbid('only-finders-know-faces', { pathNot: `${ENGINE}finders/` }, { path: `${ENGINE}finders/faces/` }),
     forbid('math-imports-nothing', { path: `${ENGINE}math/` }, { pathNot: `${ENGINE}math/` }),
     forbid('engine-knows-no-studio', { path: ENGINE }, { path: '^lib/|node_modules/react', pathNot: ENGINE }),
     forbid('libraries-know-no-program', { path: '^lib/' }, { path: '^(app|cli)/' }),

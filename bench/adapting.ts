@@ -2,20 +2,19 @@
 import { join } from 'node:path';
 import { adaptTo, type ReadExample } from '../lib/ordinal/adapting/adapt';
 import { labelOn } from '../lib/ordinal/adapting/labels';
+import type { Model } from '../lib/ordinal/api';
 import { startDevice } from '../lib/ordinal/backends/device';
 import { readModelFile, type ModelFile } from '../lib/ordinal/files/model-file';
+import { findersOn } from '../lib/ordinal/finders/finders';
 import { assetUrl } from '../lib/ordinal/hosts/node/assets';
 import { withPicture } from '../lib/ordinal/images/decode';
 import { speedUpLoops } from '../lib/ordinal/images/raster';
-import { findersOn } from '../lib/ordinal/inference/faces/finders';
 import { Predictor } from '../lib/ordinal/inference/predictor';
-import { viewOf } from '../lib/ordinal/inference/view';
 import { refusesPicture } from '../lib/ordinal/math/errors';
 import { answeredNumber } from '../lib/ordinal/math/evaluation';
 import { dot, mean, range } from '../lib/ordinal/math/numbers';
 import { seeded, shuffled } from '../lib/ordinal/math/random';
 import { answerOf } from '../lib/ordinal/math/score-mapping';
-import type { Model } from '../lib/ordinal/api';
 import type { Sample, Scale } from '../lib/ordinal/math/types';
 import { rung } from '../scripts/testing/node-library';
 import { percent, table } from './table';
@@ -36,13 +35,12 @@ async function read(
 ): Promise<[ModelFile, ReadExample[]]> {
   const file = await readModelFile(await model.save(), 'The model');
   const predictor = await Predictor.open(device.kernels, file);
-  const finder = predictor.needsFaces ? await finders.whole() : undefined;
+  const finder = finders.of(file.manifest.preprocessing);
   const examples: ReadExample[] = [];
   for (const sample of samples) {
     const { name, image, subject } = sample;
     try {
-      const view = await withPicture(image, name, (all) => viewOf(all, name, file.manifest.preprocessing, finder));
-      const features = await predictor.features(view.raster);
+      const features = await withPicture(image, name, async (all) => predictor.features(await finder.main(all, name)));
       examples.push({ ...labelOn(model.scale, sample, scale), subject, features });
     } catch (error) {
       if (!refusesPicture(error)) throw error;

@@ -1,19 +1,20 @@
 /** Many heads on one set of features. This uses the library's parts directly, since its API offers only the best. */
+import { startDevice } from '../../lib/ordinal/backends/device';
+import { findersOn } from '../../lib/ordinal/finders/finders';
 import { confusionOf, costOf } from '../../lib/ordinal/math/metrics';
-import { featureCountOf } from '../../lib/ordinal/models/backbone';
 import { pick, range, rank } from '../../lib/ordinal/math/numbers';
 import { seeded, shuffled } from '../../lib/ordinal/math/random';
 import type { Metric } from '../../lib/ordinal/math/types';
-import { startDevice } from '../../lib/ordinal/backends/device';
+import { featureCountOf } from '../../lib/ordinal/models/backbone';
 import { conclude } from '../../lib/ordinal/training/conclude';
 import { extract } from '../../lib/ordinal/training/features';
 import { fitForMetric } from '../../lib/ordinal/training/head/choose-loss';
 import { preconditionerOf } from '../../lib/ordinal/training/head/preconditioner';
 import { FeatureTable } from '../../lib/ordinal/training/head/table';
-import { Pictures, type HashedSample } from '../../lib/ordinal/training/pictures';
+import type { HashedSample } from '../../lib/ordinal/training/pictures';
 import { planSplits } from '../../lib/ordinal/training/plan';
 import { RECIPES } from '../../lib/ordinal/training/recipe';
-import { startOf } from '../../lib/ordinal/training/start';
+import { openRun } from '../../lib/ordinal/training/stages/prepare';
 import { readRows, type Draw, type Row } from './data';
 import { rivalAnswers, rivalsFor } from './rival-heads';
 
@@ -55,10 +56,12 @@ export async function compareHeads(
     range(levelCount).map((answer) => Math.max(answer - truth, TOO_LOW * (truth - answer))),
   );
   const metrics = { ...given, uneven: { costs: uneven } };
-  const start = await startOf({ samples: all, scale: { levels: [] } }, all, RECIPES.quick, '/models/', device);
-  const pictures = new Pictures(start.preprocessing, undefined, false);
+  const unheard = async (): Promise<void> => undefined;
+  const engine = { device, finders: findersOn(device, '/models/'), models: '/models/', memoryFaults: 0 };
+  const listeners = { onProgress: unheard, onQuickModel: unheard, onCheckpoint: unheard };
+  const run = await openRun({ samples: all, scale: { levels: [] } }, { ...engine, ...listeners }, RECIPES.quick);
   const vectors = new Map<HashedSample, Float32Array>();
-  for await (const { sample, features } of extract(kernels, start.main, pictures, all)) {
+  for await (const { sample, features } of extract(run, run.parts.quick.part, run.pictures, all)) {
     if (!(features instanceof Float32Array)) throw features;
     vectors.set(sample, features);
   }
@@ -80,7 +83,7 @@ export async function compareHeads(
     const asked = all.filter(({ split }) => split === 'test');
     const samples = [...drawn, ...asked];
     const levels = samples.map(({ level }) => level);
-    const table = await FeatureTable.from(kernels, featureCountOf(start.backbone), rowsOf(samples));
+    const table = await FeatureTable.from(kernels, featureCountOf(run.backbone), rowsOf(samples));
     const plan = planSplits(samples, seed);
     const costs: Costs = {};
     const judge = (name: string, answers: readonly number[]): void => {

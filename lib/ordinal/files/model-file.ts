@@ -1,10 +1,9 @@
 /** The `.rung` file. No code past `readModelFile` knows which version a model came from. See docs/model-file.md. */
-import { DINO_KIND, featureCountOf, takes, type MainBackbone } from '../models/backbone';
-import type { Part } from '../models/parts';
 import { unreachable } from '../math/errors';
 import { dot, sum } from '../math/numbers';
 import { phi } from '../math/phi';
 import type { Standard } from '../math/standardise';
+import { DINO_KIND, featureCountOf, takes, type MainBackbone, type Part } from '../models/backbone';
 import { damaged, openArchive, type Archive, type ArchiveFile } from './archive';
 import {
   checkedWeight,
@@ -15,7 +14,7 @@ import {
   unpackBackbone,
   weightsIn,
 } from './backbone-file';
-import { manifestSchema, fromStored, type Manifest, type StoredPart } from './manifest';
+import { fromStored, manifestSchema, type Manifest, type StoredPart } from './manifest';
 
 /** The score before φ is bias + kernel · features. */
 export interface Head {

@@ -4,9 +4,8 @@ import { mirror, toBatch, type Raster } from '../images/raster';
 import { RungError } from '../math/errors';
 import { joined, midway, sum } from '../math/numbers';
 import type { Size } from '../math/types';
-import { featureCountOf } from '../models/backbone';
+import { featureCountOf, type Part } from '../models/backbone';
 import { openExtractor, type Extractor } from '../models/extractor';
-import type { Part } from '../models/parts';
 import { heatOf } from './heat-map';
 import { featuresOf, partView } from './view';
 

@@ -1,20 +1,17 @@
 /** A model file, ready to answer. */
+import type { Kernels } from '../backends/kernels';
+import { checkScore, type ModelFile } from '../files/model-file';
+import type { Finder, Item } from '../finders/finder';
+import { applyAffine } from '../images/raster';
+import type { Source } from '../images/source';
 import { spreadAt } from '../math/link';
 import { dot } from '../math/numbers';
 import { phi } from '../math/phi';
 import { predictionOf } from '../math/prediction';
 import { distanceOf, standardise } from '../math/standardise';
-import type { Box, FacePrediction, HeatMap, Prediction } from '../math/types';
-import type { FaceFinder } from './faces/finder';
-import { allFaces } from './faces/search';
-import { FaceTracker, type Track } from './faces/tracker';
-import { checkScore, type ModelFile } from '../files/model-file';
-import { applyAffine, type Raster } from '../images/raster';
-import type { Source } from '../images/source';
-import type { Kernels } from '../backends/kernels';
+import type { Box, FacePrediction, HeatMap, Prediction, Size } from '../math/types';
 import { LiveReading, type Measure, type Meter } from './live-reading';
 import { PartNetworks } from './part-networks';
-import { faceView, viewOf, type View } from './view';
 
 const HEAT_CELL = 8;
 /** A score this many of the link's spreads from a steady reading may be a real change. */
@@ -22,7 +19,7 @@ const CHANGE_SPREADS = 2;
 
 export type Follower = (frame: Source) => Promise<(FacePrediction & { id: number })[]>;
 
-export interface FoundFaces {
+export interface FoundItems {
   predictions: FacePrediction[];
   unclear: Box[];
 }
@@ -37,10 +34,6 @@ export class Predictor {
     return new Predictor(await PartNetworks.open(kernels, file.parts), file);
   }
 
-  get needsFaces(): boolean {
-    return this.file.manifest.preprocessing.view === 'face';
-  }
-
   private measure(features: Float32Array): Measure {
     const { manifest, head, standard } = this.file;
     return {
@@ -53,64 +46,52 @@ export class Predictor {
     return predictionOf(this.file.manifest.scale, this.file.manifest.calibration, score, novelty);
   }
 
-  /** What the head multiplies, for a view at the model's input size. */
-  features(raster: Raster): Promise<Float32Array> {
-    return this.networks.features(raster);
+  /** What the head multiplies. */
+  features(item: Item): Promise<Float32Array> {
+    return this.networks.features(item.cut(this.file.manifest.preprocessing));
   }
 
-  private async read({ raster }: View): Promise<Prediction> {
-    return this.answer(this.measure(await this.features(raster)));
+  async predict(item: Item): Promise<Prediction> {
+    return this.answer(this.measure(await this.features(item)));
   }
 
-  /** With a finder, of the largest face. */
-  async predict(source: Source, name: string, finder?: FaceFinder): Promise<Prediction> {
-    return this.read(await viewOf(source, name, this.file.manifest.preprocessing, finder));
+  async predictAll(source: Source, finder: Finder): Promise<FoundItems> {
+    const { items, unclear } = await finder.all(source);
+    const predictions = await Promise.all(
+      items.map(async (item) => ({ ...(await this.predict(item)), box: item.box })),
+    );
+    return { predictions, unclear };
   }
 
-  async predictFaces(source: Source, finder: FaceFinder): Promise<FoundFaces> {
-    const { faces, unclear } = await allFaces(finder, source);
-    const views = faces.map((face) => faceView(source, face, this.file.manifest.preprocessing));
-    const predictions = await Promise.all(views.map(async (view) => ({ ...(await this.read(view)), box: view.box })));
-    return { predictions, unclear: unclear.map(({ box }) => box) };
-  }
-
-  async explain(source: Source, name: string, finder?: FaceFinder): Promise<HeatMap> {
+  /** `picture` is the size of the one that holds the item. */
+  async explain(item: Item, picture: Size): Promise<HeatMap> {
     const { manifest, head, standard } = this.file;
-    const { raster, place } = await viewOf(source, name, manifest.preprocessing, finder);
+    const raster = item.cut(manifest.preprocessing);
     const [width, height] = [Math.ceil(raster.width / HEAT_CELL), Math.ceil(raster.height / HEAT_CELL)];
     const values = await this.networks.heat(raster, head.kernel, standard.mean, { width, height });
     const corner = (u: number, v: number): [number, number] => {
-      const [x, y] = applyAffine(place, u, v);
-      return [x / source.width, y / source.height];
+      const [x, y] = applyAffine(item.place, u, v);
+      return [x / picture.width, y / picture.height];
     };
     return { width, height, values, corners: [corner(0, 0), corner(1, 0), corner(0, 1)] };
   }
 
-  /** Steady readings of a stream of frames: of each face with a finder, else of the frame. */
-  follow(finder?: FaceFinder): Follower {
+  /** Steady readings of each item in a stream of frames. */
+  follow(finder: Finder): Follower {
     const { preprocessing, calibration } = this.file.manifest;
     const meter: Meter = {
       stream: () => this.networks.alternating(),
       measure: (features) => this.measure(features),
       change: (score) => CHANGE_SPREADS * spreadAt(calibration, score),
     };
-    if (!finder) {
-      const reading = new LiveReading(meter);
-      return async (frame) => {
-        const { raster, box } = await viewOf(frame, 'the frame', preprocessing);
-        return [{ ...this.answer(await reading.next(() => raster, true)), box, id: 0 }];
-      };
-    }
-    const tracker = new FaceTracker(finder);
-    const readings = new WeakMap<Track, LiveReading>();
+    const itemsIn = finder.track();
+    const readings = new WeakMap<object, LiveReading>();
     return async (frame) =>
       Promise.all(
-        (await tracker.next(frame)).map(async (track) => {
-          const { id, face, changed, replaced } = track;
-          const reading = (!replaced && readings.get(track)) || new LiveReading(meter);
-          readings.set(track, reading);
-          const measure = await reading.next(() => faceView(frame, face, preprocessing).raster, changed);
-          return { ...this.answer(measure), box: face.box, id };
+        (await itemsIn(frame)).map(async ({ id, box, cut, changed, identity }) => {
+          const reading = readings.get(identity) ?? new LiveReading(meter);
+          readings.set(identity, reading);
+          return { ...this.answer(await reading.next(() => cut(preprocessing), changed)), box, id };
         }),
       );
   }

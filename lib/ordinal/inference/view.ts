@@ -1,24 +1,12 @@
-/** What the network sees of a picture, and the features that it finds there. Training and prediction share this. */
-import { noFace } from '../math/errors';
-import { midway } from '../math/numbers';
-import { LEAST_OVERSAMPLING } from '../math/reduction';
-import type { Box, Size } from '../math/types';
-import { alignment, type Face } from './faces/align';
-import type { FaceFinder } from './faces/finder';
-import { largestFace } from './faces/search';
+/** How a model's pictures are decoded, and the features of their items. Training and prediction share this. */
 import type { Preprocessing } from '../files/manifest';
 import type { Decoding, Enough } from '../images/decode';
-import { cutSquare, mirror, resize, toBatch, warp, type Affine, type Raster } from '../images/raster';
-import type { Source } from '../images/source';
+import { mirror, toBatch, warp, type Raster } from '../images/raster';
 import { byRange } from '../images/value-range';
+import { midway } from '../math/numbers';
+import { LEAST_OVERSAMPLING } from '../math/reduction';
+import type { Size } from '../math/types';
 import type { Extractor } from '../models/extractor';
-
-export interface View {
-  readonly raster: Raster;
-  /** Where the unit square of the view lies in the picture, in pixels. */
-  readonly place: Affine;
-  readonly box: Box;
-}
 
 /** How a model's pictures are read. */
 export function decodingFor(preprocessing: Preprocessing): Decoding {
@@ -26,51 +14,11 @@ export function decodingFor(preprocessing: Preprocessing): Decoding {
   return { reduced: enoughFor(preprocessing), range: valueRange === 'own' ? undefined : byRange(valueRange) };
 }
 
-/** A face may be small in its picture, so only a view of the frame can do with fewer pixels. */
-function enoughFor({ view, decoding, region, width, height }: Preprocessing): Enough | undefined {
-  if (view !== 'frame' || decoding !== 'reduced') return undefined;
+function enoughFor({ decoding, region, width, height }: Preprocessing): Enough | undefined {
+  if (decoding === 'full') return undefined;
   return (size) =>
     size.width * (region?.width ?? 1) >= LEAST_OVERSAMPLING * width &&
     size.height * (region?.height ?? 1) >= LEAST_OVERSAMPLING * height;
-}
-
-export function faceView(source: Source, face: Face, { width }: Preprocessing): View {
-  const place = alignment(face.points);
-  return { raster: cutSquare(source, place, width), place, box: face.box };
-}
-
-function frameView(source: Source, preprocessing: Preprocessing): View {
-  const { x, y, width, height } = preprocessing.region ?? { x: 0, y: 0, width: 1, height: 1 };
-  const box = {
-    x: x * source.width,
-    y: y * source.height,
-    width: width * source.width,
-    height: height * source.height,
-  };
-  const place = { a: box.width, b: 0, c: 0, d: box.height, x: box.x, y: box.y };
-  return { raster: resize(source, box, preprocessing), place, box };
-}
-
-/** With a finder, the largest face. Without, the model's region or the whole frame. */
-export async function viewsOf(
-  source: Source,
-  name: string,
-  sizes: readonly Preprocessing[],
-  finder?: FaceFinder,
-): Promise<View[]> {
-  if (!finder) return sizes.map((size) => frameView(source, size));
-  const face = await largestFace(finder, source);
-  if (!face) throw noFace(name);
-  return sizes.map((size) => faceView(source, face, size));
-}
-
-export async function viewOf(
-  source: Source,
-  name: string,
-  preprocessing: Preprocessing,
-  finder?: FaceFinder,
-): Promise<View> {
-  return (await viewsOf(source, name, [preprocessing], finder))[0];
 }
 
 /**

@@ -1,3 +1,5 @@
+import type { Size } from './types';
+
 export type Numbers = ArrayLike<number> & Iterable<number>;
 
 export function range(count: number): number[] {
@@ -133,4 +135,8 @@ export function withRowLength(values: Float32Array, length: number, wanted: numb
     result.set(values.subarray(row * length + skip, row * length + Math.min(length, skip + wanted)), row * wanted);
   }
   return result;
+}
+
+export function sameSize(one: Size, other: Size): boolean {
+  return one.width === other.width && one.height === other.height;
 }

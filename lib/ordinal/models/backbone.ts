@@ -1,6 +1,7 @@
 /** What turns a picture into features. A backbone is plain data, so it can be posted to a worker. */
+import { sameSize, sum } from '../math/numbers';
 import type { Size } from '../math/types';
-import { channelsOf, featureLayout, type Architecture } from './graph';
+import { channelsOf, type Architecture } from './graph';
 import { MOBILENET_V2 } from './mobilenet-v2';
 import type { Weights } from './weights';
 
@@ -86,23 +87,56 @@ export function architectureOf({ kind }: Pick<OwnBackbone, 'kind'>): Architectur
   return ARCHITECTURES[kind];
 }
 
+/** What a backbone can do. The stages of a run ask this, and never its kind. */
+export interface Capabilities {
+  /** How many of the features each pooled layer gives, in their order. */
+  readonly featureGroups: readonly number[];
+  /** The sides of its input are multiples of this. */
+  readonly sideStep: number;
+  /** The only input that it reads. */
+  readonly fixedSize?: Size;
+  /** The time that a pixel takes it, against MobileNetV2. */
+  readonly cost: number;
+  /** Its layers, if it runs on our own kernels. Any other takes one picture at a time. */
+  readonly architecture?: Architecture;
+  /** The backbone itself, if it can be fine-tuned. */
+  readonly trainable?: OwnBackbone;
+  /** All the numbers that its features depend on. */
+  contents(): (string | ArrayBufferView)[];
+}
+
+export function capabilitiesOf(backbone: Backbone): Capabilities {
+  if (backbone.kind === STOCK_KIND) {
+    const { featureCount, inputRange, weightData } = backbone.stock;
+    const fixedSize = { width: STOCK_SIDE, height: STOCK_SIDE };
+    const contents = (): (string | Uint8Array)[] => [String(inputRange), weightData];
+    return { featureGroups: [featureCount], sideStep: 1, fixedSize, cost: 1, contents };
+  }
+  const contents = (): Float32Array[] => Object.values(backbone.weights).map(({ values }) => values);
+  if (backbone.kind === DINO_KIND) {
+    const { layers, channels } = backbone.shape;
+    return { featureGroups: [2 * layers * channels], sideStep: PATCH, cost: 20, contents };
+  }
+  const architecture = architectureOf(backbone);
+  const featureGroups = architecture.layers.filter(({ pooled }) => pooled).map(channelsOf);
+  return { featureGroups, sideStep: 1, cost: 1, architecture, trainable: backbone, contents };
+}
+
 /** Whether the backbone can read an input of this size. */
-export function takes({ kind }: Backbone, { width, height }: Size): boolean {
-  if (kind === STOCK_KIND) return width === STOCK_SIDE && height === STOCK_SIDE;
-  return kind !== DINO_KIND || (width % PATCH === 0 && height % PATCH === 0);
+export function takes(backbone: Backbone, size: Size): boolean {
+  const { sideStep, fixedSize = size } = capabilitiesOf(backbone);
+  return sameSize(size, fixedSize) && size.width % sideStep === 0 && size.height % sideStep === 0;
 }
 
 export function featureCountOf(backbone: Backbone): number {
-  if (isOwn(backbone)) return featureLayout(architectureOf(backbone)).count;
-  return backbone.kind === STOCK_KIND
-    ? backbone.stock.featureCount
-    : 2 * backbone.shape.layers * backbone.shape.channels;
+  return sum(capabilitiesOf(backbone).featureGroups);
 }
 
-/** How many of the features each pooled layer gives, in their order. */
-export function featureGroupsOf(backbone: Backbone): number[] {
-  if (!isOwn(backbone)) return [featureCountOf(backbone)];
-  return architectureOf(backbone)
-    .layers.filter(({ pooled }) => pooled)
-    .map(channelsOf);
+/** A model reads one input with one or more networks, its parts. Its features are theirs, end to end. */
+export interface Part extends Size {
+  readonly backbone: Backbone;
+  /** Its features are the mean of its input's and its mirror image's. */
+  readonly mirrored: boolean;
+  /** For one of our own backbones: its features are its channels' standard deviations, in place of their means. */
+  readonly deviations?: boolean;
 }

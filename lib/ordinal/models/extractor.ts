@@ -1,10 +1,9 @@
 import type { Kernels } from '../backends/kernels';
 import { unreachable } from '../math/errors';
 import type { StockSource } from '../math/types';
-import { DINO_KIND, isOwn, type Extractor, type MainBackbone } from './backbone';
+import { DINO_KIND, isOwn, type Extractor, type MainBackbone, type Part } from './backbone';
 import { DeviationNetwork } from './deviation-network';
 import { FeatureNetwork } from './feature-network';
-import type { Part } from './parts';
 
 export type { Extractor };
 

@@ -1,8 +1,10 @@
 /** How many pictures a device can take at once. */
-import { channelsOf, mapSizes, type Architecture } from '../models/graph';
-import type { Size } from '../math/types';
+import type { Device } from '../backends/device';
 import type { Kernels } from '../backends/kernels';
 import { tensorBudget } from '../backends/memory-budget';
+import type { Size } from '../math/types';
+import { capabilitiesOf, type Part } from '../models/backbone';
+import { channelsOf, mapSizes, type Architecture } from '../models/graph';
 
 /** Beyond two pictures, a batch's textures grow in steps of four. */
 const BATCH_SIZES = [16, 12, 8, 4, 2];
@@ -24,4 +26,10 @@ export function largestBatch(
   return (
     BATCH_SIZES.find((pictures) => pictures <= most && mapShapes(architecture, pictures, input).every(canHold)) ?? 1
   );
+}
+
+/** Each earlier try that ran out of memory halves the batch. */
+export function batchSizeFor({ device, memoryFaults }: { device: Device; memoryFaults: number }, part: Part): number {
+  const { architecture } = capabilitiesOf(part.backbone);
+  return Math.max(1, (architecture ? largestBatch(device.kernels, architecture, part) : 1) >> memoryFaults);
 }

@@ -1,4 +1,5 @@
 /** One pass over unlabelled pictures, to their embedding and their scenes. */
+import type { Kernels } from '../backends/kernels';
 import { DeviceMatrix } from '../backends/matrix';
 import { embedder, LANDMARKS, weigher, type Embedding } from '../math/embedding';
 import { RungError } from '../math/errors';
@@ -6,13 +7,12 @@ import { sketcher } from '../math/neighbours';
 import { dot, joined, range } from '../math/numbers';
 import { Moments, standardise, type Standard } from '../math/standardise';
 import type { Problem, TrainingRequest } from '../math/types';
-import type { Kernels } from '../backends/kernels';
-import { featureGroupsOf, type Backbone } from '../models/backbone';
+import { capabilitiesOf, type Backbone } from '../models/backbone';
 import { extract } from './features';
 import { RECIPES } from './recipe';
 import { scenesOf } from './scenes';
-import { batchSizeFor, closeRun, openRun } from './stages/prepare';
-import type { Run, RunOptions } from './stages/types';
+import { openRun } from './stages/prepare';
+import type { Engine, Run, RunOptions } from './stages/types';
 
 export interface Embeddings {
   /** A picture that was refused has a row of zeros, and so is like no other. */
@@ -22,7 +22,7 @@ export interface Embeddings {
   readonly scenes?: number[];
 }
 
-export interface EmbedOptions extends Pick<RunOptions, 'device' | 'models' | 'memoryFaults' | 'helpers'> {
+export interface EmbedOptions extends Pick<RunOptions, keyof Engine | 'memoryFaults' | 'helpers'> {
   readonly scenes?: boolean;
   onProgress(done: number, total: number): void;
 }
@@ -39,7 +39,7 @@ async function landmarksOf(kernels: Kernels, backbone: Backbone, vectors: readon
   for (const vector of vectors) moments.add(vector);
   const [standard, sketchOf] = [moments.standard(), sketcher(length)];
   const standardised = vectors.map((vector) => standardise(vector, standard));
-  const weigh = weigher(standardised, featureGroupsOf(backbone));
+  const weigh = weigher(standardised, capabilitiesOf(backbone).featureGroups);
   const weighed = joined(standardised.map(weigh));
   const matrix = new DeviceMatrix(kernels, weighed, count);
   const rowOf = embedder(await matrix.times(weighed));
@@ -60,16 +60,11 @@ async function landmarksOf(kernels: Kernels, backbone: Backbone, vectors: readon
 
 /** The pictures go in the order of their hashes, so the first, which become the landmarks, are a random draw. */
 async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise<Embeddings> {
-  const { device, start, pictures, samples, workspace, helpers } = run;
+  const { device, backbone, pictures, samples, workspace } = run;
+  const { part } = run.parts.quick;
   const order = range(samples.length).sort((a, b) => (samples[a].hash < samples[b].hash ? -1 : 1));
   const sorted = order.map((row) => samples[row]);
-  const options = {
-    batchSize: batchSizeFor(run, start.main),
-    cache: workspace,
-    keepsLayouts: true,
-    helpers,
-    onGpu: device.name !== 'wasm',
-  };
+  const options = { cache: workspace, keepsLayouts: true };
   const problems: Embeddings['problems'] = [];
   const waiting = new Map<number, Float32Array>();
   const sketches = new Map<number, Float32Array>();
@@ -84,7 +79,7 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
   async function placeWaiting(): Promise<void> {
     const [numbers, features] = [[...waiting.keys()], [...waiting.values()]];
     waiting.clear();
-    landmarks ??= await landmarksOf(await device.forSmallWork(), start.backbone, features);
+    landmarks ??= await landmarksOf(await device.forSmallWork(), backbone, features);
     for (const [i, { row, own, sketch }] of (await landmarks.place(features)).entries()) {
       embedding.rows.set(row, numbers[i] * width);
       embedding.own[numbers[i]] = own;
@@ -93,7 +88,7 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
   }
 
   let done = 0;
-  for await (const { sample, features } of extract(device.kernels, start.main, pictures, sorted, options)) {
+  for await (const { sample, features } of extract(run, part, pictures, sorted, options)) {
     if (features instanceof RungError)
       problems.push({ file: sample.name, message: features.message, code: features.code });
     else waiting.set(order[done], features);
@@ -106,7 +101,7 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
 
   const read = [...sketches.keys()];
   const usable = read.map((row) => samples[row]);
-  const found = landmarks ? await scenesOf(run, start.main, usable, [...sketches.values()], landmarks.standard) : [];
+  const found = landmarks ? await scenesOf(run, part, usable, [...sketches.values()], landmarks.standard) : [];
   const byRow = range(samples.length);
   read.forEach((row, i) => (byRow[row] = read[found[i]]));
   return { embedding, problems, scenes: byRow };
@@ -120,6 +115,6 @@ export async function embed(request: TrainingRequest, options: EmbedOptions): Pr
   try {
     return await embedAll(run, options);
   } finally {
-    closeRun(run);
+    run.workspace?.close();
   }
 }

@@ -1,16 +1,17 @@
 /** The one batched pass of pictures through the network, in this worker and in those that help it. */
-import type { Kernels } from '../backends/kernels';
+import type { Device } from '../backends/device';
 import type { Preprocessing } from '../files/manifest';
+import type { Finder, FinderSpec } from '../finders/finder';
 import { inOrder, Pool } from '../hosts/pool';
-import type { FaceFinder } from '../inference/faces/finder';
+import type { Raster } from '../images/raster';
 import { featuresOf, partView } from '../inference/view';
 import { RungError } from '../math/errors';
 import { layoutOf } from '../math/layout';
-import { chunks } from '../math/numbers';
-import { DINO_KIND } from '../models/backbone';
+import { chunks, mean } from '../math/numbers';
+import type { Sample } from '../math/types';
+import { capabilitiesOf, type Part } from '../models/backbone';
 import { openExtractor, type Extractor } from '../models/extractor';
-import type { Part } from '../models/parts';
-import { arePhotos, decodingApart, type Computed, type FeatureWorker } from './decoding-helpers';
+import { batchSizeFor } from './batch-size';
 import { asRefusal, rastersOf, type HashedSample, type Pictures } from './pictures';
 import type { FeatureStore } from './workspace';
 
@@ -20,13 +21,15 @@ const GROUP = 32;
 const SHARED_GROUP = 8;
 /** A helper is started for every so many groups that are not in the cache. */
 const GROUPS_A_HELPER = { light: 8, heavy: 2 };
+/** A file of this many bytes takes longer to decode than its features take to find. */
+const PHOTO_BYTES = 300_000;
 
 /** All that a worker needs to find features. It is plain data. */
 export interface FeatureJob {
   readonly part: Part;
   /** Gives the input from which the part takes its own. */
   readonly preprocessing: Preprocessing;
-  readonly findsFaces: boolean;
+  readonly finder: FinderSpec;
   /** The view to send back for a later stage, so that it need not decode the picture again. */
   readonly kept?: Preprocessing;
   /** Whether the helpers leave the network to the run's own worker. */
@@ -35,7 +38,50 @@ export interface FeatureJob {
   readonly batchSize: number;
 }
 
-export type { Computed };
+export type Computed =
+  /** `raster` is the view that the run keeps, and `view` the one whose features are yet to be found. */
+  | { readonly features: Float32Array; readonly layout: Float32Array; readonly raster?: Raster; readonly view?: Raster }
+  | Pick<RungError, 'code' | 'message'>;
+
+export type FeatureWorker = (inputs: readonly (Raster | Pick<Sample, 'image' | 'name'>)[]) => Promise<Computed[]>;
+
+/** For each input, its view and then the one that is kept; or its refusal. */
+function viewsOf(
+  inputs: Parameters<FeatureWorker>[0],
+  job: FeatureJob,
+  finder: Finder,
+): Promise<(Raster[] | RungError)[]> {
+  const { preprocessing, kept } = job;
+  return Promise.all(
+    inputs.map((input) => ('data' in input ? [input] : rastersOf(input, finder, preprocessing, kept).catch(asRefusal))),
+  );
+}
+
+/** In a helper: gives each picture's view, and no features. */
+export function decodingWorker(job: FeatureJob, finder: Finder): FeatureWorker {
+  return async (inputs) =>
+    (await viewsOf(inputs, job, finder)).map((views) => {
+      if (views instanceof RungError) return { code: views.code, message: views.message };
+      return { features: new Float32Array(0), layout: layoutOf(views[0]), view: views[0], raster: views.at(-1) };
+    });
+}
+
+/**
+ * Workers would only share the one GPU. So beside it a helper decodes, which is most of the work on photos, and the
+ * features are found `here`. The helper is opened only once there is a file for it.
+ */
+function decodingApart(here: FeatureWorker, open: () => Promise<FeatureWorker>): FeatureWorker {
+  let opened: Promise<FeatureWorker | undefined> | undefined;
+  return async (inputs) => {
+    const helper = inputs.some((input) => 'image' in input) && (await (opened ??= open().catch(() => undefined)));
+    if (!helper) return here(inputs);
+    const decoded = await helper(inputs);
+    const rasters = decoded.flatMap((each) => ('view' in each && each.view ? [each.view] : []));
+    const found = await here(rasters);
+    let next = 0;
+    return decoded.map((each) => ('code' in each ? each : { ...found[next++], raster: each.raster }));
+  };
+}
 
 export interface Helpers {
   /** The most workers, this one included. */
@@ -51,15 +97,11 @@ export interface Extracted {
   readonly cached: boolean;
 }
 
-export function featureWorker(network: Extractor, job: FeatureJob, finder?: FaceFinder): FeatureWorker {
-  const { part, preprocessing, kept, batchSize } = job;
+export function featureWorker(network: Extractor, job: FeatureJob, finder: Finder): FeatureWorker {
+  const { part, kept, batchSize } = job;
   const size = Math.max(1, part.mirrored ? batchSize >> 1 : batchSize);
   return async (inputs) => {
-    const views = await Promise.all(
-      inputs.map((input) =>
-        'data' in input ? [input] : rastersOf(input, preprocessing, kept, finder).catch(asRefusal),
-      ),
-    );
+    const views = await viewsOf(inputs, job, finder);
     const read = views.filter((view) => Array.isArray(view));
     const rasters = read.map(([raster]) => partView(raster, part));
     const batches = chunks(rasters, size).map((batch) => featuresOf(network, batch, part.mirrored));
@@ -73,14 +115,11 @@ export function featureWorker(network: Extractor, job: FeatureJob, finder?: Face
 }
 
 export interface ExtractOptions {
-  readonly batchSize?: number;
   readonly cache?: FeatureStore;
   /** Whether layouts are cached too, so that a later run need not decode the pictures to find their scenes. */
   readonly keepsLayouts?: boolean;
   /** Other views of the same pictures, which are made from the same decoding, and kept. */
   readonly alsoInto?: Pictures;
-  readonly helpers?: Helpers;
-  readonly onGpu?: boolean;
 }
 
 export function layoutKey({ hash }: HashedSample): string {
@@ -89,32 +128,31 @@ export function layoutKey({ hash }: HashedSample): string {
 
 /** Yields every sample, in order. A picture's features are the same whichever worker finds them. */
 export async function* extract(
-  kernels: Kernels,
+  run: { device: Device; memoryFaults: number; helpers?: Helpers },
   part: Part,
   pictures: Pictures,
   samples: readonly HashedSample[],
-  { batchSize = Infinity, cache, keepsLayouts, helpers: offered, onGpu = false, alsoInto }: ExtractOptions = {},
+  { cache, keepsLayouts, alsoInto }: ExtractOptions = {},
 ): AsyncGenerator<Extracted> {
-  const photos = arePhotos(samples);
-  const helpers = !onGpu || (photos && !pictures.finder) ? offered : undefined;
+  const { kernels } = run.device;
+  const onGpu = run.device.name !== 'wasm';
+  const photos = mean(samples.map(({ image }) => image.size)) >= PHOTO_BYTES;
+  const helpers = !onGpu || (photos && !pictures.finder.runsNetwork) ? run.helpers : undefined;
   const job: FeatureJob = {
     part,
     preprocessing: pictures.preprocessing,
-    findsFaces: pictures.finder !== undefined,
+    finder: pictures.finder.spec,
     kept: alsoInto?.preprocessing ?? (pictures.keep ? pictures.preprocessing : undefined),
     decodesOnly: onGpu,
-    batchSize: Math.min(batchSize, kernels.batchSize),
+    batchSize: Math.min(batchSizeFor(run, part), kernels.batchSize),
   };
   const network = await openExtractor(kernels, part);
   const here = featureWorker(network, job, pictures.finder);
   const jobs = helpers?.jobs ?? 1;
   const openHelper = async (): Promise<FeatureWorker> => helpers?.open(job) ?? here;
   const open = onGpu ? async (): Promise<FeatureWorker> => decodingApart(here, openHelper) : openHelper;
-  const pool = new Pool(here, {
-    jobs,
-    tasksEach: GROUPS_A_HELPER[photos || part.backbone.kind === DINO_KIND ? 'heavy' : 'light'],
-    open,
-  });
+  const isHeavy = photos || capabilitiesOf(part.backbone).cost > 1;
+  const pool = new Pool(here, { jobs, tasksEach: GROUPS_A_HELPER[isHeavy ? 'heavy' : 'light'], open });
 
   async function extractGroup(group: readonly HashedSample[]): Promise<Extracted[]> {
     const known = await cache?.getFeatures(group.map(({ hash }) => hash));

@@ -1,54 +1,122 @@
-/** Which networks a run blends, and at what sizes they look. */
-import type { Size, TrainingRequest } from '../math/types';
-import { isOwn, PATCH, STOCK_SIDE, type DinoBackbone, type MainBackbone } from '../models/backbone';
-import type { Part } from '../models/parts';
-import { inputShape, sameSize } from './pictures';
-import { LARGE_SIZE, RECIPES, type Recipe } from './recipe';
+/** Which networks a run blends, at what sizes, and in what order it fits them. */
+import { distinct } from '../math/lists';
+import { sameSize } from '../math/numbers';
+import type { Note, Progress, Size } from '../math/types';
+import { capabilitiesOf, type Backbone, type OwnBackbone, type Part } from '../models/backbone';
+import { epochsFor } from './fine-tune';
+import { EXTRA_LOST, FROZEN, TUNING_LOST } from './notes';
+import { inputShape } from './pictures';
+import type { Phase } from './progress';
+import { LARGE_SIZE, RECIPES, type Recipe, type Tuning } from './recipe';
+import type { RunSettings } from './request';
 
-const DINO_SIZE = 168;
+/** The extra backbone's input has at most the area of this square, and at least so many patches a side. */
+const EXTRA_SIZE = 168;
 const LEAST_PATCHES = 3;
+/** Against a picture's pass through MobileNetV2 at 128 × 128: a head's fit on it, and a training step on it. */
+const WORK = { head: 0.35, step: 2.4, pixels: 128 * 128 };
 
-/** `small` is the main backbone at the size of fine-tuning, `large` its channels' deviations over the whole input, and `extra` DINOv2. */
-export type FrozenRole = 'small' | 'large' | 'extra';
-
-export interface PartPlan {
-  /** The quick model's input. */
-  readonly quick: Size;
-  /** The blend's input, from which each of its parts takes its own. */
-  readonly input: Size;
-  /** The main backbone at the size of fine-tuning. */
-  readonly main: Part;
-  readonly frozen: Partial<Record<FrozenRole, Part>>;
+export interface PlannedPart {
+  readonly part: Part;
+  readonly phases: readonly [features: Phase, head: Phase];
+  /** What the report says if the blend leaves it out. */
+  readonly leftOut?: Note;
 }
 
-function dinoPart(backbone: DinoBackbone, { width, height }: Size): Part {
-  const shrinking = Math.min(1, DINO_SIZE / Math.sqrt(width * height));
-  const side = (length: number): number => PATCH * Math.max(LEAST_PATCHES, Math.round((shrinking * length) / PATCH));
+export interface PlannedTuning {
+  readonly backbone: OwnBackbone;
+  readonly recipe: Tuning;
+  readonly phase: Phase;
+  /** The frozen part whose head it starts from. */
+  readonly start: PlannedPart;
+  /** The part that it makes, still with the frozen weights. */
+  readonly tuned: PlannedPart;
+}
+
+export interface PartPlan {
+  /** The blend's input, from which each of its parts takes its own. */
+  readonly input: Size;
+  /** The quick model's one part. It may be among the blend's too. */
+  readonly quick: PlannedPart;
+  /** The blend's frozen parts, in its order. The later ones are not fitted if no other part has joined the quick one. */
+  readonly beforeTuning: readonly PlannedPart[];
+  readonly afterTuning: readonly PlannedPart[];
+  readonly tuning?: PlannedTuning;
+  /** Whether there is a blend even without fine-tuning. */
+  readonly alwaysBlends: boolean;
+  readonly notes: readonly Note[];
+}
+
+function passWork({ backbone, width, height }: Part): number {
+  return (capabilitiesOf(backbone).cost * width * height) / WORK.pixels;
+}
+
+function extraPart(backbone: Backbone, { width, height }: Size): Part {
+  const { sideStep } = capabilitiesOf(backbone);
+  const shrinking = Math.min(1, EXTRA_SIZE / Math.sqrt(width * height));
+  const side = (length: number): number =>
+    sideStep * Math.max(LEAST_PATCHES, Math.round((shrinking * length) / sideStep));
   return { backbone, width: side(width), height: side(height), mirrored: false };
 }
 
-/** A caller's `inputSize` is that of every MobileNet in the model. */
+/** A caller's `inputSize` is that of every MobileNet in the model. `aspects` are those of some of the pictures. */
 export function planParts(
-  { inputSize, backbone: look, augmentation }: Pick<TrainingRequest, 'inputSize' | 'backbone' | 'augmentation'>,
+  { inputSize, largePart, augmentation: { mirror: mirrored } }: RunSettings,
   recipe: Recipe,
-  aspects: readonly number[],
-  backbone: MainBackbone,
-  extra?: DinoBackbone,
+  { count, aspects }: { count: number; aspects: readonly number[] },
+  backbone: Backbone,
+  extra?: Backbone,
 ): PartPlan {
-  const shape = (size: number): Size =>
-    isOwn(backbone) ? inputShape(aspects, inputSize ?? size) : { width: STOCK_SIDE, height: STOCK_SIDE };
-  const mirrored = augmentation?.mirror ?? true;
-  const quick = shape(Math.min(recipe.inputSize, RECIPES.quick.inputSize));
+  const { fixedSize, trainable } = capabilitiesOf(backbone);
+  const shape = (size: number): Size => fixedSize ?? inputShape(aspects, inputSize ?? size);
+  function planned(
+    part: Part,
+    features: Progress['stage'] = 'features',
+    head: Progress['stage'] = 'head',
+  ): PlannedPart {
+    const work = count * passWork(part) * (part.mirrored ? 2 : 1);
+    const headWork = count * WORK.head * (head === 'calibrating' ? 0.5 : 1);
+    return {
+      part,
+      phases: [
+        { stage: features, work },
+        { stage: head, work: headWork },
+      ],
+    };
+  }
+  const quick = planned({ backbone, ...shape(Math.min(recipe.inputSize, RECIPES.quick.inputSize)), mirrored });
   const main = { backbone, ...shape(recipe.inputSize), mirrored };
-  const tunes = recipe.tuning !== undefined && isOwn(backbone);
-  // The age model has learned its means at one size, and its other features say less.
-  const large = tunes && look !== 'faces' ? recipe.large : undefined;
+  const tuning = trainable && recipe.tuning && { backbone: trainable, recipe: recipe.tuning };
+  const large = tuning && largePart ? recipe.large : undefined;
   const input = shape(large || extra ? LARGE_SIZE : recipe.inputSize);
-  const frozen = {
-    // Beside a large part, the quick head is as good a start for fine-tuning, and the tuned part takes its place.
-    ...((tunes || extra) && !(large && sameSize(main, quick)) && { small: main }),
-    ...(large && { large: { backbone, ...input, mirrored: mirrored && large.mirrored, deviations: true } }),
-    ...(extra && { extra: dinoPart(extra, input) }),
+
+  const beforeTuning: PlannedPart[] = extra ? [{ ...planned(extraPart(extra, input)), leftOut: EXTRA_LOST }] : [];
+  // Beside a large part, the quick head is as good a start for fine-tuning, and the tuned part takes its place.
+  const blendsMain = (tuning || extra) && !(large && sameSize(main, quick.part));
+  const start = blendsMain && !sameSize(input, quick.part) ? planned(main) : quick;
+  if (blendsMain) beforeTuning.push(start);
+  const deviations = large && { backbone, ...input, mirrored: mirrored && large.mirrored, deviations: true };
+  // Fine-tuning learns from four of the five folds.
+  const fitted = 0.8 * count;
+  return {
+    input,
+    quick,
+    beforeTuning,
+    afterTuning: deviations ? [planned(deviations, 'fine-tuning', 'fine-tuning')] : [],
+    tuning: tuning && {
+      ...tuning,
+      phase: { stage: 'fine-tuning', work: WORK.step * passWork(main) * fitted * epochsFor(tuning.recipe, fitted) },
+      start,
+      tuned: { ...planned(main, 'fine-tuning', 'calibrating'), leftOut: TUNING_LOST },
+    },
+    alwaysBlends: extra !== undefined,
+    notes: recipe.tuning && !trainable ? [FROZEN] : [],
   };
-  return { quick, input, main, frozen };
+}
+
+/** In the order that they run. */
+export function phasesOf({ quick, beforeTuning, tuning, afterTuning }: PartPlan): Phase[] {
+  const of = (parts: readonly PlannedPart[]): Phase[] => distinct(parts).flatMap(({ phases }) => phases);
+  const tuned = tuning ? [tuning.phase, ...of([...afterTuning, tuning.tuned])] : [];
+  return [...of([quick, ...beforeTuning]), ...tuned];
 }

@@ -1,14 +1,17 @@
 /** A run's pictures as the network sees them. */
+import type { Preprocessing } from '../files/manifest';
+import type { Finder } from '../finders/finder';
+import { withPicture, type Enough } from '../images/decode';
+import type { Depth } from '../images/decoders/channels';
+import { isDeep } from '../images/headers/deep';
+import type { Raster } from '../images/raster';
+import type { Source } from '../images/source';
+import { readUprightSize } from '../images/shape';
+import { decodingFor } from '../inference/view';
 import { refusesPicture, type RungError } from '../math/errors';
 import { layoutOf } from '../math/layout';
-import { clamp, quantile } from '../math/numbers';
-import type { Box, Sample, Size } from '../math/types';
-import type { FaceFinder } from '../inference/faces/finder';
-import type { Preprocessing } from '../files/manifest';
-import { withPicture, type Enough } from '../images/decode';
-import type { Raster } from '../images/raster';
-import { readUprightSize } from '../images/shape';
-import { decodingFor, viewsOf } from '../inference/view';
+import { clamp, quantile, sameSize } from '../math/numbers';
+import type { Box, Sample, Size, ValueRange } from '../math/types';
 import { FeatureCache } from './feature-cache';
 
 const SHAPE_SAMPLES = 15;
@@ -46,8 +49,23 @@ export async function aspectsOf(samples: readonly HashedSample[], region?: Box):
   return aspects;
 }
 
-export function sameSize(one: Size, other: Size): boolean {
-  return one.width === other.width && one.height === other.height;
+/** The pictures that set the range. One that lies far outside it is refused later. */
+const RANGE_SAMPLES = 200;
+const SHALLOW_ENDING = /\.(jpe?g|webp|avif|hei[cf]|gif|bmp)$/i;
+
+/** Black and white for pictures of more than 8 bits: the least range that holds their own. Null where none of them needs one. */
+export async function rangeOfSet(samples: readonly HashedSample[]): Promise<ValueRange | null> {
+  const depths: Depth[] = [];
+  function range(depth: Depth): ValueRange {
+    depths.push(depth);
+    return depth.range;
+  }
+  for (const { name, image } of inHashOrder(samples.filter((sample) => !SHALLOW_ENDING.test(sample.name)))) {
+    if (depths.length === RANGE_SAMPLES) break;
+    if (await isDeep(image)) await withPicture(image, name, () => undefined, { range }).catch(asRefusal);
+  }
+  const ends = depths.flatMap((depth) => (depth.kind === 'sure' ? [] : depth.range)).filter(Number.isFinite);
+  return ends.length > 0 ? [Math.min(...ends), Math.max(...ends)] : null;
 }
 
 /**
@@ -56,9 +74,9 @@ export function sameSize(one: Size, other: Size): boolean {
  */
 export async function rastersOf(
   sample: Pick<Sample, 'image' | 'name'>,
+  finder: Finder,
   view: Preprocessing,
   larger = view,
-  finder?: FaceFinder,
 ): Promise<Raster[]> {
   const { image, name } = sample;
   const [first, second] = [view, larger].map((each) => decodingFor(each).reduced);
@@ -70,12 +88,12 @@ export async function rastersOf(
       tooSmall ||= serves && !second?.(size);
       return serves;
     });
-  const sizes = (): Preprocessing[] => (tooSmall || sameSize(view, larger) ? [view] : [view, larger]);
-  const views = await withPicture(image, name, (source) => viewsOf(source, name, sizes(), finder), {
-    ...decodingFor(view),
-    reduced: enough,
-  });
-  return [...views.map(({ raster }) => raster), ...(tooSmall ? await rastersOf(sample, larger) : [])];
+  async function cut(source: Source): Promise<Raster[]> {
+    const item = await finder.main(source, name);
+    return (tooSmall || sameSize(view, larger) ? [view] : [view, larger]).map(item.cut);
+  }
+  const rasters = await withPicture(image, name, cut, { ...decodingFor(view), reduced: enough });
+  return [...rasters, ...(tooSmall ? await rastersOf(sample, finder, larger) : [])];
 }
 
 export class Pictures {
@@ -86,7 +104,7 @@ export class Pictures {
   /** `keep` holds each raster once it is made, for a run that will want it again. */
   constructor(
     readonly preprocessing: Preprocessing,
-    readonly finder: FaceFinder | undefined,
+    readonly finder: Finder,
     readonly keep: boolean,
   ) {}
 
@@ -107,7 +125,7 @@ export class Pictures {
   async raster(sample: HashedSample): Promise<Raster> {
     const kept = await this.kept(sample);
     if (kept) return kept;
-    const [raster] = await rastersOf(sample, this.preprocessing, undefined, this.finder);
+    const [raster] = await rastersOf(sample, this.finder, this.preprocessing);
     this.remember(sample, layoutOf(raster), raster);
     return raster;
   }

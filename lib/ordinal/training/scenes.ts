@@ -10,11 +10,11 @@ import { findScenes } from '../math/scenes';
 import { membersOf } from '../math/splits';
 import { standardise, type Standard } from '../math/standardise';
 import { turnsToMatch } from '../math/turned-copies';
+import type { Part } from '../models/backbone';
 import { openExtractor } from '../models/extractor';
-import type { Part } from '../models/parts';
+import { batchSizeFor } from './batch-size';
 import { layoutKey } from './features';
 import { rastersOf, type HashedSample, type Pictures } from './pictures';
-import { batchSizeFor } from './stages/prepare';
 import type { Run } from './stages/types';
 import type { FeatureStore } from './workspace';
 
@@ -41,7 +41,7 @@ async function turnedView(
   { preprocessing, finder }: Pictures,
 ): Promise<Raster> {
   const view = { ...preprocessing, ...uprightSize(preprocessing, orientation) };
-  const [{ width, height, data }] = await rastersOf(sample, view, undefined, finder);
+  const [{ width, height, data }] = await rastersOf(sample, finder, view);
   const rgba = new Uint8ClampedArray(4 * width * height).map((_, at) => data[at - (at >> 2)] ?? 0);
   const turned = upright({ width, height, rgba, orientation });
   return { width: turned.width, height: turned.height, data: turned.rgba.filter((_, at) => at % 4 < 3) };

@@ -2,17 +2,18 @@
 import { borrowFiles } from '#host/worker';
 import { adaptTo, type ReadExample } from '../adapting/adapt';
 import { labelsOf } from '../adapting/labels';
-import type { Device } from '../backends/device';
 import type { ArchiveFile } from '../files/archive';
 import { readModelFile } from '../files/model-file';
 import { writeModelFile } from '../files/write-model';
+import { finderSpec } from '../finders/finder';
 import { withPicture } from '../images/decode';
-import type { Finders } from '../inference/faces/finders';
+import type { Source } from '../images/source';
 import { Predictor } from '../inference/predictor';
-import { decodingFor, viewOf } from '../inference/view';
+import { decodingFor } from '../inference/view';
 import { DEFAULTS } from '../math/defaults';
 import { refusesPicture, RungError } from '../math/errors';
 import type { AdaptingRequest } from '../math/types';
+import type { Engine } from '../training/stages/types';
 import type { Packed } from './run';
 
 export type AdaptCall = [
@@ -23,8 +24,7 @@ export type AdaptCall = [
 ];
 
 export async function adapt(
-  { kernels }: Device,
-  finders: Finders,
+  { device, finders }: Engine,
   ...[model, request, lentFiles, onProgress]: AdaptCall
 ): Promise<Packed> {
   const startedAt = performance.now();
@@ -32,20 +32,21 @@ export async function adapt(
   const file = await readModelFile(model, 'The model');
   const { scale, preprocessing } = file.manifest;
   const labels = labelsOf(scale, request);
-  const [pictures, predictor] = await Promise.all([borrowFiles(lentFiles), Predictor.open(kernels, file)]);
-  const finder = predictor.needsFaces && !cropped ? await finders.whole() : undefined;
+  const finder = finders.of(finderSpec(preprocessing, cropped));
+  const [pictures, predictor] = await Promise.all([
+    borrowFiles(lentFiles),
+    Predictor.open(device.kernels, file),
+    finder.load(),
+  ]);
 
   const read = new Map<number, ReadExample>();
   const refusals: { file: string; error: RungError }[] = [];
   for (const [row, { name, subject, split, trainOnly }] of samples.entries()) {
     try {
-      const { raster } = await withPicture(
-        pictures[row],
-        name,
-        (source) => viewOf(source, name, preprocessing, finder),
-        decodingFor(preprocessing),
-      );
-      read.set(row, { ...labels[row], subject, split, trainOnly, features: await predictor.features(raster) });
+      const featuresIn = async (source: Source): Promise<Float32Array> =>
+        predictor.features(await finder.main(source, name));
+      const features = await withPicture(pictures[row], name, featuresIn, decodingFor(preprocessing));
+      read.set(row, { ...labels[row], subject, split, trainOnly, features });
     } catch (error) {
       if (!refusesPicture(error)) throw error;
       refusals.push({ file: name, error });

@@ -1,17 +1,14 @@
 /** A run in its worker, and the workers that help it to find features. */
 import { borrowFiles } from '#host/worker';
-import type { Device } from '../backends/device';
 import { writeModelFile } from '../files/write-model';
 import type { Raster } from '../images/raster';
-import type { FaceFinder } from '../inference/faces/finder';
-import { openExtractor } from '../models/extractor';
 import type { Progress, RunDetails, Sample, TrainingRequest } from '../math/types';
-import { decodingWorker } from '../training/decoding-helpers';
+import { openExtractor } from '../models/extractor';
 import { embed, type Embeddings } from '../training/embed';
+import { decodingWorker, featureWorker, type Computed, type FeatureJob, type Helpers } from '../training/features';
 import type { Checkpoint } from '../training/fine-tune';
-import { featureWorker, type Computed, type FeatureJob, type Helpers } from '../training/features';
 import { runTraining } from '../training/run';
-import type { Trained } from '../training/stages/types';
+import type { Engine, Trained } from '../training/stages/types';
 
 export interface Packed {
   readonly file: Blob;
@@ -43,20 +40,19 @@ export interface RunHelpers {
 /** A picture that has no raster yet goes by its name, and is the next of the lent files. */
 export type HelperCall = (inputs: readonly (Raster | string)[], lentFiles: unknown) => Promise<Computed[]>;
 
+/** What a run and an embedding are both given. */
+export type RunInputs = [request: RequestWithoutFiles, lentFiles: unknown, helpers: RunHelpers];
+
 export type RunCall = [
-  request: RequestWithoutFiles,
-  lentFiles: unknown,
+  ...RunInputs,
   settings: { jobs: number; memoryFaults: number; resume?: Checkpoint },
-  helpers: RunHelpers,
   /** A port's messages are sent even while this thread is busy. */
   events: { postMessage(event: RunEvent): void },
 ];
 
 export type EmbedCall = [
-  request: RequestWithoutFiles,
-  lentFiles: unknown,
+  ...RunInputs,
   settings: { jobs: number; memoryFaults: number; scenes?: boolean },
-  helpers: RunHelpers,
   onProgress: (done: number, total: number) => void,
 ];
 
@@ -64,9 +60,9 @@ async function pack({ file, details }: Trained): Promise<Packed> {
   return { file: await writeModelFile(file), details };
 }
 
-function helpersOf(helpers: RunHelpers, jobs: number, files: readonly Blob[]): Helpers | undefined {
+function helpersOf(helpers: RunHelpers, jobs: number, { samples }: TrainingRequest): Helpers | undefined {
   if (jobs === 1) return undefined;
-  const rows = new Map(files.map((file, row) => [file, row]));
+  const rows = new Map(samples.map(({ image }, row) => [image, row]));
   return {
     jobs,
     async open(job) {
@@ -81,10 +77,19 @@ function helpersOf(helpers: RunHelpers, jobs: number, files: readonly Blob[]): H
   };
 }
 
+/** The request with its files back in their places. */
+async function withFiles({ given = [], ...request }: RequestWithoutFiles, lent: unknown): Promise<TrainingRequest> {
+  const files = await borrowFiles(lent);
+  const samples = request.samples.map((sample, row) => ({ ...sample, image: files[row] }));
+  return { ...request, samples, ...Object.fromEntries(given.map((key, i) => [key, files[samples.length + i]])) };
+}
+
 /** In a helper: gives the function that answers `RunHelpers.features`. */
-export async function help(device: Device, finder: FaceFinder | undefined, job: FeatureJob): Promise<HelperCall> {
+export async function help({ device, finders }: Engine, job: FeatureJob): Promise<HelperCall> {
+  const finder = finders.of(job.finder);
+  await finder.load();
   const features = job.decodesOnly
-    ? decodingWorker(job.preprocessing, job.kept)
+    ? decodingWorker(job, finder)
     : featureWorker(await openExtractor(device.kernels, job.part), job, finder);
   return async (inputs, lent) => {
     const files = await borrowFiles(lent);
@@ -94,42 +99,28 @@ export async function help(device: Device, finder: FaceFinder | undefined, job: 
 }
 
 export async function run(
-  device: Device,
-  models: string,
-  ...[request, lent, { jobs, ...earlier }, helpers, events]: RunCall
+  engine: Engine,
+  ...[sent, lent, helpers, { jobs, ...earlier }, events]: RunCall
 ): Promise<void> {
-  const files = await borrowFiles(lent);
-  const samples = request.samples.map((sample, row) => ({ ...sample, image: files[row] }));
-  const trained = await runTraining(
-    {
-      ...request,
-      samples,
-      ...Object.fromEntries((request.given ?? []).map((key, i) => [key, files[samples.length + i]])),
-    },
-    {
-      device,
-      models,
-      ...earlier,
-      helpers: helpersOf(helpers, jobs, files),
-      onProgress: (progress) => events.postMessage({ kind: 'progress', progress }),
-      onQuickModel: async (quick) => events.postMessage({ kind: 'quick-model', packed: await pack(quick) }),
-      onCheckpoint: (checkpoint) => events.postMessage({ kind: 'checkpoint', checkpoint }),
-    },
-  );
+  const request = await withFiles(sent, lent);
+  const trained = await runTraining(request, {
+    ...engine,
+    ...earlier,
+    helpers: helpersOf(helpers, jobs, request),
+    onProgress: (progress) => events.postMessage({ kind: 'progress', progress }),
+    onQuickModel: async (quick) => events.postMessage({ kind: 'quick-model', packed: await pack(quick) }),
+    onCheckpoint: (checkpoint) => events.postMessage({ kind: 'checkpoint', checkpoint }),
+  });
   events.postMessage({ kind: 'model', packed: await pack(trained) });
 }
 
 export async function runEmbedding(
-  device: Device,
-  models: string,
-  ...[request, lent, { jobs, ...settings }, helpers, report]: EmbedCall
+  engine: Engine,
+  ...[sent, lent, helpers, { jobs, ...settings }, report]: EmbedCall
 ): Promise<Embeddings> {
-  const files = await borrowFiles(lent);
-  const samples = request.samples.map((sample, row) => ({ ...sample, image: files[row] }));
-  const onProgress = (done: number, total: number): void =>
-    void ((done % Math.ceil(total / 100) === 0 || done === total) && report(done, total));
-  return embed(
-    { ...request, samples },
-    { device, models, ...settings, helpers: helpersOf(helpers, jobs, files), onProgress },
-  );
+  const request = await withFiles(sent, lent);
+  function onProgress(done: number, total: number): void {
+    if (done % Math.ceil(total / 100) === 0 || done === total) report(done, total);
+  }
+  return embed(request, { ...engine, ...settings, helpers: helpersOf(helpers, jobs, request), onProgress });
 }

@@ -1,16 +1,17 @@
 /** A run has a worker to itself, so predictions go on beside it, and Stop is immediate and frees all its memory. */
-import { proxy, transfer } from 'comlink';
-import { lendFiles, openFile, reportError, whileAwake } from '#host';
+import { transfer, type Remote } from 'comlink';
+import { openFile, reportError, whileAwake } from '#host';
 import type { FileInput, Model, TrainOptions } from '../api';
 import { checkJobs } from '../hosts/pool';
 import { DEFAULTS } from '../math/defaults';
 import type { Backend, TrainingRequest } from '../math/types';
-import { checkRequest } from '../training/check-request';
 import type { Checkpoint } from '../training/fine-tune';
-import { callAlone, checkBackend, countMemoryFaults, lastResortNote, recovering } from './device';
-import { helpersFor, tell } from './helpers';
+import { checkRequest } from '../training/request';
+import { checkBackend, countMemoryFaults, lastResortNote, recovering } from './device';
+import { callWithHelpers, tell } from './helpers';
 import { openModel } from './model';
-import type { GivenBackbone, Packed, RequestWithoutFiles, RunEvent } from './run';
+import type { GivenBackbone, Packed, RequestWithoutFiles, RunEvent, RunInputs } from './run';
+import type { Api } from './worker';
 
 function givenIn(options: TrainOptions<FileInput>): GivenBackbone[] {
   return (['base', 'extraBackbone'] as const).filter((key) => options[key]);
@@ -22,15 +23,9 @@ function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
   const plain = JSON.parse(
     JSON.stringify({ scale, metric, region, augmentation, comparisons: options.comparisons }),
   ) as Pick<TrainingRequest, 'scale'>;
-  const samples = options.samples.map(({ name, level, value, subject, split, hash, trainOnly }) => ({
-    name,
-    level,
-    value,
-    subject,
-    split,
-    hash,
-    trainOnly,
-  }));
+  const samples = options.samples.map(({ name, level, value, subject, split, hash, trainOnly }) => {
+    return { name, level, value, subject, split, hash, trainOnly };
+  });
   return { ...plain, samples, effort, backbone, cropped, inputSize, seed, workspace, given: givenIn(options) };
 }
 
@@ -57,8 +52,6 @@ export async function train(options: TrainOptions<FileInput>): Promise<Model> {
     const note = lastResortNote(choice, backend, faults);
     const open = ({ file, details }: Packed): Promise<Model> =>
       openModel(file, 'The new model', { backend, signal, details, note });
-    const ending = new AbortController();
-    const helpers = helpersFor(request, files, ending.signal);
     const { port1: events, port2: sender } = new MessageChannel();
     const result = new Promise<Packed>((resolve) => {
       events.addEventListener('message', (message) => {
@@ -80,26 +73,14 @@ export async function train(options: TrainOptions<FileInput>): Promise<Model> {
       events.start();
     });
     try {
-      const packed = await callAlone(
-        backend,
-        (api) =>
-          api
-            .train(
-              request,
-              lendFiles(files),
-              { jobs, memoryFaults, resume: checkpoint },
-              proxy(helpers),
-              transfer(sender, [sender as never]),
-            )
-            .then(() => result),
-        signal,
-      );
+      const settings = { jobs, memoryFaults, resume: checkpoint };
+      const work = (api: Remote<Api>, inputs: RunInputs): Promise<Packed> =>
+        api.train(...inputs, settings, transfer(sender, [sender as never])).then(() => result);
+      const packed = await callWithHelpers(backend, request, files, work, signal);
       await quickModel;
       return await open(packed);
     } finally {
       events.close();
-      ending.abort();
-      await helpers.close();
     }
   }
 

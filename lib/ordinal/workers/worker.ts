@@ -5,23 +5,24 @@ import { startDevice, type Device, type DeviceOptions } from '../backends/device
 import { DETECTOR_KERNELS } from '../backends/kernels';
 import { tensorCount } from '../backends/tensors';
 import type { ArchiveFile } from '../files/archive';
+import type { Preprocessing } from '../files/manifest';
 import { readModelFile, type ModelFile } from '../files/model-file';
+import { finderSpec, type Item } from '../finders/finder';
+import { findersOn, type Finders } from '../finders/finders';
 import type { SentPicture } from '../hosts/host';
 import { withPicture, type Decoding } from '../images/decode';
 import { speedUpLoops } from '../images/raster';
 import { smallJpeg } from '../images/small-jpeg';
 import type { Source } from '../images/source';
-import type { FaceFinder } from '../inference/faces/finder';
-import { findersOn, type Finders } from '../inference/faces/finders';
-import { hasFace } from '../inference/faces/search';
-import { Predictor, type Follower, type FoundFaces } from '../inference/predictor';
+import { Predictor, type Follower, type FoundItems } from '../inference/predictor';
 import { decodingFor } from '../inference/view';
 import type { Embedding } from '../math/embedding';
 import { disposedOf, unreachable } from '../math/errors';
-import type { BackboneSource, Backend, ExportFormat, HeatMap, Prediction } from '../math/types';
+import type { BackboneSource, Backend, ExportFormat, HeatMap, Prediction, Size } from '../math/types';
 import { DINO_KIND, STOCK_KIND } from '../models/backbone';
 import type { Embeddings } from '../training/embed';
 import type { FeatureJob } from '../training/features';
+import type { Engine } from '../training/stages/types';
 import type { AdaptCall } from './adapt-worker';
 import type { LooksApi } from './ranker-worker';
 import type { EmbedCall, HelperCall, Packed, RunCall } from './run';
@@ -29,9 +30,9 @@ import './errors';
 
 interface OpenModel {
   readonly predictor: Predictor;
-  readonly decoding: Decoding;
-  /** By number. A tracker has its follower from its first frame on. */
-  readonly trackers: Map<number, { follower?: Follower }>;
+  readonly preprocessing: Preprocessing;
+  /** By number. */
+  readonly trackers: Map<number, Follower>;
 }
 
 /** A preview's longer side, in pixels. */
@@ -52,10 +53,6 @@ function factsOf({ manifest: { scale, report, preprocessing }, backbone, parts }
   const extraBackbone = parts.some((part) => part.backbone.kind === DINO_KIND);
   const stock = backbone.kind === STOCK_KIND;
   return { scale, report, faces: view === 'face', stock, extraBackbone, input: { width, height }, region };
-}
-
-async function finderFor(predictor: Predictor, cropped = false): Promise<FaceFinder | undefined> {
-  return predictor.needsFaces && !cropped ? finders.whole() : undefined;
 }
 
 function model(id: number): OpenModel {
@@ -80,6 +77,29 @@ async function look<T>(
   return withPicture(picture, sent.name, show, decoding);
 }
 
+/** The item that stands for the picture, while that is open. */
+async function withMainItem<T>(
+  id: number,
+  sent: SentPicture,
+  { cropped, onPreview }: { cropped?: boolean; onPreview?: OnPreview },
+  use: (predictor: Predictor, item: Item, picture: Size) => Promise<T>,
+): Promise<T> {
+  const { predictor, preprocessing } = model(id);
+  const finder = finders.of(finderSpec(preprocessing, cropped));
+  await finder.load();
+  const read = async (source: Source): Promise<T> => use(predictor, await finder.main(source, sent.name), source);
+  return look(sent, read, decodingFor(preprocessing), onPreview);
+}
+
+/** Boxes are given in the pixels of the whole picture, so it is not reduced. */
+function inFull(id: number): Decoding {
+  return { range: decodingFor(model(id).preprocessing).range };
+}
+
+async function engine(): Promise<Engine> {
+  return { device: await device, finders, models };
+}
+
 const api = {
   async start(
     backend: Backend,
@@ -99,11 +119,12 @@ const api = {
   async open(id: number, file: ArchiveFile, name: string): Promise<ModelFacts> {
     const contents = await readModelFile(file, name);
     const { kernels } = await device;
-    // A face model is sure to need these, so it can tell its true back end as soon as it has loaded.
-    if (contents.manifest.preprocessing.view === 'face') kernels.selfTest(DETECTOR_KERNELS, 1);
-    const predictor = await Predictor.open(kernels, contents);
-    opened.set(id, { predictor, decoding: decodingFor(contents.manifest.preprocessing), trackers: new Map() });
-    if (predictor.needsFaces) finders.fetchAhead();
+    const { preprocessing } = contents.manifest;
+    const finder = finders.of(preprocessing);
+    // The model is sure to need these, so it can tell its true back end as soon as it has loaded.
+    if (finder.runsNetwork) kernels.selfTest(DETECTOR_KERNELS, 1);
+    opened.set(id, { predictor: await Predictor.open(kernels, contents), preprocessing, trackers: new Map() });
+    finder.prefetch();
     return factsOf(contents);
   },
 
@@ -112,39 +133,25 @@ const api = {
     opened.delete(id);
   },
 
-  async predict(id: number, sent: SentPicture, cropped?: boolean, onPreview?: OnPreview): Promise<Prediction> {
-    const faces = await finderFor(model(id).predictor, cropped);
-    const predict = async (source: Source): Promise<Prediction> =>
-      model(id).predictor.predict(source, sent.name, faces);
-    return look(sent, predict, model(id).decoding, onPreview);
+  predict(id: number, sent: SentPicture, cropped?: boolean, onPreview?: OnPreview): Promise<Prediction> {
+    return withMainItem(id, sent, { cropped, onPreview }, (predictor, item) => predictor.predict(item));
   },
 
-  async explain(id: number, sent: SentPicture, cropped?: boolean): Promise<HeatMap> {
-    const faces = await finderFor(model(id).predictor, cropped);
-    return look(sent, async (source) => model(id).predictor.explain(source, sent.name, faces), model(id).decoding);
+  explain(id: number, sent: SentPicture, cropped?: boolean): Promise<HeatMap> {
+    return withMainItem(id, sent, { cropped }, (predictor, item, picture) => predictor.explain(item, picture));
   },
 
-  async predictFaces(id: number, sent: SentPicture, onPreview?: OnPreview): Promise<FoundFaces> {
-    const faces = await finders.whole();
-    return look(
-      sent,
-      async (source) => model(id).predictor.predictFaces(source, faces),
-      { range: model(id).decoding.range },
-      onPreview,
-    );
+  async predictFaces(id: number, sent: SentPicture, onPreview?: OnPreview): Promise<FoundItems> {
+    await finders.faces.load();
+    return look(sent, async (source) => model(id).predictor.predictAll(source, finders.faces), inFull(id), onPreview);
   },
 
   async follow(id: number, stream: number, sent: SentPicture): Promise<TrackedFace[]> {
+    const { predictor, preprocessing, trackers } = model(id);
     // Entered before any wait, so that a `forget` that comes meanwhile finds it.
-    const tracker = model(id).trackers.get(stream) ?? {};
-    model(id).trackers.set(stream, tracker);
-    const read = async (source: Source): Promise<TrackedFace[]> => {
-      const { predictor } = model(id);
-      const next = (faces?: FaceFinder): Promise<TrackedFace[]> =>
-        (tracker.follower ??= predictor.follow(faces))(source);
-      return predictor.needsFaces && !tracker.follower ? finders.nearFirst(next) : next(await finderFor(predictor));
-    };
-    return look(sent, read, { range: model(id).decoding.range });
+    const follower = trackers.get(stream) ?? predictor.follow(finders.of(preprocessing));
+    trackers.set(stream, follower);
+    return look(sent, follower, inFull(id));
   },
 
   forget(id: number, stream: number): void {
@@ -152,20 +159,20 @@ const api = {
   },
 
   async hasFace(sent: SentPicture): Promise<boolean> {
-    const faces = await finders.whole();
-    return look(sent, (source) => hasFace(faces, source));
+    await finders.faces.load();
+    return look(sent, finders.faces.hasFace);
   },
 
   async train(...call: RunCall): Promise<void> {
-    return (await import('./run').catch(unreachable)).run(await device, models, ...call);
+    return (await import('./run').catch(unreachable)).run(await engine(), ...call);
   },
 
   async embed(...call: EmbedCall): Promise<Embeddings> {
-    return (await import('./run').catch(unreachable)).runEmbedding(await device, models, ...call);
+    return (await import('./run').catch(unreachable)).runEmbedding(await engine(), ...call);
   },
 
   async adapt(...call: AdaptCall): Promise<Packed> {
-    return (await import('./adapt-worker').catch(unreachable)).adapt(await device, finders, ...call);
+    return (await import('./adapt-worker').catch(unreachable)).adapt(await engine(), ...call);
   },
 
   async holdEmbedding(embedding: Embedding): Promise<void> {
@@ -177,8 +184,7 @@ const api = {
   pickToRate: (...call: Parameters<LooksApi['pickToRate']>): number => looks.pickToRate(...call),
 
   async startHelping(job: FeatureJob): Promise<void> {
-    const { help } = await import('./run').catch(unreachable);
-    helping = await help(await device, job.findsFaces ? await finders.whole() : undefined, job);
+    helping = await (await import('./run').catch(unreachable)).help(await engine(), job);
   },
 
   features: (...call: Parameters<HelperCall>): ReturnType<HelperCall> => helping(...call),
@@ -196,7 +202,7 @@ const api = {
     return api.importBackbone({ files: (await borrowFiles(lent)) as File[] });
   },
 
-  fetchFinderAhead: (): void => finders.fetchAhead(),
+  fetchFinderAhead: (): void => finders.faces.prefetch(),
   tensorCount,
 };
 

@@ -1,20 +1,21 @@
 /** A model as one graph, from RGB bytes to the score after φ, for any format that can write these few operations. */
 import { RungError } from '../../math/errors';
+import { sameSize } from '../../math/numbers';
+import { phiLayer } from '../../math/phi';
+import type { Size } from '../../math/types';
 import {
   architectureOf,
+  capabilitiesOf,
   featureCountOf,
-  featureGroupsOf,
   isOwn,
   STOCK_KIND,
   type OwnBackbone,
+  type Part,
 } from '../../models/backbone';
 import { dinoNetwork } from '../../models/dinov2';
-import type { Operations } from '../../models/operations';
-import type { Part } from '../../models/parts';
 import { mapSizes, strideOf } from '../../models/graph';
+import type { Operations } from '../../models/operations';
 import { kernelAndBias, type Weight } from '../../models/weights';
-import type { Size } from '../../math/types';
-import { phiLayer } from '../../math/phi';
 import type { ModelFile } from '../model-file';
 
 export interface Convolution {
@@ -61,20 +62,19 @@ function convolutionalFeatures(writer: GraphWriter, pictures: string, backbone: 
     return writer.multiply(away, away);
   };
   const means = (part.deviations ? pooled.map(squaredDeviations) : pooled).map(writer.pool);
-  const channels = featureGroupsOf(backbone);
+  const channels = capabilitiesOf(backbone).featureGroups;
   const features = writer.join(means.map((each, i) => writer.reshape(each, [-1, channels[i]])));
   return part.deviations ? writer.root(features) : features;
 }
 
 function partFeatures(writer: GraphWriter, image: string, input: Size, part: Part): string {
-  const { backbone, width, height, mirrored } = part;
+  const { backbone, mirrored } = part;
   if (backbone.kind === STOCK_KIND) {
     const way = 'Train on the built-in backbone to export a graph';
     throw new RungError('bad-input', `A model on a stock MobileNet exports as .rung only. ${way}.`);
   }
   // A MobileNet takes any size that a caller gives in place of the input's, and DINOv2 only its own.
-  const bytes =
-    isOwn(backbone) && width === input.width && height === input.height ? image : writer.resize(image, part);
+  const bytes = isOwn(backbone) && sameSize(part, input) ? image : writer.resize(image, part);
   const [toUnit, one] = [1 / 127.5, 1].map((value) => writer.constant(weight([value])));
   const plain = writer.subtract(writer.multiply(bytes, toUnit), one);
   const pictures = mirrored ? writer.withMirrors(plain) : plain;

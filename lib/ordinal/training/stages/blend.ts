@@ -16,7 +16,7 @@ export function blendStage(
   tuned?: { own: FittedPart; start: FittedPart },
 ): Candidate {
   const { usable, plan, task } = dataset;
-  const { scale } = run.request;
+  const { scale } = run.settings;
   const heads: Heads = {
     frozen: frozen.map(({ fitted }) => fitted),
     tuned: tuned && { own: tuned.own.fitted, start: tuned.start.fitted },
@@ -40,7 +40,7 @@ export function blendStage(
   return {
     stage: tuned ? 'fine-tuned' : 'quick',
     preprocessing,
-    backbone: (tuned?.own.part.backbone as Candidate['backbone'] | undefined) ?? run.start.backbone,
+    backbone: (tuned?.own.part.backbone as Candidate['backbone'] | undefined) ?? run.backbone,
     parts: kept.map(({ part }) => part),
     head: {
       kernel: joined(kept.map(({ fitted, weight }) => fitted.head.kernel.map((value) => weight * value))),

@@ -1,5 +1,4 @@
 /** The last stage: the model's file with its report, and each sample's score. */
-import { DEFAULTS } from '../../math/defaults';
 import { phi } from '../../math/phi';
 import { membersOf } from '../../math/splits';
 import type { Note, Report, RunDetails } from '../../math/types';
@@ -36,7 +35,8 @@ export function reportStage(
   quick: Quick,
   tuningNotes: readonly Note[],
 ): Trained {
-  const { request, device, workspace } = run;
+  const { device, workspace } = run;
+  const { scale, effort } = run.settings;
   const { usable, task, problems, computed, compared } = dataset;
   const { stage, preprocessing, conclusion, ...contents } = kept;
   const { findings, answers, distinct, ...mapping } = conclusion;
@@ -44,7 +44,7 @@ export function reportStage(
     ...findings,
     ...(compared && { compared }),
     metric: task.metric,
-    effort: request.effort ?? DEFAULTS.effort,
+    effort,
     seed: task.seed,
     stage,
     curve: run.meter.curve,
@@ -59,12 +59,12 @@ export function reportStage(
     seconds: (performance.now() - run.startedAt) / 1000,
   };
   const judged = [...answers].filter(([row]) => usable[row].split !== 'test');
-  const report = withAdvice(plain, request.scale, {
+  const report = withAdvice(plain, scale, {
     scores: judged.map(([, { score }]) => score),
     truths: judged.map(([row]) => usable[row].level),
     distinct,
   });
-  const manifest = { scale: request.scale, preprocessing, ...mapping, report };
+  const manifest = { scale, preprocessing, ...mapping, report };
   return {
     file: { ...contents, manifest },
     details: { scores: sampleScores(run, dataset, kept, quick), problems, computed },

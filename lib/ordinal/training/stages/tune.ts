@@ -1,28 +1,26 @@
-/** The fine-tuning stage: trains the later layers, from a checkpoint if there is one. */
+/** The fine-tuning stage: trains the later layers, from a checkpoint if there is one, and fits a new head on them. */
 import { sha256 } from '../../files/hash';
 import { partView } from '../../inference/view';
-import { DEFAULTS } from '../../math/defaults';
 import { phi } from '../../math/phi';
-import type { OwnBackbone } from '../../models/backbone';
+import { batchSizeFor } from '../batch-size';
 import { fineTune, type Checkpoint, type FineTuned } from '../fine-tune';
-import { sameSize } from '../pictures';
-import type { Tuning } from '../recipe';
-import { batchSizeFor } from './prepare';
+import { averagedWith, refitHead } from '../head/fit';
+import type { PlannedTuning } from '../parts';
+import { holdOutOf } from '../plan';
+import { fitPart } from './tabulate';
 import type { Dataset, FittedPart, Run } from './types';
 
 export async function tuningStage(
   run: Run,
   { usable, learning: task, plan }: Dataset,
   start: FittedPart,
-  backbone: OwnBackbone,
-  tuning: Tuning,
+  { backbone, recipe: tuning, phase, tuned: { part } }: PlannedTuning,
 ): Promise<FineTuned> {
   const { workspace, meter } = run;
-  const { main, input, signature: quick, signatureOf } = run.start;
   const [split] = plan.splits;
-  const augmentation = { ...DEFAULTS.augmentation, ...run.request.augmentation };
+  const { augmentation } = run.settings;
   // Stored checkpoints are found by this list, so neither its order nor that of its fields may change.
-  const seen = sameSize(input, run.start.preprocessing) ? quick : `${quick} ${await signatureOf(main)}`;
+  const seen = run.inputs === run.pictures ? run.signature : `${run.signature} ${await run.signatureOfPart(part)}`;
   const facts = [seen, usable.map(({ hash }) => hash), task, split, tuning, augmentation];
   const signature = await sha256(new Blob([JSON.stringify(facts)]));
   const { weights, evenWeights, scores, trained } = start.fitted;
@@ -33,17 +31,17 @@ export async function tuningStage(
     task,
     split,
     augmentation,
-    batchSize: batchSizeFor(run, main),
+    batchSize: batchSizeFor(run, part),
     quick: {
       standard: start.standard,
       weights: evenWeights ?? weights,
       scores: scores.map((score) => phi(trained, score)),
     },
     resume: run.resume ?? (await workspace?.getCheckpoint<Checkpoint>(signature)),
-    raster: async (row) => partView(await run.inputs.raster(usable[row]), main),
+    raster: async (row) => partView(await run.inputs.raster(usable[row]), part),
     onStep: (done, total, curve) => {
       meter.curve = curve;
-      meter.report('tuning', done, total);
+      meter.report(phase, done, total);
     },
     onEpoch: async (checkpoint) => {
       run.onCheckpoint(checkpoint);
@@ -52,4 +50,25 @@ export async function tuningStage(
   });
   meter.curve = result.curve;
   return result;
+}
+
+export function refitStage(
+  run: Run,
+  dataset: Dataset,
+  start: FittedPart,
+  { tuned }: PlannedTuning,
+  { backbone, head }: NonNullable<FineTuned['tuned']>,
+): Promise<FittedPart> {
+  return fitPart(
+    run,
+    dataset,
+    { ...tuned, part: { ...tuned.part, backbone } },
+    undefined,
+    async (table, onProgress) => {
+      // Tuning makes every feature follow the labels that it saw, so their relevance is the one that they had before.
+      const evidence = start.fitted.evidence.slice(0, 2);
+      const refitted = await refitHead(table, holdOutOf(dataset.plan), dataset.learning, evidence, onProgress);
+      return head ? averagedWith(refitted, head, table) : refitted;
+    },
+  );
 }

@@ -2,16 +2,18 @@
 import type { Device } from '../../backends/device';
 import type { Preprocessing } from '../../files/manifest';
 import type { ModelFile } from '../../files/model-file';
-import type { Note, Problem, Progress, Report, RunDetails, TrainingRequest } from '../../math/types';
-import type { Part } from '../../models/parts';
+import type { Finders } from '../../finders/finders';
+import type { Note, Problem, Progress, Report, RunDetails } from '../../math/types';
+import type { MainBackbone, Part } from '../../models/backbone';
 import type { Conclusion } from '../conclude';
 import type { Helpers } from '../features';
 import type { Checkpoint } from '../fine-tune';
 import type { FittedHead, Task } from '../head/fit';
+import type { PartPlan, PlannedPart } from '../parts';
 import type { HashedSample, Pictures } from '../pictures';
 import type { Plan } from '../plan';
 import type { ProgressMeter } from '../progress';
-import type { Start } from '../start';
+import type { RunSettings } from '../request';
 import type { Workspace } from '../workspace';
 
 export interface Trained {
@@ -19,10 +21,15 @@ export interface Trained {
   readonly details: RunDetails;
 }
 
-export interface RunOptions {
+/** What a worker has for all its work. */
+export interface Engine {
   readonly device: Device;
+  readonly finders: Finders;
   /** The address of the site's models. */
   readonly models: string;
+}
+
+export interface RunOptions extends Engine {
   /** How many earlier tries ran out of memory. Each halves the batch. */
   readonly memoryFaults: number;
   /** From an earlier try at this same run. */
@@ -36,14 +43,20 @@ export interface RunOptions {
 
 /** What every stage works with. */
 export interface Run extends RunOptions {
-  readonly request: TrainingRequest;
+  readonly settings: RunSettings;
   readonly samples: readonly HashedSample[];
-  readonly start: Start;
+  /** The main backbone, as the run starts from it. */
+  readonly backbone: MainBackbone;
+  readonly parts: PartPlan;
   /** As the quick model sees them, and as the blend does. They may be the same. */
   readonly pictures: Pictures;
   readonly inputs: Pictures;
   readonly meter: ProgressMeter;
   readonly workspace?: Workspace;
+  /** Names all that a picture's features in the quick stage depend on. */
+  readonly signature: string;
+  /** Names what else those of a part of the blend depend on. */
+  signatureOfPart(part: Part): Promise<string>;
   readonly startedAt: number;
 }
 
@@ -67,8 +80,7 @@ export interface Dataset {
 }
 
 /** A network of the model, with a head of its own. */
-export interface FittedPart {
-  readonly part: Part;
+export interface FittedPart extends PlannedPart {
   readonly standard: ModelFile['standard'];
   readonly fitted: FittedHead;
   /** By row, how far its features lie from the others'. */

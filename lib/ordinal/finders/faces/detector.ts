@@ -34,7 +34,7 @@ function openDetector(kernels: Kernels, detector: Range, { metadata, weights }: 
   return { network: new DetectorNetwork(kernels, graph, weights), anchors: anchorsOf(detector) };
 }
 
-export class FaceFinder {
+export class FaceDetector {
   private readonly short: Detector;
   private full?: Detector;
 
@@ -96,9 +96,5 @@ export class FaceFinder {
       if (faces.length > 0) return faces.sort(largestFirst);
     }
     return [];
-  }
-
-  dispose(): void {
-    for (const detector of [this.short, this.full]) detector?.network.dispose();
   }
 }

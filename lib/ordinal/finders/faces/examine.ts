@@ -1,7 +1,7 @@
 /** The close looks that a still picture can afford: which way a face is up, and where exactly its points are. */
 import type { Source } from '../../images/source';
 import { blend, shift, widen, type Face } from './align';
-import { closeView, NEW_FACE_CONFIDENCE, type FaceFinder } from './finder';
+import { closeView, NEW_FACE_CONFIDENCE, type FaceDetector } from './detector';
 import { squareOn, turns } from './squares';
 
 /** A close look that moves the points by more than this share of the face's width is taken again. */
@@ -16,23 +16,23 @@ const AROUND_BOX = 2;
 const UNCLEAR_CONFIDENCE = 0.6;
 const ZOOMS = [0.9, 0.97, 1.03, 1.1];
 
-async function settle(finder: FaceFinder, source: Source, sighting: Face): Promise<Face | undefined> {
-  const face = await finder.follow(source, sighting);
-  return face && shift(sighting, face) > SETTLED ? ((await finder.follow(source, face)) ?? face) : face;
+async function settle(detector: FaceDetector, source: Source, sighting: Face): Promise<Face | undefined> {
+  const face = await detector.follow(source, sighting);
+  return face && shift(sighting, face) > SETTLED ? ((await detector.follow(source, face)) ?? face) : face;
 }
 
 /** The detector takes every face for an upright one, and is surest of the view in which that is true. */
 export async function examine(
-  finder: FaceFinder,
+  detector: FaceDetector,
   source: Source,
   sighting: Face,
 ): Promise<{ face: Face; verdict: 'face' | 'unclear' | 'none' }> {
-  const asSeen = await settle(finder, source, sighting);
+  const asSeen = await settle(detector, source, sighting);
   const confidence = asSeen?.confidence ?? 0;
   let turned: Face | undefined;
   for (const view of confidence >= SURELY_UPRIGHT ? [] : turns(squareOn(sighting.box, AROUND_BOX))) {
-    const first = await finder.follow(source, sighting, view);
-    const face = first && first.confidence > NEW_FACE_CONFIDENCE && (await settle(finder, source, first));
+    const first = await detector.follow(source, sighting, view);
+    const face = first && first.confidence > NEW_FACE_CONFIDENCE && (await settle(detector, source, first));
     if (face && face.confidence > (turned?.confidence ?? confidence + TURNED.margin)) turned = face;
   }
   if (turned) return { face: turned, verdict: turned.confidence >= TURNED.confidence ? 'face' : 'unclear' };
@@ -42,9 +42,9 @@ export async function examine(
 }
 
 /** The mean of close looks at several zooms. A few pixels of noise in the points can move an age by years. */
-export async function steady(finder: FaceFinder, source: Source, face: Face): Promise<Face> {
+export async function steady(detector: FaceDetector, source: Source, face: Face): Promise<Face> {
   const looks: Face[] = [];
-  for (const zoom of ZOOMS) looks.push((await finder.follow(source, face, widen(closeView(face), zoom))) ?? face);
+  for (const zoom of ZOOMS) looks.push((await detector.follow(source, face, widen(closeView(face), zoom))) ?? face);
   return blend(
     looks,
     looks.map(() => 1),

@@ -4,7 +4,7 @@ import type { Source } from '../../images/source';
 import { isNew, largestFirst, type Face } from './align';
 import { suppress, type Range } from './anchors';
 import { examine, steady } from './examine';
-import type { FaceFinder } from './finder';
+import type { FaceDetector } from './detector';
 import { TILE_STEP, tiles, turns, whole } from './squares';
 
 /** The full-range detector loses faces under a twentieth of its view, so a view of more pixels is cut into tiles. */
@@ -17,13 +17,13 @@ const SMALL_IN_TILE = 0.15;
 const CROWD = { faces: 4, facesInTile: 4, mostTiles: 200 };
 
 /** Sightings, look by look. What `found` holds by then decides how far it goes. */
-async function* sightingsIn(finder: FaceFinder, source: Source, found: readonly Face[]): AsyncGenerator<Face[]> {
+async function* sightingsIn(detector: FaceDetector, source: Source, found: readonly Face[]): AsyncGenerator<Face[]> {
   async function lookAtEach(range: Range, views: readonly Affine[]): Promise<Face[]> {
     const sightings: Face[] = [];
-    for (const view of views) sightings.push(...(await finder.look(range, source, view)));
+    for (const view of views) sightings.push(...(await detector.look(range, source, view)));
     return suppress(sightings);
   }
-  for (const look of finder.firstLooks(source)) yield await look();
+  for (const look of detector.firstLooks(source)) yield await look();
   const longer = Math.max(source.width, source.height);
   const tile = TILE * longer;
   if (longer >= TILED_FROM) yield await lookAtEach('full', tiles(source, tile));
@@ -37,12 +37,16 @@ async function* sightingsIn(finder: FaceFinder, source: Source, found: readonly 
   if (found.length === 0) yield await lookAtEach('full', turns(whole(source)));
 }
 
-async function search(finder: FaceFinder, source: Source, all: boolean): Promise<Record<'faces' | 'doubted', Face[]>> {
+async function search(
+  detector: FaceDetector,
+  source: Source,
+  all: boolean,
+): Promise<Record<'faces' | 'doubted', Face[]>> {
   const [faces, doubted]: Face[][] = [[], []];
-  for await (const sightings of sightingsIn(finder, source, faces)) {
+  for await (const sightings of sightingsIn(detector, source, faces)) {
     for (const sighting of sightings) {
       if (!isNew(sighting, faces)) continue;
-      const { face, verdict } = await examine(finder, source, sighting);
+      const { face, verdict } = await examine(detector, source, sighting);
       if (verdict !== 'none' && isNew(face, faces)) (verdict === 'face' ? faces : doubted).push(face);
     }
     if (!all && faces.length > 0) break;
@@ -50,21 +54,21 @@ async function search(finder: FaceFinder, source: Source, all: boolean): Promise
   return { faces: faces.sort(largestFirst), doubted };
 }
 
-export async function hasFace(finder: FaceFinder, source: Source): Promise<boolean> {
-  return (await search(finder, source, false)).faces.length > 0;
+export async function hasFace(detector: FaceDetector, source: Source): Promise<boolean> {
+  return (await search(detector, source, false)).faces.length > 0;
 }
 
 /** The largest face of the first look that finds any. */
-export async function largestFace(finder: FaceFinder, source: Source): Promise<Face | undefined> {
-  const [face] = (await search(finder, source, false)).faces;
-  return face && steady(finder, source, face);
+export async function largestFace(detector: FaceDetector, source: Source): Promise<Face | undefined> {
+  const [face] = (await search(detector, source, false)).faces;
+  return face && steady(detector, source, face);
 }
 
 /** Largest first. `unclear` may be more faces; with no sure one beside them, they are mostly round things. */
-export async function allFaces(finder: FaceFinder, source: Source): Promise<Record<'faces' | 'unclear', Face[]>> {
-  const { faces, doubted } = await search(finder, source, true);
+export async function allFaces(detector: FaceDetector, source: Source): Promise<Record<'faces' | 'unclear', Face[]>> {
+  const { faces, doubted } = await search(detector, source, true);
   const [steadied, unclear]: Face[][] = [[], []];
-  for (const face of faces) steadied.push(await steady(finder, source, face));
+  for (const face of faces) steadied.push(await steady(detector, source, face));
   for (const face of doubted) if (faces.length > 0 && isNew(face, [...faces, ...unclear])) unclear.push(face);
   return { faces: steadied.sort(largestFirst), unclear };
 }

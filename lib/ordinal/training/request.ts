@@ -1,10 +1,12 @@
-/** Refuses a bad request before any picture is read. */
+/** The border of a run: its request is checked before any picture is read, and turned into plain facts. */
+import type { Preprocessing } from '../files/manifest';
+import { finderSpec, type FinderSpec } from '../finders/finder';
 import { costMatrix } from '../math/costs';
 import { DEFAULTS } from '../math/defaults';
 import { refuse, RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
 import { checkScale, countLevels } from '../math/scale';
-import type { Sample, TrainingRequest } from '../math/types';
+import type { Augmentation, Sample, TrainingRequest } from '../math/types';
 import { RECIPES } from './recipe';
 
 /** A run needs pictures of two levels, besides those kept for validation and testing. */
@@ -14,16 +16,8 @@ export function checkLevelsInUse(samples: readonly Sample<unknown>[], cause = ''
     refuse(`Training needs pictures of at least two levels, and has pictures of ${used.size}.${cause}`);
 }
 
-export function checkRequest({
-  samples,
-  scale,
-  metric,
-  effort,
-  backbone,
-  region,
-  inputSize,
-  seed,
-}: TrainingRequest<unknown>): void {
+export function checkRequest(request: TrainingRequest<unknown>): void {
+  const { samples, scale, metric, effort, backbone, region, inputSize, seed } = request;
   checkScale(scale);
   if (!Array.isArray(samples)) refuse('"samples" must be a list, such as the one from readSamples.');
   if (samples.length > LIMITS.samples) {
@@ -54,4 +48,46 @@ export function checkRequest({
     const inside = x >= 0 && y >= 0 && width > 0 && height > 0 && x + width <= 1.000001 && y + height <= 1.000001;
     if (!inside) refuse('The region must lie inside the picture, given as fractions from 0 to 1.');
   }
+}
+
+/** The separate things that the option `backbone` stands for. */
+interface Preset extends Pick<Preprocessing, 'view' | 'region' | 'decoding'> {
+  /** The input's aspect ratio, where it does not follow the pictures'. */
+  readonly aspect?: number;
+  /** The site's model to start from, in place of the built-in weights. A `base` goes before both. */
+  readonly startModel?: string;
+  /** Whether the blend may have a large part. */
+  readonly largePart: boolean;
+}
+
+type Defaulted = 'metric' | 'effort' | 'seed' | 'comparisons';
+
+/** A request with its defaults filled in. */
+export interface RunSettings
+  extends
+    Preset,
+    Required<Pick<TrainingRequest, Defaulted>>,
+    Pick<TrainingRequest, 'scale' | 'base' | 'extraBackbone' | 'inputSize'> {
+  /** For the run's own pictures. The model's `view` may differ, if they are cropped already. */
+  readonly finder: FinderSpec;
+  readonly augmentation: Augmentation;
+}
+
+function presetOf({ backbone, region }: TrainingRequest): Preset {
+  // A face may be small in its picture, so that is decoded in full. The age model has learned its features at one
+  // size, and those of a large part say less.
+  if (backbone === 'faces')
+    return { view: 'face', decoding: 'full', aspect: 1, startModel: 'age.rung', largePart: false };
+  const inside = region && { ...region, width: Math.min(1, region.width), height: Math.min(1, region.height) };
+  return { view: 'frame', region: inside, decoding: 'reduced', largePart: true };
+}
+
+export function settingsOf(request: TrainingRequest): RunSettings {
+  const { scale, base, extraBackbone, inputSize, cropped, comparisons = [] } = request;
+  const effort = request.effort ?? DEFAULTS.effort;
+  const { metric = DEFAULTS.metric, seed = DEFAULTS.seed } = request;
+  const preset = presetOf(request);
+  const finder = finderSpec(preset, cropped);
+  const augmentation = { ...DEFAULTS.augmentation, ...request.augmentation };
+  return { ...preset, finder, augmentation, scale, base, extraBackbone, inputSize, comparisons, metric, effort, seed };
 }

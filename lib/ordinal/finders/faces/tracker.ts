@@ -2,10 +2,10 @@
 import { clamp } from '../../math/numbers';
 import type { Source } from '../../images/source';
 import { blend, overlap, shift, type Face } from './align';
-import type { FaceFinder } from './finder';
+import type { FaceDetector } from './detector';
 import { Patch } from './patch';
 
-/** While faces are being followed, the finder takes one look for new ones at every so many frames. */
+/** While faces are being followed, the detector takes one look for new ones at every so many frames. */
 const SEARCH_EVERY = 8;
 /** In the first frames it takes each of its looks in turn, so that far faces are not long in coming. */
 const FIRST_FRAMES = 3;
@@ -22,10 +22,9 @@ export interface Track {
   /** As the face was at its last close look, and the frames since then. */
   patch: Patch;
   slides: number;
-  /** Whether it has done more than slide since the frame before. */
+  /** As in `TrackedItem`. */
   changed: boolean;
-  /** Whether it may be another person's now, as after a cut in a video. */
-  replaced: boolean;
+  identity: object;
   missed: number;
 }
 
@@ -40,7 +39,13 @@ function moved({ box, points, confidence }: Face, { x, y }: { x: number; y: numb
 
 function seenAs(face: Face, source: Source, before?: Track): Omit<Track, 'id' | 'changed'> {
   const patch = new Patch(source, face.box);
-  return { face, patch, slides: 0, missed: 0, replaced: before !== undefined && !patch.resembles(before.patch) };
+  return {
+    face,
+    patch,
+    slides: 0,
+    missed: 0,
+    identity: before && patch.resembles(before.patch) ? before.identity : {},
+  };
 }
 
 export class FaceTracker {
@@ -50,26 +55,25 @@ export class FaceTracker {
   private glances = 0;
   private nextId = 1;
 
-  constructor(private readonly finder: Pick<FaceFinder, 'find' | 'follow' | 'glance'>) {}
+  constructor(private readonly detector: Pick<FaceDetector, 'find' | 'follow' | 'glance'>) {}
 
   /** Moves a track to where its face now is, and says whether it is there. */
   private async follow(track: Track, source: Source): Promise<boolean> {
     const slide = track.missed === 0 ? track.patch.slide(source) : undefined;
     track.changed = !slide;
-    track.replaced = false;
     if (slide) track.face = moved(track.face, slide);
     if (slide && ++track.slides < LOOK_EVERY) return true;
-    const seen = await this.finder.follow(source, track.face);
+    const seen = await this.detector.follow(source, track.face);
     if (seen) Object.assign(track, seenAs(settle(track.face, seen), source, track));
     return seen !== undefined;
   }
 
   private async newFaces(source: Source, followed: readonly Face[]): Promise<Face[]> {
     const frame = this.frames++;
-    if (followed.length < Math.max(1, this.tracks.length)) return this.finder.find(source, followed);
+    if (followed.length < Math.max(1, this.tracks.length)) return this.detector.find(source, followed);
     // Half way between the close looks, so that no frame has both.
     const due = frame < FIRST_FRAMES || frame % SEARCH_EVERY === SEARCH_EVERY / 2;
-    return due ? this.finder.glance(source, ++this.glances, followed) : [];
+    return due ? this.detector.glance(source, ++this.glances, followed) : [];
   }
 
   /** The tracks that are in view in this frame, largest first. */

@@ -1,0 +1,75 @@
+/** From a picture to its items: the parts of it that a model gives an answer for. */
+import { resize, type Affine, type Raster } from '../images/raster';
+import type { Source } from '../images/source';
+import type { Box, Size } from '../math/types';
+
+/** Names a finder, in a model's file and to another worker. */
+export interface FinderSpec {
+  readonly view: 'frame' | 'face';
+  readonly region?: Box;
+}
+
+export interface Item {
+  /** In pixels of the upright picture. */
+  readonly box: Box;
+  /** Where the unit square of the network's input lies in the picture. */
+  readonly place: Affine;
+  /** The network's input. The picture must still be open. */
+  cut(size: Size): Raster;
+}
+
+export interface TrackedItem extends Item {
+  readonly id: number;
+  /** Whether it has done more than slide since the frame before. */
+  readonly changed: boolean;
+  /** The same object for as long as the item shows the same thing. After a cut in a video it is a new one. */
+  readonly identity: object;
+}
+
+export interface Finder {
+  readonly spec: FinderSpec;
+  /** Such a finder needs the device, so a worker that only decodes cannot run it. */
+  readonly runsNetwork: boolean;
+  /** Starts to download what it needs. If that fails, `load` tries again and says why. */
+  prefetch(): void;
+  /** Await this before decoding a picture, so that none is held open during a download. */
+  load(): Promise<unknown>;
+  /** The item that stands for the whole picture. It rejects if there is none; `name` is for that error. */
+  main(source: Source, name: string): Promise<Item>;
+  /** Largest first. `unclear` are places that may hold another item. */
+  all(source: Source): Promise<{ items: Item[]; unclear: Box[] }>;
+  /** Gives a function that follows the items through the frames of one video, largest first. */
+  track(): (frame: Source) => Promise<TrackedItem[]>;
+}
+
+/** A picture that is `cropped` to its item already is read as a whole. */
+export function finderSpec({ view, region }: FinderSpec, cropped = false): FinderSpec {
+  return { view: cropped ? 'frame' : view, region };
+}
+
+/** One item in every picture: the region, or else all of it. */
+export function frameFinder(region: Box = { x: 0, y: 0, width: 1, height: 1 }): Finder {
+  function itemIn(source: Source): Item {
+    const { width, height } = source;
+    const box = {
+      x: region.x * width,
+      y: region.y * height,
+      width: region.width * width,
+      height: region.height * height,
+    };
+    const place = { a: box.width, b: 0, c: 0, d: box.height, x: box.x, y: box.y };
+    return { box, place, cut: (size) => resize(source, box, size) };
+  }
+  return {
+    spec: { view: 'frame', region },
+    runsNetwork: false,
+    prefetch: () => undefined,
+    load: async () => undefined,
+    main: async (source) => itemIn(source),
+    all: async (source) => ({ items: [itemIn(source)], unclear: [] }),
+    track() {
+      const identity = {};
+      return async (frame) => [{ ...itemIn(frame), id: 0, changed: true, identity }];
+    },
+  };
+}
