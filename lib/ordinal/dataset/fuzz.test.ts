@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RungError } from '../math/errors';
+import { listZip } from '../files/zip/read';
 import { readSamples } from './read-samples';
 import { allPictures, file, pictures, workbook, zipped } from './testing/files';
-import { mutated } from './testing/mutations';
+import { openSheets } from './tables/open-sheets';
+import { expectDamaged, mutated } from './testing/mutations';
 
 const PICTURES = pictures('a.jpg', 'b.jpg', '1.jpg');
 const word = fc.oneof(
@@ -32,10 +33,10 @@ const word = fc.oneof(
   fc.double().map(String),
 );
 
-/** Any input gives samples on their scale or a refusal of ours, and no picture goes missing. */
+/** Any input gives samples on their scale, and no picture goes missing. Only a limit refuses the whole call. */
 async function survives(input: File, given = PICTURES) {
   const result = await readSamples([...given, input]).catch((error) => {
-    expect(error).toBeInstanceOf(RungError);
+    expect(error).toMatchObject({ name: 'RungError', code: 'limit' });
   });
   if (!result) return;
   expect(result.samples.filter(({ level }) => !result.scale.levels[level])).toEqual([]);
@@ -73,6 +74,21 @@ test('damaged tables, workbooks and zips', async () => {
   await fc.assert(fc.asyncProperty(mutated(tables), (bytes) => survives(file('t.csv', bytes))));
   const zips = ([0, 6] as const).map((level) => zipped({ 't.csv': table, ...allPictures('1/c.jpg') }, level));
   await fc.assert(fc.asyncProperty(mutated(zips), (bytes) => survives(file('x.zip', bytes))));
+});
+
+// `readSamples` turns these refusals into problems, which have no code.
+test('a damaged table, workbook or zip is refused with the right code', async () => {
+  const table = 'file,label\na.jpg,1\nb.jpg,2\n';
+  const tables = [Buffer.from(table, 'utf16le'), Buffer.from('[{"file":"a.jpg"}]'), workbook({ A: [['a.jpg', 1]] })];
+  const openTable = async (bytes) =>
+    void (await openSheets(new Blob([bytes]), 't.csv', () => [0], {}).catch(expectDamaged));
+  await fc.assert(fc.asyncProperty(mutated(tables), openTable));
+  const zips = ([0, 6] as const).map((level) => zipped({ 't.csv': table, ...allPictures('1/c.jpg') }, level));
+  const openZip = async (bytes) => {
+    const entries = await listZip(new Blob([bytes]), 'x.zip').catch(expectDamaged);
+    for (const entry of entries ?? []) await entry.bytes().catch(expectDamaged);
+  };
+  await fc.assert(fc.asyncProperty(mutated(zips), openZip));
 });
 
 test('any paths', async () => {

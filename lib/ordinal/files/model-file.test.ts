@@ -4,6 +4,7 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { RungError } from '../math/errors';
 import { openArchive } from './archive';
+import { FORMAT_VERSION } from './manifest';
 import { readModelFile } from './model-file';
 import { readSafetensors } from './safetensors';
 import { writeArchive } from './zip/write';
@@ -119,8 +120,8 @@ test('tensors that share their bytes are refused, since they could ask for any a
   expect(await outcome(() => readSafetensors(withHeader({ a: entry, b: entry }), 'w'))).toMatch(/^bad-input/);
 });
 
-test('fuzzed safetensors, manifests and zips give a result or one of our errors', async () => {
-  const ours = /^(opened|bad-input|limit|newer-format)/;
+test('fuzzed safetensors, manifests and zips give a result or a refusal with the right code', async () => {
+  const openedOrDamaged = /^(opened$|bad-input: w is damaged)/;
   const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 4 });
   const edited = (source: Uint8Array, changes: number[][]) =>
     changes.reduce(
@@ -134,10 +135,16 @@ test('fuzzed safetensors, manifests and zips give a result or one of our errors'
   const zip = new Uint8Array(await (await withParts({ format: 'rung', version: 1 }, small)).arrayBuffer());
   await fc.assert(
     fc.asyncProperty(edits, fc.constantFrom(...Object.keys(manifest)), fc.jsonValue(), async (changes, key, value) => {
-      expect(await outcome(() => readSafetensors(edited(small, changes), 'w'))).toMatch(ours);
-      expect(await outcome(() => readSafetensors(withHeader({ a: value }), 'w'))).toMatch(ours);
-      expect(await open(new Blob([edited(zip, changes)]))).toMatch(ours);
-      expect(await open(withParts({ ...manifest, [key]: value }, small))).toMatch(ours);
+      expect(await outcome(() => readSafetensors(edited(small, changes), 'w'))).toMatch(openedOrDamaged);
+      expect(await outcome(() => readSafetensors(withHeader({ a: value }), 'w'))).toMatch(openedOrDamaged);
+      // Neither file has all the weights, so neither can open.
+      expect(await open(new Blob([edited(zip, changes)]))).toMatch(
+        /^(bad-input: mine\.rung|limit: .* larger than the limit)/,
+      );
+      const isNewer = key === 'version' && typeof value === 'number' && value > FORMAT_VERSION;
+      expect(await open(withParts({ ...manifest, [key]: value }, small))).toMatch(
+        isNewer ? /^newer-format: / : /^bad-input: mine\.rung is damaged/,
+      );
     }),
   );
 });

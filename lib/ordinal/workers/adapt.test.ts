@@ -49,7 +49,10 @@ test('gives a model like any other, and leaves the first as it was', async () =>
 });
 
 test('a refusal names the picture, and an abort ends the call', async () => {
-  await expect(model.adapt({ samples: [broken] })).rejects.toThrow(/No example could be used\. broken\.png/);
+  await expect(model.adapt({ samples: [broken] })).rejects.toMatchObject({
+    code: 'bad-input',
+    message: expect.stringMatching(/No example could be used\. broken\.png/),
+  });
   const age = await rung.loadModel('age');
   const faceless = age.adapt({ samples: [{ ...samples[0], value: 30 }] });
   await expect(faceless).rejects.toMatchObject({ code: 'no-face', message: expect.stringContaining('0.png') });

@@ -30,8 +30,8 @@ test('bad input is refused by name', async () => {
   const create = (options) => rung.createRanking({ pictures: pictures.slice(0, 2), ...options });
   await expect(create({ pictures: [pictures[0]] })).rejects.toThrow(/two or more/);
   await expect(create({ pictures: [pictures[0], pictures[0]] })).rejects.toThrow(/Two pictures are named 0.png/);
-  await expect(create({ pictures: [pictures[0], { name: 'torn.jpg', image: new Blob(['x']) }] })).rejects.toThrow(
-    /^torn.jpg/,
+  await expect(create({ pictures: [pictures[0], { name: 'torn.jpg', image: new Blob(['x']) }] })).rejects.toMatchObject(
+    { code: 'bad-input', message: expect.stringMatching(/^torn.jpg/) },
   );
   await expect(create({ signal: AbortSignal.abort() })).rejects.toMatchObject({ name: 'AbortError' });
 }, 120_000);

@@ -1,4 +1,6 @@
 import fc from 'fast-check';
+import { expect } from 'vitest';
+import { RungError } from '../../math/errors';
 
 /** One of the originals, with some bytes overwritten and perhaps its end cut off. */
 export function mutated(originals: Uint8Array[]) {
@@ -17,4 +19,11 @@ export function mutated(originals: Uint8Array[]) {
       for (const [at, value] of changes) bytes[(at + 200 * bytes.length) % bytes.length] = value;
       return cut === null || odds > 0 ? bytes : bytes.slice(0, cut % bytes.length);
     });
+}
+
+/** For a `catch`. A damaged file is `bad-input`, unless the damage makes it claim a size that is past a limit. */
+export function expectDamaged(error: unknown): undefined {
+  expect(error).toBeInstanceOf(RungError);
+  const { code, message } = error as RungError;
+  expect(code, message).toBe(/\bthe limit\b/.test(message) ? 'limit' : 'bad-input');
 }

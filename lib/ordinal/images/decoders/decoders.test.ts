@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { seeded } from '../../math/random';
+import { withPicture } from '../decode';
 import { readPictureHeader } from '../headers/header';
-import { mutated } from '../../dataset/testing/mutations';
+import { expectDamaged, mutated } from '../../dataset/testing/mutations';
 import type { Pixels } from './channels';
 import * as png from './deep-png';
 import { deepPng, drawing, GREYS, HEIGHT, paint, pngClaiming, QUARTERS, tiff, turned, WIDTH } from './testing/pictures';
@@ -28,6 +29,10 @@ function expectQuarters(pixels: Pixels | undefined, quarters: number[][], slack 
   });
 }
 
+/** By the path of every picture, which gives a decoder's error its code. */
+const sizeOf = (bytes: Uint8Array) => withPicture(blob(bytes), 'x', ({ width, height }) => ({ width, height }));
+const badInput = (cause: string) => ({ code: 'bad-input', message: expect.stringContaining(cause) });
+
 test.each([10, 12, 14])('%i bits in a 16-bit PNG fill the range', async (bits) => {
   expectQuarters(await decodeDeepPng(blob(deepPng(bits)), SIZE), GREY);
 });
@@ -37,7 +42,7 @@ test('a 16-bit PNG that is merely dark is left to the browser', async () => {
 });
 
 test('a 16-bit PNG that unpacks past its header is stopped', async () => {
-  await expect(decodeDeepPng(blob(pngClaiming(2, 2)), { width: 2, height: 2 })).rejects.toThrow('more pixels');
+  await expect(sizeOf(pngClaiming(2, 2))).rejects.toMatchObject(badInput('more pixels'));
 });
 
 const SEE_THROUGH = QUARTERS.map((colour, i) => [...colour, 255 - 60 * i]);
@@ -109,15 +114,18 @@ test('noise comes back exactly from LZW, whose table it fills many times', async
 });
 
 test('a TIFF that would come out blank is refused', async () => {
-  await expect(decodeTiff(blob(tiff([Buffer.alloc(9)], { 258: [8], 259: [50_000] })))).rejects.toThrow('compression');
-  await expect(decodeTiff(blob(tiff([Buffer.alloc(9)], { 258: [8], 278: [1] })))).rejects.toThrow('strips');
+  await expect(sizeOf(tiff([Buffer.alloc(9)], { 258: [8], 259: [50_000] }))).rejects.toMatchObject(
+    badInput('compression'),
+  );
+  await expect(sizeOf(tiff([Buffer.alloc(9)], { 258: [8], 278: [1] }))).rejects.toMatchObject(badInput('strips'));
 });
 
-test('a damaged TIFF gives pixels of its size or an error, and never hangs', async () => {
+test('a damaged TIFF gives pixels of its size or a refusal with the right code, and never hangs', async () => {
   const originals = await Promise.all([TIFFS.lzw, TIFFS.packbits, TIFFS.planar].map(([make]) => make()));
   const check = async (bytes: Uint8Array) => {
-    const header = await readPictureHeader(blob(bytes), 'x').catch(() => undefined);
+    const header = await readPictureHeader(blob(bytes), 'x').catch(expectDamaged);
     fc.pre(header !== undefined && header.width * header.height < 1e6);
+    await sizeOf(bytes).catch(expectDamaged);
     const pixels = await decodeTiff(blob(bytes)).catch(() => undefined);
     expect(pixels?.rgba.length ?? 4 * header.width * header.height).toBe(4 * header.width * header.height);
   };

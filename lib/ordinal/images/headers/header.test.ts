@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RungError } from '../../math/errors';
+import { expectDamaged, mutated } from '../../dataset/testing/mutations';
 import { deepPng, drawing, everyFormat, HEIGHT, WIDTH } from '../decoders/testing/pictures';
 import { readPictureHeader } from './header';
-import { mutated } from '../../dataset/testing/mutations';
 
 const FORMATS = await everyFormat();
+const CUT_SHORT = { code: 'bad-input', message: expect.stringContaining('x.jpg is cut short') };
 const read = (...parts: Uint8Array[]) => readPictureHeader(new Blob(parts as BlobPart[]), 'x.jpg');
 
 test.each(Object.entries(FORMATS))('%s is known by its content, and not if cut short', async (format, bytes) => {
   expect(await read(bytes)).toEqual({ format, width: WIDTH, height: HEIGHT, deep: false });
   for (const length of [30, bytes.length >> 1, bytes.length - 8]) {
-    await expect(read(bytes.subarray(0, length)), `${length} bytes`).rejects.toThrow('x.jpg is cut short');
+    await expect(read(bytes.subarray(0, length)), `${length} bytes`).rejects.toMatchObject(CUT_SHORT);
   }
 });
 
@@ -24,7 +24,7 @@ test('a JPEG may have long metadata with a thumbnail in it, and a video after it
   const segment = Buffer.concat([Buffer.from('ffe2ffff', 'hex'), thumbnail], 65_537);
   const [start, rest] = [FORMATS.jpeg.subarray(0, 2), FORMATS.jpeg.subarray(2)];
   expect(await read(start, segment, segment, segment, rest, Buffer.alloc(300_000))).toMatchObject({ width: WIDTH });
-  await expect(read(start, segment, rest.subarray(0, -20))).rejects.toThrow('cut short');
+  await expect(read(start, segment, rest.subarray(0, -20))).rejects.toMatchObject(CUT_SHORT);
 });
 
 test.each([
@@ -39,10 +39,10 @@ test.each([
   await expect(read(inflate(Buffer.from(FORMATS[format])))).rejects.toMatchObject({ code: 'limit' });
 });
 
-test('a damaged header gives a size within the limit, or a refusal of ours', async () => {
+test('a damaged header gives a size within the limit, or a refusal with the right code', async () => {
   const check = async (bytes: Uint8Array) => {
-    const result = await read(bytes).catch((error) => error);
-    expect(result instanceof RungError || result.width * result.height <= 120e6).toBe(true);
+    const result = await read(bytes).catch(expectDamaged);
+    if (result) expect(result.width * result.height).toBeLessThanOrEqual(120e6);
   };
   await fc.assert(fc.asyncProperty(mutated(Object.values(FORMATS)), check), { numRuns: 2000 });
 });
