@@ -6,7 +6,8 @@ import type * as Rung from './page/training';
 import type { Settings } from './settings';
 import { spread, table } from './table';
 
-const [ROWS, DRAWS] = [100, 5];
+const ROWS = 100;
+const DRAWS = 5;
 
 export async function benchFew(browser: Browser, { sets, judged, backend, judge, backbone }: Settings): Promise<void> {
   const row = table(`MAE after ${ROWS} pictures, over ${DRAWS} draws, on ${backend}`, [

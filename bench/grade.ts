@@ -37,7 +37,8 @@ if (chosen.some((name) => !(name in suites) || (!python && ['photos', 'small'].i
 
 const cores = twoCores();
 const folder = mkdtempSync(join(tmpdir(), 'rung-grade-'));
-const [model, exported] = [join(folder, 'model.rung'), join(folder, 'onnx')];
+const model = join(folder, 'model.rung');
+const exported = join(folder, 'onnx');
 const predictPy = [python, join(exported, 'predict.py')];
 
 interface Pictures {

@@ -30,7 +30,8 @@ export async function benchBursts(browser: Browser, { sets, judged, backend }: S
     );
     const span = (of: (draw: Page.Bursts) => number, digits = 0): string =>
       [...new Set([Math.min, Math.max].map((end) => end(...draws.map(of)).toFixed(digits)))].join(' to ');
-    const [shown, found] = [mean(draws.map((draw) => draw.shown)), mean(draws.map((draw) => draw.found))];
+    const shown = mean(draws.map((draw) => draw.shown));
+    const found = mean(draws.map((draw) => draw.found));
     const errors = [shown, found, shown / found].map((value) => value.toFixed(2));
     row(
       set,

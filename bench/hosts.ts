@@ -45,7 +45,9 @@ export async function benchHosts(browser: Browser, { sets, rows, judged }: Setti
       for (const host of ['Node', 'Chromium']) {
         const there = await browser.run<typeof Page, 'scoresOf'>('hosts', 'scoresOf', `${host}.rung`, names);
         const model = await rung.loadModel(at(`${host}.rung`));
-        let [done, largest, same] = [0, 0, 0];
+        let done = 0;
+        let largest = 0;
+        let same = 0;
         for await (const { predictions } of rung.grade(
           model,
           names.map((name) => ({ name, image: at(name) })),

@@ -58,7 +58,8 @@ async function workerSnapshot(page: Page): Promise<Snapshot> {
 export async function workerHeap(page: Page): Promise<{ data: number; code: number }> {
   const { snapshot, nodes } = await workerSnapshot(page);
   const { node_fields: fields, node_types: types } = snapshot.meta;
-  const [type, size] = [fields.indexOf('type'), fields.indexOf('self_size')];
+  const type = fields.indexOf('type');
+  const size = fields.indexOf('self_size');
   const heap = { data: 0, code: 0 };
   for (let at = 0; at < nodes.length; at += fields.length)
     heap[types[0][nodes[at + type]] === 'code' ? 'code' : 'data'] += nodes[at + size] / 1e6;

@@ -11,7 +11,9 @@ import { isPickedTurn } from '../lib/studio/project/rating-queue';
 import { rung } from '../scripts/testing/node-library';
 import { table } from './table';
 
-const [POOL, JUDGED, DRAWS] = [1000, 300, 10];
+const POOL = 1000;
+const JUDGED = 300;
+const DRAWS = 10;
 const COUNTS = [30, 100];
 
 const [data, ...named] = process.argv.slice(2);
@@ -19,7 +21,8 @@ if (!data) throw new Error('Give the folder that holds the sets.');
 
 /** As Rate takes turns. */
 function pickedOrder(embedding: Embedding, seed: number): number[] {
-  const [random, rated] = [seeded(seed), [] as number[]];
+  const random = seeded(seed);
+  const rated = [] as number[];
   for (const turn of range(Math.max(...COUNTS))) {
     const waiting = range(embedding.own.length).filter((row) => !rated.includes(row));
     rated.push(isPickedTurn(turn) ? pickToRate(embedding, rated, waiting, random) : shuffled(waiting, random)[0]);
@@ -55,7 +58,9 @@ for (const set of named.length > 0 ? named : ['avocado', 'coffee', 'websites', '
     pickedOrder(embedding, draw),
   ]);
   for (const count of COUNTS) {
-    const [random, picked, reported]: number[][] = [[], [], []];
+    const random: number[] = [];
+    const picked: number[] = [];
+    const reported: number[] = [];
     for (const [byChance, byPick] of orders) {
       random.push((await errorsOf(byChance.slice(0, count), false)).real);
       const errors = await errorsOf(byPick.slice(0, count), true);

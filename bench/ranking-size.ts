@@ -11,7 +11,8 @@ let start = performance.now();
 const lap = (): number => -start + (start = performance.now());
 
 const ranking = await rung.createRanking({ pictures });
-const [created, pairs] = [lap(), [] as number[]];
+const created = lap();
+const pairs = [] as number[];
 while (pairs.length <= COMPARISONS) {
   const [higher, lower] = await ranking.nextPair();
   await ranking.add({ higher, lower });

@@ -1,4 +1,4 @@
-/** How fast training is: beside Teachable Machine, beside stock layers, and beside itself on a tenth of the pictures. */
+/** How fast training is: beside Teachable Machine, beside TensorFlow.js's layers, and beside itself on a tenth of the pictures. */
 import type { Browser } from './browser';
 import { peakMemory } from './memory';
 import type * as Quick from './page/quick';
@@ -43,7 +43,7 @@ export async function benchPool(browser: Browser, { sets, rows }: Settings): Pro
   }
 }
 
-/** Stock layers cannot train on WASM, so this is on WebGL whatever the settings say. */
+/** TensorFlow.js's layers cannot train on WASM, so this is on WebGL whatever the settings say. */
 export async function benchStep(browser: Browser): Promise<void> {
   const row = table('A fine-tuning step of standard, on webgl', [
     'trainer',

@@ -43,7 +43,7 @@ export function checkStillThere(path: string): void {
   }
 }
 
-/** A damaged picture is left out. One that could be read before and now cannot means that the rest is no fair sample. */
+/** A damaged picture is left out. One that could be read before and now cannot means that the rest is a biased sample. */
 export async function checkSamplesStillThere(samples: readonly Sample[], problems: readonly Problem[]): Promise<void> {
   const refused = new Set(problems.map(({ file }) => file));
   for (const { name, image } of samples.filter((sample) => refused.has(sample.name))) {

@@ -44,7 +44,7 @@ test('weights that Transformers wrote give its features, from the hub and from a
   expect(found.changed).toHaveLength(100);
 });
 
-test("our backbone loads in Google's package with our embedding, and serves as a frozen stock MobileNet", async ({
+test("our backbone loads in Google's package with our embedding, and serves as a frozen TensorFlow.js MobileNet", async ({
   page,
 }, { outputDir }) => {
   await page.evaluate(

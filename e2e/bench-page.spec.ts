@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { withoutGpu } from './support/browser';
 import { expectAccessible, watchFaults } from '../scripts/testing/page-checks';
 
-// Stock layers take minutes on software WebGL, so this device has none.
+// TensorFlow.js's layers take minutes on software WebGL, so this device has none.
 test.use({ launchOptions: withoutGpu(['--disable-webgl', '--disable-software-rasterizer']), reducedMotion: 'reduce' });
 
 test('the benchmark page measures what the device can do, and says what it cannot', async ({ page, baseURL }) => {

@@ -23,7 +23,7 @@ for (const backend of ['wasm', 'webgl']) {
     }
   });
 
-  test(`our kernels agree with stock operations, on ${backend}`, async ({ page }) => {
+  test(`our kernels agree with TensorFlow.js's operations, on ${backend}`, async ({ page }) => {
     const errors = await page.evaluate((name) => harness.kernelErrors(name), backend);
     expect(Object.keys(errors)).toHaveLength(13);
     for (const [kernel, error] of Object.entries(errors)) expect(error, kernel).toBeLessThan(1e-4);

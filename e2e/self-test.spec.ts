@@ -34,7 +34,7 @@ test.describe('the kernels', () => {
   test('a GPU that rounds to float16 is found out at the start', async ({ page }) => {
     const rounded = 'vec4(unpackHalf2x16(packHalf2x16($.xy)), unpackHalf2x16(packHalf2x16($.zw)))';
     const faults = await page.evaluate((change) => harness.faultsOfWrongShaders(change, []), rounded);
-    expect(faults).toEqual({ 'putMeans, at the start': expect.stringMatching(/^self-test: /) });
+    expect(faults).toEqual({ 'globalAveragePool, at the start': expect.stringMatching(/^self-test: /) });
   });
 });
 
@@ -65,7 +65,7 @@ test.describe('the library', () => {
     await inEachWorker(page, nameRenderer);
   });
 
-  const GAVE_WAY = (kernel) => RegExp(`^The CPU does the work.* failed its self-test .*${kernel}`);
+  const GAVE_WAY = (kernel) => RegExp(`^WebGL failed its self-test .*${kernel}.*, so this runs on the CPU`);
   const REFUSED = (kernel) => RegExp(`^backend: Cannot use WebGL: .*self-test .*${kernel}.*Choose "auto" or "wasm"`);
 
   for (const [variant, outputs, atLoad] of [

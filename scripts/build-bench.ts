@@ -1,4 +1,4 @@
-/** Bundles the worker of the `/bench/` page. It holds stock TensorFlow.js as the peer, so it stays out of the SDK. */
+/** Bundles the worker of the `/bench/` page. It holds all of TensorFlow.js as the peer, so it stays out of the SDK. */
 import { rmSync } from 'node:fs';
 import { recordBundles } from './site/bundles';
 import { buildWorkers } from './workers';

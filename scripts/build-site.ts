@@ -14,7 +14,7 @@ const SOURCE = 'app/_features/site';
 /** The worker's chunks that prediction never loads, by their entry points. */
 const NOT_PREDICTION =
   /lib\/ordinal\/((training|files\/exports)\/|files\/write-)|node_modules\/(dexie|fake-indexeddb)\//;
-const STOCK = /(backends|models)\/(.*\/)?stock-/;
+const TFJS = /ordinal\/(backends|models)\/(.*\/)?tfjs-/;
 const RARE = /heif|licences|backend-wasm\.wasm|sdk\/(element|rung)\.js/;
 
 const styles: Plugin = {
@@ -50,12 +50,12 @@ writeFileSync(`${FOLDER}/licences.txt`, licences(bundledSources('public/sdk', FO
 const worker = reachable('public/sdk/worker.js', ({ entryPoint = '' }) => NOT_PREDICTION.test(entryPoint));
 const ownOnly = reachable(
   'public/sdk/worker.js',
-  ({ entryPoint = '' }) => NOT_PREDICTION.test(entryPoint) || STOCK.test(entryPoint),
+  ({ entryPoint = '' }) => NOT_PREDICTION.test(entryPoint) || TFJS.test(entryPoint),
 );
 const parts = filesUnder('public').flatMap((url): SitePart[] => {
   const part = { ...withRevision('public', url), rare: RARE.test(url) };
   if (url.startsWith('models/blazeface')) return [{ ...part, only: 'faces' }];
   if (/^(site\/|sdk\/(kernels.*\.wasm|element\.js|rung\.js))/.test(url) || ownOnly.has(`public/${url}`)) return [part];
-  return worker.has(`public/${url}`) || url.endsWith('.wasm') ? [{ ...part, only: 'stock' }] : [];
+  return worker.has(`public/${url}`) || url.endsWith('.wasm') ? [{ ...part, only: 'tfjs' }] : [];
 });
 writeFileSync(`public/${SITE_PARTS}`, JSON.stringify({ parts }));

@@ -50,7 +50,7 @@ const { findings, calibration, thresholds, familiarDistance } = conclude(
     distances: features.map((vector) => distanceOf(standardise(vector, standard), rows.length)),
     trained: naturalThresholds(groups.length),
   },
-  { method: 'hold-out', splits: [{ fit: [], judge: rows }], others: [], final: rows, test: [], groups: rows },
+  { method: 'hold-out', splits: [{ fit: [], validation: rows }], others: [], final: rows, test: [], groups: rows },
   { levels, levelCount: groups.length, metric, seed: 0 },
   { scale },
 );

@@ -14,7 +14,8 @@ let playing: { frames: HTMLCanvasElement[]; read: Reader; next: number };
 export async function play(count: number, seconds = 3600): Promise<{ ms: number; played: number; missed: number }> {
   const { frames, read } = playing;
   const started = performance.now();
-  let [played, missed] = [0, 0];
+  let played = 0;
+  let missed = 0;
   for (; played < count && performance.now() - started < 1000 * seconds; played++) {
     if ((await read(frames[playing.next++ % frames.length])) === undefined) missed++;
   }

@@ -2,7 +2,9 @@
 import { range } from '../../lib/ordinal/math/numbers';
 import { seeded } from '../../lib/ordinal/math/random';
 
-const [WIDTH, HEIGHT, FACE_WIDTH] = [640, 480, 360];
+const WIDTH = 640;
+const HEIGHT = 480;
+const FACE_WIDTH = 360;
 const NOISE = 8;
 /** How far a swaying head goes each way: in pixels, in radians, and as a share of its size. */
 const SWAY = { across: 60, down: 15, turn: 0.1, zoom: 0.06 };

@@ -20,7 +20,8 @@ async function frameOf(image: Blob, random: Random): Promise<Blob> {
   context.translate(width * (0.5 + around(random, 0.02)), height * (0.5 + around(random, 0.02)));
   context.rotate(around(random, Math.PI / 180));
   context.drawImage(bitmap, (-zoom * width) / 2, (-zoom * height) / 2, zoom * width, zoom * height);
-  const [pixels, gain] = [context.getImageData(0, 0, width, height), 1 + around(random, 0.04)];
+  const pixels = context.getImageData(0, 0, width, height);
+  const gain = 1 + around(random, 0.04);
   pixels.data.forEach((value, i) => (pixels.data[i] = i % 4 === 3 ? 255 : gain * value + around(random, 5)));
   context.putImageData(pixels, 0, 0);
   return context.canvas.convertToBlob({ type: 'image/jpeg', quality: 0.85 });

@@ -29,7 +29,8 @@ export type Costs = Record<string, number[]>;
 
 /** The training rows, and then those of `val.zip` as a test split. */
 async function samplesOf({ set, rows, judged }: Draw): Promise<HashedSample[]> {
-  const [training, test] = [await readRows(`${set}/train.zip`, rows), await readRows(`${set}/val.zip`, judged)];
+  const training = await readRows(`${set}/train.zip`, rows);
+  const test = await readRows(`${set}/val.zip`, judged);
   const all: Row[] = [...training, ...test];
   const lowest = Math.min(...all.map(({ columns }) => Number(columns.label)));
   return all.map(({ columns: { file, label, subject }, image }, row) => ({
@@ -68,9 +69,9 @@ export async function compareHeads(
 
   async function* rowsOf(
     samples: readonly HashedSample[],
-  ): AsyncGenerator<{ features: Float32Array; counted: boolean }> {
+  ): AsyncGenerator<{ features: Float32Array; setsStandard: boolean }> {
     for (const sample of samples)
-      yield { features: vectors.get(sample) as Float32Array, counted: sample.split === 'train' };
+      yield { features: vectors.get(sample) as Float32Array, setsStandard: sample.split === 'train' };
   }
 
   const results: Costs[] = [];

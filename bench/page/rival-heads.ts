@@ -129,7 +129,8 @@ class RivalHead {
   /** The gradient of the mean loss and the penalty, by the weights and then by the biases. */
   private async gradients(rows: readonly number[], regulariser: Regulariser): Promise<Float32Array[]> {
     const { weights, scores, biases } = this.point;
-    const [byScores, byBiases] = [scores.map(({ length }) => new Float32Array(length)), biases.map(() => 0)];
+    const byScores = scores.map(({ length }) => new Float32Array(length));
+    const byBiases = biases.map(() => 0);
     for (const row of rows) {
       this.loss(row);
       this.gradient.forEach((value, k) => {
@@ -188,15 +189,15 @@ class RivalHead {
 export async function rivalAnswers(
   rival: Rival,
   features: Features,
-  { fit, judge }: Split,
+  { fit, validation }: Split,
   asked: readonly number[],
 ): Promise<number[]> {
   const head = new RivalHead(rival, features, fit);
-  const [part, whole] = await evidenceOf(features.table, features.levels, [fit, [...fit, ...judge]]);
+  const [part, whole] = await evidenceOf(features.table, features.levels, [fit, [...fit, ...validation]]);
   let chosen = { penalty: PENALTIES[0], loss: Infinity };
   for (const penalty of PENALTIES) {
     await head.fit(part, penalty);
-    const loss = mean(judge.map((row) => head.loss(row)));
+    const loss = mean(validation.map((row) => head.loss(row)));
     if (loss > chosen.loss) break;
     chosen = { penalty, loss };
   }

@@ -37,7 +37,7 @@ import { isFromEarlierRun, nameAtTurn, writeCopy } from './write-copy';
 
 const MOST_WARNINGS = 10;
 
-/** Nothing for a picture inside a zip. */
+/** The picture's path on disk. A picture inside a zip has none. */
 function pathOf({ image }: Found): string | undefined {
   return typeof image === 'string' ? image : undefined;
 }

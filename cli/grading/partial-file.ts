@@ -88,7 +88,8 @@ export class PartialFile {
   keep(stamp: string): { refused: boolean } | undefined {
     const record = read(this.journal, RECORD, RECORD * this.records);
     if (record.length < RECORD) return undefined;
-    const [rows, refused] = [read(this.rows, record.readUInt32LE(), this.length), record[4] === 1];
+    const rows = read(this.rows, record.readUInt32LE(), this.length);
+    const refused = record[4] === 1;
     if (!recordOf(stamp, rows, refused).equals(record)) return undefined;
     this.length += rows.length;
     this.records++;

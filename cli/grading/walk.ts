@@ -21,7 +21,7 @@ export interface Found extends NamedPicture {
   key: string;
   /** It changes when the file does. */
   version: string;
-  /** Of its file, or of the zip that holds it. */
+  /** The path of its file, or of the zip that holds it. */
   path: string;
 }
 

@@ -36,10 +36,8 @@ function questionLines({ message, choices }: Question, tables: readonly ParsedTa
 
 function spreadLines(samples: readonly Sample[], scale: Scale): string[] {
   const bars = labelSpread(scale, samples);
-  const [most, width] = [
-    Math.max(...bars.map(({ count }) => count)),
-    Math.max(...bars.map(({ label }) => label.length)),
-  ];
+  const most = Math.max(...bars.map(({ count }) => count));
+  const width = Math.max(...bars.map(({ label }) => label.length));
   return bars.map(({ label, count }) => {
     const bar = '#'.repeat(Math.ceil((BAR_WIDTH * count) / (most || 1)));
     return `  ${label.padEnd(width)}  ${grouped(count).padStart(grouped(most).length)}  ${bar}`.trimEnd();

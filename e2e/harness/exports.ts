@@ -2,13 +2,13 @@ import * as tf from '@tensorflow/tfjs';
 import { load } from '@tensorflow-models/mobilenet';
 import { startDevice } from '../../lib/ordinal/backends/device';
 import { FeatureNetwork } from '../../lib/ordinal/models/feature-network';
-import { startStock } from '../../lib/ordinal/backends/wasm/stock-wasm';
+import { startTfjs } from '../../lib/ordinal/backends/wasm/tfjs-wasm';
 import { readBackboneFile } from '../../lib/ordinal/files/backbone-file';
 import { readDinoFile } from '../../lib/ordinal/files/dinov2-file';
 import { readModelFile } from '../../lib/ordinal/files/model-file';
 import { dot, interpolate, sum } from '../../lib/ordinal/math/numbers';
 import { naturalThresholds } from '../../lib/ordinal/math/scale';
-import { openDino } from '../../lib/ordinal/models/stock-dinov2';
+import { openDino } from '../../lib/ordinal/models/tfjs-dinov2';
 import { blots } from './blots';
 import { pattern } from './pattern';
 
@@ -44,7 +44,7 @@ export async function heatGap(model) {
 
 /** The embedding of the same input by Google's package, from the graph at an address. */
 export async function packageEmbedding(modelUrl: string) {
-  await startStock('/sdk/');
+  await startTfjs('/sdk/');
   const network = await load({ version: 2, modelUrl, inputRange: [0, 255] });
   return [
     ...network
@@ -60,7 +60,7 @@ export async function packageEmbedding(modelUrl: string) {
 }
 
 export async function snippetScores(folder: string, pictures: Blob[], options = { cropped: true }) {
-  await startStock('/sdk/');
+  await startTfjs('/sdk/');
   const predict = await (await import(`${folder}predict.js`)).load(tf, folder);
   const results = [];
   for (const picture of pictures) results.push(await predict(picture, options));

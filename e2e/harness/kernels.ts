@@ -17,7 +17,7 @@ const CASES = [
 /** Neither is a whole number of the product's panels. */
 const [INPUTS, OUTPUTS] = [12, 20];
 
-/** Each kernel against TensorFlow.js's stock operations and gradients on the processor: the largest difference. */
+/** Each kernel against TensorFlow.js's operations and gradients on the processor: the largest difference. */
 export async function kernelErrors(backend) {
   const { kernels } = await startDevice(backend, '/sdk/');
   await tf.setBackend('cpu');
@@ -34,8 +34,8 @@ export async function kernelErrors(backend) {
       .add(3);
   const ours = (tensor) => kernels.upload(tensor.dataSync(), tensor.shape);
   const reads = [];
-  const compare = (name, result, stock) =>
-    reads.push([name, result instanceof Promise ? result : kernels.read(result), stock.dataSync()]);
+  const compare = (name, result, tfjs) =>
+    reads.push([name, result instanceof Promise ? result : kernels.read(result), tfjs.dataSync()]);
   const convolution = (size, stride) => (map, layer) => {
     const [kernel, bias] = tf.split(layer, [layer.shape[0] - 1, 1]);
     return tf.conv2d(map, kernel.reshape([size, size, map.shape[3], -1]), stride, 'same').add(bias);
@@ -75,21 +75,29 @@ export async function kernelErrors(backend) {
       kernels.pointwise(ours(map), ours(layer), RELU6, ours(map)),
       pointwise(map, layer).add(wide).relu6(),
     );
-    const byMap = tf.grad((x) => pointwise(x, layer))(map, by);
-    compare('pointwiseInputGradient', kernels.pointwiseInputGradient(ours(by), ours(layer)), byMap);
-    compare('pointwiseInputGradient', kernels.pointwiseInputGradient(ours(by), ours(layer), ours(map)), byMap.add(map));
+    const mapGradient = tf.grad((x) => pointwise(x, layer))(map, by);
+    compare('pointwiseInputGradient', kernels.pointwiseInputGradient(ours(by), ours(layer)), mapGradient);
+    compare(
+      'pointwiseInputGradient',
+      kernels.pointwiseInputGradient(ours(by), ours(layer), ours(map)),
+      mapGradient.add(map),
+    );
     compareLearning('pointwiseAdamStep', pointwise, map, by, layer, (state, step) =>
       kernels.pointwiseAdamStep(ours(map), ours(by), state, step),
     );
 
     const [before, means, after] = [any(pictures, 8), any(pictures, INPUTS), any(pictures, 4)];
     const columns = { matrix: ours(tf.concat([before, means, after], 1)), offset: 8 };
-    const byMeans = tf.grad((x) => x.mean([1, 2]))(map, means);
-    const above = { byOutput: ours(by), layer: ours(layer) };
-    compare('meansInputGradient', kernels.meansInputGradient(ours(map), columns), byMeans.mul(open));
-    compare('meansInputGradient', kernels.meansInputGradient(ours(map), columns, above), byMeans.add(byMap).mul(open));
-    kernels.putMeans(ours(map), columns);
-    compare('putMeans', columns.matrix, tf.concat([before, map.mean([1, 2]), after], 1));
+    const meansGradient = tf.grad((x) => x.mean([1, 2]))(map, means);
+    const above = { outputGradient: ours(by), layer: ours(layer) };
+    compare('poolInputGradient', kernels.poolInputGradient(ours(map), columns), meansGradient.mul(open));
+    compare(
+      'poolInputGradient',
+      kernels.poolInputGradient(ours(map), columns, above),
+      meansGradient.add(mapGradient).mul(open),
+    );
+    kernels.globalAveragePool(ours(map), columns);
+    compare('globalAveragePool', columns.matrix, tf.concat([before, map.mean([1, 2]), after], 1));
 
     const depthwise = (x, weights) => {
       const [kernel, bias] = tf.split(weights, [9, 1]);
@@ -111,8 +119,8 @@ export async function kernelErrors(backend) {
 
     const large = any(pictures, 2 * height, 2 * width, INPUTS);
     const enlarged = tf.image.resizeBilinear(map, [2 * height, 2 * width], false, true);
-    compare('halve', kernels.halve(ours(large)), tf.maxPool(large, 2, 2, 'same'));
-    compare('addEnlarged', kernels.addEnlarged(ours(large), ours(map)), large.add(enlarged));
+    compare('maxPool', kernels.maxPool(ours(large)), tf.maxPool(large, 2, 2, 'same'));
+    compare('upsampleAdd', kernels.upsampleAdd(ours(large), ours(map)), large.add(enlarged));
 
     // Longer than a block of the product, both ways.
     const [table, vectors, factors] = [any(261, 301), any(pictures, 301), any(pictures, 261)];

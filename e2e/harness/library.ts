@@ -29,9 +29,9 @@ export function refusal(work: Promise<unknown>) {
 
 /** The names of the layers whose weights differ from the built-in MobileNet's. */
 export async function changedLayers(model) {
-  const [{ backbone }, stock] = [await readModelFile(await model.save(), ''), await fetchBackbone('/models/')];
+  const [{ backbone }, builtIn] = [await readModelFile(await model.save(), ''), await fetchBackbone('/models/')];
   return Object.keys(backbone.weights).filter((name) =>
-    backbone.weights[name].values.some((value, i) => value !== stock.weights[name].values[i]),
+    backbone.weights[name].values.some((value, i) => value !== builtIn.weights[name].values[i]),
   );
 }
 

@@ -9,7 +9,7 @@ import { DetectorNetwork } from '../../lib/ordinal/models/detector';
 import { FeatureNetwork } from '../../lib/ordinal/models/feature-network';
 import { uploadWeights } from '../../lib/ordinal/models/network';
 import { layerWeights } from '../../lib/ordinal/models/weights';
-import { Tail } from '../../lib/ordinal/models/tail';
+import { TrainableLayers } from '../../lib/ordinal/models/trainable-layers';
 import { fetchBackbone } from '../../lib/ordinal/files/built-in';
 import { pattern } from './pattern';
 
@@ -46,11 +46,11 @@ export async function slopes(backend, first) {
   };
   const random = seeded(1);
   const factors = new Float32Array(3 * featureCountOf(backbone)).map(() => around(random, 1));
-  const tail = new Tail(kernels, backbone, first);
-  await tail.step(batch, 0, () => factors);
-  const { network } = tail;
+  const trainable = new TrainableLayers(kernels, backbone, first);
+  await trainable.step(batch, 0, () => factors);
+  const { network } = trainable;
   const ratios = [];
-  for (const [layer, planes] of Object.entries(await tail.state())) {
+  for (const [layer, planes] of Object.entries(await trainable.state())) {
     // After one step, Adam's first moment is a known share of the gradient.
     const gradients = layerWeights(
       weights,
@@ -80,10 +80,12 @@ export async function gradients(backend) {
   const [width, height, pictures] = [560, 32, 5];
   const values = joined(range(pictures).map((phase) => pattern(width, height, phase)));
   const random = seeded(1);
-  const tail = new Tail(kernels, await fetchBackbone('/models/'), 1);
-  await tail.step({ width, height, values }, 0, (features) => features.map(() => around(random, 1)));
+  const trainable = new TrainableLayers(kernels, await fetchBackbone('/models/'), 1);
+  await trainable.step({ width, height, values }, 0, (features) => features.map(() => around(random, 1)));
   const firstMoments = (planes) => planes.subarray(planes.length / 3, (2 * planes.length) / 3);
-  return Object.fromEntries(Object.entries(await tail.state()).map(([name, planes]) => [name, firstMoments(planes)]));
+  return Object.fromEntries(
+    Object.entries(await trainable.state()).map(([name, planes]) => [name, firstMoments(planes)]),
+  );
 }
 
 export { kernelErrors } from './kernels';

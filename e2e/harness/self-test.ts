@@ -31,12 +31,12 @@ function use(kernels, name, pictures, width) {
     stem: [zeros(pictures, 2, 2 * width, 3), zeros(28, 8), 3, [0, 6]],
     pointwise: [map, zeros(9, 8), [0, 6]],
     depthwise: [map, zeros(10, 8), 1, [0, 6]],
-    halve: [map],
-    addEnlarged: [map, zeros(pictures, 1, width / 2, 8)],
-    putMeans: [map, columns],
+    maxPool: [map],
+    upsampleAdd: [map, zeros(pictures, 1, width / 2, 8)],
+    globalAveragePool: [map, columns],
     squaredDeviations: [map, columns],
     pointwiseInputGradient: [map, zeros(9, 8)],
-    meansInputGradient: [map, columns],
+    poolInputGradient: [map, columns],
     depthwiseInputGradient: [map, map, zeros(10, 8), 1],
     pointwiseAdamStep: [map, map, zeros(3, 9, 8), step],
     depthwiseAdamStep: [map, map, zeros(3, 10, 8), 1, step],
@@ -68,7 +68,7 @@ export async function faultsOfWrongShaders(change, variants: { pictures: number;
   const atStart = (source) =>
     /(sum|total0) \/ float/.test(source) && /result\[1\];/.test(source) && !/unfolded/.test(source);
   spoils = isMeans;
-  await attempt('putMeans, at the start', () => startDevice('webgl', '/sdk/'));
+  await attempt('globalAveragePool, at the start', () => startDevice('webgl', '/sdk/'));
   for (const [shaders, chosen, names] of [
     ['', (source) => !isAdam(source) && !atStart(source), KERNELS],
     ["Adam's step of ", isAdam, ['pointwiseAdamStep', 'depthwiseAdamStep']],
@@ -77,7 +77,7 @@ export async function faultsOfWrongShaders(change, variants: { pictures: number;
     const { kernels } = await startDevice('webgl', '/sdk/');
     for (const name of names) {
       for (const { pictures, folded } of variants) {
-        if (name === 'putMeans' && pictures === 1 && !folded) continue;
+        if (name === 'globalAveragePool' && pictures === 1 && !folded) continue;
         await attempt(`${shaders}${name}, ${pictures}${folded ? ', folded' : ''}`, async () =>
           tidy(() => use(kernels, name, pictures, folded ? 1026 : 2)),
         );

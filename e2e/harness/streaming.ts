@@ -23,7 +23,7 @@ export async function products(backend, rows: number) {
   const table = await FeatureTable.from(
     kernels,
     WIDTH,
-    raw.map((features) => ({ features, counted: true })),
+    raw.map((features) => ({ features, setsStandard: true })),
   );
   const matrix = raw.map((features) => standardise(features, table.standard));
   const scores = weights.map((vector) => matrix.map((row) => dot(row, vector)));

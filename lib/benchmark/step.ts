@@ -1,5 +1,5 @@
 /** Times a fine-tuning step, and counts what it asks of WebGL. A thread can do this once, as it has one back end. */
-import { ourTrainer, stockTrainer } from './trainers';
+import { ourTrainer, tfjsTrainer } from './trainers';
 
 /** The timed steps are as many as fit in about this long, within these bounds. */
 const TIMED = { ms: 10_000, fewest: 2, most: 50 };
@@ -13,7 +13,7 @@ export interface StepFigures {
   /** For each step. */
   readonly draws: number;
   readonly reads: number;
-  /** In all. */
+  /** The number of shaders that were compiled, over all the steps. */
   readonly shaders: number;
 }
 
@@ -35,7 +35,7 @@ function counter(...names: ('drawArrays' | 'drawElements' | 'linkProgram' | 'rea
 /** `assets` is the address of the built site. */
 export async function measureStep(name: TrainerName, assets = '/'): Promise<StepFigures> {
   const shaders = counter('linkProgram');
-  const train = await (name === 'stock' ? stockTrainer() : ourTrainer(name, assets));
+  const train = await (name === 'stock' ? tfjsTrainer() : ourTrainer(name, assets));
   const time = async (steps: number): Promise<number> => {
     const started = performance.now();
     await train(steps);
@@ -43,7 +43,8 @@ export async function measureStep(name: TrainerName, assets = '/'): Promise<Step
   };
   const firstMs = await time(1);
   const steps = Math.min(TIMED.most, Math.max(TIMED.fewest, Math.round(TIMED.ms / (await time(1)))));
-  const [draws, reads] = [counter('drawArrays', 'drawElements'), counter('readPixels')];
+  const draws = counter('drawArrays', 'drawElements');
+  const reads = counter('readPixels');
   const ms = await time(steps);
   return {
     ms,

@@ -50,7 +50,7 @@ export interface TrainOptions<Input = Blob> extends TrainingRequest<Input>, Back
 
 export interface AdaptOptions extends AdaptingRequest, CallOptions {
   samples: readonly Example<FileInput>[];
-  /** Told as each picture has been looked at. */
+  /** Called after each picture has been read. */
   onProgress?: (progress: { done: number; total: number }) => void;
 }
 
@@ -94,7 +94,7 @@ export interface Model {
   readonly backendNote?: string;
   /** Whether it looks for a face, or at the whole picture. */
   readonly faces: boolean;
-  /** Whether it runs on a stock MobileNet, and so has no heat map and no export but `.rung`. */
+  /** Whether it runs on a TensorFlow.js MobileNet, and so has no heat map and no export but `.rung`. */
   readonly stock: boolean;
   /** Whether DINOv2 is part of it. */
   readonly extraBackbone: boolean;
@@ -148,7 +148,7 @@ export interface EvaluateOptions extends Omit<GradeOptions, 'faces'> {
   onPrediction?: (sample: LabelledPicture, prediction: Prediction) => void;
 }
 
-/** How unlabelled pictures are looked at. The fields mean what they do in `train`. */
+/** How the features of unlabelled pictures are found. The fields mean what they do in `train`. */
 export interface EmbeddingOptions
   extends BackendOptions, Pick<TrainOptions, 'backbone' | 'cropped' | 'region' | 'workspace' | 'jobs'> {
   onProgress?: (progress: { done: number; total: number }) => void;
@@ -165,7 +165,7 @@ export interface RankingOptions extends EmbeddingOptions {
 }
 
 export interface Ranking {
-  /** All of them, or none if one names no picture. */
+  /** Adds all the comparisons, or none of them if one names no picture. */
   add(...comparisons: Comparison[]): Promise<void>;
   /** In the order of `pictures`, those never compared too. `spread` is the score's standard error. */
   scores(): Promise<{ name: string; score: number; spread: number }[]>;

@@ -13,7 +13,7 @@ export function frontPageFiles(folder: string, files: readonly string[]): Set<st
     ...bundles,
     ...bundles.filter((file) => file.endsWith('.css')).flatMap((file) => namedIn(read(file))),
     ...parts
-      .filter(({ url, rare, only }) => !rare && only !== 'stock' && !url.startsWith('site/'))
+      .filter(({ url, rare, only }) => !rare && only !== 'tfjs' && !url.startsWith('site/'))
       .map(({ url }) => url),
     ...files.filter((file) => /^(index\.html|manifest\.|icons\/|examples\/|models\/age\.rung)/.test(file)),
   ]);

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { writeSafetensors } from '../../lib/ordinal/files/write-safetensors';
 import { around, seeded } from '../../lib/ordinal/math/random';
 
-const [LAYERS, CHANNELS, GRID] = [2, 24, 5];
+const LAYERS = 2;
+const CHANNELS = 24;
+const GRID = 5;
 
 /** A DINOv2 with random weights, as Transformers saves one. No gain is 1 and no bias 0, so a wrong folding shows. */
 export function tinyDino(config = {}) {

@@ -30,7 +30,7 @@ export function Answer({ prediction, model }: { prediction: Prediction; model: M
       <Likelier prediction={prediction} scale={scale} metric={report.metric} />
       {report.method === 'optimistic' && (
         <p className="text-sm text-muted">
-          The interval and the probabilities are optimistic, as this model was judged on pictures much like its own.
+          The interval and the probabilities are optimistic, as this model was validated on pictures much like its own.
         </p>
       )}
       {prediction.novelty > 1 && (

@@ -24,7 +24,8 @@ function Crop({
   useEffect(() => {
     const pen = canvas.current?.getContext('2d');
     const zoom = SIDE / (AROUND_FACE * box.width);
-    const [x, y] = [SIDE / 2 - zoom * (box.x + box.width / 2), SIDE / 2 - zoom * (box.y + box.height / 2)];
+    const x = SIDE / 2 - zoom * (box.x + box.width / 2);
+    const y = SIDE / 2 - zoom * (box.y + box.height / 2);
     pen?.clearRect(0, 0, SIDE, SIDE);
     pen?.drawImage(element, x, y, zoom * width, zoom * height);
   }, [element, width, height, box]);

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { ChevronLeft, ChevronRight } from '@/lib/ui/icons';
 import { PlainButton } from '@/lib/ui/plain-button';
-import type { Source } from './use-source';
+import type { PredictorInput } from './use-input';
 
 /** The name of the file on the stage, and the way through a batch. */
-export function FileCaption({ source: { file, files, index, show } }: { source: Source }): ReactElement {
+export function FileCaption({ input: { file, files, index, show } }: { input: PredictorInput }): ReactElement {
   const step = (by: number): void => show((index + by + files.length) % files.length);
   return (
     <div className="-mb-1.5 flex items-center gap-1 text-xs text-muted">

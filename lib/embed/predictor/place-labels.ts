@@ -19,7 +19,9 @@ export function placeLabels(faces: readonly { box: Box; label: Size }[], stage: 
   const placed: (Box | undefined)[] = [];
   for (const { box, label } of faces) {
     const { width, height } = label;
-    const [middle, right, foot] = [box.x + (box.width - width) / 2, box.x + box.width, box.y + box.height];
+    const middle = box.x + (box.width - width) / 2;
+    const right = box.x + box.width;
+    const foot = box.y + box.height;
     const rows = [
       foot + GAP,
       box.y - GAP - height,

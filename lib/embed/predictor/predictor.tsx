@@ -12,10 +12,10 @@ import { FileCaption } from './file-caption';
 import { PictureList } from './picture-list';
 import { resultOf, type PictureResult, type ShownPrediction } from './picture-result';
 import { Readout } from './readout';
-import { SourceView } from './source-view';
+import { InputView } from './input-view';
 import { Toolbar } from './toolbar';
 import { usePictureResults } from './use-picture-results';
-import { useSource } from './use-source';
+import { useInput } from './use-input';
 
 interface PredictorProps {
   /** While there is none, the camera still starts and pictures wait for it. */
@@ -35,14 +35,14 @@ interface PredictorProps {
 /** A model's answers for the camera, pictures and videos. It lays itself out by its own width. */
 export function Predictor(props: PredictorProps): ReactElement {
   const { model, pending, wholePage = false, compact = false, examples, onPrediction } = props;
-  const source = useSource(model?.faces === false ? 'environment' : 'user');
-  const { camera, cameraOn, files, file, video, paused } = source;
+  const input = useInput(model?.faces === false ? 'environment' : 'user');
+  const { camera, cameraOn, files, file, video, paused } = input;
   const batch = usePictureResults(model, files);
   const live = useLivePredictions(model, video);
   const [view, setView] = useState<HTMLDivElement | null>(null);
 
   function take(taken: File[]): void {
-    source.take(taken);
+    input.take(taken);
     // On a small screen, the answer would be out of sight. The page can scroll that far once the picture is laid out.
     if (!compact && (view?.getBoundingClientRect().top ?? 0) > 0.45 * innerHeight)
       requestAnimationFrame(() => view?.scrollIntoView({ block: 'start' }));
@@ -50,21 +50,21 @@ export function Predictor(props: PredictorProps): ReactElement {
   usePastedFiles(take, wholePage);
   useWhenHidden(cameraOn || (video && !paused) ? view : null, () => {
     camera.stop();
-    source.update({ paused: true });
+    input.update({ paused: true });
   });
 
   const faces = model?.faces ?? false;
   const frameResult = useMemo(() => resultOf(live.predictions, faces), [live.predictions, faces]);
   function currentResult(): PictureResult | undefined {
-    if (source.unplayable) return { kind: 'refused', message: UNPLAYABLE };
+    if (input.unplayable) return { kind: 'refused', message: UNPLAYABLE };
     if (live.error) return { kind: 'failed', message: live.error.message };
     if (live.time !== undefined) return frameResult;
-    const read = file && batch.results.at(source.index);
+    const read = file && batch.results.at(input.index);
     return read?.kind === 'video' ? undefined : read;
   }
   const result = currentResult();
   const predictions = result?.kind === 'predicted' ? result.predictions : [];
-  const prediction = predictions.find(({ id }) => id === source.faceId) ?? predictions.at(0);
+  const prediction = predictions.find(({ id }) => id === input.faceId) ?? predictions.at(0);
 
   const tell = useEffectEvent(({ id, ...shown }: ShownPrediction) => onPrediction?.(shown));
   useEffect(() => {
@@ -72,7 +72,7 @@ export function Predictor(props: PredictorProps): ReactElement {
   }, [prediction]);
 
   function choose(index: number): void {
-    source.show(index);
+    input.show(index);
     view?.scrollIntoView({ block: 'start' });
   }
   return (
@@ -82,7 +82,7 @@ export function Predictor(props: PredictorProps): ReactElement {
       onFiles={take}
       className="@container flex flex-col gap-3"
     >
-      <Toolbar source={source} compact={compact} onFiles={take}>
+      <Toolbar input={input} compact={compact} onFiles={take}>
         {file && examples?.(take, 'small')}
       </Toolbar>
       {camera.problem && (
@@ -95,16 +95,9 @@ export function Predictor(props: PredictorProps): ReactElement {
         className="grid scroll-mt-3 grid-cols-1 gap-5 @xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)] @4xl:gap-8"
       >
         <div className="flex min-w-0 flex-col gap-3">
-          {file && <FileCaption source={source} />}
+          {file && <FileCaption input={input} />}
           {cameraOn || file ? (
-            <SourceView
-              key={source.key}
-              source={source}
-              model={model}
-              live={live}
-              result={result}
-              chosen={prediction}
-            />
+            <InputView key={input.key} input={input} model={model} live={live} result={result} chosen={prediction} />
           ) : (
             <EmptyStage faces={faces} paste={wholePage} examples={examples?.(take, 'large')} />
           )}
@@ -125,7 +118,7 @@ export function Predictor(props: PredictorProps): ReactElement {
           pictures={files}
           results={batch.results}
           scale={model.scale}
-          chosen={file && source.index}
+          chosen={file && input.index}
           onChoose={choose}
         />
       )}

@@ -5,17 +5,17 @@ import { Camera, CameraOff, Film, ImageUp, Pause, Play } from '@/lib/ui/icons';
 import { PlainButton } from '@/lib/ui/plain-button';
 import { useHydrated } from '@/lib/ui/use-hydrated';
 import { CameraControls } from '../camera/camera-controls';
-import type { Source } from './use-source';
+import type { PredictorInput } from './use-input';
 
 interface ToolbarProps {
-  source: Source;
+  input: PredictorInput;
   compact: boolean;
   onFiles: (files: File[]) => void;
   children?: ReactNode;
 }
 
-export function Toolbar({ source, compact, onFiles, children }: ToolbarProps): ReactElement {
-  const { camera, cameraOn, video, paused, update } = source;
+export function Toolbar({ input, compact, onFiles, children }: ToolbarProps): ReactElement {
+  const { camera, cameraOn, video, paused, update } = input;
   const hydrated = useHydrated();
   const grow = compact ? 'grow' : '@max-md:grow @max-md:px-2';
   return (
@@ -25,7 +25,7 @@ export function Toolbar({ source, compact, onFiles, children }: ToolbarProps): R
         icon={cameraOn ? CameraOff : Camera}
         className={grow}
         disabled={!hydrated}
-        onClick={cameraOn ? camera.stop : source.startCamera}
+        onClick={cameraOn ? camera.stop : input.startCamera}
       >
         {cameraOn ? 'Stop camera' : 'Start camera'}
       </PlainButton>

@@ -43,7 +43,8 @@ export function Timeline({ video, scale, time, predictions, onSeek }: TimelinePr
     moment.predictions.map((each) => ({ time: moment.time, each, ...placesOf(each, scale) })),
   );
   const rising = marks.toSorted((a, b) => a.marker - b.marker);
-  const [lowest, highest] = [rising.at(0)?.each, rising.at(-1)?.each];
+  const lowest = rising.at(0)?.each;
+  const highest = rising.at(-1)?.each;
   const span = lowest && highest ? `from ${headline(lowest, scale)} to ${headline(highest, scale)}` : 'none yet';
   const named = levels.flatMap(({ label }, level) =>
     level % Math.ceil(levels.length / 7) === 0 ? [{ label, level }] : [],

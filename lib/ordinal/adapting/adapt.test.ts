@@ -11,7 +11,9 @@ import { adaptTo, type ReadExample } from './adapt';
 import type { Adaptable } from './corrector';
 import { labelOn } from './labels';
 
-const [LEVELS, LENGTH, NOISE] = [10, 40, 0.4];
+const LEVELS = 10;
+const LENGTH = 40;
+const NOISE = 0.4;
 const scale = { levels: range(LEVELS).map((k) => ({ label: `${k}`, min: 10 * k, max: 10 * k + 10 })), unit: 'mm' };
 const random = seeded(1);
 const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
@@ -58,7 +60,8 @@ function figuresOf({ head, manifest }: Pick<Adaptable, 'head' | 'manifest'>, all
 }
 
 test('removes a shift, and reports the error that new pictures then have', () => {
-  const [adapted, fresh] = [adaptTo(model, examples(60, 1.5), 0), examples(1000, 1.5)];
+  const adapted = adaptTo(model, examples(60, 1.5), 0);
+  const fresh = examples(1000, 1.5);
   const { report } = manifestSchema.parse(JSON.parse(JSON.stringify(stored(adapted.manifest))));
   const { mae } = figuresOf(adapted, fresh);
   expect(mae).toBeLessThan(0.3 * figuresOf(model, fresh).mae);
@@ -114,7 +117,8 @@ test('test pictures teach nothing, and have figures of their own', () => {
 });
 
 test('one example corrects the model, and claims no gain', () => {
-  const [adapted, fresh] = [adaptTo(model, examples(1, 1.5, 0), 0), examples(200, 1.5)];
+  const adapted = adaptTo(model, examples(1, 1.5, 0), 0);
+  const fresh = examples(200, 1.5);
   const { report } = manifestSchema.parse(JSON.parse(JSON.stringify(stored(adapted.manifest))));
   expect(figuresOf(adapted, fresh).mae).toBeLessThan(0.9 * figuresOf(model, fresh).mae);
   expect(report.figures).toEqual(report.adapted?.before.figures);

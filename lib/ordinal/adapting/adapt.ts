@@ -43,7 +43,7 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
   const learned = all.filter((row) => examples[row].split !== 'test');
   const distinct = (groups: readonly number[]): number => new Set(pick(groups, learned)).size;
   const subjects = groupsOf(examples.map(({ subject }, row) => ({ subject, hash: String(scenes[row]) })));
-  // Examples of one subject can only be judged by each other.
+  // Examples of one subject can only be validated against each other.
   const groups = distinct(subjects) > 1 ? subjects : scenes;
   const heldOut = holdOut(adapting, learned, groups);
   const correction = corrector.fit(learned);
@@ -51,8 +51,8 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
   const final = (row: number): Answer => answerOf(mapping, scale, corrector.scoreOf(correction, row));
   const answers = all.map((row) => heldOut.answers.get(row) ?? final(row));
 
-  const fair = learned.filter((row) => !examples[row].trainOnly);
-  const judged = fair.length > 0 ? fair : learned;
+  const eligible = learned.filter((row) => !examples[row].trainOnly);
+  const validated = eligible.length > 0 ? eligible : learned;
   const taken = new Set(pick(groups, learned));
   const tested = all.filter((row) => !taken.has(groups[row]) && !examples[row].trainOnly);
   const before = corrector.scores.map((score) => predictionOf(scale, manifest.calibration, phi(thresholds, score), 0));
@@ -68,14 +68,14 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
       })),
     );
   const compared = (given: readonly Answer[], by: readonly number[]): BeforeAndAfter => {
-    const after = evaluation(judged, given, by);
+    const after = evaluation(validated, given, by);
     const error = ({ level, estimate }: Answer, { level: truth, value = NaN }: Label): number =>
       Math.abs(after.inUnit ? answeredNumber(scale, level, estimate?.value ?? NaN) - value : level - truth);
-    const gains = judged
+    const gains = validated
       .map((row) => ({ error: error(before[row], examples[row]) - error(given[row], examples[row]), subject: by[row] }))
       .filter((gain) => !Number.isNaN(gain.error));
     const { confidence, subjects: count } = meanError(gains);
-    return { before: evaluation(judged, before, by), after, gain: confidence, groups: count };
+    return { before: evaluation(validated, before, by), after, gain: confidence, groups: count };
   };
   const bySceneAlone = (): Answer[] => {
     const { answers: found } = holdOut(adapting, learned, scenes);
@@ -130,7 +130,7 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
       const scene = bursts.findIndex((rows) => rows.includes(row));
       return {
         score,
-        judged: judged.includes(row),
+        judged: validated.includes(row),
         ...(tested.includes(row) && { tested: true }),
         ...(estimate && { estimate: estimate.value }),
         ...(scene >= 0 && { scene }),

@@ -11,7 +11,7 @@ import { nearestTo, usualError, type Target } from './targets';
 
 /** Pictures whose standardised features differ by less than this in the mean square are copies, or a burst. */
 const SAME_SCENE = 0.06;
-/** In levels. A model that made no error in training would otherwise be too sure of itself to learn. */
+/** The least usual error, in levels. A model that made no error in training would otherwise be too sure of itself to learn. */
 const LEAST_ERROR = 0.4;
 
 export type Adaptable = Pick<ModelFile, 'manifest' | 'head' | 'standard'>;
@@ -74,7 +74,7 @@ export class Corrector {
     return fitCorrection(this.evidence, rows);
   }
 
-  /** Before φ. */
+  /** The example's corrected score, before φ. */
   scoreOf(correction: Correction, row: number): number {
     return this.scores[row] + this.unit * correctionAt(correction, this.evidence, row);
   }
@@ -82,10 +82,10 @@ export class Corrector {
   /** The correction is linear in the features, so one head gives the corrected score. */
   headOf({ shift, stretch, weights }: Correction): Head {
     const { head, standard } = this.model;
-    const look = new Float32Array(head.kernel.length);
-    weights.forEach((weight, row) => addScaled(look, weight / look.length, this.standardised[row]));
+    const direction = new Float32Array(head.kernel.length);
+    weights.forEach((weight, row) => addScaled(direction, weight / direction.length, this.standardised[row]));
     const kernel = head.kernel.map(
-      (weight, i) => weight + this.unit * ((stretch * weight) / this.quarter + look[i] / standard.deviation[i]),
+      (weight, i) => weight + this.unit * ((stretch * weight) / this.quarter + direction[i] / standard.deviation[i]),
     );
     return { kernel, bias: this.centre + this.unit * shift - dot(kernel, standard.mean) };
   }

@@ -43,19 +43,20 @@ export function holdOut(adapting: Adapting, rows: readonly number[], groups: rea
     rows.map((row) => sizeOf(row, corrector.scores[row])),
     pick(corrector.shares, rows),
   );
-  const [scores, sizes]: number[][] = [[], []];
-  for (const [judged, others] of splits) {
+  const scores: number[] = [];
+  const sizes: number[] = [];
+  for (const [validated, others] of splits) {
     const correction = corrector.fit(others);
-    for (const row of judged) {
+    for (const row of validated) {
       scores[row] = corrector.scoreOf(correction, row);
       sizes[row] = sizeOf(row, scores[row]);
     }
   }
   const calibratedOn = (some: readonly number[]): Calibration =>
     widened(calibration, pick(sizes, some), pick(corrector.shares, some), isSeen ? 1 : 0);
-  const answers = splits.flatMap(([judged, others]) => {
+  const answers = splits.flatMap(([validated, others]) => {
     const mapping = { thresholds, calibration: calibratedOn(others) };
-    return judged.map((row) => [row, answerOf(mapping, scale, scores[row])] as const);
+    return validated.map((row) => [row, answerOf(mapping, scale, scores[row])] as const);
   });
   return { answers: new Map(answers), calibration: calibratedOn(rows), isSeen };
 }

@@ -64,7 +64,8 @@ export function overWholeScale(scale: Scale, calibration: Calibration): Calibrat
   const { estimates } = calibration;
   if (typeof estimates !== 'object') return calibration;
   const { at, centre, reach } = estimates;
-  const [first, last] = [0, at.length - 1];
+  const first = 0;
+  const last = at.length - 1;
   const before = at[first] > 0.5 ? [-0.5] : [];
   const after = at[last] < scale.levels.length - 1.5 ? [scale.levels.length - 0.5] : [];
   const values = (scores: number[]): number[] => scores.map((score) => valueOfScore(scale, score) ?? NaN);

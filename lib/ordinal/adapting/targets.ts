@@ -15,7 +15,7 @@ const DEVIATION_IN_SPREADS = 1.6;
 const STEPS_IN_LEVEL = 40;
 
 export interface Target {
-  /** After φ. */
+  /** The wanted score, after φ. */
   readonly score: number;
   /** Any score below, or above, is as right: the scale ends here. */
   readonly open?: 'below' | 'above';

@@ -1,6 +1,6 @@
 /** Chooses and starts the back end. A worker has one, for life. */
 import { startGpu } from '#host/device';
-import { RungError, webglRefusal } from '../math/errors';
+import { RungError, webglRefusal, withoutWebgl } from '../math/errors';
 import type { Backend } from '../math/types';
 import type { Kernels } from './kernels';
 import { startWasm } from './wasm/kernels';
@@ -43,7 +43,7 @@ export async function startDevice(
         forSmallWork: async () => (await cpuKernels()) ?? kernelsOrCause,
       };
     if (!auto) throw webglRefusal(kernelsOrCause);
-    note = `The CPU does the work, since ${kernelsOrCause}.`;
+    note = withoutWebgl(kernelsOrCause);
   }
   const kernels = await (wasm ?? startWasm(folder));
   if (!kernels)

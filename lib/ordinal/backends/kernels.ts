@@ -8,13 +8,13 @@
 import type { Tensor } from './tensors';
 
 /** An activation, as the lowest and the highest value that it lets through. */
-export type Limits = readonly [number, number];
+export type Activation = readonly [number, number];
 
 /** The largest float32 stands for no limit, as not every GPU takes an infinite one. */
 const UNLIMITED = 3.4e38;
-export const LINEAR: Limits = [-UNLIMITED, UNLIMITED];
-export const RELU: Limits = [0, UNLIMITED];
-export const RELU6: Limits = [0, 6];
+export const LINEAR: Activation = [-UNLIMITED, UNLIMITED];
+export const RELU: Activation = [0, UNLIMITED];
+export const RELU6: Activation = [0, 6];
 
 /** Where a map's channel means lie in a matrix with a row for each picture. */
 export interface Columns {
@@ -23,24 +23,24 @@ export interface Columns {
 }
 
 /** A step of Adam. `rates` is one row: each filter's kernel moves by `size` times its rate, and its bias by `size`. */
-export interface Step {
+export interface AdamStep {
   readonly size: number;
   readonly rates: Tensor;
 }
 
-/** The kernels that a face detector needs for its first look. */
-export const DETECTOR_KERNELS = ['stem', 'depthwise', 'pointwise', 'halve'] as const;
-/** Those that predicting and fitting a head need. */
+/** The kernels that a face detector needs for near faces. */
+export const DETECTOR_KERNELS = ['stem', 'depthwise', 'pointwise', 'maxPool'] as const;
+/** The kernels that predicting and fitting a head need. */
 export const FORWARD_KERNELS = [
   ...DETECTOR_KERNELS,
-  'addEnlarged',
-  'putMeans',
+  'upsampleAdd',
+  'globalAveragePool',
   'squaredDeviations',
   'pointwiseInputGradient',
 ] as const;
-/** Those that only fine-tuning needs. */
+/** The kernels that only fine-tuning needs. */
 export const TUNING_KERNELS = [
-  'meansInputGradient',
+  'poolInputGradient',
   'depthwiseInputGradient',
   'pointwiseAdamStep',
   'depthwiseAdamStep',
@@ -59,7 +59,7 @@ export interface Kernels {
   allocate(shape: readonly number[]): Tensor;
   /** Zeros follow `values`, if they are too few for the shape. */
   upload(values: Float32Array, shape: readonly number[]): Tensor;
-  /** The same from finite float16 patterns, laid end to end, where the device widens them faster than JavaScript. */
+  /** As `upload`, from finite float16 patterns, laid end to end, where the device widens them faster than JavaScript. */
   uploadHalves?(parts: readonly Uint16Array[], shape: readonly number[]): Tensor;
   /** Has the device start on the work so far, so that it goes on while this thread does something else. */
   flush(): void;
@@ -68,34 +68,34 @@ export interface Kernels {
    * has failed.
    */
   read(tensor: Tensor): Promise<Float32Array>;
-  /** The same, but the thread waits for the device. It is for testing and timing the device. */
+  /** As `read`, but the thread waits for the device. It is for testing and timing the device. */
   readBlocking(tensor: Tensor): Float32Array;
   /** Readies TensorFlow.js's own operations on this device. The function that it gives throws if they have failed. */
-  startStock(): Promise<() => void>;
+  startTfjs(): Promise<() => void>;
 
   /** A convolution of RGB pictures with a window of `size` × `size`, at stride 2. */
-  stem(pictures: Tensor, layer: Tensor, size: number, limits: Limits): Tensor;
+  stem(pictures: Tensor, layer: Tensor, size: number, activation: Activation): Tensor;
   /** A 1×1 convolution. `residual` is added before the activation, to as many channels as it has. */
-  pointwise(map: Tensor, layer: Tensor, limits: Limits, residual?: Tensor): Tensor;
+  pointwise(map: Tensor, layer: Tensor, activation: Activation, residual?: Tensor): Tensor;
   /** A 3×3 depthwise convolution. */
-  depthwise(map: Tensor, layer: Tensor, stride: number, limits: Limits): Tensor;
+  depthwise(map: Tensor, layer: Tensor, stride: number, activation: Activation): Tensor;
   /** The largest of each 2×2 pixels, for a map with even sides. */
-  halve(map: Tensor): Tensor;
+  maxPool(map: Tensor): Tensor;
   /** `map` plus `half` enlarged bilinearly to its size. */
-  addEnlarged(map: Tensor, half: Tensor): Tensor;
-  putMeans(map: Tensor, means: Columns): void;
+  upsampleAdd(map: Tensor, half: Tensor): Tensor;
+  globalAveragePool(map: Tensor, means: Columns): void;
   /** The square of each number's distance from its channel's mean. */
   squaredDeviations(map: Tensor, means: Columns): Tensor;
 
   /** The gradient of `pointwise` by its input, plus `residual`. */
-  pointwiseInputGradient(byOutput: Tensor, layer: Tensor, residual?: Tensor): Tensor;
+  pointwiseInputGradient(outputGradient: Tensor, layer: Tensor, residual?: Tensor): Tensor;
   /** The gradient before the ReLU6 that gave `map`, from those by its means and by the 1×1 convolution above it. */
-  meansInputGradient(map: Tensor, byMeans: Columns, above?: { byOutput: Tensor; layer: Tensor }): Tensor;
+  poolInputGradient(map: Tensor, meansGradient: Columns, above?: { outputGradient: Tensor; layer: Tensor }): Tensor;
   /** The gradient of `depthwise` by its input `map`, carried on through the ReLU6 that gave the input. */
-  depthwiseInputGradient(map: Tensor, byOutput: Tensor, layer: Tensor, stride: number): Tensor;
+  depthwiseInputGradient(map: Tensor, outputGradient: Tensor, layer: Tensor, stride: number): Tensor;
   /** Each gives the layer after a step down its gradient. That may be the same tensor, changed in place. */
-  pointwiseAdamStep(map: Tensor, byOutput: Tensor, layer: Tensor, step: Step): Tensor;
-  depthwiseAdamStep(map: Tensor, byOutput: Tensor, layer: Tensor, stride: number, step: Step): Tensor;
+  pointwiseAdamStep(map: Tensor, outputGradient: Tensor, layer: Tensor, step: AdamStep): Tensor;
+  depthwiseAdamStep(map: Tensor, outputGradient: Tensor, layer: Tensor, stride: number, step: AdamStep): Tensor;
 }
 
 export function sidesOf({ shape }: Tensor): { inputs: number; outputs: number } {

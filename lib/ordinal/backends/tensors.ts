@@ -2,7 +2,7 @@
 
 let live = 0;
 let scope: Set<Tensor> | undefined;
-let stockCount: (() => number) | undefined;
+let tfjsCount: (() => number) | undefined;
 
 /** `Place` is where its back end holds the numbers: an address, or a texture. */
 export class Tensor<Place = unknown> {
@@ -39,7 +39,8 @@ export function dispose(tensors: Iterable<Tensor>): void {
 
 /** Disposes of the tensors that `work` makes before it returns, unless it keeps them. */
 export function tidy<T>(work: () => T): T {
-  const [outer, made] = [scope, new Set<Tensor>()];
+  const outer = scope;
+  const made = new Set<Tensor>();
   scope = made;
   try {
     return work();
@@ -55,10 +56,10 @@ export function keep(tensor: Tensor): Tensor {
 }
 
 /** TensorFlow.js counts its own tensors, once it is loaded. */
-export function countStockTensors(count: () => number): void {
-  stockCount = count;
+export function countTfjsTensors(count: () => number): void {
+  tfjsCount = count;
 }
 
 export function tensorCount(): number {
-  return live + (stockCount?.() ?? 0);
+  return live + (tfjsCount?.() ?? 0);
 }

@@ -8,9 +8,9 @@ import type { TableLabels } from './table-labels';
 import { some } from '../text/typed';
 import type { Choice, Question } from './types';
 
-/** For a table: somebody wrote it down. */
+/** The extra evidence for a table, since somebody wrote it down. */
 const WRITTEN = 1;
-/** Against star ratings, since photos carry them for many reasons. It counts up to twice where few have any. */
+/** The evidence against star ratings, since photos carry them for many reasons. It counts up to twice where few have any. */
 const INCIDENTAL = -2;
 
 /** Whether some folder holds pictures of different labels. If none does, the folders only say the same. */

@@ -10,7 +10,7 @@ import { labelMerit, namesBookkeeping } from './tables/headings';
 import { wordsOf } from '../text/typed';
 
 /** Something that could give each picture its label. */
-export interface Source {
+export interface LabelCandidate {
   /** Its heading, or the word that its folders share. */
   readonly name: string;
   /** What it gives to each of some pictures. */
@@ -19,7 +19,7 @@ export interface Source {
   readonly bonus?: number;
 }
 
-/** By `labelMerit`. A name promises more when the values bear it out. */
+/** The evidence for a candidate, by its name's `labelMerit`. A name promises more when the values bear it out. */
 const ORDERED = [4, 5.25, 6.5, 9];
 const UNORDERED = [0.5, 3, 4.5, 5];
 export const AGAINST = { bookkeeping: -8, constant: -4, yesOrNo: -2.5, ids: -2, twoNumbers: -1.5 };
@@ -45,13 +45,13 @@ export function isOrdered(values: readonly string[]): boolean {
   return kinds.length > 1 && (kinds.filter(isNumber).length > 0.6 * kinds.length || hasOrder(kinds));
 }
 
-export function isBookkeeping({ name, values }: Source): boolean {
+export function isBookkeeping({ name, values }: LabelCandidate): boolean {
   const namesPictures = values.length > 0 && values.every((value) => PICTURE_ENDING.test(value));
   return labelMerit(name) === 0 && (namesBookkeeping(name) || namesPictures);
 }
 
 /** Higher for a likelier source. An unnamed column of grades has 4. `known` are labels that are sure to be levels. */
-export function evidenceFor(source: Source, known?: readonly string[]): number {
+export function evidenceFor(source: LabelCandidate, known?: readonly string[]): number {
   const values = source.values.filter((value) => !isMissing(value));
   const kinds = distinct(values);
   const isKnown = kinds.length > 0 && kinds.every(amongKnown(known));
@@ -78,7 +78,10 @@ export interface Weighed {
 }
 
 /** The likeliest first. Where the evidence is equal, the one with fewer levels leads, and then the earlier. */
-export function weigh<Kind extends Source>(sources: readonly Kind[], known?: readonly string[]): (Kind & Weighed)[] {
+export function weigh<Kind extends LabelCandidate>(
+  sources: readonly Kind[],
+  known?: readonly string[],
+): (Kind & Weighed)[] {
   return sources
     .map((source) => ({ ...source, evidence: evidenceFor(source, known), kinds: new Set(source.values).size }))
     .sort((a, b) => b.evidence - a.evidence || Math.max(2, a.kinds) - Math.max(2, b.kinds));

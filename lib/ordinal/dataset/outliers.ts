@@ -15,11 +15,15 @@ function isCode(value: number): boolean {
 /** The values above the lowest gap that dwarfs all below it. `sorted` has one for each label, and `sign` their true sign. */
 function pastGap(sorted: readonly number[], sign: 1 | -1): number[] {
   const values = distinct(sorted);
-  let [widest, below] = [0, 0];
+  let widest = 0;
+  let below = 0;
   for (let k = 1; k < values.length; widest = Math.max(widest, values[k] - values[k - 1]), k++) {
     while (sorted[below] < values[k]) below++;
-    const [low, high, next] = [values[0], values[k - 1], values[k]];
-    const [span, gap] = [high - low, next - high];
+    const low = values[0];
+    const high = values[k - 1];
+    const next = values[k];
+    const span = high - low;
+    const gap = next - high;
     if (k < 2 || gap <= span) continue;
     const far = values.slice(k).map((value) => sign * value);
     if (far.every(isCode) && gap > 2 * span) return far;

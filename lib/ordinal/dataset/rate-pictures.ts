@@ -82,7 +82,8 @@ export async function ratePictures(
     questions.push(...starred.questions.map((question) => ({ ...question, file: containerOf(pictures[rest[0]]) })));
   if (own.question) questions.push(own.question);
   const byPath = rest.flatMap((picture, i): Rated[] => {
-    const [label, { path }] = [own.labels[i], pictures[picture]];
+    const label = own.labels[i];
+    const { path } = pictures[picture];
     const where = from === 'stars' ? 'Its star rating' : 'Its path';
     if (label !== undefined) return [{ picture, ratings: [{ label, where }] }];
     const cause = { name: 'is not named like the example', folder: 'is in none of the level folders' };
@@ -96,7 +97,8 @@ export async function ratePictures(
   if (rejected > 0) notes.push(`Marked as rejected, and so left unlabelled: ${rejected} of the pictures.`);
 
   const labels: LabelSource = byTable.length > byPath.length ? { from: 'table' } : own.source;
-  const [subjects, splits] = [subjectsOf(pictures, settings, labels), settings.partial ? [] : splitsOf(pictures)];
+  const subjects = subjectsOf(pictures, settings, labels);
+  const splits = settings.partial ? [] : splitsOf(pictures);
   const siblings = settings.subject || settings.partial ? [] : subjectsInNames(pictures);
   const named = [...groupBy(range(siblings.length), (i) => (rows.get(i)?.subject ? undefined : siblings[i]))];
   const [, example] = named.find(([subject, members]) => subject !== undefined && members.length > 1) ?? [];

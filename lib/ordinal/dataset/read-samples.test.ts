@@ -79,7 +79,8 @@ test('progress ends at its total, and an abort rejects with its reason', async (
   expect(seen.at(-1)).toEqual({ done: 451, total: 451 });
   expect(seen.length).toBeGreaterThan(2);
 
-  const [stop, again] = [new AbortController(), file('x.zip', zip)];
+  const stop = new AbortController();
+  const again = file('x.zip', zip);
   const onProgress = ({ done }: { done: number }) => done > 0 && stop.abort('enough');
   await expect(readSamples([again], { signal: stop.signal, onProgress })).rejects.toBe('enough');
   expect((await readSamples([again])).samples).toHaveLength(450);

@@ -28,7 +28,9 @@ async function openAll(
     opened.get(file)?.zipEncoding === zipEncoding ? opened.get(file)?.found : undefined;
   const fresh = files.filter((file) => !known(file));
   const contents = new Map(files.map((file) => [file, known(file) ?? []]));
-  let [done, total, pictures] = [0, fresh.length, 0];
+  let done = 0;
+  let total = fresh.length;
+  let pictures = 0;
   for (let start = 0; start < fresh.length; start += BATCH) {
     const batch = fresh.slice(start, start + BATCH);
     const inputs = batch.map((file): Input => ({ path: pathOf(file), blob: file, zipEncoding }));
@@ -62,7 +64,7 @@ function namesOf(pictures: readonly Location[]): string[] {
   );
 }
 
-/** Without litter. Too many pictures are refused at once, though a folder may hold far more. */
+/** The files without litter. Too many pictures are refused at once, though a folder may hold far more. */
 async function wantedFiles(files: Iterable<File> | AsyncIterable<File>, signal?: AbortSignal): Promise<File[]> {
   const wanted = new Set<File>();
   let pictures = 0;

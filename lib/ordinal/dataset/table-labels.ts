@@ -18,7 +18,7 @@ export interface TableLabels {
   problems: Problem[];
   questions: Question[];
   notes: string[];
-  /** That of the table which is likeliest to hold the labels. */
+  /** The evidence for the table that is likeliest to hold the labels. */
   evidence: number;
 }
 
@@ -61,7 +61,8 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
     try {
       const context = { index, split: splits.get(table.path), knownLevels: settings.knownLevels };
       const exact = await readTable(table, context, own);
-      const [matched, rows] = [exact.parsed?.matched ?? 0, exact.parsed?.rows ?? 1];
+      const matched = exact.parsed?.matched ?? 0;
+      const rows = exact.parsed?.rows ?? 1;
       // Only where most rows find nothing, or a missing `1.jpg` would pass its label to `leaf_1.jpg`.
       const lacking = exact.entries.filter(({ match }) => !match);
       const mayHelp = (within: PictureIndex): boolean =>

@@ -60,7 +60,7 @@ export interface ReadSettings extends ScaleSettings {
   ratings?: 'median' | 'mean' | 'each';
   /** The tables only correct some labels, so a picture with no row, or with an empty cell, is no problem, and no folder sets a split. */
   partial?: boolean;
-  /** Of the names in zips that do not say theirs: `cp437`, or a name that `TextDecoder` knows. */
+  /** The encoding of the names in zips that do not state one: `cp437`, or a name that `TextDecoder` knows. */
   zipEncoding?: string;
   /** For a name in a table that several pictures have: the path of the one that is meant, or null to leave its rows out. */
   namesakes?: Record<string, string | null>;
@@ -118,7 +118,7 @@ export interface ParsedTable {
   separator?: string;
   sheet?: string;
   sheets?: string[];
-  /** From 1, or 0 for none. */
+  /** The row of the headings, from 1, or 0 for none. */
   headerRow: number;
   /** The headings. A column without one is `Column 3`. The fields below are positions in this list. */
   columns: string[];
@@ -156,7 +156,7 @@ export interface ReadResult {
   problems: ReadProblem[];
   /** Where most labels came from. */
   labels: LabelSource;
-  /** The same in a sentence, to be shown with every import. */
+  /** Where the labels came from, in a sentence, to be shown with every import. */
   source: string;
   tables: ParsedTable[];
   /** The folders that could give labels or subjects, with some of their names. */

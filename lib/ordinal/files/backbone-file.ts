@@ -4,7 +4,7 @@ import {
   architectureOf,
   BUILT_IN_KIND,
   OWN_KINDS,
-  STOCK_KIND,
+  TFJS_KIND,
   type MainBackbone,
   type OwnBackbone,
 } from '../models/backbone';
@@ -21,11 +21,11 @@ export const WEIGHTS = 'weights.safetensors';
 export const FROZEN_WEIGHTS = 'frozen.safetensors';
 export const DINO = 'dinov2.json';
 export const DINO_WEIGHTS = 'dinov2.safetensors';
-export const STOCK = 'stock.json';
-export const STOCK_WEIGHTS = 'stock.bin';
+export const TFJS = 'stock.json';
+export const TFJS_WEIGHTS = 'stock.bin';
 
 const object = z.record(z.string(), z.unknown());
-const stockSchema = z.object({
+const graphSchema = z.object({
   version: z.literal([1, 2]),
   inputRange: z.tuple([z.number(), z.number()]),
   featureCount: z.int().check(z.gte(1), z.lte(10_000)),
@@ -80,11 +80,11 @@ export async function unpackBackbone(archive: Archive): Promise<{ backbone: Main
     throw new RungError('bad-input', `${archive.name} is a DINOv2, which a run cannot start from. ${way}.`);
   }
   const weights = await weightsIn(archive, WEIGHTS);
-  if (!archive.has(STOCK)) return { backbone: ownBackbone(weights, archive.name), weights };
-  const { data } = stockSchema.safeParse(await archive.json(STOCK));
-  if (!data) throw damaged(archive.name, `${STOCK} does not describe a MobileNet`);
+  if (!archive.has(TFJS)) return { backbone: ownBackbone(weights, archive.name), weights };
+  const { data } = graphSchema.safeParse(await archive.json(TFJS));
+  if (!data) throw damaged(archive.name, `${TFJS} does not describe a MobileNet`);
   return {
-    backbone: { kind: STOCK_KIND, stock: { ...data, weightData: await archive.bytes(STOCK_WEIGHTS) } },
+    backbone: { kind: TFJS_KIND, graph: { ...data, weightData: await archive.bytes(TFJS_WEIGHTS) } },
     weights,
   };
 }

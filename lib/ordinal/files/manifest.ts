@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import type { Calibration } from '../math/calibration';
 import { LIMITS } from '../math/limits';
 import { NOTE_KINDS, type Report, type ValueRange } from '../math/types';
-import { DINO_KIND, OWN_KINDS, STOCK_KIND } from '../models/backbone';
+import { DINO_KIND, OWN_KINDS, TFJS_KIND } from '../models/backbone';
 
 export const FORMAT_VERSION = 4;
 const MAX_PARTS = 8;
@@ -108,7 +108,7 @@ export const manifestSchema = z
       levels: z.array(level).check(z.minLength(2), z.maxLength(LIMITS.levels)),
       unit: z.optional(z.string()),
     }),
-    backbone: z.enum([...OWN_KINDS, STOCK_KIND]),
+    backbone: z.enum([...OWN_KINDS, TFJS_KIND]),
     pooling: z.enum(['depthwise-means', 'embedding']),
     preprocessing: z.object({
       /** `frame` stretches the region, or the whole picture, over the input. `face` aligns the largest face. */
@@ -232,6 +232,6 @@ export function toStored(
 ): StoredManifest {
   const fields = structuredClone({ ...manifest, parts });
   const version = MIGRATIONS.filter(({ down }) => down(fields)).at(-1)?.version ?? 1;
-  const pooling = backbone === STOCK_KIND ? 'embedding' : 'depthwise-means';
+  const pooling = backbone === TFJS_KIND ? 'embedding' : 'depthwise-means';
   return { format: 'rung', version, backbone, pooling, ...fields } as StoredManifest;
 }

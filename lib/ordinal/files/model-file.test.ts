@@ -13,7 +13,8 @@ import { writeSafetensors } from './write-safetensors';
 
 const bytes = readFileSync('public/models/age.rung');
 const archive = await openArchive(new Blob([bytes]), '');
-const [manifest, weights] = [await archive.json('model.json'), await archive.bytes('weights.safetensors')];
+const manifest = await archive.json('model.json');
+const weights = await archive.bytes('weights.safetensors');
 
 const outcome = (work: () => unknown) =>
   Promise.resolve()

@@ -27,7 +27,7 @@ export interface ModelFile {
   /** What a run takes from this file as its base. */
   readonly backbone: MainBackbone;
   readonly parts: readonly Part[];
-  /** Both are over the features of all the parts. */
+  /** The head and the standard cover the features of all the parts. */
   readonly head: Head;
   readonly standard: Standard;
 }

@@ -6,7 +6,7 @@ import { download } from './download';
 const LARGEST_FILE = 25 * 2 ** 20;
 const HEADING = 'This Rung model is in pieces. Join them in order to get its file. Their number is ';
 
-/** By name. The pieces of `model.rung` are `model.rung.1` and so on. */
+/** The files to write, by name. The pieces of `model.rung` are `model.rung.1` and so on. */
 export function inPieces(name: string, bytes: Uint8Array): [string, Uint8Array][] {
   const count = Math.ceil(bytes.length / LARGEST_FILE);
   if (count <= 1) return [[name, bytes]];

@@ -7,8 +7,8 @@ import {
   DINO_WEIGHTS,
   FROZEN_WEIGHTS,
   MANIFEST,
-  STOCK,
-  STOCK_WEIGHTS,
+  TFJS,
+  TFJS_WEIGHTS,
   WEIGHTS,
 } from './backbone-file';
 import { toStored, type StoredManifest, type StoredPart } from './manifest';
@@ -23,11 +23,11 @@ function packWeights(rounded: Weights, exact: Weights = {}): Uint8Array<ArrayBuf
 
 function packMain(backbone: MainBackbone, exact?: Weights): Entries {
   if (isOwn(backbone)) return { [WEIGHTS]: packWeights(backbone.weights, exact) };
-  const { weightData, ...description } = backbone.stock;
+  const { weightData, ...description } = backbone.graph;
   return {
     [WEIGHTS]: packWeights({}, exact),
-    [STOCK]: JSON.stringify(description),
-    [STOCK_WEIGHTS]: new Uint8Array(weightData),
+    [TFJS]: JSON.stringify(description),
+    [TFJS_WEIGHTS]: new Uint8Array(weightData),
   };
 }
 
@@ -35,7 +35,7 @@ function packOther(backbone: Backbone): Entries {
   if (backbone.kind === DINO_KIND)
     return { [DINO]: JSON.stringify(backbone.shape), [DINO_WEIGHTS]: packWeights(backbone.weights) };
   if (isOwn(backbone)) return { [FROZEN_WEIGHTS]: packWeights(backbone.weights) };
-  throw new Error('A stock MobileNet can only be the main backbone');
+  throw new Error('A TensorFlow.js MobileNet can only be the main backbone');
 }
 
 /** A MobileNet's file keeps the first version, which every release reads. */

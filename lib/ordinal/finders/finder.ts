@@ -1,6 +1,6 @@
 /** From a picture to its items: the parts of it that a model gives an answer for. */
 import { resize, type Affine, type Raster } from '../images/raster';
-import type { Source } from '../images/source';
+import type { PixelSource } from '../images/pixel-source';
 import type { Box, Size } from '../math/types';
 
 /** Names a finder, in a model's file and to another worker. */
@@ -35,11 +35,11 @@ export interface Finder {
   /** Await this before decoding a picture, so that none is held open during a download. */
   load(): Promise<unknown>;
   /** The item that stands for the whole picture. It rejects if there is none; `name` is for that error. */
-  main(source: Source, name: string): Promise<Item>;
+  main(source: PixelSource, name: string): Promise<Item>;
   /** Largest first. `unclear` are places that may hold another item. */
-  all(source: Source): Promise<{ items: Item[]; unclear: Box[] }>;
+  all(source: PixelSource): Promise<{ items: Item[]; unclear: Box[] }>;
   /** Gives a function that follows the items through the frames of one video, largest first. */
-  track(): (frame: Source) => Promise<TrackedItem[]>;
+  track(): (frame: PixelSource) => Promise<TrackedItem[]>;
 }
 
 /** A picture that is `cropped` to its item already is read as a whole. */
@@ -49,7 +49,7 @@ export function finderSpec({ view, region }: FinderSpec, cropped = false): Finde
 
 /** One item in every picture: the region, or else all of it. */
 export function frameFinder(region: Box = { x: 0, y: 0, width: 1, height: 1 }): Finder {
-  function itemIn(source: Source): Item {
+  function itemIn(source: PixelSource): Item {
     const { width, height } = source;
     const box = {
       x: region.x * width,

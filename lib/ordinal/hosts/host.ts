@@ -8,7 +8,7 @@ import type { Kernels } from '../backends/kernels';
 import type { Pixels } from '../images/decoders/channels';
 import type { PictureHeader } from '../images/headers/header';
 import type { Raster } from '../images/loops';
-import type { Source } from '../images/source';
+import type { PixelSource } from '../images/pixel-source';
 
 export interface WorkerHandle {
   readonly endpoint: Endpoint;
@@ -59,7 +59,7 @@ export interface Host {
   reportError(error: unknown): void;
 }
 
-export interface Decoded extends Source {
+export interface Decoded extends PixelSource {
   close(): void;
 }
 

@@ -20,7 +20,8 @@ test('results come in order, whichever task ends first', () =>
   ));
 
 test('an endless source is read only a little ahead, and closed when the reader stops', async () => {
-  let [taken, closed] = [0, false];
+  let taken = 0;
+  let closed = false;
   function* endless() {
     try {
       for (;;) yield taken++;

@@ -12,13 +12,13 @@ const TINT = 0.06;
 export function augment(raster: Raster, { mirror, geometry, colour }: Augmentation, random: Random): Raster {
   const { width, height } = raster;
   const vary = (reach: number): number => (geometry ? around(random, reach) : 0);
-  const [zoom, turn, flip] = [1 + vary(ZOOM), vary(TURN), mirror && random() < 0.5 ? -1 : 1];
-  const [a, b, c, d] = [
-    flip * zoom * Math.cos(turn),
-    -zoom * Math.sin(turn),
-    flip * zoom * Math.sin(turn),
-    zoom * Math.cos(turn),
-  ];
+  const zoom = 1 + vary(ZOOM);
+  const turn = vary(TURN);
+  const flip = mirror && random() < 0.5 ? -1 : 1;
+  const a = flip * zoom * Math.cos(turn);
+  const b = -zoom * Math.sin(turn);
+  const c = flip * zoom * Math.sin(turn);
+  const d = zoom * Math.cos(turn);
   const x = width * (0.5 + vary(SHIFT)) - (a * width + b * height) / 2;
   const y = height * (0.5 + vary(SHIFT)) - (c * width + d * height) / 2;
   const view = warp(raster, { a, b, c, d, x, y }, raster, 'edge');

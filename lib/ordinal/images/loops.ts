@@ -1,7 +1,7 @@
 /** The loops over pixels behind raster.ts, in JavaScript. They define the result, and serve where WebAssembly cannot. */
 import type { Size } from '../math/types';
 import { clamp, range } from '../math/numbers';
-import type { Source } from './source';
+import type { PixelSource } from './pixel-source';
 
 /** RGB bytes, row by row. */
 export interface Raster extends Size {
@@ -20,7 +20,7 @@ export interface Affine {
 
 /** Each gives RGB bytes, row by row. */
 export interface Loops {
-  stretch(source: Source, columns: readonly Triangle[], rows: readonly Triangle[]): Raster['data'];
+  stretch(source: PixelSource, columns: readonly Triangle[], rows: readonly Triangle[]): Raster['data'];
   warp(input: Raster, toInput: Affine, size: Size, black: boolean): Raster['data'];
 }
 

@@ -7,7 +7,7 @@ import type { Box, Size } from '../math/types';
 import { instantiate } from '../hosts/wasm';
 import { JS_LOOPS, triangles, type Affine, type Raster } from './loops';
 import { simdLoops } from './simd-loops';
-import type { Source } from './source';
+import type { PixelSource } from './pixel-source';
 
 export type { Affine, Raster };
 
@@ -23,7 +23,7 @@ export async function speedUpLoops(folder: string): Promise<void> {
 }
 
 /** Stretches a box of the picture, in pixels, to a size. It agrees with Pillow's `resize(size, BILINEAR, box)`. */
-export function resize(source: Source, box: Box, { width, height }: Size): Raster {
+export function resize(source: PixelSource, box: Box, { width, height }: Size): Raster {
   const columns = triangles(box.x, box.width, width, source.width);
   const rows = triangles(box.y, box.height, height, source.height);
   return { width, height, data: loops.stretch(source, columns, rows) };
@@ -35,7 +35,7 @@ export function warp(input: Raster, toInput: Affine, { width, height }: Size, be
 }
 
 /** Cuts out the square that `toPicture` sends the unit square to. It may be turned, and reach beyond the picture. */
-export function cutSquare(source: Source, toPicture: Affine, side: number): Raster {
+export function cutSquare(source: PixelSource, toPicture: Affine, side: number): Raster {
   const corners = [0, 1].flatMap((u) => [0, 1].map((v) => applyAffine(toPicture, u, v)));
   const [[x, width], [y, height]] = [source.width, source.height].map((limit, axis) => {
     const values = corners.map((corner) => corner[axis]);
@@ -49,7 +49,8 @@ export function cutSquare(source: Source, toPicture: Affine, side: number): Rast
     { x, y, width, height },
     { width: Math.ceil(width * reduction), height: Math.ceil(height * reduction) },
   );
-  const [scaleX, scaleY] = [near.width / width, near.height / height];
+  const scaleX = near.width / width;
+  const scaleY = near.height / height;
   const toNear = {
     a: (toPicture.a * scaleX) / side,
     b: (toPicture.b * scaleX) / side,

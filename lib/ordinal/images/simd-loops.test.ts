@@ -22,10 +22,8 @@ function sourceOf(width: number, height: number) {
 test('stretching gives the very bytes that the script gives', () => {
   fc.assert(
     fc.property(side, side, side, side, share, share, (width, height, across, down, start, end) => {
-      const [columns, rows] = [
-        triangles(start * width, (1 - start - end) * width, across, width),
-        triangles(end * height, (1 - start - end) * height, down, height),
-      ];
+      const columns = triangles(start * width, (1 - start - end) * width, across, width);
+      const rows = triangles(end * height, (1 - start - end) * height, down, height);
       const [ours, script] = [simd, JS_LOOPS].map((loops) => loops.stretch(sourceOf(width, height), columns, rows));
       expect(Buffer.compare(Buffer.from(ours), Buffer.from(script))).toBe(0);
     }),

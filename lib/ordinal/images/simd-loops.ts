@@ -36,7 +36,8 @@ export function simdLoops({ exports }: WebAssembly.Instance): Loops {
 
   /** Gives each triangle's address. */
   function write(triangles: readonly Triangle[], at: number): number[] {
-    const [integers, floats] = [new Uint32Array(memory.buffer), new Float32Array(memory.buffer)];
+    const integers = new Uint32Array(memory.buffer);
+    const floats = new Float32Array(memory.buffer);
     return triangles.map(({ first, weights }) => {
       const start = at;
       integers[at / 4] = first;
@@ -49,8 +50,10 @@ export function simdLoops({ exports }: WebAssembly.Instance): Loops {
 
   return {
     stretch(source, columns, rows) {
-      const [[left, right], [top, bottom]] = [spanOf(columns), spanOf(rows)];
-      const [width, length] = [columns.length, 3 * columns.length * rows.length];
+      const [left, right] = spanOf(columns);
+      const [top, bottom] = spanOf(rows);
+      const width = columns.length;
+      const length = 3 * columns.length * rows.length;
       const starts = layOut(bytesOf(columns), bytesOf(rows), 4 * right, PIXEL * width * (bottom - top), length);
       if (!starts) return JS_LOOPS.stretch(source, columns, rows);
       const [across, down, row, narrowed, output] = starts;

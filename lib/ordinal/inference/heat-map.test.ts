@@ -15,7 +15,8 @@ test("the cells add up to the score less the average picture's, whatever the map
   const features = maps.flatMap(({ values }, i) =>
     range(channels[i]).map((c) => mean(values.filter((_, at) => at % channels[i] === c))),
   );
-  const [kernel, average] = [numbers(features.length), numbers(features.length)];
+  const kernel = numbers(features.length);
+  const average = numbers(features.length);
   expect(sum(heatOf(maps, kernel, average, { width: 4, height: 5 }))).toBeCloseTo(
     dot(kernel, features) - dot(kernel, average),
     2,

@@ -44,7 +44,8 @@ export class PartNetworks {
       const renew = async (part: Part, i: number): Promise<Float32Array> => {
         const own = sides[i];
         if (part.mirrored || side === 0 || own.length === 0) {
-          const [view, at] = [partView(input, part), part.mirrored ? Math.min(side, own.length) : 0];
+          const view = partView(input, part);
+          const at = part.mirrored ? Math.min(side, own.length) : 0;
           own[at] = await this.networks[i].features(toBatch([at === 0 ? view : mirror(view)]));
         }
         return own.length > 1 ? midway(own[0], own[1]) : own[0];
@@ -59,7 +60,7 @@ export class PartNetworks {
     const starts = this.parts.map((_, i) => sum(this.parts.slice(0, i).map((part) => featureCountOf(part.backbone))));
     const heatOfPart = async (part: Part, i: number): Promise<Float32Array> => {
       const pooledMaps = this.networks[i].pooledMaps?.bind(this.networks[i]);
-      if (!pooledMaps) throw new RungError('bad-input', 'A model on a stock MobileNet has no heat map.');
+      if (!pooledMaps) throw new RungError('bad-input', 'A model on a TensorFlow.js MobileNet has no heat map.');
       const view = partView(input, part);
       const [plain, mirrored] = await Promise.all(
         (part.mirrored ? [view, mirror(view)] : [view]).map(async (each) =>

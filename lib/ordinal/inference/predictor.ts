@@ -3,7 +3,7 @@ import type { Kernels } from '../backends/kernels';
 import { checkScore, type ModelFile } from '../files/model-file';
 import type { Finder, Item } from '../finders/finder';
 import { applyAffine } from '../images/raster';
-import type { Source } from '../images/source';
+import type { PixelSource } from '../images/pixel-source';
 import { spreadAt } from '../math/link';
 import { dot } from '../math/numbers';
 import { phi } from '../math/phi';
@@ -17,7 +17,7 @@ const HEAT_CELL = 8;
 /** A score this many of the link's spreads from a steady reading may be a real change. */
 const CHANGE_SPREADS = 2;
 
-export type Follower = (frame: Source) => Promise<(FacePrediction & { id: number })[]>;
+export type Follower = (frame: PixelSource) => Promise<(FacePrediction & { id: number })[]>;
 
 export interface FoundItems {
   predictions: FacePrediction[];
@@ -55,7 +55,7 @@ export class Predictor {
     return this.answer(this.measure(await this.features(item)));
   }
 
-  async predictAll(source: Source, finder: Finder): Promise<FoundItems> {
+  async predictAll(source: PixelSource, finder: Finder): Promise<FoundItems> {
     const { items, unclear } = await finder.all(source);
     const predictions = await Promise.all(
       items.map(async (item) => ({ ...(await this.predict(item)), box: item.box })),
@@ -67,7 +67,8 @@ export class Predictor {
   async explain(item: Item, picture: Size): Promise<HeatMap> {
     const { manifest, head, standard } = this.file;
     const raster = item.cut(manifest.preprocessing);
-    const [width, height] = [Math.ceil(raster.width / HEAT_CELL), Math.ceil(raster.height / HEAT_CELL)];
+    const width = Math.ceil(raster.width / HEAT_CELL);
+    const height = Math.ceil(raster.height / HEAT_CELL);
     const values = await this.networks.heat(raster, head.kernel, standard.mean, { width, height });
     const corner = (u: number, v: number): [number, number] => {
       const [x, y] = applyAffine(item.place, u, v);

@@ -85,7 +85,8 @@ test('a calibration of format version 1 gives the estimates that it gave when re
 });
 
 test('a steady reading damps noise, and follows a real change in three frames', () => {
-  const [steady, random] = [new Steady(), seeded(1)];
+  const steady = new Steady();
+  const random = seeded(1);
   const readings = range(100).map(() => steady.next(3 + around(random, 0.5), 0.8));
   expect(Math.max(...readings.slice(20).map((value) => Math.abs(value - 3)))).toBeLessThan(0.15);
   expect([6, 6, 6].map((value) => steady.next(value, 0.8)).at(-1)).toBe(6);

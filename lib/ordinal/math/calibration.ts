@@ -20,7 +20,8 @@ export function intervalOf(
   level: number,
   floor: number,
 ): { low: number; high: number } {
-  let [low, high] = [level, level];
+  let low = level;
+  let high = level;
   while (low > 0 && probabilities[low - 1] >= floor) low--;
   while (high < probabilities.length - 1 && probabilities[high + 1] >= floor) high++;
   return { low, high };

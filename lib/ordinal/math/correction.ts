@@ -3,7 +3,7 @@ import { cholesky, solveLower } from './cholesky';
 import { best, dot, mean, range, sum } from './numbers';
 
 /** The prior variance of each part, in squares of the model's usual error. */
-const PRIOR = { shift: 0.4, stretch: 0.1, look: 0.7 };
+const PRIOR = { shift: 0.4, stretch: 0.1, features: 0.7 };
 /** The prior is scaled by the likeliest of these, so that examples which agree with the model hardly move it. */
 const STRENGTHS = [0.05, 0.25, 1, 4, 16];
 /** What a strength's squared logarithm costs, in log-likelihood. */
@@ -12,7 +12,7 @@ const STRENGTH_COST = 0.1;
 const FREEDOM = 4;
 const ROUNDS = 3;
 
-/** By example. Errors are in units of the model's usual error. */
+/** Each list has an entry for each example. Errors are in units of the model's usual error. */
 export interface Evidence {
   /** The wanted score less the model's. */
   readonly misses: readonly number[];
@@ -41,7 +41,8 @@ export function likenessOf(standardised: readonly Float32Array[]): Float64Array[
 
 /** The x with L Lᵀ x = `right`. */
 function solve(factor: Float64Array, right: readonly number[]): number[] {
-  const [x, size] = [[...solveLower(factor, right)], right.length];
+  const x = [...solveLower(factor, right)];
+  const size = right.length;
   for (let i = size - 1; i >= 0; i--) {
     x[i] /= factor[i * size + i];
     for (let k = 0; k < i; k++) x[k] -= factor[i * size + k] * x[i];
@@ -54,12 +55,12 @@ export function fitCorrection({ misses, noise, places, likeness }: Evidence, row
   const size = rows.length;
   const wanted = rows.map((row) => misses[row]);
   // Pictures far from those trained on have large features, which must not buy them a looser prior.
-  const look = PRIOR.look / Math.max(1, size && mean(rows.map((row) => likeness[row][row])));
+  const features = PRIOR.features / Math.max(1, size && mean(rows.map((row) => likeness[row][row])));
   const factorOf = (strength: number, variances: readonly number[]): Float64Array => {
     const matrix = new Float64Array(size * size);
     rows.forEach((a, i) => {
       for (let j = 0; j <= i; j++) {
-        const prior = PRIOR.shift + PRIOR.stretch * places[a] * places[rows[j]] + look * likeness[a][rows[j]];
+        const prior = PRIOR.shift + PRIOR.stretch * places[a] * places[rows[j]] + features * likeness[a][rows[j]];
         matrix[i * size + j] = strength * prior + (i === j ? variances[i] : 0);
       }
     });
@@ -86,7 +87,7 @@ export function fitCorrection({ misses, noise, places, likeness }: Evidence, row
   const strength = best(STRENGTHS, (each) => surprise(each, discounted));
   const pulls = solve(factorOf(strength, tolerant(strength)), wanted).map((pull) => strength * pull);
   const weights = misses.map(() => 0);
-  rows.forEach((row, i) => (weights[row] = look * pulls[i]));
+  rows.forEach((row, i) => (weights[row] = features * pulls[i]));
   return {
     shift: PRIOR.shift * sum(pulls),
     stretch: PRIOR.stretch * sum(rows.map((row, i) => pulls[i] * places[row])),

@@ -34,6 +34,11 @@ export function webglRefusal(cause: string): RungError {
   return new RungError('backend', `Cannot use WebGL: ${cause}. Choose "auto" or "wasm".`);
 }
 
+/** Why `auto` chose WASM. */
+export function withoutWebgl(cause: string): string {
+  return `${cause[0].toUpperCase()}${cause.slice(1)}, so this runs on the CPU.`;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

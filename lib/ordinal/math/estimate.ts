@@ -25,8 +25,10 @@ export function estimateOf(
   score: number,
   interval: { low: number; high: number },
 ): Prediction['estimate'] {
-  const [{ levels }, { estimates }] = [scale, calibration];
-  const [spans, mapped] = [spansOf(scale), valueOfScore(scale, score)];
+  const { levels } = scale;
+  const { estimates } = calibration;
+  const spans = spansOf(scale);
+  const mapped = valueOfScore(scale, score);
   if (!spans || mapped === undefined) return undefined;
   if (estimates === 'quantiles' && levels.every(isRange)) return around(mapped, linkEnds(scale, calibration, score));
 

@@ -51,7 +51,8 @@ export function meanError(
   const subjects = subjectsOf(results).map((rows) => [sum(rows.map((row) => results[row].error)), rows.length]);
   const random = seeded(results.length);
   const draws = range(DRAWS).map(() => {
-    let [error, count] = [0, 0];
+    let error = 0;
+    let count = 0;
     for (let left = subjects.length; left > 0; left--) {
       const drawn = subjects[Math.floor(random() * subjects.length)];
       error += drawn[0];

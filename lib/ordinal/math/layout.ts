@@ -6,7 +6,8 @@ const SIDE = 6;
 
 /** The brightness of 6 × 6 cells of RGB bytes, centred and at a length of 1. A blank picture gives zeros. */
 export function layoutOf({ width, height, data }: Size & { data: ArrayLike<number> }): Float32Array {
-  const [sums, counts] = [new Float32Array(SIDE * SIDE), new Float32Array(SIDE * SIDE)];
+  const sums = new Float32Array(SIDE * SIDE);
+  const counts = new Float32Array(SIDE * SIDE);
   for (let y = 0, at = 0; y < height; y++) {
     const row = SIDE * Math.floor(((y + 0.5) * SIDE) / height);
     for (let x = 0; x < width; x++, at += 3) {

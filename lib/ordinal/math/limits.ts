@@ -5,14 +5,14 @@ const MEGABYTE = 1_000_000;
 /** Input past one of these is refused before it is decoded or unpacked. */
 export const LIMITS = {
   picturePixels: 120_000_000,
-  /** Of a picture's width, and of its height. */
+  /** The most pixels across a picture, and down it. */
   pictureSide: 65_535,
   pictureBytes: 100 * MEGABYTE,
   samples: 100_000,
-  /** That a model is adapted to. */
+  /** The most pictures that a model is adapted to. */
   examples: 1_000,
   levels: 256,
-  /** In a studio project. */
+  /** The most comparisons in a studio project. */
   comparisons: 50_000,
   tableBytes: 50 * MEGABYTE,
   modelBytes: 200 * MEGABYTE,

@@ -59,7 +59,8 @@ export function fitLink(
 
   const shifts = cutKnots.map(() => 0);
   const logs = at.map(() => Math.log(unit));
-  const [moveShifts, moveLogs] = [adam(shifts), adam(logs)];
+  const moveShifts = adam(shifts);
+  const moveLogs = adam(logs);
   const cutsNow = (): number[] => {
     let last = -Infinity;
     return natural.map((threshold, k) => (last = Math.max(last + 0.02, threshold + unit * dot(cutShares[k], shifts))));
@@ -76,10 +77,12 @@ export function fitLink(
       const spread = Math.exp(dot(spreadShares[i], logs));
       const upper = truth < cuts.length ? (cuts[truth] - allScores[row]) / spread : 40;
       const lower = truth > 0 ? (cuts[truth - 1] - allScores[row]) / spread : -40;
-      const [high, low] = [sigmoid(upper), sigmoid(lower)];
+      const high = sigmoid(upper);
+      const low = sigmoid(lower);
       // The small constant keeps one wrong label from widening every interval.
       const likelihood = high - low + 1e-3 / levelCount;
-      const [byUpper, byLower] = [(high * (1 - high)) / likelihood, (low * (1 - low)) / likelihood];
+      const byUpper = (high * (1 - high)) / likelihood;
+      const byLower = (low * (1 - low)) / likelihood;
       if (truth < cuts.length) byCut[truth] -= byUpper / spread;
       if (truth > 0) byCut[truth - 1] += byLower / spread;
       for (let j = 0; j < byLog.length; j++) byLog[j] += spreadShares[i][j] * (byUpper * upper - byLower * lower);

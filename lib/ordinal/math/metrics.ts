@@ -54,7 +54,8 @@ function centredRanks(counts: readonly number[]): number[] {
 /** The correlation of ranks, with ties sharing their mean rank. It is 0 where either side is constant. */
 function spearman(confusion: Confusion): number {
   const { truths, answers } = margins(confusion);
-  const [a, b] = [centredRanks(truths), centredRanks(answers)];
+  const a = centredRanks(truths);
+  const b = centredRanks(answers);
   const spread = Math.sqrt(average(confusion, (y) => a[y] ** 2) * average(confusion, (_, q) => b[q] ** 2));
   return spread > 0 ? average(confusion, (y, q) => a[y] * b[q]) / spread : 0;
 }

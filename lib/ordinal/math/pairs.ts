@@ -8,7 +8,8 @@ import type { RowComparison } from './ranking';
  * over this, and would need a fit after every answer.
  */
 export function nextPair(count: number, outcomes: readonly RowComparison[], random: Random): [number, number] {
-  const [seen, met] = [new Uint32Array(count), new Uint32Array(count)];
+  const seen = new Uint32Array(count);
+  const met = new Uint32Array(count);
   for (const { higher, lower } of outcomes) for (const row of [higher, lower]) seen[row]++;
   const rows = range(count);
   const first = best(rows, (row) => seen[row] + random());

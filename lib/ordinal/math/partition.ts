@@ -19,7 +19,7 @@ export class Partition {
     this.parents[this.groupOf(b)] = this.groupOf(a);
   }
 
-  /** By row. */
+  /** The group of each row. */
   groups(): number[] {
     return this.parents.map((_, row) => this.groupOf(row));
   }

@@ -6,7 +6,7 @@ import { shuffled, type Random } from './random';
 
 /** So many of the waiting pictures are weighed for each pick. */
 const CANDIDATES = 160;
-/** The variance of a rating about what the look of its picture explains, which has a variance of 1. */
+/** The variance of a rating about what its picture's features explain, which has a variance of 1. */
 const NOISE = 0.3;
 
 /**

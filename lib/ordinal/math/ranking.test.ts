@@ -69,7 +69,8 @@ test('a small group of features counts as much as a large one, and an extreme pi
 });
 
 test('pairs show every picture before any comes again', () => {
-  const [random, outcomes] = [seeded(2), []];
+  const random = seeded(2);
+  const outcomes = [];
   while (outcomes.length < 10) {
     const [higher, lower] = nextPair(20, outcomes, random);
     outcomes.push({ higher, lower });

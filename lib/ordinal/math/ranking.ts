@@ -6,7 +6,7 @@ import { factorOfSum, solveLower } from './cholesky';
 import { rowsOf, type Embedding } from './embedding';
 import { addScaled, dot, sigmoid, softplus, sum } from './numbers';
 
-/** The prior's deviation of the part of a score that follows from the picture's look, and of the part that does not. */
+/** The prior's deviation of the part of a score that follows from the picture's features, and of the part that does not. */
 const PRIOR = { shared: 1, own: 0.4 };
 /** A fit ends when the gradient is this short. The weights are then that near to the best ones. */
 const TOLERANCE = 0.003;
@@ -22,15 +22,18 @@ export interface RowComparison {
 
 /** Solves (a symmetric matrix) x = right by conjugate gradients, until a tenth of `right` is left. */
 function solve(times: (x: Float32Array) => Float32Array, right: Float32Array): Float32Array {
-  const [x, left] = [new Float32Array(right.length), right.slice()];
-  let [direction, size] = [right.slice(), dot(right, right)];
+  const x = new Float32Array(right.length);
+  const left = right.slice();
+  let direction = right.slice();
+  let size = dot(right, right);
   const enough = size / 100;
   for (let step = 0; step < SOLVER_STEPS && size > enough; step++) {
     const image = times(direction);
     const length = size / dot(direction, image);
     addScaled(x, length, direction);
     addScaled(left, -length, image);
-    const [former, next] = [size, left.slice()];
+    const former = size;
+    const next = left.slice();
     size = dot(left, left);
     addScaled(next, size / former, direction);
     direction = next;
@@ -67,7 +70,8 @@ export class Ranker {
 
   /** `start`, plus the derivative of each gap by the weights times its factor. */
   private pullBack(start: Float32Array, factors: readonly number[], compared: readonly number[]): Float32Array {
-    const [result, byRow] = [start.slice(), new Float32Array(this.rows.length)];
+    const result = start.slice();
+    const byRow = new Float32Array(this.rows.length);
     this.outcomes.forEach(({ higher, lower }, i) => {
       byRow[higher] += factors[i];
       byRow[lower] -= factors[i];

@@ -32,19 +32,20 @@ interface Cluster {
   /** The sums over its edges. */
   readonly total: number;
   readonly alike: number;
-  /** Those of its edges that lie in no scene so far. */
+  /** The cluster's edges that lie in no scene so far. */
   readonly unused: Edge[];
 }
 
 function isScene({ size, longest, total, alike }: Cluster, outside: number, gaps: readonly number[]): boolean {
-  const [mean, limit] = [total / (size - 1), longestMeanEdge(size)];
+  const mean = total / (size - 1);
+  const limit = longestMeanEdge(size);
   // One long edge among short ones joins two scenes.
   const even = longest < clamp(3 * mean, limit / 3, 2 * limit);
   const apart = longest < outside * gaps[Math.min(size - 2, gaps.length - 1)];
   return mean < limit && even && apart && alike >= SAME_LAYOUT * (size - 1);
 }
 
-/** Joins clusters along the edges, shortest first, and judges each as it meets its nearest neighbour. */
+/** Joins clusters along the edges, shortest first, and tests each as it meets its nearest neighbour. */
 function edgesInScenes(
   count: number,
   edges: readonly Edge[],

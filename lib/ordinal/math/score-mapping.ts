@@ -17,7 +17,7 @@ export interface ScoreMapping {
 }
 
 export interface ScoredRow {
-  /** Before φ. */
+  /** The head's score, before φ. */
   readonly score: number;
   readonly truth: number;
   /** As `valuesOf` gives it. */

@@ -6,7 +6,7 @@ export interface ScoredSample {
   readonly score: number;
   /** The level of its score. */
   readonly answer: number;
-  /** On a scale of numbers: its own, and the model's. */
+  /** On a scale of numbers: the sample's true number, and the model's estimate of it. */
   readonly value?: number;
   readonly estimate?: number;
   /** Samples of one subject are drawn together for a confidence interval. */

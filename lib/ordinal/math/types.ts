@@ -26,7 +26,7 @@ export interface Sample<Image = Blob> {
   value?: number;
   /** Samples of one subject never fall on both sides of a split. */
   subject?: string;
-  /** `validation` samples judge and calibrate, and `test` samples only judge. See docs/library.md for shared subjects. */
+  /** `validation` samples give the figures and calibrate; `test` samples only give figures. See docs/library.md for shared subjects. */
   split?: 'train' | 'validation' | 'test';
   /** It trains, but counts in no figure: right for a picture that was picked for being hard, or labelled by a ranking. */
   trainOnly?: boolean;
@@ -145,7 +145,7 @@ export interface Evaluation {
 export interface UnitFigures {
   /** The pictures that have a number. */
   count: number;
-  /** Of the estimate; or of the answered level's number, on a scale of plain numbers with no unit. */
+  /** The mean absolute error, in the scale's unit. Without a unit, a level's own number counts as the answer. */
   mae: number;
   confidence: { low: number; high: number };
   /** The median number, and the MAE of always answering it. */
@@ -189,7 +189,7 @@ export interface Report extends Evaluation {
   method: 'cross-validation' | 'hold-out' | 'optimistic';
   /** How many pictures of each level the run had, test pictures aside. */
   counts: number[];
-  /** On the samples whose split is `test`, if there were any. */
+  /** The figures on the samples whose split is `test`, if there were any. */
   test?: Evaluation;
   /**
    * Where the labels were cut from a ranking, the other figures only say how well the model follows that ranking. This
@@ -239,9 +239,9 @@ export interface AdaptingRequest {
 export interface RunDetails {
   /**
    * For each sample, in the order given, a score from weights and thresholds that never saw it; null if unreadable.
-   * `judged` marks those behind the report's figures, and `tested` those behind its `test`. Other training pictures
+   * `judged` marks the validation pictures, and `tested` those behind the report's `test`. Other training pictures
    * have the score of a quick model that was fitted without them. Near-identical pictures share a `scene`. On a
-   * scale of numbers, the judged and the tested have an `estimate`.
+   * scale of numbers, validation and test pictures have an `estimate`.
    */
   scores: ({ score: number; judged: boolean; tested?: true; scene?: number; estimate?: number } | null)[];
   /** Samples that were left out, and why. */
@@ -262,7 +262,7 @@ export interface StockSource {
 export type BackboneSource =
   /** MobileNetV2 or DINOv2 in the Transformers layout: the name of a Hugging Face model, or the address of its safetensors. */
   | { hub: string }
-  /** The same from a folder, or a `.rung` file. */
+  /** Such a model's files from a folder, or a `.rung` file. */
   | { files: File[] }
   | { stock: StockSource };
 
@@ -280,7 +280,7 @@ export interface Comparison {
 export interface TrainingRequest<Input = Blob> {
   samples: Sample<Input>[];
   scale: Scale;
-  /** Those behind the labels of the `trainOnly` samples. Where hardly any other sample is left to judge by, these judge. */
+  /** The comparisons behind the `trainOnly` samples' labels. They validate the model if hardly any other sample can. */
   comparisons?: readonly Comparison[];
   metric?: Metric;
   effort?: Effort;

@@ -23,7 +23,8 @@ export function boundsOf(level: Level): [number, number] {
 function risingSpans(levels: readonly Level[]): Span[] | undefined {
   const bounds = levels.map(boundsOf);
   const edges = bounds.map(([low, high], k) => {
-    const [below, above] = [bounds[k - 1]?.[1] ?? low, bounds[k + 1]?.[0] ?? high];
+    const below = bounds[k - 1]?.[1] ?? low;
+    const above = bounds[k + 1]?.[0] ?? high;
     if (!isRange(levels[k])) return [(below + low) / 2, (high + above) / 2];
     const meets = Number.isFinite(above) && (high === Infinity || isRange(levels[k + 1] ?? {}));
     return [low === -Infinity ? below : low, meets ? above : high];
@@ -94,7 +95,8 @@ export function valuesOf(scale: Scale, samples: readonly { level: number; value?
   return samples.map(({ level, value }) => {
     if (!spans) return undefined;
     const bounds = boundsOf(scale.levels[level]);
-    const [low, high] = [Math.min(...spans[level], ...bounds), Math.max(...spans[level], ...bounds)];
+    const low = Math.min(...spans[level], ...bounds);
+    const high = Math.max(...spans[level], ...bounds);
     // `10-19` reaches up to 20, which is the next range's own.
     const isNext = isRange(scale.levels[level]) && value === high && high > bounds[1];
     const fits = value !== undefined && value >= low && value <= high && !isNext;

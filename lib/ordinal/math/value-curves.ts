@@ -21,7 +21,7 @@ function knotsAmong(scores: readonly number[]): number[] {
   return [...new Set(range(count).map((knot) => quantile(scores, knot / (count - 1))))];
 }
 
-/** Of pairs of a value and its weight. */
+/** Each pair is a value and its weight. */
 function weightedMedian(pairs: (readonly [number, number])[]): number {
   let rest = sum(pairs.map(([, weight]) => weight)) / 2;
   return (pairs.sort((a, b) => a[0] - b[0]).find(([, weight]) => (rest -= weight) <= 0) ?? pairs[0])[0];

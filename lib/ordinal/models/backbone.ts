@@ -5,16 +5,16 @@ import { channelsOf, type Architecture } from './graph';
 import { MOBILENET_V2 } from './mobilenet-v2';
 import type { Weights } from './weights';
 
-/** By the name that model files give it. */
+/** Each architecture, by the name that model files give it. */
 const ARCHITECTURES = { 'mobilenet-v2': MOBILENET_V2 } satisfies Record<string, Architecture>;
 
 type OwnKind = keyof typeof ARCHITECTURES;
 
 export const OWN_KINDS = Object.keys(ARCHITECTURES) as OwnKind[];
-export const STOCK_KIND = 'stock-mobilenet';
+export const TFJS_KIND = 'stock-mobilenet';
 /** The one whose weights ship with Rung. */
 export const BUILT_IN_KIND: OwnKind = 'mobilenet-v2';
-export const STOCK_SIDE = 224;
+export const TFJS_SIDE = 224;
 export const DINO_KIND = 'dinov2';
 /** The sides of DINOv2's input are multiples of its patch's. */
 export const PATCH = 14;
@@ -26,7 +26,7 @@ export interface OwnBackbone {
 }
 
 /** A TensorFlow.js graph as `@tensorflow-models/mobilenet` runs it. Its features are its final embedding. */
-export interface StockGraph {
+export interface TfjsGraph {
   readonly version: 1 | 2;
   readonly inputRange: [number, number];
   readonly featureCount: number;
@@ -56,7 +56,7 @@ export interface DinoBackbone {
 }
 
 /** One that a run can start from. */
-export type MainBackbone = OwnBackbone | { readonly kind: typeof STOCK_KIND; readonly stock: StockGraph };
+export type MainBackbone = OwnBackbone | { readonly kind: typeof TFJS_KIND; readonly graph: TfjsGraph };
 
 export type Backbone = MainBackbone | DinoBackbone;
 
@@ -74,7 +74,7 @@ export interface Grid extends Size {
 export interface Extractor {
   /** The pictures' feature vectors, end to end. The device starts at once, and `batch` may be reused on return. */
   features(batch: Batch): Promise<Float32Array>;
-  /** Of one picture, the maps whose channel means are its features, in their order. */
+  /** One picture's maps, whose channel means are its features, in their order. */
   pooledMaps?(picture: Batch): Promise<Grid[]>;
   dispose(): void;
 }
@@ -106,9 +106,9 @@ export interface Capabilities {
 }
 
 export function capabilitiesOf(backbone: Backbone): Capabilities {
-  if (backbone.kind === STOCK_KIND) {
-    const { featureCount, inputRange, weightData } = backbone.stock;
-    const fixedSize = { width: STOCK_SIDE, height: STOCK_SIDE };
+  if (backbone.kind === TFJS_KIND) {
+    const { featureCount, inputRange, weightData } = backbone.graph;
+    const fixedSize = { width: TFJS_SIDE, height: TFJS_SIDE };
     const contents = (): (string | Uint8Array)[] => [String(inputRange), weightData];
     return { featureGroups: [featureCount], sideStep: 1, fixedSize, cost: 1, contents };
   }

@@ -5,7 +5,8 @@ import { FeatureNetwork } from './feature-network';
 
 /** The map whose channel means are the standard deviations of this one's channels. */
 function deviationShares({ width, height, values }: Grid): Grid {
-  const [pixels, channels] = [width * height, values.length / (width * height)];
+  const pixels = width * height;
+  const channels = values.length / (width * height);
   const meansOf = (map: Float32Array): Float64Array => {
     const means = new Float64Array(channels);
     for (let i = 0; i < map.length; i++) means[i % channels] += map[i] / pixels;
@@ -22,14 +23,15 @@ export class DeviationNetwork extends FeatureNetwork {
     const { kernels, layout } = this;
     const shape = [batch.values.length / (3 * batch.width * batch.height), layout.count];
     const variances = await tidy(() => {
-      const [means, squares] = [kernels.allocate(shape), kernels.allocate(shape)];
+      const means = kernels.allocate(shape);
+      const squares = kernels.allocate(shape);
       this.run(batch, [], (map, number) => {
         const offset = layout.offsets.get(number);
         if (offset === undefined) return;
         // The mean goes first, since E[x²] − E[x]² loses a flat channel's variance in rounding.
-        kernels.putMeans(map, { matrix: means, offset });
+        kernels.globalAveragePool(map, { matrix: means, offset });
         const squared = kernels.squaredDeviations(map, { matrix: means, offset });
-        kernels.putMeans(squared, { matrix: squares, offset });
+        kernels.globalAveragePool(squared, { matrix: squares, offset });
         squared.dispose();
       });
       return kernels.read(squares);

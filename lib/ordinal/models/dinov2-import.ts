@@ -49,7 +49,8 @@ interface Scaling {
 
 /** From a kernel of [outputs, inputs] to one of [inputs, outputs], with what comes before and after folded in. */
 function fold(stored: Float32Array, bias: Float32Array, before?: Scaling, after?: ArrayLike<number>): [Weight, Weight] {
-  const [outputs, inputs] = [bias.length, stored.length / bias.length];
+  const outputs = bias.length;
+  const inputs = stored.length / bias.length;
   const kernel = new Float32Array(stored.length);
   const shifted = bias.map((total, output) => {
     const gain = after?.[output] ?? 1;
@@ -71,7 +72,8 @@ export async function dinoFromTransformers(source: Weights, name: string, compan
   const config = await parsed(configSchema, companion('config.json'));
   const { image_mean, image_std } = await parsed(preprocessorSchema, companion('preprocessor_config.json'));
   const { num_hidden_layers: layers, num_attention_heads: heads, hidden_size: channels } = config;
-  const [hidden, grid] = [config.mlp_ratio * channels, Math.floor(config.image_size / PATCH)];
+  const hidden = config.mlp_ratio * channels;
+  const grid = Math.floor(config.image_size / PATCH);
   if (channels % heads !== 0) throw refusal(name, `has ${channels} channels, which ${heads} heads cannot share`);
   const read = (key: string, length = channels): Float32Array => {
     const { values } = source[`dinov2.${key}`] ?? source[key] ?? {};
@@ -94,7 +96,8 @@ export async function dinoFromTransformers(source: Weights, name: string, compan
   const square = [channels, channels];
   const sharpening = read('layernorm.bias').map(() => (channels / heads) ** -0.5);
   for (let layer = 0; layer < layers; layer++) {
-    const [own, key] = [`layer${layer}`, `encoder.layer.${layer}`];
+    const own = `layer${layer}`;
+    const key = `encoder.layer.${layer}`;
     for (const part of ['query', 'key', 'value']) {
       const after = part === 'query' ? sharpening : undefined;
       dense(`${own}.${part}`, `${key}.attention.attention.${part}`, square, norm(`${key}.norm1`), after);
@@ -105,7 +108,8 @@ export async function dinoFromTransformers(source: Weights, name: string, compan
   }
 
   // A patch's inputs go from [colour, pixel] to [pixel, colour], and from the library's normalised values to [−1, 1].
-  const [pixels, projection] = [PATCH ** 2, 'embeddings.patch_embeddings.projection'];
+  const pixels = PATCH ** 2;
+  const projection = 'embeddings.patch_embeddings.projection';
   const byPixel = read(`${projection}.weight`, 3 * pixels * channels).map(
     (_, i, stored) => stored[i - (i % (3 * pixels)) + (i % 3) * pixels + (Math.floor(i / 3) % pixels)],
   );

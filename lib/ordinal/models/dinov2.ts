@@ -5,7 +5,7 @@ import { PATCH, type DinoBackbone, type DinoShape } from './backbone';
 import type { Operations } from './operations';
 import { kernelAndBias, type Weight } from './weights';
 
-/** Of PyTorch's bicubic filter. */
+/** The coefficient of PyTorch's bicubic filter. */
 const SHARPNESS = -0.75;
 
 export function dinoWeightShapes({ layers, channels, hidden, grid }: DinoShape): [key: string, shape: number[]][] {
@@ -65,8 +65,10 @@ export interface DinoNetwork<T> {
 /** The sides of `size` are whole numbers of patches. */
 export function dinoNetwork<T>(ops: Operations<T>, backbone: DinoBackbone, size: Size): DinoNetwork<T> {
   const { layers, heads, channels, epsilon } = backbone.shape;
-  const [rows, columns] = [size.height / PATCH, size.width / PATCH];
-  const [patches, headChannels] = [rows * columns, channels / heads];
+  const rows = size.height / PATCH;
+  const columns = size.width / PATCH;
+  const patches = rows * columns;
+  const headChannels = channels / heads;
   const count = 1 + patches;
   const [start, small, half, toErf] = [
     startTokens(backbone, rows, columns),

@@ -7,17 +7,17 @@ import { FeatureNetwork } from './feature-network';
 
 export type { Extractor };
 
-/** TensorFlow.js is loaded only for a stock MobileNet or DINOv2. */
+/** TensorFlow.js is loaded only for the backbones that it runs. */
 export async function openExtractor(
   kernels: Kernels,
   { backbone, deviations }: Pick<Part, 'backbone' | 'deviations'>,
 ): Promise<Extractor> {
   if (isOwn(backbone)) return new (deviations ? DeviationNetwork : FeatureNetwork)(kernels, backbone);
   if (backbone.kind === DINO_KIND)
-    return (await import('./stock-dinov2').catch(unreachable)).openDino(kernels, backbone);
-  return (await import('./stock-mobilenet').catch(unreachable)).openStock(kernels, backbone.stock);
+    return (await import('./tfjs-dinov2').catch(unreachable)).openDino(kernels, backbone);
+  return (await import('./tfjs-mobilenet').catch(unreachable)).openMobileNet(kernels, backbone.graph);
 }
 
-export async function importStock(kernels: Kernels, source: StockSource): Promise<MainBackbone> {
-  return (await import('./stock-mobilenet').catch(unreachable)).fetchStock(kernels, source);
+export async function importTfjs(kernels: Kernels, source: StockSource): Promise<MainBackbone> {
+  return (await import('./tfjs-mobilenet').catch(unreachable)).fetchMobileNet(kernels, source);
 }

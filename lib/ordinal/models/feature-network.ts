@@ -20,7 +20,7 @@ export class FeatureNetwork extends Network implements Extractor {
     const features = kernels.allocate([batch.values.length / (3 * batch.width * batch.height), layout.count]);
     const maps = this.run(batch, kept, (map, number) => {
       const offset = layout.offsets.get(number);
-      if (offset !== undefined) kernels.putMeans(map, { matrix: features, offset });
+      if (offset !== undefined) kernels.globalAveragePool(map, { matrix: features, offset });
     });
     return { features, maps };
   }

@@ -9,7 +9,7 @@ interface Weighted {
 }
 
 export type Convolution =
-  /** Of RGB pictures, at stride 2. */
+  /** A convolution of RGB pictures, at stride 2. */
   | (Weighted & { readonly kind: 'stem'; readonly size: number })
   /** Its window is 3 × 3. */
   | (Weighted & { readonly kind: 'depthwise'; readonly stride: number })
@@ -22,11 +22,12 @@ interface Wiring {
   readonly output: number;
 }
 
+/** `halve` is a max pool and `add-enlarged` an upsampled sum, as the detectors' files name them. */
 export type Layer = (Convolution | { readonly kind: 'halve' } | { readonly kind: 'add-enlarged' }) & Wiring;
 
 export type BackboneLayer = Convolution &
   Wiring & {
-    /** Of its kernel. */
+    /** The shape of its kernel. */
     readonly shape: readonly number[];
     /** Fine-tuning trains the layers from some block on. */
     readonly block: number;
@@ -54,7 +55,8 @@ export function strideOf(layer: Convolution): number {
 export function mapSizes({ layers }: Architecture, input: Size): Size[] {
   const sizes = [input];
   for (const layer of layers) {
-    const [{ width, height }, stride] = [sizes[layer.inputs[0]], strideOf(layer)];
+    const { width, height } = sizes[layer.inputs[0]];
+    const stride = strideOf(layer);
     sizes[layer.output] = { width: Math.ceil(width / stride), height: Math.ceil(height / stride) };
   }
   return sizes;

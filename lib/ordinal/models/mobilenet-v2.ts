@@ -3,7 +3,7 @@ import type { Architecture, BackboneLayer, Convolution } from './graph';
 
 const STEM_CHANNELS = 32;
 const EXPANSION = 6;
-/** Of each block but the last, whose projection no feature depends on. */
+/** The output channels of each block but the last, whose projection no feature depends on. */
 const OUTPUTS = [16, 24, 24, 32, 32, 32, 64, 64, 64, 64, 96, 96, 96, 160, 160, 160];
 const HALVING_BLOCKS = [1, 3, 6, 13];
 
@@ -13,7 +13,9 @@ function layersOf(): BackboneLayer[] {
     /** Each layer reads the map of the one before. */
     const add = (layer: Convolution & Pick<BackboneLayer, 'shape' | 'pooled'>, ...shortcut: number[]): number =>
       layers.push({ ...layer, block, inputs: [layers.length, ...shortcut], output: layers.length + 1 });
-    const [name, input, outputs] = [`block${block}`, layers.length, OUTPUTS.at(block)];
+    const name = `block${block}`;
+    const input = layers.length;
+    const outputs = OUTPUTS.at(block);
     const hidden = block === 0 ? inputs : EXPANSION * inputs;
     const stride = HALVING_BLOCKS.includes(block) ? 2 : 1;
     const shortcut = inputs === outputs ? [input] : [];

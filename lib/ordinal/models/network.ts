@@ -18,7 +18,7 @@ export function uploadWeights(kernels: Kernels, weights: Weights, name: string, 
 }
 
 export class Network {
-  /** By name. Fine-tuning replaces those of the later layers. */
+  /** Each layer's weights, by name. Fine-tuning replaces those of the later layers. */
   readonly weights: Record<string, Tensor> = {};
   /** By map, the last layer that reads it. */
   private readonly lastReaders = new Map<number, Layer>();
@@ -37,13 +37,13 @@ export class Network {
 
   private apply(layer: Layer, [map, other]: Tensor[]): Tensor {
     const { kernels } = this;
-    if (layer.kind === 'halve') return kernels.halve(map);
-    if (layer.kind === 'add-enlarged') return kernels.addEnlarged(map, other);
+    if (layer.kind === 'halve') return kernels.maxPool(map);
+    if (layer.kind === 'add-enlarged') return kernels.upsampleAdd(map, other);
     const weights = this.weights[layer.weights];
-    const limits = layer.relu === 6 ? RELU6 : layer.relu ? RELU : LINEAR;
-    if (layer.kind === 'stem') return kernels.stem(map, weights, layer.size, limits);
-    if (layer.kind === 'depthwise') return kernels.depthwise(map, weights, layer.stride, limits);
-    return kernels.pointwise(map, weights, limits, other);
+    const activation = layer.relu === 6 ? RELU6 : layer.relu ? RELU : LINEAR;
+    if (layer.kind === 'stem') return kernels.stem(map, weights, layer.size, activation);
+    if (layer.kind === 'depthwise') return kernels.depthwise(map, weights, layer.stride, activation);
+    return kernels.pointwise(map, weights, activation, other);
   }
 
   /**

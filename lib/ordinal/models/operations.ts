@@ -7,7 +7,7 @@ export interface Operations<T> {
   add(one: T, other: T): T;
   subtract(one: T, other: T): T;
   multiply(one: T, other: T): T;
-  /** Of two matrices, or of two stacks of as many. */
+  /** The matrix product of two matrices, or of two stacks of as many. */
   product(one: T, other: T): T;
   reshape(tensor: T, shape: readonly number[]): T;
   transpose(tensor: T, order: readonly number[]): T;
@@ -17,9 +17,9 @@ export interface Operations<T> {
   erf(tensor: T): T;
   /** Along the last axis. */
   softmax(tensor: T): T;
-  /** Of [pictures, rows, columns]: so many rows from `start` on. */
+  /** Takes `count` rows of [pictures, rows, columns], from `start` on. */
   rows(tensor: T, start: number, count: number): T;
-  /** Of [pictures, rows, columns]: the same, after a first row of zeros. */
+  /** Puts a row of zeros before the rows of [pictures, rows, columns]. */
   withZeroRow(tensor: T): T;
   /** Matrices side by side. */
   join(matrices: readonly T[]): T;

@@ -37,7 +37,9 @@ function foldLayer(source: Weights, layer: string, shape: readonly number[], nam
   const taps = shape.length === 2 ? 1 : 9;
   const inputs = size / filters / taps;
   const kernel = stored.map((_, i) => {
-    const [filter, input, tap] = [i % filters, Math.floor(i / filters) % inputs, Math.floor(i / filters / inputs)];
+    const filter = i % filters;
+    const input = Math.floor(i / filters) % inputs;
+    const tap = Math.floor(i / filters / inputs);
     return f16round(scale[filter] * stored[(filter * inputs + input) * taps + tap]);
   });
   return [

@@ -37,8 +37,10 @@ export function answerPlot(scored: readonly ScoredSample[], scale: Scale): Marku
     y: estimate ?? valueOfScore(scale, score) ?? 0,
   }));
   const numbers = [...points.flatMap(({ x, y }) => [x, y]), ...(spansOf(scale) ?? []).map(([, at]) => at)];
-  const [least, most] = [numbers.reduce((a, b) => Math.min(a, b)), numbers.reduce((a, b) => Math.max(a, b))];
-  const [low, high] = [least - 0.04 * (most - least), most + 0.04 * (most - least)];
+  const least = numbers.reduce((a, b) => Math.min(a, b));
+  const most = numbers.reduce((a, b) => Math.max(a, b));
+  const low = least - 0.04 * (most - least);
+  const high = most + 0.04 * (most - least);
   const share = (number: number): number => (number - low) / (high - low);
   const across = (number: number): string => (MARGIN.left + SIDE * share(number)).toFixed(1);
   const down = (number: number): string => (MARGIN.top + SIDE * (1 - share(number))).toFixed(1);
@@ -50,7 +52,8 @@ export function answerPlot(scored: readonly ScoredSample[], scale: Scale): Marku
     const radius = Math.max(RADIUS.least, growth * Math.sqrt(cell.length)).toFixed(1);
     return markup`<circle cx="${across(mean(cell.map(({ x }) => x)))}" cy="${down(mean(cell.map(({ y }) => y)))}" r="${radius}"/>`;
   });
-  const [right, bottom] = [MARGIN.left + SIDE, MARGIN.top + SIDE];
+  const right = MARGIN.left + SIDE;
+  const bottom = MARGIN.top + SIDE;
   const ticks = ticksOf(low, high).map((tick) => {
     const text = tick.toLocaleString('en', { maximumSignificantDigits: 6 });
     return markup`<path d="M${across(tick)} ${MARGIN.top}V${bottom}M${MARGIN.left} ${down(tick)}H${right}" stroke="currentColor" opacity=".14"/>

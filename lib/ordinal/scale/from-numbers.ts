@@ -48,7 +48,8 @@ function roundBands(low: number, high: number): Level[] {
 
 /** The fewest evenly spaced levels that hold all the numbers. The slack forgives float32 and thirds. */
 function evenLevels(sorted: readonly number[]): Level[] | undefined {
-  const [low, span] = [sorted[0], sorted[sorted.length - 1] - sorted[0]];
+  const low = sorted[0];
+  const span = sorted[sorted.length - 1] - sorted[0];
   const whole = sorted.every(Number.isInteger);
   for (let steps = 1; steps < LIMITS.levels; steps++) {
     const step = span / steps;
@@ -77,7 +78,8 @@ export function scaleFromNumbers(values: readonly number[], bands?: number): Sca
   if (!values.every(Number.isFinite)) throw new RungError('bad-input', 'A scale can only be made of finite numbers.');
   const sorted = distinct(values.map(clean)).sort((a, b) => a - b);
   if (sorted.length < 2) return { levels: sorted.map((value) => ({ label: String(value), value })) };
-  const [low, high] = [sorted[0], sorted[sorted.length - 1]];
+  const low = sorted[0];
+  const high = sorted[sorted.length - 1];
   if (bands !== undefined) return { levels: equalBands(low, high, bands) };
   return { levels: evenLevels(sorted) ?? roundBands(low, high) };
 }

@@ -31,7 +31,8 @@ function parseRange(label: string, decimal: DecimalMark = '.'): Range | undefine
       .map((end) => parseNumber(end, decimal));
   const [low, high] = ends(BETWEEN);
   if (low !== undefined && high !== undefined) return low <= high ? { min: low, max: high } : undefined;
-  const [[min], [max]] = [ends(ABOVE), ends(BELOW)];
+  const [min] = ends(ABOVE);
+  const [max] = ends(BELOW);
   if (min !== undefined) return { min };
   return max === undefined ? undefined : { max };
 }

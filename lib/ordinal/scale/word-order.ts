@@ -11,7 +11,8 @@ type Rule = (labels: readonly string[]) => (number | undefined)[] | undefined;
 /** The words of each label, less those that all start or end with: `Stage II` is `ii`. */
 function ownWords(labels: readonly string[]): string[] {
   const words = labels.map(wordsOf);
-  const [start, end] = [sharedStart(words), sharedStart(words.map((list) => list.toReversed()))];
+  const start = sharedStart(words);
+  const end = sharedStart(words.map((list) => list.toReversed()));
   return words.map((list) => list.slice(start, list.length - end).join(''));
 }
 

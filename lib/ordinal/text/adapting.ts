@@ -55,7 +55,7 @@ export function adaptingNotes(report: Report, scale: Scale, facts: AdaptingFacts
     [
       'few-pictures',
       !canTell &&
-        'One picture, or several that are nearly the same, cannot both teach the model and judge it, so the figures are those from before adapting. Add a few different pictures.',
+        'One picture, or several that are nearly the same, cannot both teach the model and validate it, so the figures are those from before adapting. Add a few different pictures.',
     ],
     [
       'few-pictures',

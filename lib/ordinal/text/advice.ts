@@ -3,7 +3,7 @@ import { counted, share } from './amounts';
 import { NOTE_KINDS, type Level, type Note, type Report, type Scale } from '../math/types';
 
 /** The out-of-sample scores behind a report's figures. */
-export interface Judged {
+export interface ValidationScores {
   readonly scores: readonly number[];
   readonly truths: readonly number[];
   /** For each level, how many different subjects, scenes or lone pictures the run had. By default, its pictures. */
@@ -21,7 +21,7 @@ const TELLS_APART = 0.7;
 /** The fall in error, on doubling the pictures, that counts as help. */
 const WORTHWHILE_GAIN = 0.04;
 
-/** Clearly: by held-out comparisons if it was judged on those, else by the mean error or by the run's own metric. */
+/** Whether it is clearly better than a guess: on held-out comparisons if it has those, else by the error or the metric. */
 export function beatsGuessing({
   confidence,
   baseline,
@@ -45,7 +45,8 @@ function aboutThinLevels({ counts }: Report, distinct: readonly number[], levels
 /** The chance that a picture of the upper level outscores one of the lower. `[0, 2]` against `[1, 3]` gives ¾. */
 export function rightOrder(lower: readonly number[], upper: readonly number[]): number {
   const below = Float64Array.from(lower).sort();
-  let [passed, pairs] = [0, 0];
+  let passed = 0;
+  let pairs = 0;
   for (const score of Float64Array.from(upper).sort()) {
     while (passed < below.length && below[passed] < score) passed++;
     pairs += passed;
@@ -53,7 +54,11 @@ export function rightOrder(lower: readonly number[], upper: readonly number[]): 
   return pairs / (lower.length * upper.length);
 }
 
-function aboutNeighbours({ truths, scores }: Judged, distinct: readonly number[], levels: readonly Level[]): Note[] {
+function aboutNeighbours(
+  { truths, scores }: ValidationScores,
+  distinct: readonly number[],
+  levels: readonly Level[],
+): Note[] {
   if (levels.length > SHORT_SCALE) return [];
   const byLevel = levels.map((): number[] => []);
   truths.forEach((truth, row) => byLevel[truth].push(scores[row]));
@@ -82,7 +87,7 @@ function aboutMorePictures({ learningCurve, effort }: Report, someAreWanted: boo
   return someAreWanted ? [] : [{ kind: 'more-pictures', message }];
 }
 
-function adviceFor(report: Report, { levels }: Scale, judged: Judged): Note[] {
+function adviceFor(report: Report, { levels }: Scale, validated: ValidationScores): Note[] {
   if (!beatsGuessing(report)) {
     const remedy = report.compared
       ? 'Compare more pairs, and cut again'
@@ -92,13 +97,13 @@ function adviceFor(report: Report, { levels }: Scale, judged: Judged): Note[] {
   }
   // Figures that cannot be trusted give no finer advice, and their note asks for more pictures already.
   if (report.method === 'optimistic' || report.notes.some(({ kind }) => kind === 'few-pictures')) return [];
-  const { distinct = report.counts } = judged;
+  const { distinct = report.counts } = validated;
   const thin = aboutThinLevels(report, distinct, levels);
-  return [...thin, ...aboutNeighbours(judged, distinct, levels), ...aboutMorePictures(report, thin.length > 0)];
+  return [...thin, ...aboutNeighbours(validated, distinct, levels), ...aboutMorePictures(report, thin.length > 0)];
 }
 
 /** The report with its advice among its notes, the most pressing first. Advice that it had is replaced. */
-export function withAdvice(report: Report, scale: Scale, judged: Judged): Report {
-  const notes = [...report.notes.filter(({ kind }) => !ADVICE.includes(kind)), ...adviceFor(report, scale, judged)];
+export function withAdvice(report: Report, scale: Scale, validated: ValidationScores): Report {
+  const notes = [...report.notes.filter(({ kind }) => !ADVICE.includes(kind)), ...adviceFor(report, scale, validated)];
   return { ...report, notes: notes.sort((a, b) => NOTE_KINDS.indexOf(a.kind) - NOTE_KINDS.indexOf(b.kind)) };
 }

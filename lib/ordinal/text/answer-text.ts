@@ -28,7 +28,8 @@ function roundedInLevel(value: number, level: number, scale: Scale): number {
   const step = 10 ** -decimalsOf(scale);
   if (!isRange(scale.levels[level])) return rounded(value, scale);
   const endIsTaken = scale.levels.some((other, k) => k !== level && boundsOf(other)[0] === high);
-  const [least, most] = [Math.ceil(low / step - 1e-6), Math.floor(high / step + (endIsTaken ? -1e-6 : 1e-6))];
+  const least = Math.ceil(low / step - 1e-6);
+  const most = Math.floor(high / step + (endIsTaken ? -1e-6 : 1e-6));
   return rounded(clamp(value, least * step, Math.max(least, most) * step), scale);
 }
 

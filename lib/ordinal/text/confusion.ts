@@ -26,7 +26,8 @@ function spanOf(first: Level, last: Level): string {
 export function groupLevels(levels: readonly Level[], most = 12): LevelGroup[] {
   const size = Math.ceil(levels.length / most);
   return Array.from({ length: Math.ceil(levels.length / size) }, (_, group) => {
-    const [from, to] = [group * size, Math.min(levels.length, (group + 1) * size) - 1];
+    const from = group * size;
+    const to = Math.min(levels.length, (group + 1) * size) - 1;
     return { from, to, label: from === to ? levels[from].label : spanOf(levels[from], levels[to]) };
   });
 }

@@ -34,7 +34,8 @@ function besideGuess(
 function ownFigures(evaluation: Evaluation, metric: Metric, scale: Scale): ShownFigure[] {
   const { figures, confidence, baseline, intervals, inUnit } = evaluation;
   const { figure, shown } = METRICS[kindOf(metric)];
-  const [error, step] = [meanErrorOf(evaluation, scale), stepOf(scale)];
+  const error = meanErrorOf(evaluation, scale);
+  const step = stepOf(scale);
   const finer = inUnit && (scale.unit || scale.levels.some(({ value }) => value === undefined)) ? inUnit : undefined;
   const width = finer ? errorText(finer.width, scale.unit) : errorText(step.size * intervals.width, step.unit);
   const right =
@@ -78,7 +79,7 @@ export function mainFigures(
   }));
 }
 
-/** An adapted model's main figures beside those that it had. None, where no picture was left to judge it by. */
+/** An adapted model's main figures beside those that it had. None, where no picture was left to validate it. */
 export function figuresBeforeAndAfter(report: Report, scale: Scale): [name: string, before: string, after: string][] {
   if (!report.adapted || report.adapted.groups < 2) return [];
   const [before, after] = [report.adapted.before, report].map((each) => ownFigures(each, 'mae', scale));

@@ -37,7 +37,8 @@ export function errorText(error: number, unit?: string): string {
 function gainText(main: BeforeAndAfter, sameSubjects: BeforeAndAfter | undefined, scale: Scale): string {
   const errorOf = (evaluation: Evaluation): number => meanErrorOf(evaluation, scale).mae;
   const { mae, unit } = meanErrorOf(main.after, scale);
-  const [before, after] = [errorText(errorOf(main.before)), errorText(mae)];
+  const before = errorText(errorOf(main.before));
+  const after = errorText(mae);
   const was = withUnit(before, unit);
   if (main.groups < 2) return `Off by ${was} before adapting. It takes more pictures to tell how good it is now.`;
   const fell = [main, sameSubjects ?? main].filter((each) => errorOf(each.after) < errorOf(each.before));

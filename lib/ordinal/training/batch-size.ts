@@ -15,7 +15,7 @@ function mapShapes(architecture: Architecture, pictures: number, input: Size): n
   return [shape(0, 3), ...architecture.layers.map((layer) => shape(layer.output, channelsOf(layer)))];
 }
 
-/** The largest batch whose maps the device can hold, and whose step takes a fair share of its memory. */
+/** The largest batch whose maps the device can hold, and whose step stays within the memory budget. */
 export function largestBatch(
   { canHold }: Pick<Kernels, 'canHold'>,
   architecture: Architecture,

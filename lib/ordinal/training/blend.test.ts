@@ -6,7 +6,7 @@ import { around, seeded } from '../math/random';
 import { naturalThresholds } from '../math/scale';
 import { blend } from './blend';
 import { conclude } from './conclude';
-import { holdOutOf, judgedRows, planSplits } from './plan';
+import { holdOutOf, validationRows, planSplits } from './plan';
 
 const LEVELS = 40;
 const scale = { levels: range(LEVELS).map((level) => ({ label: `L${level}` })) };
@@ -34,7 +34,7 @@ function modelOf({ levels, large, start, own }, truths = levels) {
   const head = {
     ...blended,
     distances: levels.map(() => 1),
-    calibrating: judgedRows(plan),
+    calibrating: validationRows(plan),
     without: (rows) => blend(heads, plan, truths, rows),
   };
   const task = { levels: truths, levelCount: LEVELS, metric: 'mae' as const, seed: 0 };
@@ -65,7 +65,7 @@ test('figures and intervals hold on new pictures, though the tuned head knows fo
 test("a picture's own label has no say in the weights or the stand-ins that it is judged by", () => {
   const pictures = world(100, 1);
   const { plan, head } = modelOf(pictures);
-  const unseen = new Set(plan.splits[0].judge.slice(0, 5));
+  const unseen = new Set(plan.splits[0].validation.slice(0, 5));
   const spoilt = modelOf(
     pictures,
     pictures.levels.map((level, row) => (unseen.has(row) ? LEVELS - 1 - level : level)),

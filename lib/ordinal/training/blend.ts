@@ -4,20 +4,20 @@ import { clamp, deviation, interpolate, pick, sum } from '../math/numbers';
 import { phi } from '../math/phi';
 import { naturalThresholds } from '../math/scale';
 import type { Scores } from './conclude';
-import { judgedRows, type Plan } from './plan';
+import { validationRows, type Plan } from './plan';
 
 /** So many subjects are needed to believe half of what fine-tuning seems to gain. */
 const GAIN_SUBJECTS = 5;
 
 export interface Heads {
-  /** Every split of the plan has scored its own judges. */
+  /** Every split of the plan has scored its own validation rows. */
   readonly frozen: readonly Scores[];
-  /** Only the first split's judges are new to its network. `start` is the frozen head that it began as. */
+  /** Only the first split's validation rows are new to its network. `start` is the frozen head that it began as. */
   readonly tuned?: { readonly own: Scores; readonly start: Scores };
 }
 
 export interface Blend extends Scores {
-  /** Of the frozen heads, and then of the tuned one. They add up to 1. */
+  /** The weights of the frozen heads, and then of the tuned one. They add up to 1. */
   readonly weights: readonly number[];
 }
 
@@ -41,8 +41,10 @@ export function blend(
   levels: readonly number[],
   unseen: ReadonlySet<number> = new Set(),
 ): Blend {
-  const [judged, heldOut] = [plan.splits, plan.splits.slice(0, 1)].map((splits) => judgedRows({ ...plan, splits }));
-  const [all, few] = [judged, heldOut].map((rows) => rows.filter((row) => !unseen.has(row)));
+  const [validated, heldOut] = [plan.splits, plan.splits.slice(0, 1)].map((splits) =>
+    validationRows({ ...plan, splits }),
+  );
+  const [all, few] = [validated, heldOut].map((rows) => rows.filter((row) => !unseen.has(row)));
   const errorOf = ({ scores, trained }: Scores, row: number): number => phi(trained, scores[row]) - levels[row];
   const top = frozen[0].trained.length;
   // A score beyond the end of the scale is no error for a picture at that end.
@@ -54,13 +56,16 @@ export function blend(
   const still = mix(frozen, frozenWeights);
   if (!tuned) return { ...still, weights: frozenWeights };
 
-  const [subjects, votes] = [subjectsOf(few), [frozenWeights.filter((weight) => weight > 0).length, 1]];
+  const subjects = subjectsOf(few);
+  const votes = [frozenWeights.filter((weight) => weight > 0).length, 1];
   const shares = blendWeights(errorsOn(few, [still, tuned.own]), subjects, votes);
   const [real, standIn] = [tuned.own, tuned.start].map((head) => mix([still, head], shares));
   const [after, before] = errorsOn(few, [real, standIn]).map(deviation);
   const gain = before > 0 ? (after / before) ** (subjects / (subjects + GAIN_SUBJECTS)) : 1;
-  const [scores, natural, isNew] = [[...real.scores], naturalThresholds(real.trained.length + 1), new Set(heldOut)];
-  for (const row of judged.filter((each) => !isNew.has(each)))
+  const scores = [...real.scores];
+  const natural = naturalThresholds(real.trained.length + 1);
+  const isNew = new Set(heldOut);
+  for (const row of validated.filter((each) => !isNew.has(each)))
     scores[row] = interpolate(natural, real.trained, levels[row] + gain * errorOf(standIn, row), 1);
   return { scores, trained: real.trained, weights: [...frozenWeights.map((weight) => weight * shares[0]), shares[1]] };
 }

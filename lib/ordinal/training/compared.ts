@@ -1,5 +1,5 @@
 /**
- * Judges a model whose labels were cut from a ranking. The ranking rests on the same features as the model, so the two
+ * Validates a model whose labels were cut from a ranking. The ranking rests on the same features as the model, so the two
  * agree even where the comparisons are random. So some pictures are held out with all their comparisons, the rest are
  * ranked, cut and learned anew, and that head is asked about the comparisons among the held-out pictures.
  */
@@ -19,7 +19,7 @@ const ENOUGH_COMPARISONS = 400;
 
 interface Fold {
   readonly groups: ReadonlySet<number>;
-  readonly judges: readonly RowComparison[];
+  readonly heldOut: readonly RowComparison[];
 }
 
 /** Pictures are held out in compared pairs, since a random quarter would share only one comparison in sixteen. */
@@ -33,13 +33,13 @@ function foldsOf(outcomes: readonly RowComparison[], groupOf: readonly number[],
     const groups = new Set<number>();
     for (const outcome of waiting) if (groups.size < size) for (const group of groupsIn(outcome)) groups.add(group);
     const isInside = (outcome: RowComparison): boolean => groupsIn(outcome).every((group) => groups.has(group));
-    folds.push({ groups, judges: waiting.filter(isInside) });
+    folds.push({ groups, heldOut: waiting.filter(isInside) });
     waiting = waiting.filter((outcome) => !isInside(outcome));
   }
   return folds;
 }
 
-export async function judgeByComparisons(
+export async function validateByComparisons(
   table: FeatureTable,
   samples: readonly Sample[],
   comparisons: readonly Comparison[],
@@ -54,7 +54,7 @@ export async function judgeByComparisons(
   });
   const { sketches } = table;
   const embedding = { width: sketches[0].length, rows: joined(sketches), own: new Float32Array(sketches.length) };
-  const trials = foldsOf(outcomes, groupOf, task.seed).flatMap(({ groups, judges }) => {
+  const trials = foldsOf(outcomes, groupOf, task.seed).flatMap(({ groups, heldOut }) => {
     const isKept = (row: number): boolean => !groups.has(groupOf[row]);
     const rows = final.filter(isKept);
     const scores = new Ranker(embedding)
@@ -66,12 +66,12 @@ export async function judgeByComparisons(
     const shares = pick(task.levels, ranked).sort((a, b) => a - b);
     const levels = [...task.levels];
     ranked.forEach((row, place) => (levels[row] = shares[place]));
-    return new Set(shares).size > 1 ? { rows, levels, judges } : [];
+    return new Set(shares).size > 1 ? { rows, levels, heldOut } : [];
   });
   if (trials.length === 0) return undefined;
   const scores = await trialScores(table, task, trials);
-  const results = trials.flatMap(({ judges }, i) =>
-    judges.map(({ higher, lower }) => ({
+  const results = trials.flatMap(({ heldOut }, i) =>
+    heldOut.map(({ higher, lower }) => ({
       error: scores[i][higher] > scores[i][lower] ? 0 : 1,
       subject: Math.min(groupOf[higher], groupOf[lower]),
     })),

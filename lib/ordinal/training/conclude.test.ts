@@ -82,10 +82,8 @@ test('an estimate lies in its own level and interval, and that reaches just the 
         i ? Math.max(end, level) : end,
       ),
     );
-    const [inLevel, inInterval] = [
-      [min, estimate.value, max],
-      [0, estimate.low, estimate.value, estimate.high, 90],
-    ];
+    const inLevel = [min, estimate.value, max];
+    const inInterval = [0, estimate.low, estimate.value, estimate.high, 90];
     for (const row of [inLevel, inInterval]) expect(row).toEqual(row.toSorted((a, b) => a - b));
   }
 });
@@ -114,10 +112,11 @@ test('under `mae` no other level is likelier than a half, even where scores shri
 test('a picture with several ratings counts once, at its median, and stays on one side of every split', () => {
   const once = people(60, 1).map((row) => ({ ...row, name: `${row.hash}.jpg`, value: undefined }));
   const rated = once.flatMap((row) => [{ ...row, level: 0 }, row, { ...row, level: 2 }]);
-  const [plain, { findings }] = [fit(once).findings, fit(rated)];
+  const plain = fit(once).findings;
+  const { findings } = fit(rated);
   expect([findings.figures.count, findings.counts]).toEqual([60, plain.counts]);
-  for (const { fit, judge } of planSplits(rated, 0).splits)
-    expect(judge.filter((row) => fit.some((other) => rated[other].hash === rated[row].hash))).toEqual([]);
+  for (const { fit, validation } of planSplits(rated, 0).splits)
+    expect(validation.filter((row) => fit.some((other) => rated[other].hash === rated[row].hash))).toEqual([]);
 });
 
 test("a picture's own number has no say in the answer that it is judged by", () => {

@@ -6,8 +6,8 @@ import { countLevels } from '../math/scale';
 import { foldSplits } from '../math/splits';
 import type { Evaluation, Note, Scale } from '../math/types';
 import type { Task } from './head/fit';
-import { NO_FAIR_PICTURES, trustNotes } from './notes';
-import { foldsAmong, judgedRows, type Plan } from './plan';
+import { NO_VALIDATION_PICTURES, trustNotes } from './notes';
+import { foldsAmong, validationRows, type Plan } from './plan';
 
 /** Novelty is 1 this far beyond the distance that all but 2% of the run's own pictures stay within. */
 const FAMILIAR = { share: 0.98, margin: 1.08 };
@@ -17,7 +17,7 @@ export interface Conclusion extends ScoreMapping {
   readonly findings: Evaluation & { method: Plan['method']; counts: number[]; test?: Evaluation; notes: Note[] };
   /** For each level, the number of groups that show it. */
   readonly distinct: number[];
-  /** By row, for the judged and the test pictures. */
+  /** By row, for the validation and the test pictures. */
   readonly answers: ReadonlyMap<number, Answer>;
 }
 
@@ -29,9 +29,9 @@ export interface Scores {
 
 export interface ScoredHead extends Scores {
   readonly distances: readonly number[];
-  /** The rows that set the thresholds and the intervals, where they are more than the plan's judges. */
+  /** The rows that set the thresholds and the intervals, where they are more than the plan's validation rows. */
   readonly calibrating?: readonly number[];
-  /** For a head that the judges' labels helped to make: the same, made without those of some rows. */
+  /** For a head that the validation labels helped to make: its scores without the labels of some rows. */
   without?(rows: ReadonlySet<number>): Scores;
 }
 
@@ -42,10 +42,10 @@ export function conclude(
   { levels, levelCount, metric, seed }: Task,
   { scale, values = [] }: { scale: Scale; values?: readonly (number | undefined)[] },
 ): Conclusion {
-  const { final, test, groups, method, repeats, uncounted, lacksFairRows } = plan;
+  const { final, test, groups, method, repeats, trainOnly, lacksValidation } = plan;
   const once = (rows: readonly number[]): number[] => rows.filter((row) => !repeats?.has(row));
-  const judged = judgedRows(plan);
-  const { distances, calibrating = judged } = head;
+  const validated = validationRows(plan);
+  const { distances, calibrating = validated } = head;
   const mappingOn = (rows: readonly number[], { scores, trained }: Scores): ScoreMapping =>
     fitScoreMapping(
       rows.map((row) => ({ score: scores[row], truth: levels[row], value: values[row] })),
@@ -53,8 +53,8 @@ export function conclude(
     );
   const mapping = mappingOn(calibrating, head);
   const crossFitted = new Map<number, Answer>();
-  for (const { inside } of foldSplits(foldsAmong(judged, levels, groups, seed))) {
-    const unseen = new Set(pick(judged, inside));
+  for (const { inside } of foldSplits(foldsAmong(validated, levels, groups, seed))) {
+    const unseen = new Set(pick(validated, inside));
     const rest = calibrating.filter((row) => !unseen.has(row));
     // With one fold, there is only its own mapping.
     const blind = rest.length > 0 ? (head.without?.(unseen) ?? head) : head;
@@ -76,18 +76,18 @@ export function conclude(
     const inUnit = evaluateInUnit(results, scale, quantile(numbers, 0.5));
     return { ...evaluate(results, levelCount, metric, quantile(pick(levels, final), 0.5)), ...(inUnit && { inUnit }) };
   };
-  const counted = judged.filter((row) => !uncounted?.has(row));
-  const notes = trustNotes(method === 'optimistic', counted.length, new Set(pick(groups, counted)).size);
-  if (lacksFairRows) notes.unshift(NO_FAIR_PICTURES);
-  const used = once([...new Set([...final, ...judged])]);
+  const reported = validated.filter((row) => !trainOnly?.has(row));
+  const notes = trustNotes(method === 'optimistic', reported.length, new Set(pick(groups, reported)).size);
+  if (lacksValidation) notes.unshift(NO_VALIDATION_PICTURES);
+  const used = once([...new Set([...final, ...validated])]);
   const groupsByLevel = range(levelCount).map(() => new Set<number>());
   for (const row of used) groupsByLevel[levels[row]].add(groups[row]);
   return {
     ...mapping,
     familiarDistance: Math.max(1e-3, FAMILIAR.margin * quantile(pick(distances, used), FAMILIAR.share)),
     findings: {
-      ...evaluation(counted),
-      method: lacksFairRows ? 'optimistic' : method,
+      ...evaluation(reported),
+      method: lacksValidation ? 'optimistic' : method,
       counts: countLevels(pick(levels, used), levelCount),
       ...(once(test).length > 0 && { test: evaluation(once(test)) }),
       notes,

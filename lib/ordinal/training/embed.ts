@@ -18,7 +18,7 @@ export interface Embeddings {
   /** A picture that was refused has a row of zeros, and so is like no other. */
   readonly embedding: Embedding;
   readonly problems: (Problem & Pick<RungError, 'code'>)[];
-  /** If asked for: by row, the number that a picture shares with its near copies. */
+  /** If scenes were asked for: by row, the number that a picture shares with its near copies. */
   readonly scenes?: number[];
 }
 
@@ -34,10 +34,12 @@ interface Landmarks {
 }
 
 async function landmarksOf(kernels: Kernels, backbone: Backbone, vectors: readonly Float32Array[]): Promise<Landmarks> {
-  const [count, length] = [vectors.length, vectors[0].length];
+  const count = vectors.length;
+  const length = vectors[0].length;
   const moments = new Moments(length);
   for (const vector of vectors) moments.add(vector);
-  const [standard, sketchOf] = [moments.standard(), sketcher(length)];
+  const standard = moments.standard();
+  const sketchOf = sketcher(length);
   const standardised = vectors.map((vector) => standardise(vector, standard));
   const weigh = weigher(standardised, capabilitiesOf(backbone).featureGroups);
   const weighed = joined(standardised.map(weigh));
@@ -47,11 +49,11 @@ async function landmarksOf(kernels: Kernels, backbone: Backbone, vectors: readon
     standard,
     async place(features) {
       const plain = features.map((vector) => standardise(vector, standard));
-      const looks = plain.map(weigh);
-      const likenesses = await matrix.times(joined(looks));
-      return looks.map((look, i) => {
+      const weighted = plain.map(weigh);
+      const likenesses = await matrix.times(joined(weighted));
+      return weighted.map((vector, i) => {
         const row = rowOf(likenesses.subarray(i * count, (i + 1) * count));
-        return { row, own: Math.max(0, dot(look, look) - dot(row, row)), sketch: sketchOf(plain[i]) };
+        return { row, own: Math.max(0, dot(vector, vector) - dot(row, row)), sketch: sketchOf(plain[i]) };
       });
     },
     dispose: () => matrix.dispose(),
@@ -77,7 +79,8 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
   let landmarks: Landmarks | undefined;
 
   async function placeWaiting(): Promise<void> {
-    const [numbers, features] = [[...waiting.keys()], [...waiting.values()]];
+    const numbers = [...waiting.keys()];
+    const features = [...waiting.values()];
     waiting.clear();
     landmarks ??= await landmarksOf(await device.forSmallWork(), backbone, features);
     for (const [i, { row, own, sketch }] of (await landmarks.place(features)).entries()) {
@@ -107,7 +110,7 @@ async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise
   return { embedding, problems, scenes: byRow };
 }
 
-/** The pictures are looked at as a `quick` run with the same request would. Their levels play no part. */
+/** The features are those of a `quick` run with the same request. The levels play no part. */
 export async function embed(request: TrainingRequest, options: EmbedOptions): Promise<Embeddings> {
   const unheard = async (): Promise<void> => undefined;
   const quiet = { onProgress: unheard, onQuickModel: unheard, onCheckpoint: unheard };

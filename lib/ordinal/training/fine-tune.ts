@@ -12,7 +12,7 @@ import { augment } from '../images/augment';
 import { toBatch, type Raster } from '../images/raster';
 import { TUNING_KERNELS, type Kernels } from '../backends/kernels';
 import { layerWeights, type Weights } from '../models/weights';
-import { Tail, type TailState } from '../models/tail';
+import { TrainableLayers, type LayersState } from '../models/trainable-layers';
 import { featuresOf } from '../inference/view';
 import type { Task } from './head/fit';
 import { objectiveOf } from './head/objective';
@@ -31,7 +31,8 @@ const LEAST_RATE_SHARE = 0.2;
 const CURVE_PICTURES = 128;
 
 export interface Checkpoint {
-  readonly tail: TailState;
+  /** The trainable layers, under the name that stored checkpoints have. */
+  readonly tail: LayersState;
   readonly head: HeadState;
   /** From epoch 0 to the last finished one. */
   readonly curve: CurvePoint[];
@@ -84,16 +85,16 @@ function weightsOf(planes: Float32Array): Float32Array {
   return planes.subarray(0, planes.length / 3);
 }
 
-function withTail({ kind, weights }: OwnBackbone, tail: TailState): OwnBackbone {
-  const tuned = Object.entries(tail).map(([name, planes]) =>
+function withTrained({ kind, weights }: OwnBackbone, layers: LayersState): OwnBackbone {
+  const tuned = Object.entries(layers).map(([name, planes]) =>
     layerWeights(weights, name, weightsOf(planes).map(f16round)),
   );
   return { kind, weights: Object.assign({}, weights, ...tuned) as Weights };
 }
 
 /** The largest float16 is 65,504. NaN fails the comparison too. */
-function isStorable(tail: TailState): boolean {
-  return Object.values(tail).every((planes) => weightsOf(planes).every((value) => Math.abs(value) <= 65504));
+function isStorable(layers: LayersState): boolean {
+  return Object.values(layers).every((planes) => weightsOf(planes).every((value) => Math.abs(value) <= 65504));
 }
 
 export async function fineTune(job: FineTuning): Promise<FineTuned> {
@@ -101,7 +102,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   const { levels, levelCount, seed } = task;
   const { batchSize, steps, total } = scheduleOf(tuning, split.fit.length, job.batchSize);
   const rate = tuning.rate * clamp(total / LONG_RUN_STEPS, LEAST_RATE_SHARE, 1);
-  const watched = shuffled(split.judge, seeded(seed)).slice(0, CURVE_PICTURES);
+  const watched = shuffled(split.validation, seeded(seed)).slice(0, CURVE_PICTURES);
   const error = (score: number, row: number): number => Math.abs(levelOf(score, levelCount) - levels[row]);
   const rasters = (rows: readonly number[]): Promise<Raster[]> => Promise.all(rows.map(job.raster));
 
@@ -111,7 +112,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   const state = good ? structuredClone(good.head) : startHead(quick.weights, mean(pick(levels, split.fit)));
   const head = new TuningHead(state, quick.weights, quick.standard, slope);
   job.kernels.selfTest(TUNING_KERNELS, batchSize);
-  const tail = new Tail(job.kernels, job.backbone, tuning.firstBlock, good?.tail);
+  const layers = new TrainableLayers(job.kernels, job.backbone, tuning.firstBlock, good?.tail);
 
   /** The mean error on the pictures as they were seen, or NaN as soon as a score is not finite. */
   async function runEpoch(epoch: number): Promise<number> {
@@ -122,10 +123,10 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
       const along = (step - 0.5) / total;
       const size = rate * Math.min(along / WARM_UP, (1 - along) / (1 - WARM_UP)) * adamCorrection(step);
       const views = (await rasters(rows)).map((raster) => augment(raster, job.augmentation, random));
-      await tail.step(toBatch(views), size, (features) => {
-        const { scores, byFeatures } = head.learn(features, pick(levels, rows), size, random);
+      await layers.step(toBatch(views), size, (features) => {
+        const { scores, featureGradient } = head.learn(features, pick(levels, rows), size, random);
         errors.push(...scores.map((score, i) => (Number.isFinite(score) ? error(score, rows[i]) : NaN)));
-        return byFeatures;
+        return featureGradient;
       });
       if (errors.slice(-rows.length).some(Number.isNaN)) return NaN;
       job.onStep(step, total, curve);
@@ -136,7 +137,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   async function watchedError(): Promise<number> {
     const errors: number[] = [];
     for (const rows of chunks(watched, batchSize)) {
-      const features = await featuresOf(tail.network, await rasters(rows), false);
+      const features = await featuresOf(layers.network, await rasters(rows), false);
       errors.push(...rows.map((row, i) => error(head.score(features[i]), row)));
     }
     return mean(errors);
@@ -144,7 +145,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
 
   const result = (): FineTuned => ({
     tuned: good && {
-      backbone: withTail(job.backbone, good.tail),
+      backbone: withTrained(job.backbone, good.tail),
       head: (curve.length - 1) * steps >= LONG_RUN_STEPS ? headOf(good.head, quick.standard) : undefined,
     },
     curve,
@@ -153,7 +154,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
   try {
     for (let epoch = curve.length; epoch * steps <= total; epoch++) {
       const point = { epoch, training: await runEpoch(epoch), validation: await watchedError() };
-      const reached = await tail.state();
+      const reached = await layers.state();
       if (Number.isNaN(point.training + point.validation) || !isStorable(reached)) {
         return { ...result(), divergedAt: epoch };
       }
@@ -164,6 +165,6 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
     }
     return result();
   } finally {
-    tail.dispose();
+    layers.dispose();
   }
 }

@@ -10,7 +10,7 @@ import { writeBackboneFile } from '../files/write-model';
 import { download } from '../files/download';
 import { readSafetensors } from '../files/safetensors';
 import { dinoFromTransformers, isDino, type Companion } from '../models/dinov2-import';
-import { importStock } from '../models/extractor';
+import { importTfjs } from '../models/extractor';
 import { fromTransformers } from '../models/transformers';
 import type { Kernels } from '../backends/kernels';
 import { weightsAddress } from './hub-address';
@@ -82,5 +82,5 @@ async function fromHub(url: string): Promise<Blob> {
 
 export async function importBackbone(source: BackboneSource, kernels: Kernels): Promise<Blob> {
   if ('hub' in source) return fromHub(weightsAddress(source.hub));
-  return writeBackboneFile(await ('files' in source ? fromFiles(source.files) : importStock(kernels, source.stock)));
+  return writeBackboneFile(await ('files' in source ? fromFiles(source.files) : importTfjs(kernels, source.stock)));
 }

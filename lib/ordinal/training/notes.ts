@@ -4,28 +4,28 @@ import { groupsOf, membersOf } from '../math/splits';
 import type { Note, Sample } from '../math/types';
 import type { Plan } from './plan';
 
-/** With fewer judged subjects than this, the MAE is uncertain by more than a third of itself. */
+/** With fewer validation subjects than this, the MAE is uncertain by more than a third of itself. */
 const TRUSTWORTHY_SUBJECTS = 30;
 
 export function trustNotes(optimistic: boolean, pictures: number, subjects: number): Note[] {
   const notes: Note[] = [];
   if (optimistic) {
     const message =
-      'These figures are optimistic: there are too few subjects or scenes to keep apart, so the model was judged on ' +
+      'These figures are optimistic: there are too few subjects or scenes to keep apart, so the model was validated on ' +
       'pictures much like those it learned from. For true figures, add other subjects, or more bursts, to each level.';
     notes.push({ kind: 'optimistic', message });
   }
   if (subjects < TRUSTWORTHY_SUBJECTS) {
-    const judged =
+    const validated =
       counted(pictures, 'picture') +
       (subjects < pictures ? ` of ${counted(subjects, 'subject or scene', 'subjects or scenes')}` : '');
-    const message = `The model was judged on ${judged}, too few for a trustworthy figure. Add more${subjects < pictures ? ', different' : ''} pictures of each level.`;
+    const message = `The model was validated on ${validated}, too few for a trustworthy figure. Add more${subjects < pictures ? ', different' : ''} pictures of each level.`;
     notes.push({ kind: 'few-pictures', message });
   }
   return notes;
 }
 
-export const NO_FAIR_PICTURES: Note = {
+export const NO_VALIDATION_PICTURES: Note = {
   kind: 'optimistic',
   message:
     'These figures may be far too good: nearly all the labels come from a ranking, or are of pictures that were ' +
@@ -35,7 +35,7 @@ export const NO_FAIR_PICTURES: Note = {
 export const RANKED_LABELS: Note = {
   kind: 'optimistic',
   message:
-    'The levels were cut from a ranking, so only your comparisons can judge this model, and its intervals may be too ' +
+    'The levels were cut from a ranking, so only your comparisons can validate this model, and its intervals may be too ' +
     'narrow. To learn its error in levels, rate 30 or more pictures that are drawn at random.',
 };
 
@@ -46,7 +46,7 @@ export const TOO_FEW_TO_TUNE: Note = {
 
 export const FROZEN: Note = {
   kind: 'fine-tuning',
-  message: 'A stock MobileNet cannot be fine-tuned, so only its head has learned.',
+  message: 'A TensorFlow.js MobileNet cannot be fine-tuned, so only its head has learned.',
 };
 
 export const TUNING_LOST: Note = {
@@ -64,7 +64,7 @@ export function divergedNote(epoch: number): Note {
   return { kind: 'diverged', message };
 }
 
-/** On the pictures that were set aside to judge, and cannot. */
+/** Notes on validation and test pictures that cannot serve as such. */
 export function overlapNotes(samples: readonly Pick<Sample, 'split'>[], { final, test }: Plan): Note[] {
   const sharing = (count: number, split: string): string =>
     `${counted(count, `${split} picture shares`, `${split} pictures share`)} a subject, a scene or a file with`;
@@ -76,7 +76,7 @@ export function overlapNotes(samples: readonly Pick<Sample, 'split'>[], { final,
   ].flatMap((message) => (message ? [{ kind: 'left-out', message }] : []));
 }
 
-/** Nothing, where the subjects and the files' bytes kept each scene together already. */
+/** There is no note if the subjects and the files' bytes kept each scene together already. */
 export function sceneNotes(
   samples: readonly { subject?: string; hash: string; scene: number }[],
   kept: boolean,

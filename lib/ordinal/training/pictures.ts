@@ -5,7 +5,7 @@ import { withPicture, type Enough } from '../images/decode';
 import type { Depth } from '../images/decoders/channels';
 import { isDeep } from '../images/headers/deep';
 import type { Raster } from '../images/raster';
-import type { Source } from '../images/source';
+import type { PixelSource } from '../images/pixel-source';
 import { readUprightSize } from '../images/shape';
 import { decodingFor } from '../inference/view';
 import { refusesPicture, type RungError } from '../math/errors';
@@ -34,12 +34,12 @@ export function inputShape(aspects: readonly number[], inputSize: number): Size 
   return { width: side(inputSize * stretch), height: side(inputSize / stretch) };
 }
 
-/** The first are a random draw, which adding some more seldom changes. */
+/** The first samples in this order are a random draw, which adding more samples seldom changes. */
 export function inHashOrder(samples: readonly HashedSample[]): HashedSample[] {
   return samples.toSorted((a, b) => (a.hash < b.hash ? -1 : 1));
 }
 
-/** Of a few pictures. */
+/** The aspect ratios of a few of the pictures, or of their regions. */
 export async function aspectsOf(samples: readonly HashedSample[], region?: Box): Promise<number[]> {
   const aspects: number[] = [];
   for (const { image, name } of inHashOrder(samples).slice(0, SHAPE_SAMPLES)) {
@@ -88,7 +88,7 @@ export async function rastersOf(
       tooSmall ||= serves && !second?.(size);
       return serves;
     });
-  async function cut(source: Source): Promise<Raster[]> {
+  async function cut(source: PixelSource): Promise<Raster[]> {
     const item = await finder.main(source, name);
     return (tooSmall || sameSize(view, larger) ? [view] : [view, larger]).map(item.cut);
   }

@@ -11,9 +11,9 @@ test('cross-validation judges every picture once, by a head that saw nothing of 
     0,
   );
   expect(method).toBe('cross-validation');
-  expect(splits.flatMap(({ judge }) => judge).sort((a, b) => a - b)).toEqual(range(60));
-  for (const { fit, judge } of splits)
-    expect(fit.filter((row) => judge.some((other) => other >> 2 === row >> 2))).toEqual([]);
+  expect(splits.flatMap(({ validation }) => validation).sort((a, b) => a - b)).toEqual(range(60));
+  for (const { fit, validation } of splits)
+    expect(fit.filter((row) => validation.some((other) => other >> 2 === row >> 2))).toEqual([]);
 });
 
 test('a few subjects that each show every level can be kept apart, and one burst a level cannot', () => {
@@ -51,7 +51,7 @@ test('given splits are kept, except for pictures whose subject or bytes are also
   );
   expect(plan).toMatchObject({
     method: 'hold-out',
-    splits: [{ fit: range(7), judge: [7, 8] }],
+    splits: [{ fit: range(7), validation: [7, 8] }],
     final: range(7),
     test: [10, 11],
   });
@@ -72,8 +72,9 @@ test('beside a validation split, each training picture is scored by a fold that 
     samples(60, (i) => ({ split: i < 40 ? 'train' : 'validation', subject: `${i >> 2}` })),
     0,
   );
-  expect(others.flatMap(({ judge }) => judge).sort((a, b) => a - b)).toEqual(range(40));
-  for (const { fit, judge } of others) expect(fit.filter((row) => row >= 40 || judge.includes(row & ~3))).toEqual([]);
+  expect(others.flatMap(({ validation }) => validation).sort((a, b) => a - b)).toEqual(range(40));
+  for (const { fit, validation } of others)
+    expect(fit.filter((row) => row >= 40 || validation.includes(row & ~3))).toEqual([]);
 });
 
 test('scenes stay on one side of every split, as subjects do', () => {
@@ -81,7 +82,7 @@ test('scenes stay on one side of every split, as subjects do', () => {
     samples(60, (i) => ({ scene: i % 15, ...describe(i) }));
   const { method, splits } = planSplits(scenes(), 0);
   expect(method).toBe('cross-validation');
-  for (const { fit, judge } of splits) expect(fit.filter((row) => judge.includes(row % 15))).toEqual([]);
+  for (const { fit, validation } of splits) expect(fit.filter((row) => validation.includes(row % 15))).toEqual([]);
   // A random split of the frames has nothing new to judge with.
   const given = planSplits(
     scenes((i) => ({ split: i < 45 ? 'train' : i < 55 ? 'validation' : 'test' })),
@@ -102,11 +103,11 @@ test('a picture that only trains counts in no figure, unless hardly any other do
     samples(30, (i) => ({ trainOnly: i >= 10 })),
     0,
   );
-  expect([...mixed.uncounted].sort((a, b) => a - b)).toEqual(range(30).slice(10));
-  expect([mixed.final.length, mixed.lacksFairRows]).toEqual([30, undefined]);
+  expect([...mixed.trainOnly].sort((a, b) => a - b)).toEqual(range(30).slice(10));
+  expect([mixed.final.length, mixed.lacksValidation]).toEqual([30, undefined]);
   const ranked = planSplits(
     samples(30, (i) => ({ trainOnly: i >= 4 })),
     0,
   );
-  expect([ranked.uncounted, ranked.lacksFairRows]).toEqual([undefined, true]);
+  expect([ranked.trainOnly, ranked.lacksValidation]).toEqual([undefined, true]);
 });

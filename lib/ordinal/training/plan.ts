@@ -1,4 +1,4 @@
-/** Which pictures fit the weights and which judge them. */
+/** Which pictures fit the weights and which validate them. */
 import { pick, range } from '../math/numbers';
 import { seeded } from '../math/random';
 import { assignFolds, foldSplits, groupsOf, membersOf, repeatsOf } from '../math/splits';
@@ -8,12 +8,12 @@ const FOLDS = 5;
 /** With so many groups, a level that is held out whole still lies among others that the model has seen. */
 const ENOUGH_GROUPS = 10;
 /** Fewer pictures than this give no figures at all. */
-const LEAST_COUNTED = 5;
+const LEAST_VALIDATED = 5;
 
 /** Rows are indices into the run's samples. */
 export interface Split {
   readonly fit: readonly number[];
-  readonly judge: readonly number[];
+  readonly validation: readonly number[];
 }
 
 export interface Plan {
@@ -22,7 +22,7 @@ export interface Plan {
   readonly splits: readonly Split[];
   /** The rows that fit the final head. */
   readonly final: readonly number[];
-  /** Folds that score the rows which `splits` never judge. They are behind no figure. */
+  /** Folds that score the rows which `splits` never hold out. They are behind no figure. */
   readonly others: readonly Split[];
   /** The test pictures that share no group with any other split. */
   readonly test: readonly number[];
@@ -31,9 +31,9 @@ export interface Plan {
   /** The rows that are further ratings of a picture. They fit the weights, but count in no figure. */
   readonly repeats?: ReadonlySet<number>;
   /** The rows that are scored out of sample, and calibrate, but count in no figure. */
-  readonly uncounted?: ReadonlySet<number>;
+  readonly trainOnly?: ReadonlySet<number>;
   /** Rows marked `trainOnly` count after all, since hardly any other does. */
-  readonly lacksFairRows?: boolean;
+  readonly lacksValidation?: boolean;
 }
 
 type Planned = Pick<Sample, 'level' | 'subject' | 'split' | 'trainOnly'> &
@@ -58,13 +58,13 @@ export function foldsAmong(
 }
 
 /** The rows that are scored out of sample, each picture once. */
-export function judgedRows({ splits, repeats }: Pick<Plan, 'splits' | 'repeats'>): number[] {
-  return splits.flatMap(({ judge }) => judge).filter((row) => !repeats?.has(row));
+export function validationRows({ splits, repeats }: Pick<Plan, 'splits' | 'repeats'>): number[] {
+  return splits.flatMap(({ validation }) => validation).filter((row) => !repeats?.has(row));
 }
 
 /**
- * A tuned network has seen all but the first split's judges, so they alone can judge it. As in cross-validation, its
- * final head then learns from them too.
+ * A tuned network has seen all but the first split's validation rows, so only those can validate it. Its
+ * final head then learns from them too, as in cross-validation.
  */
 export function holdOutOf(plan: Plan): Plan {
   const method = plan.method === 'optimistic' ? 'optimistic' : 'hold-out';
@@ -73,9 +73,9 @@ export function holdOutOf(plan: Plan): Plan {
 
 /** The fold nearest to its share comes first. */
 function crossValidation(rows: readonly number[], levels: readonly number[], groups: number[], seed: number): Split[] {
-  const misfit = ({ judge }: Split): number => Math.abs(judge.length - rows.length / FOLDS);
+  const misfit = ({ validation }: Split): number => Math.abs(validation.length - rows.length / FOLDS);
   return foldSplits(foldsAmong(rows, levels, groups, seed))
-    .map(({ inside, outside }) => ({ fit: pick(rows, outside), judge: pick(rows, inside) }))
+    .map(({ inside, outside }) => ({ fit: pick(rows, outside), validation: pick(rows, inside) }))
     .sort((a, b) => misfit(a) - misfit(b));
 }
 
@@ -83,7 +83,8 @@ function splitsOf(samples: readonly Planned[], seed: number): Plan {
   const levels = samples.map(({ level }) => level);
   const rowsOf = (split: Sample['split']): number[] =>
     range(samples.length).filter((row) => (samples[row].split ?? 'train') === split);
-  const [training, validation] = [rowsOf('train'), rowsOf('validation')];
+  const training = rowsOf('train');
+  const marked = rowsOf('validation');
   const apart = (rows: readonly number[], from: readonly number[], groups: readonly number[]): number[] => {
     const taken = new Set(pick(groups, from));
     return rows.filter((row) => !taken.has(groups[row]));
@@ -99,17 +100,16 @@ function splitsOf(samples: readonly Planned[], seed: number): Plan {
     return count >= ENOUGH_GROUPS || (count > 1 && own - least <= rows.length / 2);
   };
   const groups =
-    groupings.find(
-      (each) => apart(validation, training, each).length > 0 || canPart([...training, ...validation], each),
-    ) ?? range(samples.length);
+    groupings.find((each) => apart(marked, training, each).length > 0 || canPart([...training, ...marked], each)) ??
+    range(samples.length);
 
   // A validation picture whose group is trained on would flatter the figures, so it is trained on too.
-  const judge = apart(validation, training, groups);
-  const judging = new Set(judge);
-  const final = [...training, ...validation.filter((row) => !judging.has(row))];
-  const test = apart(rowsOf('test'), [...training, ...validation], truest);
+  const validation = apart(marked, training, groups);
+  const heldOut = new Set(validation);
+  const final = [...training, ...marked.filter((row) => !heldOut.has(row))];
+  const test = apart(rowsOf('test'), [...training, ...marked], truest);
   const repeats = repeatsOf(samples);
-  if (judge.length === 0) {
+  if (validation.length === 0) {
     const splits = crossValidation(final, levels, groups, seed);
     return {
       method: groups === truest ? 'cross-validation' : 'optimistic',
@@ -125,7 +125,7 @@ function splitsOf(samples: readonly Planned[], seed: number): Plan {
   const others = crossValidation(final, levels, parted, seed);
   return {
     method: groups === truest ? 'hold-out' : 'optimistic',
-    splits: [{ fit: final, judge }],
+    splits: [{ fit: final, validation }],
     others,
     final,
     test,
@@ -143,8 +143,8 @@ export function planSplits(samples: readonly Planned[], seed: number): Plan {
     seed,
   );
   const test = plan.test.filter((row) => !samples[row].trainOnly);
-  const scored = judgedRows(plan);
-  const uncounted = new Set(scored.filter((row) => samples[row].trainOnly));
-  const lacksFairRows = uncounted.size > 0 && scored.length - uncounted.size < LEAST_COUNTED;
-  return lacksFairRows ? { ...plan, test, lacksFairRows } : { ...plan, test, uncounted };
+  const scored = validationRows(plan);
+  const trainOnly = new Set(scored.filter((row) => samples[row].trainOnly));
+  const lacksValidation = trainOnly.size > 0 && scored.length - trainOnly.size < LEAST_VALIDATED;
+  return lacksValidation ? { ...plan, test, lacksValidation } : { ...plan, test, trainOnly };
 }

@@ -26,7 +26,7 @@ export class ProgressMeter {
     private readonly onProgress: (progress: Progress) => void,
   ) {}
 
-  /** Those between loading and finishing, in order. */
+  /** The phases between loading and finishing, in order. */
   expect(phases: readonly Phase[]): void {
     this.phases = [LOADING, ...phases, FINISHING];
   }

@@ -2,7 +2,7 @@
 import type { Effort } from '../math/types';
 
 export interface Recipe {
-  /** Of fine-tuning. The quick stage's is never larger than that of `quick`, so every effort finds its features cached. */
+  /** The input size of fine-tuning. The quick stage's is never larger than that of `quick`, so every effort finds its features cached. */
   readonly inputSize: number;
   /** A frozen part at `LARGE_SIZE` joins the blend. */
   readonly large?: { readonly mirrored: boolean };
@@ -18,7 +18,7 @@ export interface Tuning {
   readonly rate: number;
 }
 
-/** With it, a `standard` model takes 2.3 times the arithmetic of a `quick` one. */
+/** The input size of the large part. With it, a `standard` model takes 2.3 times the arithmetic of a `quick` one. */
 export const LARGE_SIZE = 208;
 
 export const RECIPES: Readonly<Record<Effort, Recipe>> = {

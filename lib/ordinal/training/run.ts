@@ -12,7 +12,7 @@ import { frozenStage } from './stages/tabulate';
 import { refitStage, tuningStage } from './stages/tune';
 import type { Candidate, FittedPart, Run, RunOptions, Trained } from './stages/types';
 
-/** A hold-out smaller than this cannot judge a tuned network. */
+/** A hold-out smaller than this cannot validate a tuned network. */
 const MIN_HOLD_OUT = 4;
 
 async function runStages(run: Run): Promise<Trained> {
@@ -21,7 +21,7 @@ async function runStages(run: Run): Promise<Trained> {
   const quickModel = blendStage(run, dataset, run.pictures.preprocessing, [quick]);
   const finish = (kept: Candidate, notes: readonly Note[] = []): Trained =>
     reportStage(run, dataset, kept, { ...quickModel, fitted: quick.fitted }, notes);
-  const tuning = dataset.plan.splits[0].judge.length >= MIN_HOLD_OUT ? parts.tuning : undefined;
+  const tuning = dataset.plan.splits[0].validation.length >= MIN_HOLD_OUT ? parts.tuning : undefined;
   const untuned = parts.tuning && !tuning ? [TOO_FEW_TO_TUNE] : parts.notes;
   if (!tuning && !parts.alwaysBlends) return finish(quickModel, untuned);
   await run.onQuickModel(finish(quickModel));

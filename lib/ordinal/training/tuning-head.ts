@@ -47,12 +47,12 @@ export class TuningHead {
     truths: readonly number[],
     size: number,
     random: Random,
-  ): { scores: number[]; byFeatures: Float32Array } {
+  ): { scores: number[]; featureGradient: Float32Array } {
     const { weight } = this.state;
     const count = weight.length - 1;
     const kept = new Float32Array(features.length).map(() => (random() < DROPOUT ? 0 : 1 / (1 - DROPOUT)));
     const inputs = standardise(features, this.standard);
-    const byFeatures = new Float32Array(features.length);
+    const featureGradient = new Float32Array(features.length);
     const gradient = new Float32Array(weight.length);
     const scores = truths.map((truth, picture) => {
       const at = picture * count;
@@ -61,7 +61,7 @@ export class TuningHead {
       const slope = this.slope(score, truth) / truths.length;
       for (let i = 0; i < count; i++) {
         gradient[i] += slope * kept[at + i] * inputs[at + i];
-        byFeatures[at + i] = (slope * kept[at + i] * weight[i]) / this.standard.deviation[i];
+        featureGradient[at + i] = (slope * kept[at + i] * weight[i]) / this.standard.deviation[i];
       }
       gradient[count] += slope;
       return score;
@@ -69,6 +69,6 @@ export class TuningHead {
     for (let i = 0; i < weight.length; i++) {
       weight[i] -= size * (i < count ? this.rate : 1) * adamDirection(this.state, i, gradient[i]);
     }
-    return { scores, byFeatures };
+    return { scores, featureGradient };
   }
 }

@@ -7,7 +7,7 @@ import { readModelFile } from '../files/model-file';
 import { writeModelFile } from '../files/write-model';
 import { finderSpec } from '../finders/finder';
 import { withPicture } from '../images/decode';
-import type { Source } from '../images/source';
+import type { PixelSource } from '../images/pixel-source';
 import { Predictor } from '../inference/predictor';
 import { decodingFor } from '../inference/view';
 import { DEFAULTS } from '../math/defaults';
@@ -43,7 +43,7 @@ export async function adapt(
   const refusals: { file: string; error: RungError }[] = [];
   for (const [row, { name, subject, split, trainOnly }] of samples.entries()) {
     try {
-      const featuresIn = async (source: Source): Promise<Float32Array> =>
+      const featuresIn = async (source: PixelSource): Promise<Float32Array> =>
         predictor.features(await finder.main(source, name));
       const features = await withPicture(pictures[row], name, featuresIn, decodingFor(preprocessing));
       read.set(row, { ...labels[row], subject, split, trainOnly, features });

@@ -22,7 +22,8 @@ beforeAll(async () => {
 });
 
 test('gives a model like any other, and leaves the first as it was', async () => {
-  const [before, tensors] = [await model.predict(fresh), await rung.tensorCount()];
+  const before = await model.predict(fresh);
+  const tensors = await rung.tensorCount();
   const done: number[] = [];
   const adapted = await model.adapt({ samples: [broken, ...samples], onProgress: (now) => done.push(now.done) });
   const after = await adapted.predict(fresh);

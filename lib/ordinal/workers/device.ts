@@ -2,7 +2,7 @@
 import type { Remote } from 'comlink';
 import { assetUrl } from '#host';
 import { abortable } from '../hosts/abortable';
-import { isFault, messageOf, RungError, webglRefusal } from '../math/errors';
+import { isFault, messageOf, RungError, webglRefusal, withoutWebgl } from '../math/errors';
 import type { Backend } from '../math/types';
 import { Bridge } from './bridge';
 import type { Api } from './worker';
@@ -79,7 +79,7 @@ export function countMemoryFaults(faults: readonly unknown[]): number {
 /** Only the last try under `auto` is on another back end than the one that was chosen. */
 export function lastResortNote(choice: Backend, backend: Backend, faults: readonly unknown[]): string | undefined {
   if (backend === choice) return undefined;
-  return `The CPU does the work, since WebGL kept failing: ${messageOf(faults.at(-1))}.`;
+  return withoutWebgl(`WebGL kept failing (${messageOf(faults.at(-1))})`);
 }
 
 export function checkBackend(backend: Backend): void {

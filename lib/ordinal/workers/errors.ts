@@ -10,18 +10,18 @@ function wireOf(error: unknown): Wire | undefined {
   return error instanceof DeviceFault ? { fault: { code: error.code, message: error.message } } : undefined;
 }
 
-const stock = transferHandlers.get('throw');
-if (stock) {
+const builtIn = transferHandlers.get('throw');
+if (builtIn) {
   transferHandlers.set('throw', {
-    canHandle: (value): value is Thrown => stock.canHandle(value),
+    canHandle: (value): value is Thrown => builtIn.canHandle(value),
     serialize(thrown: Thrown) {
       const wire = wireOf(thrown.value);
-      return wire ? [wire, []] : stock.serialize(thrown);
+      return wire ? [wire, []] : builtIn.serialize(thrown);
     },
     deserialize(wire: Wire) {
       if (wire.refusal) throw new RungError(wire.refusal.code, wire.refusal.message);
       if (wire.fault) throw new DeviceFault(wire.fault.code, wire.fault.message);
-      return stock.deserialize(wire);
+      return builtIn.deserialize(wire);
     },
   });
 }

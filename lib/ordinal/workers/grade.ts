@@ -54,7 +54,8 @@ export async function evaluateModel(
     );
   }
   const answers: (LabelledPicture & { prediction: Prediction })[] = [];
-  let [done, firstProblem] = [0, ''];
+  let done = 0;
+  let firstProblem = '';
   for await (const { picture, predictions, problem } of grade(model, samples, { ...options, faces: false })) {
     if (problem === undefined) {
       answers.push({ ...picture, prediction: predictions[0] });

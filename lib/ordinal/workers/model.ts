@@ -66,7 +66,7 @@ export async function openModel(
     get disposed() {
       return disposed;
     },
-    look: (picture, work, signal) =>
+    callWithPicture: (picture, work, signal) =>
       takePicture(picture, (send) => call(async (api) => work(api, await send()), signal), signal),
     // It goes ahead of any later call, unless an opening is under way. A worker that has ended has nothing left to free.
     free(work) {
@@ -97,15 +97,15 @@ export async function openModel(
     },
     predict(picture, options) {
       const { cropped, signal, onPreview } = options ?? {};
-      return link.look(picture, (api, sent) => api.predict(id, sent, cropped, remote(onPreview)), signal);
+      return link.callWithPicture(picture, (api, sent) => api.predict(id, sent, cropped, remote(onPreview)), signal);
     },
     explain(picture, options) {
       const { cropped, signal } = options ?? {};
-      return link.look(picture, (api, sent) => api.explain(id, sent, cropped), signal);
+      return link.callWithPicture(picture, (api, sent) => api.explain(id, sent, cropped), signal);
     },
     async predictFaces(picture, options) {
       const { signal, onPreview, onUnclear } = options ?? {};
-      const { predictions, unclear } = await link.look(
+      const { predictions, unclear } = await link.callWithPicture(
         picture,
         (api, sent) => api.predictFaces(id, sent, remote(onPreview)),
         signal,
@@ -143,7 +143,7 @@ export async function gradeOn<Item extends NamedPicture>(
     return faces ? (await api.predictFaces(link.id, sent)).predictions : [await api.predict(link.id, sent, cropped)];
   };
   try {
-    const predictions = await link.look(
+    const predictions = await link.callWithPicture(
       typeof picture.image === 'function' ? await picture.image() : picture.image,
       ask,
     );

@@ -4,13 +4,13 @@ import { pickToRate } from '../math/picking';
 import { seeded } from '../math/random';
 import { Ranker, type RowComparison } from '../math/ranking';
 
-export interface LooksApi {
+export interface RankerApi {
   scores(outcomes: readonly RowComparison[]): number[];
   spreads(outcomes: readonly RowComparison[]): number[];
   pickToRate(rated: readonly number[], waiting: readonly number[], seed: number): number;
 }
 
-export function looksApi(embedding: Embedding): LooksApi {
+export function rankerApi(embedding: Embedding): RankerApi {
   const ranker = new Ranker(embedding);
   return {
     scores: (outcomes) => ranker.fit(outcomes).scores(),

@@ -1,4 +1,4 @@
-/** How a set of pictures look, held by a worker that ranks them and picks among them. Pictures are rows. */
+/** The embedding of a set of pictures, held by a worker that ranks them and picks among them. Pictures are rows. */
 import type { Remote } from 'comlink';
 import type { Embedding } from '../math/embedding';
 import { RungError } from '../math/errors';

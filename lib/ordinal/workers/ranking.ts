@@ -46,10 +46,10 @@ export async function createRanking(options: RankingOptions): Promise<Ranking> {
     onProblem(problem);
   }
   const random = seeded(seed);
-  let looks: RemoteRanker | undefined = new RemoteRanker(embedding);
+  let ranker: RemoteRanker | undefined = new RemoteRanker(embedding);
   const open = (): RemoteRanker => {
-    if (!looks) throw rankingDisposed();
-    return looks;
+    if (!ranker) throw rankingDisposed();
+    return ranker;
   };
   return {
     async add(...more) {
@@ -66,8 +66,8 @@ export async function createRanking(options: RankingOptions): Promise<Ranking> {
       return [names[left], names[right]];
     },
     dispose() {
-      looks?.dispose();
-      looks = undefined;
+      ranker?.dispose();
+      ranker = undefined;
     },
   };
 }

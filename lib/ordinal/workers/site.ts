@@ -11,7 +11,7 @@ export async function exportSite(model: Model, { title, description, signal }: S
     throw new RungError('bad-input', 'A site needs a text as its title, and as its description if it has one.');
   }
   const bytes = new Uint8Array(await (await model.save()).arrayBuffer());
-  const site = { title, description, model: bytes, faces: model.faces, stock: model.stock || model.extraBackbone };
+  const site = { title, description, model: bytes, faces: model.faces, tfjs: model.stock || model.extraBackbone };
   signal?.throwIfAborted();
   return new Bridge<SiteWorker>('site').callOnce((zipSite) => zipSite(site, assetUrl('')), signal);
 }

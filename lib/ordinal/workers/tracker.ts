@@ -9,7 +9,7 @@ import type { Api } from './worker';
 export interface ModelLink {
   readonly id: number;
   readonly disposed: boolean;
-  look<T>(
+  callWithPicture<T>(
     picture: Picture,
     work: (api: Remote<Api>, sent: SentPicture) => Promise<T>,
     signal?: AbortSignal,
@@ -34,7 +34,7 @@ export function trackerOf(model: ModelLink): Tracker {
   // The object can go while its `next` is kept, or while a call is under way. Both of those hold `follow`.
   dropped.register(follow, [model, stream]);
   return {
-    next: (frame, options) => model.look(frame, follow, options?.signal),
+    next: (frame, options) => model.callWithPicture(frame, follow, options?.signal),
     dispose() {
       disposed = true;
       forget(model, stream);

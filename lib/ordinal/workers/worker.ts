@@ -13,25 +13,25 @@ import type { SentPicture } from '../hosts/host';
 import { withPicture, type Decoding } from '../images/decode';
 import { speedUpLoops } from '../images/raster';
 import { smallJpeg } from '../images/small-jpeg';
-import type { Source } from '../images/source';
+import type { PixelSource } from '../images/pixel-source';
 import { Predictor, type Follower, type FoundItems } from '../inference/predictor';
 import { decodingFor } from '../inference/view';
 import type { Embedding } from '../math/embedding';
 import { disposedOf, unreachable } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat, HeatMap, Prediction, Size } from '../math/types';
-import { DINO_KIND, STOCK_KIND } from '../models/backbone';
+import { DINO_KIND, TFJS_KIND } from '../models/backbone';
 import type { Embeddings } from '../training/embed';
 import type { FeatureJob } from '../training/features';
 import type { Engine } from '../training/stages/types';
 import type { AdaptCall } from './adapt-worker';
-import type { LooksApi } from './ranker-worker';
+import type { RankerApi } from './ranker-worker';
 import type { EmbedCall, HelperCall, Packed, RunCall } from './run';
 import './errors';
 
 interface OpenModel {
   readonly predictor: Predictor;
   readonly preprocessing: Preprocessing;
-  /** By number. */
+  /** Its trackers, by number. */
   readonly trackers: Map<number, Follower>;
 }
 
@@ -45,13 +45,13 @@ let device: Promise<Device>;
 let models: string;
 let finders: Finders;
 let helping: HelperCall;
-let looks: LooksApi;
+let ranker: RankerApi;
 const opened = new Map<number, OpenModel>();
 
 function factsOf({ manifest: { scale, report, preprocessing }, backbone, parts }: ModelFile): ModelFacts {
   const { view, width, height, region } = preprocessing;
   const extraBackbone = parts.some((part) => part.backbone.kind === DINO_KIND);
-  const stock = backbone.kind === STOCK_KIND;
+  const stock = backbone.kind === TFJS_KIND;
   return { scale, report, faces: view === 'face', stock, extraBackbone, input: { width, height }, region };
 }
 
@@ -61,15 +61,15 @@ function model(id: number): OpenModel {
   return found;
 }
 
-async function look<T>(
+async function withSentPicture<T>(
   sent: SentPicture,
-  use: (source: Source) => Promise<T>,
+  use: (source: PixelSource) => Promise<T>,
   decoding?: Decoding,
   onPreview?: OnPreview,
 ): Promise<T> {
   const picture = await receivePicture(sent);
   if (!(picture instanceof Blob)) return use(picture).finally(() => picture.close());
-  const show = async (source: Source, { format }: { format: string }): Promise<T> => {
+  const show = async (source: PixelSource, { format }: { format: string }): Promise<T> => {
     if (onPreview && (format === 'heic' || format === 'tiff'))
       await onPreview({ image: await smallJpeg(source, PREVIEW_SIDE), width: source.width, height: source.height });
     return use(source);
@@ -87,8 +87,8 @@ async function withMainItem<T>(
   const { predictor, preprocessing } = model(id);
   const finder = finders.of(finderSpec(preprocessing, cropped));
   await finder.load();
-  const read = async (source: Source): Promise<T> => use(predictor, await finder.main(source, sent.name), source);
-  return look(sent, read, decodingFor(preprocessing), onPreview);
+  const read = async (source: PixelSource): Promise<T> => use(predictor, await finder.main(source, sent.name), source);
+  return withSentPicture(sent, read, decodingFor(preprocessing), onPreview);
 }
 
 /** Boxes are given in the pixels of the whole picture, so it is not reduced. */
@@ -143,7 +143,12 @@ const api = {
 
   async predictFaces(id: number, sent: SentPicture, onPreview?: OnPreview): Promise<FoundItems> {
     await finders.faces.load();
-    return look(sent, async (source) => model(id).predictor.predictAll(source, finders.faces), inFull(id), onPreview);
+    return withSentPicture(
+      sent,
+      async (source) => model(id).predictor.predictAll(source, finders.faces),
+      inFull(id),
+      onPreview,
+    );
   },
 
   async follow(id: number, stream: number, sent: SentPicture): Promise<TrackedFace[]> {
@@ -151,7 +156,7 @@ const api = {
     // Entered before any wait, so that a `forget` that comes meanwhile finds it.
     const follower = trackers.get(stream) ?? predictor.follow(finders.of(preprocessing));
     trackers.set(stream, follower);
-    return look(sent, follower, inFull(id));
+    return withSentPicture(sent, follower, inFull(id));
   },
 
   forget(id: number, stream: number): void {
@@ -160,7 +165,7 @@ const api = {
 
   async hasFace(sent: SentPicture): Promise<boolean> {
     await finders.faces.load();
-    return look(sent, finders.faces.hasFace);
+    return withSentPicture(sent, finders.faces.hasFace);
   },
 
   async train(...call: RunCall): Promise<void> {
@@ -176,12 +181,12 @@ const api = {
   },
 
   async holdEmbedding(embedding: Embedding): Promise<void> {
-    looks = (await import('./ranker-worker').catch(unreachable)).looksApi(embedding);
+    ranker = (await import('./ranker-worker').catch(unreachable)).rankerApi(embedding);
   },
 
-  scores: (...call: Parameters<LooksApi['scores']>): number[] => looks.scores(...call),
-  spreads: (...call: Parameters<LooksApi['spreads']>): number[] => looks.spreads(...call),
-  pickToRate: (...call: Parameters<LooksApi['pickToRate']>): number => looks.pickToRate(...call),
+  scores: (...call: Parameters<RankerApi['scores']>): number[] => ranker.scores(...call),
+  spreads: (...call: Parameters<RankerApi['spreads']>): number[] => ranker.spreads(...call),
+  pickToRate: (...call: Parameters<RankerApi['pickToRate']>): number => ranker.pickToRate(...call),
 
   async startHelping(job: FeatureJob): Promise<void> {
     helping = await (await import('./run').catch(unreachable)).help(await engine(), job);

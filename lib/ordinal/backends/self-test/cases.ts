@@ -4,11 +4,14 @@
  */
 import { clamp, mean, range } from '../../math/numbers';
 import { around, seeded } from '../../math/random';
-import { LINEAR, RELU6, type KernelName, type Kernels, type Limits, type Step } from '../kernels';
+import { LINEAR, RELU6, type KernelName, type Kernels, type Activation, type AdamStep } from '../kernels';
 import type { Tensor } from '../tensors';
 import { afterAdam, Convolution, mapOf, valueAt, zeros, type Plain, type Window } from './reference';
 
-const [HEIGHT, WIDTH, INPUTS, OUTPUTS] = [4, 3, 8, 12];
+const HEIGHT = 4;
+const WIDTH = 3;
+const INPUTS = 8;
+const OUTPUTS = 12;
 /** A GPU takes the means of a map this high in two steps. */
 const TALL = 22;
 /** A network's input has even sides. */
@@ -21,7 +24,7 @@ const STEP_SIZE = 0.5;
 
 export type TestCase = readonly [found: Tensor, expected: Float32Array];
 
-function limited(values: Float32Array, [low, high]: Limits): Float32Array {
+function activated(values: Float32Array, [low, high]: Activation): Float32Array {
   return values.map((value) => clamp(value, low, high));
 }
 
@@ -53,23 +56,21 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
 
   function learning(
     window: Window,
-    learn: (map: Tensor, byOutput: Tensor, layer: Tensor, step: Step) => Tensor,
+    learn: (map: Tensor, outputGradient: Tensor, layer: Tensor, step: AdamStep) => Tensor,
   ): TestCase {
     // Small gradients keep the rounding of their squares small.
     const map = any([pictures, HEIGHT, WIDTH, INPUTS]);
     const convolution = new Convolution(map, window);
     const [rows, filters] = convolution.layerShape;
-    const [byOutput, layer, rates] = [
-      any(convolution.outputShape),
-      any([3, rows, filters], 0.4, 0.5),
-      any([1, filters]),
-    ];
+    const outputGradient = any(convolution.outputShape);
+    const layer = any([3, rows, filters], 0.4, 0.5);
+    const rates = any([1, filters]);
     // The first filter is dead, with no gradient and no moments, and must not turn into 0 / 0.
-    for (const values of [byOutput.values, layer.values.subarray(rows * filters)])
+    for (const values of [outputGradient.values, layer.values.subarray(rows * filters)])
       for (let i = 0; i < values.length; i += filters) values[i] = 0;
     return [
-      learn(put(map), put(byOutput), put(layer), { size: STEP_SIZE, rates: put(rates) }),
-      afterAdam(layer, convolution.layerGradient(byOutput), STEP_SIZE, rates.values),
+      learn(put(map), put(outputGradient), put(layer), { size: STEP_SIZE, rates: put(rates) }),
+      afterAdam(layer, convolution.layerGradient(outputGradient), STEP_SIZE, rates.values),
     ];
   }
 
@@ -78,56 +79,62 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
       [3, 5].map((size) => {
         const map = any([pictures, STEM_SIDE, STEM_SIDE, 3], 4);
         const [convolution, layer] = convolving(map, { size, stride: 2, outputs: OUTPUTS });
-        return [kernels.stem(put(map), put(layer), size, RELU6), limited(convolution.output(layer), RELU6)];
+        return [kernels.stem(put(map), put(layer), size, RELU6), activated(convolution.output(layer), RELU6)];
       }),
     pointwise() {
-      const [map, residual] = [anyMap(), anyMap()];
+      const map = anyMap();
+      const residual = anyMap();
       const [convolution, layer] = convolving(map, POINTWISE);
       const sums = convolution.output(layer);
       const widened = mapOf(convolution.outputShape, (...at) => (at[3] < INPUTS ? valueAt(residual, ...at) : 0));
       return [
         [kernels.pointwise(put(map), put(layer), LINEAR), sums],
-        [kernels.pointwise(put(map), put(layer), RELU6, put(residual)), limited(plus(sums, widened), RELU6)],
+        [kernels.pointwise(put(map), put(layer), RELU6, put(residual)), activated(plus(sums, widened), RELU6)],
       ];
     },
     depthwise: () =>
       STRIDES.map((stride) => {
         const map = anyMap(HEIGHT, WIDTH, OUTPUTS);
         const [convolution, layer] = convolving(map, { size: 3, stride });
-        return [kernels.depthwise(put(map), put(layer), stride, RELU6), limited(convolution.output(layer), RELU6)];
+        return [kernels.depthwise(put(map), put(layer), stride, RELU6), activated(convolution.output(layer), RELU6)];
       }),
-    halve() {
+    maxPool() {
       const map = anyMap(4, 6);
       const largest = mapOf([pictures, 2, 3, INPUTS], (picture, y, x, channel) =>
         Math.max(...range(4).map((i) => valueAt(map, picture, 2 * y + (i >> 1), 2 * x + (i & 1), channel))),
       );
-      return [[kernels.halve(put(map)), largest.values]];
+      return [[kernels.maxPool(put(map)), largest.values]];
     },
     squaredDeviations() {
-      const [map, means] = [anyMap(), any([pictures, MEANS.columns], 3)];
+      const map = anyMap();
+      const means = any([pictures, MEANS.columns], 3);
       const squares = mapOf(
         map.shape,
         (...at) => (valueAt(map, ...at) - means.values[at[0] * MEANS.columns + MEANS.offset + at[3]]) ** 2,
       );
       return [[kernels.squaredDeviations(put(map), { matrix: put(means), offset: MEANS.offset }), squares.values]];
     },
-    addEnlarged() {
-      const [map, half] = [anyMap(4, 6), anyMap(2, 3)];
+    upsampleAdd() {
+      const map = anyMap(4, 6);
+      const half = anyMap(2, 3);
       // A pixel lies a quarter of the way from its own in `half` to the next.
       const between = (at: number, value: (from: number) => number): number =>
         0.75 * value(at >> 1) + 0.25 * value((at >> 1) + (at % 2 ? 1 : -1));
       const enlarged = mapOf(map.shape, (picture, y, x, channel) =>
         between(y, (row) => between(x, (column) => valueAt(half, picture, row, column, channel))),
       );
-      return [[kernels.addEnlarged(put(map), put(half)), plus(map.values, enlarged)]];
+      return [[kernels.upsampleAdd(put(map), put(half)), plus(map.values, enlarged)]];
     },
-    putMeans: () =>
+    globalAveragePool: () =>
       [HEIGHT, TALL].map((height) => {
-        const [map, before] = [anyMap(height), any([pictures, MEANS.columns])];
-        const [matrix, pixels] = [put(before), height * WIDTH];
-        kernels.putMeans(put(map), { matrix, offset: MEANS.offset });
+        const map = anyMap(height);
+        const before = any([pictures, MEANS.columns]);
+        const matrix = put(before);
+        const pixels = height * WIDTH;
+        kernels.globalAveragePool(put(map), { matrix, offset: MEANS.offset });
         const after = before.values.map((value, i) => {
-          const [picture, channel] = [Math.floor(i / MEANS.columns), (i % MEANS.columns) - MEANS.offset];
+          const picture = Math.floor(i / MEANS.columns);
+          const channel = (i % MEANS.columns) - MEANS.offset;
           if (channel < 0 || channel >= INPUTS) return value;
           return mean(range(pixels).map((at) => map.values[(picture * pixels + at) * INPUTS + channel]));
         });
@@ -137,28 +144,29 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
     pointwiseInputGradient() {
       const residual = anyMap();
       const [convolution, layer] = convolving(residual, POINTWISE);
-      const byOutput = any(convolution.outputShape);
-      const byMap = convolution.inputGradient(layer, byOutput);
+      const outputGradient = any(convolution.outputShape);
+      const mapGradient = convolution.inputGradient(layer, outputGradient);
       return [
-        [kernels.pointwiseInputGradient(put(byOutput), put(layer)), byMap],
-        [kernels.pointwiseInputGradient(put(byOutput), put(layer), put(residual)), plus(byMap, residual)],
+        [kernels.pointwiseInputGradient(put(outputGradient), put(layer)), mapGradient],
+        [kernels.pointwiseInputGradient(put(outputGradient), put(layer), put(residual)), plus(mapGradient, residual)],
       ];
     },
-    meansInputGradient() {
-      const [map, byMeans] = [anyMap(), any([pictures, MEANS.columns], HEIGHT * WIDTH)];
+    poolInputGradient() {
+      const map = anyMap();
+      const meansGradient = any([pictures, MEANS.columns], HEIGHT * WIDTH);
       const [convolution, layer] = convolving(map, POINTWISE);
-      const byOutput = any(convolution.outputShape);
-      const columns = { matrix: put(byMeans), offset: MEANS.offset };
+      const outputGradient = any(convolution.outputShape);
+      const columns = { matrix: put(meansGradient), offset: MEANS.offset };
       const shares = mapOf(
         map.shape,
         (picture, _y, _x, channel) =>
-          byMeans.values[picture * MEANS.columns + MEANS.offset + channel] / (HEIGHT * WIDTH),
+          meansGradient.values[picture * MEANS.columns + MEANS.offset + channel] / (HEIGHT * WIDTH),
       );
       return [
-        [kernels.meansInputGradient(put(map), columns), gated(shares.values, map)],
+        [kernels.poolInputGradient(put(map), columns), gated(shares.values, map)],
         [
-          kernels.meansInputGradient(put(map), columns, { byOutput: put(byOutput), layer: put(layer) }),
-          gated(plus(convolution.inputGradient(layer, byOutput), shares), map),
+          kernels.poolInputGradient(put(map), columns, { outputGradient: put(outputGradient), layer: put(layer) }),
+          gated(plus(convolution.inputGradient(layer, outputGradient), shares), map),
         ],
       ];
     },
@@ -166,17 +174,17 @@ export function casesOn(kernels: Kernels, pictures: number): Record<KernelName, 
       STRIDES.map((stride) => {
         const map = anyMap();
         const [convolution, layer] = convolving(map, { size: 3, stride });
-        const byOutput = any(convolution.outputShape);
+        const outputGradient = any(convolution.outputShape);
         return [
-          kernels.depthwiseInputGradient(put(map), put(byOutput), put(layer), stride),
-          gated(convolution.inputGradient(layer, byOutput), map),
+          kernels.depthwiseInputGradient(put(map), put(outputGradient), put(layer), stride),
+          gated(convolution.inputGradient(layer, outputGradient), map),
         ];
       }),
     pointwiseAdamStep: () => [learning(POINTWISE, kernels.pointwiseAdamStep)],
     depthwiseAdamStep: () =>
       STRIDES.map((stride) =>
-        learning({ size: 3, stride }, (map, byOutput, layer, step) =>
-          kernels.depthwiseAdamStep(map, byOutput, layer, stride, step),
+        learning({ size: 3, stride }, (map, outputGradient, layer, step) =>
+          kernels.depthwiseAdamStep(map, outputGradient, layer, stride, step),
         ),
       ),
   };

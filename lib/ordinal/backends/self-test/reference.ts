@@ -36,7 +36,7 @@ export function valueAt({ shape, values }: Plain, picture: number, y: number, x:
 export interface Window {
   readonly size: number;
   readonly stride: number;
-  /** Without it, each channel has its own filter: the convolution is a depthwise one. */
+  /** The number of output channels. A depthwise convolution leaves it out. */
   readonly outputs?: number;
 }
 
@@ -60,10 +60,12 @@ export class Convolution {
     const [pictures, height, width, channels] = this.map.shape;
     const [, rows, columns, outputs] = this.outputShape;
     const { size, stride } = this.window;
-    const [top, left] = [paddingBefore(height, stride, size), paddingBefore(width, stride, size)];
+    const top = paddingBefore(height, stride, size);
+    const left = paddingBefore(width, stride, size);
     const inputs = this.window.outputs ? channels : 1;
     for (let pixel = 0; pixel < pictures * rows * columns; pixel++) {
-      const [picture, row] = [Math.floor(pixel / columns / rows), Math.floor(pixel / columns) % rows];
+      const picture = Math.floor(pixel / columns / rows);
+      const row = Math.floor(pixel / columns) % rows;
       for (let to = 0; to < outputs; to++) visit(pixel * outputs + to, size * size * inputs * outputs + to, -1);
       for (let tap = 0; tap < size * size; tap++) {
         const y = stride * row - top + Math.floor(tap / size);
@@ -78,27 +80,32 @@ export class Convolution {
   }
 
   output({ values: layer }: Plain): Float32Array {
-    const [{ values: map }, { values: sums }] = [this.map, zeros(...this.outputShape)];
+    const { values: map } = this.map;
+    const { values: sums } = zeros(...this.outputShape);
     this.eachProduct((output, weight, input) => (sums[output] += layer[weight] * (input < 0 ? 1 : map[input])));
     return sums;
   }
 
-  inputGradient({ values: layer }: Plain, { values: byOutput }: Plain): Float32Array {
+  inputGradient({ values: layer }: Plain, { values: outputGradient }: Plain): Float32Array {
     const { values: sums } = zeros(...this.map.shape);
-    this.eachProduct((output, weight, input) => input < 0 || (sums[input] += byOutput[output] * layer[weight]));
+    this.eachProduct((output, weight, input) => input < 0 || (sums[input] += outputGradient[output] * layer[weight]));
     return sums;
   }
 
-  layerGradient({ values: byOutput }: Plain): Float32Array {
-    const [{ values: map }, { values: sums }] = [this.map, zeros(...this.layerShape)];
-    this.eachProduct((output, weight, input) => (sums[weight] += byOutput[output] * (input < 0 ? 1 : map[input])));
+  layerGradient({ values: outputGradient }: Plain): Float32Array {
+    const { values: map } = this.map;
+    const { values: sums } = zeros(...this.layerShape);
+    this.eachProduct(
+      (output, weight, input) => (sums[weight] += outputGradient[output] * (input < 0 ? 1 : map[input])),
+    );
     return sums;
   }
 }
 
 /** A layer of three planes after a step of Adam. The last row is the bias, whose rate is 1. */
 export function afterAdam(layer: Plain, gradient: Float32Array, size: number, rates: Float32Array): Float32Array {
-  const [planes, { length }] = [layer.values.slice(), gradient];
+  const planes = layer.values.slice();
+  const { length } = gradient;
   const moments = { first: planes.subarray(length, 2 * length), second: planes.subarray(2 * length) };
   gradient.forEach((slope, i) => {
     planes[i] -= size * (i < length - rates.length ? rates[i % rates.length] : 1) * adamDirection(moments, i, slope);

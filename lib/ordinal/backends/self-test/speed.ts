@@ -4,7 +4,10 @@ import { LINEAR, type Kernels } from '../kernels';
 import { tidy } from '../tensors';
 
 /** A product of 134 million multiplications. */
-const [ROWS, COLUMNS, INPUTS, OUTPUTS] = [256, 8, 512, 128];
+const ROWS = 256;
+const COLUMNS = 8;
+const INPUTS = 512;
+const OUTPUTS = 128;
 /** A time under this clears a device. It is over a tick of the coarse clock that resists fingerprinting. */
 const FAST_MS = 20;
 /** An old GPU may miss that, and is kept unless the CPU beside it is this many times as fast. */

@@ -3,7 +3,7 @@ import type { KernelName, Kernels } from '../kernels';
 import { tidy } from '../tensors';
 import { casesOn } from './cases';
 
-/** Of 1 + the expected number's size. Honest devices err by about a hundredth of it, and GPUs differ in how they round. */
+/** The error allowed, as a share of 1 + the expected number's size. Sound devices err by about a hundredth of it, and GPUs differ in how they round. */
 const TOLERANCE = 2e-4;
 
 /** The largest error of a kernel's cases on so many pictures. It is NaN if any number is. */

@@ -8,18 +8,18 @@ export const FLOAT = 4;
 type Routine =
   | 'adam'
   | 'addDepthwiseWeightGradient'
-  | 'addEnlarged'
+  | 'upsampleAdd'
   | 'addPointwiseInputGradient'
   | 'depthwise'
   | 'free'
   | 'gatherWindows'
-  | 'halve'
+  | 'maxPool'
   | 'pointwise'
   | 'pointwiseWeightGradient'
-  | 'putMeans'
+  | 'globalAveragePool'
   | 'squaredDeviations'
   | 'depthwiseInputGradient'
-  | 'meansInputGradient'
+  | 'poolInputGradient'
   | 'widen';
 
 type Simd = Record<Routine, (...parameters: number[]) => void> & {

@@ -1,7 +1,7 @@
 /** The kernels on the CPU. This side allocates tensors and finds their addresses, and simd/ does the arithmetic. */
 import { ADAM } from '../../math/adam';
 import { paddingBefore } from '../../math/padding';
-import { RELU6, shapeAfter, sidesOf, type Kernels, type Step } from '../kernels';
+import { RELU6, shapeAfter, sidesOf, type Kernels, type AdamStep } from '../kernels';
 import { tidy, type Tensor } from '../tensors';
 import { FLOAT, openHeap, type Heap } from './heap';
 import { withSelfTest } from './self-test';
@@ -38,7 +38,7 @@ function kernelsOn(heap: Heap, folder: string): Omit<Kernels, 'selfTest'> {
     return output;
   }
 
-  function learn(layer: Tensor, { size, rates }: Step, findGradient: (gradient: Tensor) => void): Tensor {
+  function learn(layer: Tensor, { size, rates }: AdamStep, findGradient: (gradient: Tensor) => void): Tensor {
     const [, rows, columns] = layer.shape;
     const gradient = allocate([rows, columns]);
     findGradient(gradient);
@@ -69,9 +69,9 @@ function kernelsOn(heap: Heap, folder: string): Omit<Kernels, 'selfTest'> {
     flush: () => undefined,
     read: async (tensor) => view(tensor).slice(),
     readBlocking: (tensor) => view(tensor).slice(),
-    startStock: async () => (await import('./stock-wasm')).startStock(folder),
+    startTfjs: async () => (await import('./tfjs-wasm')).startTfjs(folder),
 
-    stem(pictures, layer, size, limits) {
+    stem(pictures, layer, size, activation) {
       const [, height, width] = pictures.shape;
       const { inputs, outputs } = sidesOf(layer);
       const shape = shapeAfter(pictures, outputs, 2);
@@ -79,75 +79,91 @@ function kernelsOn(heap: Heap, folder: string): Omit<Kernels, 'selfTest'> {
       const [top, left] = [height, width].map((side) => paddingBefore(side, 2, size));
       const result = byPicture(shape, (output, i) => {
         simd.gatherWindows(at(windows), at(pictures, i), height, width, size, top, left);
-        simd.pointwise(output, at(windows), at(layer), 0, windows.shape[0], inputs, outputs, 0, ...limits, panel);
+        simd.pointwise(output, at(windows), at(layer), 0, windows.shape[0], inputs, outputs, 0, ...activation, panel);
       });
       windows.dispose();
       return result;
     },
-    pointwise(map, layer, limits, residual) {
+    pointwise(map, layer, activation, residual) {
       const { inputs, outputs } = sidesOf(layer);
       const output = allocate(shapeAfter(map, outputs));
       const sides = [pixelsOf(map), inputs, outputs, residual?.shape[3] ?? 0];
-      simd.pointwise(at(output), at(map), at(layer), at(residual), ...sides, ...limits, panel);
+      simd.pointwise(at(output), at(map), at(layer), at(residual), ...sides, ...activation, panel);
       return output;
     },
-    depthwise: (map, layer, stride, limits) =>
+    depthwise: (map, layer, stride, activation) =>
       byPicture(shapeAfter(map, map.shape[3], stride), (output, i) =>
-        simd.depthwise(output, at(map, i), at(layer), ...window(map, stride), ...limits),
+        simd.depthwise(output, at(map, i), at(layer), ...window(map, stride), ...activation),
       ),
-    halve: (map) =>
-      byPicture(shapeAfter(map, map.shape[3], 2), (output, i) => simd.halve(output, at(map, i), ...map.shape.slice(1))),
-    addEnlarged: (map, half) =>
-      byPicture(map.shape, (output, i) => simd.addEnlarged(output, at(map, i), at(half, i), ...map.shape.slice(1))),
+    maxPool: (map) =>
+      byPicture(shapeAfter(map, map.shape[3], 2), (output, i) =>
+        simd.maxPool(output, at(map, i), ...map.shape.slice(1)),
+      ),
+    upsampleAdd: (map, half) =>
+      byPicture(map.shape, (output, i) => simd.upsampleAdd(output, at(map, i), at(half, i), ...map.shape.slice(1))),
     squaredDeviations(map, { matrix, offset }) {
       const [, height, width, channels] = map.shape;
       return byPicture(map.shape, (output, i) =>
         simd.squaredDeviations(output, at(map, i), at(matrix, i) + FLOAT * offset, height * width, channels),
       );
     },
-    putMeans(map, { matrix, offset }) {
+    globalAveragePool(map, { matrix, offset }) {
       const [pictures, height, width, channels] = map.shape;
       for (let i = 0; i < pictures; i++)
-        simd.putMeans(at(matrix, i) + FLOAT * offset, at(map, i), height * width, channels);
+        simd.globalAveragePool(at(matrix, i) + FLOAT * offset, at(map, i), height * width, channels);
     },
 
-    pointwiseInputGradient(byOutput, layer, residual) {
+    pointwiseInputGradient(outputGradient, layer, residual) {
       const { inputs, outputs } = sidesOf(layer);
-      const byInput = allocate(shapeAfter(byOutput, inputs));
-      if (residual) view(byInput).set(view(residual));
-      else view(byInput).fill(0);
-      simd.addPointwiseInputGradient(at(byInput), at(byOutput), at(layer), pixelsOf(byOutput), inputs, outputs, panel);
-      return byInput;
+      const inputGradient = allocate(shapeAfter(outputGradient, inputs));
+      if (residual) view(inputGradient).set(view(residual));
+      else view(inputGradient).fill(0);
+      simd.addPointwiseInputGradient(
+        at(inputGradient),
+        at(outputGradient),
+        at(layer),
+        pixelsOf(outputGradient),
+        inputs,
+        outputs,
+        panel,
+      );
+      return inputGradient;
     },
-    meansInputGradient(map, { matrix, offset }, above) {
+    poolInputGradient(map, { matrix, offset }, above) {
       const [, height, width, channels] = map.shape;
-      const byMap = allocate(map.shape);
-      const addresses = [at(byMap), at(map), at(matrix) + FLOAT * offset, at(above?.byOutput), at(above?.layer)];
-      const outputs = above?.byOutput.shape[3] ?? 0;
-      simd.meansInputGradient(...addresses, pixelsOf(map), channels, outputs, height * width, matrix.shape[1], panel);
-      return byMap;
+      const mapGradient = allocate(map.shape);
+      const addresses = [
+        at(mapGradient),
+        at(map),
+        at(matrix) + FLOAT * offset,
+        at(above?.outputGradient),
+        at(above?.layer),
+      ];
+      const outputs = above?.outputGradient.shape[3] ?? 0;
+      simd.poolInputGradient(...addresses, pixelsOf(map), channels, outputs, height * width, matrix.shape[1], panel);
+      return mapGradient;
     },
-    depthwiseInputGradient: (map, byOutput, layer, stride) =>
-      byPicture(map.shape, (byMap, i) =>
-        simd.depthwiseInputGradient(byMap, at(map, i), at(byOutput, i), at(layer), ...window(map, stride)),
+    depthwiseInputGradient: (map, outputGradient, layer, stride) =>
+      byPicture(map.shape, (mapGradient, i) =>
+        simd.depthwiseInputGradient(mapGradient, at(map, i), at(outputGradient, i), at(layer), ...window(map, stride)),
       ),
-    pointwiseAdamStep: (map, byOutput, layer, step) =>
+    pointwiseAdamStep: (map, outputGradient, layer, step) =>
       learn(layer, step, (gradient) =>
         simd.pointwiseWeightGradient(
           at(gradient),
           at(map),
-          at(byOutput),
+          at(outputGradient),
           pixelsOf(map),
           map.shape[3],
           layer.shape[2],
           panel,
         ),
       ),
-    depthwiseAdamStep: (map, byOutput, layer, stride, step) =>
+    depthwiseAdamStep: (map, outputGradient, layer, stride, step) =>
       learn(layer, step, (gradient) => {
         view(gradient).fill(0);
         for (let i = 0; i < map.shape[0]; i++) {
-          simd.addDepthwiseWeightGradient(at(gradient), at(map, i), at(byOutput, i), ...window(map, stride));
+          simd.addDepthwiseWeightGradient(at(gradient), at(map, i), at(outputGradient, i), ...window(map, stride));
         }
       }),
   };

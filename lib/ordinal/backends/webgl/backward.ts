@@ -5,7 +5,7 @@ import type { Shader } from './programs';
 
 const OPEN = 'vec4 open(vec4 v) { return vec4(greaterThan(v, vec4(0.))) * vec4(lessThan(v, vec4(6.))); }';
 
-/** A shader that carries `byOutput` back through a 1×1 convolution, and then does `finish` to each `sum#`. */
+/** A shader that carries `outputGradient` back through a 1×1 convolution, and then does `finish` to each `sum#`. */
 function pointwiseInputGradient(declarations: string, finish: string): Shader {
   return {
     source: `${WEIGHTS}
@@ -17,7 +17,7 @@ void main() {
   int quad = 0;
   if (outputs > 0) do {
     mat4 block = weights(x.y, quad);
-    sum# += at(byOutput, x.x * outputs + quad, here.y, #) * block;
+    sum# += at(outputGradient, x.x * outputs + quad, here.y, #) * block;
   } while (++quad < outputs);
   ${finish}
 }`,
@@ -30,10 +30,10 @@ export const POINTWISE_INPUT_GRADIENT = pointwiseInputGradient(
 );
 
 /** The pictures that only fill up a layer get no gradient, so they teach nothing. */
-export const MEANS_INPUT_GRADIENT = pointwiseInputGradient(
+export const POOL_INPUT_GRADIENT = pointwiseInputGradient(
   `uniform ivec2 size; uniform int offset, stacked, pictures; ${OPEN}`,
   `int picture# = # * stacked + divide(here.y, size.y).x;
-  if (picture# < pictures) sum# += at(byMeans, offset + x.y, picture#, 0) / float(size.x * size.y);
+  if (picture# < pictures) sum# += at(meansGradient, offset + x.y, picture#, 0) / float(size.x * size.y);
   result[#] = sum# * open(at(map, here.x, here.y, #));`,
 );
 
@@ -45,7 +45,7 @@ void main() {
   ivec2 here = ivec2(gl_FragCoord.xy), x = divide(here.x, quads), y = divide(here.y, size.y);
   vec4 sum# = vec4(0.);
   ${sumOverTaps(
-    'byOutput',
+    'outputGradient',
     'outputSize.y',
     (offset) => `ivec2 reach = ivec2(x.x, y.y) + before - ${offset};
     ivec2 pixel = clamp(reach >> (stride - 1), ivec2(0), outputSize - 1);
@@ -73,7 +73,7 @@ void main() {
   mat4 sum = mat4(0.);
   int x = 0, y = place.x * share;
   do {
-    vec4 by# = at(byOutput, x * outputs + quad, y, #);
+    vec4 by# = at(outputGradient, x * outputs + quad, y, #);
     ${term}
     int wraps = int(++x == outputSize.x);
     x -= wraps * x;

@@ -13,7 +13,7 @@ export const STEM: Shader = {
   source: `
 uniform ivec2 size, before;
 uniform int outputs, window;
-uniform vec2 limits;
+uniform vec2 activation;
 void main() {
   ivec2 x = divide(int(gl_FragCoord.x), outputs), y = divide(int(gl_FragCoord.y), (size.y + 1) >> 1);
   vec4 bias = at(layer, x.y, 3 * window * window, 0);
@@ -26,7 +26,7 @@ void main() {
     weights *= float(pixel == wanted);
     sum# += weights * at(map, pixel.x, y.x * size.y + pixel.y, #).rgb;
   } while (++tap < window * window);
-  result[#] = clamp(sum#, limits.x, limits.y);
+  result[#] = clamp(sum#, activation.x, activation.y);
 }`,
 };
 
@@ -40,7 +40,7 @@ mat4 weights(int from, int to) {
 export const POINTWISE: Shader = {
   source: `${WEIGHTS}
 uniform int inputs, outputs, kept;
-uniform vec2 limits;
+uniform vec2 activation;
 void main() {
   ivec2 x = divide(int(gl_FragCoord.x), outputs);
   int y = int(gl_FragCoord.y);
@@ -54,7 +54,7 @@ void main() {
     mat4 block = weights(quad, x.y);
     sum# += block * at(map, x.x * inputs + quad, y, #);
   } while (++quad < inputs);
-  result[#] = clamp(sum#, limits.x, limits.y);
+  result[#] = clamp(sum#, activation.x, activation.y);
 }`,
 };
 
@@ -80,7 +80,7 @@ export const DEPTHWISE: Shader = {
   source: `
 uniform ivec2 size, before, outputSize;
 uniform int quads, stride;
-uniform vec2 limits;
+uniform vec2 activation;
 void main() {
   ivec2 x = divide(int(gl_FragCoord.x), quads), y = divide(int(gl_FragCoord.y), outputSize.y);
   vec4 bias = at(layer, x.y, 9, 0);
@@ -93,11 +93,11 @@ void main() {
     ) => `ivec2 wanted = stride * ivec2(x.x, y.y) - before + ${offset}, pixel = clamp(wanted, ivec2(0), size - 1);
     bool seen = pixel == wanted;`,
   )}
-  result[#] = clamp(sum#, limits.x, limits.y);
+  result[#] = clamp(sum#, activation.x, activation.y);
 }`,
 };
 
-export const HALVE: Shader = {
+export const MAX_POOL: Shader = {
   source: `
 uniform int quads;
 void main() {
@@ -120,7 +120,7 @@ void main() {
 }`,
 };
 
-export const ADD_ENLARGED: Shader = {
+export const UPSAMPLE_ADD: Shader = {
   source: `
 uniform ivec2 size;
 uniform int quads;

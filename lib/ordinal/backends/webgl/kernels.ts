@@ -1,7 +1,7 @@
 /** The kernels on the GPU: each is one draw, or two for a large map's means and for a layer that learns. */
 import { paddingBefore } from '../../math/padding';
 import { clamp } from '../../math/numbers';
-import { DETECTOR_KERNELS, shapeAfter, sidesOf, type KernelName, type Kernels, type Step } from '../kernels';
+import { DETECTOR_KERNELS, shapeAfter, sidesOf, type KernelName, type Kernels, type AdamStep } from '../kernels';
 import { Tensor } from '../tensors';
 import * as backward from './backward';
 import * as forward from './forward';
@@ -22,12 +22,12 @@ const SHADERS: Record<KernelName, Shader> = {
   stem: forward.STEM,
   pointwise: forward.POINTWISE,
   depthwise: forward.DEPTHWISE,
-  halve: forward.HALVE,
+  maxPool: forward.MAX_POOL,
   squaredDeviations: forward.SQUARED_DEVIATIONS,
-  addEnlarged: forward.ADD_ENLARGED,
-  putMeans: forward.MEANS,
+  upsampleAdd: forward.UPSAMPLE_ADD,
+  globalAveragePool: forward.MEANS,
   pointwiseInputGradient: backward.POINTWISE_INPUT_GRADIENT,
-  meansInputGradient: backward.MEANS_INPUT_GRADIENT,
+  poolInputGradient: backward.POOL_INPUT_GRADIENT,
   depthwiseInputGradient: backward.DEPTHWISE_INPUT_GRADIENT,
   pointwiseAdamStep: backward.POINTWISE_WEIGHT_GRADIENT,
   depthwiseAdamStep: backward.DEPTHWISE_WEIGHT_GRADIENT,
@@ -72,16 +72,23 @@ function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Pro
     columns?: [number, number],
   ): void {
     const all = { ...windowOver(map), ...uniforms, map, stacked: stacked(map) };
-    programs.draw(shader, variantFor('putMeans', map, [output]), output, all, columns);
+    programs.draw(shader, variantFor('globalAveragePool', map, [output]), output, all, columns);
   }
 
-  function learn(name: KernelName, map: Tensor, byOutput: Tensor, layer: Tensor, stride: number, step: Step): Tensor {
+  function learn(
+    name: KernelName,
+    map: Tensor,
+    outputGradient: Tensor,
+    layer: Tensor,
+    stride: number,
+    step: AdamStep,
+  ): Tensor {
     const { inputs, outputs } = sidesOf(layer);
     const groups = Math.ceil((inputs + 1) / 4);
-    const rows = stacked(byOutput) * byOutput.shape[1];
+    const rows = stacked(outputGradient) * outputGradient.shape[1];
     const share = Math.ceil(rows / clamp(Math.floor((4 * GRADIENT.fragments) / (groups * outputs)), 1, GRADIENT.parts));
     const parts = Math.ceil(rows / share);
-    const uniforms = { ...windowOver(map, stride), byOutput, outputs: outputs / 4, groups, share, rows };
+    const uniforms = { ...windowOver(map, stride), outputGradient, outputs: outputs / 4, groups, share, rows };
     const gradient = run(name, map, [4, parts * groups, outputs], uniforms);
     const next = textures.allocate(layer.shape);
     programs.draw(backward.ADAM_STEP, { layers: 3, folded: false }, next, {
@@ -109,37 +116,37 @@ function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Pro
     flush: () => gl.flush(),
     read: testedRead((tensor) => readLater(gl, textures.aimToRead(tensor), tensor.size), textures),
     readBlocking: (tensor) => readBlocking(gl, textures.aimToRead(tensor), tensor.size),
-    startStock: async () => (await import('./stock-webgl')).startStock(),
+    startTfjs: async () => (await import('./tfjs-webgl')).startTfjs(),
 
-    stem(map, layer, size, limits) {
+    stem(map, layer, size, activation) {
       const { outputs } = sidesOf(layer);
       return run('stem', map, shapeAfter(map, outputs, 2), {
         ...windowOver(map, 2, size),
         layer,
-        limits,
+        activation,
         outputs: outputs / 4,
       });
     },
-    pointwise(map, layer, limits, residual) {
+    pointwise(map, layer, activation, residual) {
       const { inputs, outputs } = sidesOf(layer);
       const quads = { inputs: inputs / 4, outputs: outputs / 4, kept: (residual?.shape[3] ?? 0) / 4 };
       return run('pointwise', map, shapeAfter(map, outputs), {
         ...quads,
         layer,
-        limits,
+        activation,
         // Some texture must be bound, and where it is read all the same, this one is in the cache.
         residual: residual ?? layer,
       });
     },
-    depthwise: (map, layer, stride, limits) =>
-      run('depthwise', map, shapeAfter(map, map.shape[3], stride), { ...windowOver(map, stride), layer, limits }),
-    halve: (map) => run('halve', map, shapeAfter(map, map.shape[3], 2), windowOver(map)),
+    depthwise: (map, layer, stride, activation) =>
+      run('depthwise', map, shapeAfter(map, map.shape[3], stride), { ...windowOver(map, stride), layer, activation }),
+    maxPool: (map) => run('maxPool', map, shapeAfter(map, map.shape[3], 2), windowOver(map)),
     squaredDeviations(map, { matrix: means, offset }) {
       const place = { offset: offset / 4, stacked: stacked(map), pictures: map.shape[0] };
       return run('squaredDeviations', map, map.shape, { ...windowOver(map), ...place, means });
     },
-    addEnlarged: (map, small) => run('addEnlarged', map, map.shape, { ...windowOver(map), small }),
-    putMeans(map, { matrix, offset }) {
+    upsampleAdd: (map, small) => run('upsampleAdd', map, map.shape, { ...windowOver(map), small }),
+    globalAveragePool(map, { matrix, offset }) {
       const [pictures, height, width, channels] = map.shape;
       const row = height * width > MEAN_AT_ONCE ? textures.allocate([pictures, 1, width, channels]) : undefined;
       if (row) drawMeans(forward.COLUMN_MEANS, map, row, {});
@@ -147,34 +154,35 @@ function kernelsOn(gl: WebGL2RenderingContext, textures: Textures, programs: Pro
       row?.dispose();
     },
 
-    pointwiseInputGradient(byOutput, layer, residual) {
+    pointwiseInputGradient(outputGradient, layer, residual) {
       const { inputs, outputs } = sidesOf(layer);
-      return run('pointwiseInputGradient', byOutput, shapeAfter(byOutput, inputs), {
-        byOutput,
+      return run('pointwiseInputGradient', outputGradient, shapeAfter(outputGradient, inputs), {
+        outputGradient,
         layer,
         inputs: inputs / 4,
         outputs: outputs / 4,
-        residual: residual ?? byOutput,
+        residual: residual ?? outputGradient,
         added: Number(residual !== undefined),
       });
     },
     // With nothing above there are no outputs to loop over, and the map stands in for the textures that go unread.
-    meansInputGradient: (map, { matrix, offset }, above) =>
-      run('meansInputGradient', map, map.shape, {
+    poolInputGradient: (map, { matrix, offset }, above) =>
+      run('poolInputGradient', map, map.shape, {
         ...windowOver(map),
-        ...(above ?? { byOutput: map, layer: map }),
+        ...(above ?? { outputGradient: map, layer: map }),
         inputs: map.shape[3] / 4,
-        outputs: (above?.byOutput.shape[3] ?? 0) / 4,
-        byMeans: matrix,
+        outputs: (above?.outputGradient.shape[3] ?? 0) / 4,
+        meansGradient: matrix,
         offset: offset / 4,
         stacked: stacked(map),
         pictures: map.shape[0],
       }),
-    depthwiseInputGradient: (map, byOutput, layer, stride) =>
-      run('depthwiseInputGradient', map, map.shape, { ...windowOver(map, stride), byOutput, layer }),
-    pointwiseAdamStep: (map, byOutput, layer, step) => learn('pointwiseAdamStep', map, byOutput, layer, 1, step),
-    depthwiseAdamStep: (map, byOutput, layer, stride, step) =>
-      learn('depthwiseAdamStep', map, byOutput, layer, stride, step),
+    depthwiseInputGradient: (map, outputGradient, layer, stride) =>
+      run('depthwiseInputGradient', map, map.shape, { ...windowOver(map, stride), outputGradient, layer }),
+    pointwiseAdamStep: (map, outputGradient, layer, step) =>
+      learn('pointwiseAdamStep', map, outputGradient, layer, 1, step),
+    depthwiseAdamStep: (map, outputGradient, layer, stride, step) =>
+      learn('depthwiseAdamStep', map, outputGradient, layer, stride, step),
   };
   const test = selfTestOf(kernels, textures);
   return kernels;
@@ -190,6 +198,6 @@ export function startWebgl(gl: WebGL2RenderingContext): Kernels | undefined {
   if (!textures.canDrawTo(4)) return undefined;
   const kernels = kernelsOn(gl, textures, programs);
   // The one shader that every model runs, whatever its batch. It shows a GPU that cannot compute at all.
-  kernels.selfTest(['putMeans'], 1);
+  kernels.selfTest(['globalAveragePool'], 1);
   return kernels;
 }

@@ -16,7 +16,7 @@ const IDLE_READS = 200;
 
 export interface Texture extends Layout {
   readonly handle: WebGLTexture;
-  /** With its padding, which nothing reads or writes. */
+  /** The texture's size with its padding, which nothing reads or writes. */
   readonly stored: Size;
   framebuffer?: WebGLFramebuffer;
 }
@@ -36,12 +36,12 @@ function bytesOf({ stored, layers }: Pick<Texture, 'stored' | 'layers'>): number
 }
 
 export class Textures {
-  /** By layout. */
+  /** The free textures, by layout. */
   private readonly free = new Map<string, Texture[]>();
   /** The same textures, the longest idle first, each with the number of reads at which it was freed. */
   private readonly idle = new Map<Texture, number>();
   private readonly budget = tensorBudget();
-  /** Of all textures, in use or free. */
+  /** The size of all textures, in use or free. */
   private bytes = 0;
   private readonly largest: number;
   private widest: number;

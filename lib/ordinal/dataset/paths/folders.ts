@@ -1,7 +1,7 @@
 /** The folders above the pictures, as a source of levels and subjects. */
 import { LIMITS } from '../../math/limits';
 import { range } from '../../math/numbers';
-import { AGAINST, amongKnown, weigh, type Source, type Weighed } from '../evidence';
+import { AGAINST, amongKnown, weigh, type LabelCandidate, type Weighed } from '../evidence';
 import { distinct, sharedStart } from '../../math/lists';
 import { wordsOf } from '../../text/typed';
 import { innerPath, partsOf, type Location } from './path';
@@ -15,7 +15,7 @@ export interface Layer {
 }
 
 const DEEPEST = 12;
-/** Against a layer that gives no picture a name. */
+/** The evidence against a layer that gives no picture a name. */
 const UNCOVERED = -8;
 
 /** Zips count as folders only where nothing else differs, as with `ripe.zip` beside `unripe.zip`. */
@@ -38,7 +38,7 @@ function refines(layer: Layer, other: Layer): boolean {
   );
 }
 
-function asSource(layer: Layer, all: readonly Layer[]): Layer & Source {
+function asCandidate(layer: Layer, all: readonly Layer[]): Layer & LabelCandidate {
   const values = layer.names.filter((name) => name !== undefined);
   const words = layer.distinct.map(wordsOf);
   const areIds = layer.distinct.length > LIMITS.levels || all.some((other) => refines(layer, other));
@@ -69,7 +69,7 @@ export class Folders {
   }
 
   /** The layers that tell pictures apart or are named like `known` levels, the likeliest to be the levels first. */
-  layers(known?: readonly string[]): (Layer & Source & Weighed)[] {
+  layers(known?: readonly string[]): (Layer & LabelCandidate & Weighed)[] {
     const depth = this.chains.reduce((most, chain) => Math.max(most, chain.length - this.shared), 0);
     const steps = range(Math.min(depth, DEEPEST)).flatMap((step) => [-1 - step, this.shared + step]);
     const layers = [...steps, ...range(known ? this.shared : 0)].map((index) => this.layer(index));
@@ -80,7 +80,7 @@ export class Folders {
         !layers.slice(0, i).some((other) => same(layer, other)),
     );
     return weigh(
-      useful.map((layer) => asSource(layer, useful)),
+      useful.map((layer) => asCandidate(layer, useful)),
       known,
     );
   }

@@ -59,7 +59,8 @@ export function namePartReader({ example, pick, at }: NameSource): (path: string
     throw new RungError('bad-input', `${quote(pick)} occurs more than once in ${quote(example)}. Say which with "at".`);
   }
   const start = (at ?? whole[0]?.at ?? example.indexOf(pick, offset)) - offset;
-  const [before, after] = [stem.slice(0, start), stem.slice(start + pick.length)];
+  const before = stem.slice(0, start);
+  const after = stem.slice(start + pick.length);
   const read = (/^-?\d[\d.,+-]*$/.test(pick) ? numberReader : textReader)(before, pick, after);
   if (start < 0 || pick === '' || read(stem) !== pick) {
     throw new RungError(

@@ -76,7 +76,8 @@ export function splitsOfFolders(pictures: readonly Location[]): Map<string, Spli
 
 /** Each picture's, by the innermost folder that names a split, or else by its zip. */
 export function splitsOf(pictures: readonly Location[]): Split[] {
-  const [folders, zips] = [splitsOfFolders(pictures), splitsOfFiles(pictures.map(({ zip }) => zip))];
+  const folders = splitsOfFolders(pictures);
+  const zips = splitsOfFiles(pictures.map(({ zip }) => zip));
   const byFolder = pictures.map(
     ({ path }) =>
       folders.get(

@@ -1,7 +1,7 @@
 /** Which columns hold the label, the subject and the split. */
 import { RungError } from '../../math/errors';
 import { wordsOf } from '../../text/typed';
-import { isBookkeeping, isClose, weigh, type Source } from '../evidence';
+import { isBookkeeping, isClose, weigh, type LabelCandidate } from '../evidence';
 import { splitNamed } from '../paths/splits';
 import type { Column, TableSettings } from '../types';
 import { findGroups, groupOf, ratingsIn, type Group } from './column-groups';
@@ -21,9 +21,9 @@ export interface Columns {
   splitColumn?: number;
 }
 
-type Candidate = Source & { group: Group };
+type Candidate = LabelCandidate & { group: Group };
 
-/** Against an age beside a grade: it is the patient's. */
+/** The evidence against an age column beside a grade column, since that age is usually the patient's. */
 const BESIDE_A_GRADE = -1;
 
 /** Counts up by one, with no repeats: the row numbers that pandas and spreadsheets add. */
@@ -42,7 +42,8 @@ function candidatesAmong(columns: number[], headings: readonly string[], rows: r
   );
   const singles = columns.flatMap((column): Candidate[] => {
     const group: Group = { kind: 'raters', columns: [column] };
-    const [heading, values] = [headings[column], valuesOf(group)];
+    const heading = headings[column];
+    const values = valuesOf(group);
     if (groups.some((each) => each.columns.includes(column))) return [];
     if (values.length === 0 && labelMerit(heading) < 3) return [];
     const isIndex = column === 0 && (headings.some(Boolean) ? !heading : countsRows(values.slice(0, 50)));

@@ -19,11 +19,11 @@ export interface Layout {
   fileColumn: number;
   /** Columns that name the pictures just as well, but in another order. */
   rivals: number[];
-  /** The rows by which the other columns are judged. */
+  /** The rows from which the other columns' uses are guessed. */
   sample: string[][];
 }
 
-/** Rows looked at to judge a column, and how many of them are the very first. */
+/** How many rows are sampled to guess a column's use, and how many of those are the table's first rows. */
 const SAMPLE = 400;
 const FIRST = 50;
 const MOST_TOTALS = 3;
@@ -124,7 +124,8 @@ export function findLayout(sheet: Sheet, lookup: Lookup, settings: TableSettings
   const [fileColumn, ...others] = tiedForBest(near, standing).sort((a, b) => merits[b] - merits[a]);
   const differs = (column: number): boolean =>
     sampleOf(rows).some(({ cells }) => {
-      const [own, other] = [lookup(cells[fileColumn] ?? ''), lookup(cells[column] ?? '')];
+      const own = lookup(cells[fileColumn] ?? '');
+      const other = lookup(cells[column] ?? '');
       return own && other && !own.some((picture) => other.includes(picture));
     });
   return layoutWith(fileColumn, others.filter(differs));

@@ -10,7 +10,7 @@ import { parseJson } from './json';
 import { fileMerits, type Lookup } from './layout';
 import { checkExtent, type Sheet } from './sheet';
 
-/** Enough text to judge a separator by. */
+/** Enough text to guess the separator from. */
 const TRIAL = 200_000;
 
 function countOf(text: string, mark: string): number {

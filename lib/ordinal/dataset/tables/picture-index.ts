@@ -137,7 +137,7 @@ export class PictureIndex {
     return all.filter((i) => (this.splits[i] ?? split) === split);
   }
 
-  /** Those whose names have the word beside `name`, as `face.11.a_1.jpg` has the id 11. */
+  /** The pictures whose names have the word beside `name`, as `face.11.a_1.jpg` has the id 11. */
   private withWord(all: number[], name: string, word: string): number[] {
     const added = (i: number): string[] => (this.paths[i].at(-1) ?? '').replace(name, '').split(/[._ -]/);
     return all.length > MOST_OF_ONE_NAME ? [] : all.filter((i) => added(i).includes(word.toLowerCase()));

@@ -51,7 +51,7 @@ export interface Context {
 }
 
 const PREVIEW_ROWS = 8;
-/** Of the columns that have no other use. docs/limits.md states it. */
+/** How many of the columns with no other use a sample keeps. docs/limits.md states it. */
 const MOST_KEPT_COLUMNS = 40;
 
 function whyUnread(file: string, sheet?: Sheet): string {

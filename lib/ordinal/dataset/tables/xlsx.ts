@@ -7,7 +7,8 @@ import { checkExtent, type Sheet } from './sheet';
 
 /** The workbook reader fills the whole rectangle out to a sheet's farthest cell. */
 function checkSheet(xml: string, file: string): void {
-  let [rows, columns] = [1, 1];
+  let rows = 1;
+  let columns = 1;
   for (const [, letters, digits] of xml.matchAll(/\sr\s?=\s?["']([^"'\d]{0,20})([^"']{0,30})/g)) {
     rows = Math.max(rows, Number(digits) || 0);
     columns = Math.max(

@@ -5,7 +5,8 @@ export function crowdedZip(count: number, nameOf: (index: number) => string): Ui
     for (const [at, value] of Object.entries({ 0: signature, ...fields })) bytes.writeUInt32LE(value, Number(at));
     return bytes;
   };
-  const [entries, listed]: Buffer[][] = [[], []];
+  const entries: Buffer[] = [];
+  const listed: Buffer[] = [];
   let offset = 0;
   for (let index = 0; index < count; index++) {
     const name = nameOf(index);

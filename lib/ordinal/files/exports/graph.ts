@@ -8,7 +8,7 @@ import {
   capabilitiesOf,
   featureCountOf,
   isOwn,
-  STOCK_KIND,
+  TFJS_KIND,
   type OwnBackbone,
   type Part,
 } from '../../models/backbone';
@@ -28,7 +28,7 @@ export interface Convolution {
 
 /** Each operation takes and gives the names of tensors. */
 export interface GraphWriter extends Operations<string> {
-  /** Of [pictures, height, width, 3]: sampled bilinearly at the pixels' centres, and rounded. */
+  /** Resizes [pictures, height, width, 3]. They are sampled bilinearly at the pixels' centres, and rounded. */
   resize(pictures: string, size: Size): string;
   /** The pictures, followed by their mirror images. */
   withMirrors(pictures: string): string;
@@ -51,7 +51,8 @@ function convolutionalFeatures(writer: GraphWriter, pictures: string, backbone: 
   const sizes = mapSizes(architecture, part);
   const maps = [writer.asMaps(pictures)];
   for (const layer of architecture.layers) {
-    const [[from, shortcut], [kernel, bias]] = [layer.inputs, kernelAndBias(backbone.weights, layer.weights)];
+    const [from, shortcut] = layer.inputs;
+    const [kernel, bias] = kernelAndBias(backbone.weights, layer.weights);
     const convolved = writer.convolve(maps[from], { kernel, bias, stride: strideOf(layer), size: sizes[from] });
     const sum = layer.inputs.length > 1 ? writer.add(maps[shortcut], convolved) : convolved;
     maps[layer.output] = layer.relu ? writer[layer.relu === 6 ? 'relu6' : 'relu'](sum) : sum;
@@ -69,9 +70,9 @@ function convolutionalFeatures(writer: GraphWriter, pictures: string, backbone: 
 
 function partFeatures(writer: GraphWriter, image: string, input: Size, part: Part): string {
   const { backbone, mirrored } = part;
-  if (backbone.kind === STOCK_KIND) {
+  if (backbone.kind === TFJS_KIND) {
     const way = 'Train on the built-in backbone to export a graph';
-    throw new RungError('bad-input', `A model on a stock MobileNet exports as .rung only. ${way}.`);
+    throw new RungError('bad-input', `A model on a TensorFlow.js MobileNet exports as .rung only. ${way}.`);
   }
   // A MobileNet takes any size that a caller gives in place of the input's, and DINOv2 only its own.
   const bytes = isOwn(backbone) && sameSize(part, input) ? image : writer.resize(image, part);

@@ -8,9 +8,13 @@ import { writeGraph, type GraphWriter } from './graph';
 /** A protocol buffer message, as pairs of field number and value. A field that repeats is listed again. */
 type Message = readonly (readonly [number, number | string | Uint8Array | Message])[];
 
-const [IR_VERSION, OPSET] = [7, 13];
-const [FLOAT, INT64] = [1, 7];
-const [INT_ATTRIBUTE, STRING_ATTRIBUTE, INTS_ATTRIBUTE] = [2, 3, 7];
+const IR_VERSION = 7;
+const OPSET = 13;
+const FLOAT = 1;
+const INT64 = 7;
+const INT_ATTRIBUTE = 2;
+const STRING_ATTRIBUTE = 3;
+const INTS_ATTRIBUTE = 7;
 const WIDTH_AXIS = 2;
 const CHANNELS_FIRST = [0, 3, 1, 2];
 const CHANNELS_LAST = [0, 2, 3, 1];
@@ -66,7 +70,8 @@ function windowOf(shape: readonly number[]): number {
 
 /** From [row, column, input, filter], with sides of 1 left out, to [filter, input, row, column]. */
 function filtersFirst({ shape, values }: Weight): Weight {
-  const [filters, side] = [shape[shape.length - 1], windowOf(shape)];
+  const filters = shape[shape.length - 1];
+  const side = windowOf(shape);
   const taps = side * side;
   const inputs = values.length / filters / taps;
   const moved = values.map(
@@ -98,7 +103,8 @@ export function writeOnnx(file: ModelFile, description: string): Uint8Array<Arra
     return output;
   };
 
-  const [zero, six] = [scalar(0), scalar(6)];
+  const zero = scalar(0);
+  const six = scalar(6);
   const transpose: GraphWriter['transpose'] = (tensor, perm) => node('Transpose', [tensor], { perm });
   const writer: GraphWriter = {
     constant: floats,

@@ -10,8 +10,8 @@ import { closeAsBlob } from '../zip/write';
 export const SITE_PARTS = 'site/parts.json';
 
 export interface SitePart extends CachedFile {
-  /** A site has the part only if its model looks for faces, or needs TensorFlow.js, for a stock MobileNet or DINOv2. */
-  only?: 'faces' | 'stock';
+  /** A site has the part only if its model looks for faces, or needs TensorFlow.js to run a backbone. */
+  only?: 'faces' | 'tfjs';
   /** Few visitors need it, so it is loaded lazily and not cached. */
   rare: boolean;
 }
@@ -20,7 +20,7 @@ export interface Site extends SiteText {
   /** The `.rung` file. */
   model: Uint8Array;
   faces: boolean;
-  stock: boolean;
+  tfjs: boolean;
 }
 
 /** Fetches a file of the app, and hands it to `parse`. */

@@ -35,7 +35,8 @@ async function unpack(zip: Blob, entry: FileEntry): Promise<Unpacked> {
     return unpacked(slice ? packed : inflateSync(packed, { out: new Uint8Array(uncompressedSize) }), slice);
   }
   let parts: (Blob | Uint8Array<ArrayBuffer>)[] = [];
-  let [size, checksum] = [0, 0];
+  let size = 0;
+  let checksum = 0;
   const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
     write(chunk) {
       const before = size;

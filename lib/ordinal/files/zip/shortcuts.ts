@@ -2,7 +2,8 @@
 import CRC32 from 'crc-32';
 import { unpackingAllowance, zipEntry, type Unpacked, type ZipEntry, type ZipRecord } from './entry';
 
-export const [STORED, DEFLATED] = [0, 8];
+export const STORED = 0;
+export const DEFLATED = 8;
 export const LOCAL_HEADER = 30;
 const RECORD = 46;
 const END = { length: 22, signature: 0x06054b50 };
@@ -39,7 +40,8 @@ export function unpacked(bytes: Uint8Array<ArrayBuffer>, blob?: Blob): Unpacked 
 export function storedEntries(zip: ArrayBuffer, name: string): ZipEntry[] | undefined {
   if (zip.byteLength < END.length) return undefined;
   const end = new DataView(zip, zip.byteLength - END.length);
-  const [length, offset] = [end.getUint32(12, true), end.getUint32(16, true)];
+  const length = end.getUint32(12, true);
+  const offset = end.getUint32(16, true);
   const plain = end.getUint32(0, true) === END.signature && offset + length === end.byteOffset && length <= 10_000;
   const records = plain ? recordsOf(new DataView(zip, offset, length)) : [];
   if (records.length === 0 || records.some(({ method }) => method !== STORED)) return undefined;

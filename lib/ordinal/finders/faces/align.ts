@@ -17,15 +17,22 @@ function centreOf(points: readonly Point[]): Point {
 
 /** The turn, zoom and shift that bring the template nearest to the points, by least squares. */
 export function alignment(points: readonly Point[]): Affine {
-  const [from, to] = [centreOf(FACE_TEMPLATE), centreOf(points)];
-  let [cos, sin, norm] = [0, 0, 0];
+  const from = centreOf(FACE_TEMPLATE);
+  const to = centreOf(points);
+  let cos = 0;
+  let sin = 0;
+  let norm = 0;
   FACE_TEMPLATE.forEach((point, i) => {
-    const [u, v, x, y] = [point[0] - from[0], point[1] - from[1], points[i][0] - to[0], points[i][1] - to[1]];
+    const u = point[0] - from[0];
+    const v = point[1] - from[1];
+    const x = points[i][0] - to[0];
+    const y = points[i][1] - to[1];
     cos += u * x + v * y;
     sin += u * y - v * x;
     norm += u * u + v * v;
   });
-  const [a, c] = [cos / norm, sin / norm];
+  const a = cos / norm;
+  const c = sin / norm;
   return { a, b: -c, c, d: a, x: to[0] - a * from[0] + c * from[1], y: to[1] - c * from[0] - a * from[1] };
 }
 

@@ -61,7 +61,9 @@ export function decodeFaces(
     if (confidence < minConfidence || !(geometry[at + 2] > 0 && geometry[at + 3] > 0)) return;
     const point = (offset: number): Point =>
       applyAffine(toPicture, u + geometry[at + offset] / side, v + geometry[at + offset + 1] / side);
-    const [[x, y], width, height] = [point(0), geometry[at + 2] * zoom, geometry[at + 3] * zoom];
+    const [x, y] = point(0);
+    const width = geometry[at + 2] * zoom;
+    const height = geometry[at + 3] * zoom;
     const box = { x: x - width / 2, y: y - height / 2, width, height };
     sightings.push({ box, points: FACE_TEMPLATE.map((_, j) => point(4 + 2 * j)), confidence });
   });

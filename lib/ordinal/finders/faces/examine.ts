@@ -1,10 +1,10 @@
-/** The close looks that a still picture can afford: which way a face is up, and where exactly its points are. */
-import type { Source } from '../../images/source';
+/** The close-ups that a still picture can afford: which way a face is up, and where exactly its points are. */
+import type { PixelSource } from '../../images/pixel-source';
 import { blend, shift, widen, type Face } from './align';
 import { closeView, NEW_FACE_CONFIDENCE, type FaceDetector } from './detector';
 import { squareOn, turns } from './squares';
 
-/** A close look that moves the points by more than this share of the face's width is taken again. */
+/** A close-up that moves the points by more than this share of the face's width is taken again. */
 const SETTLED = 0.03;
 /** An upside-down face does not reach this. */
 const SURELY_UPRIGHT = 0.9;
@@ -16,7 +16,7 @@ const AROUND_BOX = 2;
 const UNCLEAR_CONFIDENCE = 0.6;
 const ZOOMS = [0.9, 0.97, 1.03, 1.1];
 
-async function settle(detector: FaceDetector, source: Source, sighting: Face): Promise<Face | undefined> {
+async function settle(detector: FaceDetector, source: PixelSource, sighting: Face): Promise<Face | undefined> {
   const face = await detector.follow(source, sighting);
   return face && shift(sighting, face) > SETTLED ? ((await detector.follow(source, face)) ?? face) : face;
 }
@@ -24,7 +24,7 @@ async function settle(detector: FaceDetector, source: Source, sighting: Face): P
 /** The detector takes every face for an upright one, and is surest of the view in which that is true. */
 export async function examine(
   detector: FaceDetector,
-  source: Source,
+  source: PixelSource,
   sighting: Face,
 ): Promise<{ face: Face; verdict: 'face' | 'unclear' | 'none' }> {
   const asSeen = await settle(detector, source, sighting);
@@ -41,12 +41,12 @@ export async function examine(
   return { face: asSeen ?? sighting, verdict: possible ? 'unclear' : 'none' };
 }
 
-/** The mean of close looks at several zooms. A few pixels of noise in the points can move an age by years. */
-export async function steady(detector: FaceDetector, source: Source, face: Face): Promise<Face> {
-  const looks: Face[] = [];
-  for (const zoom of ZOOMS) looks.push((await detector.follow(source, face, widen(closeView(face), zoom))) ?? face);
+/** The mean of close-ups at several zooms. A few pixels of noise in the points can move an age by years. */
+export async function steady(detector: FaceDetector, source: PixelSource, face: Face): Promise<Face> {
+  const closeUps: Face[] = [];
+  for (const zoom of ZOOMS) closeUps.push((await detector.follow(source, face, widen(closeView(face), zoom))) ?? face);
   return blend(
-    looks,
-    looks.map(() => 1),
+    closeUps,
+    closeUps.map(() => 1),
   );
 }

@@ -2,7 +2,7 @@
 import type { Device } from '../../backends/device';
 import { fetchWeights } from '../../files/built-in';
 import { cutSquare } from '../../images/raster';
-import type { Source } from '../../images/source';
+import type { PixelSource } from '../../images/pixel-source';
 import { noFace } from '../../math/errors';
 import type { Finder, Item } from '../finder';
 import { alignment, type Face } from './align';
@@ -24,10 +24,10 @@ function once<T>(work: () => Promise<T>): () => Promise<T> {
 }
 
 export interface FaceFinder extends Finder {
-  hasFace(source: Source): Promise<boolean>;
+  hasFace(source: PixelSource): Promise<boolean>;
 }
 
-function itemOf(source: Source, { box, points }: Face): Item {
+function itemOf(source: PixelSource, { box, points }: Face): Item {
   const place = alignment(points);
   return { box, place, cut: ({ width }) => cutSquare(source, place, width) };
 }
@@ -46,7 +46,7 @@ export function faceFinder(device: Device | Promise<Device>, models: string): Fa
   function track(): ReturnType<Finder['track']> {
     let tracker: FaceTracker | undefined;
     /** The first frame waits for the full-range detector only if it shows no near face. */
-    async function tracksIn(frame: Source): Promise<Track[]> {
+    async function tracksIn(frame: PixelSource): Promise<Track[]> {
       const detector = await (tracker ? load() : loadNear());
       const { seesFar } = detector;
       const tracks = await (tracker ??= new FaceTracker(detector)).next(frame);

@@ -1,7 +1,7 @@
 /** Follows a face that has only slid a little, by Lucas and Kanade's method, at a hundredth of the detector's cost. */
 import { clamp, dot, mean } from '../../math/numbers';
 import type { Box } from '../../math/types';
-import type { Source } from '../../images/source';
+import type { PixelSource } from '../../images/pixel-source';
 
 /** A patch is a box in this many cells a side, each the mean of a few pixels. */
 const CELLS = 20;
@@ -13,7 +13,7 @@ const UNEXPLAINED = 0.06;
 const ALIKE = 0.7;
 
 /** The brightness of each cell, less their mean. */
-function cellsOf(source: Source, { x, y, width, height }: Box): Float32Array {
+function cellsOf(source: PixelSource, { x, y, width, height }: Box): Float32Array {
   const cells = new Float32Array(CELLS * CELLS);
   const side = CELLS * SAMPLES;
   for (let down = 0; down < side; down++) {
@@ -35,7 +35,7 @@ export class Patch {
   private shift = { x: 0, y: 0 };
 
   constructor(
-    source: Source,
+    source: PixelSource,
     private readonly box: Box,
   ) {
     const cells = (this.cells = cellsOf(source, box));
@@ -51,18 +51,22 @@ export class Patch {
   }
 
   /** How far the patch has slid since it was last found, in pixels. Nothing, if it has changed or gone. */
-  slide(source: Source): { x: number; y: number } | undefined {
+  slide(source: PixelSource): { x: number; y: number } | undefined {
     const { box, cells, slopes, shift: last } = this;
     const [across, down] = slopes;
-    const [a, b, d] = [dot(across, across), dot(across, down), dot(down, down)];
+    const a = dot(across, across);
+    const b = dot(across, down);
+    const d = dot(down, down);
     const determinant = a * d - b * b;
     if (!(determinant > 0)) return undefined;
     const differenceAt = ({ x, y }: typeof last): Float32Array =>
       cellsOf(source, { ...box, x: box.x + x, y: box.y + y }).map((value, i) => value - cells[i]);
 
-    let [shift, difference] = [last, differenceAt(last)];
+    let shift = last;
+    let difference = differenceAt(last);
     for (let round = 0; round < ROUNDS; round++) {
-      const [u, v] = [dot(across, difference), dot(down, difference)];
+      const u = dot(across, difference);
+      const v = dot(down, difference);
       shift = {
         x: shift.x - ((d * u - b * v) / determinant) * (box.width / CELLS),
         y: shift.y - ((a * v - b * u) / determinant) * (box.height / CELLS),

@@ -1,6 +1,6 @@
 /** Searches a still picture for faces, in ever smaller tiles as far as what it finds calls for. */
 import type { Affine } from '../../images/raster';
-import type { Source } from '../../images/source';
+import type { PixelSource } from '../../images/pixel-source';
 import { isNew, largestFirst, type Face } from './align';
 import { suppress, type Range } from './anchors';
 import { examine, steady } from './examine';
@@ -16,33 +16,38 @@ const SMALL_IN_TILE = 0.15;
 /** From so many faces on, the short-range detector sweeps the picture in tiles of a few faces' width. */
 const CROWD = { faces: 4, facesInTile: 4, mostTiles: 200 };
 
-/** Sightings, look by look. What `found` holds by then decides how far it goes. */
-async function* sightingsIn(detector: FaceDetector, source: Source, found: readonly Face[]): AsyncGenerator<Face[]> {
-  async function lookAtEach(range: Range, views: readonly Affine[]): Promise<Face[]> {
+/** The sightings of each scan in turn. The faces `found` so far decide which scans follow. */
+async function* sightingsIn(
+  detector: FaceDetector,
+  source: PixelSource,
+  found: readonly Face[],
+): AsyncGenerator<Face[]> {
+  async function detectInEach(range: Range, views: readonly Affine[]): Promise<Face[]> {
     const sightings: Face[] = [];
-    for (const view of views) sightings.push(...(await detector.look(range, source, view)));
+    for (const view of views) sightings.push(...(await detector.detect(range, source, view)));
     return suppress(sightings);
   }
-  for (const look of detector.firstLooks(source)) yield await look();
+  for (const scan of detector.scans(source)) yield await scan();
   const longer = Math.max(source.width, source.height);
   const tile = TILE * longer;
-  if (longer >= TILED_FROM) yield await lookAtEach('full', tiles(source, tile));
+  if (longer >= TILED_FROM) yield await detectInEach('full', tiles(source, tile));
   if (tile >= TILED_FROM && (found.length === 0 || found.some(({ box }) => box.width < SMALL_IN_TILE * tile)))
-    yield await lookAtEach('full', tiles(source, TILE * tile));
+    yield await detectInEach('full', tiles(source, TILE * tile));
   if (found.length >= CROWD.faces) {
     const { width } = found.toSorted(largestFirst)[found.length >> 1].box;
     const least = Math.sqrt((source.width * source.height) / CROWD.mostTiles) / TILE_STEP;
-    yield await lookAtEach('short', tiles(source, Math.max(CROWD.facesInTile * width, least)));
+    yield await detectInEach('short', tiles(source, Math.max(CROWD.facesInTile * width, least)));
   }
-  if (found.length === 0) yield await lookAtEach('full', turns(whole(source)));
+  if (found.length === 0) yield await detectInEach('full', turns(whole(source)));
 }
 
 async function search(
   detector: FaceDetector,
-  source: Source,
+  source: PixelSource,
   all: boolean,
 ): Promise<Record<'faces' | 'doubted', Face[]>> {
-  const [faces, doubted]: Face[][] = [[], []];
+  const faces: Face[] = [];
+  const doubted: Face[] = [];
   for await (const sightings of sightingsIn(detector, source, faces)) {
     for (const sighting of sightings) {
       if (!isNew(sighting, faces)) continue;
@@ -54,20 +59,24 @@ async function search(
   return { faces: faces.sort(largestFirst), doubted };
 }
 
-export async function hasFace(detector: FaceDetector, source: Source): Promise<boolean> {
+export async function hasFace(detector: FaceDetector, source: PixelSource): Promise<boolean> {
   return (await search(detector, source, false)).faces.length > 0;
 }
 
-/** The largest face of the first look that finds any. */
-export async function largestFace(detector: FaceDetector, source: Source): Promise<Face | undefined> {
+/** The largest face of the first scan that finds any. */
+export async function largestFace(detector: FaceDetector, source: PixelSource): Promise<Face | undefined> {
   const [face] = (await search(detector, source, false)).faces;
   return face && steady(detector, source, face);
 }
 
 /** Largest first. `unclear` may be more faces; with no sure one beside them, they are mostly round things. */
-export async function allFaces(detector: FaceDetector, source: Source): Promise<Record<'faces' | 'unclear', Face[]>> {
+export async function allFaces(
+  detector: FaceDetector,
+  source: PixelSource,
+): Promise<Record<'faces' | 'unclear', Face[]>> {
   const { faces, doubted } = await search(detector, source, true);
-  const [steadied, unclear]: Face[][] = [[], []];
+  const steadied: Face[] = [];
+  const unclear: Face[] = [];
   for (const face of faces) steadied.push(await steady(detector, source, face));
   for (const face of doubted) if (faces.length > 0 && isNew(face, [...faces, ...unclear])) unclear.push(face);
   return { faces: steadied.sort(largestFirst), unclear };

@@ -7,7 +7,7 @@ import type { Decoded } from '../host';
 const STRIP_PIXELS = 4_000_000;
 
 export interface DecodedBitmap extends Decoded {
-  /** With its transparency. */
+  /** Unlike the rows, the bitmap keeps its transparency. */
   readonly bitmap: ImageBitmap;
 }
 

@@ -12,7 +12,9 @@ const KNOWN_PICTURE =
 const TOLERANCE = 10;
 
 function knownValue(index: number): number {
-  const [channel, x, y] = [index % 3, Math.floor(index / 3) % SIDE, Math.floor(index / 3 / SIDE)];
+  const channel = index % 3;
+  const x = Math.floor(index / 3) % SIDE;
+  const y = Math.floor(index / 3 / SIDE);
   return 64 + 10 * x + 12 * y - 24 * channel;
 }
 

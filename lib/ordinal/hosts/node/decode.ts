@@ -23,7 +23,9 @@ export async function fromPixels({ rgba, width, height }: Pixels): Promise<Decod
 }
 
 function bmpPixels(bytes: Buffer): Pixels {
-  const [headerSize, bits, compression] = [bytes.readUInt32LE(14), bytes.readUInt16LE(28), bytes.readUInt32LE(30)];
+  const headerSize = bytes.readUInt32LE(14);
+  const bits = bytes.readUInt16LE(28);
+  const compression = bytes.readUInt32LE(30);
   // The colour masks of a long header count only in a file that says so, but the decoder always obeys them.
   if (headerSize > 40 && bits > 8 && compression === 0) bytes.writeUInt32LE(40, 14);
   const { width, height, data } = decodeBmp(bytes, { toRGBA: true, maxResolutionInMP: LIMITS.picturePixels / 1e6 });

@@ -21,7 +21,7 @@ export function onDisk(path: string): string | Buffer {
   }, Buffer.alloc(0));
 }
 
-/** Sorted. */
+/** The names in a folder, sorted. */
 export function namesIn(folder: string): string[] {
   return listing(onDisk(folder))
     .map((bytes) => bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1'))

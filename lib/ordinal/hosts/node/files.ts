@@ -65,7 +65,8 @@ export async function readRange(
 }
 
 async function fileAt(path: string, name: string): Promise<File> {
-  const [size, place] = [await fileSize(path, name), resolve(path)];
+  const size = await fileSize(path, name);
+  const place = resolve(path);
   if (size > LARGEST_BLOB) return new LazyFile(name, size, (start, end) => readRange(place, name, start, end));
   return new File([await openAsBlob(onDisk(place))], name);
 }

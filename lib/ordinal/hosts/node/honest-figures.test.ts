@@ -71,9 +71,7 @@ test.each([0, 1])('four answers that are all off by %i leave wide intervals', (m
     2,
   );
   // Clopper and Pearson's interval for none of four ends at 0.602.
-  const [right, wrong] = [
-    { low: expect.closeTo(0.398, 3), high: 1 },
-    { low: 0, high: expect.closeTo(0.602, 3) },
-  ];
+  const right = { low: expect.closeTo(0.398, 3), high: 1 };
+  const wrong = { low: 0, high: expect.closeTo(0.602, 3) };
   expect([confidence.accuracy, confidence.mae]).toEqual(miss ? [wrong, right] : [right, wrong]);
 });

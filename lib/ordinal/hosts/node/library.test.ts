@@ -158,7 +158,8 @@ test('evaluateModel counts what it could read, and tells of the rest', async () 
 
 test('a workspace keeps features in its own folder', async () => {
   const run = () => rung.train({ samples, scale, ...SMALL, workspace: at('photos') });
-  const [first, second] = [await run(), await run()];
+  const first = await run();
+  const second = await run();
   expect([first.details?.computed, second.details?.computed]).toEqual([21, 0]);
   expect(second.details?.scores).toEqual(first.details?.scores);
   await rung.clearWorkspace(at('photos'));

@@ -11,7 +11,7 @@ export async function serve(api: object): Promise<void> {
   expose(api, workerData as Endpoint);
 }
 
-/** Nothing stands between sharp and the pixels. */
+/** Only a browser scrambles pixels, so there is nothing to test. */
 export async function testDecoding(): Promise<void> {}
 
 /** Node has no locks among threads, and no tab to be closed for its memory. `jobs` limits the workers. */

@@ -24,7 +24,9 @@ export interface Channels {
 
 /** The lowest and the highest colour value, and whether all are 8-bit values spread over 16 bits. */
 function extentOf({ values, count, colours }: Channels): { low: number; high: number; spread: boolean } {
-  let [low, high, spread] = [Infinity, -Infinity, true];
+  let low = Infinity;
+  let high = -Infinity;
+  let spread = true;
   for (let pixel = 0; pixel < values.length; pixel += count) {
     for (let at = pixel; at < pixel + colours; at++) {
       const value = values[at];

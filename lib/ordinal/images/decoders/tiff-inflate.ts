@@ -2,15 +2,25 @@
 import { unzlibSync } from 'fflate';
 import type { TiffTags } from '../headers/tiff';
 
-const [CLEAR, END, FIRST_FREE, CODES] = [256, 257, 258, 4096];
-const [LZW, DEFLATE, OLD_DEFLATE] = [5, 8, 32_946];
+const CLEAR = 256;
+const END = 257;
+const FIRST_FREE = 258;
+const CODES = 4096;
+const LZW = 5;
+const DEFLATE = 8;
+const OLD_DEFLATE = 32_946;
 /** The byte order mark, which UTIF reads from the buffer, and room to keep the data aligned. */
 const HEADER = 8;
 
 /** Each code stands for a run that is in the output already, so the table holds only where it is and how long. */
 function decodeLzw(input: Uint8Array, output: Uint8Array): number {
-  const [starts, lengths] = [new Uint32Array(CODES), new Uint32Array(CODES)];
-  let [bit, width, next, written, previous] = [0, 9, FIRST_FREE, 0, 0];
+  const starts = new Uint32Array(CODES);
+  const lengths = new Uint32Array(CODES);
+  let bit = 0;
+  let width = 9;
+  let next = FIRST_FREE;
+  let written = 0;
+  let previous = 0;
   while (bit + width <= 8 * input.length && written < output.length) {
     const at = Math.floor(bit / 8);
     const code =
@@ -47,10 +57,8 @@ export function inflated(buffer: ArrayBuffer, tags: TiffTags): { buffer: ArrayBu
   const bytes = new Uint8Array(HEADER + size * starts.length);
   bytes.set(new Uint8Array(buffer, 0, HEADER));
   const places = starts.map((start, i) => {
-    const [input, out] = [
-      new Uint8Array(buffer, start, lengths[i]),
-      bytes.subarray(HEADER + i * size, HEADER + (i + 1) * size),
-    ];
+    const input = new Uint8Array(buffer, start, lengths[i]);
+    const out = bytes.subarray(HEADER + i * size, HEADER + (i + 1) * size);
     const written = compression === LZW ? decodeLzw(input, out) : unzlibSync(input, { out }).length;
     // Only the last strip may be short.
     if (written < (tags.t324 ? size : Math.min(size, height * rowBytes - i * size)))

@@ -8,8 +8,14 @@ type Page = TiffTags & { width: number; height: number; data: Uint8Array };
 
 /** None, three kinds of fax, LZW, JPEG, Deflate under both its numbers, and PackBits. */
 const COMPRESSIONS = [1, 2, 3, 4, 5, 7, 8, 32_946, 32_773];
-const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE, YCBCR] = [0, 1, 2, 3, 6];
-const [UNSIGNED, SIGNED, FLOAT] = [1, 2, 3];
+const WHITE_IS_ZERO = 0;
+const BLACK_IS_ZERO = 1;
+const RGB = 2;
+const PALETTE = 3;
+const YCBCR = 6;
+const UNSIGNED = 1;
+const SIGNED = 2;
+const FLOAT = 3;
 const MOST_BYTES = 1_000_000_000;
 
 function first(values: number[] | undefined, otherwise: number): number {
@@ -18,8 +24,12 @@ function first(values: number[] | undefined, otherwise: number): number {
 
 /** UTIF answers what it does not know with a blank picture, so that is refused here. */
 function checkSupported(tags: TiffTags): void {
-  const [bits, count, compression] = [first(tags.t258, 1), first(tags.t277, 1), first(tags.t259, 1)];
-  const [width, height, colour] = [first(tags.t256, 0), first(tags.t257, 0), first(tags.t262, BLACK_IS_ZERO)];
+  const bits = first(tags.t258, 1);
+  const count = first(tags.t277, 1);
+  const compression = first(tags.t259, 1);
+  const width = first(tags.t256, 0);
+  const height = first(tags.t257, 0);
+  const colour = first(tags.t262, BLACK_IS_ZERO);
   if (!COMPRESSIONS.includes(compression)) throw new Error(`its compression, number ${compression}, is not supported`);
   if (![WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE].includes(colour) && !(colour === YCBCR && compression === 7)) {
     throw new Error(`its colour space, number ${colour}, is not supported`);
@@ -34,7 +44,8 @@ function checkSupported(tags: TiffTags): void {
   ) {
     throw new Error(`its way of storing ${count} × ${bits} bits a pixel is not supported`);
   }
-  const [across, down] = [first(tags.t322, width), first(tags.t323, Math.min(first(tags.t278, height), height))];
+  const across = first(tags.t322, width);
+  const down = first(tags.t323, Math.min(first(tags.t278, height), height));
   const pieces = Math.ceil(width / across) * Math.ceil(height / down);
   const planes = first(tags.t284, 1) === 2 ? count : 1;
   const fits =
@@ -51,7 +62,8 @@ function unpack(buffer: ArrayBuffer, tags: TiffTags): Page {
 
 /** UTIF leaves 16-bit values little-endian, and wider ones as the file has them. */
 function valuesOf({ data, t258, t339 }: Page, length: number, little: boolean): ArrayLike<number> {
-  const [bits, signed] = [first(t258, 1), first(t339, UNSIGNED) === SIGNED];
+  const bits = first(t258, 1);
+  const signed = first(t339, UNSIGNED) === SIGNED;
   if (bits === 8) return new (signed ? Int8Array : Uint8Array)(data.buffer as ArrayBuffer, 0, length);
   if (bits === 16) return new (signed ? Int16Array : Uint16Array)(data.buffer as ArrayBuffer, 0, length);
   const view = new DataView(data.buffer);
@@ -87,13 +99,12 @@ export async function decodeTiff(blob: Blob, choose: ChooseRange): Promise<Pixel
   const buffer = await blob.arrayBuffer();
   const tags = readTiffTags(new Uint8Array(buffer));
   checkSupported(tags);
-  const [width, height, bits, count] = [
-    first(tags.t256, 0),
-    first(tags.t257, 0),
-    first(tags.t258, 1),
-    first(tags.t277, 1),
-  ];
-  const [colour, format] = [first(tags.t262, count < 3 ? BLACK_IS_ZERO : RGB), first(tags.t339, UNSIGNED)];
+  const width = first(tags.t256, 0);
+  const height = first(tags.t257, 0);
+  const bits = first(tags.t258, 1);
+  const count = first(tags.t277, 1);
+  const colour = first(tags.t262, count < 3 ? BLACK_IS_ZERO : RGB);
+  const format = first(tags.t339, UNSIGNED);
   const shape = { width, height, orientation: tags.t274?.[0], profile: tags.t34675 && Uint8Array.from(tags.t34675) };
   if (colour === PALETTE || bits < 8) return { ...shape, rgba: fromPalette(unpack(buffer, tags)) };
 

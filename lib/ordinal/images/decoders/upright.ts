@@ -11,8 +11,10 @@ export function upright(pixels: Pixels): Pixels {
   const { width, height, rgba, profile, orientation = 1 } = pixels;
   if (!(orientation >= 2 && orientation <= 8)) return pixels;
   const { width: across, height: down } = uprightSize(pixels, orientation);
-  const [mirrored, flipped] = [[2, 3, 6, 7].includes(orientation), [3, 4, 7, 8].includes(orientation)];
-  const [from, to] = [new Uint32Array(rgba.buffer), new Uint32Array(width * height)];
+  const mirrored = [2, 3, 6, 7].includes(orientation);
+  const flipped = [3, 4, 7, 8].includes(orientation);
+  const from = new Uint32Array(rgba.buffer);
+  const to = new Uint32Array(width * height);
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const column = orientation >= 5 ? y : x;

@@ -1,6 +1,6 @@
 /** Some browsers turn a WebP by its EXIF and some do not, so Rung hides that from every host and turns it itself. */
 import { readOrientation } from '../metadata';
-import type { Source } from '../source';
+import type { PixelSource } from '../pixel-source';
 import type { Pixels } from './channels';
 
 const FLAGS = 20;
@@ -13,7 +13,7 @@ export async function withoutExif(file: Blob): Promise<{ plain: Blob; orientatio
   return { plain: new Blob([bytes]), orientation: (await readOrientation(file).catch(() => undefined)) ?? 1 };
 }
 
-export function pixelsOf(source: Source, orientation: number): Pixels {
+export function pixelsOf(source: PixelSource, orientation: number): Pixels {
   const { width, height } = source;
   const rgba = new Uint8ClampedArray(4 * width * height);
   for (let y = 0; y < height; y++) rgba.set(source.row(y), 4 * width * y);

@@ -1,7 +1,7 @@
 /** Whether a picture file reaches its end. Browsers draw a cut-off one without complaint, with the rest left blank. */
 import { tiffFits } from './tiff';
 
-export interface Source {
+export interface FileBytes {
   size: number;
   head: Uint8Array;
   bytes(start: number, end: number): Promise<Uint8Array>;
@@ -33,11 +33,11 @@ function includes(bytes: Uint8Array, mark: readonly number[]): boolean {
 }
 
 /** Phones append videos and depth maps after the end mark, so a tail without it proves nothing. */
-async function hasMark({ size, bytes }: Source, from: number, mark: readonly number[]): Promise<boolean> {
+async function hasMark({ size, bytes }: FileBytes, from: number, mark: readonly number[]): Promise<boolean> {
   return includes(await bytes(Math.max(from, size - TAIL), size), mark) || includes(await bytes(from, size), mark);
 }
 
-async function boxesFit({ size, bytes }: Source): Promise<boolean> {
+async function boxesFit({ size, bytes }: FileBytes): Promise<boolean> {
   let hasData = false;
   for (let at = 0, boxes = 0; at + 8 <= size && boxes < 1000; boxes++) {
     const box = await bytes(at, at + 16);
@@ -64,7 +64,7 @@ function gifFrameFits(bytes: Uint8Array): boolean {
   return false;
 }
 
-function bmpFits({ head, size }: Source): boolean {
+function bmpFits({ head, size }: FileBytes): boolean {
   const view = viewOf(head);
   if (head[14] === 12) return size >= view.getUint32(2, true);
   const packed = [1, 2, 4, 5].includes(view.getUint32(30, true));
@@ -74,7 +74,7 @@ function bmpFits({ head, size }: Source): boolean {
   );
 }
 
-export async function isWhole(format: string, source: Source): Promise<boolean> {
+export async function isWhole(format: string, source: FileBytes): Promise<boolean> {
   const { head, size, bytes } = source;
   try {
     if (format === 'jpeg') return await hasMark(source, jpegFrame(head)?.at ?? 0, [0xff, 0xd9]);

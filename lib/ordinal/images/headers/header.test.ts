@@ -22,7 +22,8 @@ test('a 16-bit PNG is marked', async () => {
 test('a JPEG may have long metadata with a thumbnail in it, and a video after its end', async () => {
   const thumbnail = await drawing().resize(8, 8).jpeg().toBuffer();
   const segment = Buffer.concat([Buffer.from('ffe2ffff', 'hex'), thumbnail], 65_537);
-  const [start, rest] = [FORMATS.jpeg.subarray(0, 2), FORMATS.jpeg.subarray(2)];
+  const start = FORMATS.jpeg.subarray(0, 2);
+  const rest = FORMATS.jpeg.subarray(2);
   expect(await read(start, segment, segment, segment, rest, Buffer.alloc(300_000))).toMatchObject({ width: WIDTH });
   await expect(read(start, segment, rest.subarray(0, -20))).rejects.toMatchObject(CUT_SHORT);
 });

@@ -31,7 +31,8 @@ export interface Segment {
 export function segmentsOf(bytes: Uint8Array): Segment[] {
   const segments: Segment[] = [];
   for (let at = 2; bytes[at] === 0xff && at + 4 <= bytes.length && segments.length < MOST_SEGMENTS;) {
-    const [marker, end] = [bytes[at + 1], at + 2 + 256 * bytes[at + 2] + bytes[at + 3]];
+    const marker = bytes[at + 1];
+    const end = at + 2 + 256 * bytes[at + 2] + bytes[at + 3];
     // Any number of 0xff may pad a marker.
     if (marker !== 0xff) segments.push({ marker, data: bytes.subarray(at + 4, end), end });
     if (marker === MARKER.scan) break;

@@ -28,7 +28,9 @@ export function readTiffTags(bytes: Uint8Array): TiffTags {
   const tags: TiffTags = {};
   for (let i = 0; i < read(directory, counter); i++) {
     const entry = directory + counter + i * (4 + 2 * word);
-    const [tag, width, count] = [read(entry, 2), WIDTHS[read(entry + 2, 2)], read(entry + 4, word)];
+    const tag = read(entry, 2);
+    const width = WIDTHS[read(entry + 2, 2)];
+    const count = read(entry + 4, word);
     if (!WANTED.has(tag) || tags[`t${tag}`] || !width) continue;
     if (count > MOST_VALUES && tag === PROFILE) continue;
     if (count > MOST_VALUES) throw new RangeError('a tag is longer than any picture needs');

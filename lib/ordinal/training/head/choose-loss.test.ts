@@ -12,19 +12,21 @@ import { FeatureTable } from './table';
 const bytes = await binary('kernels.wasm');
 vi.stubGlobal('fetch', async () => new Response(bytes));
 const kernels = await startWasm('http://localhost/');
-const [WIDTH, LEVELS] = [400, 5];
+const WIDTH = 400;
+const LEVELS = 5;
 
 function pictures(count: number, seed: number) {
   const random = seeded(seed);
   const rows = range(count).map(() => {
     const quality = 5 * random() - 0.5;
     const features = new Float32Array(WIDTH).map((_, i) => around(random, 2) + (i < 40 ? quality : 0));
-    return { features, counted: true, level: clamp(Math.round(quality + around(random, 0.6)), 0, LEVELS - 1) };
+    return { features, setsStandard: true, level: clamp(Math.round(quality + around(random, 0.6)), 0, LEVELS - 1) };
   });
   return { rows, levels: rows.map(({ level }) => level) };
 }
 
-const [known, fresh] = [pictures(400, 1), pictures(2000, 2)];
+const known = pictures(400, 1);
+const fresh = pictures(2000, 2);
 const table = await FeatureTable.from(kernels, WIDTH, known.rows);
 const plan = planSplits(
   known.levels.map((level, row) => ({ level, hash: `${row}` })),

@@ -8,17 +8,17 @@ import { best, pick, rank } from '../../math/numbers';
 import { foldSplits } from '../../math/splits';
 import { fitThresholds } from '../../math/thresholds';
 import type { Metric } from '../../math/types';
-import { foldsAmong, judgedRows, type Plan } from '../plan';
+import { foldsAmong, validationRows, type Plan } from '../plan';
 import { fitHead, type FittedHead, type HeadOptions, type OnProgress, type Task } from './fit';
 import type { FeatureTable } from './table';
 
-/** The metric's cost on the judged rows, each under thresholds that were fitted to the other folds. */
+/** The metric's cost on the validation rows, each under thresholds that were fitted to the other folds. */
 function crossFittedCost(
   { scores, trained }: FittedHead,
   plan: Plan,
   { levels, levelCount, metric, seed }: Task,
 ): number {
-  const rows = judgedRows(plan);
+  const rows = validationRows(plan);
   const answers = new Array<number>(rows.length);
   for (const { inside, outside } of foldSplits(foldsAmong(rows, levels, plan.groups, seed))) {
     const seen = outside.length > 0 ? pick(rows, outside) : rows;

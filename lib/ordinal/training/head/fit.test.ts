@@ -10,7 +10,9 @@ import { FeatureTable } from './table';
 const bytes = await binary('kernels.wasm');
 vi.stubGlobal('fetch', async () => new Response(bytes));
 const kernels = await startWasm('http://localhost/');
-const [WIDTH, ROWS, LEVELS] = [2000, 100, 5];
+const WIDTH = 2000;
+const ROWS = 100;
+const LEVELS = 5;
 const levels = range(ROWS).map((row) => row % LEVELS);
 
 /** The first `telling` features follow the level, and the rest are noise. */
@@ -20,7 +22,7 @@ function picturesWith(telling: number, seed: number) {
 }
 
 function tableOf(pictures: Float32Array[]) {
-  const rows = pictures.map((features) => ({ features, counted: true }));
+  const rows = pictures.map((features) => ({ features, setsStandard: true }));
   return FeatureTable.from(kernels, WIDTH, rows);
 }
 

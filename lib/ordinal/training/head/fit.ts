@@ -31,23 +31,23 @@ export interface Task {
 }
 
 export interface FittedHead {
-  /** On raw features. */
+  /** The head, on raw features. */
   readonly head: Head;
-  /** On standardised ones. */
+  /** Its weights on standardised features. */
   readonly weights: Float32Array;
-  /** If asked for: those of a head whose features all count as equally relevant. */
+  /** With the option `even`: the weights of a head whose features all count as equally relevant. */
   readonly evenWeights?: Float32Array;
   /** The thresholds that φ learned with the head, or else the natural ones. */
   readonly trained: number[];
-  /** Before φ. A row that a split or another fold judges has that one's score, and any other the final head's. */
+  /** Each row's score before φ: from the head that held it out, or from the final head if none did. */
   readonly scores: number[];
   readonly learningCurve: Report['learningCurve'];
-  /** Of the final rows, and then of each split's. */
+  /** The evidence from the final rows, and then from each split's. */
   readonly evidence: readonly Evidence[];
 }
 
 export interface HeadOptions {
-  /** Without it, the held-out pictures decide whether φ learns with the head. */
+  /** Whether φ learns with the head. By default, the held-out pictures decide. */
   readonly phiLearns?: boolean;
   /** Whether to give `evenWeights` too. */
   readonly even?: boolean;
@@ -72,11 +72,11 @@ export function rawHead(weights: Float32Array, bias: number, standard: Standard)
   return { kernel, bias: Math.fround(bias - dot(kernel, standard.mean)) };
 }
 
-/** Each judged row's score after its own split's φ. */
-function judgedScores(splits: readonly Split[], columns: readonly Column[]): [number, number][] {
-  return splits.flatMap(({ judge }, i) => {
+/** Each validation row's score after its own split's φ. */
+function validationScores(splits: readonly Split[], columns: readonly Column[]): [number, number][] {
+  return splits.flatMap(({ validation }, i) => {
     const { scores, thresholds } = columns[i];
-    return judge.map((row): [number, number] => [row, thresholds ? phi(thresholds, scores[row]) : scores[row]]);
+    return validation.map((row): [number, number] => [row, thresholds ? phi(thresholds, scores[row]) : scores[row]]);
   });
 }
 
@@ -109,16 +109,16 @@ async function searchPenalty(
   const preconditioner = await preconditionerOf(table, seeded(seed));
   const problem: HeadProblem = { table, levels, levelCount, preconditioner, onPass };
   const heldOutLoss = (columns: readonly Column[]): number =>
-    mean(judgedScores(splits, columns).map(([row, score]) => objective.loss(score, levels[row])));
+    mean(validationScores(splits, columns).map(([row, score]) => objective.loss(score, levels[row])));
 
   const usual = PENALTY / final.length;
   const candidates = PENALTY_FACTORS.map((factor) => folds.map((fold) => newColumn(problem, fold, factor * usual)));
   for (const each of objectives) await solve(problem, each, candidates.flat(), PASSES);
-  // A few judges prefer some penalty by chance, so the usual one has a head start that fades as they grow in number.
-  const judges = sum(splits.map(({ judge }) => judge.length));
+  // A few validation rows prefer some penalty by chance, so the usual one has a head start that fades as they grow in number.
+  const count = sum(splits.map(({ validation }) => validation.length));
   const plain = best(
     candidates,
-    (columns) => Math.log(heldOutLoss(columns)) + Math.log(columns[0].penalty / usual) ** 2 / judges,
+    (columns) => Math.log(heldOutLoss(columns)) + Math.log(columns[0].penalty / usual) ** 2 / count,
   );
   return { problem, objective, plain, final: newColumn(problem, whole, plain[0].penalty, plain), heldOutLoss };
 }
@@ -130,7 +130,8 @@ function headOf(
   heldOut: readonly [row: number, score: number][],
 ): Pick<FittedHead, 'head' | 'weights' | 'trained' | 'scores'> {
   const natural = naturalThresholds(levelCount);
-  const [trained, scores] = [thresholds ?? natural, [...own]];
+  const trained = thresholds ?? natural;
+  const scores = [...own];
   for (const [row, score] of heldOut) scores[row] = interpolate(natural, trained, score, 1);
   return { head: rawHead(weights, bias, table.standard), weights, trained, scores };
 }
@@ -173,12 +174,12 @@ export async function fitHead(
 
   const [finalBent, ...bent] = allBent;
   const bends = options.phiLearns ?? heldOutLoss(bent) < (1 - PHI_MARGIN) * heldOutLoss(plain);
-  const heldOut = [...judgedScores(splits, bends ? bent : plain), ...judgedScores(others, aside)];
+  const heldOut = [...validationScores(splits, bends ? bent : plain), ...validationScores(others, aside)];
   const counts = (row: number): boolean => !plan.repeats?.has(row);
   const learningCurve = (smaller.length > 0 ? [...smaller, plain] : []).map((columns) => ({
     pictures: Math.round(mean(columns.map(({ rows }) => rows.filter(counts).length))),
     mae: mean(
-      judgedScores(splits, columns)
+      validationScores(splits, columns)
         .filter(([row]) => counts(row))
         .map(([row, score]) => Math.abs(levelOf(score, levelCount) - levels[row])),
     ),
@@ -198,7 +199,7 @@ export async function refitHead(
   const { problem, objective, plain, final } = await searchPenalty(table, plan, task, evidence, onProgress);
   await solve(problem, objective, [final], PASSES);
   problem.preconditioner.dispose();
-  return { ...headOf(problem, final, judgedScores(plan.splits, plain)), learningCurve: [], evidence };
+  return { ...headOf(problem, final, validationScores(plan.splits, plain)), learningCurve: [], evidence };
 }
 
 /** The mean of a head with no φ and another. Two heads that learned in different ways err less together. */

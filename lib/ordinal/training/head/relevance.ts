@@ -22,7 +22,8 @@ export async function evidenceOf(
 ): Promise<Evidence[]> {
   const factors = rowSets.map((rows) => {
     const truths = pick(levels, rows);
-    const [centre, total] = [mean(truths), rows.length * deviation(truths)];
+    const centre = mean(truths);
+    const total = rows.length * deviation(truths);
     const each = new Float32Array(table.rows);
     if (total > 0) for (const row of rows) each[row] = (levels[row] - centre) / total;
     return each;

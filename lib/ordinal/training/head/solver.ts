@@ -21,7 +21,7 @@ export interface Column extends Evidence {
   readonly penalty: number;
   readonly weights: Float32Array;
   bias: number;
-  /** Of every row of the table, before φ. */
+  /** The score of every row of the table, before φ. */
   readonly scores: Float32Array;
   /** Present where φ learns with the head. */
   thresholds?: number[];
@@ -55,7 +55,10 @@ export function newColumn(
 
 /** The zero of a rising function that is negative at 0, by doubling and then by secants. */
 export function lineSearch(slopeAt: (step: number) => number): number {
-  let [low, lowSlope, high, highSlope] = [0, slopeAt(0), 1, slopeAt(1)];
+  let low = 0;
+  let lowSlope = slopeAt(0);
+  let high = 1;
+  let highSlope = slopeAt(1);
   if (!(lowSlope < 0)) return 0;
   while (highSlope < 0 && high < 1e4) [low, lowSlope, high, highSlope] = [high, highSlope, 3 * high, slopeAt(3 * high)];
   if (!(highSlope > 0)) return low;
@@ -95,7 +98,7 @@ export function penaltySlope(
 class Descent {
   private readonly direction: Float32Array;
   private biasDirection = 0;
-  private last?: { gradient: Float32Array; byBias: number; size: number };
+  private last?: { gradient: Float32Array; biasGradient: number; size: number };
   private readonly logWidths: number[];
   private readonly moveWidths: ReturnType<typeof adam>;
   readonly regulariser: Regulariser;
@@ -119,7 +122,7 @@ class Descent {
   }
 
   /** The mean loss's gradient by each row's score. */
-  byScores(): Float32Array {
+  scoreGradients(): Float32Array {
     const { rows, scores } = this.column;
     const gradient = new Float32Array(scores.length);
     for (const row of rows) gradient[row] = this.slope(scores[row], row) / rows.length;
@@ -127,15 +130,17 @@ class Descent {
   }
 
   /** Polak and Ribière's next direction, from the gradients by the weights and the bias, and the preconditioned step. */
-  turn(gradient: Float32Array, byBias: number, step: Float32Array): Float32Array {
-    const biasStep = byBias * this.objective.spread ** 2;
-    const size = dot(gradient, step) + byBias * biasStep;
+  turn(gradient: Float32Array, biasGradient: number, step: Float32Array): Float32Array {
+    const biasStep = biasGradient * this.objective.spread ** 2;
+    const size = dot(gradient, step) + biasGradient * biasStep;
     const { last } = this;
     const keep =
-      last && last.size > 0 ? Math.max(0, (size - dot(last.gradient, step) - last.byBias * biasStep) / last.size) : 0;
+      last && last.size > 0
+        ? Math.max(0, (size - dot(last.gradient, step) - last.biasGradient * biasStep) / last.size)
+        : 0;
     for (let i = 0; i < step.length; i++) this.direction[i] = keep * this.direction[i] - step[i];
     this.biasDirection = keep * this.biasDirection - biasStep;
-    this.last = { gradient, byBias, size };
+    this.last = { gradient, biasGradient, size };
     return this.direction;
   }
 
@@ -143,11 +148,11 @@ class Descent {
   advance(moves: Float32Array): void {
     const { column, direction } = this;
     for (let row = 0; row < moves.length; row++) moves[row] += this.biasDirection;
-    const byPenalty = penaltySlope(column.weights, direction, this.regulariser);
+    const penaltySlopeAt = penaltySlope(column.weights, direction, this.regulariser);
     const step = lineSearch((size) => {
       let slope = 0;
       for (const row of column.rows) slope += moves[row] * this.slope(column.scores[row] + size * moves[row], row);
-      return slope / column.rows.length + byPenalty(size);
+      return slope / column.rows.length + penaltySlopeAt(size);
     });
     addScaled(column.weights, step, direction);
     addScaled(column.scores, step, moves);
@@ -180,11 +185,11 @@ export async function solve(
   const descents = columns.map((column) => new Descent(problem, objective, column));
   const regularisers = descents.map(({ regulariser }) => regulariser);
   for (let pass = 0; pass < passes; pass++) {
-    const byScores = descents.map((descent) => descent.byScores());
-    const gradients = await problem.table.combine(byScores);
+    const scoreGradients = descents.map((descent) => descent.scoreGradients());
+    const gradients = await problem.table.combine(scoreGradients);
     gradients.forEach((gradient, i) => addPenalty(gradient, columns[i].weights, regularisers[i]));
     const steps = await problem.preconditioner.solve(gradients, objective.spread ** -2, regularisers);
-    const directions = descents.map((descent, i) => descent.turn(gradients[i], sum(byScores[i]), steps[i]));
+    const directions = descents.map((descent, i) => descent.turn(gradients[i], sum(scoreGradients[i]), steps[i]));
     const moves = await problem.table.times(directions);
     descents.forEach((descent, i) => descent.advance(moves[i]));
     problem.onPass();

@@ -30,30 +30,30 @@ export class FeatureTable {
     readonly standard: Standard,
   ) {}
 
-  /** `counted` rows set the mean and the deviations. Test pictures do not. */
+  /** The standard is the features' means and deviations. Test pictures take no part in setting it. */
   static async from(
     kernels: Kernels,
     width: number,
-    vectors: AsyncIterable<{ features: Float32Array; counted: boolean }>,
+    vectors: AsyncIterable<{ features: Float32Array; setsStandard: boolean }>,
   ): Promise<FeatureTable> {
     const raw = new FeatureCache(RESIDENT_SLABS * SLAB_ROWS * width * 4);
     const moments = new Moments(width);
-    const counted: boolean[] = [];
+    const setsStandard: boolean[] = [];
     const slab: Float32Array[] = [];
-    const store = (): void => raw.put(Math.floor((counted.length - 1) / SLAB_ROWS), joined(slab.splice(0)).buffer);
+    const store = (): void => raw.put(Math.floor((setsStandard.length - 1) / SLAB_ROWS), joined(slab.splice(0)).buffer);
     for await (const vector of vectors) {
-      if (vector.counted) moments.add(vector.features);
-      counted.push(vector.counted);
+      if (vector.setsStandard) moments.add(vector.features);
+      setsStandard.push(vector.setsStandard);
       if (slab.push(vector.features) === SLAB_ROWS) store();
     }
     if (slab.length > 0) store();
 
-    const table = new FeatureTable(kernels, counted.length, width, moments.standard());
+    const table = new FeatureTable(kernels, setsStandard.length, width, moments.standard());
     const sketch = sketcher(width);
     for (let index = 0; index * SLAB_ROWS < table.rows; index++) {
       const values = standardise(new Float32Array((await raw.take(index)) as ArrayBuffer), table.standard);
       for (let at = 0; at < values.length; at += width) {
-        const among = counted[table.distances.length] ? moments.count : Infinity;
+        const among = setsStandard[table.distances.length] ? moments.count : Infinity;
         table.distances.push(distanceOf(values.subarray(at, at + width), among));
         table.sketches.push(sketch(values.subarray(at, at + width)));
       }

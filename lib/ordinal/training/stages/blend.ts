@@ -4,10 +4,10 @@ import { joined, range, sum } from '../../math/numbers';
 import { valuesOf } from '../../math/units';
 import { blend, type Heads } from '../blend';
 import { conclude } from '../conclude';
-import { holdOutOf, judgedRows } from '../plan';
+import { holdOutOf, validationRows } from '../plan';
 import type { Candidate, Dataset, FittedPart, Run } from './types';
 
-/** A tuned part that adds too little is left out, and then every picture can judge. */
+/** A tuned part that adds too little is left out, and then every picture can validate. */
 export function blendStage(
   run: Run,
   dataset: Dataset,
@@ -32,7 +32,12 @@ export function blendStage(
     sum(kept.map((each) => (each.width / width) * each.distances[row])),
   );
   const conclusion = conclude(
-    { ...scored, distances, calibrating: judgedRows(plan), without: (rows) => blend(heads, plan, task.levels, rows) },
+    {
+      ...scored,
+      distances,
+      calibrating: validationRows(plan),
+      without: (rows) => blend(heads, plan, task.levels, rows),
+    },
     tuned ? holdOutOf(plan) : plan,
     task,
     { scale, values: valuesOf(scale, usable) },

@@ -2,7 +2,7 @@
 import { RungError } from '../../math/errors';
 import type { Problem } from '../../math/types';
 import { batchSizeFor } from '../batch-size';
-import { judgeByComparisons } from '../compared';
+import { validateByComparisons } from '../compared';
 import { startsFromEvenHead } from '../fine-tune';
 import { fitForMetric } from '../head/choose-loss';
 import { overlapNotes, sceneNotes } from '../notes';
@@ -45,8 +45,8 @@ export async function quickStage(run: Run): Promise<{ quick: FittedPart; dataset
     const onProgress = (done: number, total: number): void => run.meter.report(quick.phases[1], done, total);
     const { fitted, loss } = await fitForMetric(table, plan, task, onProgress, { even: longRun });
     const compared =
-      plan.lacksFairRows && comparisons.length > 0
-        ? await judgeByComparisons(table, usable, comparisons, plan, task)
+      plan.lacksValidation && comparisons.length > 0
+        ? await validateByComparisons(table, usable, comparisons, plan, task)
         : undefined;
     const learning = { ...task, metric: loss };
     const dataset = { compared, usable, problems, computed, scenes, task, learning, longRun, plan, notes };

@@ -3,7 +3,7 @@ import { phi } from '../../math/phi';
 import { membersOf } from '../../math/splits';
 import type { Note, Report, RunDetails } from '../../math/types';
 import { withAdvice } from '../../text/advice';
-import { NO_FAIR_PICTURES, RANKED_LABELS, storageNote } from '../notes';
+import { NO_VALIDATION_PICTURES, RANKED_LABELS, storageNote } from '../notes';
 import type { Candidate, Dataset, FittedPart, Run, Trained } from './types';
 
 type Quick = Candidate & Pick<FittedPart, 'fitted'>;
@@ -20,7 +20,7 @@ function sampleScores(run: Run, dataset: Dataset, kept: Candidate, quick: Quick)
     const tested = sample.split === 'test';
     return {
       score: answer?.score ?? phi(quick.conclusion.thresholds, quick.fitted.scores[row]),
-      judged: answers.has(row) && !tested && !dataset.plan.uncounted?.has(row),
+      judged: answers.has(row) && !tested && !dataset.plan.trainOnly?.has(row),
       ...(answers.has(row) && tested && { tested }),
       ...(answer?.estimate && answers.has(row) && { estimate: answer.estimate.value }),
       ...(scenes.has(row) && { scene: scenes.get(row) }),
@@ -50,7 +50,7 @@ export function reportStage(
     curve: run.meter.curve,
     learningCurve: quick.fitted.learningCurve,
     notes: [
-      ...findings.notes.map((note) => (compared && note === NO_FAIR_PICTURES ? RANKED_LABELS : note)),
+      ...findings.notes.map((note) => (compared && note === NO_VALIDATION_PICTURES ? RANKED_LABELS : note)),
       ...(device.note ? [{ kind: 'backend', message: device.note } as const] : []),
       ...dataset.notes,
       ...tuningNotes,
@@ -58,10 +58,10 @@ export function reportStage(
     ],
     seconds: (performance.now() - run.startedAt) / 1000,
   };
-  const judged = [...answers].filter(([row]) => usable[row].split !== 'test');
+  const validated = [...answers].filter(([row]) => usable[row].split !== 'test');
   const report = withAdvice(plain, scale, {
-    scores: judged.map(([, { score }]) => score),
-    truths: judged.map(([row]) => usable[row].level),
+    scores: validated.map(([, { score }]) => score),
+    truths: validated.map(([row]) => usable[row].level),
     distinct,
   });
   const manifest = { scale, preprocessing, ...mapping, report };

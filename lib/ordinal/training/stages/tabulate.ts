@@ -23,12 +23,12 @@ export async function tabulate(
 ): Promise<FeatureTable> {
   const { device, meter } = run;
   const all = extract(run, part, pictures, samples, options);
-  async function* rows(): AsyncGenerator<{ features: Float32Array; counted: boolean }> {
+  async function* rows(): AsyncGenerator<{ features: Float32Array; setsStandard: boolean }> {
     let done = 0;
     for await (const extracted of all) {
       const { sample, features, cached } = extracted;
       inspect(extracted);
-      if (features instanceof Float32Array) yield { features, counted: sample.split !== 'test' };
+      if (features instanceof Float32Array) yield { features, setsStandard: sample.split !== 'test' };
       meter.report(phase, ++done, samples.length, cached);
     }
   }

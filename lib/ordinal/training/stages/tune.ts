@@ -21,7 +21,14 @@ export async function tuningStage(
   const { augmentation } = run.settings;
   // Stored checkpoints are found by this list, so neither its order nor that of its fields may change.
   const seen = run.inputs === run.pictures ? run.signature : `${run.signature} ${await run.signatureOfPart(part)}`;
-  const facts = [seen, usable.map(({ hash }) => hash), task, split, tuning, augmentation];
+  const facts = [
+    seen,
+    usable.map(({ hash }) => hash),
+    task,
+    { fit: split.fit, judge: split.validation },
+    tuning,
+    augmentation,
+  ];
   const signature = await sha256(new Blob([JSON.stringify(facts)]));
   const { weights, evenWeights, scores, trained } = start.fitted;
   const result = await fineTune({

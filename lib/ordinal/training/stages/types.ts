@@ -48,7 +48,7 @@ export interface Run extends RunOptions {
   /** The main backbone, as the run starts from it. */
   readonly backbone: MainBackbone;
   readonly parts: PartPlan;
-  /** As the quick model sees them, and as the blend does. They may be the same. */
+  /** The pictures at the quick model's input size, and at the blend's. They may be the same object. */
   readonly pictures: Pictures;
   readonly inputs: Pictures;
   readonly meter: ProgressMeter;
@@ -70,7 +70,7 @@ export interface Dataset {
   /** By row, the number that it shares with the pictures that look like it. */
   readonly scenes: readonly number[];
   readonly task: Task;
-  /** The same, with the metric whose loss the heads and the network learn by. */
+  /** The task, with the metric whose loss the heads and the network learn by. */
   readonly learning: Task;
   /** Whether fine-tuning is long enough to start from a head whose features all count alike. */
   readonly longRun: boolean;

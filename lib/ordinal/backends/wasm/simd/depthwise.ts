@@ -71,9 +71,9 @@ export function depthwise(
 
 /** Each pixel of the map gathers from the output pixels that read it, so the same sum serves. */
 export function depthwiseInputGradient(
-  byMap: usize,
+  mapGradient: usize,
   map: usize,
-  byOutput: usize,
+  outputGradient: usize,
   layer: usize,
   height: i32,
   width: i32,
@@ -87,25 +87,45 @@ export function depthwiseInputGradient(
   const bytes = FLOAT * channels;
   if (stride == 1) {
     const last = layer + 8 * bytes;
-    for (let y = 0, length = width * bytes; y < height; y++, byMap += length, map += length, byOutput += length) {
-      slideRow(byMap, byOutput, y > 0, y + 1 < height, width, bytes, last, -bytes, zeros, zeros, -Infinity, Infinity);
-      gate(byMap, map, length);
+    for (
+      let y = 0, length = width * bytes;
+      y < height;
+      y++, mapGradient += length, map += length, outputGradient += length
+    ) {
+      slideRow(
+        mapGradient,
+        outputGradient,
+        y > 0,
+        y + 1 < height,
+        width,
+        bytes,
+        last,
+        -bytes,
+        zeros,
+        zeros,
+        -Infinity,
+        Infinity,
+      );
+      gate(mapGradient, map, length);
     }
     return;
   }
   const shift = stride - 1;
   const columns = (width + shift) >> shift;
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, byMap += bytes, map += bytes) {
+    for (let x = 0; x < width; x++, mapGradient += bytes, map += bytes) {
       let tap = taps;
       for (let down = y + top; down > y + top - 3; down--) {
         for (let across = x + left; across > x + left - 3; across--, tap += FLOAT) {
           const read = u32(down) < u32(height) && u32(across) < u32(width) && ((down | across) & shift) == 0;
-          store<usize>(tap, read ? byOutput + usize((down >> shift) * columns + (across >> shift)) * bytes : zeros);
+          store<usize>(
+            tap,
+            read ? outputGradient + usize((down >> shift) * columns + (across >> shift)) * bytes : zeros,
+          );
         }
       }
-      sumTaps(byMap, taps, layer, zeros, bytes, -Infinity, Infinity);
-      gate(byMap, map, bytes);
+      sumTaps(mapGradient, taps, layer, zeros, bytes, -Infinity, Infinity);
+      gate(mapGradient, map, bytes);
     }
   }
 }
@@ -114,7 +134,7 @@ export function depthwiseInputGradient(
 export function addDepthwiseWeightGradient(
   gradient: usize,
   map: usize,
-  byOutput: usize,
+  outputGradient: usize,
   height: i32,
   width: i32,
   channels: usize,
@@ -126,24 +146,24 @@ export function addDepthwiseWeightGradient(
 ): void {
   const bytes = FLOAT * channels;
   if (stride == 1) {
-    for (let y = 0, length = width * bytes; y < height; y++, byOutput += length) {
+    for (let y = 0, length = width * bytes; y < height; y++, outputGradient += length) {
       for (let read = max(y - 1, 0); read <= min(y + 1, height - 1); read++)
-        addTapGradients(gradient + 3 * (read - y + 1) * bytes, map + read * length, byOutput, width, bytes);
-      for (let x = 0; x < width; x++) addScaled(gradient + 9 * bytes, byOutput + x * bytes, bytes, 1);
+        addTapGradients(gradient + 3 * (read - y + 1) * bytes, map + read * length, outputGradient, width, bytes);
+      for (let x = 0; x < width; x++) addScaled(gradient + 9 * bytes, outputGradient + x * bytes, bytes, 1);
     }
     return;
   }
   for (let y = 0; y < height; y += stride) {
-    for (let x = 0; x < width; x += stride, byOutput += bytes) {
+    for (let x = 0; x < width; x += stride, outputGradient += bytes) {
       findTaps(taps, map, height, width, bytes, y - top, x - left, zeros);
       for (let tap: usize = 0; tap < 9; tap++) {
         const from = load<usize>(taps + FLOAT * tap);
         const to = gradient + tap * bytes;
         for (let at: usize = 0; at < bytes && from != zeros; at += QUAD) {
-          v128.store(to + at, multiplyAdd(v128.load(from + at), v128.load(byOutput + at), v128.load(to + at)));
+          v128.store(to + at, multiplyAdd(v128.load(from + at), v128.load(outputGradient + at), v128.load(to + at)));
         }
       }
-      addScaled(gradient + 9 * bytes, byOutput, bytes, 1);
+      addScaled(gradient + 9 * bytes, outputGradient, bytes, 1);
     }
   }
 }

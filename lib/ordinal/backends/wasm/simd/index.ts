@@ -1,7 +1,7 @@
 export { adam } from './adam';
 export { addDepthwiseWeightGradient, depthwise, depthwiseInputGradient } from './depthwise';
-export { addEnlarged, gatherWindows, halve, putMeans, squaredDeviations } from './maps';
-export { addPointwiseInputGradient, pointwise, pointwiseWeightGradient, meansInputGradient } from './pointwise';
+export { upsampleAdd, gatherWindows, maxPool, globalAveragePool, squaredDeviations } from './maps';
+export { addPointwiseInputGradient, pointwise, pointwiseWeightGradient, poolInputGradient } from './pointwise';
 export { widen } from './widen';
 
 export function allocate(bytes: usize): usize {

@@ -25,7 +25,7 @@ export function gatherWindows(
   }
 }
 
-export function halve(output: usize, map: usize, height: usize, width: usize, channels: usize): void {
+export function maxPool(output: usize, map: usize, height: usize, width: usize, channels: usize): void {
   const bytes = FLOAT * channels;
   for (let y: usize = 0; y < height; y += 2) {
     for (let x: usize = 0; x < width; x += 2, output += bytes) {
@@ -54,7 +54,7 @@ function shareOf(later: i32, position: i32): f32 {
   return later == (position & 1) ? 0.25 : 0.75;
 }
 
-export function addEnlarged(output: usize, map: usize, half: usize, height: i32, width: i32, channels: usize): void {
+export function upsampleAdd(output: usize, map: usize, half: usize, height: i32, width: i32, channels: usize): void {
   const bytes = FLOAT * channels;
   memory.copy(output, map, usize(height * width) * bytes);
   for (let y = 0; y < height; y++) {
@@ -69,7 +69,7 @@ export function addEnlarged(output: usize, map: usize, half: usize, height: i32,
   }
 }
 
-export function putMeans(means: usize, map: usize, pixels: usize, channels: usize): void {
+export function globalAveragePool(means: usize, map: usize, pixels: usize, channels: usize): void {
   const bytes = FLOAT * channels;
   memory.fill(means, 0, bytes);
   for (let pixel: usize = 0; pixel < pixels; pixel++) addScaled(means, map + pixel * bytes, bytes, 1 / f32(pixels));

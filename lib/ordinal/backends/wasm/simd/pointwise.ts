@@ -33,25 +33,39 @@ export function pointwise(
   }
 }
 
-/** Adds the gradient by the input to what `byInput` holds. */
+/** Adds the gradient by the input to what `inputGradient` holds. */
 export function addPointwiseInputGradient(
-  byInput: usize,
-  byOutput: usize,
+  inputGradient: usize,
+  outputGradient: usize,
   layer: usize,
   rows: usize,
   inputs: usize,
   outputs: usize,
   panel: usize,
 ): void {
-  addProduct(byInput, rows, inputs, outputs, byOutput, outputs, 1, layer, 1, outputs, -Infinity, Infinity, panel);
+  addProduct(
+    inputGradient,
+    rows,
+    inputs,
+    outputs,
+    outputGradient,
+    outputs,
+    1,
+    layer,
+    1,
+    outputs,
+    -Infinity,
+    Infinity,
+    panel,
+  );
 }
 
-/** `byMeans` has a row of `length` floats for each picture of `pixels` rows. With no `outputs`, nothing lies above. */
-export function meansInputGradient(
-  byMap: usize,
+/** `meansGradient` has a row of `length` floats for each picture of `pixels` rows. With no `outputs`, nothing lies above. */
+export function poolInputGradient(
+  mapGradient: usize,
   map: usize,
-  byMeans: usize,
-  byOutput: usize,
+  meansGradient: usize,
+  outputGradient: usize,
   layer: usize,
   rows: usize,
   inputs: usize,
@@ -65,13 +79,13 @@ export function meansInputGradient(
   for (let start: usize = 0; start < rows; start += BLOCK) {
     const count = min(BLOCK, rows - start);
     for (let row = start; row < start + count; row++) {
-      const from = byMeans + FLOAT * (row / pixels) * length;
-      const to = byMap + row * bytes;
+      const from = meansGradient + FLOAT * (row / pixels) * length;
+      const to = mapGradient + row * bytes;
       for (let at: usize = 0; at < bytes; at += QUAD) v128.store(to + at, f32x4.mul(v128.load(from + at), share));
     }
-    const block = byMap + start * bytes;
+    const block = mapGradient + start * bytes;
     if (outputs > 0)
-      addPointwiseInputGradient(block, byOutput + FLOAT * start * outputs, layer, count, inputs, outputs, panel);
+      addPointwiseInputGradient(block, outputGradient + FLOAT * start * outputs, layer, count, inputs, outputs, panel);
     gate(block, map + start * bytes, count * bytes);
   }
 }
@@ -80,7 +94,7 @@ export function meansInputGradient(
 export function pointwiseWeightGradient(
   gradient: usize,
   map: usize,
-  byOutput: usize,
+  outputGradient: usize,
   rows: usize,
   inputs: usize,
   outputs: usize,
@@ -88,6 +102,7 @@ export function pointwiseWeightGradient(
 ): void {
   const bytes = FLOAT * outputs;
   memory.fill(gradient, 0, (inputs + 1) * bytes);
-  addProduct(gradient, inputs, outputs, rows, map, 1, inputs, byOutput, outputs, 1, -Infinity, Infinity, panel);
-  for (let row: usize = 0; row < rows; row++) addScaled(gradient + inputs * bytes, byOutput + row * bytes, bytes, 1);
+  addProduct(gradient, inputs, outputs, rows, map, 1, inputs, outputGradient, outputs, 1, -Infinity, Infinity, panel);
+  for (let row: usize = 0; row < rows; row++)
+    addScaled(gradient + inputs * bytes, outputGradient + row * bytes, bytes, 1);
 }

@@ -62,7 +62,7 @@ function add(to: usize, sum: v128): void {
 }
 
 /** Adds what a row of the map, read by a row of the output, gives to the gradients of three taps in a row. */
-export function addTapGradients(gradient: usize, row: usize, byOutput: usize, width: usize, bytes: usize): void {
+export function addTapGradients(gradient: usize, row: usize, outputGradient: usize, width: usize, bytes: usize): void {
   for (let at: usize = 0; at < bytes; at += QUAD) {
     let left = f32x4.splat(0);
     let middle = left;
@@ -71,7 +71,7 @@ export function addTapGradients(gradient: usize, row: usize, byOutput: usize, wi
     let lastBy = left;
     for (let x = at, end = at + width * bytes; x < end; x += bytes) {
       const pixel = v128.load(row + x);
-      const by = v128.load(byOutput + x);
+      const by = v128.load(outputGradient + x);
       left = multiplyAdd(lastPixel, by, left);
       middle = multiplyAdd(pixel, by, middle);
       right = multiplyAdd(pixel, lastBy, right);

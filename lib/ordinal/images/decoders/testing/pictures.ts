@@ -3,7 +3,8 @@ import CRC32 from 'crc-32';
 import { encode } from 'fast-png';
 import sharp from 'sharp';
 
-export const [WIDTH, HEIGHT] = [128, 64];
+export const WIDTH = 128;
+export const HEIGHT = 64;
 export const QUARTERS = [
   [255, 0, 0],
   [0, 255, 0],
@@ -79,7 +80,8 @@ export function tiff(strips: Buffer[], tags: Record<number, number[]>) {
   head.write('4d4d002a00000008', 'hex');
   head.writeUInt16BE(Object.keys(all).length, 8);
   Object.entries(all).forEach(([tag, values], i) => {
-    const [entry, outside] = [10 + 12 * i, 256 + 32 * i];
+    const entry = 10 + 12 * i;
+    const outside = 256 + 32 * i;
     head.writeUInt16BE(Number(tag), entry);
     head.writeUInt16BE(4, entry + 2);
     head.writeUInt32BE(values.length, entry + 4);

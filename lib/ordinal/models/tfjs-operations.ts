@@ -1,10 +1,10 @@
 /** `Operations` on TensorFlow.js's current back end. */
 import * as tf from '@tensorflow/tfjs-core';
-import { countStockTensors } from '../backends/tensors';
+import { countTfjsTensors } from '../backends/tensors';
 import type { Operations } from './operations';
 import type { Weight } from './weights';
 
-countStockTensors(() => tf.memory().numTensors);
+countTfjsTensors(() => tf.memory().numTensors);
 
 function product(one: tf.Tensor, other: tf.Tensor): tf.Tensor {
   if (one.rank === 2 || tf.getBackend() !== 'wasm') return tf.matMul(one, other);
@@ -14,7 +14,7 @@ function product(one: tf.Tensor, other: tf.Tensor): tf.Tensor {
 }
 
 /** Each constant is uploaded once, and stays until `dispose`. */
-export function stockOperations(): Operations<tf.Tensor> & { dispose(): void } {
+export function tfjsOperations(): Operations<tf.Tensor> & { dispose(): void } {
   const constants = new Map<Weight, tf.Tensor>();
   return {
     constant(weight) {

@@ -5,11 +5,11 @@ import { disposedOf } from '../math/errors';
 import { joined, range } from '../math/numbers';
 import { PATCH, type Batch, type DinoBackbone, type Extractor, type Grid } from './backbone';
 import { dinoNetwork, type DinoNetwork } from './dinov2';
-import { stockOperations } from './stock-operations';
+import { tfjsOperations } from './tfjs-operations';
 
 export async function openDino(kernels: Kernels, backbone: DinoBackbone): Promise<Extractor> {
-  const checkDevice = await kernels.startStock();
-  const ops = stockOperations();
+  const checkDevice = await kernels.startTfjs();
+  const ops = tfjsOperations();
   const networks: Record<string, DinoNetwork<tf.Tensor>> = {};
   let disposed = false;
 

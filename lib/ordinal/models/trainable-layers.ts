@@ -8,7 +8,7 @@ import { uploadWeights } from './network';
 import { kernelAndBias, type Weight } from './weights';
 
 /** By layer, its weights and then Adam's two moments of them: enough to go on from. */
-export type TailState = Record<string, Float32Array>;
+export type LayersState = Record<string, Float32Array>;
 
 /** Folded batch norms leave filters at very different scales, so each moves in proportion to its own RMS. */
 function filterRates({ shape, values }: Weight): Float32Array {
@@ -28,7 +28,7 @@ function hasGradient(below: BackboneLayer, layer: BackboneLayer | undefined, sho
   return layer?.kind === 'depthwise' ? below.relu === 6 && shortcuts === 0 : !below.relu && shortcuts <= 1;
 }
 
-export class Tail {
+export class TrainableLayers {
   readonly network: FeatureNetwork;
   private readonly layers: readonly BackboneLayer[];
   private readonly rates: Record<string, Tensor> = {};
@@ -38,7 +38,7 @@ export class Tail {
     private readonly kernels: Kernels,
     backbone: OwnBackbone,
     first: number,
-    resumed?: TailState,
+    resumed?: LayersState,
   ) {
     const layers = (this.layers = architectureOf(backbone).layers.filter(({ block }) => block >= first));
     layers.forEach((layer, i) => {
@@ -56,46 +56,46 @@ export class Tail {
     }
   }
 
-  private backward(maps: readonly Tensor[], byFeatures: Tensor, size: number): void {
+  private backward(maps: readonly Tensor[], featureGradient: Tensor, size: number): void {
     const { kernels, layers } = this;
     const { weights, layout } = this.network;
     /** By map, the gradient that reaches it along a shortcut. */
-    const byShortcuts = new Map<number, Tensor>();
-    const byMeans = (map: number): Columns | undefined => {
+    const shortcutGradients = new Map<number, Tensor>();
+    const meansGradient = (map: number): Columns | undefined => {
       const offset = layout.offsets.get(map);
-      return offset === undefined ? undefined : { matrix: byFeatures, offset };
+      return offset === undefined ? undefined : { matrix: featureGradient, offset };
     };
-    const inputGradient = (layer: BackboneLayer, byOutput: Tensor): Tensor => {
-      const [[input], own] = [layer.inputs, weights[layer.weights]];
-      if (layer.kind === 'depthwise') return kernels.depthwiseInputGradient(maps[input], byOutput, own, layer.stride);
-      const means = byMeans(input);
-      if (means) return kernels.meansInputGradient(maps[input], means, { byOutput, layer: own });
-      return kernels.pointwiseInputGradient(byOutput, own, byShortcuts.get(input));
+    const gradientBefore = (layer: BackboneLayer, outputGradient: Tensor): Tensor => {
+      const [input] = layer.inputs;
+      const own = weights[layer.weights];
+      if (layer.kind === 'depthwise')
+        return kernels.depthwiseInputGradient(maps[input], outputGradient, own, layer.stride);
+      const means = meansGradient(input);
+      if (means) return kernels.poolInputGradient(maps[input], means, { outputGradient, layer: own });
+      return kernels.pointwiseInputGradient(outputGradient, own, shortcutGradients.get(input));
     };
-    const learn = (layer: BackboneLayer, byOutput: Tensor): void => {
-      const [map, old, step] = [
-        maps[layer.inputs[0]],
-        weights[layer.weights],
-        { size, rates: this.rates[layer.weights] },
-      ];
+    const learn = (layer: BackboneLayer, outputGradient: Tensor): void => {
+      const map = maps[layer.inputs[0]];
+      const old = weights[layer.weights];
+      const step = { size, rates: this.rates[layer.weights] };
       weights[layer.weights] = keep(
         layer.kind === 'depthwise'
-          ? kernels.depthwiseAdamStep(map, byOutput, old, layer.stride, step)
-          : kernels.pointwiseAdamStep(map, byOutput, old, step),
+          ? kernels.depthwiseAdamStep(map, outputGradient, old, layer.stride, step)
+          : kernels.pointwiseAdamStep(map, outputGradient, old, step),
       );
       if (weights[layer.weights] !== old) old.dispose();
     };
 
     const { output: last } = layers[layers.length - 1];
-    let byOutput = kernels.meansInputGradient(maps[last], byMeans(last) as Columns);
+    let outputGradient = kernels.poolInputGradient(maps[last], meansGradient(last) as Columns);
     for (const layer of layers.toReversed()) {
       // The gradient passes through a layer before the layer moves.
-      const byInput = layer === layers[0] ? byOutput : inputGradient(layer, byOutput);
-      learn(layer, byOutput);
-      if (layer.inputs.length > 1) byShortcuts.set(layer.inputs[1], byOutput);
-      else byOutput.dispose();
+      const inputGradient = layer === layers[0] ? outputGradient : gradientBefore(layer, outputGradient);
+      learn(layer, outputGradient);
+      if (layer.inputs.length > 1) shortcutGradients.set(layer.inputs[1], outputGradient);
+      else outputGradient.dispose();
       maps[layer.output].dispose();
-      byOutput = byInput;
+      outputGradient = inputGradient;
     }
   }
 
@@ -117,7 +117,7 @@ export class Tail {
     }
   }
 
-  async state(): Promise<TailState> {
+  async state(): Promise<LayersState> {
     const read = async ({ weights: name }: BackboneLayer): Promise<[string, Float32Array]> => [
       name,
       await this.kernels.read(this.network.weights[name]),

@@ -1,21 +1,21 @@
-/** Stock MobileNets, run by Google's own package as frozen extractors. */
+/** TensorFlow.js's MobileNets, run by Google's own package as frozen extractors. */
 import { load, type MobileNet, type ModelConfig } from '@tensorflow-models/mobilenet';
 import type { GraphModel } from '@tensorflow/tfjs-converter';
 import * as tf from '@tensorflow/tfjs-core';
-import { STOCK_KIND, STOCK_SIDE, type Extractor, type MainBackbone, type StockGraph } from './backbone';
+import { TFJS_KIND, TFJS_SIDE, type Extractor, type MainBackbone, type TfjsGraph } from './backbone';
 import { disposedOf, messageOf, RungError } from '../math/errors';
 import { joined, range } from '../math/numbers';
 import type { StockSource } from '../math/types';
 import type { Kernels } from '../backends/kernels';
-import { countStockTensors } from '../backends/tensors';
+import { countTfjsTensors } from '../backends/tensors';
 
 /** The package keeps these out of its types, and has no other way to save or to free a model. */
 type Loaded = MobileNet & { model: GraphModel; inputMin: number; inputMax: number };
 
-countStockTensors(() => tf.memory().numTensors);
+countTfjsTensors(() => tf.memory().numTensors);
 
 function embeddingLength(network: Loaded): number {
-  return tf.tidy(() => network.infer(tf.zeros([STOCK_SIDE, STOCK_SIDE, 3]), true).size);
+  return tf.tidy(() => network.infer(tf.zeros([TFJS_SIDE, TFJS_SIDE, 3]), true).size);
 }
 
 /** Where the package looks for a MobileNet that is asked for by version and width. */
@@ -24,8 +24,8 @@ function addressOf({ version, alpha = 1, url }: StockSource): string {
   return url ?? `https://tfhub.dev/google/imagenet/mobilenet_v${version}_${width}_224/classification/${version}`;
 }
 
-export async function fetchStock(kernels: Kernels, source: StockSource): Promise<MainBackbone> {
-  await kernels.startStock();
+export async function fetchMobileNet(kernels: Kernels, source: StockSource): Promise<MainBackbone> {
+  await kernels.startTfjs();
   // Google's own graphs take 0 to 1.
   const { version, url, inputRange = url ? undefined : [0, 1] } = source;
   let network: Loaded | undefined;
@@ -42,16 +42,16 @@ export async function fetchStock(kernels: Kernels, source: StockSource): Promise
         return { modelArtifactsInfo: tf.io.getModelArtifactsInfoForJSON(artifacts) };
       }),
     );
-    const stock: StockGraph = {
+    const graph: TfjsGraph = {
       version,
       inputRange: [network.inputMin, network.inputMax],
       featureCount: embeddingLength(network),
-      topology: saved.modelTopology as StockGraph['topology'],
+      topology: saved.modelTopology as TfjsGraph['topology'],
       signature: saved.signature,
       weightSpecs: (saved.weightSpecs ?? []).map((spec) => ({ ...spec })),
       weightData: new Uint8Array(tf.io.CompositeArrayBuffer.join(saved.weightData)),
     };
-    return { kind: STOCK_KIND, stock };
+    return { kind: TFJS_KIND, graph };
   } catch (error) {
     const way = 'Check the address, the version and the connection';
     throw new RungError('download', `Cannot load a MobileNet from ${addressOf(source)}: ${messageOf(error)} ${way}.`);
@@ -60,29 +60,32 @@ export async function fetchStock(kernels: Kernels, source: StockSource): Promise
   }
 }
 
-export async function openStock(kernels: Kernels, stock: StockGraph): Promise<Extractor> {
-  const { version, inputRange, featureCount } = stock;
+export async function openMobileNet(kernels: Kernels, graph: TfjsGraph): Promise<Extractor> {
+  const { version, inputRange, featureCount } = graph;
   const modelUrl: ModelConfig['modelUrl'] = tf.io.fromMemory({
-    modelTopology: stock.topology,
-    signature: stock.signature,
-    weightSpecs: stock.weightSpecs as unknown as tf.io.WeightsManifestEntry[],
-    weightData: new Uint8Array(stock.weightData).buffer,
+    modelTopology: graph.topology,
+    signature: graph.signature,
+    weightSpecs: graph.weightSpecs as unknown as tf.io.WeightsManifestEntry[],
+    weightData: new Uint8Array(graph.weightData).buffer,
   });
-  const checkDevice = await kernels.startStock();
+  const checkDevice = await kernels.startTfjs();
   let network: Loaded;
   try {
     network = (await load({ version, modelUrl, inputRange })) as Loaded;
     if (embeddingLength(network) !== featureCount) throw new Error(`its embedding is not ${featureCount} long`);
   } catch (error) {
-    throw new RungError('bad-input', `The model's stock MobileNet is damaged: ${messageOf(error)}. Get a fresh copy.`);
+    throw new RungError(
+      'bad-input',
+      `The model's TensorFlow.js MobileNet is damaged: ${messageOf(error)}. Get a fresh copy.`,
+    );
   }
-  const length = 3 * STOCK_SIDE ** 2;
+  const length = 3 * TFJS_SIDE ** 2;
   let disposed = false;
   /** The package takes bytes, and one picture at a time. */
   async function embed(picture: Float32Array): Promise<Float32Array> {
     if (disposed) throw disposedOf();
     const bytes = picture.map((value) => 127.5 * (value + 1));
-    const embedding = tf.tidy(() => network.infer(tf.tensor3d(bytes, [STOCK_SIDE, STOCK_SIDE, 3]), true));
+    const embedding = tf.tidy(() => network.infer(tf.tensor3d(bytes, [TFJS_SIDE, TFJS_SIDE, 3]), true));
     try {
       return await embedding.data<'float32'>();
     } finally {

@@ -1,9 +1,9 @@
-/** TensorFlow.js's stock WASM back end, which only a stock backbone needs. */
+/** TensorFlow.js's own WASM back end, for the backbones that it runs. */
 import { setThreadsCount, setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
 import { env, findBackend, setBackend } from '@tensorflow/tfjs-core';
 
 /** `folder` is the address of its binaries. */
-export async function startStock(folder: string): Promise<() => void> {
+export async function startTfjs(folder: string): Promise<() => void> {
   if (!findBackend('wasm')) {
     // Threads need headers that a static host does not send; off, a host that does send them behaves the same.
     env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);

@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement, ReactNode } from 'react';
-import type { StageSize } from '@/lib/ui/stage';
-import type { Model } from '@/lib/ordinal';
+import type { StageSize } from '../../ui/stage';
+import type { Model } from '../../ordinal';
 import { CameraView } from '../camera/camera-view';
 import type { LivePredictions } from '../hooks/use-live-predictions';
 import { Timeline } from '../video/timeline';
@@ -11,12 +11,12 @@ import { FaceBoxes } from './face-boxes';
 import { FacePicker } from './face-picker';
 import type { PictureResult, ShownPrediction } from './picture-result';
 import { PictureView } from './picture-view';
-import type { Source } from './use-source';
+import type { PredictorInput } from './use-input';
 
 const NONE: ShownPrediction[] = [];
 
-interface SourceViewProps {
-  source: Source;
+interface InputViewProps {
+  input: PredictorInput;
   model?: Model;
   live: LivePredictions;
   result?: PictureResult;
@@ -28,8 +28,8 @@ function seek(video: HTMLVideoElement, time: number): void {
 }
 
 /** The camera, a video or a picture, with its faces. */
-export function SourceView({ source, model, live, result, chosen }: SourceViewProps): ReactElement {
-  const { camera, cameraOn, file, video, paused, picture, update } = source;
+export function InputView({ input, model, live, result, chosen }: InputViewProps): ReactElement {
+  const { camera, cameraOn, file, video, paused, picture, update } = input;
   const mirrored = cameraOn && camera.mirrored;
   const shown = video ? { element: video, size: { width: video.videoWidth, height: video.videoHeight } } : picture;
   const onChoose = (faceId: number): void => update({ faceId });

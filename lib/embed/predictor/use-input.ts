@@ -15,7 +15,7 @@ interface Showing {
   unplayable?: boolean;
 }
 
-export interface Source extends Omit<Showing, 'fileVideo'> {
+export interface PredictorInput extends Omit<Showing, 'fileVideo'> {
   camera: Camera;
   cameraOn: boolean;
   /** The batch, which stays while the camera runs. */
@@ -31,7 +31,7 @@ export interface Source extends Omit<Showing, 'fileVideo'> {
 }
 
 /** What the predictor looks at: the camera, or one file of a batch. */
-export function useSource(facing: 'user' | 'environment'): Source {
+export function useInput(facing: 'user' | 'environment'): PredictorInput {
   const camera = useCamera(facing);
   const [files, setFiles] = useState<readonly File[]>([]);
   const [{ fileVideo, ...showing }, setShowing] = useState<Showing>({ key: 0, index: 0, paused: false });
