@@ -6,7 +6,7 @@ import type { Model } from '../lib/ordinal/api';
 import { startDevice } from '../lib/ordinal/backends/device';
 import { readModelFile, type ModelFile } from '../lib/ordinal/files/model-file';
 import { findersOn } from '../lib/ordinal/finders/finders';
-import { assetUrl } from '../lib/ordinal/hosts/node/assets';
+import { assetUrl } from '../lib/ordinal/hosts/node';
 import { withPicture } from '../lib/ordinal/images/decode';
 import { speedUpLoops } from '../lib/ordinal/images/raster';
 import { Predictor } from '../lib/ordinal/inference/predictor';

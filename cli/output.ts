@@ -13,6 +13,7 @@ import {
   rmSync,
   statSync,
   writeFileSync,
+  type PathLike,
 } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Writable } from 'node:stream';
@@ -40,8 +41,8 @@ export type Output = FileOutput | StreamOutput;
 const STANDARD_OUTPUT = /^\/(dev\/stdout|(dev|proc\/self)\/fd\/1)$/;
 const DESCRIPTOR = /^\/(dev\/stderr|(dev|proc\/\w+)\/fd\/\d+)$/;
 
-function temporaryOf(path: string): string {
-  return `${path}.${process.pid}.partial`;
+function temporaryOf(path: string | Buffer): Buffer {
+  return Buffer.concat([Buffer.from(path), Buffer.from(`.${process.pid}.partial`)]);
 }
 
 function startOf(name: string): string {
@@ -92,8 +93,8 @@ export function send({ name, stream }: StreamOutput, data: string | Uint8Array):
   });
 }
 
-/** Gives a finished file the output's name, and the permissions of the file that it replaces. */
-export function putInPlace(descriptor: number, temporary: string, { path }: FileOutput): void {
+/** Gives a finished file its name, and the permissions of the file that it replaces. */
+export function putInPlace(descriptor: number, temporary: PathLike, path: PathLike): void {
   const replaced = statSync(path, { throwIfNoEntry: false });
   if (replaced) fchmodSync(descriptor, replaced.mode);
   fsyncSync(descriptor);
@@ -101,19 +102,21 @@ export function putInPlace(descriptor: number, temporary: string, { path }: File
   renameSync(temporary, path);
 }
 
-export async function writeWhole(output: Output, content: Blob): Promise<void> {
-  const bytes = new Uint8Array(await content.arrayBuffer());
-  if (output.kind === 'stream') return send(output, bytes);
-  const temporary = temporaryOf(output.path);
+export function writeFileWhole(path: string | Buffer, bytes: Uint8Array): void {
+  const temporary = temporaryOf(path);
   try {
-    onFile('write', output.name, () => {
-      const descriptor = openSync(temporary, 'w');
-      writeFileSync(descriptor, bytes);
-      putInPlace(descriptor, temporary, output);
-    });
+    const descriptor = openSync(temporary, 'w');
+    writeFileSync(descriptor, bytes);
+    putInPlace(descriptor, temporary, path);
   } finally {
     rmSync(temporary, { force: true });
   }
+}
+
+export async function writeWhole(output: Output, content: Blob): Promise<void> {
+  const bytes = new Uint8Array(await content.arrayBuffer());
+  if (output.kind === 'stream') return send(output, bytes);
+  onFile('write', output.name, () => writeFileWhole(output.path, bytes));
 }
 
 export function refuseTerminal(output: Output): void {

@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { WeightFile } from '../lib/ordinal/files/safetensors';
-import { writeSafetensors } from '../lib/ordinal/files/write-safetensors';
+import { writeSafetensors } from '../lib/ordinal/files/write-model';
 import { importBlazeFace } from './models/blazeface';
 import { importMobileNet } from './models/mobilenet';
 import { readTflite } from './models/tflite';

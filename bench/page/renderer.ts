@@ -1,1 +1,1 @@
-export { rendererName } from '../../lib/benchmark/renderer';
+export { rendererName } from '../../lib/benchmark';

@@ -1,16 +1,26 @@
 /** `rung evaluate`: how well a model does on labelled pictures. */
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { evaluateModel, type LabelledPicture, type Prediction, type Problem, type Sample } from '../../lib/ordinal';
-import { counted } from '../../lib/ordinal/wording';
+import {
+  evaluateModel,
+  type Evaluation,
+  type LabelledPicture,
+  type Model,
+  type Prediction,
+  type Problem,
+  type Sample,
+} from '../../lib/ordinal';
+import { worstFirst } from '../../lib/ordinal/basics';
+import { REPORT_PICTURES, writeReport } from '../../lib/ordinal/formats';
+import { scoredSamples, thumbnailOf } from '../../lib/ordinal/node';
+import { counted, share } from '../../lib/ordinal/wording';
 import { checkReadable, croppedOption, examples, jobsOption, MODEL_HELP, withModel } from '../arguments';
 import { UsageError } from '../errors';
 import { figureLines } from '../figures';
-import { addLabelFlags, listOf, type LabelFlags } from '../labels/flags';
 import { checkSamplesStillThere } from '../inputs';
+import { addLabelFlags, listOf, type LabelFlags } from '../labels/flags';
 import { readLabelled, withFolders } from '../labels/read';
 import { openOutput, writeWhole } from '../output';
-import { reportOf } from '../report';
 import { pictureStatus, printable, warn, warnOfProblems, withProgress } from '../terminal';
 
 interface Flags extends LabelFlags {
@@ -21,6 +31,39 @@ interface Flags extends LabelFlags {
   by?: string[];
   cropped?: boolean;
   jobs?: number;
+}
+
+interface Measured {
+  /** The model, as the command line named it. */
+  source: string;
+  model: Model;
+  evaluation: Evaluation;
+  answers: (LabelledPicture & { prediction: Prediction })[];
+  problems: readonly Problem[];
+}
+
+async function reportOf(measured: Measured, flags: Flags): Promise<Blob> {
+  const { source, model, evaluation, answers, problems } = measured;
+  const { scale, faces, report, input, region } = model;
+  const scored = scoredSamples(scale, answers);
+  const pictures = [];
+  for (const sample of flags.pictures ? worstFirst(scored).slice(0, REPORT_PICTURES) : []) {
+    const jpeg = await thumbnailOf(sample.image as Blob, sample.name);
+    pictures.push({ ...sample, address: `data:image/jpeg;base64,${jpeg.toString('base64')}` });
+  }
+  return writeReport({
+    title: basename(source, '.rung'),
+    model: source === 'age' ? 'the age model' : basename(source),
+    date: new Date(),
+    ...{ scale, faces, report, evaluation, scored, pictures },
+    groupBy: flags.by,
+    settings: [
+      ['Input size', `${input.width} × ${input.height} pixels`],
+      ...(region ? [['Crop region', `${share(region.width)} × ${share(region.height)}`] as const] : []),
+    ],
+    warnings:
+      problems.length > 0 ? [`The figures leave out ${counted(problems.length, 'picture')} that got no answer.`] : [],
+  });
 }
 
 function checkColumns(wanted: readonly string[], samples: readonly Sample[]): void {
@@ -47,7 +90,7 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
     checkColumns(flags.by ?? [], samples);
     const status = pictureStatus('Scoring');
     const problems: Problem[] = [];
-    const answers: (LabelledPicture & { prediction: Prediction })[] = [];
+    const answers: Measured['answers'] = [];
     const evaluation = await withProgress('Scoring', (show) =>
       evaluateModel(model, samples, {
         cropped,

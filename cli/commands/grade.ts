@@ -9,8 +9,7 @@ import { checkReadable, croppedOption, examples, jobsOption, MODEL_HELP, withMod
 import { ClosedPipe, UsageError } from '../errors';
 import { Delivery } from '../grading/delivery';
 import { PartialFile } from '../grading/partial-file';
-import { isInShard, shardOf, type Shard } from '../grading/shard';
-import { checkZips, walk, type Found } from '../grading/walk';
+import { checkZips, isInShard, shardOf, walk, type Found, type Shard } from '../grading/walk';
 import { checkStillThere } from '../inputs';
 import { openOutput, send, type FileOutput, type StreamOutput } from '../output';
 import { pictureStatus, warn, withExitNote, withProgress } from '../terminal';
@@ -110,12 +109,8 @@ async function gradeToStream(job: Job, output: StreamOutput): Promise<void> {
 }
 
 /** All that the rows depend on, besides the pictures. */
-async function runStamp({
-  model,
-  paths,
-  flags: { faces, cropped, shard, sortInto, xmp, best },
-  writer,
-}: Job): Promise<string> {
+async function runStamp({ model, paths, flags, writer }: Job): Promise<string> {
+  const { faces, cropped, shard, sortInto, xmp, best } = flags;
   const hash = createHash('sha256').update(new Uint8Array(await (await model.save()).arrayBuffer()));
   const delivered = sortInto !== undefined || xmp ? [sortInto, xmp, best] : [];
   return hash.update(JSON.stringify([paths, faces, cropped, shard, writer.header, ...delivered])).digest('hex');

@@ -1,17 +1,13 @@
 /** `--sort-into` and `--xmp`: what is written for each graded picture, besides its row. No picture is ever changed. */
 import {
   accessSync,
-  chmodSync,
   constants,
   existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
-  renameSync,
-  rmSync,
   statSync,
-  writeFileSync,
   type Stats,
 } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
@@ -31,6 +27,7 @@ import {
 } from '../../lib/studio/node';
 import { onFile, UsageError } from '../errors';
 import { checkStillThere, isSameFile } from '../inputs';
+import { writeFileWhole } from '../output';
 import { warn } from '../terminal';
 import type { Found } from './walk';
 import { isFromEarlierRun, nameAtTurn, writeCopy } from './write-copy';
@@ -57,19 +54,11 @@ async function isSamePicture(files: readonly Uint8Array<ArrayBuffer>[]): Promise
   return Buffer.from(one).equals(Buffer.from(other));
 }
 
-/** Whole or not at all. A link is written through, and a file keeps its permissions. */
+/** A link is written through. */
 function replaceFile(path: Buffer, bytes: Uint8Array): void {
-  const former = statSync(path, { throwIfNoEntry: false });
-  if (former) accessSync(path, constants.W_OK);
-  const target = former ? realpathSync.native(path, { encoding: 'buffer' }) : path;
-  const temporary = Buffer.concat([target, Buffer.from(`.${process.pid}.partial`)]);
-  try {
-    writeFileSync(temporary, bytes, { flush: true });
-    if (former) chmodSync(temporary, former.mode);
-    renameSync(temporary, target);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
+  const exists = existsSync(path);
+  if (exists) accessSync(path, constants.W_OK);
+  writeFileWhole(exists ? realpathSync.native(path, { encoding: 'buffer' }) : path, bytes);
 }
 
 export class Delivery {

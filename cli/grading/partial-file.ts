@@ -119,7 +119,7 @@ export class PartialFile {
     this.writing(() => {
       this.checkOwner();
       this.dropRest();
-      putInPlace(this.rows, this.names.rows, this.output);
+      putInPlace(this.rows, this.names.rows, this.output.path);
       closeSync(this.journal);
       rmSync(this.names.journal);
     });

@@ -15,6 +15,8 @@ import {
 import { namesIn, onDisk, openFile } from '../../lib/ordinal/node';
 import { causeOf } from '../errors';
 import { isSameFile } from '../inputs';
+import { createHash } from 'node:crypto';
+import { InvalidArgumentError } from 'commander';
 
 export interface Found extends NamedPicture {
   /** Its path from the folder that was named, or that holds it: the same wherever that is mounted, however it is typed. */
@@ -109,4 +111,22 @@ export async function checkZips(paths: readonly string[]): Promise<void> {
   for (const path of paths) {
     if (ZIP_ENDING.test(path) && statSync(onDisk(path)).isFile()) await zipEntries(await openFile(path), path).next();
   }
+}
+
+/** A share of the pictures that depends on nothing but each one's path. */
+export interface Shard {
+  /** From 1. */
+  index: number;
+  count: number;
+}
+
+export function shardOf(text: string): Shard {
+  const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('Give i/n, with i from 1 to n, such as 2/8.');
+}
+
+/** A Mac and Linux may spell an accent in the same name differently. */
+export function isInShard(key: string, { index, count }: Shard): boolean {
+  return createHash('sha256').update(key.normalize()).digest().readUIntBE(0, 6) % count === index - 1;
 }

@@ -97,16 +97,12 @@ export function addLabelFlags(command: Command, ownScale = false): void {
   add('--ratings <rule>', 'for several ratings of a picture: median, mean or each', (text) => {
     settings.ratings = oneOf(text, ['median', 'mean', 'each']);
   });
-  add(
-    '--model-stars <yes|no>',
-    'whether stars that Rung wrote count as labels',
-    (text) => (settings.modelStars = isYes(text)),
-  );
-  add(
-    '--one-star <yes|no>',
-    'whether one star is a label, where nearly every picture has it',
-    (text) => (settings.oneStar = isYes(text)),
-  );
+  add('--model-stars <yes|no>', 'whether stars that Rung wrote count as labels', (text) => {
+    settings.modelStars = isYes(text);
+  });
+  add('--one-star <yes|no>', 'whether one star is a label, where nearly every picture has it', (text) => {
+    settings.oneStar = isYes(text);
+  });
   add('--zip-encoding <name>', 'of the names in an old zip, such as gb18030', (text) => (settings.zipEncoding = text));
   add('--picture <name=path>', 'which picture a name in a table means; no path leaves its rows out', (text) => {
     const [name, ...path] = text.split('=');

@@ -4,7 +4,7 @@ import { createRoot, type Root } from 'react-dom/client';
 import { Notice } from '@/lib/ui/notice';
 import type { Prediction } from '@/lib/ordinal';
 import { useModel } from './hooks/use-model';
-import { ModelPending } from './predictor/model-pending';
+import { ModelPending } from './predictor/notices';
 import { Predictor } from './predictor/predictor';
 
 /** The text of element.css, which the build puts here. */

@@ -3,7 +3,7 @@ export { CameraControls } from './camera/camera-controls';
 export { CameraView } from './camera/camera-view';
 export { useCamera } from './camera/use-camera';
 export { useModel, type ModelSource } from './hooks/use-model';
-export { ModelPending } from './predictor/model-pending';
+export { ModelPending } from './predictor/notices';
 export { NumberLine } from './predictor/number-line';
 export { predictPicture, type PictureResult } from './predictor/picture-result';
 export { Predictor } from './predictor/predictor';

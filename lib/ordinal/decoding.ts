@@ -4,4 +4,4 @@ import './workers/errors';
 export { sha256 } from './files/hash';
 export { testDecoding } from './hosts/browser/test-decoding';
 export { shortcutsToShow, withPicture } from './images/decode';
-export { LARGE_PHOTO } from './math/reduction';
+export { LARGE_PHOTO } from './math/limits';

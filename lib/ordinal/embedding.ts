@@ -5,7 +5,7 @@ export { evaluatePredictions, scoredSamples } from './inference/evaluate';
 export type { Embeddings } from './training/embed';
 export { Bridge } from './workers/bridge';
 export { embedPictures } from './workers/embed';
-export { RemoteRanker } from './workers/ranker';
+export { RemoteRanker } from './workers/ranking';
 
 /** Call it once the run's model is stored. */
 export async function dropCheckpoint(workspace: string): Promise<void> {

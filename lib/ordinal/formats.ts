@@ -15,5 +15,4 @@ export { salvageZip } from './files/zip/salvage';
 export { zipOf, type LargeEntry } from './files/zip/write-large';
 export { readRating } from './images/metadata';
 export * from './images/xmp';
-export { REPORT_PICTURES, type ReportContents } from './report/contents';
-export { writeReport } from './report/write-report';
+export { REPORT_PICTURES, writeReport, type ReportContents } from './report/write-report';

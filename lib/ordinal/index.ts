@@ -13,10 +13,9 @@ export { levelOf, naturalThresholds } from './math/scale';
 export { clearWorkspace, configure } from '#host';
 export { evaluateModel, grade } from './workers/grade';
 export { loadModel } from './workers/model';
-export { countFaces, exportModel, importBackbone, tensorCount } from './workers/tools';
+export { countFaces, exportModel, exportSite, importBackbone, readSamples, tensorCount } from './workers/tools';
 export { train } from './workers/train';
 export { createRanking } from './workers/ranking';
-export { exportSite } from './workers/site';
 export type * from './dataset/types';
 export { withChoice } from './dataset/choices';
 export { nameParts } from './dataset/paths/name-part';
@@ -24,4 +23,3 @@ export { scaleFromLabels, type LabelledScale, type ScaleSettings } from './scale
 export { scaleFromNumbers } from './scale/from-numbers';
 export { levelOfValue } from './scale/level-of-value';
 export { parseLevel } from './scale/ranges';
-export { readSamples } from './workers/samples';

@@ -7,7 +7,6 @@ export * from './text/confusion';
 export * from './text/figures';
 export * from './report/groups';
 export * from './text/metric-text';
-export * from './text/spread';
 export * from './text/step';
 export { errorText, isWarning, meanErrorOf, methodText } from './text/summary';
 export { directionOf } from './math/units';

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeSafetensors } from '../../lib/ordinal/files/write-safetensors';
+import { writeSafetensors } from '../../lib/ordinal/files/write-model';
 import { around, seeded } from '../../lib/ordinal/math/random';
 
 const LAYERS = 2;

@@ -1,7 +1,14 @@
-import { useEffect, useState } from 'react';
-import { closeCamera, openCamera, showCamera, type CameraChoice, type OpenCamera } from './open-camera';
-import { CAMERA_PROBLEMS, cameraProblem, type CameraProblem } from './problems';
-import { usePageVisible } from './use-page-visible';
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import {
+  CAMERA_PROBLEMS,
+  cameraProblem,
+  closeCamera,
+  openCamera,
+  showCamera,
+  type CameraChoice,
+  type CameraProblem,
+  type OpenCamera,
+} from './open-camera';
 
 export interface Camera {
   status: 'off' | 'starting' | 'on';
@@ -19,6 +26,19 @@ export interface Camera {
   choose: (choice: CameraChoice) => void;
   stop: () => void;
   setMirrored: (mirrored: boolean) => void;
+}
+
+function subscribe(onChange: () => void): () => void {
+  document.addEventListener('visibilitychange', onChange);
+  return () => document.removeEventListener('visibilitychange', onChange);
+}
+
+function usePageVisible(): boolean {
+  return useSyncExternalStore(
+    subscribe,
+    () => document.visibilityState === 'visible',
+    () => true,
+  );
 }
 
 /** Owns one camera. It is released while the tab is hidden, and for good when the component goes. */

@@ -10,15 +10,8 @@ import type { Shown } from './picture-view';
 const SIDE = 96;
 const AROUND_FACE = 1.5;
 
-function Crop({
-  shown: { element, size },
-  box,
-  mirrored,
-}: {
-  shown: Shown;
-  box: Box;
-  mirrored: boolean;
-}): ReactElement {
+function Crop({ shown, box, mirrored }: { shown: Shown; box: Box; mirrored: boolean }): ReactElement {
+  const { element, size } = shown;
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width, height } = size;
   useEffect(() => {

@@ -1,7 +1,9 @@
 'use client';
 import type { ReactElement, ReactNode } from 'react';
-import type { StageSize } from '../../ui/stage';
+import { ChevronLeft, ChevronRight, ScanFace, ScanSearch } from '@/lib/ui/icons';
+import { PlainButton } from '@/lib/ui/plain-button';
 import type { Model } from '../../ordinal';
+import type { StageSize } from '../../ui/stage';
 import { CameraView } from '../camera/camera-view';
 import type { LivePredictions } from '../hooks/use-live-predictions';
 import { Timeline } from '../video/timeline';
@@ -88,5 +90,44 @@ export function InputView({ input, model, live, result, chosen }: InputViewProps
         />
       )}
     </>
+  );
+}
+
+interface EmptyStageProps {
+  faces: boolean;
+  paste: boolean;
+  /** Shown in the icon's place. */
+  examples?: ReactNode;
+}
+
+export function EmptyStage({ faces, paste, examples }: EmptyStageProps): ReactElement {
+  const Icon = faces ? ScanFace : ScanSearch;
+  return (
+    <div className="flex flex-1 flex-col items-center justify-center gap-3 rounded-xl border border-dashed border-edge/70 bg-sunken px-3 py-6 text-center">
+      {examples || <Icon strokeWidth={1.1} className="size-12 text-accent @2xl:size-20" />}
+      <p className="max-w-80 text-sm text-muted">
+        {examples ? 'Pick an example, use' : 'Use'} the camera, or {paste ? 'choose, drop or paste' : 'choose or drop'}{' '}
+        pictures. They stay on this device.
+      </p>
+    </div>
+  );
+}
+
+/** The name of the file on the stage, and the way through a batch. */
+export function FileCaption({ input: { file, files, index, show } }: { input: PredictorInput }): ReactElement {
+  const step = (by: number): void => show((index + by + files.length) % files.length);
+  return (
+    <div className="-mb-1.5 flex items-center gap-1 text-xs text-muted">
+      <p className="min-w-0 flex-1 wrap-anywhere">{file?.name}</p>
+      {files.length > 1 && (
+        <>
+          <PlainButton size="small" variant="quiet" icon={ChevronLeft} title="Previous file" onClick={() => step(-1)} />
+          <p className="font-semibold text-ink tabular-nums">
+            {index + 1} of {files.length}
+          </p>
+          <PlainButton size="small" variant="quiet" icon={ChevronRight} title="Next file" onClick={() => step(1)} />
+        </>
+      )}
+    </div>
   );
 }

@@ -7,15 +7,13 @@ import { useWhenHidden } from '@/lib/ui/use-when-hidden';
 import type { Model, Prediction } from '@/lib/ordinal';
 import { useLivePredictions } from '../hooks/use-live-predictions';
 import { UNPLAYABLE } from '../video/video-file';
-import { EmptyStage } from './empty-stage';
-import { FileCaption } from './file-caption';
+import { EmptyStage, FileCaption, InputView } from './input-view';
 import { PictureList } from './picture-list';
 import { resultOf, type PictureResult, type ShownPrediction } from './picture-result';
 import { Readout } from './readout';
-import { InputView } from './input-view';
 import { Toolbar } from './toolbar';
-import { usePictureResults } from './use-picture-results';
 import { useInput } from './use-input';
+import { usePictureResults } from './use-picture-results';
 
 interface PredictorProps {
   /** While there is none, the camera still starts and pictures wait for it. */

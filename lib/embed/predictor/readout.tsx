@@ -1,10 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Model } from '@/lib/ordinal';
-import { counted } from '@/lib/ordinal/wording';
-import { Answer } from './answer';
+import { classes } from '@/lib/ui/classes';
+import { Notice } from '@/lib/ui/notice';
+import type { Model, Prediction } from '@/lib/ordinal';
+import { counted, detailsOf, headline, likelierText } from '@/lib/ordinal/wording';
+import { NoAnswer } from './notices';
 import { NumberLine } from './number-line';
 import type { LeftOut, PictureResult, ShownPrediction } from './picture-result';
-import { NoAnswer } from './no-answer';
 
 const BACKENDS = { webgl: 'WebGL', wasm: 'WebAssembly' };
 
@@ -20,6 +21,44 @@ interface ReadoutProps {
   moving: boolean;
   rate?: number;
   onRetry: () => void;
+}
+
+/** One prediction in words: the answer, its interval, and a warning when the picture is unfamiliar. */
+function Answer({ prediction, model }: { prediction: Prediction; model: Model }): ReactElement {
+  const { scale, report } = model;
+  const answer = headline(prediction, scale);
+  const likelier = likelierText(prediction, scale, report.metric);
+  return (
+    <>
+      <p
+        className={classes(
+          'font-display leading-tight font-semibold tracking-tight wrap-anywhere tabular-nums',
+          answer.length > 12 ? 'text-3xl' : 'text-5xl @4xl:text-6xl',
+        )}
+      >
+        {answer}
+      </p>{' '}
+      <dl className="text-sm">
+        {detailsOf(prediction, scale).map(([term, value]) => (
+          <div key={term} className="flex justify-between gap-4 border-t border-line py-2">
+            <dt className="shrink-0 text-muted">{term} </dt>
+            <dd className="text-right font-semibold wrap-anywhere tabular-nums">{value} </dd>
+          </div>
+        ))}
+      </dl>
+      {likelier && <p className="text-sm wrap-anywhere text-muted">{likelier}</p>}
+      {report.method === 'optimistic' && (
+        <p className="text-sm text-muted">
+          The interval and the probabilities are optimistic, as this model was validated on pictures much like its own.
+        </p>
+      )}
+      {prediction.novelty > 1 && (
+        <Notice tone="warning" title="This is unlike the pictures that the model learned from">
+          The answer means little here.
+        </Notice>
+      )}
+    </>
+  );
 }
 
 function facesText({ predictions = [], small, unclear }: LeftOut & { predictions?: ShownPrediction[] }): string {

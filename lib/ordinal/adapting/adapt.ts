@@ -6,7 +6,7 @@ import { phi } from '../math/phi';
 import { predictionOf } from '../math/prediction';
 import { countLevels } from '../math/scale';
 import { answerOf, type Answer } from '../math/score-mapping';
-import { groupsOf, membersOf } from '../math/splits';
+import { groupsOf, sceneNumbers } from '../math/splits';
 import { distanceOf } from '../math/standardise';
 import type { BeforeAndAfter, Evaluation, Example, Report, RunDetails } from '../math/types';
 import { adaptingNotes } from '../text/adapting';
@@ -40,6 +40,7 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
 
   const { scenes } = corrector;
   const all = range(examples.length);
+  const levels = examples.map(({ level }) => level);
   const learned = all.filter((row) => examples[row].split !== 'test');
   const distinct = (groups: readonly number[]): number => new Set(pick(groups, learned)).size;
   const subjects = groupsOf(examples.map(({ subject }, row) => ({ subject, hash: String(scenes[row]) })));
@@ -91,10 +92,7 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
     stage: manifest.report.stage,
     seed,
     method: 'cross-validation',
-    counts: countLevels(
-      learned.map((row) => examples[row].level),
-      scale.levels.length,
-    ),
+    counts: countLevels(pick(levels, learned), scale.levels.length),
     curve: [],
     learningCurve: [],
     notes: [],
@@ -117,7 +115,7 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
 
   const distances = learned.map((row) => distanceOf(corrector.standardised[row]));
   const reach = learned.length < FAMILIAR.leastExamples ? 0 : FAMILIAR.margin * quantile(distances, FAMILIAR.share);
-  const bursts = membersOf(scenes).filter((rows) => rows.length > 1);
+  const bursts = sceneNumbers(scenes);
   return {
     head: corrector.headOf(correction),
     manifest: {
@@ -126,15 +124,12 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
       familiarDistance: Math.max(manifest.familiarDistance, reach),
       report: { ...plain, notes },
     },
-    scores: answers.map(({ score, estimate }, row) => {
-      const scene = bursts.findIndex((rows) => rows.includes(row));
-      return {
-        score,
-        judged: validated.includes(row),
-        ...(tested.includes(row) && { tested: true }),
-        ...(estimate && { estimate: estimate.value }),
-        ...(scene >= 0 && { scene }),
-      };
-    }),
+    scores: answers.map(({ score, estimate }, row) => ({
+      score,
+      judged: validated.includes(row),
+      ...(tested.includes(row) && { tested: true }),
+      ...(estimate && { estimate: estimate.value }),
+      ...(bursts.has(row) && { scene: bursts.get(row) }),
+    })),
   };
 }

@@ -2,10 +2,9 @@
 import type { Head, ModelFile } from '../files/model-file';
 import { correctionAt, fitCorrection, likenessOf, type Correction, type Evidence } from '../math/correction';
 import { addScaled, dot, interpolate, mean, range } from '../math/numbers';
-import { Partition } from '../math/partition';
 import { phi } from '../math/phi';
 import { naturalThresholds } from '../math/scale';
-import { membersOf } from '../math/splits';
+import { membersOf, Partition } from '../math/splits';
 import { standardise } from '../math/standardise';
 import { nearestTo, usualError, type Target } from './targets';
 

@@ -1,13 +1,13 @@
 /** What an example's level or value means on the scale of the model that is adapted. */
-import { refuse, RungError } from '../math/errors';
-import { LIMITS } from '../math/limits';
+import { refuse } from '../math/errors';
+import { checkCount, checkSeed, LIMITS } from '../math/limits';
 import { mean } from '../math/numbers';
 import { checkScale } from '../math/scale';
 import type { AdaptingRequest, Example, Scale } from '../math/types';
 import { boundsOf, endsOf, spansOf, valuesOf } from '../math/units';
 import { levelOfValue } from '../scale/level-of-value';
 import { sameLevel } from '../scale/place';
-import { grouped, withUnit } from '../text/amounts';
+import { withUnit } from '../text/amounts';
 
 export interface Label {
   readonly level: number;
@@ -55,11 +55,8 @@ export function labelOn(scale: Scale, { name, level, value }: Given, from: Scale
 /** It refuses a bad request before any picture is read. */
 export function labelsOf(scale: Scale, { samples, scale: from, seed }: AdaptingRequest): Label[] {
   if (samples.every(({ split }) => split === 'test')) refuse('There is no example to adapt to. Give at least one.');
-  if (samples.length > LIMITS.examples) {
-    const counts = `There are ${grouped(samples.length)} examples, and the limit is ${grouped(LIMITS.examples)}`;
-    throw new RungError('limit', `${counts}. Leave some out, or train a model on them.`);
-  }
-  if (seed !== undefined && !Number.isFinite(seed)) refuse(`The seed is ${seed}. Choose a number.`);
+  checkCount(samples.length, LIMITS.examples, 'examples', 'Leave some out, or train a model on them');
+  checkSeed(seed);
   // Examples that all share one label have a scale of one level.
   if (from && from.levels?.length !== 1) checkScale(from);
   return samples.map((sample) => labelOn(scale, sample, from));

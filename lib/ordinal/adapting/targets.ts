@@ -1,8 +1,8 @@
 /** The score that an example asks for, and how far an answer is from it. */
 import type { Calibration } from '../math/calibration';
-import { estimateOf } from '../math/estimate';
 import { spreadAt } from '../math/link';
 import { best, interpolate, range } from '../math/numbers';
+import { estimateOf } from '../math/prediction';
 import { naturalThresholds } from '../math/scale';
 import type { Scale } from '../math/types';
 import { isRange, scoreOfValue } from '../math/units';

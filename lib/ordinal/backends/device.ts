@@ -34,16 +34,11 @@ export async function startDevice(
   if (choice === 'webgl' && !startGpu) throw webglRefusal('Node has none');
   if (choice !== 'wasm' && startGpu) {
     const auto = choice === 'auto';
-    const kernelsOrCause =
-      (auto && againstWebgl) || (await startGpu({ powerPreference, rival: auto ? cpuKernels : undefined }));
-    if (typeof kernelsOrCause !== 'string')
-      return {
-        name: 'webgl',
-        kernels: kernelsOrCause,
-        forSmallWork: async () => (await cpuKernels()) ?? kernelsOrCause,
-      };
-    if (!auto) throw webglRefusal(kernelsOrCause);
-    note = withoutWebgl(kernelsOrCause);
+    const gpu = (auto && againstWebgl) || (await startGpu({ powerPreference, rival: auto ? cpuKernels : undefined }));
+    if (typeof gpu !== 'string')
+      return { name: 'webgl', kernels: gpu, forSmallWork: async () => (await cpuKernels()) ?? gpu };
+    if (!auto) throw webglRefusal(gpu);
+    note = withoutWebgl(gpu);
   }
   const kernels = await (wasm ?? startWasm(folder));
   if (!kernels)

@@ -1,13 +1,13 @@
 /** Where the labels are. Columns, folders and star ratings are all weighed here, by the same evidence. */
+import { RungError } from '../math/errors';
 import { distinct } from '../math/lists';
-import { PICTURE_ENDING } from './paths/path';
-import { isMissing, isNumeric } from '../scale/from-labels';
-import { hasOrder } from '../scale/has-order';
+import { isMissing, isNumeric, scaleFromLabels } from '../scale/from-labels';
 import { identityOf } from '../scale/place';
 import { parseLevel } from '../scale/ranges';
 import { ranksOf } from '../scale/word-scales';
-import { labelMerit, namesBookkeeping } from './tables/headings';
 import { wordsOf } from '../text/typed';
+import { PICTURE_ENDING } from './paths/path';
+import { labelMerit, namesBookkeeping } from './tables/headings';
 
 /** Something that could give each picture its label. */
 export interface LabelCandidate {
@@ -37,6 +37,17 @@ function isNumber(label: string): boolean {
 export function amongKnown(known: readonly string[] = []): (label: string) => boolean {
   const identities = new Set(known.map((label) => identityOf(parseLevel(label))));
   return (label) => identities.size > 0 && identities.has(identityOf(parseLevel(label)));
+}
+
+/** Whether the texts make two or more levels whose order is no guess. */
+export function hasOrder(labels: readonly string[]): boolean {
+  try {
+    const { scale, orderIsGuess, repairs } = scaleFromLabels(labels);
+    return scale.levels.length > 1 && !orderIsGuess && repairs.length < scale.levels.length;
+  } catch (error) {
+    if (error instanceof RungError) return false;
+    throw error;
+  }
 }
 
 /** Ranges that overlap, as Adience's do, still have an order. */

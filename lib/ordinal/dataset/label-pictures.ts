@@ -13,8 +13,8 @@ import { partsOf } from './paths/path';
 import { ratePictures } from './rate-pictures';
 import { raterNames, type Rating } from './row-ratings';
 import { scaleQuestions, strayNumbers, strayText } from './scale-questions';
-import type { Question, ReadProblem, ReadResult, ReadSettings, SampleDetails } from './types';
-import { zipQuestions } from './zip-names';
+import { ENCODINGS } from './tables/encoding';
+import type { Choice, Question, ReadProblem, ReadResult, ReadSettings, SampleDetails } from './types';
 
 export interface Labelling extends Omit<ReadResult, 'samples' | 'unlabelled' | 'paths'> {
   samples: (Omit<Sample, 'name' | 'image'> & { picture: number })[];
@@ -42,6 +42,24 @@ const OPTION_OF: Record<Question['kind'], string> = {
 
 function asProblem({ kind, file, message }: Question): ReadProblem {
   return { file, message: `${message} The option "${OPTION_OF[kind]}" settles it.`, question: kind };
+}
+
+/** The question about a zip whose names are in some Windows code page, which it does not name. */
+function zipQuestions({ guessedName }: Listing): Question[] {
+  if (!guessedName) return [];
+  const { zip, name, bytes } = guessedName;
+  const choice = (zipEncoding: string, text: string, language: string): Choice => ({
+    label: `${text} (${language})`,
+    settings: { zipEncoding },
+  });
+  const others = Object.entries({ ibm866: 'Cyrillic, DOS', ...ENCODINGS }).flatMap(([encoding, language]) => {
+    const text = new TextDecoder(encoding).decode(bytes);
+    return encoding.startsWith('utf') || /[\ufffd\p{Cc}\p{Co}]/u.test(text) ? [] : [choice(encoding, text, language)];
+  });
+  const message = `${zip} does not say the encoding of its names, so letters may be wrong: one was read as ${quote(name)}.`;
+  return [
+    { kind: 'zip-encoding', file: zip, message, choices: [choice('cp437', name, 'Western European, DOS'), ...others] },
+  ];
 }
 
 function scaleOf(labels: readonly string[], settings: ReadSettings, file: string): LabelledScale {

@@ -1,12 +1,12 @@
 /** Unpacks zips, and sorts files into pictures, tables, sidecars and problems. */
 import pLimit from 'p-limit';
-import { messageOf, RungError } from '../math/errors';
-import { LIMITS, megabytes } from '../math/limits';
+import { unpackingAllowance, type Allowance, type ZipEntry } from '../files/zip/entry';
+import { listZip } from '../files/zip/read';
 import { pictureFormat, readPictureHeader } from '../images/headers/header';
 import { readRating } from '../images/metadata';
 import { ratingInXmp } from '../images/xmp';
-import { unpackingAllowance, type Allowance, type ZipEntry } from '../files/zip/entry';
-import { listZip } from '../files/zip/read';
+import { messageOf, refuse, RungError } from '../math/errors';
+import { LIMITS, megabytes } from '../math/limits';
 import { checkSampleCount, type Found, type GuessedName } from './listing';
 import { isLitter, partsOf, PICTURE_ENDING, type Location } from './paths/path';
 
@@ -60,15 +60,10 @@ async function identify(location: Location, blob: Blob): Promise<Found | { kind:
   if (!pictureFormat(start)) {
     const zipped = start[0] === 0x50 && start[1] === 0x4b;
     if (ZIP_ENDING.test(path) || (zipped && !/\.\w+$/.test(path))) return { kind: 'zip', blob };
-    if (/\.(ods|numbers|parquet|mat)$/i.test(path)) {
-      throw new RungError('bad-input', `${path} is a kind of table that cannot be read here. Save it as CSV or xlsx.`);
-    }
-    if (/\.(rar|7z|tar|t?gz)$/i.test(path)) {
-      throw new RungError(
-        'bad-input',
-        `${path} is a kind of archive that cannot be read here. Unpack it, or make a zip.`,
-      );
-    }
+    if (/\.(ods|numbers|parquet|mat)$/i.test(path))
+      refuse(`${path} is a kind of table that cannot be read here. Save it as CSV or xlsx.`);
+    if (/\.(rar|7z|tar|t?gz)$/i.test(path))
+      refuse(`${path} is a kind of archive that cannot be read here. Unpack it, or make a zip.`);
     if (TABLE_ENDING.test(path) || /^text\/(csv|tab)/.test(blob.type)) {
       checkSize(path, blob.size);
       return { ...location, kind: 'table', blob };

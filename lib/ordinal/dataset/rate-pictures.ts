@@ -1,20 +1,19 @@
 /** Gives each picture its labels, its subject and its split, from the tables, its path and its star rating. */
+import { distinct, groupBy } from '../math/lists';
 import { pick, range } from '../math/numbers';
 import type { Problem } from '../math/types';
+import { naturalOrder, quote, some } from '../text/typed';
 import { pathsOrStars, tableOrFolders } from './choose-source';
 import type { Listing } from './listing';
-import { groupBy } from '../math/lists';
 import { Folders } from './paths/folders';
 import { fileNameOf, partsOf, type Location } from './paths/path';
 import { labelsFromPaths, readSource, type PathLabels } from './paths/path-labels';
 import { subjectsInNames } from './paths/siblings';
 import { splitsOf } from './paths/splits';
 import type { Rated } from './row-ratings';
-import { sourceText } from './source-text';
 import { starLabels, starsOf } from './stars';
 import { labelsFromTables, type TableLabels } from './table-labels';
-import { naturalOrder } from '../text/typed';
-import type { LabelSource, ReadSettings, SampleDetails } from './types';
+import type { LabelSource, ParsedTable, ReadSettings, SampleDetails } from './types';
 
 /** The zip or the outermost folder that a picture came in. Loose pictures came in nothing. */
 function containerOf({ path, zip }: Location): string {
@@ -46,6 +45,38 @@ function ownLabels(
 
 function unlabelled(path: string, cause: string): Problem {
   return { file: path, message: `${path} ${cause}, so it has no label.` };
+}
+
+function inTables(tables: readonly ParsedTable[]): string {
+  const columnsOf = ({ columns, labelColumns, labelGroup }: ParsedTable): string => {
+    const names = some(labelColumns.map((column) => columns[column]));
+    const kinds = {
+      raters: `the raters' columns ${names}`,
+      tags: 'the tags',
+      'one-hot': `the one-hot columns ${names}`,
+      votes: `the mean of the votes in the columns ${names}`,
+    };
+    return labelGroup ? kinds[labelGroup] : `the column ${names}`;
+  };
+  const used = tables.filter(({ matched, labelColumns }) => matched > 0 && labelColumns.length > 0);
+  const files = used.length > 3 ? `${used.length} tables` : used.map(({ file }) => file).join(' and ');
+  return `${distinct(used.map(columnsOf)).slice(0, 3).join(' and ')} of ${files}`;
+}
+
+interface Use {
+  readonly source: LabelSource;
+  readonly labels: readonly string[];
+}
+
+/** Where the labels came from, in a sentence. */
+function sourceText(uses: readonly Use[], tables: readonly ParsedTable[]): string {
+  const phrases = uses.flatMap(({ source, labels }) => {
+    if (labels.length === 0 || source.from === 'none') return [];
+    if (source.from === 'table') return inTables(tables);
+    if (source.from === 'name') return `the file names (${quote(source.pick)} in ${source.example})`;
+    return source.from === 'stars' ? "the pictures' star ratings" : `the folders' names (${some(distinct(labels), 3)})`;
+  });
+  return phrases.length > 0 ? `The labels come from ${phrases.join(', and from ')}.` : 'No labels were found.';
 }
 
 export async function ratePictures(

@@ -1,11 +1,11 @@
 /** Pictures, label tables and zips, in any mix, to samples on a scale. */
-import { RungError } from '../math/errors';
-import { checkSampleCount, type Found, type Listing } from './listing';
+import { refuse } from '../math/errors';
 import { groupBy } from '../math/lists';
+import { checkSampleCount, type Found, type Listing } from './listing';
 import type { Input } from './open-files';
 import { innerPath, isLitter, partsOf, PICTURE_ENDING, type Location } from './paths/path';
-import type * as InProcess from './reader';
 import type { ReadOptions, ReadResult } from './types';
+import type * as InProcess from './reader';
 
 export type Reader = typeof InProcess;
 
@@ -81,7 +81,7 @@ function checkZipEncoding(encoding: string | undefined): void {
   try {
     if (encoding !== 'cp437') new TextDecoder(encoding);
   } catch {
-    throw new RungError('bad-input', `The names in a zip cannot be read as "${encoding}", which is no known encoding.`);
+    refuse(`The names in a zip cannot be read as "${encoding}", which is no known encoding.`);
   }
 }
 

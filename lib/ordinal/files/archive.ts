@@ -19,8 +19,8 @@ export function damaged(name: string, cause: string): RungError {
   return new RungError('bad-input', `${name} is damaged or is no Rung model: ${cause}. Get a fresh copy of it.`);
 }
 
-export function checkSize(name: string, size: number, limit: number = LIMITS.modelBytes): void {
-  if (size > limit) throw tooLarge(name, limit);
+export function checkSize(name: string, size: number): void {
+  if (size > LIMITS.modelBytes) throw tooLarge(name);
 }
 
 function readWhole(file: Blob, name: string): Promise<ArrayBuffer> {

@@ -1,5 +1,6 @@
 /** A backbone inside a zip. A `.rung` file holds one this way, and so does the file that `importBackbone` makes. */
 import * as z from 'zod/mini';
+import { refuse, RungError } from '../math/errors';
 import {
   architectureOf,
   BUILT_IN_KIND,
@@ -8,7 +9,6 @@ import {
   type MainBackbone,
   type OwnBackbone,
 } from '../models/backbone';
-import { RungError } from '../math/errors';
 import { isFiniteWeight, type Weight, type Weights } from '../models/weights';
 import { damaged, openArchive, type Archive, type ArchiveFile } from './archive';
 import { FORMAT_VERSION } from './manifest';
@@ -77,7 +77,7 @@ export async function weightsIn(archive: Archive, entry: string): Promise<Weight
 export async function unpackBackbone(archive: Archive): Promise<{ backbone: MainBackbone; weights: Weights }> {
   if (!archive.has(WEIGHTS) && archive.has(DINO)) {
     const way = 'Add it as the extra backbone, which works beside a MobileNet';
-    throw new RungError('bad-input', `${archive.name} is a DINOv2, which a run cannot start from. ${way}.`);
+    refuse(`${archive.name} is a DINOv2, which a run cannot start from. ${way}.`);
   }
   const weights = await weightsIn(archive, WEIGHTS);
   if (!archive.has(TFJS)) return { backbone: ownBackbone(weights, archive.name), weights };

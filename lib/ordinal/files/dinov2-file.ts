@@ -1,8 +1,8 @@
 /** DINOv2 inside a zip: a model's, or the file that `importBackbone` makes of it. */
 import * as z from 'zod/mini';
+import { refuse } from '../math/errors';
 import { DINO_KIND, type DinoBackbone } from '../models/backbone';
 import { dinoWeightShapes } from '../models/dinov2';
-import { RungError } from '../math/errors';
 import { damaged, openArchive, type Archive, type ArchiveFile } from './archive';
 import { checkedWeight, DINO, DINO_WEIGHTS, readVersioned, weightsIn } from './backbone-file';
 
@@ -34,5 +34,5 @@ export async function readDinoFile(file: ArchiveFile, name: string): Promise<Din
   await readVersioned(archive);
   if (archive.has(DINO)) return unpackDino(archive);
   const way = 'Use facebook/dinov2-small for that';
-  throw new RungError('bad-input', `${name} holds no DINOv2, so it cannot be the extra backbone. ${way}.`);
+  refuse(`${name} holds no DINOv2, so it cannot be the extra backbone. ${way}.`);
 }

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { RungError } from '../math/errors';
@@ -7,9 +6,9 @@ import { openArchive } from './archive';
 import { FORMAT_VERSION } from './manifest';
 import { readModelFile } from './model-file';
 import { readSafetensors } from './safetensors';
+import { writeModelFile, writeSafetensors } from './write-model';
 import { writeArchive } from './zip/write';
-import { writeModelFile } from './write-model';
-import { writeSafetensors } from './write-safetensors';
+import fc from 'fast-check';
 
 const bytes = readFileSync('public/models/age.rung');
 const archive = await openArchive(new Blob([bytes]), '');

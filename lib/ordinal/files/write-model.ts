@@ -1,4 +1,5 @@
 /** Writes `.rung` files and backbone files. It is apart from their readers, so that the first prediction need not load it. */
+import { Float16Array } from '@petamoriken/float16';
 import { DINO_KIND, isOwn, type Backbone, type MainBackbone } from '../models/backbone';
 import type { Weight, Weights } from '../models/weights';
 import {
@@ -13,8 +14,31 @@ import {
 } from './backbone-file';
 import { toStored, type StoredManifest, type StoredPart } from './manifest';
 import type { ModelFile } from './model-file';
+import { BYTES, type Precision, type WeightFile } from './safetensors';
 import { writeArchive, type Entries } from './zip/write';
-import { writeSafetensors } from './write-safetensors';
+
+export function writeSafetensors(
+  { weights, metadata }: WeightFile,
+  precisionOf: (name: string) => Precision,
+): Uint8Array<ArrayBuffer> {
+  let end = 0;
+  const entries = Object.entries(weights).map(([name, { shape, values }]) => {
+    const dtype = precisionOf(name);
+    const begin = end;
+    end += values.length * BYTES[dtype];
+    return [name, { dtype, shape, data_offsets: [begin, end] }] as const;
+  });
+  const header = new TextEncoder().encode(JSON.stringify({ __metadata__: metadata, ...Object.fromEntries(entries) }));
+  const start = 8 + Math.ceil(header.length / 8) * 8;
+  const bytes = new Uint8Array(start + end).fill(0x20, 8, start);
+  new DataView(bytes.buffer).setBigUint64(0, BigInt(start - 8), true);
+  bytes.set(header, 8);
+  for (const [name, { dtype, data_offsets: offsets }] of entries) {
+    const numbers = dtype === 'F16' ? new Float16Array(weights[name].values) : weights[name].values;
+    bytes.set(new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength), start + offsets[0]);
+  }
+  return bytes;
+}
 
 /** A backbone's weights are stored as float16, so they must have been rounded already. `exact` ones keep their float32. */
 function packWeights(rounded: Weights, exact: Weights = {}): Uint8Array<ArrayBuffer> {

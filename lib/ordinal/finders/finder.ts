@@ -1,6 +1,6 @@
 /** From a picture to its items: the parts of it that a model gives an answer for. */
+import type { PixelSource } from '../images/loops';
 import { resize, type Affine, type Raster } from '../images/raster';
-import type { PixelSource } from '../images/pixel-source';
 import type { Box, Size } from '../math/types';
 
 /** Names a finder, in a model's file and to another worker. */

@@ -7,8 +7,7 @@ import type { FileInput, Picture } from '../api';
 import type { Kernels } from '../backends/kernels';
 import type { Pixels } from '../images/decoders/channels';
 import type { PictureHeader } from '../images/headers/header';
-import type { Raster } from '../images/loops';
-import type { PixelSource } from '../images/pixel-source';
+import type { PixelSource, Raster } from '../images/loops';
 
 export interface WorkerHandle {
   readonly endpoint: Endpoint;

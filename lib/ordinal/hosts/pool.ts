@@ -1,6 +1,6 @@
 /** Work that parts by picture, spread over workers. */
 import { cores } from '#host';
-import { RungError } from '../math/errors';
+import { refuse } from '../math/errors';
 
 /** A worker gets its next task before it has finished the last, so that it decodes one while it computes the other. */
 const TASKS_A_WORKER = 2;
@@ -10,7 +10,7 @@ const MOST_JOBS = 256;
 
 export function checkJobs(jobs: number = cores()): number {
   if (Number.isInteger(jobs) && jobs >= 1 && jobs <= MOST_JOBS) return jobs;
-  throw new RungError('bad-input', `"jobs" is ${jobs}. Choose a whole number from 1 to ${MOST_JOBS}.`);
+  refuse(`"jobs" is ${jobs}. Choose a whole number from 1 to ${MOST_JOBS}.`);
 }
 
 export interface Growth<Worker> {

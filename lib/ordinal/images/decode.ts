@@ -1,7 +1,7 @@
 /** A picture file to upright pixels: by the host where it does that well, else by decoders that both hosts share. */
 import { decode as decodeByHost, fromPixels } from '#host/worker';
-import { messageOf, RungError, unreachable } from '../math/errors';
-import { LARGE_PHOTO } from '../math/reduction';
+import { messageOf, refuse, RungError, unreachable } from '../math/errors';
+import { LARGE_PHOTO } from '../math/limits';
 import type { Size, ValueRange } from '../math/types';
 import type { Depth, Pixels } from './decoders/channels';
 import { upright } from './decoders/upright';
@@ -122,4 +122,28 @@ export async function withPicture<T>(
       useAndClose(await decodeWhole(blob, name, header, decoding).catch(refuse)),
     );
   });
+}
+
+/** How far a picture may reach beyond the range, as a share of it, and only be clipped. */
+const MARGIN = 0.25;
+
+/**
+ * Reads pictures of more than 8 bits by one range, the model's. By its own values a dark 12-bit X-ray would pass for a
+ * 10-bit one, four times too bright. A model that saw no such picture takes only those that leave no doubt.
+ */
+export function byRange(range: ValueRange | null): (depth: Depth, name: string) => ValueRange {
+  return ({ kind, range: own, lowest, highest }, name) => {
+    if (kind === 'sure' || (kind === 'full' && !range)) return own;
+    const values = `${name} has values from ${lowest} to ${highest}`;
+    if (!range)
+      refuse(
+        `${values}, and does not say which is white. This model learned from no such picture. Save it with 8 bits a channel.`,
+      );
+    const [black, white] = range;
+    const margin = MARGIN * (white - black);
+    if (lowest >= black - margin && highest <= white + margin) return range;
+    return refuse(
+      `${values}, and this model learned from ${black} to ${white}. Save it with that range, or with 8 bits a channel.`,
+    );
+  };
 }

@@ -1,7 +1,11 @@
 /** The loops over pixels behind raster.ts, in JavaScript. They define the result, and serve where WebAssembly cannot. */
-import type { Size } from '../math/types';
 import { clamp, range } from '../math/numbers';
-import type { PixelSource } from './pixel-source';
+import type { Size } from '../math/types';
+
+/** An upright picture's pixels as RGBA, with anything transparent laid over white. */
+export interface PixelSource extends Size {
+  row(y: number): Uint8ClampedArray;
+}
 
 /** RGB bytes, row by row. */
 export interface Raster extends Size {

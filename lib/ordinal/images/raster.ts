@@ -2,12 +2,11 @@
  * The one path from a picture to the network's input, for training, preview and export. It is plain arithmetic, not
  * the canvas's scaling, which differs from browser to browser.
  */
+import { instantiate } from '../hosts/wasm';
 import { clamp } from '../math/numbers';
 import type { Box, Size } from '../math/types';
-import { instantiate } from '../hosts/wasm';
-import { JS_LOOPS, triangles, type Affine, type Raster } from './loops';
+import { JS_LOOPS, triangles, type Affine, type PixelSource, type Raster } from './loops';
 import { simdLoops } from './simd-loops';
-import type { PixelSource } from './pixel-source';
 
 export type { Affine, Raster };
 

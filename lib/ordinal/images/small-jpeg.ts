@@ -1,6 +1,6 @@
 import { encodeJpeg } from '#host/worker';
+import type { PixelSource } from './loops';
 import { resize } from './raster';
-import type { PixelSource } from './pixel-source';
 
 /** A copy for people to look at, whose longer side is at most `side`. */
 export function smallJpeg(source: PixelSource, side: number): Promise<Blob> {

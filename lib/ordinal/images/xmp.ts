@@ -1,6 +1,6 @@
 /** A star rating in XMP, as a sidecar or inside a picture holds it. */
 import { DOMParser, onErrorStopParsing, XMLSerializer, type Document, type Element, type Node } from '@xmldom/xmldom';
-import { RungError } from '../math/errors';
+import { refuse } from '../math/errors';
 import { groupBy } from '../math/lists';
 
 const XMP = 'http://ns.adobe.com/xap/1.0/';
@@ -41,8 +41,7 @@ function parseXml(xmp: Uint8Array | string): Document | undefined {
 function parse(xmp: Uint8Array | string, name: string): { document: Document; root: Element; own: Element[] } {
   const document = parseXml(xmp);
   const root = document?.getElementsByTagNameNS(RDF, 'RDF')[0];
-  if (!document || !root)
-    throw new RungError('bad-input', `The XMP of ${name} is damaged. Write it again from your photo program.`);
+  if (!document || !root) refuse(`The XMP of ${name} is damaged. Write it again from your photo program.`);
   // Descriptions further down are of other things, such as the files that this one was made from.
   const own = [...root.getElementsByTagNameNS(RDF, 'Description')].filter(({ parentNode }) => parentNode === root);
   return { document, root, own };

@@ -1,11 +1,43 @@
 /** The reading of one face, or of the whole picture, through the frames of a video. */
-import { Steady } from '../math/steady';
 import type { Raster } from '../images/raster';
+import { mean } from '../math/numbers';
 
 /** A new reading is measured in each of its first frames. After those, one that holds is measured less often. */
 const SETTLING_FRAMES = 8;
 const MEASURE_EVERY = 4;
 const NOVELTY_CHANGE = 0.15;
+
+/** The reading is the mean of about this many values. */
+const MEMORY = 20;
+/** So many values in a row, all far to one side, are a change and not noise. */
+const CHANGE_FRAMES = 3;
+
+/** A reading that stays still under noise, and still follows a real change within a few frames. */
+export class Steady {
+  private value = 0;
+  private count = 0;
+  private strays: number[] = [];
+
+  /** Whether the last value may be the start of a change. */
+  get inDoubt(): boolean {
+    return this.strays.length > 0;
+  }
+
+  /** `far` is the distance from the reading beyond which a value may be a change. */
+  next(value: number, far: number): number {
+    const side = (other: number): number => Math.sign(other - this.value);
+    const stray = this.count > 0 && Math.abs(value - this.value) > far;
+    this.strays = stray ? [...this.strays.filter((other) => side(other) === side(value)), value] : [];
+    if (this.strays.length >= CHANGE_FRAMES) {
+      [this.value, this.count] = [mean(this.strays), this.strays.length];
+      this.strays = [];
+    } else {
+      this.count = Math.min(MEMORY, this.count + 1);
+      this.value += (value - this.value) / this.count;
+    }
+    return this.value;
+  }
+}
 
 export interface Measure {
   readonly score: number;

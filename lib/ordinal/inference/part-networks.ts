@@ -1,13 +1,46 @@
 /** The networks of a model's parts on a device, as one. */
 import type { Kernels } from '../backends/kernels';
 import { mirror, toBatch, type Raster } from '../images/raster';
-import { RungError } from '../math/errors';
-import { joined, midway, sum } from '../math/numbers';
+import { refuse } from '../math/errors';
+import { joined, midway, range, sum } from '../math/numbers';
 import type { Size } from '../math/types';
-import { featureCountOf, type Part } from '../models/backbone';
+import { featureCountOf, type Grid, type Part } from '../models/backbone';
 import { openExtractor, type Extractor } from '../models/extractor';
-import { heatOf } from './heat-map';
 import { featuresOf, partView } from './view';
+
+/** How much of each of `from` equal cells lies in each of `to` equal cells: [from, to, share]. */
+function overlaps(from: number, to: number): [number, number, number][] {
+  return range(from).flatMap((i) =>
+    range(to).flatMap((j): [number, number, number][] => {
+      const share = Math.min(i + 1, ((j + 1) * from) / to) - Math.max(i, (j * from) / to);
+      return share > 0 ? [[i, j, share]] : [];
+    }),
+  );
+}
+
+/**
+ * The head is linear in means over pixels, so each pixel's part in the score is known exactly. The cells add up to the
+ * head's score, less its score for the `average` features.
+ */
+export function heatOf(maps: readonly Grid[], kernel: Float32Array, average: Float32Array, size: Size): Float32Array {
+  const heat = new Float32Array(size.width * size.height);
+  let offset = 0;
+  for (const { width, height, values } of maps) {
+    const channels = values.length / (width * height);
+    const parts = new Float64Array(width * height);
+    for (let pixel = 0; pixel < parts.length; pixel++) {
+      for (let c = 0; c < channels; c++)
+        parts[pixel] += kernel[offset + c] * (values[pixel * channels + c] - average[offset + c]);
+    }
+    const columns = overlaps(width, size.width);
+    for (const [y, row, down] of overlaps(height, size.height)) {
+      for (const [x, column, across] of columns)
+        heat[row * size.width + column] += (parts[y * width + x] * down * across) / parts.length;
+    }
+    offset += channels;
+  }
+  return heat;
+}
 
 export class PartNetworks {
   private constructor(
@@ -60,7 +93,7 @@ export class PartNetworks {
     const starts = this.parts.map((_, i) => sum(this.parts.slice(0, i).map((part) => featureCountOf(part.backbone))));
     const heatOfPart = async (part: Part, i: number): Promise<Float32Array> => {
       const pooledMaps = this.networks[i].pooledMaps?.bind(this.networks[i]);
-      if (!pooledMaps) throw new RungError('bad-input', 'A model on a TensorFlow.js MobileNet has no heat map.');
+      if (!pooledMaps) refuse('A model on a TensorFlow.js MobileNet has no heat map.');
       const view = partView(input, part);
       const [plain, mirrored] = await Promise.all(
         (part.mirrored ? [view, mirror(view)] : [view]).map(async (each) =>

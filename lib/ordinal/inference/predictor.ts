@@ -2,8 +2,8 @@
 import type { Kernels } from '../backends/kernels';
 import { checkScore, type ModelFile } from '../files/model-file';
 import type { Finder, Item } from '../finders/finder';
+import type { PixelSource } from '../images/loops';
 import { applyAffine } from '../images/raster';
-import type { PixelSource } from '../images/pixel-source';
 import { spreadAt } from '../math/link';
 import { dot } from '../math/numbers';
 import { phi } from '../math/phi';

@@ -1,10 +1,9 @@
 /** How a model's pictures are decoded, and the features of their items. Training and prediction share this. */
 import type { Preprocessing } from '../files/manifest';
-import type { Decoding, Enough } from '../images/decode';
+import { byRange, type Decoding, type Enough } from '../images/decode';
 import { mirror, toBatch, warp, type Raster } from '../images/raster';
-import { byRange } from '../images/value-range';
+import { LEAST_OVERSAMPLING } from '../math/limits';
 import { midway } from '../math/numbers';
-import { LEAST_OVERSAMPLING } from '../math/reduction';
 import type { Size } from '../math/types';
 import type { Extractor } from '../models/extractor';
 

@@ -3,8 +3,6 @@ import { calibrate as fitCalibration } from './calibration';
 import { spreadAt } from './link';
 import { mean, range, sum } from './numbers';
 import { predictionOf } from './prediction';
-import { Steady } from './steady';
-import { around, seeded } from './random';
 import { noisy } from './testing/noisy';
 
 const calibrate = (scores, truths, count) => ({ ...fitCalibration(scores, truths, count), estimates: 'quantiles' });
@@ -82,12 +80,4 @@ test('a calibration of format version 1 gives the estimates that it gave when re
   expect(estimates([0, 50, 100, 150].map((value) => ({ value })))).toEqual(
     close(74.5, 50, 100, 110, 50, 150, 150, 150, 150),
   );
-});
-
-test('a steady reading damps noise, and follows a real change in three frames', () => {
-  const steady = new Steady();
-  const random = seeded(1);
-  const readings = range(100).map(() => steady.next(3 + around(random, 0.5), 0.8));
-  expect(Math.max(...readings.slice(20).map((value) => Math.abs(value - 3)))).toBeLessThan(0.15);
-  expect([6, 6, 6].map((value) => steady.next(value, 0.8)).at(-1)).toBe(6);
 });

@@ -3,7 +3,7 @@
  * picture is compared with a few hundred landmarks, so time and memory grow linearly. See docs/method.md.
  */
 import { cholesky, solveLower } from './cholesky';
-import { clamp, dot, joined, mean } from './numbers';
+import { clamp, dot, joined, mean, range } from './numbers';
 
 export const LANDMARKS = 256;
 /** A feature that hardly varies among the landmarks must not decide alone. */
@@ -20,7 +20,7 @@ export interface Embedding {
 }
 
 export function rowsOf({ width, rows }: Embedding): Float32Array[] {
-  return Array.from({ length: rows.length / width }, (_, row) => rows.subarray(row * width, (row + 1) * width));
+  return range(rows.length / width).map((row) => rows.subarray(row * width, (row + 1) * width));
 }
 
 /**

@@ -1,10 +1,10 @@
 /** Figures with their uncertainty, beside those of a guess. */
-import { confusionOf, costOf, measure, within } from './metrics';
+import { costOf, emptyTable, measure, within } from './metrics';
 import { mean, quantile, range, sum } from './numbers';
 import { seeded } from './random';
 import { membersOf } from './splits';
-import { boundsOf, endsOf, isRange } from './units';
 import type { Evaluation, Metric, Prediction, Scale, UnitFigures } from './types';
+import { boundsOf, endsOf, isRange } from './units';
 
 export interface LabelledResult {
   readonly truth: number;
@@ -20,6 +20,16 @@ const DRAWS = 200;
 
 function subjectsOf(results: readonly Pick<LabelledResult, 'subject'>[]): number[][] {
   return membersOf(results.map((result) => result.subject ?? result));
+}
+
+/** The bootstrap's draws: each takes as many subjects as there are, at random, and measures them. */
+function bootstrap<Subject, Figure>(
+  subjects: Subject[],
+  seed: number,
+  figureOf: (drawn: Subject[]) => Figure,
+): Figure[] {
+  const random = seeded(seed);
+  return range(DRAWS).map(() => figureOf(subjects.map(() => subjects[Math.floor(random() * subjects.length)])));
 }
 
 function confidenceOf(draws: readonly number[]): Interval {
@@ -43,23 +53,11 @@ function withUnseen(drawn: Interval, value: number, subjects: number, [best, wor
 export function meanError(
   results: readonly { error: number; subject?: string | number }[],
   miss?: number,
-): {
-  mae: number;
-  confidence: Interval;
-  subjects: number;
-} {
+): { mae: number; confidence: Interval; subjects: number } {
   const subjects = subjectsOf(results).map((rows) => [sum(rows.map((row) => results[row].error)), rows.length]);
-  const random = seeded(results.length);
-  const draws = range(DRAWS).map(() => {
-    let error = 0;
-    let count = 0;
-    for (let left = subjects.length; left > 0; left--) {
-      const drawn = subjects[Math.floor(random() * subjects.length)];
-      error += drawn[0];
-      count += drawn[1];
-    }
-    return error / count;
-  });
+  const meanOf = (drawn: number[][]): number =>
+    sum(drawn.map(([error]) => error)) / sum(drawn.map(([, count]) => count));
+  const draws = bootstrap(subjects, results.length, meanOf);
   const mae = mean(results.map(({ error }) => error));
   const drawn = confidenceOf(draws);
   const confidence = miss === undefined ? drawn : withUnseen(drawn, mae, subjects.length, [0, Math.max(mae, miss)]);
@@ -76,24 +74,23 @@ export function evaluate(
   results: readonly LabelledResult[],
   levelCount: number,
   metric: Metric = 'mae',
-  guess: number = quantile(
-    results.map(({ truth }) => truth),
-    0.5,
-  ),
+  guess?: number,
 ): Evaluation {
   const truths = results.map(({ truth }) => truth);
   const answers = results.map(({ level }) => level);
   const subjects = subjectsOf(results);
-  const random = seeded(results.length);
-  const draws = range(DRAWS).map(() => {
-    const confusion = confusionOf([], [], levelCount);
-    for (let drawn = 0; drawn < subjects.length; drawn++) {
-      for (const row of subjects[Math.floor(random() * subjects.length)]) confusion[truths[row]][answers[row]]++;
-    }
+  const draws = bootstrap(subjects, results.length, (drawn) => {
+    const confusion = emptyTable(levelCount);
+    for (const rows of drawn) for (const row of rows) confusion[truths[row]][answers[row]]++;
     return { mae: costOf(confusion, 'mae'), accuracy: within(confusion, 0), cost: costOf(confusion, metric) };
   });
   const figures = measure(truths, answers, levelCount, metric);
-  const baseline = measure(truths, new Array<number>(truths.length).fill(guess), levelCount, metric);
+  const baseline = measure(
+    truths,
+    new Array<number>(truths.length).fill(guess ?? quantile(truths, 0.5)),
+    levelCount,
+    metric,
+  );
   const span = (figure: 'mae' | 'accuracy' | 'cost', worst: number): Interval => {
     const drawn = confidenceOf(draws.map((draw) => draw[figure]));
     return withUnseen(drawn, figures[figure], subjects.length, [0, Math.max(worst, figures[figure])]);

@@ -1,4 +1,4 @@
-import { RungError } from './errors';
+import { refuse, RungError } from './errors';
 
 const MEGABYTE = 1_000_000;
 
@@ -26,8 +26,24 @@ export function tooLarge(name: string, limit: number = LIMITS.modelBytes): RungE
   return new RungError('limit', `${name} is larger than the limit of ${megabytes(limit)}.`);
 }
 
+/** `things` is a plural, such as `samples`. */
+export function checkCount(count: number, limit: number, things: string, way = 'Leave some out'): void {
+  if (count <= limit) return;
+  const [found, most] = [count, limit].map((number) => number.toLocaleString('en'));
+  throw new RungError('limit', `There are ${found} ${things}, and the limit is ${most}. ${way}.`);
+}
+
 export function checkPictureBytes(size: number, name: string): void {
   if (size <= LIMITS.pictureBytes) return;
   const limit = megabytes(LIMITS.pictureBytes);
   throw new RungError('limit', `${name} is ${megabytes(size)}, and the limit for a picture is ${limit}.`);
+}
+
+/** A JPEG of no more pixels is always decoded in full. Scores depend on this number and the next, so neither may change. */
+export const LARGE_PHOTO = 3_000_000;
+/** A reduced picture keeps at least this many pixels for each of the input's, both ways. */
+export const LEAST_OVERSAMPLING = 1.25;
+
+export function checkSeed(seed: number | undefined): void {
+  if (seed !== undefined && !Number.isFinite(seed)) refuse(`The seed is ${seed}. Choose a number.`);
 }

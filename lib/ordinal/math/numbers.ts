@@ -98,13 +98,8 @@ export function interpolate(
 
 /** How much each knot's value counts in `interpolate` at x. */
 export function knotShares(knots: readonly number[], x: number): number[] {
-  return knots.map((_, j) =>
-    interpolate(
-      knots,
-      knots.map((__, i) => Number(i === j)),
-      x,
-    ),
-  );
+  const only = (knot: number): number[] => knots.map((_, i) => Number(i === knot));
+  return knots.map((_, knot) => interpolate(knots, only(knot), x));
 }
 
 /** Vectors laid end to end. */
@@ -139,4 +134,9 @@ export function withRowLength(values: Float32Array, length: number, wanted: numb
 
 export function sameSize(one: Size, other: Size): boolean {
   return one.width === other.width && one.height === other.height;
+}
+
+/** The padding before a side under TensorFlow's `same`: an even side at stride 2 has one less before it than after. */
+export function paddingBefore(side: number, stride: number, window = 3): number {
+  return (window - 1) / 2 - Number(stride === 2 && side % 2 === 0);
 }

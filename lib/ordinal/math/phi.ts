@@ -2,7 +2,7 @@
  * φ turns any thresholds b into the natural ones: it is the increasing piecewise-linear map with φ(b_k) = k + ½ and
  * slope 1 at both ends. From "A Natural Threshold Model for Ordinal Regression", doi 10.1007/s11063-022-11073-4.
  */
-import { clamp, range, rank } from './numbers';
+import { clamp, range, rank, sum } from './numbers';
 
 /** A level is at least 1/8 and at most 8 wide before φ, so every level is reachable and no error is blown up. */
 export const MAX_SLOPE = 8;
@@ -59,7 +59,7 @@ export function addPhiGradient(thresholds: readonly number[], score: number, fac
 export function thresholdsFromWidths(logWidths: readonly number[]): number[] {
   const reach = Math.log(MAX_SLOPE) / 2;
   const widths = logWidths.map((value) => Math.exp(clamp(value, -reach, reach)));
-  const unit = widths.length / widths.reduce((total, width) => total + width, 0);
+  const unit = widths.length / sum(widths);
   const thresholds = [0.5];
   for (const width of widths) thresholds.push(thresholds[thresholds.length - 1] + width * unit);
   return thresholds;
@@ -69,7 +69,7 @@ export function thresholdsFromWidths(logWidths: readonly number[]): number[] {
 export function widthGradient(thresholds: readonly number[], gradient: readonly number[]): number[] {
   const span = thresholds.length - 1;
   const byStretch = gradient.reduce((total, value, k) => total + (value * (thresholds[k] - 0.5)) / span, 0);
-  let above = gradient.reduce((total, value) => total + value, 0);
+  let above = sum(gradient);
   return range(span).map((k) => {
     above -= gradient[k];
     return (thresholds[k + 1] - thresholds[k]) * (above - byStretch);

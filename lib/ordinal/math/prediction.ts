@@ -1,9 +1,52 @@
 import { intervalOf, type Calibration } from './calibration';
-import { estimateOf } from './estimate';
-import { probabilitiesOf } from './link';
+import { linkQuantile, probabilitiesOf } from './link';
+import { clamp, interpolate } from './numbers';
 import { levelOf } from './scale';
 import type { Prediction, Scale } from './types';
-import { scoreOfValue } from './units';
+import { boundsOf, isRange, scoreOfValue, spansOf, valueOfScore } from './units';
+
+/** The link's quantiles are finer than whole levels and move smoothly, but take the noise to be wider than a level. */
+function linkEnds(scale: Scale, calibration: Calibration, score: number): number[] {
+  const tail = (1 - calibration.coverage) / 2;
+  const [low, high] = [tail, 1 - tail].map((probability) => linkQuantile(calibration, score, probability));
+  // A score beyond an open end says "far out", not "certainly at the very end": the interval keeps half that level.
+  return [Math.min(low, scale.levels.length - 1), Math.max(high, 0)].map((end) => valueOfScore(scale, end) ?? NaN);
+}
+
+function around(value: number, ends: readonly number[]): Prediction['estimate'] {
+  return { value, low: Math.min(value, ...ends), high: Math.max(value, ...ends) };
+}
+
+/** The answer and its interval in the scale's unit. A scale of words has none. `interval` is in levels. */
+export function estimateOf(
+  scale: Scale,
+  calibration: Calibration,
+  score: number,
+  interval: { low: number; high: number },
+): Prediction['estimate'] {
+  const { levels } = scale;
+  const { estimates } = calibration;
+  const spans = spansOf(scale);
+  const mapped = valueOfScore(scale, score);
+  if (!spans || mapped === undefined) return undefined;
+  if (estimates === 'quantiles' && levels.every(isRange)) return around(mapped, linkEnds(scale, calibration, score));
+
+  const level = levels[levelOf(score, levels.length)];
+  const inLevel = (value: number): number => (isRange(level) ? clamp(value, ...boundsOf(level)) : mapped);
+  if (typeof estimates !== 'object') {
+    const ends = [interval.low, interval.high].flatMap((k) =>
+      spans[k].map((end) => clamp(end, ...boundsOf(levels[k]))),
+    );
+    return around(inLevel(mapped), ends);
+  }
+  const [centre, reach] = [estimates.centre, estimates.reach].map((curve) => interpolate(estimates.at, curve, score));
+  const outer = [
+    ...[levels[0], levels[levels.length - 1]].flatMap(boundsOf).filter(Number.isFinite),
+    ...estimates.seen,
+  ];
+  const ends = [centre - reach, centre + reach].map((end) => clamp(end, Math.min(...outer), Math.max(...outer)));
+  return around(inLevel(centre), ends);
+}
 
 /** An interval that was fitted in the unit decides the one in levels, so that the two never disagree. */
 function levelsReached(scale: Scale, { low, high }: { low: number; high: number }): { low: number; high: number } {

@@ -1,4 +1,4 @@
-import { RungError } from './errors';
+import { refuse, RungError } from './errors';
 import { LIMITS } from './limits';
 import { clamp, range } from './numbers';
 import type { Scale } from './types';
@@ -21,16 +21,13 @@ export function countLevels(levels: Iterable<number>, levelCount: number): numbe
 
 export function checkScale(scale: Scale): void {
   const count = Array.isArray(scale?.levels) ? scale.levels.length : 0;
-  if (count < 2) {
-    throw new RungError('bad-input', `A scale needs at least two levels, and this one has ${count}. Add a level.`);
-  }
+  if (count < 2) refuse(`A scale needs at least two levels, and this one has ${count}. Add a level.`);
   if (count > LIMITS.levels) {
     throw new RungError('limit', `The scale has ${count} levels, and the limit is ${LIMITS.levels}. Merge some.`);
   }
   scale.levels.forEach((level, index) => {
     const numbers = [level?.value, level?.min, level?.max];
-    if (typeof level?.label !== 'string' || numbers.some((value) => value !== undefined && !Number.isFinite(value))) {
-      throw new RungError('bad-input', `Level ${index} needs a text as its label, and finite numbers if it has any.`);
-    }
+    if (typeof level?.label !== 'string' || numbers.some((value) => value !== undefined && !Number.isFinite(value)))
+      refuse(`Level ${index} needs a text as its label, and finite numbers if it has any.`);
   });
 }

@@ -6,7 +6,7 @@
 import { likeness } from './layout';
 import { nearEdges, type Edge } from './neighbours';
 import { clamp, quantile } from './numbers';
-import { Partition } from './partition';
+import { Partition } from './splits';
 
 /**
  * For a scene of 2, 3, … pictures, the most that its longest edge may be of the distance to any other picture. The

@@ -1,30 +1,59 @@
 /** Stratified splits that keep each subject, each scene and each set of exact duplicates on one side. */
+import { groupBy } from './lists';
 import { best, range } from './numbers';
-import { Partition } from './partition';
 import { shuffled, type Random } from './random';
 import { countLevels } from './scale';
 
+/** Rows in groups that can be joined: a union-find. Each group goes by one of its rows. */
+export class Partition {
+  private readonly parents: number[];
+
+  constructor(count: number) {
+    this.parents = range(count);
+  }
+
+  groupOf(row: number): number {
+    const { parents } = this;
+    while (parents[row] !== row) row = parents[row] = parents[parents[row]];
+    return row;
+  }
+
+  /** The joined group goes by the row that `a`'s went by. */
+  join(a: number, b: number): void {
+    this.parents[this.groupOf(b)] = this.groupOf(a);
+  }
+
+  /** The group of each row. */
+  groups(): number[] {
+    return this.parents.map((_, row) => this.groupOf(row));
+  }
+}
+
 /** The rows of each distinct key. */
 export function membersOf(keys: readonly unknown[]): number[][] {
-  const members = new Map<unknown, number[]>();
-  keys.forEach((key, row) => {
-    if (!members.get(key)?.push(row)) members.set(key, [row]);
-  });
-  return [...members.values()];
+  return [...groupBy(keys.keys(), (row) => keys[row]).values()];
+}
+
+/** Each list has a key for each row. Rows that share a key in any list, even through other rows, get one group number. */
+export function joinedGroups(...lists: readonly (readonly unknown[])[]): number[] {
+  const partition = new Partition(lists[0].length);
+  for (const [first, ...rest] of lists.flatMap(membersOf)) for (const row of rest) partition.join(first, row);
+  return partition.groups();
+}
+
+/** By row, a number from 0 for each scene of several pictures. A lone picture has none. */
+export function sceneNumbers(scenes: readonly number[]): Map<number, number> {
+  const shared = membersOf(scenes).filter((rows) => rows.length > 1);
+  return new Map(shared.flatMap((rows, scene) => rows.map((row) => [row, scene] as const)));
 }
 
 /** A group number for each sample: those that share a subject, a scene or their bytes, even through others, share one. */
 export function groupsOf(samples: readonly Readonly<{ subject?: string; scene?: number; hash: string }>[]): number[] {
-  const partition = new Partition(samples.length);
-  const shared = [
+  return joinedGroups(
     samples.map(({ subject }, row) => (subject ? `subject ${subject}` : row)),
     samples.map(({ hash }) => hash),
     samples.map(({ scene }, row) => scene ?? -1 - row),
-  ];
-  for (const [first, ...rest] of shared.flatMap(membersOf)) {
-    for (const row of rest) partition.join(first, row);
-  }
-  return partition.groups();
+  );
 }
 
 /**

@@ -2,8 +2,7 @@ import type { Kernels } from '../backends/kernels';
 import { unreachable } from '../math/errors';
 import type { StockSource } from '../math/types';
 import { DINO_KIND, isOwn, type Extractor, type MainBackbone, type Part } from './backbone';
-import { DeviationNetwork } from './deviation-network';
-import { FeatureNetwork } from './feature-network';
+import { DeviationNetwork, FeatureNetwork } from './feature-network';
 
 export type { Extractor };
 

@@ -2,7 +2,7 @@
 import { LINEAR, RELU, RELU6, type Kernels } from '../backends/kernels';
 import { dispose, type Tensor } from '../backends/tensors';
 import { disposedOf } from '../math/errors';
-import { joined } from '../math/numbers';
+import { joined, pick } from '../math/numbers';
 import type { Batch } from './backbone';
 import type { Layer } from './graph';
 import { kernelAndBias, type Weights } from './weights';
@@ -57,17 +57,10 @@ export class Network {
   ): Tensor[] {
     if (this.disposed) throw disposedOf();
     const maps: Tensor[] = [];
-    maps[this.layers[0].inputs[0]] = this.kernels.upload(values, [
-      values.length / (3 * width * height),
-      height,
-      width,
-      3,
-    ]);
+    const shape = [values.length / (3 * width * height), height, width, 3];
+    maps[this.layers[0].inputs[0]] = this.kernels.upload(values, shape);
     for (const layer of this.layers) {
-      maps[layer.output] = this.apply(
-        layer,
-        layer.inputs.map((input) => maps[input]),
-      );
+      maps[layer.output] = this.apply(layer, pick(maps, layer.inputs));
       onMap?.(maps[layer.output], layer.output);
       for (const input of layer.inputs)
         if (this.lastReaders.get(input) === layer && !kept.includes(input)) maps[input].dispose();

@@ -1,13 +1,13 @@
 /** TensorFlow.js's MobileNets, run by Google's own package as frozen extractors. */
 import { load, type MobileNet, type ModelConfig } from '@tensorflow-models/mobilenet';
 import type { GraphModel } from '@tensorflow/tfjs-converter';
-import * as tf from '@tensorflow/tfjs-core';
-import { TFJS_KIND, TFJS_SIDE, type Extractor, type MainBackbone, type TfjsGraph } from './backbone';
-import { disposedOf, messageOf, RungError } from '../math/errors';
-import { joined, range } from '../math/numbers';
-import type { StockSource } from '../math/types';
 import type { Kernels } from '../backends/kernels';
 import { countTfjsTensors } from '../backends/tensors';
+import { disposedOf, messageOf, refuse, RungError } from '../math/errors';
+import { joined, range } from '../math/numbers';
+import type { StockSource } from '../math/types';
+import { TFJS_KIND, TFJS_SIDE, type Extractor, type MainBackbone, type TfjsGraph } from './backbone';
+import * as tf from '@tensorflow/tfjs-core';
 
 /** The package keeps these out of its types, and has no other way to save or to free a model. */
 type Loaded = MobileNet & { model: GraphModel; inputMin: number; inputMax: number };
@@ -74,10 +74,7 @@ export async function openMobileNet(kernels: Kernels, graph: TfjsGraph): Promise
     network = (await load({ version, modelUrl, inputRange })) as Loaded;
     if (embeddingLength(network) !== featureCount) throw new Error(`its embedding is not ${featureCount} long`);
   } catch (error) {
-    throw new RungError(
-      'bad-input',
-      `The model's TensorFlow.js MobileNet is damaged: ${messageOf(error)}. Get a fresh copy.`,
-    );
+    refuse(`The model's TensorFlow.js MobileNet is damaged: ${messageOf(error)}. Get a fresh copy.`);
   }
   const length = 3 * TFJS_SIDE ** 2;
   let disposed = false;

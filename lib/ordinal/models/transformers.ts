@@ -1,6 +1,6 @@
 /** MobileNetV2 1.0 as the Transformers library saves it, with its batch norms folded into our layout. */
 import { f16round } from '@petamoriken/float16';
-import { RungError } from '../math/errors';
+import { refuse } from '../math/errors';
 import { MOBILENET_V2 } from './mobilenet-v2';
 import type { Weight, Weights } from './weights';
 
@@ -23,10 +23,7 @@ function foldLayer(source: Weights, layer: string, shape: readonly number[], nam
     const { values } = source[`mobilenet_v2.${key}`] ?? source[key] ?? {};
     if (values?.length === length) return values;
     const cause = values ? `has ${values.length} numbers in "${key}", not ${length}` : `holds no "${key}"`;
-    throw new RungError(
-      'bad-input',
-      `${name} ${cause}. Rung reads MobileNetV2 of width 1.0, as Transformers saves it.`,
-    );
+    refuse(`${name} ${cause}. Rung reads MobileNetV2 of width 1.0, as Transformers saves it.`);
   };
   const stored = read('convolution.weight', size);
   const [gain, shift, mean, variance] = ['weight', 'bias', 'running_mean', 'running_var'].map((part) =>

@@ -1,4 +1,4 @@
-import { RungError } from '../math/errors';
+import { refuse, RungError } from '../math/errors';
 import { LIMITS } from '../math/limits';
 import { distinct } from '../math/lists';
 import { clamp, range } from '../math/numbers';
@@ -75,7 +75,7 @@ export function scaleFromNumbers(values: readonly number[], bands?: number): Sca
     const code = bands > LIMITS.levels ? 'limit' : 'bad-input';
     throw new RungError(code, `The number of bands is ${bands}. Give a whole number from 2 to ${LIMITS.levels}.`);
   }
-  if (!values.every(Number.isFinite)) throw new RungError('bad-input', 'A scale can only be made of finite numbers.');
+  if (!values.every(Number.isFinite)) refuse('A scale can only be made of finite numbers.');
   const sorted = distinct(values.map(clean)).sort((a, b) => a - b);
   if (sorted.length < 2) return { levels: sorted.map((value) => ({ label: String(value), value })) };
   const low = sorted[0];

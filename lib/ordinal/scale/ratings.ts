@@ -14,12 +14,8 @@ function middle(numbers: readonly number[], how: 'median' | 'mean'): number {
 /** Several people's ratings of one picture. A tie between two levels goes up, as a score's does. */
 export function combine(places: Place[], scale: Scale, how: 'median' | 'mean' | 'each' = 'median'): Place[] {
   if (how === 'each' || places.length < 2) return places;
-  const level = Math.round(
-    middle(
-      places.map((place) => place.level),
-      how,
-    ),
-  );
+  const levels = places.map((place) => place.level);
+  const level = Math.round(middle(levels, how));
   const values = places.flatMap(({ value }) => value ?? []);
   if (values.length < places.length) return [{ level }];
   const value = middle(values, how);

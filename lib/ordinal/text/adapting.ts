@@ -33,51 +33,47 @@ export function adaptingNotes(report: Report, scale: Scale, facts: AdaptingFacts
   const { unread, beyond, untested, isOneSubject, isSeen, wasAdapted } = facts;
   const helps = errorFell({ before, after: report }) || (sameSubjects !== undefined && errorFell(sameSubjects));
   const canTell = groups > 1;
-  const notes: [Note['kind'], string | false][] = [
-    [
-      'optimistic',
-      isSeen &&
-        'The model was already far better on these pictures than it is on new ones. If it learned from them, the figures are too good; adapt it to pictures that it has not seen.',
-    ],
-    [
-      'optimistic',
-      wasAdapted &&
-        !isSeen &&
-        'This model had been adapted before. If some of these pictures were used then, the figures are too good; adapt the first model to all the pictures instead.',
-    ],
-    [
-      'guess',
-      canTell &&
-        !helps &&
-        !isSeen &&
-        'Adapting did not lower the error on these pictures. Check their labels, add more, or keep the model as it was.',
-    ],
-    [
-      'few-pictures',
-      !canTell &&
-        'One picture, or several that are nearly the same, cannot both teach the model and validate it, so the figures are those from before adapting. Add a few different pictures.',
-    ],
-    [
-      'few-pictures',
-      canTell &&
-        (sameSubjects?.groups ?? groups) < TRUSTWORTHY_GROUPS &&
-        'The figures rest on few pictures, so they are rough. More, different pictures give a better model and surer figures.',
-    ],
-    ['left-out', unread > 0 && `${counted(unread, 'picture was', 'pictures were')} refused, and left out.`],
-    [
-      'left-out',
-      beyond > 0 &&
-        `${counted(beyond, 'label lies', 'labels lie')} outside the scale of ${withUnit(endsOf(scale).join(' to '), scale.unit)}. Adapting keeps the scale, so the model never answers outside it.`,
-    ],
-    [
-      'left-out',
-      untested > 0 &&
-        `${counted(untested, 'test picture shares', 'test pictures share')} a subject or a scene with the examples. Such pictures are left out of the test figures.`,
-    ],
-    [
-      'scenes',
-      isOneSubject && 'All the pictures show one subject, so the figures hold for it, and say nothing about others.',
-    ],
-  ];
-  return notes.flatMap(([kind, message]) => (message ? [{ kind, message }] : []));
+  const notes: Note[] = [];
+  if (isSeen) {
+    const message =
+      'The model was already far better on these pictures than it is on new ones. If it learned from them, the figures are too good; adapt it to pictures that it has not seen.';
+    notes.push({ kind: 'optimistic', message });
+  }
+  if (wasAdapted && !isSeen) {
+    const message =
+      'This model had been adapted before. If some of these pictures were used then, the figures are too good; adapt the first model to all the pictures instead.';
+    notes.push({ kind: 'optimistic', message });
+  }
+  if (canTell && !helps && !isSeen) {
+    const message =
+      'Adapting did not lower the error on these pictures. Check their labels, add more, or keep the model as it was.';
+    notes.push({ kind: 'guess', message });
+  }
+  if (!canTell) {
+    const message =
+      'One picture, or several that are nearly the same, cannot both teach the model and validate it, so the figures are those from before adapting. Add a few different pictures.';
+    notes.push({ kind: 'few-pictures', message });
+  }
+  if (canTell && (sameSubjects?.groups ?? groups) < TRUSTWORTHY_GROUPS) {
+    const message =
+      'The figures rest on few pictures, so they are rough. More, different pictures give a better model and surer figures.';
+    notes.push({ kind: 'few-pictures', message });
+  }
+  if (unread > 0) {
+    const message = `${counted(unread, 'picture was', 'pictures were')} refused, and left out.`;
+    notes.push({ kind: 'left-out', message });
+  }
+  if (beyond > 0) {
+    const message = `${counted(beyond, 'label lies', 'labels lie')} outside the scale of ${withUnit(endsOf(scale).join(' to '), scale.unit)}. Adapting keeps the scale, so the model never answers outside it.`;
+    notes.push({ kind: 'left-out', message });
+  }
+  if (untested > 0) {
+    const message = `${counted(untested, 'test picture shares', 'test pictures share')} a subject or a scene with the examples. Such pictures are left out of the test figures.`;
+    notes.push({ kind: 'left-out', message });
+  }
+  if (isOneSubject) {
+    const message = 'All the pictures show one subject, so the figures hold for it, and say nothing about others.';
+    notes.push({ kind: 'scenes', message });
+  }
+  return notes;
 }

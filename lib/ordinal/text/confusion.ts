@@ -1,4 +1,6 @@
 /** A confusion matrix by groups of levels, and each group's error. */
+import { sum } from '../math/numbers';
+import { countLevels } from '../math/scale';
 import type { Level, Scale } from '../math/types';
 import { directionOf } from '../math/units';
 import { grouped, share, twoDecimals } from './amounts';
@@ -66,4 +68,16 @@ export function errorsByGroup(confusion: Counts, scale: Scale): { columns: strin
     ];
   });
   return { columns: ['Label', 'Pictures', namedInUnit('Error', unit), 'Exactly right', 'Bias'], rows };
+}
+
+export interface Bar {
+  label: string;
+  count: number;
+}
+
+/** A bar for each level. On a long scale, each is a run of neighbours: `20 to 29`. */
+export function labelSpread({ levels }: Scale, samples: readonly { level: number }[]): Bar[] {
+  const given = samples.map(({ level }) => level);
+  const counts = countLevels(given, levels.length);
+  return groupLevels(levels).map(({ label, from, to }) => ({ label, count: sum(counts.slice(from, to + 1)) }));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { weightsAddress } from './hub-address';
+import { weightsAddress } from './import-backbone';
 
 const MODEL = 'https://huggingface.co/google/mobilenet_v2_1.0_224';
 

@@ -1,20 +1,40 @@
 /** A user's own backbone, from wherever it is, as a file that `train` takes for its `base` or its `extraBackbone`. */
 import { downloadsWorkspace } from '#host/store';
-import { DINO_KIND, type Backbone } from '../models/backbone';
-import { messageOf, RungError } from '../math/errors';
-import type { BackboneSource } from '../math/types';
+import type { Kernels } from '../backends/kernels';
 import { checkSize, openArchive } from '../files/archive';
 import { DINO, ownBackbone, readBackboneFile, WEIGHTS } from '../files/backbone-file';
 import { readDinoFile } from '../files/dinov2-file';
-import { writeBackboneFile } from '../files/write-model';
 import { download } from '../files/download';
 import { readSafetensors } from '../files/safetensors';
+import { writeBackboneFile } from '../files/write-model';
+import { messageOf, refuse } from '../math/errors';
+import type { BackboneSource } from '../math/types';
+import { DINO_KIND, type Backbone } from '../models/backbone';
 import { dinoFromTransformers, isDino, type Companion } from '../models/dinov2-import';
 import { importTfjs } from '../models/extractor';
 import { fromTransformers } from '../models/transformers';
-import type { Kernels } from '../backends/kernels';
-import { weightsAddress } from './hub-address';
 import { Workspace } from './workspace';
+
+const HUB_WEIGHTS = 'model.safetensors';
+const HUB = /^(https?:\/\/)?(www\.)?(huggingface|hf)\.co\//i;
+/** The model, then what the hub shows of it: a folder or a file, at a revision. */
+const PAGE = /^(?<model>[^/]+(\/[^/]+)??)(\/(tree|blob|raw|resolve)\/(?<revision>[^/]+)(?<path>\/.*)?)?$/;
+
+/** The commit that Rung was measured with. A later one must not change the models that people train. */
+const PINNED = new Map([['facebook/dinov2-small', 'ed25f3a31f01632728cabb09d1542f84ab7b0056']]);
+
+/** The address of a model's weights, from its name on Hugging Face or any page of it there. Other hosts' stay as they are. */
+export function weightsAddress(source: string): string {
+  if (/^https?:/.test(source) && !HUB.test(source)) return source;
+  const place = source.replace(HUB, '').replace(/\/?([?#].*)?$/, '');
+  const {
+    model = place,
+    revision = PINNED.get(model.toLowerCase()) ?? 'main',
+    path = '',
+  } = PAGE.exec(place)?.groups ?? {};
+  const file = path.endsWith('.safetensors') ? path : `${path.replace(/\/[^/]*\.[a-z]+$/i, '')}/${HUB_WEIGHTS}`;
+  return `https://huggingface.co/${model}/resolve/${revision}${file}`;
+}
 
 async function readTransformers(bytes: Uint8Array, name: string, companion: Companion): Promise<Backbone> {
   const { weights } = readSafetensors(bytes, name);
@@ -26,7 +46,7 @@ function readJson(bytes: Uint8Array, name: string): Awaited<ReturnType<Companion
   try {
     return { name, json: JSON.parse(new TextDecoder().decode(bytes)) };
   } catch (error) {
-    throw new RungError('bad-input', `${name} is not JSON: ${messageOf(error)}. Get a fresh copy of it.`);
+    refuse(`${name} is not JSON: ${messageOf(error)}. Get a fresh copy of it.`);
   }
 }
 
@@ -48,18 +68,12 @@ async function fromFiles(files: readonly File[]): Promise<Backbone> {
       const path = weights.name.replace(/[^/]*$/, wanted);
       const file = files.find(({ name }) => name === path);
       if (file) return readJson(await bytesOf(file), path);
-      throw new RungError(
-        'bad-input',
-        `${weights.name} is a DINOv2, and needs its ${wanted}. Choose the whole folder.`,
-      );
+      refuse(`${weights.name} is a DINOv2, and needs its ${wanted}. Choose the whole folder.`);
     });
   }
   const model = files.length === 1 ? files[0] : files.find(({ name }) => /\.rung$/i.test(name));
   if (model) return readAnyBackbone(model);
-  throw new RungError(
-    'bad-input',
-    `None of the ${files.length} files is a model.safetensors or a .rung. Choose the folder that holds one.`,
-  );
+  refuse(`None of the ${files.length} files is a model.safetensors or a .rung. Choose the folder that holds one.`);
 }
 
 /** DINOv2 is large, so it is kept. Storage that fails costs only another download. */

@@ -111,27 +111,13 @@ function splitsOf(samples: readonly Planned[], seed: number): Plan {
   const repeats = repeatsOf(samples);
   if (validation.length === 0) {
     const splits = crossValidation(final, levels, groups, seed);
-    return {
-      method: groups === truest ? 'cross-validation' : 'optimistic',
-      splits,
-      others: [],
-      final,
-      test,
-      groups,
-      repeats,
-    };
+    const method = groups === truest ? 'cross-validation' : 'optimistic';
+    return { method, splits, others: [], final, test, groups, repeats };
   }
   const parted = [groups, ...groupings].find((each) => canPart(final, each)) ?? range(samples.length);
   const others = crossValidation(final, levels, parted, seed);
-  return {
-    method: groups === truest ? 'hold-out' : 'optimistic',
-    splits: [{ fit: final, validation }],
-    others,
-    final,
-    test,
-    groups,
-    repeats,
-  };
+  const method = groups === truest ? 'hold-out' : 'optimistic';
+  return { method, splits: [{ fit: final, validation }], others, final, test, groups, repeats };
 }
 
 export function planSplits(samples: readonly Planned[], seed: number): Plan {

@@ -3,8 +3,8 @@ import type { Preprocessing } from '../files/manifest';
 import { finderSpec, type FinderSpec } from '../finders/finder';
 import { costMatrix } from '../math/costs';
 import { DEFAULTS } from '../math/defaults';
-import { refuse, RungError } from '../math/errors';
-import { LIMITS } from '../math/limits';
+import { refuse } from '../math/errors';
+import { checkCount, checkSeed, LIMITS } from '../math/limits';
 import { checkScale, countLevels } from '../math/scale';
 import type { Augmentation, Sample, TrainingRequest } from '../math/types';
 import { RECIPES } from './recipe';
@@ -20,10 +20,7 @@ export function checkRequest(request: TrainingRequest<unknown>): void {
   const { samples, scale, metric, effort, backbone, region, inputSize, seed } = request;
   checkScale(scale);
   if (!Array.isArray(samples)) refuse('"samples" must be a list, such as the one from readSamples.');
-  if (samples.length > LIMITS.samples) {
-    const [count, limit] = [samples.length, LIMITS.samples].map((value) => value.toLocaleString('en'));
-    throw new RungError('limit', `There are ${count} samples, and the limit is ${limit}. Leave some out.`);
-  }
+  checkCount(samples.length, LIMITS.samples, 'samples');
   for (const { name, image, level, split } of samples) {
     if (!image) refuse(`${name} has no picture: its "image" must be a file.`);
     if (!Number.isInteger(level) || level < 0 || level >= scale.levels.length) {
@@ -42,7 +39,7 @@ export function checkRequest(request: TrainingRequest<unknown>): void {
     refuse(`"${backbone}" is no backbone. Choose general or faces.`);
   if (inputSize !== undefined && !(inputSize >= 64 && inputSize <= 320))
     refuse(`The input size is ${inputSize}. Choose 64 to 320.`);
-  if (seed !== undefined && !Number.isFinite(seed)) refuse(`The seed is ${seed}. Choose a number.`);
+  checkSeed(seed);
   if (region) {
     const { x, y, width, height } = region;
     const inside = x >= 0 && y >= 0 && width > 0 && height > 0 && x + width <= 1.000001 && y + height <= 1.000001;

@@ -5,9 +5,8 @@ import { featuresOf } from '../inference/view';
 import { turnedLayout } from '../math/layout';
 import { sketcher } from '../math/neighbours';
 import { chunks } from '../math/numbers';
-import { Partition } from '../math/partition';
 import { findScenes } from '../math/scenes';
-import { membersOf } from '../math/splits';
+import { joinedGroups } from '../math/splits';
 import { standardise, type Standard } from '../math/standardise';
 import { turnsToMatch } from '../math/turned-copies';
 import type { Part } from '../models/backbone';
@@ -84,8 +83,5 @@ export async function scenesOf(
   } finally {
     network.dispose();
   }
-  const scenes = new Partition(samples.length);
-  for (const [first, ...rest] of [asTheyLie, findScenes(turnedSketches, layouts)].flatMap(membersOf))
-    for (const row of rest) scenes.join(first, row);
-  return scenes.groups();
+  return joinedGroups(asTheyLie, findScenes(turnedSketches, layouts));
 }

@@ -7,7 +7,7 @@ import { readModelFile } from '../files/model-file';
 import { writeModelFile } from '../files/write-model';
 import { finderSpec } from '../finders/finder';
 import { withPicture } from '../images/decode';
-import type { PixelSource } from '../images/pixel-source';
+import type { PixelSource } from '../images/loops';
 import { Predictor } from '../inference/predictor';
 import { decodingFor } from '../inference/view';
 import { DEFAULTS } from '../math/defaults';

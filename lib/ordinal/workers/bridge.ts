@@ -3,7 +3,7 @@ import { wrap, type Remote } from 'comlink';
 import { startWorker } from '#host';
 import { abortable } from '../hosts/abortable';
 import type { WorkerHandle } from '../hosts/host';
-import { RungError } from '../math/errors';
+import { refuse } from '../math/errors';
 import './errors';
 
 export class Bridge<Api> {
@@ -30,7 +30,7 @@ export class Bridge<Api> {
     } catch (error) {
       // A worker's errors arrive as plain ones, so this one is from the sending, and the worker has seen nothing.
       if (!(error instanceof DOMException && error.name === 'DataCloneError')) throw error;
-      throw new RungError('bad-input', `An argument cannot be sent to a worker: ${error.message} Give plain data.`);
+      refuse(`An argument cannot be sent to a worker: ${error.message} Give plain data.`);
     } finally {
       this.worker.setBusy(--this.calls > 0);
     }

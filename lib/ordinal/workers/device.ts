@@ -2,7 +2,7 @@
 import type { Remote } from 'comlink';
 import { assetUrl } from '#host';
 import { abortable } from '../hosts/abortable';
-import { isFault, messageOf, RungError, webglRefusal, withoutWebgl } from '../math/errors';
+import { isFault, messageOf, refuse, RungError, webglRefusal, withoutWebgl } from '../math/errors';
 import type { Backend } from '../math/types';
 import { Bridge } from './bridge';
 import type { Api } from './worker';
@@ -83,9 +83,7 @@ export function lastResortNote(choice: Backend, backend: Backend, faults: readon
 }
 
 export function checkBackend(backend: Backend): void {
-  if (!['auto', 'webgl', 'wasm'].includes(backend)) {
-    throw new RungError('bad-input', `"${backend}" is no back end. Choose auto, webgl or wasm.`);
-  }
+  if (!['auto', 'webgl', 'wasm'].includes(backend)) refuse(`"${backend}" is no back end. Choose auto, webgl or wasm.`);
 }
 
 /** The worker that the models on a back end share. */

@@ -1,11 +1,11 @@
 /** A model's answers for many pictures, on a pool of workers. */
 import type { EvaluateOptions, Grade, GradeOptions, LabelledPicture, Model, NamedPicture } from '../api';
 import { abortable } from '../hosts/abortable';
+import { checkJobs, inOrder, Pool } from '../hosts/pool';
 import { evaluatePredictions } from '../inference/evaluate';
-import { RungError } from '../math/errors';
+import { refuse } from '../math/errors';
 import type { Evaluation, Prediction } from '../math/types';
 import { copyOnOwnWorker, gradeOn } from './model';
-import { checkJobs, inOrder, Pool } from '../hosts/pool';
 
 /** A worker takes about as long to start as this many pictures take to grade. */
 const PICTURES_A_WORKER = 16;
@@ -47,12 +47,7 @@ export async function evaluateModel(
 ): Promise<Evaluation> {
   const count = model.scale.levels.length;
   const stray = samples.find(({ level }) => !Number.isInteger(level) || level < 0 || level >= count);
-  if (stray) {
-    throw new RungError(
-      'bad-input',
-      `${stray.name} has the level ${stray.level}, but the model's are 0 to ${count - 1}.`,
-    );
-  }
+  if (stray) refuse(`${stray.name} has the level ${stray.level}, but the model's are 0 to ${count - 1}.`);
   const answers: (LabelledPicture & { prediction: Prediction })[] = [];
   let done = 0;
   let firstProblem = '';
@@ -64,7 +59,6 @@ export async function evaluateModel(
     firstProblem ||= problem ?? '';
     onProgress?.({ done: ++done, total: samples.length });
   }
-  if (answers.length === 0)
-    throw new RungError('bad-input', `There is no picture to evaluate on. ${firstProblem}`.trim());
+  if (answers.length === 0) refuse(`There is no picture to evaluate on. ${firstProblem}`.trim());
   return evaluatePredictions(model, answers);
 }

@@ -1,20 +1,67 @@
 /** Models as their caller holds them. Those on one back end share a worker, and each can open itself in a new one. */
 import { proxy, type Remote } from 'comlink';
 import { assetUrl, isPath, openFile, takePicture } from '#host';
-import type { BackendOptions, FileInput, Grade, GradeOptions, Model, NamedPicture, Preview } from '../api';
+import type {
+  BackendOptions,
+  FileInput,
+  Grade,
+  GradeOptions,
+  Model,
+  NamedPicture,
+  Picture,
+  Preview,
+  Tracker,
+} from '../api';
 import type { ArchiveFile } from '../files/archive';
 import { download } from '../files/download';
 import { withPieces } from '../files/pieces';
 import { abortable } from '../hosts/abortable';
 import type { SentPicture } from '../hosts/host';
 import { DEFAULTS } from '../math/defaults';
-import { disposedOf, noFace, refusesPicture, unreadable } from '../math/errors';
+import { disposedOf, noFace, refuse, refusesPicture, unreadable } from '../math/errors';
 import { LIMITS, tooLarge } from '../math/limits';
 import type { Backend, RunDetails } from '../math/types';
 import { adaptFile } from './adapt';
 import { DeviceBridge, lastResortNote, recovering, sharedBridge } from './device';
-import { trackerOf, type ModelLink } from './tracker';
 import type { Api, ModelFacts } from './worker';
+
+/** A model's number in its worker, and its ways of calling that worker. */
+interface ModelLink {
+  readonly id: number;
+  readonly disposed: boolean;
+  callWithPicture<T>(
+    picture: Picture,
+    work: (api: Remote<Api>, sent: SentPicture) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T>;
+  free(work: (api: Remote<Api>) => Promise<void>): void;
+}
+
+function forget({ id, free }: ModelLink, stream: number): void {
+  free((api) => api.forget(id, stream));
+}
+
+let lastStream = 0;
+const dropped = new FinalizationRegistry<Parameters<typeof forget>>((tracker) => forget(...tracker));
+
+/** What a tracker remembers of the frames is in its model's worker. */
+function trackerOf(model: ModelLink): Tracker {
+  const stream = ++lastStream;
+  let disposed = false;
+  const follow = (api: Remote<Api>, sent: SentPicture): ReturnType<Api['follow']> => {
+    if (disposed) refuse('This tracker has been disposed of. Make another with track().');
+    return api.follow(model.id, stream, sent);
+  };
+  // The object can go while its `next` is kept, or while a call is under way. Both of those hold `follow`.
+  dropped.register(follow, [model, stream]);
+  return {
+    next: (frame, options) => model.callWithPicture(frame, follow, options?.signal),
+    dispose() {
+      disposed = true;
+      forget(model, stream);
+    },
+  };
+}
 
 let lastId = 0;
 const links = new WeakMap<Model, ModelLink>();

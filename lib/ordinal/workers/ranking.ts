@@ -1,22 +1,64 @@
 /** An order of pictures, from comparisons of some of them. */
+import type { Remote } from 'comlink';
 import type { Ranking, RankingOptions } from '../api';
 import { DEFAULTS } from '../math/defaults';
+import type { Embedding } from '../math/embedding';
 import { refuse, RungError } from '../math/errors';
-import { LIMITS } from '../math/limits';
+import { checkCount, checkSeed, LIMITS } from '../math/limits';
 import { nextPair } from '../math/pairs';
 import { seeded } from '../math/random';
 import type { RowComparison } from '../math/ranking';
 import type { Comparison } from '../math/types';
-import { grouped } from '../text/amounts';
+import { DeviceBridge, recovering } from './device';
 import { embedPictures } from './embed';
-import { rankingDisposed, RemoteRanker } from './ranker';
+import type { Api } from './worker';
+
+/** The embedding of a set of pictures, held by a worker that ranks them and picks among them. Pictures are rows. */
+export class RemoteRanker {
+  private worker?: { bridge: DeviceBridge; ready: Promise<void> };
+  private readonly ending = new AbortController();
+
+  constructor(private readonly embedding: Embedding) {}
+
+  /** A worker that has failed is replaced. */
+  private call<T>(work: (api: Remote<Api>) => Promise<T>): Promise<T> {
+    const attempt = async (): Promise<T> => {
+      if (!this.worker || this.worker.bridge.closed) {
+        const bridge = new DeviceBridge('wasm');
+        this.worker = { bridge, ready: bridge.call((api) => api.holdEmbedding(this.embedding)) };
+      }
+      const { bridge, ready } = this.worker;
+      await ready;
+      return bridge.call(work);
+    };
+    return recovering('wasm', attempt, this.ending.signal);
+  }
+
+  scores(outcomes: readonly RowComparison[]): Promise<number[]> {
+    return this.call((api) => api.scores(outcomes));
+  }
+
+  spreads(outcomes: readonly RowComparison[]): Promise<number[]> {
+    return this.call((api) => api.spreads(outcomes));
+  }
+
+  pickToRate(rated: readonly number[], waiting: readonly number[], seed: number): Promise<number> {
+    return this.call((api) => api.pickToRate(rated, waiting, seed));
+  }
+
+  dispose(): void {
+    this.ending.abort(rankingDisposed());
+    this.worker?.bridge.close(rankingDisposed());
+  }
+}
+
+function rankingDisposed(): RungError {
+  return new RungError('bad-input', 'This ranking has been disposed of. Create it again.');
+}
 
 function rowsByName(pictures: RankingOptions['pictures']): Map<string, number> {
   if (!Array.isArray(pictures) || pictures.length < 2) refuse('A ranking needs a list of two or more "pictures".');
-  if (pictures.length > LIMITS.samples) {
-    const [count, limit] = [pictures.length, LIMITS.samples].map(grouped);
-    throw new RungError('limit', `There are ${count} pictures, and the limit is ${limit}. Leave some out.`);
-  }
+  checkCount(pictures.length, LIMITS.samples, 'pictures');
   const rows = new Map<string, number>();
   for (const { name, image } of pictures) {
     if (!image) refuse(`${name} has no picture: its "image" must be a file.`);
@@ -36,7 +78,7 @@ function outcomeOf({ higher, lower, tie }: Comparison, rows: ReadonlyMap<string,
 export async function createRanking(options: RankingOptions): Promise<Ranking> {
   const { pictures, comparisons = [], seed = DEFAULTS.seed, onProblem } = options;
   options.signal?.throwIfAborted();
-  if (!Number.isFinite(seed)) refuse(`The seed is ${seed}. Choose a number.`);
+  checkSeed(seed);
   const rows = rowsByName(pictures);
   const names = [...rows.keys()];
   let outcomes = comparisons.map((comparison) => outcomeOf(comparison, rows));

@@ -1,11 +1,15 @@
-/** What the worker does without a model of its own. */
+/** The calls that keep no model open in a worker. */
 import type { Remote } from 'comlink';
-import { lendFiles, openFiles, resolveUrl, takePicture } from '#host';
+import { assetUrl, lendFiles, openFiles, resolveUrl, takePicture } from '#host';
 import type { BackendOptions, CallOptions, FileInput, Model } from '../api';
+import type { ReadOptions, ReadResult } from '../dataset/types';
+import type { SiteText } from '../files/site/page';
 import { DEFAULTS } from '../math/defaults';
-import { refusesPicture } from '../math/errors';
+import { refuse, refusesPicture } from '../math/errors';
 import type { BackboneSource, Backend, ExportFormat } from '../math/types';
+import { Bridge } from './bridge';
 import { callAlone, callShared, recovering } from './device';
+import type { SiteWorker } from './site-worker';
 import type { Api } from './worker';
 
 function onOwnWorker<T>(work: (api: Remote<Api>) => Promise<T>, signal?: AbortSignal): Promise<T> {
@@ -57,4 +61,24 @@ export async function importBackbone(
 /** The tensors that loaded models hold on a back end. It stays level however much they predict. */
 export function tensorCount(backend: Backend = 'auto'): Promise<number> {
   return callShared(backend, (api) => api.tensorCount());
+}
+
+/** A zip of a finished predictor page for the model, with `index.html` at its root. See docs/publishing.md. */
+export async function exportSite(model: Model, { title, description, signal }: SiteText & CallOptions): Promise<Blob> {
+  if (typeof title !== 'string' || typeof (description ?? '') !== 'string')
+    refuse('A site needs a text as its title, and as its description if it has one.');
+  const bytes = new Uint8Array(await (await model.save()).arrayBuffer());
+  const site = { title, description, model: bytes, faces: model.faces, tfjs: model.stock || model.extraBackbone };
+  signal?.throwIfAborted();
+  return new Bridge<SiteWorker>('site').callOnce((zipSite) => zipSite(site, assetUrl('')), signal);
+}
+
+/**
+ * Pictures, label tables and zips, in any mix. A file's path is its webkitRelativePath, else its name. Under Node,
+ * a path may name a file or a folder.
+ */
+export async function readSamples(files: Iterable<FileInput>, options?: ReadOptions): Promise<ReadResult> {
+  // An input's list of files is live, and is often cleared as soon as this call returns. A text is one path.
+  const list = typeof files === 'string' ? [files] : [...files];
+  return (await import('./samples-client')).readInWorker(list, options);
 }

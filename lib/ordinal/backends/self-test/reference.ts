@@ -1,7 +1,6 @@
 /** What the kernels must give, by their definitions, in plain loops. It is for a few pixels only. */
 import { adamDirection } from '../../math/adam';
-import { paddingBefore } from '../../math/padding';
-import { clamp } from '../../math/numbers';
+import { clamp, paddingBefore } from '../../math/numbers';
 
 /** Numbers in a tensor's own order. */
 export interface Plain {

@@ -1,10 +1,44 @@
 /** The kernels on the CPU. This side allocates tensors and finds their addresses, and simd/ does the arithmetic. */
+import { instantiate } from '../../hosts/wasm';
 import { ADAM } from '../../math/adam';
-import { paddingBefore } from '../../math/padding';
-import { RELU6, shapeAfter, sidesOf, type Kernels, type AdamStep } from '../kernels';
-import { tidy, type Tensor } from '../tensors';
-import { FLOAT, openHeap, type Heap } from './heap';
+import { DeviceFault } from '../../math/errors';
+import { paddingBefore } from '../../math/numbers';
+import { RELU6, shapeAfter, sidesOf, type AdamStep, type Kernels } from '../kernels';
+import { Tensor, tidy } from '../tensors';
 import { withSelfTest } from './self-test';
+
+const FLOAT = 4;
+
+type Routine =
+  | 'adam'
+  | 'addDepthwiseWeightGradient'
+  | 'upsampleAdd'
+  | 'addPointwiseInputGradient'
+  | 'depthwise'
+  | 'free'
+  | 'gatherWindows'
+  | 'maxPool'
+  | 'pointwise'
+  | 'pointwiseWeightGradient'
+  | 'globalAveragePool'
+  | 'squaredDeviations'
+  | 'depthwiseInputGradient'
+  | 'poolInputGradient'
+  | 'widen';
+
+type Simd = Record<Routine, (...parameters: number[]) => void> & {
+  allocate(bytes: number): number;
+  readonly memory: WebAssembly.Memory;
+};
+
+/** `folder` is the address of the binaries. */
+async function openSimd(folder: string): Promise<Simd | undefined> {
+  const open = async (name: string): Promise<Simd> => (await instantiate(folder + name)).exports as unknown as Simd;
+  // Fused multiply-add is a third faster, and a browser without it refuses that module.
+  return open('kernels-fused.wasm')
+    .catch(() => open('kernels.wasm'))
+    .catch(() => undefined);
+}
 
 /** The maps of so many pictures stay in the CPU's cache. */
 const BATCH_SIZE = 4;
@@ -15,13 +49,21 @@ function pixelsOf({ shape }: Tensor): number {
   return shape[0] * shape[1] * shape[2];
 }
 
-function kernelsOn(heap: Heap, folder: string): Omit<Kernels, 'selfTest'> {
-  const { simd } = heap;
-  const allocate: Kernels['allocate'] = (shape) => heap.allocate(shape);
-  const view = (tensor: Tensor): Float32Array => heap.view(tensor);
+/** Each tensor lies in the memory of our SIMD module, in its own order. */
+function kernelsOn(simd: Simd, folder: string): Omit<Kernels, 'selfTest'> {
+  function allocate(shape: readonly number[]): Tensor {
+    try {
+      const address = simd.allocate(shape.reduce((bytes, side) => bytes * side, FLOAT)) >>> 0;
+      return new Tensor(shape, address, () => simd.free(address));
+    } catch (cause) {
+      throw new DeviceFault('memory', 'WebAssembly ran out of memory', { cause });
+    }
+  }
+  /** The view dies when the memory grows. */
+  const view = (tensor: Tensor): Float32Array => new Float32Array(simd.memory.buffer, at(tensor), tensor.size);
   /** The address of a tensor, or of one of the pictures in it. */
   const at = (tensor?: Tensor, picture = 0): number =>
-    tensor ? heap.addressOf(tensor) + (FLOAT * picture * tensor.size) / tensor.shape[0] : 0;
+    tensor ? (tensor.place as number) + (FLOAT * picture * tensor.size) / tensor.shape[0] : 0;
 
   const panel = simd.allocate(FLOAT * (SCRATCH.panel + SCRATCH.zeros));
   const zeros = panel + FLOAT * SCRATCH.panel;
@@ -148,17 +190,10 @@ function kernelsOn(heap: Heap, folder: string): Omit<Kernels, 'selfTest'> {
         simd.depthwiseInputGradient(mapGradient, at(map, i), at(outputGradient, i), at(layer), ...window(map, stride)),
       ),
     pointwiseAdamStep: (map, outputGradient, layer, step) =>
-      learn(layer, step, (gradient) =>
-        simd.pointwiseWeightGradient(
-          at(gradient),
-          at(map),
-          at(outputGradient),
-          pixelsOf(map),
-          map.shape[3],
-          layer.shape[2],
-          panel,
-        ),
-      ),
+      learn(layer, step, (gradient) => {
+        const sides = [pixelsOf(map), map.shape[3], layer.shape[2]];
+        simd.pointwiseWeightGradient(at(gradient), at(map), at(outputGradient), ...sides, panel);
+      }),
     depthwiseAdamStep: (map, outputGradient, layer, stride, step) =>
       learn(layer, step, (gradient) => {
         view(gradient).fill(0);
@@ -177,8 +212,8 @@ function warmUp(kernels: Kernels): void {
 
 /** `folder` is the address of the back end's binaries. */
 export async function startWasm(folder: string): Promise<Kernels | undefined> {
-  const heap = await openHeap(folder);
-  const kernels = heap && withSelfTest(kernelsOn(heap, folder));
+  const simd = await openSimd(folder);
+  const kernels = simd && withSelfTest(kernelsOn(simd, folder));
   if (kernels) warmUp(kernels);
   return kernels;
 }

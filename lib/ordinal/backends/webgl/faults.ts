@@ -9,6 +9,10 @@ export function contextLost(): DeviceFault {
   return new DeviceFault('lost', 'The WebGL context was lost');
 }
 
+export function selfTestFault(cause: string): DeviceFault {
+  return new DeviceFault('self-test', `WebGL failed its self-test here (${cause})`);
+}
+
 export function checkNotLost(gl: Context): void {
   if (gl.isContextLost()) throw contextLost();
 }

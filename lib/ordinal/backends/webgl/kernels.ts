@@ -1,14 +1,13 @@
 /** The kernels on the GPU: each is one draw, or two for a large map's means and for a layer that learns. */
-import { paddingBefore } from '../../math/padding';
-import { clamp } from '../../math/numbers';
-import { DETECTOR_KERNELS, shapeAfter, sidesOf, type KernelName, type Kernels, type AdamStep } from '../kernels';
+import { clamp, paddingBefore } from '../../math/numbers';
+import { DETECTOR_KERNELS, shapeAfter, sidesOf, type AdamStep, type KernelName, type Kernels } from '../kernels';
 import { Tensor } from '../tensors';
-import * as backward from './backward';
-import * as forward from './forward';
 import { Programs, type Shader, type Uniforms, type Variant } from './programs';
 import { readBlocking, readLater } from './read';
 import { selfTestOf, testedRead } from './self-test';
 import { Textures } from './textures';
+import * as backward from './backward';
+import * as forward from './forward';
 
 const BATCH_SIZE = 16;
 /** A gradient is split into parts, up to so many, until it has this many fragments. */

@@ -1,7 +1,6 @@
 /** Compiles and runs shaders. Every size is a uniform, so a shader serves all layers, and all networks. */
-import { DeviceFault } from '../../math/errors';
 import type { Tensor } from '../tensors';
-import { checkNotLost, contextLost } from './faults';
+import { checkNotLost, contextLost, selfTestFault } from './faults';
 import type { Textures } from './textures';
 
 /**
@@ -108,10 +107,7 @@ export class Programs {
     if (!gl.getProgramParameter(handle, gl.LINK_STATUS)) {
       const logs = (gl.getAttachedShaders(handle) ?? []).map((shader) => gl.getShaderInfoLog(shader));
       checkNotLost(gl);
-      throw new DeviceFault(
-        'self-test',
-        `WebGL failed its self-test here (a shader does not compile: ${logs.join(' ').trim()})`,
-      );
+      throw selfTestFault(`a shader does not compile: ${logs.join(' ').trim()}`);
     }
     return Array.from({ length: gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) as number }, (_, i) => {
       const { name, type } = gl.getActiveUniform(handle, i) as WebGLActiveInfo;

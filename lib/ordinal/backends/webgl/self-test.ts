@@ -2,10 +2,10 @@
  * A driver compiles each variant of a shader by itself, so each can be wrong by itself. Compiling them all would take
  * many times as long as a first reading, so each is tested just before its first use.
  */
-import { DeviceFault } from '../../math/errors';
 import type { KernelName, Kernels } from '../kernels';
 import { passes } from '../self-test/test-kernel';
 import { tidy } from '../tensors';
+import { selfTestFault } from './faults';
 import type { Variant } from './programs';
 import type { Textures } from './textures';
 
@@ -25,7 +25,7 @@ export function selfTestOf(kernels: Kernels, textures: Textures): (name: KernelN
     testing = true;
     try {
       if (!(folded ? textures.foldingAt(FOLDED_WIDTH, test) : test()))
-        throw new DeviceFault('self-test', `WebGL failed its self-test here (${name} gives wrong numbers)`);
+        throw selfTestFault(`${name} gives wrong numbers`);
       passed.add(key);
     } finally {
       testing = false;
@@ -48,8 +48,7 @@ export function testedRead(read: Kernels['read'], textures: Textures): Kernels['
     const { layers } = textures.textureOf(tensor);
     if (!tests.has(layers)) tests.set(layers, test(layers));
     const [passed, values] = await Promise.all([tests.get(layers), read(tensor)]);
-    if (!passed)
-      throw new DeviceFault('self-test', 'WebGL failed its self-test here (reading back gives wrong numbers)');
+    if (!passed) throw selfTestFault('reading back gives wrong numbers');
     return values;
   };
 }

@@ -97,14 +97,8 @@ export class Textures {
     this.deleteIdleWhile(() => this.bytes > this.budget);
     const handle = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D_ARRAY, handle);
-    gl.texStorage3D(
-      gl.TEXTURE_2D_ARRAY,
-      1,
-      channels === 3 ? gl.RGB32F : gl.RGBA32F,
-      stored.width,
-      stored.height,
-      layers,
-    );
+    const format = channels === 3 ? gl.RGB32F : gl.RGBA32F;
+    gl.texStorage3D(gl.TEXTURE_2D_ARRAY, 1, format, stored.width, stored.height, layers);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
@@ -137,19 +131,8 @@ export class Textures {
     const all = values.length < length ? new Float32Array(length) : values;
     if (all !== values) all.set(values);
     gl.bindTexture(gl.TEXTURE_2D_ARRAY, handle);
-    gl.texSubImage3D(
-      gl.TEXTURE_2D_ARRAY,
-      0,
-      0,
-      0,
-      0,
-      width,
-      height,
-      layers,
-      channels === 3 ? gl.RGB : gl.RGBA,
-      gl.FLOAT,
-      all,
-    );
+    const format = channels === 3 ? gl.RGB : gl.RGBA;
+    gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, 0, width, height, layers, format, gl.FLOAT, all);
     return tensor;
   }
 

@@ -1,5 +1,5 @@
 /** A part of a file name, picked on one example and found again in the others. */
-import { RungError } from '../../math/errors';
+import { refuse } from '../../math/errors';
 import { quote } from '../../text/typed';
 import type { NameSource } from '../types';
 import { fileNameOf, withoutEnding } from './path';
@@ -55,18 +55,13 @@ export function namePartReader({ example, pick, at }: NameSource): (path: string
   const offset = example.length - fileNameOf(example).length;
   const stem = withoutEnding(example.slice(offset));
   const whole = nameParts(example).filter((part) => part.pick === pick);
-  if (at === undefined && whole.length > 1) {
-    throw new RungError('bad-input', `${quote(pick)} occurs more than once in ${quote(example)}. Say which with "at".`);
-  }
+  if (at === undefined && whole.length > 1)
+    refuse(`${quote(pick)} occurs more than once in ${quote(example)}. Say which with "at".`);
   const start = (at ?? whole[0]?.at ?? example.indexOf(pick, offset)) - offset;
   const before = stem.slice(0, start);
   const after = stem.slice(start + pick.length);
   const read = (/^-?\d[\d.,+-]*$/.test(pick) ? numberReader : textReader)(before, pick, after);
-  if (start < 0 || pick === '' || read(stem) !== pick) {
-    throw new RungError(
-      'bad-input',
-      `${quote(pick)} is not a part of the file name ${quote(example)}. Pick a whole number or word of it.`,
-    );
-  }
+  if (start < 0 || pick === '' || read(stem) !== pick)
+    refuse(`${quote(pick)} is not a part of the file name ${quote(example)}. Pick a whole number or word of it.`);
   return (path) => read(withoutEnding(fileNameOf(path)));
 }

@@ -1,6 +1,6 @@
 /** CVAT's XML for images: a row for each picture, with its tags and their attributes. */
 import { DOMParser, onErrorStopParsing, type Element } from '@xmldom/xmldom';
-import { messageOf, RungError } from '../../math/errors';
+import { messageOf, refuse } from '../../math/errors';
 import { distinct } from '../../math/lists';
 import { checkExtent, MOST_COLUMNS, type Sheet } from './sheet';
 
@@ -23,11 +23,11 @@ export function parseCvat(text: string, file: string): Pick<Sheet, 'rows' | 'fau
   try {
     root = new DOMParser({ onError: onErrorStopParsing }).parseFromString(text.trim(), 'text/xml').documentElement;
   } catch (error) {
-    throw new RungError('bad-input', `${file} is not valid XML (${messageOf(error).split('\n')[0]}). Export it again.`);
+    refuse(`${file} is not valid XML (${messageOf(error).split('\n')[0]}). Export it again.`);
   }
   if (root?.tagName !== 'annotations' || root.getElementsByTagName('tag').length === 0) {
     const way = 'Tag each whole picture in CVAT and export "CVAT for images", or save the labels as CSV';
-    throw new RungError('bad-input', `${file} is XML, but holds no tags from CVAT. ${way}.`);
+    refuse(`${file} is XML, but holds no tags from CVAT. ${way}.`);
   }
   const records = [...root.getElementsByTagName('image')].map(fieldsOf);
   const headings = distinct(records.flatMap((fields) => [...fields.keys()])).slice(0, MOST_COLUMNS);

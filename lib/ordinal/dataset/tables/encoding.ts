@@ -1,5 +1,5 @@
 /** A table's bytes to text. Only Unicode can be told for sure, so any other encoding is asked about. */
-import { RungError } from '../../math/errors';
+import { refuse } from '../../math/errors';
 import { quote } from '../../text/typed';
 import type { Question } from '../types';
 
@@ -44,7 +44,7 @@ export function decodeText(bytes: Uint8Array, file: string, named?: string): Dec
     return decode(named ?? unicodeOf(bytes), true);
   } catch (error) {
     if (!(error instanceof RangeError)) return decode(named ?? 'windows-1252', false);
-    throw new RungError('bad-input', `${file} cannot be read as ${quote(named ?? '')}, which is no known encoding.`);
+    refuse(`${file} cannot be read as ${quote(named ?? '')}, which is no known encoding.`);
   }
 }
 

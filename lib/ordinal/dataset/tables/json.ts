@@ -1,7 +1,7 @@
 /** JSON and JSON Lines, in the shapes that labelling tools and pandas write. */
-import { RungError } from '../../math/errors';
-import { tidy } from '../../text/typed';
+import { refuse } from '../../math/errors';
 import { addTo } from '../../math/lists';
+import { tidy } from '../../text/typed';
 import { PICTURE_ENDING } from '../paths/path';
 import { labelMerit } from './headings';
 import { checkExtent, MOST_COLUMNS, type Sheet } from './sheet';
@@ -131,12 +131,8 @@ function parse(text: string, file: string): { json: unknown; faults: string[] } 
         if (broken.push(i + 1) > json.length + 1) break;
       }
     }
-    if (broken.length >= json.length) {
-      throw new RungError(
-        'bad-input',
-        `${file} is not valid JSON (${tidy((error as Error).message)}). Export it again.`,
-      );
-    }
+    if (broken.length >= json.length)
+      refuse(`${file} is not valid JSON (${tidy((error as Error).message)}). Export it again.`);
     return { json, faults: broken.map((line) => `is not valid JSON in line ${line}, which was left out.`) };
   }
 }

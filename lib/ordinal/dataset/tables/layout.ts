@@ -1,9 +1,10 @@
 /** Where a table's file column, its headings and its rows are. */
-import { RungError } from '../../math/errors';
-import { tiedForBest, commonest, distinct } from '../../math/lists';
-import { PICTURE_ENDING } from '../paths/path';
+import { refuse } from '../../math/errors';
+import { commonest, distinct, tiedForBest } from '../../math/lists';
+import { range } from '../../math/numbers';
 import { parseNumber } from '../../scale/numbers';
 import { quote, some, tidy } from '../../text/typed';
+import { PICTURE_ENDING } from '../paths/path';
 import type { Column, TableSettings } from '../types';
 import { labelMerit, namesBookkeeping, namesFiles } from './headings';
 import { MOST_COLUMNS, type Row, type Sheet } from './sheet';
@@ -48,7 +49,7 @@ export function columnAt(column: Column, headings: readonly string[], file: stri
   const index = typeof column === 'number' ? column : headings.findIndex((heading) => key(heading) === key(column));
   if (Number.isInteger(index) && index >= 0 && index < headings.length) return index;
   const known = filled(headings) > 0 ? `Its columns are ${some(headings, 12)}` : `It has ${headings.length}, from 0`;
-  throw new RungError('bad-input', `${file} has no column ${quote(String(column))}. ${known}.`);
+  refuse(`${file} has no column ${quote(String(column))}. ${known}.`);
 }
 
 /** How well each column names pictures. Counting distinct ones keeps labels 1 to 5 from passing for `1.jpg` to `5.jpg`. */
@@ -129,4 +130,29 @@ export function findLayout(sheet: Sheet, lookup: Lookup, settings: TableSettings
       return own && other && !own.some((picture) => other.includes(picture));
     });
   return layoutWith(fileColumn, others.filter(differs));
+}
+
+const JOINERS = ['', '_', '-', ' ', '.', '/'];
+/** The first columns and rows, among which a pair is looked for. */
+const TRIAL = { columns: 8, rows: 30 };
+
+/** Adds a column of names that two others make, as an id and a side make `7001L.png`, if most rows then find a picture. */
+export function withJoinedNames(sheet: Sheet, lookup: Lookup): Sheet | undefined {
+  const trial = sheet.rows.filter((cells) => cells.length > 2).slice(0, TRIAL.rows);
+  const columns = range(Math.min(TRIAL.columns, trial.at(-1)?.length ?? 0));
+  const joins = columns.flatMap((first) =>
+    columns
+      .filter((second) => second !== first)
+      .flatMap((second) =>
+        JOINERS.map((joiner) => (cells: readonly string[]): string => {
+          const parts = [cells[first]?.trim(), cells[second]?.trim()];
+          return parts.every(Boolean) ? parts.join(joiner) : '';
+        }),
+      ),
+  );
+  const found = (join: (typeof joins)[number]): number =>
+    new Set(trial.map(join).filter((name) => lookup(name)?.length === 1)).size;
+  const [join] = tiedForBest(joins, found);
+  if (!join || found(join) <= trial.length / 2) return undefined;
+  return { ...sheet, rows: sheet.rows.map((cells) => (cells.length > 2 ? [...cells, join(cells)] : cells)) };
 }

@@ -1,17 +1,39 @@
 /** From a file's bytes to the rows of cells that name the most pictures. */
-import { RungError } from '../../math/errors';
-import { tiedForBest, commonest } from '../../math/lists';
+import { restore } from '../../files/formulas';
+import { refuse } from '../../math/errors';
+import { commonest, tiedForBest } from '../../math/lists';
 import { quote, some } from '../../text/typed';
 import type { TableSettings } from '../types';
 import { parseCvat } from './cvat';
-import { parseDelimited, SEPARATORS } from './delimited';
 import { decodeText } from './encoding';
 import { parseJson } from './json';
 import { fileMerits, type Lookup } from './layout';
 import { checkExtent, type Sheet } from './sheet';
+import Papa from 'papaparse';
 
 /** Enough text to guess the separator from. */
 const TRIAL = 200_000;
+
+/** Where two fit equally well the earlier wins: a comma is often inside a cell, a tab hardly ever. */
+export const SEPARATORS = ['\t', ';', '|', ',', ' '];
+
+/** Lists like `train/my photo.jpg 3`. A file name may hold spaces if it comes first. */
+function splitAtSpaces(line: string): string[] {
+  const name = /^[^"]{1,500}?\.(?:jpe?g|png|webp|avif|gif|bmp|tiff?|hei[cf])(?=\s+\S)/i.exec(line)?.[0];
+  const rest = line.slice(name?.length ?? 0).match(/"[^"]{0,500}"|\S+/g) ?? [];
+  return [...(name ? [name] : []), ...rest.map((cell) => cell.replace(/^"(.*)"$/, '$1'))];
+}
+
+export function parseDelimited(text: string, separator: string): Pick<Sheet, 'rows' | 'faults'> {
+  const lines = text.replace(/\r{1,2}\n|\r/g, '\n').replace(/\cZ\n?$/, '');
+  if (separator === ' ') return { rows: lines.split('\n').map(splitAtSpaces), faults: [] };
+  // A space between the separator and an opening quote would make the quote part of the cell.
+  const source = lines.replaceAll(`${separator} "`, `${separator}"`);
+  const { data, errors } = Papa.parse<string[]>(source, { delimiter: separator, newline: '\n', transform: restore });
+  const broken = errors.find(({ type }) => type === 'Quotes');
+  const fault = `has a stray quotation mark in row ${(broken?.row ?? 0) + 1}, which may hide later rows. Remove it.`;
+  return { rows: data, faults: broken ? [fault] : [] };
+}
 
 function countOf(text: string, mark: string): number {
   let count = 0;
@@ -31,7 +53,7 @@ async function openWorkbook(blob: Blob, file: string, lookup: Lookup, name?: str
   }
   const named = sheets.filter(({ sheet }) => sheet === name);
   if (named.length > 0) return named;
-  throw new RungError('bad-input', `${file} has no sheet ${quote(name)}, only ${some(sheets[0]?.sheets ?? [])}.`);
+  refuse(`${file} has no sheet ${quote(name)}, only ${some(sheets[0]?.sheets ?? [])}.`);
 }
 
 function bestSeparator(text: string, lookup: Lookup): string {
@@ -52,12 +74,8 @@ function bestSeparator(text: string, lookup: Lookup): string {
 export async function openSheets(blob: Blob, file: string, lookup: Lookup, settings: TableSettings): Promise<Sheet[]> {
   const bytes = new Uint8Array(await blob.arrayBuffer());
   if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3) return openWorkbook(blob, file, lookup, settings.sheet);
-  if (bytes[0] === 0xd0 && bytes[1] === 0xcf) {
-    throw new RungError(
-      'bad-input',
-      `${file} is an old or a locked Excel file. Save it as xlsx or CSV, with no password.`,
-    );
-  }
+  if (bytes[0] === 0xd0 && bytes[1] === 0xcf)
+    refuse(`${file} is an old or a locked Excel file. Save it as xlsx or CSV, with no password.`);
   const { text, encoding, encodingIsGuess } = decodeText(bytes, file, settings.encoding);
   if (/\.xml$/i.test(file)) {
     checkExtent(countOf(text, '<'), 0, file);

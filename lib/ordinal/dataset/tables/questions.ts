@@ -1,7 +1,6 @@
 import { quote, some } from '../../text/typed';
-import type { Choice, Question, ParsedTable, TableSettings } from '../types';
-import type { Columns } from './columns';
-import type { SubjectColumn } from './subject-column';
+import type { Choice, ParsedTable, Question, TableSettings } from '../types';
+import type { Columns, SubjectColumn } from './columns';
 
 /** The other ways to read a table. */
 export interface Alternatives {

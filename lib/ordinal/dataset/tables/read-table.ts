@@ -1,35 +1,30 @@
 /** One label table, to ratings of pictures. */
 import type { Problem, Sample } from '../../math/types';
-import { fileNameOf, PICTURE_ENDING, withoutEnding, type Location } from '../paths/path';
-import { splitNamed } from '../paths/splits';
-import type { Rating } from '../row-ratings';
 import { isMissing } from '../../scale/from-labels';
 import { parseNumber } from '../../scale/numbers';
 import { quote, some, tidy } from '../../text/typed';
-import type { Question, ParsedTable, TableSettings } from '../types';
+import { fileNameOf, PICTURE_ENDING, withoutEnding, type Location } from '../paths/path';
+import { splitNamed } from '../paths/splits';
+import type { Rating } from '../row-ratings';
+import type { ParsedTable, Question, SampleDetails, TableSettings } from '../types';
 import { ratingsIn } from './column-groups';
-import { findColumns } from './columns';
+import { findColumns, likelySubjects } from './columns';
 import { encodingQuestions } from './encoding';
 import { comparisonColumns, labelMerit, namesFiles, namesRaters } from './headings';
-import { withJoinedNames } from './joined-names';
-import { filled, findLayout, type Lookup } from './layout';
+import { filled, findLayout, withJoinedNames, type Lookup } from './layout';
 import { meritOf, openSheets } from './open-sheets';
 import type { Match, PictureIndex } from './picture-index';
 import { tableQuestions } from './questions';
 import type { Sheet } from './sheet';
-import { likelySubjects } from './subject-column';
 
 /** What one row says. */
-export interface Entry {
+export interface Entry extends SampleDetails {
   table: string;
   row: number;
   reference: string;
   match?: Match;
   /** An empty cell is one empty label. A table without a column of labels gives none. */
   ratings: Rating[];
-  subject?: string;
-  split?: Sample['split'];
-  columns?: Sample['columns'];
 }
 
 export interface Table {
@@ -108,10 +103,8 @@ export async function readTable(
     if (isRemark && !labelColumns.some((column) => column > 0 && cell(column) && !cells[0])) return [];
     if (filled(cells.slice(headings.length)) > 0) {
       const cause = `has more cells than the table has columns (${quote(cells.join(sheet.separator ?? ', '))})`;
-      problems.push({
-        file,
-        message: `Row ${row} of ${file} ${cause}. Put quotes around a cell that holds the separator.`,
-      });
+      const way = 'Put quotes around a cell that holds the separator';
+      problems.push({ file, message: `Row ${row} of ${file} ${cause}. ${way}.` });
       return [];
     }
     if (!match) return [{ table: file, row, reference, ratings: [] }];
@@ -136,18 +129,12 @@ export async function readTable(
     }
     const subject = tidy(cell(subjectColumn));
     const others = kept.flatMap((column) => (cell(column) ? [[headings[column], tidy(cell(column))]] : []));
-    return [
-      {
-        table: file,
-        row,
-        reference,
-        match,
-        ratings,
-        subject: isMissing(subject) ? undefined : subject,
-        split: split ?? namedSplit,
-        columns: others.length > 0 ? Object.fromEntries(others) : undefined,
-      },
-    ];
+    const details = {
+      subject: isMissing(subject) ? undefined : subject,
+      split: split ?? namedSplit,
+      columns: others.length > 0 ? Object.fromEntries(others) : undefined,
+    };
+    return [{ table: file, row, reference, match, ratings, ...details }];
   });
 
   const { format, encoding, separator, sheets } = sheet;

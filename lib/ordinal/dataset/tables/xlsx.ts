@@ -1,9 +1,9 @@
 import { zipSync } from 'fflate';
-import readWorkbook from 'read-excel-file/universal';
-import { messageOf, RungError } from '../../math/errors';
-import { LIMITS, megabytes } from '../../math/limits';
 import { listZip } from '../../files/zip/read';
+import { messageOf, refuse, RungError } from '../../math/errors';
+import { LIMITS, megabytes } from '../../math/limits';
 import { checkExtent, type Sheet } from './sheet';
+import readWorkbook from 'read-excel-file/universal';
 
 /** The workbook reader fills the whole rectangle out to a sheet's farthest cell. */
 function checkSheet(xml: string, file: string): void {
@@ -58,6 +58,6 @@ export async function parseXlsx(blob: Blob, file: string): Promise<Sheet[]> {
       faults: [],
     }));
   } catch (error) {
-    throw new RungError('bad-input', `${file} is a damaged workbook (${messageOf(error)}). Save it again, or as CSV.`);
+    refuse(`${file} is a damaged workbook (${messageOf(error)}). Save it again, or as CSV.`);
   }
 }

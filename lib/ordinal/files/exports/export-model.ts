@@ -1,7 +1,7 @@
 /** A model for another runtime: a zip of its graph, its labels and preprocessing, and code that uses them. */
-import { RungError } from '../../math/errors';
+import { refuse } from '../../math/errors';
 import type { ExportFormat } from '../../math/types';
-import { FACE_TEMPLATE } from '../../models/face-template';
+import { FACE_TEMPLATE } from '../../models/detector';
 import { WEIGHT_LICENCES } from '../built-in';
 import { download } from '../download';
 import { readModelFile } from '../model-file';
@@ -13,8 +13,7 @@ import { writeTfjs } from './tfjs';
 
 /** `models` is the address of the site's models, whose licences go along. */
 export async function exportModel(saved: Blob, format: ExportFormat, models: string): Promise<Blob> {
-  if (!Object.hasOwn(SNIPPETS, format))
-    throw new RungError('bad-input', `"${format}" is no format. Choose onnx or tfjs.`);
+  if (!Object.hasOwn(SNIPPETS, format)) refuse(`"${format}" is no format. Choose onnx or tfjs.`);
   const file = await readModelFile(saved, 'The model');
   // The scripts read rung.json in the terms of the stored manifest.
   const { scale, preprocessing, calibration } = storedManifest(file);

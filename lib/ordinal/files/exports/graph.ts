@@ -1,5 +1,5 @@
 /** A model as one graph, from RGB bytes to the score after φ, for any format that can write these few operations. */
-import { RungError } from '../../math/errors';
+import { refuse } from '../../math/errors';
 import { sameSize } from '../../math/numbers';
 import { phiLayer } from '../../math/phi';
 import type { Size } from '../../math/types';
@@ -72,7 +72,7 @@ function partFeatures(writer: GraphWriter, image: string, input: Size, part: Par
   const { backbone, mirrored } = part;
   if (backbone.kind === TFJS_KIND) {
     const way = 'Train on the built-in backbone to export a graph';
-    throw new RungError('bad-input', `A model on a TensorFlow.js MobileNet exports as .rung only. ${way}.`);
+    refuse(`A model on a TensorFlow.js MobileNet exports as .rung only. ${way}.`);
   }
   // A MobileNet takes any size that a caller gives in place of the input's, and DINOv2 only its own.
   const bytes = isOwn(backbone) && sameSize(part, input) ? image : writer.resize(image, part);

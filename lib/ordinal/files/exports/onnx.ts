@@ -1,12 +1,15 @@
 /** Writes a model as ONNX, opset 13. Field numbers are those of onnx.proto. */
 import { PbfWriter } from 'pbf';
-import { paddingBefore } from '../../math/padding';
+import { paddingBefore } from '../../math/numbers';
 import type { Weight } from '../../models/weights';
 import type { ModelFile } from '../model-file';
 import { writeGraph, type GraphWriter } from './graph';
 
-/** A protocol buffer message, as pairs of field number and value. A field that repeats is listed again. */
-type Message = readonly (readonly [number, number | string | Uint8Array | Message])[];
+/** A protocol buffer message, by field number. A list is a field that repeats. */
+interface Message {
+  readonly [field: number]: Field | readonly Field[];
+}
+type Field = number | string | Uint8Array | Message;
 
 const IR_VERSION = 7;
 const OPSET = 13;
@@ -20,48 +23,29 @@ const CHANNELS_FIRST = [0, 3, 1, 2];
 const CHANNELS_LAST = [0, 2, 3, 1];
 
 function encode(message: Message, pbf: PbfWriter): void {
-  for (const [field, value] of message) {
-    if (typeof value === 'number') pbf.writeVarintField(field, value);
-    else if (typeof value === 'string') pbf.writeStringField(field, value);
-    else if (value instanceof Uint8Array) pbf.writeBytesField(field, value);
-    else pbf.writeMessage(field, encode, value);
+  for (const [key, values] of Object.entries(message)) {
+    const field = Number(key);
+    for (const value of [values].flat() as Field[]) {
+      if (typeof value === 'number') pbf.writeVarintField(field, value);
+      else if (typeof value === 'string') pbf.writeStringField(field, value);
+      else if (value instanceof Uint8Array) pbf.writeBytesField(field, value);
+      else pbf.writeMessage(field, encode, value);
+    }
   }
-}
-
-function repeated(field: number, values: readonly Message[number][1][]): Message {
-  return values.map((value) => [field, value]);
 }
 
 /** A float tensor at the graph's edge, whose first axis counts the pictures. */
 function port(name: string, sides: readonly number[]): Message {
-  const shape = repeated(1, [[[2, 'pictures']], ...sides.map((side): Message => [[1, side]])]);
-  return [
-    [1, name],
-    [
-      2,
-      [
-        [
-          1,
-          [
-            [1, FLOAT],
-            [2, shape],
-          ],
-        ],
-      ],
-    ],
-  ];
+  const shape = { 1: [{ 2: 'pictures' }, ...sides.map((side) => ({ 1: side }))] };
+  return { 1: name, 2: { 1: { 1: FLOAT, 2: shape } } };
 }
 
 type Attribute = number | string | readonly number[];
 
 function attributeOf([name, value]: [string, Attribute]): Message {
-  if (typeof value === 'object') return [[1, name], ...repeated(8, value), [20, INTS_ATTRIBUTE]];
-  const [field, type] = typeof value === 'string' ? [4, STRING_ATTRIBUTE] : [3, INT_ATTRIBUTE];
-  return [
-    [1, name],
-    [field, value],
-    [20, type],
-  ];
+  if (typeof value === 'object') return { 1: name, 8: value, 20: INTS_ATTRIBUTE };
+  if (typeof value === 'string') return { 1: name, 4: value, 20: STRING_ATTRIBUTE };
+  return { 1: name, 3: value, 20: INT_ATTRIBUTE };
 }
 
 function windowOf(shape: readonly number[]): number {
@@ -86,7 +70,7 @@ export function writeOnnx(file: ModelFile, description: string): Uint8Array<Arra
   const constant = (shape: readonly number[], values: Float32Array | BigInt64Array): string => {
     const name = `constant${constants.length}`;
     const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
-    constants.push([...repeated(1, shape), [2, values instanceof Float32Array ? FLOAT : INT64], [8, name], [9, bytes]]);
+    constants.push({ 1: shape, 2: values instanceof Float32Array ? FLOAT : INT64, 8: name, 9: bytes });
     return name;
   };
   const floats = ({ shape, values }: Weight): string => constant(shape, values);
@@ -98,8 +82,7 @@ export function writeOnnx(file: ModelFile, description: string): Uint8Array<Arra
     attributes: Record<string, Attribute> = {},
     output = `${type}${nodes.length}`,
   ): string => {
-    const settings = Object.entries(attributes).map(attributeOf);
-    nodes.push([...repeated(1, inputs), [2, output], [4, type], ...repeated(5, settings)]);
+    nodes.push({ 1: inputs, 2: output, 4: type, 5: Object.entries(attributes).map(attributeOf) });
     return output;
   };
 
@@ -151,29 +134,8 @@ export function writeOnnx(file: ModelFile, description: string): Uint8Array<Arra
   node('Identity', [writeGraph(writer, 'image', file).score], {}, 'score');
 
   const { width, height } = file.manifest.preprocessing;
-  const graph: Message = [
-    ...repeated(1, nodes),
-    [2, 'rung'],
-    ...repeated(5, constants),
-    [11, port('image', [height, width, 3])],
-    [12, port('score', [1])],
-  ];
+  const graph = { 1: nodes, 2: 'rung', 5: constants, 11: port('image', [height, width, 3]), 12: port('score', [1]) };
   const pbf = new PbfWriter();
-  encode(
-    [
-      [1, IR_VERSION],
-      [2, 'Rung'],
-      [7, graph],
-      [8, [[2, OPSET]]],
-      [
-        14,
-        [
-          [1, 'rung'],
-          [2, description],
-        ],
-      ],
-    ],
-    pbf,
-  );
+  encode({ 1: IR_VERSION, 2: 'Rung', 7: graph, 8: { 2: OPSET }, 14: { 1: 'rung', 2: description } }, pbf);
   return new Uint8Array(pbf.finish());
 }

@@ -1,5 +1,5 @@
 /** The code and the notes that go with an export. They hold no text of the user's: labels come from rung.json. */
-import { LARGE_PHOTO, LEAST_OVERSAMPLING } from '../../math/reduction';
+import { LARGE_PHOTO, LEAST_OVERSAMPLING } from '../../math/limits';
 import type { ExportFormat } from '../../math/types';
 
 const PYTHON = `"""Grades pictures: python predict.py [--cropped] PICTURE... (pip install onnxruntime pillow numpy)"""

@@ -1,10 +1,10 @@
 /** Writes a published site: a zip of one model, the predictor's page and all that they need. */
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
-import { RungError } from '../../math/errors';
-import { serviceWorker, type CachedFile } from './offline';
-import { SITE_README, sitePage, type SiteText } from './page';
+import { refuse } from '../../math/errors';
 import { inPieces } from '../pieces';
 import { closeAsBlob } from '../zip/write';
+import { serviceWorker, type CachedFile } from './offline';
+import { SITE_README, sitePage, type SiteText } from './page';
 
 /** The build lists the parts in this file. Each has the same path in the app and in a published site. */
 export const SITE_PARTS = 'site/parts.json';
@@ -30,7 +30,7 @@ function readParts(bytes: Uint8Array): SitePart[] {
   try {
     return (JSON.parse(new TextDecoder().decode(bytes)) as { parts: SitePart[] }).parts.slice();
   } catch {
-    throw new RungError('bad-input', `${SITE_PARTS} is not Rung's. The assets need the site/ folder of a built app.`);
+    refuse(`${SITE_PARTS} is not Rung's. The assets need the site/ folder of a built app.`);
   }
 }
 

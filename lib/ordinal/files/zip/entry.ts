@@ -1,5 +1,5 @@
 /** What every entry of a zip goes through, whoever unpacks it: the limits, the checksum and the errors. */
-import { messageOf, RungError } from '../../math/errors';
+import { messageOf, refuse, RungError } from '../../math/errors';
 import { LIMITS, megabytes, tooLarge } from '../../math/limits';
 
 /** What a zip's directory says of an entry. */
@@ -44,8 +44,7 @@ export function zipEntry(
   async function checked(limit: number = LIMITS.pictureBytes): Promise<Unpacked> {
     const path = `${zipName}/${name}`;
     if (size > limit) throw tooLarge(path, limit);
-    if (record.encrypted)
-      throw new RungError('bad-input', `${path} is locked with a password. Zip it again without one.`);
+    if (record.encrypted) refuse(`${path} is locked with a password. Zip it again without one.`);
     if (allowance.used + size > allowance.total) {
       const past = `${megabytes(allowance.total)}, the limit for a zip of this size`;
       throw new RungError('limit', `${path} unpacks past ${past}. Unpack the zip first.`);
@@ -56,7 +55,7 @@ export function zipEntry(
       if (found.size !== size || found.checksum >>> 0 !== record.checksum) throw new Error('its checksum is wrong');
       return found;
     } catch (error) {
-      throw new RungError('bad-input', `${path} cannot be unpacked (${messageOf(error)}). Get a fresh copy.`);
+      refuse(`${path} cannot be unpacked (${messageOf(error)}). Get a fresh copy.`);
     }
   }
   return {

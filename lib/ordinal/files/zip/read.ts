@@ -1,11 +1,11 @@
 /** Reads zips with zip.js, one entry at a time, trusting none of the sizes that they claim. */
 import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
-import CRC32 from 'crc-32';
 import { inflateSync } from 'fflate';
-import { messageOf, RungError } from '../../math/errors';
+import { messageOf, refuse, RungError } from '../../math/errors';
 import { LIMITS } from '../../math/limits';
 import { unpackingAllowance, zipEntry, type Allowance, type Unpacked, type ZipEntry } from './entry';
 import { dataStart, DEFLATED, LOCAL_HEADER, recordsOf, STORED, unpacked } from './shortcuts';
+import CRC32 from 'crc-32';
 
 export interface ZipOptions {
   /** Zips inside a zip share its allowance. */
@@ -88,7 +88,7 @@ export async function* zipEntries(zip: Blob, name: string, options: ZipOptions =
   } catch (error) {
     if (error instanceof RungError) throw error;
     const cause = messageOf(error);
-    throw new RungError('bad-input', `${name} is damaged, cut short or not a zip (${cause}). Get a fresh copy.`);
+    refuse(`${name} is damaged, cut short or not a zip (${cause}). Get a fresh copy.`);
   }
 }
 

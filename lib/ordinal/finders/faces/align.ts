@@ -1,8 +1,8 @@
 /** From a face's six points to the square that frames it as FairFace's crops do. */
-import { FACE_TEMPLATE, type Point } from '../../models/face-template';
+import { applyAffine, type Affine } from '../../images/raster';
 import { dot, mean, sum } from '../../math/numbers';
 import type { Box } from '../../math/types';
-import { applyAffine, type Affine } from '../../images/raster';
+import { FACE_TEMPLATE, type Point } from '../../models/detector';
 
 /** In pixels of the upright picture. The points are the eyes, the nose, the mouth and the ears. */
 export interface Face {

@@ -1,8 +1,7 @@
 /** From BlazeFace's raw outputs to faces. */
-import { GEOMETRY } from '../../models/detector';
-import { FACE_TEMPLATE, type Point } from '../../models/face-template';
-import { range, sigmoid } from '../../math/numbers';
 import { applyAffine, type Affine } from '../../images/raster';
+import { range, sigmoid } from '../../math/numbers';
+import { FACE_TEMPLATE, GEOMETRY, type Point } from '../../models/detector';
 import { blend, overlap, type Face } from './align';
 
 export type Range = 'short' | 'full';

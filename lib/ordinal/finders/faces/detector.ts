@@ -1,10 +1,9 @@
 /** Detects faces: a scan of the whole picture, and then an upright close-up of each face. */
-import type { Point } from '../../models/face-template';
-import type { WeightFile } from '../../files/safetensors';
-import { cutSquare, toBatch, type Affine } from '../../images/raster';
-import type { PixelSource } from '../../images/pixel-source';
-import { DetectorNetwork, type DetectorGraph } from '../../models/detector';
 import { DETECTOR_KERNELS, type Kernels } from '../../backends/kernels';
+import type { WeightFile } from '../../files/safetensors';
+import type { PixelSource } from '../../images/loops';
+import { cutSquare, toBatch, type Affine } from '../../images/raster';
+import { DetectorNetwork, type DetectorGraph, type Point } from '../../models/detector';
 import { alignment, isNew, largestFirst, overlap, widen, type Face } from './align';
 import { anchorsOf, decodeFaces, type Range } from './anchors';
 import { whole } from './squares';

@@ -1,8 +1,8 @@
 /** Faces as items, each aligned as FairFace's crops are. */
 import type { Device } from '../../backends/device';
 import { fetchWeights } from '../../files/built-in';
+import type { PixelSource } from '../../images/loops';
 import { cutSquare } from '../../images/raster';
-import type { PixelSource } from '../../images/pixel-source';
 import { noFace } from '../../math/errors';
 import type { Finder, Item } from '../finder';
 import { alignment, type Face } from './align';

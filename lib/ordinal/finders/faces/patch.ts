@@ -1,7 +1,7 @@
 /** Follows a face that has only slid a little, by Lucas and Kanade's method, at a hundredth of the detector's cost. */
+import type { PixelSource } from '../../images/loops';
 import { clamp, dot, mean } from '../../math/numbers';
 import type { Box } from '../../math/types';
-import type { PixelSource } from '../../images/pixel-source';
 
 /** A patch is a box in this many cells a side, each the mean of a few pixels. */
 const CELLS = 20;

@@ -1,6 +1,6 @@
 /** Follows faces from frame to frame, so that each keeps its identity and a still face keeps a still box. */
+import type { PixelSource } from '../../images/loops';
 import { clamp } from '../../math/numbers';
-import type { PixelSource } from '../../images/pixel-source';
 import { blend, overlap, shift, type Face } from './align';
 import type { FaceDetector } from './detector';
 import { Patch } from './patch';

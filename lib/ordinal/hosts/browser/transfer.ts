@@ -1,10 +1,26 @@
 /** Takes a picture as it is at the call, and gives a copy of that to each try at sending it to a worker. */
 import { transfer } from 'comlink';
 import type { FileInput, Picture } from '../../api';
-import { messageOf, RungError } from '../../math/errors';
+import { messageOf, refuse, RungError } from '../../math/errors';
 import { abortable } from '../abortable';
 import type { SentPicture } from '../host';
-import { openFile } from './files';
+
+export const isPath: (address: string | URL) => boolean = () => false;
+
+export async function openFile(file: FileInput): Promise<Blob> {
+  if (file instanceof Blob) return file;
+  if (file instanceof Uint8Array) return new Blob([file as Uint8Array<ArrayBuffer>]);
+  refuse(`${String(file)} is no file. In a browser, give a File, a Blob or a Uint8Array.`);
+}
+
+export async function* openFiles(files: readonly FileInput[]): AsyncGenerator<File> {
+  for (const file of files) yield file instanceof File ? file : new File([await openFile(file)], '');
+}
+
+/** A browser hands a worker a reference to a file, not its bytes. */
+export function lendFiles(files: readonly Blob[]): unknown {
+  return files;
+}
 
 const UNNAMED = 'the picture';
 
@@ -16,7 +32,7 @@ async function snapshotOf(picture: Exclude<Picture, FileInput>): Promise<ImageBi
     return await createImageBitmap(picture);
   } catch (error) {
     const way = 'Give a file, or an image, canvas or video that has loaded';
-    throw new RungError('bad-input', `The picture cannot be read: ${messageOf(error)} ${way}.`);
+    refuse(`The picture cannot be read: ${messageOf(error)} ${way}.`);
   }
 }
 

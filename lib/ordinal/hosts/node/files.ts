@@ -4,7 +4,7 @@ import { open, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { FileInput } from '../../api';
-import { messageOf, RungError } from '../../math/errors';
+import { messageOf, refuse, RungError } from '../../math/errors';
 import { namesIn, onDisk } from './disk';
 import { LazyFile } from './lazy-file';
 
@@ -41,7 +41,7 @@ function statOf(path: string, name: string): Promise<Stats> {
 export async function fileSize(path: string, name: string): Promise<number> {
   const stats = await statOf(path, name);
   if (stats.isFile()) return stats.size;
-  throw new RungError('bad-input', `${name} is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`);
+  refuse(`${name} is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`);
 }
 
 export async function readRange(
@@ -55,7 +55,7 @@ export async function readRange(
     const bytes = new Uint8Array(end - start);
     for (let done = 0; done < bytes.length;) {
       const { bytesRead } = await file.read(bytes, done, bytes.length - done, start + done);
-      if (bytesRead === 0) throw new RungError('bad-input', `${name} changed while it was read. Try again.`);
+      if (bytesRead === 0) refuse(`${name} changed while it was read. Try again.`);
       done += bytesRead;
     }
     return bytes;
@@ -77,7 +77,7 @@ export async function openFile(file: FileInput): Promise<Blob> {
   if (file instanceof Blob) return file;
   if (file instanceof Uint8Array) return new Blob([file as Uint8Array<ArrayBuffer>]);
   if (isAddress(file)) return fileAt(pathOf(file), pathOf(file));
-  throw new RungError('bad-input', `${String(file)} is no file. Give a path, a Blob or a Uint8Array.`);
+  refuse(`${String(file)} is no file. Give a path, a Blob or a Uint8Array.`);
 }
 
 /** `above` holds the folders on the way here, since a link may lead back to one of them. */

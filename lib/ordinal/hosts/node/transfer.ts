@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { proxy, transfer, type Remote } from 'comlink';
 import type { Picture } from '../../api';
-import { RungError, unreadable } from '../../math/errors';
+import { refuse, unreadable } from '../../math/errors';
 import { checkPictureBytes } from '../../math/limits';
 import type { Decoded, SentPicture } from '../host';
 import { fileSize, isAddress, pathOf, readRange } from './files';
@@ -33,12 +33,8 @@ export async function takePicture<T>(
     const sent = { name: UNNAMED, content: new Uint8Array(picture) };
     return use(async () => sent);
   }
-  if (!(picture instanceof Blob)) {
-    throw new RungError(
-      'bad-input',
-      'The picture cannot be read. Give its path, or its file as a Blob or a Uint8Array.',
-    );
-  }
+  if (!(picture instanceof Blob))
+    refuse('The picture cannot be read. Give its path, or its file as a Blob or a Uint8Array.');
   const name = (picture instanceof File && picture.name) || UNNAMED;
   return use(async () => {
     const content = await bytesOf(picture, name);

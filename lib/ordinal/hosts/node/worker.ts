@@ -2,9 +2,10 @@
 import { totalmem } from 'node:os';
 import { workerData } from 'node:worker_threads';
 import { expose, type Endpoint } from 'comlink';
+import type { Raster } from '../../images/loops';
+import { loadSharp } from './package';
 
 export { decode, fromPixels } from './decode';
-export { encodeJpeg } from './encode';
 export { borrowFiles, receivePicture } from './transfer';
 
 export async function serve(api: object): Promise<void> {
@@ -21,4 +22,9 @@ export function withSlots<T>(_count: number, _total: number, work: () => Promise
 
 export function gigabytes(): number {
   return totalmem() / 2 ** 30;
+}
+
+export async function encodeJpeg({ width, height, data }: Raster): Promise<Blob> {
+  const jpeg = loadSharp()(data, { raw: { width, height, channels: 3 } }).jpeg();
+  return new Blob([new Uint8Array(await jpeg.toBuffer())], { type: 'image/jpeg' });
 }

@@ -1,6 +1,6 @@
 /** Some browsers turn a WebP by its EXIF and some do not, so Rung hides that from every host and turns it itself. */
+import type { PixelSource } from '../loops';
 import { readOrientation } from '../metadata';
-import type { PixelSource } from '../pixel-source';
 import type { Pixels } from './channels';
 
 const FLAGS = 20;

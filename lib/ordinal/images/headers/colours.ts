@@ -1,5 +1,5 @@
 /** What a file says of its colours, and the kinds that no two programs show alike. */
-import { RungError } from '../../math/errors';
+import { refuse } from '../../math/errors';
 import { segmentsOf } from './jpeg';
 import { readTiffTags } from './tiff';
 
@@ -36,5 +36,5 @@ export function checkColours(format: string, head: Uint8Array, name: string): vo
   const isWide = (format === 'heic' || format === 'avif') && isWideHeif(head);
   if (!isCmyk && !isWide) return;
   const kind = isCmyk ? 'is in CMYK' : 'is in HDR or wide-gamut colours with no ICC profile';
-  throw new RungError('bad-input', `${name} ${kind}, which programs turn into different colours. Save it as sRGB.`);
+  refuse(`${name} ${kind}, which programs turn into different colours. Save it as sRGB.`);
 }

@@ -4,7 +4,7 @@ import { GIF } from 'image-size/types/gif';
 import { HEIF } from 'image-size/types/heif';
 import { PNG } from 'image-size/types/png';
 import { WEBP } from 'image-size/types/webp';
-import { RungError, unreadable } from '../../math/errors';
+import { refuse, RungError, unreadable } from '../../math/errors';
 import { checkPictureBytes, LIMITS } from '../../math/limits';
 import type { Size } from '../../math/types';
 import { checkColours } from './colours';
@@ -87,7 +87,7 @@ export function checkPixels({ width, height }: Size, name: string): void {
 }
 
 export async function readPictureHeader(blob: Blob, name: string): Promise<PictureHeader> {
-  if (blob.size === 0) throw new RungError('bad-input', `${name} is empty. Copy it again.`);
+  if (blob.size === 0) refuse(`${name} is empty. Copy it again.`);
   const read = async (start: number, end: number): Promise<Uint8Array> => {
     try {
       return new Uint8Array(await blob.slice(start, end).arrayBuffer());
@@ -99,9 +99,7 @@ export async function readPictureHeader(blob: Blob, name: string): Promise<Pictu
   const format = pictureFormat(head);
   checkKind(name, head, format !== undefined && format !== 'tiff');
   checkPictureBytes(blob.size, name);
-  if (!format) {
-    throw new RungError('bad-input', `${name} is not a picture. Use JPEG, PNG, WebP, AVIF, HEIC, GIF, BMP or TIFF.`);
-  }
+  if (!format) refuse(`${name} is not a picture. Use JPEG, PNG, WebP, AVIF, HEIC, GIF, BMP or TIFF.`);
   let size = sizeOf(format, head);
   if (size) checkPixels(size, name);
   // A TIFF's directory is often at its end, and a JPEG's size can come after long metadata.
@@ -111,9 +109,8 @@ export async function readPictureHeader(blob: Blob, name: string): Promise<Pictu
   const known = head;
   const bytes = async (start: number, end: number): Promise<Uint8Array> =>
     Math.min(end, blob.size) <= known.length ? known.subarray(start, end) : read(start, end);
-  if (!size || !(await isWhole(format, { size: blob.size, head, bytes }))) {
-    throw new RungError('bad-input', `${name} is cut short or damaged. Copy it again.`);
-  }
+  if (!size || !(await isWhole(format, { size: blob.size, head, bytes })))
+    refuse(`${name} is cut short or damaged. Copy it again.`);
   checkColours(format, head, name);
   const exif = format === 'webp' && head[15] === 0x58 && (head[20] & 8) !== 0;
   const deep = format === 'png' && head[24] === 16;

@@ -1,5 +1,5 @@
 /** Files that hold pictures in forms that Rung does not read. Each is named, with the way out. */
-import { RungError } from '../../math/errors';
+import { refuse, RungError } from '../../math/errors';
 import type { TiffTags } from './tiff';
 
 const TO_PNG = 'Export it as PNG or JPEG';
@@ -50,5 +50,5 @@ export function checkNotRaw({ t254, t262, t330, t50706 }: TiffTags, name: string
   const hidesPicture = t330 !== undefined && ((t254?.[0] ?? 0) & TIFF.reducedPage) !== 0;
   if (t50706 || hidesPicture || TIFF.sensorData.includes(t262?.[0] ?? 0)) throw refusal(KINDS.raw, name);
   if (t254?.[0] !== TIFF.reducedPage) return;
-  throw new RungError('bad-input', `${name} starts with a thumbnail, and not with its picture. ${TO_PNG}.`);
+  refuse(`${name} starts with a thumbnail, and not with its picture. ${TO_PNG}.`);
 }

@@ -146,13 +146,8 @@ export async function fitHead(
   const { levels, levelCount, seed } = task;
   const { splits, others } = plan;
   const evidence = await evidenceOf(table, levels, [plan.final, ...splits.map(({ fit }) => fit)]);
-  const { problem, objective, plain, final, heldOutLoss } = await searchPenalty(
-    table,
-    plan,
-    task,
-    evidence,
-    onProgress,
-  );
+  const search = await searchPenalty(table, plan, task, evidence, onProgress);
+  const { problem, objective, plain, final, heldOutLoss } = search;
   const { penalty } = final;
   const columnsOn = async (rowSets: readonly (readonly number[])[], share = 1): Promise<Column[]> =>
     (rowSets.length > 0 ? await evidenceOf(table, levels, rowSets) : []).map((part) =>

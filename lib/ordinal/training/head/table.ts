@@ -88,13 +88,10 @@ export class FeatureTable {
   /** For each vector of one factor a row, the sum of the rows times their factors. */
   async combine(factors: Vectors): Promise<Float32Array[]> {
     const total = new Float32Array(factors.length * this.width);
-    await this.eachSlab(async (slab, start) =>
-      addScaled(
-        total,
-        1,
-        await slab.combine(joined(factors.map((vector) => vector.subarray(start, start + slab.rows)))),
-      ),
-    );
+    await this.eachSlab(async (slab, start) => {
+      const own = factors.map((vector) => vector.subarray(start, start + slab.rows));
+      addScaled(total, 1, await slab.combine(joined(own)));
+    });
     return range(factors.length).map((i) => total.subarray(i * this.width, (i + 1) * this.width));
   }
 

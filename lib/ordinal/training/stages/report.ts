@@ -1,6 +1,6 @@
 /** The last stage: the model's file with its report, and each sample's score. */
 import { phi } from '../../math/phi';
-import { membersOf } from '../../math/splits';
+import { sceneNumbers } from '../../math/splits';
 import type { Note, Report, RunDetails } from '../../math/types';
 import { withAdvice } from '../../text/advice';
 import { NO_VALIDATION_PICTURES, RANKED_LABELS, storageNote } from '../notes';
@@ -11,8 +11,7 @@ type Quick = Candidate & Pick<FittedPart, 'fitted'>;
 function sampleScores(run: Run, dataset: Dataset, kept: Candidate, quick: Quick): RunDetails['scores'] {
   const { answers } = kept.conclusion;
   const rows = new Map(dataset.usable.map((sample, row) => [sample, row]));
-  const shared = membersOf(dataset.scenes).filter((members) => members.length > 1);
-  const scenes = new Map(shared.flatMap((members, scene) => members.map((row) => [row, scene] as const)));
+  const scenes = sceneNumbers(dataset.scenes);
   return run.samples.map((sample) => {
     const row = rows.get(sample);
     if (row === undefined) return null;

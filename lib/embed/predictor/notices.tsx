@@ -1,7 +1,43 @@
-import type { ReactElement } from 'react';
-import { Notice } from '@/lib/ui/notice';
+import type { ReactElement, ReactNode } from 'react';
+import { RotateCw } from '@/lib/ui/icons';
+import { PlainButton } from '@/lib/ui/plain-button';
+import { ProgressBar } from '@/lib/ui/progress-bar';
+import { Notice } from '../../ui/notice';
+import type { LoadedModel } from '../hooks/use-model';
 import type { PictureResult } from './picture-result';
-import { TryAgain } from './try-again';
+
+function TryAgain({ onClick }: { onClick: () => void }): ReactElement {
+  return (
+    <PlainButton size="small" icon={RotateCw} onClick={onClick}>
+      Try again
+    </PlainButton>
+  );
+}
+
+interface ModelPendingProps extends Pick<LoadedModel, 'error' | 'retry'> {
+  /** The model, as it reads within a sentence: "the age model". */
+  name: string;
+  /** An alternative to trying again. */
+  action?: ReactNode;
+}
+
+export function ModelPending({ name, error, retry, action }: ModelPendingProps): ReactElement {
+  if (error === undefined) return <ProgressBar label={`Loading ${name}`} className="wrap-anywhere" />;
+  return (
+    <Notice
+      tone="error"
+      title={`Could not load ${name}`}
+      action={
+        <>
+          <TryAgain onClick={retry} />
+          {action}
+        </>
+      }
+    >
+      {error.message}
+    </Notice>
+  );
+}
 
 interface NoAnswerProps {
   result: Exclude<PictureResult, { kind: 'predicted' }>;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { dot, mean, range, sum } from '../math/numbers';
 import { seeded } from '../math/random';
-import { heatOf } from './heat-map';
+import { heatOf } from './part-networks';
 
 test("the cells add up to the score less the average picture's, whatever the maps' sizes", () => {
   const random = seeded(1);
