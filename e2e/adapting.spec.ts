@@ -65,7 +65,7 @@ test('the age page adapts to photos with ages, and goes back', async ({ page, ba
   await expect(page.getByText('This browser keeps the model')).toBeVisible();
   await page.getByLabel('Try a picture').setInputFiles(faces[0]);
   const file = await studio.downloaded(page, () => button(page, 'Download your model').click());
-  await button(page, 'Back to the stock model').click();
+  await button(page, 'Back to the original model').click();
   await expectAge(page, (age) => age < 45);
   await field(page, 'Open a .rung file').setInputFiles(file);
   await expectAge(page, (age) => age > 50);

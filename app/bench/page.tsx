@@ -13,8 +13,8 @@ export default function Page(): ReactElement {
           <h1 className="title">How fast is this device?</h1>
           <p className="mt-2 max-w-3xl text-muted sm:text-lg">
             This runs Rung’s own work on drawn pictures, on the graphics card and on the CPU, and compares a training
-            step with the same one in stock TensorFlow.js. Without a graphics card it takes several minutes. Keep the
-            tab in front. Nothing is stored or sent.
+            step with the same one in TensorFlow.js. Without a graphics card it takes several minutes. Keep the tab in
+            front. Nothing is stored or sent.
           </p>
         </div>
         <Bench />

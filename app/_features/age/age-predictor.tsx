@@ -114,7 +114,7 @@ export function AgePredictor(): ReactElement {
                 Download your model
               </Button>
               <Button size="small" onPress={() => setChosenId(AGE.id)}>
-                Back to the stock model
+                Back to the original model
               </Button>
               <Button
                 size="small"

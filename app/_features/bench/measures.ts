@@ -61,5 +61,5 @@ export const MEASURES: readonly Measure[] = [
   { name: 'A camera frame with one face', devices: ['webgl', 'wasm'], take: cameraFrame },
   { name: `A quick model of ${PICTURES} pictures`, devices: ['webgl', 'wasm'], take: quickRun },
   { name: 'A fine-tuning step of 16 pictures', devices: ['webgl', 'wasm'], take: step },
-  { name: 'The same step with stock tf.layers', devices: ['webgl'], take: (_, signal) => step('stock', signal) },
+  { name: 'The same step with tf.layers', devices: ['webgl'], take: (_, signal) => step('stock', signal) },
 ];

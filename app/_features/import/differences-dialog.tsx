@@ -80,7 +80,7 @@ function Differences({ question: { alone, preview }, finish }: Asked<DifferenceQ
         />
       )}
       {rater !== undefined && <TextField label="Their name" maxLength={60} value={rater} onChange={setRater} />}
-      {plain.some(({ empties }) => empties) && (
+      {rater === undefined && plain.some(({ empties }) => empties) && (
         <Checkbox label="Empty cells take nothing away" isSelected={skipEmpty} onChange={setSkipEmpty} />
       )}
       <div className="flex shrink-0 flex-col gap-3">

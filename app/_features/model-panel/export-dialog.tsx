@@ -33,7 +33,7 @@ export function ExportDialog({
   if (model.stock) {
     return (
       <Dialog title="Export" onClose={onClose}>
-        <p className="text-sm text-muted">A model on a stock MobileNet has no ONNX or TensorFlow.js export.</p>
+        <p className="text-sm text-muted">A model on a TensorFlow.js MobileNet has no ONNX or TensorFlow.js export.</p>
       </Dialog>
     );
   }

@@ -12,10 +12,10 @@ import { importBackbone, messageOf, type BackboneSource, type StockSource } from
 const ORIGINS = [
   { value: 'files', label: 'This device', description: 'A model of yours, or a Transformers folder' },
   { value: 'hub', label: 'Hugging Face', description: 'A MobileNetV2, which can be fine-tuned' },
-  { value: 'stock', label: 'A stock MobileNet', description: 'From TensorFlow.js; it stays frozen' },
+  { value: 'stock', label: 'A TensorFlow.js MobileNet', description: 'It stays frozen' },
 ] as const;
 
-const STOCK = ([1, 2] as const).flatMap((version) =>
+const MOBILENETS = ([1, 2] as const).flatMap((version) =>
   ([0.25, 0.5, 0.75, 1] as const)
     .filter((alpha) => version === 1 || alpha > 0.25)
     .map((alpha) => ({ version, alpha, label: `MobileNetV${version}, width ${alpha}` })),
@@ -36,7 +36,7 @@ interface BackboneDialogProps {
 export function BackboneDialog({ onBackbone, onClose }: BackboneDialogProps): ReactElement {
   const [origin, setOrigin] = useState<(typeof ORIGINS)[number]['value']>('files');
   const [hub, setHub] = useState('google/mobilenet_v2_1.0_224');
-  const [stock, setStock] = useState({ index: STOCK.length - 1, url: '', range: 0 });
+  const [chosen, setChosen] = useState({ index: MOBILENETS.length - 1, url: '', range: 0 });
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
 
@@ -54,9 +54,9 @@ export function BackboneDialog({ onBackbone, onClose }: BackboneDialogProps): Re
 
   function fetchChosen(): Promise<void> {
     if (origin === 'hub') return take({ hub: hub.trim() }, hub.trim());
-    const { label, ...kind } = STOCK[stock.index];
-    const url = stock.url.trim();
-    return take({ stock: url ? { ...kind, url, inputRange: INPUT_RANGES[stock.range] } : kind }, url || label);
+    const { label, ...kind } = MOBILENETS[chosen.index];
+    const url = chosen.url.trim();
+    return take({ stock: url ? { ...kind, url, inputRange: INPUT_RANGES[chosen.range] } : kind }, url || label);
   }
 
   const takeFiles = (files: File[]): void =>
@@ -82,25 +82,25 @@ export function BackboneDialog({ onBackbone, onClose }: BackboneDialogProps): Re
         {origin === 'stock' && (
           <Select
             label="Version and width"
-            options={STOCK.map(({ label }, value) => ({ label, value }))}
-            value={stock.index}
-            onChange={(index) => setStock({ ...stock, index })}
+            options={MOBILENETS.map(({ label }, value) => ({ label, value }))}
+            value={chosen.index}
+            onChange={(index) => setChosen({ ...chosen, index })}
           />
         )}
         {origin === 'stock' && (
           <TextField
             label="Address of its model.json"
             description="Leave it empty to fetch Google's from TensorFlow Hub."
-            value={stock.url}
-            onChange={(url) => setStock({ ...stock, url })}
+            value={chosen.url}
+            onChange={(url) => setChosen({ ...chosen, url })}
           />
         )}
-        {origin === 'stock' && stock.url.trim() !== '' && (
+        {origin === 'stock' && chosen.url.trim() !== '' && (
           <Select
             label="What it takes for black and white"
             options={INPUT_RANGES.map((ends, value) => ({ label: ends.join(' and '), value }))}
-            value={stock.range}
-            onChange={(range) => setStock({ ...stock, range })}
+            value={chosen.range}
+            onChange={(range) => setChosen({ ...chosen, range })}
           />
         )}
         {error && (

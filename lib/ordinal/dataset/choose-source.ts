@@ -14,7 +14,7 @@ const WRITTEN = 1;
 const INCIDENTAL = -2;
 
 /** Whether some folder holds pictures of different labels. If none does, the folders only say the same. */
-function differ(folders: readonly (string | undefined)[], labels: readonly (string | undefined)[]): boolean {
+export function differ(folders: readonly (string | undefined)[], labels: readonly (string | undefined)[]): boolean {
   const pairs = labels.flatMap((label, i) => (label === undefined ? [] : [[folders[i], label]]));
   return new Set(pairs.map((pair) => pair.join('/'))).size > new Set(pairs.map(([folder]) => folder)).size;
 }

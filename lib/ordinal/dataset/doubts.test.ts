@@ -155,3 +155,12 @@ test('a row whose name several pictures have is asked about', async () => {
   const names = ({ samples }: ReadResult) => samples.map(({ name }) => name).join(' ');
   expect(await byChoice(files, 'namesakes', names)).toEqual(['a/6.jpg', 'a/5.jpg a/6.jpg', 'b/5.jpg a/6.jpg']);
 });
+
+test('a new label does not choose among the pictures of one name', async () => {
+  const files = [
+    ...pictures('low/5.jpg', 'high/5.jpg', 'low/6.jpg'),
+    file('t.csv', 'file,label\n5.jpg,high\n6.jpg,low'),
+  ];
+  const kinds = async (partial) => (await readSamples(files, { partial })).questions.map(({ kind }) => kind);
+  expect([await kinds(false), await kinds(true)]).toEqual([[], ['namesakes']]);
+});

@@ -11,7 +11,7 @@ import { labelsFromPaths, readSource, type PathLabels } from './paths/path-label
 import { subjectsInNames } from './paths/siblings';
 import { splitsOf } from './paths/splits';
 import type { Rated } from './row-ratings';
-import { starLabels, starsOf } from './stars';
+import { starLabels, starsOf, withoutSorted } from './stars';
 import { labelsFromTables, type TableLabels } from './table-labels';
 import type { LabelSource, ParsedTable, ReadSettings, SampleDetails } from './types';
 
@@ -109,14 +109,16 @@ export async function ratePictures(
   const own = ownLabels(pick(pictures, rest), starred.labels, settings);
   const { from } = own.source;
   const usesStars = from === 'stars' || from === 'none';
-  if (usesStars)
-    questions.push(...starred.questions.map((question) => ({ ...question, file: containerOf(pictures[rest[0]]) })));
+  const kept = from === 'folder' ? withoutSorted(own.labels, pick(stars, rest), settings) : { ...own, questions: [] };
+  const asked = (usesStars ? starred : kept).questions;
+  questions.push(...asked.map((question) => ({ ...question, file: containerOf(pictures[rest[0]]) })));
   if (own.question) questions.push(own.question);
   const byPath = rest.flatMap((picture, i): Rated[] => {
-    const label = own.labels[i];
+    const label = kept.labels[i];
     const { path } = pictures[picture];
     const where = from === 'stars' ? 'Its star rating' : 'Its path';
     if (label !== undefined) return [{ picture, ratings: [{ label, where }] }];
+    if (own.labels[i] !== undefined) return [];
     const cause = { name: 'is not named like the example', folder: 'is in none of the level folders' };
     if (from === 'name' || from === 'folder') problems.push(unlabelled(path, cause[from]));
     else if (found.tables.length > 0 && !rows.has(picture))

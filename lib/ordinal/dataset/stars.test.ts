@@ -97,6 +97,21 @@ test('stars that Rung wrote are labels only if the user says so, or has changed 
   expect([labelled(taken), taken.questions]).toEqual([['a.jpg=5', 'b.jpg=2', 'c.jpg=3'], []]);
 });
 
+test('folders that Rung sorted into are labels only if the user says so, or has moved pictures', async () => {
+  const sorted = (folders: string[]) =>
+    folders.flatMap((folder, i) => [
+      ...pictures(`${folder}/${i}.jpg`),
+      file(`${folder}/${i}.xmp`, withRating(undefined, [1, 1, 5][i], '')),
+    ]);
+  const files = [...sorted(['low', 'low', 'high']), ...pictures('high/mine.jpg')];
+  const asked = await readSamples(files);
+  expect([labelled(asked), asked.questions.map(({ kind }) => kind)]).toEqual([['high/mine.jpg=high'], ['model-stars']]);
+  expect(messages(asked)).toHaveLength(1);
+  expect((await readSamples(files, withChoice({}, asked.questions[0].choices[1]))).samples).toHaveLength(4);
+  const moved = await readSamples(sorted(['low', 'high', 'high']));
+  expect([moved.samples.length, moved.questions]).toEqual([3, []]);
+});
+
 test('one star on nearly every picture is asked about', async () => {
   const files = await Promise.all([1, 1, 1, 1, 1, 1, 1, 1, 4, 5].map((stars, i) => tagged(`${i}.jpg`, rating(stars))));
   const asked = await readSamples(files);

@@ -53,13 +53,14 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
   const splits = splitsOfFiles(listing.tables.map(({ path }) => path));
   const notes: string[] = [];
   const projects = new Set(listing.pictures.filter(({ path }) => teachableClass(path)).map(({ zip }) => zip));
+  const { knownLevels, partial } = settings;
   const read: Table[] = [];
   const failures: Problem[] = [];
   for (const table of listing.tables) {
     const own = settingsOf(table.path, settings);
     if (own.skip || (projects.has(table.zip) && fileNameOf(table.path) === 'manifest.json')) continue;
     try {
-      const context = { index, split: splits.get(table.path), knownLevels: settings.knownLevels };
+      const context = { index, split: splits.get(table.path), knownLevels, partial };
       const exact = await readTable(table, context, own);
       const matched = exact.parsed?.matched ?? 0;
       const rows = exact.parsed?.rows ?? 1;

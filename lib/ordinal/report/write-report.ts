@@ -49,8 +49,9 @@ function methodOf({ report, evaluation }: ReportContents): string[] {
   const measured = evaluation
     ? `It was then measured on ${counted(evaluation.figures.count, 'labelled picture')}. Nothing checked that these, or their subjects, were new to it; if they were not, the figures are too good.`
     : methodText(report);
+  const how = report.adapted ? ' Its network is unchanged: adapting only corrects its answers.' : '';
   return [
-    `${trained} ${measured}`,
+    `${trained}${how} ${measured}`,
     'Each 95% confidence interval comes from drawing the pictures again at random, with those of one subject kept together. “Guessing” always answers the median label of the training pictures.',
   ];
 }
@@ -67,6 +68,8 @@ function limitsOf({ report, evaluation, faces }: ReportContents): string[] {
 
 function settingsOf({ report, faces, settings = [] }: ReportContents): (readonly [string, string])[] {
   const { metric, effort, stage, seed } = report;
+  // An adapted model's report keeps these of its base.
+  if (report.adapted) return [...settings, ['Seed', String(seed)]];
   return [
     ['Goal', METRICS[kindOf(metric)].goal],
     ['Effort', effort],

@@ -52,7 +52,7 @@ function ownFigures(evaluation: Evaluation, metric: Metric, scale: Scale): Shown
     {
       name: 'Truth inside the interval',
       value: share((finer ?? intervals).coverage),
-      details: ['The aim is 90%', `It spans ${width} on average`],
+      details: ['The aim is 90%', `The interval’s mean width: ${width}`],
     },
   ];
 }

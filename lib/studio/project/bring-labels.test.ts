@@ -106,6 +106,15 @@ test('an emptied label or subject is shown, and can be left alone', async () => 
     ]);
 });
 
+test('another rater’s empty cells take nothing away', async () => {
+  const contents = contentsWith({ said: 'low', subject: 'a' }, 'mid');
+  const { shown } = await brought(contents, 'file,label,subject\n0.jpg,,\n1.jpg,mid,b', {
+    overwrite: true,
+    rater: 'Bob',
+  });
+  expect(shown.filter((text) => /No label|no subject$/.test(text))).toEqual([]);
+});
+
 test('a label that is refused adds no level', async () => {
   const { after } = await brought(contentsWith('low', ''), 'file,label\n0.jpg,lwo\n1.jpg,top', { overwrite: false });
   expect([labelsOf(after), levelNames(after).includes('lwo')]).toEqual(['low, top', false]);

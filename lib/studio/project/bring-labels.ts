@@ -98,11 +98,13 @@ export function bringLabels(contents: Contents, files: Statements, handling: Han
   const { scale, place, finish } = placeScale(contents.project, files.scale, files.orderIsGuess);
   const labelled = labellerOf(scale.levels);
   const placeOf = placerOf(scale);
+  // What another rater left empty says nothing about one's own work.
+  const emptyClears = !handling.skipEmpty && handling.rater === undefined;
 
   function ratingsAfter(item: LabelledItem, row: Statement): Rating[] {
     const { level, value, picked, cleared, isNew } = row;
     if (level === undefined)
-      return cleared && item.label && !handling.skipEmpty ? ratedBy(UNNAMED, scale, item, {}) : item.ratings;
+      return cleared && item.label && emptyClears ? ratedBy(UNNAMED, scale, item, {}) : item.ratings;
     const given = place({ level, value });
     const votes = row.ratings ?? (handling.rater === undefined ? undefined : [{ rater: UNNAMED, level, value }]);
     if (!votes)
@@ -127,7 +129,7 @@ export function bringLabels(contents: Contents, files: Statements, handling: Han
     const fields: ItemFields = {};
     const ratings = ratingsAfter(item, row);
     if (ratings !== item.ratings) fields.ratings = ratings;
-    const hasRow = (row.level !== undefined || row.cleared) && !handling.skipEmpty;
+    const hasRow = (row.level !== undefined || row.cleared) && emptyClears;
     for (const field of ['subject', 'split'] as const) {
       const isSaid = row[field] !== undefined || (hasRow && files.stated?.includes(field));
       if (isSaid && row[field] !== item[field]) Object.assign(fields, { [field]: row[field] });

@@ -42,6 +42,17 @@ test('a run knows whether the scale is still its own', () => {
   ]);
 });
 
+test('an adapted model’s report has none of its base’s settings', async () => {
+  const { run } = results;
+  const adapted = { before: run.report, gain: { low: 0, high: 1 }, groups: 2 };
+  const own = { ...results, run: { ...run, adaptedFrom: 'age', report: { ...run.report, adapted } } };
+  const [trained, text] = await Promise.all(
+    [results, own].map(async (each) => (await runReport(each, contents)).text()),
+  );
+  expect([trained, text].map((each) => /Effort|fine-tuned/.test(each))).toEqual([true, false]);
+  expect(text).toMatch(/was adapted without it[^]*Adapted from/);
+});
+
 test('a report leaves out test figures that are out of date, and says so', async () => {
   const report = async (now) => (await runReport(results, now)).text();
   expect(await report(contents)).toMatch(/<h2>[^<]*test/i);

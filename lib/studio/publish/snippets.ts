@@ -62,7 +62,10 @@ print(predict(${faces ? '"face-crop.jpg", cropped=True' : '"photo.jpg"'})["label
       code: node,
     },
     stock
-      ? { language: 'Python', setUp: 'Python needs the ONNX export, which a model on a stock MobileNet does not have.' }
+      ? {
+          language: 'Python',
+          setUp: 'Python needs the ONNX export, which a model on a TensorFlow.js MobileNet does not have.',
+        }
       : {
           language: 'Python',
           setUp: `Export the model for ONNX, unpack it, and save this as grade.py in its folder. Run “pip install onnxruntime pillow numpy” first.${crop}`,

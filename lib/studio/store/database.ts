@@ -99,7 +99,7 @@ export async function withDatabase<T>(work: (db: Connection) => Promise<T>): Pro
     if (error instanceof RungError) throw error;
     const message = isFull(error)
       ? 'This browser’s storage is full, so the last step was not saved. What was saved before is still there. Free up storage under Projects, or back up a project and delete it from its ⋯ menu.'
-      : `This browser’s storage failed (${messageOf(error)}), so the last step was not saved. Your earlier work is intact. Reload the page to try again.`;
+      : `This browser’s storage failed, so the last step was not saved. Your earlier work is intact. Reload the page to try again. The browser says: ${messageOf(error)}`;
     throw new RungError('storage', message, { cause: error });
   }
 }

@@ -19,7 +19,7 @@ export function AdaptedFigures({ report, scale, problems, oneSitting }: Adapted)
       </p>
       {rows.length > 0 && (
         <>
-          <Table label="Before and after" columns={['On your photos', 'Stock model', 'Yours']} rows={rows} />
+          <Table label="Before and after" columns={['On your photos', 'Original model', 'Yours']} rows={rows} />
           <p className="text-sm text-muted">{methodText(report)}</p>
         </>
       )}

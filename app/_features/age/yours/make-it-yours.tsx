@@ -84,7 +84,7 @@ export default function MakeItYours({ isOpen, onClose, onUse }: MakeItYoursProps
       <DropZone hint="Drop photos to add them" onFiles={examples.add} className="flex flex-col gap-4">
         <p className="text-sm text-muted">
           Give a few photos of yourself or your family, each with the true age. About six of each person, from different
-          years, is a good start. They never leave this device. Each time, adapting starts from the stock model.
+          years, is a good start. They never leave this device. Each time, adapting starts from the original model.
         </p>
         {state.failure && (
           <Notice tone="error" title="The model could not be adapted">

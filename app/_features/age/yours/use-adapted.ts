@@ -16,8 +16,8 @@ export type Adapting =
 
 const IDLE: Adapting = { status: 'idle' };
 
-/** Always from the stock model, so that no photo counts twice. `reset` drops the result, or stops the work. */
-export function useAdapted(stock: Model | undefined): {
+/** Always from the original model, so that no photo counts twice. `reset` drops the result, or stops the work. */
+export function useAdapted(original: Model | undefined): {
   state: Adapting;
   start: (examples: readonly AgeExample[]) => Promise<void>;
   reset: () => void;
@@ -31,13 +31,13 @@ export function useAdapted(stock: Model | undefined): {
     setState(IDLE);
   }
   async function start(examples: readonly AgeExample[]): Promise<void> {
-    if (!stock) return;
+    if (!original) return;
     reset();
     const { signal } = (work.current = new AbortController());
     const show = (next: Adapting): void => void (signal.aborted || setState(next));
     show({ status: 'running', fraction: 0 });
     try {
-      const model = await stock.adapt({
+      const model = await original.adapt({
         samples: examples.map((example) => ({ name: example.file.name, image: example.file, value: ageOf(example) })),
         signal,
         onProgress: ({ done, total }) => show({ status: 'running', fraction: done / total }),

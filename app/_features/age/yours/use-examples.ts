@@ -14,7 +14,7 @@ export interface AgeExample {
   /** As it was typed. */
   age: string;
   isShot: boolean;
-  /** The stock model's, once it has looked. */
+  /** The original model's, once it has looked. */
   result?: PictureResult;
 }
 

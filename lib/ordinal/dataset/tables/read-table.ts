@@ -43,6 +43,8 @@ export interface Context {
   /** The split that its name gives. */
   readonly split?: Sample['split'];
   readonly knownLevels?: readonly string[];
+  /** The table changes labels, so a label does not tell which folder its picture is in. */
+  readonly partial?: boolean;
 }
 
 const PREVIEW_ROWS = 8;
@@ -59,7 +61,7 @@ function whyUnread(file: string, sheet?: Sheet): string {
 
 export async function readTable(
   table: Location & { blob: Blob },
-  { index, split: namedSplit, knownLevels }: Context,
+  { index, split: namedSplit, knownLevels, partial }: Context,
   settings: TableSettings,
 ): Promise<Table> {
   const file = table.path;
@@ -90,14 +92,14 @@ export async function readTable(
   const subjects = isOpen ? likelySubjects(layout, kept) : undefined;
   const subjectColumn = subjects?.taken ? subjects.column : columns.subjectColumn;
   const raterColumn = kept.find((column) => namesRaters(headings[column]));
+  const isHint = (i: number): boolean => i !== fileColumn && i < 20 && !(partial && labelColumns.includes(i));
 
   const entries = layout.rows.flatMap(({ number, cells }): Entry[] => {
     const row = ['json', 'xml'].includes(sheet.format) && sheet.headerRow ? number - 1 : number;
     const cell = (column?: number): string => (column === undefined ? '' : (cells[column] ?? ''));
     const reference = cell(fileColumn);
     const split = splitColumn === undefined ? undefined : splitNamed(cell(splitColumn));
-    const texts = (): string[] =>
-      [...cells.filter((_, i) => i !== fileColumn && i < 20), ...tableHints].filter(Boolean);
+    const texts = (): string[] => [...cells.filter((_, i) => isHint(i)), ...tableHints].filter(Boolean);
     const match = index.find(reference, table, { texts, split: namedSplit });
     const isRemark = !match && (cells[0].startsWith('#') || (filled(cells) < 2 && !PICTURE_ENDING.test(reference)));
     if (isRemark && !labelColumns.some((column) => column > 0 && cell(column) && !cells[0])) return [];

@@ -6,7 +6,7 @@ export interface CachedFile {
   later?: boolean;
 }
 
-/** The text of sw.js, at the root of the app or of a published site. Its code is app/_features/offline/. */
+/** The text of sw.js, at the root of the app or of a published site. Its code is app/_shell/offline/. */
 export function serviceWorker(files: readonly CachedFile[]): string {
   return `self.FILES = ${JSON.stringify(files, null, 2)};\nimportScripts('site/offline.js');\n`;
 }
