@@ -8,7 +8,7 @@ import type { Contents, Project, ProjectLevel, Results, Run, RunInput } from './
 /** An item as a run is given it. Only labelled ones take part, so the model never learns from its own guesses. */
 export function inputOf(item: LabelledItem): RunInput | undefined {
   const { id, hash, label, subject, split } = item;
-  // Whoever sets a picture aside to judge by has vouched for it.
+  // Whoever sets a picture aside for validation has vouched for it.
   const trainOnly = label?.by === 'ranking' || (isPicked(item) && (split ?? 'train') === 'train') || undefined;
   return label && { id, hash, level: label.level, value: label.value, subject, split, trainOnly };
 }

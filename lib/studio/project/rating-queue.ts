@@ -9,7 +9,7 @@ import type { Contents, Item, Results } from './records';
 
 export type RatingOrder = 'picked' | 'random' | 'name';
 
-/** The model picks only among the first so many. Picking for longer does harm where looks say little of the label. */
+/** The model picks only among the first so many. Picking for longer does harm where a picture’s features say little of its label. */
 export const PICKS_UNTIL = 30;
 /** Even of those, one in so many is drawn at random, since only such pictures count in the figures. */
 const RANDOM_EVERY = 3;
