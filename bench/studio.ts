@@ -87,11 +87,10 @@ async function filter(page: Page): Promise<void> {
   await page.keyboard.press('Escape');
 }
 
-/** Thirty pictures by key, then all at once, and every step back. */
-async function label(page: Page): Promise<void> {
+/** Presses `select`, then each of the level keys, and takes every step back. */
+async function label(page: Page, select: string, levels: string): Promise<void> {
   await page.evaluate(`document.querySelector('[role=listbox]').focus()`);
-  const labels = ['Home', ...'234'.repeat(10), 'Control+a', '1'];
-  for (const key of [...labels, ...new Array<string>(31).fill('Control+z')]) {
+  for (const key of [select, ...levels, ...[...levels].map(() => 'Control+z')]) {
     await page.keyboard.press(key);
     await pause(page);
   }
@@ -133,7 +132,8 @@ await withStudio(values.site, async ({ page, url, scratch, machine }) => {
   await page.evaluate(`location.hash = 'pictures'`);
   await waitForText(page, '[role=listbox]', '.');
   await measure('filter and sort', () => filter(page));
-  await measure('label', () => label(page));
+  await measure('label one', () => label(page, 'Home', '234'.repeat(10)));
+  await measure('label all', () => label(page, 'Control+a', '1'));
 
   const times: string[] = [];
   while (times.length < REOPENINGS) {
