@@ -429,30 +429,36 @@ async function act([name, side, given]) {
   expectSame();
 }
 
-test('no sequence of imports, ratings, tables, edits of the scale, runs, undoing and reloads changes a label unasked', async () => {
-  const often = ['import', 'rate', 'label', 'table'];
-  const action = fc.oneof(
-    ...Object.entries(ACTIONS).map(([name, { given = fc.constant(0) }]) => ({
-      weight: often.includes(name) ? 3 : 1,
-      arbitrary: fc.tuple(fc.constant(name), fc.constantFrom(0, 0, 1), given),
-    })),
-  );
-  const sequence = fc.asyncProperty(
-    fc.array(action, { minLength: 10, maxLength: 40, size: 'max' }),
-    async (actions) => {
-      const labels = range(10).map((i) => `${20 + i}`);
-      await openTabs(await createProject(projectOn(labels)));
-      truth = tabs[0].session.contents;
-      model = {
-        levels: labels.map((label) => ({ label, ...exactly(Number(label)) })),
-        pictures: [],
-        ratings: [],
-        guesses: [],
-        comparisons: [],
-      };
-      lastRun = undefined;
-      for (const each of actions) await act(each);
-    },
-  );
-  await fc.assert(sequence, { numRuns: Number(process.env.RUNG_SESSIONS ?? 40) });
-}, 900_000);
+const SEQUENCES = Number(process.env.RUNG_SESSIONS ?? 40);
+
+test(
+  'no sequence of imports, ratings, tables, edits of the scale, runs, undoing and reloads changes a label unasked',
+  async () => {
+    const often = ['import', 'rate', 'label', 'table'];
+    const action = fc.oneof(
+      ...Object.entries(ACTIONS).map(([name, { given = fc.constant(0) }]) => ({
+        weight: often.includes(name) ? 3 : 1,
+        arbitrary: fc.tuple(fc.constant(name), fc.constantFrom(0, 0, 1), given),
+      })),
+    );
+    const sequence = fc.asyncProperty(
+      fc.array(action, { minLength: 10, maxLength: 40, size: 'max' }),
+      async (actions) => {
+        const labels = range(10).map((i) => `${20 + i}`);
+        await openTabs(await createProject(projectOn(labels)));
+        truth = tabs[0].session.contents;
+        model = {
+          levels: labels.map((label) => ({ label, ...exactly(Number(label)) })),
+          pictures: [],
+          ratings: [],
+          guesses: [],
+          comparisons: [],
+        };
+        lastRun = undefined;
+        for (const each of actions) await act(each);
+      },
+    );
+    await fc.assert(sequence, { numRuns: SEQUENCES });
+  },
+  20_000 * SEQUENCES,
+);
