@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import { encode } from 'fast-png';
 import { expect, test, vi } from 'vitest';
 import { selectedOn } from '@/app/_features/gallery/selection';
-import { boundsOf, distinct, parseLevel, range, valuesOf, type Level } from '../../ordinal/basics';
+import { boundsOf, distinct, isRange, parseLevel, range, valuesOf, type Level } from '../../ordinal/basics';
 import { readSamples } from '../../ordinal/dataset/read-samples';
 import { file, zipped } from '../../ordinal/dataset/testing/files';
 import { toCsv } from '../../ordinal/files/csv';
@@ -64,6 +64,7 @@ let lastRun: { results: Results; labels: Map<number, string> } | undefined;
 const pictureOf = ({ hash }: Item) => HASHES.indexOf(hash);
 const itemOf = (picture: number, contents = truth) => itemsOf(contents).find((item) => pictureOf(item) === picture);
 const holding = (age: number) => model.levels.findIndex(({ low, high }) => low <= age && age < high + 1);
+const isInBand = (age: number) => isRange(truth.project.levels[holding(age)]);
 const saidOf = (picture: number) => model.ratings.filter((each) => each.picture === picture);
 const votesOf = (picture: number) => saidOf(picture).filter(({ who }) => who !== SETTLED);
 const spanOf = (level: Level): Span => ({ low: boundsOf(level)[0], high: boundsOf(level)[1] });
@@ -165,8 +166,7 @@ const ACTIONS = {
         if (!model.pictures.includes(at)) model.pictures.push(at);
         const isOther =
           label && (label.level !== holding(age) || (label.value !== undefined && !isSaid(label, exactly(age))));
-        if (!isSaid(label, exactly(age)) && (overwrite || !isOther))
-          byHand(at, exactly(age), model.levels[holding(age)].low < model.levels[holding(age)].high);
+        if (!isSaid(label, exactly(age)) && (overwrite || !isOther)) byHand(at, exactly(age), isInBand(age));
       }
     },
   },
@@ -264,14 +264,7 @@ const ACTIONS = {
         const span = said && { low: said.low, high: said.high };
         if (span ? isSaid(who ? votes.find((each) => each.rater === who) : label, span) : !label) continue;
         if (who) vote(at, who, span);
-        else
-          byHand(
-            at,
-            span,
-            span &&
-              span.low === span.high &&
-              model.levels[holding(span.low)].low < model.levels[holding(span.low)].high,
-          );
+        else byHand(at, span, span && span.low === span.high && isInBand(span.low));
       }
     },
   },
