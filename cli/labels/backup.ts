@@ -42,7 +42,7 @@ export async function readProject(
   if (metric) contents = applyChange(contents, setMetric(contents, metric));
   const plan = planRun(contents);
   const files = new Map(backup.files.map(({ hash, blob }) => [hash, blob]));
-  const samples = plan.inputs.map((input) => ({ ...input, image: files.get(input.hash) ?? new Blob() }));
+  const samples = plan.inputs.map((input) => ({ ...input, image: files.get(input.hash) ?? new Blob([]) }));
   say(`The labels and the settings are those of the project "${contents.project.name}".`);
   if (plan.adapts) say(`It adapts ${plan.adapts.name}.`);
   for (const line of sampleLines(samples, plan.scale)) say(line);

@@ -17,7 +17,7 @@ test.each([
   ['Promise.withResolvers()', /Promise\.withResolvers.*Safari 16\.4/],
   ['new Set().union(new Set())', /Set\.union.*Safari 16\.4/],
 ])('%s is refused in the app and in the library', async (code, complaint) => {
-  for (const file of ['app/_state/signals.ts', 'lib/ordinal/index.ts']) {
+  for (const file of ['app/_state/studio.ts', 'lib/ordinal/index.ts']) {
     expect(await complaints(code, file)).toContainEqual(expect.stringMatching(complaint));
   }
 });

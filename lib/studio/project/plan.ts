@@ -84,7 +84,7 @@ export async function runPlan(plan: RunPlan, read: FileReader, options: Partial<
     seesWhole,
   );
   // A file that is gone is left out like any other that holds no picture.
-  const samples = inputs.map(({ id, ...input }, i) => ({ ...input, image: files[i] ?? new Blob() }));
+  const samples = inputs.map(({ id, ...input }, i) => ({ ...input, image: files[i] ?? new Blob([]) }));
   const all: TrainOptions = {
     ...rest,
     ...(isOfFaces ? { cropped } : { region }),
