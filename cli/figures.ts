@@ -1,6 +1,6 @@
 /** The library's figures as lines of text, in the user's own labels and unit. */
 import { summarize, type Evaluation, type Metric, type Report, type Scale } from '../lib/ordinal';
-import { allFigures, counted, errorsByGroup, mainFigures, methodText } from '../lib/ordinal/wording';
+import { allFigures, changeTable, counted, errorsByGroup, mainFigures, methodText } from '../lib/ordinal/wording';
 import { aligned } from './terminal';
 
 export function figureLines(evaluation: Evaluation & Pick<Report, 'compared'>, scale: Scale, metric: Metric): string[] {
@@ -26,9 +26,11 @@ export function reportLines(report: Report, scale: Scale): string[] {
     `On the test set, of ${counted(test.figures.count, 'picture')}:`,
     ...figureLines(test, scale, metric),
   ];
+  const changes = changeTable(report, scale);
   return [
     methodText(report),
     ...figureLines(report, scale, metric),
+    ...(changes ? ['', changes.summary, ...aligned([changes.columns, ...changes.rows.map(({ cells }) => cells)])] : []),
     ...(testLines ?? []),
     ...(notes.length > 0 ? ['', 'Advice:', ...notes.map(({ message }) => `- ${message}`)] : []),
   ];

@@ -174,3 +174,12 @@ test('a scale of ages in bands takes an exact age', async ({ page }) => {
   await page.keyboard.press('Enter');
   await expect(button(page, 'Undo rating a.bmp as 18-64 years (34)')).toBeVisible();
 });
+
+test('a click on other pictures drops the one that was selected after a key', async ({ page }) => {
+  await started(page, shades(4, ['low', 'ripe']));
+  await tile(page, 'low-0').click();
+  await page.keyboard.press('2');
+  for (const name of ['low-2', 'low-3']) await tile(page, name).click({ modifiers: ['Control'] });
+  await page.keyboard.press('2');
+  await expectLevels(page, 'low 1, ripe 7');
+});

@@ -125,7 +125,9 @@ test('a folder is corrected in place, delivered with stars, and its corrections 
   await expect(tile(page, 'photos/b.bmp, high, yours')).toBeVisible();
   await studio.expectSaved(page, 24);
   const csv = await studio.downloaded(page, () => button(page, 'Download CSV').click());
-  expect(csv.buffer.toString()).toMatch(/,label_by,model_label\r\n.*photos\/b.bmp,high,[^\n]*,person,medium\r\n/s);
+  expect(csv.buffer.toString()).toMatch(
+    /,label_by,model_label,differs\r\n.*photos\/b.bmp,high,[^\n]*,person,medium,\w*\r\n/s,
+  );
 
   await button(page, 'Deliver').click();
   await field(page, 'Which').selectOption('A level and better');

@@ -80,7 +80,9 @@ test('a model is trained, tried, downloaded, reopened and put to work on a folde
   await expect(page.getByText('Graded 3 pictures')).toBeVisible();
   const csv = await studio.downloaded(page, () => button(page, 'Download CSV').click());
   const rows = csv.buffer.toString().trim().split('\r\n');
-  expect(rows[0]).toBe('file,label,score,interval_low,interval_high,p(low),p(medium),p(high),unfamiliar,problem');
+  expect(rows[0]).toBe(
+    'file,label,score,interval_low,interval_high,p(low),p(medium),p(high),unfamiliar,problem,differs',
+  );
   expect(rows.slice(1).map((row) => row.split(',', 2).join())).toEqual([
     "'=c.bmp,high",
     'a.bmp,medium',

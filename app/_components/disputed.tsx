@@ -34,9 +34,10 @@ export function Disputed({ agreement: { disputed, settled } }: { agreement: Agre
   const levels = useLevels();
   const now = new Map(useItems().map((item) => [item.id, item]));
   const open = disputed.map(({ id }) => id);
-  const [listed, setListed] = useState(open);
+  const all = [...open, ...settled.map(({ id }) => id)];
+  const [listed, setListed] = useState(all);
   const known = new Set(listed);
-  if (open.some((id) => !known.has(id))) setListed(open);
+  if (open.some((id) => !known.has(id))) setListed(all);
   const cards = listed.flatMap((id) => now.get(id) ?? []);
   const { shown, more } = usePaged(cards, 12);
   return (
@@ -44,7 +45,7 @@ export function Disputed({ agreement: { disputed, settled } }: { agreement: Agre
       <div>
         <h3 className="font-semibold">
           {counted(disputed.length, 'disputed picture')}
-          {settled > 0 && `, and ${grouped(settled)} settled`}
+          {settled.length > 0 && `, and ${grouped(settled.length)} settled`}
         </h3>
         <p className="text-sm text-muted">Until you settle one, its label is the median of its ratings.</p>
       </div>

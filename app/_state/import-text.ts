@@ -27,7 +27,7 @@ export function effectOf({ differences, labelled, filled }: Brought): string {
     .filter(([, number]) => number > 0)
     .map(([verb, number], i) => `${verb} ${i === 0 ? counted(number, 'label') : grouped(number)}`);
   const others = filled + count('other');
-  if (others > 0) parts.push(`sets details of ${counted(others, 'picture')}`);
+  if (others > 0) parts.push(`adds a rating or other details to ${counted(others, 'picture')}`);
   return parts.join(', ') || 'changes nothing';
 }
 

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { Option, type Command } from 'commander';
 import { grade, type Grade, type Model } from '../../lib/ordinal';
 import { gradeCsvWriter, type GradeRow, type GradeWriter } from '../../lib/ordinal/formats';
-import { counted, grouped } from '../../lib/ordinal/wording';
+import { counted, grouped, UnusualCount } from '../../lib/ordinal/wording';
 import type { BestEnd } from '../../lib/studio/node';
 import { checkReadable, croppedOption, examples, jobsOption, MODEL_HELP, withModel } from '../arguments';
 import { ClosedPipe, UsageError } from '../errors';
@@ -34,6 +34,7 @@ interface Job {
   readonly flags: Flags;
   readonly writer: GradeWriter;
   readonly delivery: Delivery;
+  readonly unusual: UnusualCount;
   done: number;
   refused: number;
 }
@@ -64,8 +65,15 @@ async function gradeAll(job: Job, pictures: AsyncIterable<Found>, write: Write, 
     const refused = graded.problem !== undefined;
     if (refused) checkStillThere(graded.picture.path);
     // Before its row, so that a run which goes on from the rows has missed nothing.
-    if (!refused && !faces) await job.delivery.add(graded.picture, graded.predictions[0].level);
-    await write(graded.picture, rowsOf(graded, faces).map(job.writer.row).join(''), refused);
+    if (!refused && !faces) await job.delivery.add(graded.picture, graded.predictions[0]);
+    if (!refused) for (const prediction of graded.predictions) job.unusual.add(prediction);
+    await write(
+      graded.picture,
+      rowsOf(graded, faces)
+        .map((row) => job.writer.row(row))
+        .join(''),
+      refused,
+    );
     job.done++;
     job.refused += Number(refused);
     onDone?.();
@@ -163,9 +171,10 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
     if ((await walk(paths).next()).done) throw new Error(`No picture was found in ${paths.join(', ')}.`);
     const writer = format === 'csv' ? gradeCsvWriter(model.scale, flags.faces) : JSON_LINES;
     const delivery = new Delivery(model.scale, paths, flags);
-    const job: Job = { model, paths, flags, writer, delivery, done: 0, refused: 0 };
+    const job: Job = { model, paths, flags, writer, delivery, unusual: new UnusualCount(), done: 0, refused: 0 };
     await (output.kind === 'file' ? gradeToFile(job, output) : gradeToStream(job, output));
-    delivery.finish();
+    if (job.unusual.warning) warn(`warning: ${job.unusual.warning}`);
+    delivery.finish(job.unusual.unfamiliar);
     if (job.refused === 0) return;
     const count = `${grouped(job.refused)} of ${counted(job.done, 'file')}`;
     warn(`warning: ${count} could not be graded. The cause is in each row, under "problem".`);

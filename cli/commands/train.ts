@@ -3,6 +3,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import {
   clearWorkspace,
+  readSamples,
   train,
   type Augmentation,
   type Box,
@@ -35,11 +36,13 @@ interface Flags extends LabelFlags, Settings {
   base?: string;
   extraBackbone?: string;
   unit?: string;
+  unlabelled?: string;
 }
 
 /** How an earlier model begins: a zip whose first entry is its manifest. */
 const MODEL_FILE = /^PK.{0,40}model\.json/s;
 const METRICS = ['mae', 'accuracy', 'mse', 'qwk', 'macro-mae'] as const;
+const AUGMENTATIONS = ['mirror', 'geometry', 'colour', 'sharpness'];
 const STAGES: Record<Progress['stage'], string> = {
   loading: 'Loading',
   features: 'Computing features',
@@ -68,8 +71,8 @@ function regionOf(text: string): Box {
 
 function augmentationOf(text: string): Augmentation {
   const kinds = new Set(text === 'none' ? [] : text.split(','));
-  const chosen = { mirror: kinds.delete('mirror'), geometry: kinds.delete('geometry'), colour: kinds.delete('colour') };
-  if (kinds.size > 0) throw new InvalidArgumentError('Give none, or some of mirror,geometry,colour.');
+  const chosen = Object.fromEntries(AUGMENTATIONS.map((kind) => [kind, kinds.delete(kind)]));
+  if (kinds.size > 0) throw new InvalidArgumentError(`Give none, or some of ${AUGMENTATIONS.join()}.`);
   return chosen;
 }
 
@@ -79,6 +82,12 @@ const ADAPTING_FLAGS = ['seed', 'cropped', 'jobs'];
 async function backupAmong(paths: readonly string[]): Promise<string | undefined> {
   for (const path of paths) if (statSync(onDisk(path)).isFile() && (await isBackup(await openFile(path)))) return path;
   return undefined;
+}
+
+async function picturesIn(path: string): Promise<Blob[]> {
+  const { unlabelled } = await readSamples([path], { labels: { from: 'none' } });
+  if (unlabelled.length === 0) throw new Error(`No picture was found in ${path}.`);
+  return unlabelled.map(({ image }) => image);
 }
 
 /** The run that the inputs ask for, and those of its samples that are files on the disk. */
@@ -111,8 +120,7 @@ async function readInputs(
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs, base } = flags;
-  const inputs = base === undefined ? paths : [...paths, base];
-  checkReadable(inputs);
+  checkReadable([paths, base ?? [], flags.unlabelled ?? []].flat());
   const output = openOutput(
     flags.output,
     [...withFolders(paths), ...[base ?? [], flags.extraBackbone ?? []].flat()],
@@ -126,6 +134,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const given: Partial<TrainOptions> = {
     ...Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined)),
     ...(base !== undefined && { base: await openFile(base) }),
+    ...(flags.unlabelled !== undefined && { unlabelled: await picturesIn(flags.unlabelled) }),
   };
   const read = await readInputs(paths, flags, given, say);
   if (flags.extraBackbone !== undefined) given.extraBackbone = await openExtraBackbone(flags.extraBackbone);
@@ -188,11 +197,12 @@ export function addTrain(program: Command): void {
       '--extra-backbone <source>',
       'adds DINOv2: "dinov2" (88 MB, fetched once), its name on Hugging Face, or a folder',
     )
+    .option('--unlabelled <folder>', 'pictures from the place of use, whose light the model learns to ignore')
     .option('--region <x,y,w,h>', 'the part of each picture to look at, as fractions', regionOf)
     .option('--input-size <n>', "the side of the network's input, from 64 to 320", wholeNumber(64, 320))
     .option(
       '--augmentation <kinds>',
-      'none, or some of mirror,geometry,colour (default: the first two)',
+      `what to ignore: none, or some of ${AUGMENTATIONS.join()} (default: all that the labels allow)`,
       augmentationOf,
     )
     .addOption(jobsOption())

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { withRating } from '../../lib/ordinal/formats';
+import { drawnSet } from '../../scripts/testing/drawn';
 import { writeShade, writeShades } from '../../scripts/testing/shade-files';
 import { scratch } from '../testing/run';
 
@@ -69,4 +70,20 @@ test('--xmp changes only sidecars, and with --sort-into only the copies', async 
     'one/a.jpg.xmp': expect.stringMatching(/Rating="5"/),
     'two/a.jpg.xmp': '<torn',
   });
+}, 60_000);
+
+test('an unfamiliar picture gets a folder of its own and no stars, and a batch of them one warning', async () => {
+  await writeShade(at('mixed/a.jpg'), 210, 1);
+  for (const { name, image } of drawnSet('needle', 10, 0).samples)
+    writeFileSync(at(`mixed/${name}`), new Uint8Array(await image.arrayBuffer()));
+  const { code, stderr } = await rung('grade m.rung mixed --sort-into parted --xmp');
+  expect([code, stderr.match(/warning: As a whole/g).length]).toEqual([0, 1]);
+  expect(stderr).toContain('10 pictures are unfamiliar to the model, and got the folder "unfamiliar" and no stars.');
+  expect(filesIn('parted')).toEqual([
+    'noon/a.jpg',
+    'noon/a.jpg.xmp',
+    ...[...'0123456789'].map((i) => `unfamiliar/${i}.png`),
+  ]);
+  await rung('grade m.rung mixed --xmp');
+  expect(filesIn('mixed').filter((name) => name.endsWith('.xmp'))).toEqual(['a.jpg.xmp']);
 }, 60_000);

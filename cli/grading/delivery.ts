@@ -11,8 +11,8 @@ import {
   type Stats,
 } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { messageOf, type Scale } from '../../lib/ordinal';
-import { groupBy } from '../../lib/ordinal/basics';
+import { messageOf, type Prediction, type Scale } from '../../lib/ordinal';
+import { groupBy, isUnfamiliar } from '../../lib/ordinal/basics';
 import { SIDECAR_ENDING, sidecarFinder, withRating, ZIP_ENDING } from '../../lib/ordinal/formats';
 import { namesIn, onDisk, openFile } from '../../lib/ordinal/node';
 import { counted } from '../../lib/ordinal/wording';
@@ -165,8 +165,9 @@ export class Delivery {
     }
     const former = path && this.sidecarOf(path);
     const sidecar = former ? new Blob([onFile('read', former, () => readFileSync(onDisk(former)))]) : undefined;
-    const copy = this.flags.xmp
-      ? await ratedCopy(new Blob([original]), { name: picture.name, sidecar, stars: this.stars[level] }, true)
+    const stars = this.flags.xmp ? this.stars.at(level) : undefined;
+    const copy = stars
+      ? await ratedCopy(new Blob([original]), { name: picture.name, sidecar, stars }, true)
       : { file: undefined, sidecar, problems: [], kept: false };
     for (const message of copy.problems) this.complain(message);
     writeCopy(join(into, this.levelFolders[level], copyName(picture.name)), picture.key, {
@@ -179,11 +180,13 @@ export class Delivery {
   }
 
   /** A copy that cannot be written ends the run. A sidecar that cannot be is one picture's problem. */
-  async add(picture: Found, level: number): Promise<void> {
+  async add(picture: Found, prediction: Prediction): Promise<void> {
     const { sortInto, xmp } = this.flags;
+    const isPlaced = !isUnfamiliar(prediction);
+    const level = isPlaced ? prediction.level : this.stars.length;
     try {
       if (sortInto !== undefined) await this.copy(picture, level, sortInto);
-      else if (xmp) await this.rateInPlace(picture, this.stars[level]);
+      else if (xmp && isPlaced) await this.rateInPlace(picture, this.stars[level]);
     } catch (error) {
       checkStillThere(picture.path);
       if (sortInto !== undefined) throw error;
@@ -191,8 +194,14 @@ export class Delivery {
     }
   }
 
-  finish(): void {
+  finish(unfamiliar: number): void {
     const { sortInto, xmp } = this.flags;
+    const fates = [sortInto !== undefined && `the folder "${this.levelFolders.at(-1)}"`, xmp && 'no stars'].filter(
+      Boolean,
+    );
+    const fate =
+      fates.length > 0 ? `, and got ${fates.join(' and ')}.` : ', so the label is only a guess. See "unfamiliar".';
+    if (unfamiliar > 0) warn(`${counted(unfamiliar, 'picture is', 'pictures are')} unfamiliar to the model${fate}`);
     const pictures = counted(this.done, 'picture');
     if (this.problems > MOST_WARNINGS) warn(`warning: and ${this.problems - MOST_WARNINGS} more like these.`);
     if (this.kept > 0) warn(`Kept the rating of ${counted(this.kept, 'picture')} that Rung did not write.`);

@@ -3,11 +3,13 @@ export { isLitter, partsOf, PICTURE_ENDING, withoutEnding } from './dataset/path
 export { ENCODINGS } from './dataset/tables/encoding';
 export { namesRaters } from './dataset/tables/headings';
 export * from './math/agreement';
+export { LIGHT_PICTURES } from './math/changes';
 export { costMatrix } from './math/costs';
 export { DEFAULTS } from './math/defaults';
 export * from './math/errors';
 export * from './math/limits';
 export * from './math/lists';
+export { isUnfamiliar } from './math/novelty';
 export * from './math/numbers';
 export { nextPair } from './math/pairs';
 export * from './math/random';

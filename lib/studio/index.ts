@@ -45,6 +45,7 @@ export * from './session/projects';
 export * from './session/runner';
 export * from './session/session';
 export * from './session/signals';
+export * from './sorting/corrections';
 export * from './sorting/grading';
 export * from './sorting/order';
 export { readFile, readFiles } from './store/files';

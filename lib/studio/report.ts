@@ -8,22 +8,15 @@ import type { Contents, Results, Run } from './project/records';
 import { joinScores } from './project/scored';
 
 function settingsOf({
-  settings: { inputSize, backbone, region, base, extraBackbone, augmentation },
-  report,
+  settings: { inputSize, backbone, region, base, extraBackbone },
   adaptedFrom,
 }: Run): [string, string][] {
   if (adaptedFrom) return [['Adapted from', adaptedFrom]];
-  const changes = [
-    augmentation.mirror && 'mirror',
-    augmentation.geometry && 'zoom, turn and shift',
-    augmentation.colour && 'brightness and tint',
-  ];
   return Object.entries({
     'Input size': inputSize ? `${inputSize} pixels` : 'automatic',
     'Crop region': region && backbone === 'general' && `${share(region.width)} × ${share(region.height)}`,
     'Started from': base && 'a backbone of the user’s own',
     'Extra backbone': extraBackbone && 'DINOv2',
-    Augmentation: report.stage === 'fine-tuned' && (changes.filter(Boolean).join('; ') || 'none'),
   }).flatMap(([name, value]) => (value ? [[name, value]] : []));
 }
 

@@ -2,7 +2,7 @@
 import { picturesText } from '@/app/_state/actions';
 import { session } from '@/app/_state/studio';
 import { setOnItems, type LabelledItem } from '@/lib/studio';
-import { pick, reveal, selectedOn, useGallery } from './selection';
+import { offer, reveal, selectedOn, useGallery } from './selection';
 
 export function removeSelected(ids: readonly number[]): void {
   session.edit(`removing ${picturesText(ids)}`, () => setOnItems(ids, { removed: true }), ids);
@@ -23,7 +23,7 @@ export function actOnSelection(
   if (ids.length === 0) return;
   const next = order.findIndex(({ id }) => id === ids.at(-1)) + 1;
   action(ids);
-  if (by === 'key' && next < order.length) pick(order, next, 'only');
+  if (by === 'key' && next < order.length) offer(order[next]);
   // The cursor does not follow them to their new place.
   else useGallery.setState({ selected: new Set(), cursor: undefined, anchor: undefined });
   reveal();

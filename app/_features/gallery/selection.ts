@@ -17,6 +17,8 @@ interface GalleryState {
   selected: ReadonlySet<LabelledItem>;
   /** The selection that Undo brought back. A finger that taps another picture starts anew, and does not add to it. */
   restored?: ReadonlySet<LabelledItem>;
+  /** The selection that moved on by itself after a key. A click on another picture never adds to it. */
+  offered?: ReadonlySet<LabelledItem>;
   /** The picture that the keyboard is on. */
   cursor?: number;
   /** The picture from which Shift extends the selection. */
@@ -61,6 +63,11 @@ export function reveal(): void {
   useGallery.setState({ reveal: true });
 }
 
+export function offer(item: LabelledItem): void {
+  const selected = new Set([item]);
+  useGallery.setState({ selected, offered: selected, cursor: item.id, anchor: item.id });
+}
+
 /** Selects them, and shows the first. */
 export function restoreSelection(ids: readonly number[]): void {
   const wanted = new Set(ids);
@@ -82,14 +89,14 @@ export function lookCloser({ id }: Item, among: readonly Item[]): void {
 export function pick(order: readonly LabelledItem[], place: number, how: 'only' | 'toggle' | 'extend' | 'pass'): void {
   const item = order[place];
   const { id } = item;
-  useGallery.setState(({ selected, anchor }) => {
+  useGallery.setState(({ selected, offered, anchor }) => {
     if (how === 'pass') return { cursor: id };
     const from = how === 'extend' ? order.findIndex((picture) => picture.id === anchor) : -1;
     if (from >= 0) {
       const run = order.slice(Math.min(from, place), Math.max(from, place) + 1);
       return { cursor: id, selected: new Set(run) };
     }
-    const next = new Set(how === 'toggle' ? selected : []);
+    const next = new Set(how === 'toggle' && (selected !== offered || selected.has(item)) ? selected : []);
     if (!next.delete(item)) next.add(item);
     return { cursor: id, anchor: id, selected: next };
   });

@@ -16,6 +16,8 @@ import { TextField } from '@/lib/ui/text-field';
 import { usePaged } from '@/lib/ui/use-paged';
 
 const PAGE = 50;
+/** Each takes a dry run. */
+const MOST_COMPARED = 8;
 
 function Differences({ question: { alone, preview }, finish }: Asked<DifferenceQuestion, Handling>): ReactElement {
   const [skipEmpty, setSkipEmpty] = useState(false);
@@ -26,6 +28,14 @@ function Differences({ question: { alone, preview }, finish }: Asked<DifferenceQ
   const plain = useMemo(() => preview(contents, { overwrite: true }).differences, [preview, contents]);
   const brought = useMemo(() => preview(contents, handling), [preview, contents, handling]);
   const { differences, newLabels } = brought;
+  const raters = useMemo(() => ratersOf(itemsOf(contents)), [contents]);
+  const sameRater = useMemo(
+    () =>
+      raters
+        .slice(0, MOST_COMPARED)
+        .find((each) => !preview(contents, { overwrite: true, rater: each }).change.items?.size),
+    [raters, preview, contents],
+  );
   const { shown, more } = usePaged(differences, PAGE);
   const warning = contents.project.levels.length > 0 && newLevelsText(newLabels);
   const words = alone
@@ -70,13 +80,14 @@ function Differences({ question: { alone, preview }, finish }: Asked<DifferenceQ
     >
       <p className="text-sm wrap-anywhere">{words.text}</p>
       {warning && <Notice tone="warning">{warning}</Notice>}
+      {sameRater && <Notice tone="warning">These ratings are in the project already, as those of {sameRater}.</Notice>}
       {alone && <ProblemList problems={faultsOf(alone.parsed)} />}
       {plain.some(({ replacesUnnamed }) => replacesUnnamed) && (
         <Checkbox
           label="These are another rater’s"
           description="Both ratings are kept. The label is their median, and Raters lists where they differ."
           isSelected={rater !== undefined}
-          onChange={(is) => setRater(is ? `Rater ${ratersOf(itemsOf(contents)).length + 2}` : undefined)}
+          onChange={(is) => setRater(is ? (sameRater ?? `Rater ${raters.length + 2}`) : undefined)}
         />
       )}
       {rater !== undefined && <TextField label="Their name" maxLength={60} value={rater} onChange={setRater} />}

@@ -2,7 +2,7 @@ import { useCallback } from 'react';
 import { SHORT_SCALE } from '@/app/_components/keys/table';
 import { useProject, useResults, useRunModel } from '@/app/_state/studio';
 import type { Model } from '@/lib/ordinal';
-import { intervalText, percent } from '@/lib/ordinal/wording';
+import { differenceText, isUnfamiliar, intervalText, percent } from '@/lib/ordinal/wording';
 import { hasScaleOf, predictStored, type LabelledItem, type Run } from '@/lib/studio';
 import { useLoaded } from '@/lib/ui/use-loaded';
 
@@ -36,12 +36,12 @@ export function useGuess(
     useCallback(async () => {
       if (!model || !run || hash === undefined) return undefined;
       const prediction = await predictStored(model, run, { hash });
-      const { level, label, novelty, probabilities } = prediction;
+      const { level, label, probabilities } = prediction;
       const sure =
         probabilities.length > SHORT_SCALE
           ? `probably ${intervalText(prediction, run.scale)}`
           : `${percent(probabilities[level])} sure`;
-      return { level, label, remark: novelty > 1 ? 'unlike what it learned from' : sure };
+      return { level, label, remark: isUnfamiliar(prediction) ? differenceText(prediction.differs) : sure };
     }, [model, run, hash]),
   );
 }

@@ -3,10 +3,11 @@ import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { Raters } from '@/app/_components/raters';
 import { useItems } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
-import { counted, grouped, hasAnswerPlot } from '@/lib/ordinal/wording';
+import { changeTable, counted, grouped, hasAnswerPlot } from '@/lib/ordinal/wording';
 import { joinScores, ratersOf, type Results } from '@/lib/studio';
 import { Tabs } from '@/lib/ui/tabs';
 import { AnswerPlot } from './answer-plot';
+import { Changes } from './changes';
 import { Confusion } from './confusion';
 import { Details } from './details';
 import { Groups } from './groups';
@@ -21,6 +22,8 @@ export function RunTabs({ results, tab }: { results: Results; tab?: string }): R
   const hasRaters = useMemo(() => ratersOf(pictures).length > 0, [pictures]);
   const { id, scale, report } = results.run;
   const shared = { scored: validation, scale };
+  const changes = changeTable(report, scale);
+  const example = validation.at(validation.length >> 1)?.item.hash;
   const removed = report.figures.count - validation.length;
   const withCount = (view: ReactNode): ReactElement => (
     <div className="flex flex-col gap-3">
@@ -49,6 +52,9 @@ export function RunTabs({ results, tab }: { results: Results; tab?: string }): R
           ? [{ id: 'plot', title: 'Plot', content: withCount(<AnswerPlot {...shared} />) }]
           : []),
         { id: 'groups', title: 'Groups', content: withCount(<Groups {...shared} />) },
+        ...(changes
+          ? [{ id: 'light', title: 'Other light', content: <Changes table={changes} example={example} /> }]
+          : []),
         ...(hasRaters ? [{ id: 'raters', title: 'Raters', content: <Raters /> }] : []),
         { id: 'test', title: 'Test set', content: <TestSet results={results} /> },
         { id: 'runs', title: 'Runs', content: <Runs /> },

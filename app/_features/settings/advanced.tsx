@@ -33,10 +33,16 @@ const BACKENDS = [
   { value: 'wasm', label: 'WASM (CPU)' },
 ] as const;
 const AUGMENTATIONS = [
-  { key: 'mirror', label: 'Mirror', description: 'Turn it off if left and right matter.' },
-  { key: 'geometry', label: 'Zoom, turn and shift', description: 'Turn it off if size is the label.' },
-  { key: 'colour', label: 'Brightness and tint', description: 'Leave it off if colour is the label.' },
+  { key: 'mirror', label: 'Left and right' },
+  { key: 'geometry', label: 'Distance and tilt' },
+  { key: 'colour', label: 'Brightness and tint' },
+  { key: 'sharpness', label: 'Blur and grain' },
 ] as const;
+const IGNORING = [
+  { value: 'auto', label: 'Automatic', ignores: undefined },
+  { value: 'yes', label: 'Ignore', ignores: true },
+  { value: 'no', label: 'It matters', ignores: false },
+];
 const SIZES = [64, 96, 128, 160, 192, 224, 320];
 
 function RegionButton(): ReactElement {
@@ -84,18 +90,21 @@ export function Advanced(): ReactElement {
         <BasePicker />
         <DinoSwitch />
       </div>
-      <div
-        role="group"
-        aria-label="Augmentation, while fine-tuning"
-        className="grid grid-cols-1 gap-x-4 sm:grid-cols-3"
-      >
-        <p className="col-span-full mb-1 text-sm font-semibold">Augmentation, while fine-tuning</p>
-        {AUGMENTATIONS.map(({ key, ...text }) => (
-          <Checkbox
+      <div role="group" aria-label="What the model ignores" className="grid grid-cols-2 gap-x-4 gap-y-2">
+        <div className="col-span-full">
+          <p className="text-sm font-semibold">What the model ignores</p>
+          <p className="text-sm text-muted">Automatic ignores each, unless your labels depend on it.</p>
+        </div>
+        {AUGMENTATIONS.map(({ key, label }) => (
+          <Select
             key={key}
-            {...text}
-            isSelected={augmentation[key]}
-            onChange={(on) => changeSettings({ augmentation: { ...augmentation, [key]: on } })}
+            label={label}
+            options={IGNORING}
+            value={IGNORING.find(({ ignores }) => ignores === augmentation[key])?.value ?? 'auto'}
+            onChange={(next) => {
+              const { ignores } = IGNORING.find(({ value }) => value === next) ?? {};
+              changeSettings({ augmentation: { ...augmentation, [key]: ignores } });
+            }}
           />
         ))}
       </div>

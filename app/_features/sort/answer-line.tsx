@@ -1,14 +1,13 @@
 import type { ReactElement } from 'react';
 import type { Scale } from '@/lib/ordinal';
-import { headline, intervalText } from '@/lib/ordinal/wording';
-import type { Doubt, Sorted } from '@/lib/studio';
+import { differenceText, guessText, intervalText, isUnfamiliar } from '@/lib/ordinal/wording';
+import type { Sorted } from '@/lib/studio';
 import type { CorrectedPicture } from './use-corrected';
 
 export type SortedPicture = Sorted<CorrectedPicture>;
 
 export const GIVERS = { person: 'yours', guess: 'accepted', ranking: 'ranked' };
 const GIVEN = { person: 'Labelled', guess: 'Accepted as', ranking: 'Ranked as' };
-const DOUBTS: Record<Doubt, string> = { unsure: 'It is unsure.', unfamiliar: 'This is unlike what it learned from.' };
 
 export function AnswerLine({
   picture: { given, prediction, doubt },
@@ -17,6 +16,9 @@ export function AnswerLine({
   picture: SortedPicture;
   scale: Scale;
 }): ReactElement {
+  const guess = guessText(prediction, scale);
+  const interval = intervalText(prediction, scale);
+  const answer = <b className="font-semibold text-ink">{guess}</b>;
   return (
     <span>
       {given && (
@@ -24,8 +26,16 @@ export function AnswerLine({
           {GIVEN[given.by]} <b className="font-semibold text-ink">{scale.levels[given.level].label}</b>.{' '}
         </>
       )}
-      The model says <b className="font-semibold text-ink">{headline(prediction, scale)}</b>, probably{' '}
-      {intervalText(prediction, scale)}. {doubt && DOUBTS[doubt]}
+      {isUnfamiliar(prediction) ? (
+        <>
+          This is {differenceText(prediction.differs)}. The model can only guess {answer}.
+        </>
+      ) : (
+        <>
+          The model says {answer}
+          {interval !== guess && `, probably ${interval}`}. {doubt === 'unsure' && 'It is unsure.'}
+        </>
+      )}
     </span>
   );
 }

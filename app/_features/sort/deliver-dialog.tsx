@@ -9,6 +9,7 @@ import {
   choose,
   directionOfBest,
   inOrder,
+  isUnplaced,
   keepsRating,
   levelFolders,
   starsOfLevels,
@@ -97,6 +98,8 @@ export function DeliverDialog({ batch, pictures, title, onClose }: DeliverDialog
   const ones = options.stars ? withOwn((own) => own === 1) : 0;
   const keeping = options.stars ? withOwn((own) => keepsRating(own, options.replacesOneStar)) : 0;
   const rejected = kind === 'all' ? 0 : withOwn((own) => own === -1, pictures);
+  const unplaced = pictures.filter(isUnplaced).length;
+  const fates = [options.folders && 'a folder of their own', options.stars && 'no stars'].filter(Boolean).join(' and ');
   const picker = folderPicker();
   const refused = (error: unknown): void =>
     void ((error instanceof DOMException && error.name === 'AbortError') || notify(error));
@@ -195,6 +198,8 @@ export function DeliverDialog({ batch, pictures, title, onClose }: DeliverDialog
               <b className="font-semibold">{grouped(chosen.length)}</b> of {counted(pictures.length, 'picture')}. The
               originals stay as they are.
               {rejected > 0 && ` ${counted(rejected, 'rejected picture is', 'rejected pictures are')} left out.`}
+              {unplaced > 0 &&
+                ` ${counted(unplaced, 'is', 'are')} unfamiliar${kind === 'all' ? fates && `: such pictures get ${fates}` : ' and left out'}.`}
               {keeping > 0 && ` ${counted(keeping, 'has a rating', 'have ratings')} already, which will stay.`}
             </p>
           )

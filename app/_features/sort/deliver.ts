@@ -2,7 +2,17 @@
 import { session } from '@/app/_state/studio';
 import type { Problem } from '@/lib/ordinal';
 import { counted } from '@/lib/ordinal/wording';
-import { embedPictures, embedProject, fileOf, itemsOf, loadDelivery, type OnProgress } from '@/lib/studio';
+import {
+  embedPictures,
+  embedProject,
+  fileOf,
+  isUnplaced,
+  itemsOf,
+  loadDelivery,
+  type Graded,
+  type OnProgress,
+  type Sorted,
+} from '@/lib/studio';
 import { download, fileName } from '@/lib/ui/download';
 import type { Batch, GradedPicture } from './batch';
 
@@ -40,8 +50,8 @@ export interface Delivered {
 
 export interface DeliveryRequest {
   title: string;
-  pictures: readonly (GradedPicture & { level: number })[];
-  /** By level. */
+  pictures: readonly (GradedPicture & Sorted<Graded>)[];
+  /** By level. The last folder is for the unplaced pictures, which get no stars. */
   folders?: readonly string[];
   stars?: readonly number[];
   replacesOneStar: boolean;
@@ -55,14 +65,15 @@ export async function deliver(
   report: OnProgress,
 ): Promise<Delivered> {
   const { copiesOf, writeInto, zipOf } = await loadDelivery();
-  const originals = pictures.map(({ name, source, sidecar, level }) => {
+  const originals = pictures.map((picture) => {
+    const { name, source, sidecar, level } = picture;
     return {
       name,
       sidecar,
       replacesOneStar,
       file: () => fileOf(source),
-      folder: folders?.[level],
-      stars: stars?.[level],
+      folder: folders?.at(isUnplaced(picture) ? -1 : level),
+      stars: isUnplaced(picture) ? undefined : stars?.[level],
     };
   });
   const problems: Problem[] = [];

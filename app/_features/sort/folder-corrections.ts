@@ -4,7 +4,7 @@ import { summaryOf } from '@/app/_state/import-text';
 import { enqueue } from '@/app/_state/imports';
 import { session } from '@/app/_state/studio';
 import type { Scale } from '@/lib/ordinal';
-import type { Change, Contents } from '@/lib/studio';
+import { fileOf, loadFormats, type Change, type Contents, type Project } from '@/lib/studio';
 import type { GradedPicture } from './batch';
 
 export function fileKey({ name, source }: Pick<GradedPicture, 'name' | 'source'>): string {
@@ -20,14 +20,20 @@ export function addCorrections(scale: Scale, corrected: readonly (GradedPicture 
   const samples = corrected.flatMap(({ name, source, level }) =>
     typeof source === 'string' ? [] : { name, image: source, level, trainOnly: true },
   );
-  const marks = corrected.map(
-    (each) => [fileKey(each), { label: scale.levels[each.level].label, added: true }] as const,
-  );
   enqueue(async (task) => {
+    const { sha256 } = await loadFormats();
+    const marks: Project['corrections'] = {};
+    for (const each of corrected) {
+      // One that cannot be read is not added either, and the import says so.
+      const hash = await fileOf(each.source)
+        .then(sha256)
+        .catch(() => undefined);
+      if (hash) marks[fileKey(each)] = { label: scale.levels[each.level].label, added: true, hash };
+    }
     const added = await addSamples(samples, scale, task);
     if (added.left === 0)
       session.set(({ project }) => ({
-        project: { corrections: { ...project.corrections, ...Object.fromEntries(marks) } },
+        project: { corrections: { ...project.corrections, ...marks } },
       }));
     return summaryOf(added);
   });

@@ -4,7 +4,7 @@ import { ProblemList } from '@/app/_components/problem-list';
 import { useImporting } from '@/app/_state/imports';
 import { attempt, useModel, useSession } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
-import { counted, directionOf, grouped } from '@/lib/ordinal/wording';
+import { counted, directionOf, grouped, UnusualCount } from '@/lib/ordinal/wording';
 import { comparedSinceCut, inOrder, loadFormats } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { download, fileName } from '@/lib/ui/download';
@@ -59,6 +59,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
     return order === 'File name' ? byAnswer.sort((a, b) => BY_NAME.compare(a.name, b.name)) : byAnswer;
   }, [pictures, direction, order]);
   const shown = useMemo(() => sorted.filter(FILTERS[filter]), [sorted, filter]);
+  const { warning } = useMemo(() => new UnusualCount(batch.pictures.map(({ prediction }) => prediction)), [batch]);
   const unsaved = sorted.filter((picture) => picture.unsaved);
 
   async function saveCsv(): Promise<void> {
@@ -130,6 +131,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
             {counted(left.length, 'picture was', 'pictures were')} not reached. The CSV lists them with no grade.
           </Notice>
         )}
+        {warning && <Notice tone="warning">{warning}</Notice>}
         {ungraded > 0 && <Notice>{counted(ungraded, 'new picture waits', 'new pictures wait')} to be graded.</Notice>}
         {older && <Notice action={regrade}>These grades are from {older}, which is no longer the model in use.</Notice>}
         {uncut > 0 && (

@@ -5,9 +5,9 @@ import { LevelButtons } from '@/app/_components/level-buttons';
 import { OrderGrid, type OrderTile } from '@/app/_components/order-grid';
 import { StatusBar } from '@/app/_components/status-bar';
 import { session, useProject } from '@/app/_state/studio';
-import type { Place } from '@/lib/ordinal/basics';
+import { groupBy, type Place } from '@/lib/ordinal/basics';
 import { headline } from '@/lib/ordinal/wording';
-import type { UndoStep } from '@/lib/studio';
+import { isUnplaced, type UndoStep } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { classes } from '@/lib/ui/classes';
 import { Maximize2, X } from '@/lib/ui/icons';
@@ -43,8 +43,9 @@ export function SortedGallery({
   const hasTitles = byLevel && levels.length <= SHORT_SCALE;
   const sections = useMemo(() => {
     if (!hasTitles) return [{ pictures: shown }];
-    return [...new Set(shown.map(({ level }) => level))].map((level) => {
-      return { title: levels[level].label, level, pictures: shown.filter((each) => each.level === level) };
+    const groups = groupBy(shown, (each) => (isUnplaced(each) ? undefined : each.level));
+    return [...groups].map(([level, own]) => {
+      return { title: level === undefined ? 'Unfamiliar' : levels[level].label, level, pictures: own };
     });
   }, [shown, hasTitles, levels]);
   const cursor = shown.findIndex(({ key }) => key === chosen);
@@ -123,7 +124,7 @@ export function SortedGallery({
           <LevelButtons
             verb="Correct to"
             scale={scale}
-            chosen={picture?.level}
+            chosen={picture && !isUnplaced(picture) ? picture.level : undefined}
             isActive={picture !== undefined}
             onChoose={(place, by) => give(place, by === 'key')}
           />

@@ -2,7 +2,7 @@
 import { useMemo } from 'react';
 import { session, useItems, useProject } from '@/app/_state/studio';
 import type { Place } from '@/lib/ordinal/basics';
-import { baseName, givenLevel, rate, type Edit, type Graded, type Project } from '@/lib/studio';
+import { baseName, correctionFinder, givenLevel, rate, type Edit, type Graded } from '@/lib/studio';
 import type { Batch, GradedPicture } from './batch';
 import { correctFile, fileKey } from './folder-corrections';
 
@@ -21,14 +21,14 @@ export function useCorrected({ run, scale, pictures: graded, asked }: Batch): Co
   const items = useItems();
   const pictures = useMemo(() => {
     const byId = new Map(items.map((item) => [item.id, item]));
+    const correctionOf = correctionFinder(project, items, scale);
     return graded.flatMap((picture): CorrectedPicture | [] => {
       if (run) {
         const item = byId.get(picture.key);
         return item ? { ...picture, name: item.name, given: givenLevel(item, project, run) } : [];
       }
-      const found = project.corrections[fileKey(picture)] as Project['corrections'][string] | undefined;
-      const level = scale.levels.findIndex(({ label }) => label === found?.label);
-      return level < 0 ? picture : { ...picture, given: { level, by: 'person' }, unsaved: !found?.added };
+      const found = correctionOf(fileKey(picture));
+      return found ? { ...picture, given: { level: found.level, by: 'person' }, unsaved: found.unsaved } : picture;
     });
   }, [graded, run, scale, items, project]);
 

@@ -2,10 +2,11 @@
 import type { ReactElement } from 'react';
 import { BlobImage } from '@/lib/ui/blob-image';
 import { Film, ImageOff } from '@/lib/ui/icons';
+import { Notice } from '@/lib/ui/notice';
 import { ProgressBar } from '@/lib/ui/progress-bar';
 import { usePaged } from '@/lib/ui/use-paged';
 import type { Scale } from '@/lib/ordinal';
-import { headline } from '@/lib/ordinal/wording';
+import { headline, UnusualCount } from '@/lib/ordinal/wording';
 import type { BatchResult } from './use-picture-results';
 
 const PAGE = 24;
@@ -33,8 +34,10 @@ function summary(result: BatchResult, scale: Scale): string {
 
 export function PictureList({ pictures, results, scale, chosen, onChoose }: PictureListProps): ReactElement {
   const { shown, more } = usePaged(results, PAGE);
+  const { warning } = new UnusualCount(results.flatMap((each) => (each.kind === 'predicted' ? each.predictions : [])));
   return (
     <div className="flex flex-col gap-3 border-t border-line pt-4">
+      {warning && results.length === pictures.length && <Notice tone="warning">{warning}</Notice>}
       {results.length < pictures.length && (
         <ProgressBar
           label="Reading"
@@ -66,9 +69,6 @@ export function PictureList({ pictures, results, scale, chosen, onChoose }: Pict
                 )}
               </span>
               <span className="block px-1 text-sm font-semibold wrap-anywhere">{summary(result, scale)}</span>{' '}
-              {result.kind === 'predicted' && result.predictions[0].novelty > 1 && (
-                <span className="block px-1 text-xs font-medium text-warning">Unfamiliar </span>
-              )}
               <span className="block px-1 text-xs wrap-anywhere text-muted">{pictures[index].name}</span>
             </button>
           </li>

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { classes } from '@/lib/ui/classes';
 import { Notice } from '@/lib/ui/notice';
 import type { Model, Prediction } from '@/lib/ordinal';
-import { counted, detailsOf, headline, likelierText } from '@/lib/ordinal/wording';
+import { counted, detailsOf, differenceText, headline, isUnfamiliar, likelierText } from '@/lib/ordinal/wording';
 import { NoAnswer } from './notices';
 import { NumberLine } from './number-line';
 import type { LeftOut, PictureResult, ShownPrediction } from './picture-result';
@@ -33,7 +33,7 @@ function Answer({ prediction, model }: { prediction: Prediction; model: Model })
       <p
         className={classes(
           'font-display leading-tight font-semibold tracking-tight wrap-anywhere tabular-nums',
-          answer.length > 12 ? 'text-3xl' : 'text-5xl @4xl:text-6xl',
+          answer.length > 12 || isUnfamiliar(prediction) ? 'text-3xl' : 'text-5xl @4xl:text-6xl',
         )}
       >
         {answer}
@@ -52,10 +52,14 @@ function Answer({ prediction, model }: { prediction: Prediction; model: Model })
           The interval and the probabilities are optimistic, as this model was validated on pictures much like its own.
         </p>
       )}
-      {prediction.novelty > 1 && (
-        <Notice tone="warning" title="This is unlike the pictures that the model learned from">
-          The answer means little here.
+      {isUnfamiliar(prediction) ? (
+        <Notice tone="warning" title={`This is ${differenceText(prediction.differs)}`}>
+          The model cannot place it, and its guess means little.
         </Notice>
+      ) : (
+        (prediction.differs ?? 'otherwise') !== 'otherwise' && (
+          <p className="text-sm text-muted">This is {differenceText(prediction.differs)}, so the model is less sure.</p>
+        )
       )}
     </>
   );

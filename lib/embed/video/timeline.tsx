@@ -2,7 +2,7 @@
 import { useState, type ReactElement } from 'react';
 import { useWidth } from '@/lib/ui/use-size';
 import type { Prediction, Scale } from '@/lib/ordinal';
-import { headline, placesOf } from '@/lib/ordinal/wording';
+import { guessText, placesOf } from '@/lib/ordinal/wording';
 import { clockText } from './video-file';
 
 const HEIGHT = 120;
@@ -45,7 +45,7 @@ export function Timeline({ video, scale, time, predictions, onSeek }: TimelinePr
   const rising = marks.toSorted((a, b) => a.marker - b.marker);
   const lowest = rising.at(0)?.each;
   const highest = rising.at(-1)?.each;
-  const span = lowest && highest ? `from ${headline(lowest, scale)} to ${headline(highest, scale)}` : 'none yet';
+  const span = lowest && highest ? `from ${guessText(lowest, scale)} to ${guessText(highest, scale)}` : 'none yet';
   const named = levels.flatMap(({ label }, level) =>
     level % Math.ceil(levels.length / 7) === 0 ? [{ label, level }] : [],
   );

@@ -1,29 +1,29 @@
 /** From a model and its features of some examples to the adapted model, with figures beside those that it had. */
 import { evaluatePredictions } from '../inference/evaluate';
 import { answeredNumber, meanError } from '../math/evaluation';
-import { pick, quantile, range } from '../math/numbers';
+import { pick, range } from '../math/numbers';
 import { phi } from '../math/phi';
 import { predictionOf } from '../math/prediction';
 import { countLevels } from '../math/scale';
 import { answerOf, type Answer } from '../math/score-mapping';
 import { groupsOf, sceneNumbers } from '../math/splits';
-import { distanceOf } from '../math/standardise';
 import type { BeforeAndAfter, Evaluation, Example, Report, RunDetails } from '../math/types';
 import { adaptingNotes } from '../text/adapting';
 import { Corrector, type Adaptable } from './corrector';
 import { holdOut } from './held-out';
 import { overWholeScale } from './intervals';
 import type { Label } from './labels';
+import { placesWith } from './places';
 import { targetOf } from './targets';
 
-/** Novelty is raised until this share of the examples is familiar, with training's margin. Fewer vouch for nothing. */
-const FAMILIAR = { share: 0.75, margin: 1.08, leastExamples: 5 };
+/** For a model that has none of its own. */
+const PLAIN_WIDENING = { from: 0.85, slope: 1 };
 
 export interface ReadExample extends Label, Pick<Example, 'subject' | 'split' | 'trainOnly'> {
   readonly features: Float32Array;
 }
 
-export interface Adapted extends Pick<Adaptable, 'manifest' | 'head'> {
+export interface Adapted extends Pick<Adaptable, 'manifest' | 'head' | 'places'> {
   /** By example. A test picture that shares its subject or scene with the others has the score of the adapted model. */
   readonly scores: NonNullable<RunDetails['scores'][number]>[];
 }
@@ -113,17 +113,13 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
     wasAdapted: manifest.report.adapted !== undefined,
   });
 
-  const distances = learned.map((row) => distanceOf(corrector.standardised[row]));
-  const reach = learned.length < FAMILIAR.leastExamples ? 0 : FAMILIAR.margin * quantile(distances, FAMILIAR.share);
+  const widening = manifest.calibration.widening ?? PLAIN_WIDENING;
+  const adapted = { ...manifest, calibration: { ...heldOut.calibration, widening }, report: { ...plain, notes } };
   const bursts = sceneNumbers(scenes);
   return {
     head: corrector.headOf(correction),
-    manifest: {
-      ...manifest,
-      calibration: heldOut.calibration,
-      familiarDistance: Math.max(manifest.familiarDistance, reach),
-      report: { ...plain, notes },
-    },
+    places: placesWith(pick(features, learned), { ...model, manifest: adapted }),
+    manifest: adapted,
     scores: answers.map(({ score, estimate }, row) => ({
       score,
       judged: validated.includes(row),

@@ -13,7 +13,7 @@ const SAME_SCENE = 0.06;
 /** The least usual error, in levels. A model that made no error in training would otherwise be too sure of itself to learn. */
 const LEAST_ERROR = 0.4;
 
-export type Adaptable = Pick<ModelFile, 'manifest' | 'head' | 'standard'>;
+export type Adaptable = Pick<ModelFile, 'manifest' | 'head' | 'standard' | 'places'>;
 
 function scenesOf(likeness: readonly Float64Array[]): number[] {
   const partition = new Partition(likeness.length);
@@ -26,7 +26,7 @@ function scenesOf(likeness: readonly Float64Array[]): number[] {
 export class Corrector {
   /** Each example's score before φ, from the model as it is. */
   readonly scores: number[];
-  readonly standardised: Float32Array[];
+  private readonly standardised: Float32Array[];
   /** Near-identical examples share a number. */
   readonly scenes: number[];
   /** How much of an example each is: those of one scene add up to one. */

@@ -1,5 +1,5 @@
 /** An adapted model's intervals: the model's own, widened or narrowed by one factor. */
-import type { Calibration } from '../math/calibration';
+import { widenedBy, type Calibration } from '../math/calibration';
 import { clamp, dot, interpolate, sum } from '../math/numbers';
 import type { Scale } from '../math/types';
 import { valueOfScore } from '../math/units';
@@ -43,20 +43,11 @@ export function widened(
   shares: readonly number[],
   leastFactor: number,
 ): Calibration {
-  const { spread, floor, estimates } = calibration;
   const seen = sum(sizes.map((size, i) => shares[i] * Math.min(size, LARGEST)));
   const weight = OWN_WEIGHT + sum(shares);
   // Half a standard error to the safe side, as in training.
   const margin = 1 + (0.5 * SIZE_DEVIATION) / Math.sqrt(weight);
-  const factor = Math.max(leastFactor, (margin * (OWN_WEIGHT + seen)) / weight);
-  return {
-    ...calibration,
-    spread: { at: spread.at, logs: spread.logs.map((log) => log + Math.log(factor)) },
-    floor: Math.min(floor / factor, 1 / 3),
-    ...(typeof estimates === 'object' && {
-      estimates: { ...estimates, reach: estimates.reach.map((reach) => factor * reach) },
-    }),
-  };
+  return widenedBy(calibration, Math.max(leastFactor, (margin * (OWN_WEIGHT + seen)) / weight));
 }
 
 /** Fitted curves end at the scores that training saw. A corrected score may go anywhere, so they go on to the ends. */

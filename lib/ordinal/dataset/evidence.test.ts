@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { scaleFromLabels } from '../scale/from-labels';
 import { range } from '../math/numbers';
 import { withChoice } from './choices';
 import { readSamples } from './read-samples';
@@ -179,4 +180,9 @@ describe('several columns', () => {
     expect([samples.map(({ value }) => value), problems]).toEqual([[17.5, 33, undefined], []]);
     expect(notes).toEqual([expect.stringContaining('outside the label for "p2.jpg"')]);
   });
+});
+
+test('a lone word is a slip where the known levels are numbers', () => {
+  const { scale } = scaleFromLabels(['4o', '12'], { knownLevels: ['2', '12', '49'] });
+  expect(scale.levels.map(({ label }) => label)).toEqual(['12']);
 });

@@ -1,4 +1,5 @@
 /** From paths and tables to samples on a scale. Pictures are positions in the listing. */
+import { distinct } from '../math/lists';
 import { RungError } from '../math/errors';
 import type { Sample, Scale } from '../math/types';
 import { spansOf, valuesOf } from '../math/units';
@@ -86,7 +87,7 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
   if (strays && settings.ignore) notes.push(`${strayText(strays)}, but nothing says to leave that out.`);
   const made = scaleOf(texts, { ...settings, ignore }, origin);
   const isIgnored = amongKnown(settings.ignore);
-  const labelled = made.scale.levels.map(({ label }) => label);
+  const labelled = distinct([...(settings.knownLevels ?? []), ...made.scale.levels.map(({ label }) => label)]);
   const levels = labelled.length > 0 ? `the levels ${some(labelled)}` : 'the scale';
 
   const disputed: string[] = [];

@@ -52,8 +52,8 @@ test('grades on a numeric scale carry the estimate, and a problem has a row of i
   const scale = { levels: [0, 10].map((value) => ({ label: String(value), value })) };
   const csv = await gradesCsv(scale, [{ name: 'a.jpg', prediction }], [{ file: 'b.jpg', message: 'Torn' }]).text();
   expect(csv.trim().split('\r\n')).toEqual([
-    'file,label,score,interval_low,interval_high,estimate,estimate_low,estimate_high,p(0),p(10),unfamiliar,problem',
-    'a.jpg,10,0.7123,0,10,7.1,0,10,0.25,0.75,yes,',
-    'b.jpg,,,,,,,,,,,Torn',
+    'file,label,score,interval_low,interval_high,estimate,estimate_low,estimate_high,p(0),p(10),unfamiliar,problem,differs',
+    'a.jpg,10,0.7123,0,10,7.1,0,10,0.25,0.75,yes,,',
+    'b.jpg,,,,,,,,,,,Torn,',
   ]);
 });

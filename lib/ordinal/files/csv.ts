@@ -1,5 +1,6 @@
 /** Tables for spreadsheets. */
 import Papa from 'papaparse';
+import { isUnfamiliar } from '../math/novelty';
 import type { Box, Prediction, Problem, Scale } from '../math/types';
 import { endLabels, spansOf } from '../math/units';
 import { defuse } from './formulas';
@@ -32,11 +33,11 @@ export type GradeRow = { file: string } & ((Prediction & { face?: number; box?: 
 /** A table of grades that is written a row at a time. */
 export interface GradeWriter {
   readonly header: string;
-  row(grade: GradeRow): string;
+  row(grade: GradeRow, more?: readonly Cell[]): string;
 }
 
-/** The columns depend on the scale alone. Those of `faces` come last, so that the others keep their places. */
-export function gradeCsvWriter(scale: Scale, faces = false): GradeWriter {
+/** The columns depend on the scale alone. Those that not every table has come late, so that the others keep their places. */
+export function gradeCsvWriter(scale: Scale, faces = false, moreColumns: readonly string[] = []): GradeWriter {
   const numeric = spansOf(scale) !== undefined;
   const answerColumns = [
     ...['label', 'score', 'interval_low', 'interval_high'],
@@ -45,19 +46,21 @@ export function gradeCsvWriter(scale: Scale, faces = false): GradeWriter {
     'unfamiliar',
   ];
   const faceColumns = faces ? ['face', 'face_x', 'face_y', 'face_width', 'face_height'] : [];
+  const lateColumns = [...faceColumns, ...moreColumns, 'differs'];
   const blanks = (columns: readonly string[]): Cell[] => columns.map(() => '');
   return {
-    header: BYTE_ORDER_MARK + line(['file', ...answerColumns, 'problem', ...faceColumns]),
-    row(grade) {
+    header: BYTE_ORDER_MARK + line(['file', ...answerColumns, 'problem', ...lateColumns]),
+    row(grade, more = []) {
       if ('problem' in grade)
-        return line([grade.file, ...blanks(answerColumns), grade.problem, ...blanks(faceColumns)]);
-      const { file, label, score, interval, estimate, probabilities, novelty, face, box } = grade;
+        return line([grade.file, ...blanks(answerColumns), grade.problem, ...blanks(lateColumns)]);
+      const { file, label, score, interval, estimate, probabilities, differs = '', face, box } = grade;
       return line([
         ...[file, label, round(score), ...endLabels(scale, interval)],
         ...(numeric ? [estimate?.value, estimate?.low, estimate?.high].map(round) : []),
         ...probabilities.map(round),
-        ...[novelty > 1 ? 'yes' : 'no', ''],
+        ...[isUnfamiliar(grade) ? 'yes' : 'no', ''],
         ...(faces && box ? [face, ...[box.x, box.y, box.width, box.height].map(Math.round)] : []),
+        ...[...more, differs],
       ]);
     },
   };
@@ -73,15 +76,13 @@ export function gradesCsv(
   problems: readonly Problem[],
 ): Blob {
   const isMixed = grades.some(({ given }) => given);
-  const withMore = (text: string, ...cells: string[]): string =>
-    isMixed ? text.slice(0, -2) + line(['', ...cells]) : text;
-  const { header, row } = gradeCsvWriter(scale);
+  const { header, row } = gradeCsvWriter(scale, false, isMixed ? ['label_by', 'model_label'] : []);
   const rows = [
     ...grades.map(({ name, prediction, given }) => {
       const label = given ? scale.levels[given.level].label : prediction.label;
-      return withMore(row({ file: name, ...prediction, label }), given?.by ?? 'model', prediction.label);
+      return row({ file: name, ...prediction, label }, isMixed ? [given?.by ?? 'model', prediction.label] : []);
     }),
-    ...problems.map(({ file, message }) => withMore(row({ file, problem: message }), '', '')),
+    ...problems.map(({ file, message }) => row({ file, problem: message })),
   ];
-  return new Blob([withMore(header, 'label_by', 'model_label'), rows.join('')], { type: 'text/csv' });
+  return new Blob([header, rows.join('')], { type: 'text/csv' });
 }

@@ -1,16 +1,20 @@
 /** `model.json` of a `.rung` file: all that its scores depend on, besides the weights. See docs/model-file.md. */
 import * as z from 'zod/mini';
 import type { Calibration } from '../math/calibration';
+import { CHANGES } from '../math/changes';
 import { LIMITS } from '../math/limits';
 import { NOTE_KINDS, type Report, type ValueRange } from '../math/types';
 import { DINO_KIND, OWN_KINDS, TFJS_KIND } from '../models/backbone';
 
-export const FORMAT_VERSION = 4;
+export const FORMAT_VERSION = 5;
 const MAX_PARTS = 8;
+export const MAX_PLACES = 4;
 
 const numbers = z.array(z.number());
 const optionalNumber = z.optional(z.number());
 const fraction = z.number().check(z.gte(0), z.lte(1));
+const positive = z.number().check(z.positive());
+const change = z.enum(CHANGES);
 const side = z.int().check(z.gte(32), z.lte(1024));
 const increasing = numbers.check(
   z.refine((values) => values.every((value, i) => i === 0 || value > values[i - 1]), 'must increase'),
@@ -46,6 +50,7 @@ export const evaluationSchema = z.object({
       width: z.number(),
     }),
   ),
+  unfamiliar: optionalNumber,
 });
 
 export const metricSchema = z.union([
@@ -68,6 +73,12 @@ const report: z.ZodMiniType<Report> = z.extend(evaluationSchema, {
   compared: z.optional(z.object({ count: z.number(), agreement: z.number(), confidence: span })),
   curve: z.array(z.object({ epoch: z.number(), training: optionalNumber, validation: z.number() })),
   learningCurve: z.array(z.object({ pictures: z.number(), mae: z.number() })),
+  steadiness: z.optional(
+    z.object({
+      mirrored: z.boolean(),
+      changes: z.array(z.object({ change, ignored: z.boolean(), count: z.number(), mae: z.number() })),
+    }),
+  ),
   notes: z.array(
     z.object({
       kind: z.enum(NOTE_KINDS),
@@ -103,7 +114,7 @@ const part = z.object({
 export const manifestSchema = z
   .object({
     format: z.literal('rung'),
-    version: z.literal([1, 2, 3, FORMAT_VERSION]),
+    version: z.literal([1, 2, 3, 4, FORMAT_VERSION]),
     scale: z.object({
       levels: z.array(level).check(z.minLength(2), z.maxLength(LIMITS.levels)),
       unit: z.optional(z.string()),
@@ -131,9 +142,17 @@ export const manifestSchema = z
       floor: z.number(),
       coverage: fraction,
       estimates: z.optional(z.union([z.literal('levels'), valueCurves])),
+      widening: z.optional(z.object({ from: positive.check(z.lt(1)), slope: z.number().check(z.gte(0), z.lte(100)) })),
     }),
     /** The distance from the training pictures at which novelty is 1. */
-    familiarDistance: z.number().check(z.positive()),
+    familiarDistance: positive,
+    /** The changes whose directions the weights hold. */
+    causes: z.optional(z.array(change).check(z.maxLength(CHANGES.length))),
+    places: z.optional(
+      z
+        .array(z.object({ usual: positive, limit: positive }).check(z.refine(({ usual, limit }) => usual < limit)))
+        .check(z.maxLength(MAX_PLACES)),
+    ),
     report,
   })
   .check(
@@ -165,7 +184,7 @@ export interface Manifest extends Pick<StoredManifest, 'scale' | 'thresholds' | 
 /** The fields that some version added. */
 interface Migrating {
   preprocessing: Partial<Preprocessing> & Omit<StoredPart, 'backbone'>;
-  calibration: { estimates?: Calibration['estimates'] };
+  calibration: { estimates?: Calibration['estimates']; widening?: Calibration['widening'] };
   parts?: StoredPart[];
 }
 
@@ -216,21 +235,21 @@ const MIGRATIONS: readonly Migration[] = [
       return 'valueRange' in preprocessing;
     },
   },
+  { version: 5, up: () => undefined, down: ({ calibration }) => calibration.widening !== undefined },
 ];
 
-export function fromStored(stored: StoredManifest): Manifest & { parts: StoredPart[] } {
+/** What the manifest says of the model's weights. */
+type Contents = Required<Pick<StoredManifest, 'parts'>> & Pick<StoredManifest, 'causes' | 'places'>;
+
+export function fromStored(stored: StoredManifest): Manifest & Contents {
   const { format, version, backbone, pooling, ...manifest } = structuredClone(stored);
   for (const { up } of MIGRATIONS) up(manifest);
-  return manifest as Manifest & { parts: StoredPart[] };
+  return manifest as Manifest & Contents;
 }
 
-/** In the oldest version that can hold the model, so an adapted model opens wherever its base does. */
-export function toStored(
-  manifest: Manifest,
-  backbone: StoredManifest['backbone'],
-  parts: StoredPart[],
-): StoredManifest {
-  const fields = structuredClone({ ...manifest, parts });
+/** In the oldest version that can hold the model. */
+export function toStored(manifest: Manifest, backbone: StoredManifest['backbone'], contents: Contents): StoredManifest {
+  const fields = structuredClone({ ...manifest, ...contents });
   const version = MIGRATIONS.filter(({ down }) => down(fields)).at(-1)?.version ?? 1;
   const pooling = backbone === TFJS_KIND ? 'embedding' : 'depthwise-means';
   return { format: 'rung', version, backbone, pooling, ...fields } as StoredManifest;

@@ -1,5 +1,6 @@
 /** The `.rung` file. No code past `readModelFile` knows which version a model came from. See docs/model-file.md. */
 import { unreachable } from '../math/errors';
+import { CAUSE_STRIDE, type Cause, type Place } from '../math/novelty';
 import { dot, sum } from '../math/numbers';
 import { phi } from '../math/phi';
 import type { Standard } from '../math/standardise';
@@ -30,6 +31,8 @@ export interface ModelFile {
   /** The head and the standard cover the features of all the parts. */
   readonly head: Head;
   readonly standard: Standard;
+  readonly causes?: readonly Cause[];
+  readonly places?: readonly Place[];
 }
 
 /** No picture is this many levels off any scale. */
@@ -62,16 +65,25 @@ export async function readModelFile(file: ArchiveFile, name: string): Promise<Mo
     throw damaged(name, `in ${MANIFEST}, "${error.issues[0].path.join('.') || 'thresholds'}" is missing or wrong`);
   const { backbone, weights } = await unpackBackbone(archive);
   if (backbone.kind !== stored.backbone) throw damaged(name, `its backbone is no ${stored.backbone}`);
-  const { parts: storedParts, ...manifest } = fromStored(stored);
+  const { parts: storedParts, causes, places, ...manifest } = fromStored(stored);
   const parts = await partsOf(archive, storedParts, backbone);
   const featureCount = sum(parts.map((part) => featureCountOf(part.backbone)));
   const vector = (key: string, length = featureCount): Float32Array =>
     checkedWeight(weights, key, [length], name).values;
-  const standard = { mean: vector('features.mean'), deviation: vector('features.deviation') };
-  if (standard.deviation.some((value) => value <= 0)) throw damaged(name, '"features.deviation" must be positive');
+  function standardOf(key: string): Standard {
+    const deviation = vector(`${key}.deviation`);
+    if (deviation.some((value) => value <= 0)) throw damaged(name, `"${key}.deviation" must be positive`);
+    return { mean: vector(`${key}.mean`), deviation };
+  }
+  const standard = standardOf('features');
   const head = { kernel: vector('head.kernel'), bias: vector('head.bias', 1)[0] };
   const usual = head.bias + dot(head.kernel, standard.mean);
   const reach = sum(head.kernel.map((weight, i) => Math.abs(weight) * standard.deviation[i]));
   for (const score of [usual - reach, usual + reach]) checkScore(phi(manifest.thresholds, score), name);
-  return { manifest, backbone, parts, head, standard };
+  const causeLength = Math.ceil(featureCount / CAUSE_STRIDE);
+  return {
+    ...{ manifest, backbone, parts, head, standard },
+    causes: causes?.map((change) => ({ change, direction: vector(`causes.${change}`, causeLength) })),
+    places: places?.map((place, i) => ({ ...place, standard: standardOf(`places.${i}`) })),
+  };
 }

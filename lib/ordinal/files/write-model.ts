@@ -69,25 +69,38 @@ export function writeBackboneFile(backbone: Backbone): Promise<Blob> {
   return writeArchive({ [MANIFEST]: JSON.stringify({ format: 'rung-backbone', version }), ...entries });
 }
 
-export function storedManifest({ manifest, backbone: main, parts }: ModelFile): StoredManifest {
+export function storedManifest({ manifest, backbone: main, parts, causes, places }: ModelFile): StoredManifest {
   const stored = parts.map(({ backbone, width, height, mirrored, deviations }): StoredPart => {
     const name = backbone === main ? 'main' : backbone.kind === DINO_KIND ? DINO_KIND : 'frozen';
     return { backbone: name, width, height, mirrored, deviations };
   });
-  return toStored(manifest, main.kind, stored);
+  return toStored(manifest, main.kind, {
+    parts: stored,
+    ...(causes && { causes: causes.map(({ change }) => change) }),
+    ...(places && { places: places.map(({ usual, limit }) => ({ usual, limit })) }),
+  });
 }
 
 export function writeModelFile(file: ModelFile): Promise<Blob> {
-  const { backbone: main, parts, head, standard } = file;
+  const { backbone: main, parts, head, standard, causes = [], places = [] } = file;
   const vector = (values: Float32Array): Weight => ({ shape: [values.length], values });
+  const standards = [
+    ['features', standard] as const,
+    ...places.map((place, i) => [`places.${i}`, place.standard] as const),
+  ];
   const others = new Set(parts.map(({ backbone }) => backbone).filter((backbone) => backbone !== main));
   return writeArchive({
     [MANIFEST]: JSON.stringify(storedManifest(file)),
     ...packMain(main, {
       'head.kernel': vector(head.kernel),
       'head.bias': vector(Float32Array.of(head.bias)),
-      'features.mean': vector(standard.mean),
-      'features.deviation': vector(standard.deviation),
+      ...Object.fromEntries([
+        ...standards.flatMap(([key, { mean, deviation }]) => [
+          [`${key}.mean`, vector(mean)] as const,
+          [`${key}.deviation`, vector(deviation)] as const,
+        ]),
+        ...causes.map(({ change, direction }) => [`causes.${change}`, vector(direction)] as const),
+      ]),
     }),
     ...Object.fromEntries([...others].flatMap((backbone) => Object.entries(packOther(backbone)))),
   });

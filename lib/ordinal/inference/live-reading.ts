@@ -1,6 +1,7 @@
 /** The reading of one face, or of the whole picture, through the frames of a video. */
 import type { Raster } from '../images/raster';
 import { mean } from '../math/numbers';
+import type { Change } from '../math/types';
 
 /** A new reading is measured in each of its first frames. After those, one that holds is measured less often. */
 const SETTLING_FRAMES = 8;
@@ -42,6 +43,7 @@ export class Steady {
 export interface Measure {
   readonly score: number;
   readonly novelty: number;
+  readonly cause?: Change;
 }
 
 export interface Meter {
@@ -69,10 +71,11 @@ export class LiveReading {
     const due =
       changed || steady.score.inDoubt || frame < SETTLING_FRAMES || frame % MEASURE_EVERY === MEASURE_EVERY / 2;
     if (this.last && !due) return this.last;
-    const { score, novelty } = meter.measure(await this.featuresOf(view()));
+    const { score, novelty, cause } = meter.measure(await this.featuresOf(view()));
     return (this.last = {
       score: steady.score.next(score, meter.change(score)),
       novelty: steady.novelty.next(novelty, NOVELTY_CHANGE),
+      cause,
     });
   }
 }

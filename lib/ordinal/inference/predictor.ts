@@ -5,10 +5,10 @@ import type { Finder, Item } from '../finders/finder';
 import type { PixelSource } from '../images/loops';
 import { applyAffine } from '../images/raster';
 import { spreadAt } from '../math/link';
+import { noveltyOf } from '../math/novelty';
 import { dot } from '../math/numbers';
 import { phi } from '../math/phi';
 import { predictionOf } from '../math/prediction';
-import { distanceOf, standardise } from '../math/standardise';
 import type { Box, FacePrediction, HeatMap, Prediction, Size } from '../math/types';
 import { LiveReading, type Measure, type Meter } from './live-reading';
 import { PartNetworks } from './part-networks';
@@ -35,15 +35,19 @@ export class Predictor {
   }
 
   private measure(features: Float32Array): Measure {
-    const { manifest, head, standard } = this.file;
+    const { manifest, head } = this.file;
     return {
       score: checkScore(phi(manifest.thresholds, head.bias + dot(head.kernel, features)), 'The model'),
-      novelty: distanceOf(standardise(features, standard)) / manifest.familiarDistance,
+      ...noveltyOf(features, this.file),
     };
   }
 
-  private answer({ score, novelty }: Measure): Prediction {
-    return predictionOf(this.file.manifest.scale, this.file.manifest.calibration, score, novelty);
+  private answer({ score, novelty, cause }: Measure): Prediction {
+    const { scale, calibration } = this.file.manifest;
+    const prediction = predictionOf(scale, calibration, score, novelty);
+    return novelty > (calibration.widening?.from ?? Infinity)
+      ? { ...prediction, differs: cause ?? 'otherwise' }
+      : prediction;
   }
 
   /** What the head multiplies. */

@@ -30,14 +30,21 @@ export function partView(input: Raster, { width, height }: Size): Raster {
   return warp(input, toInput, { width, height }, 'edge');
 }
 
-/** One vector for each raster. */
-export async function featuresOf(
+/** For each raster its features, and those of the `side` that it shows. They are the same unless it is `mirrored`. */
+export async function sidedFeaturesOf(
   network: Extractor,
   rasters: readonly Raster[],
   mirrored: boolean,
-): Promise<Float32Array[]> {
+): Promise<Record<'features' | 'side', Float32Array>[]> {
   const all = await network.features(toBatch(mirrored ? [...rasters, ...rasters.map(mirror)] : rasters));
   const length = all.length / rasters.length / (mirrored ? 2 : 1);
   const vector = (index: number): Float32Array => all.slice(index * length, (index + 1) * length);
-  return rasters.map((_, index) => (mirrored ? midway(vector(index), vector(rasters.length + index)) : vector(index)));
+  return rasters.map((_, index) => {
+    const side = vector(index);
+    return { side, features: mirrored ? midway(side, vector(rasters.length + index)) : side };
+  });
+}
+
+export async function featuresOf(...given: Parameters<typeof sidedFeaturesOf>): Promise<Float32Array[]> {
+  return (await sidedFeaturesOf(...given)).map(({ features }) => features);
 }

@@ -5,6 +5,12 @@ import type { ValueCurves } from './value-curves';
 
 export const COVERAGE = 0.9;
 
+/** Beyond the novelty `from`, errors are taken to grow by `slope` times the share by which it is passed. */
+export interface Widening {
+  readonly from: number;
+  readonly slope: number;
+}
+
 export interface Calibration extends Link {
   readonly floor: number;
   readonly coverage: number;
@@ -13,6 +19,21 @@ export interface Calibration extends Link {
    * interval's levels, or on a scale of ranges the link's quantiles.
    */
   readonly estimates: ValueCurves | 'levels' | 'quantiles';
+  /** Without it, novelty changes no answer. */
+  readonly widening?: Widening;
+}
+
+/** The calibration for errors of so many times the size. */
+export function widenedBy(calibration: Calibration, factor: number): Calibration {
+  const { spread, floor, estimates } = calibration;
+  return {
+    ...calibration,
+    spread: { at: spread.at, logs: spread.logs.map((log) => log + Math.log(factor)) },
+    floor: Math.min(floor / factor, 1 / 3),
+    ...(typeof estimates === 'object' && {
+      estimates: { ...estimates, reach: estimates.reach.map((reach) => factor * reach) },
+    }),
+  };
 }
 
 export function intervalOf(

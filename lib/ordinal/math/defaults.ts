@@ -16,7 +16,7 @@ export const DEFAULTS: Readonly<Defaults> = {
   effort: 'standard',
   backbone: 'general',
   cropped: false,
-  augmentation: { mirror: true, geometry: true, colour: false },
+  augmentation: {},
   backend: 'auto',
   seed: 0,
 };

@@ -30,3 +30,9 @@ export function sharedStart<T>(lists: readonly (readonly T[])[]): number {
   const differs = (lists[0] ?? []).findIndex((item, i) => lists.some((list) => list[i] !== item));
   return differs < 0 ? (lists[0]?.length ?? 0) : differs;
 }
+
+/** At most so many of the items, evenly spaced. */
+export function spreadOver<T>(items: readonly T[], most: number): T[] {
+  const count = Math.min(most, items.length);
+  return Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)]);
+}

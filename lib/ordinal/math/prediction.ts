@@ -1,5 +1,6 @@
-import { intervalOf, type Calibration } from './calibration';
+import { intervalOf, widenedBy, type Calibration } from './calibration';
 import { linkQuantile, probabilitiesOf } from './link';
+import { isUnfamiliar } from './novelty';
 import { clamp, interpolate } from './numbers';
 import { levelOf } from './scale';
 import type { Prediction, Scale } from './types';
@@ -55,8 +56,7 @@ function levelsReached(scale: Scale, { low, high }: { low: number; high: number 
   return { low: levelOf(from + 1e-9, scale.levels.length), high: levelOf(to - 1e-9, scale.levels.length) };
 }
 
-/** All that follows from a score after φ. */
-export function predictionOf(scale: Scale, calibration: Calibration, score: number, novelty: number): Prediction {
+function usualPrediction(scale: Scale, calibration: Calibration, score: number, novelty: number): Prediction {
   const level = levelOf(score, scale.levels.length);
   const probabilities = probabilitiesOf(calibration, score);
   const likely = intervalOf(probabilities, level, calibration.floor);
@@ -71,5 +71,27 @@ export function predictionOf(scale: Scale, calibration: Calibration, score: numb
     interval,
     novelty,
     ...(estimate && { estimate }),
+  };
+}
+
+/** All that follows from a score after φ. Of an unfamiliar picture nothing is known, so every level is as likely. */
+export function predictionOf(scale: Scale, calibration: Calibration, score: number, novelty: number): Prediction {
+  const { widening, coverage } = calibration;
+  const usual = usualPrediction(scale, calibration, score, novelty);
+  if (!widening || novelty <= widening.from) return usual;
+  if (!isUnfamiliar(usual)) {
+    const factor = 1 + widening.slope * (novelty / widening.from - 1);
+    return usualPrediction(scale, widenedBy(calibration, factor), score, novelty);
+  }
+  const { length } = scale.levels;
+  const interval = { low: 0, high: length - 1, coverage };
+  const whole = estimateOf(scale, { ...calibration, estimates: 'levels' }, score, interval);
+  const { estimate } = usual;
+  return {
+    ...usual,
+    probabilities: scale.levels.map(() => 1 / length),
+    interval,
+    ...(estimate &&
+      whole && { estimate: around(estimate.value, [estimate.low, estimate.high, whole.low, whole.high]) }),
   };
 }

@@ -22,6 +22,8 @@ export interface ScoredRow {
   readonly truth: number;
   /** As `valuesOf` gives it. */
   readonly value?: number;
+  /** Rows of one group with one value say the same thing. */
+  readonly group?: number;
 }
 
 export interface MappingSetup {
@@ -40,6 +42,7 @@ function estimatesFor(rows: readonly ScoredRow[], scores: readonly number[], sca
     known.map(({ row }) => scores[row]),
     known.map(({ value }) => value),
     COVERAGE,
+    new Set(known.map(({ row, value }) => `${rows[row].group ?? -1 - row} ${value}`)).size,
   );
 }
 

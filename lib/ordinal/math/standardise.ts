@@ -3,7 +3,7 @@
 /** Keeps a feature that hardly varies in training from being blown up. Features lie between 0 and 6. */
 const VARIANCE_FLOOR = 1e-4;
 /** No one feature may make a picture unfamiliar on its own. */
-const FARTHEST = 8;
+export const FARTHEST = 8;
 
 export interface Standard {
   readonly mean: Float32Array;

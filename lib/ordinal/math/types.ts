@@ -58,12 +58,41 @@ export interface Box {
 /** The values that are black and white in a picture of more than 8 bits a channel. */
 export type ValueRange = [black: number, white: number];
 
+/** Which changes of a picture the model is to ignore. Where one is left out, the held-out pictures decide. */
 export interface Augmentation {
-  mirror: boolean;
-  /** Zoom, turn and shift. */
-  geometry: boolean;
-  /** Brightness and tint. Off by default, since colour is often the label. */
-  colour: boolean;
+  mirror?: boolean;
+  /** Distance, tilt and the frame's shape. */
+  geometry?: boolean;
+  /** Exposure, white balance and uneven light. */
+  colour?: boolean;
+  /** Blur, noise and compression. */
+  sharpness?: boolean;
+}
+
+/** How a picture may differ from those trained on. `unlabelled` is the light of the run's unlabelled pictures. */
+export type Change =
+  | 'darker'
+  | 'brighter'
+  | 'warmer'
+  | 'cooler'
+  | 'uneven'
+  | 'blurred'
+  | 'noisy'
+  | 'compressed'
+  | 'further'
+  | 'closer'
+  | 'stretched'
+  | 'tilted'
+  | 'unlabelled';
+
+export interface ChangeFigures {
+  change: Change;
+  /** Whether the model was taught to ignore it. */
+  ignored: boolean;
+  /** The held-out pictures that were changed so. */
+  count: number;
+  /** In levels: the run's own error, plus what the change added to it. */
+  mae: number;
 }
 
 /** The MAE in levels after a pass over the pictures. Epoch 0 is the quick model, which has no `training` figure. */
@@ -95,8 +124,10 @@ export interface Prediction {
   interval: { low: number; high: number; coverage: number };
   /** In the scale's unit, where it has numbers. */
   estimate?: { value: number; low: number; high: number };
-  /** How far the picture lies from those trained on. Above 1 it is unlike them, and the rest means little. */
+  /** How far the picture lies from those trained on. Above 1 it is unfamiliar, and the level is a mere guess. */
   novelty: number;
+  /** Present where it is unusual enough to widen the interval: how it differs, if the model can tell. */
+  differs?: Change | 'otherwise';
 }
 
 export interface FacePrediction extends Prediction {
@@ -140,6 +171,8 @@ export interface Evaluation {
   intervals: { coverage: number; width: number };
   /** In the scale's own numbers, where at least half of the pictures have one. */
   inUnit?: UnitFigures;
+  /** From `evaluateModel`: how many of the pictures were unfamiliar. The figures include them. */
+  unfamiliar?: number;
 }
 
 export interface UnitFigures {
@@ -199,6 +232,8 @@ export interface Report extends Evaluation {
   curve: CurvePoint[];
   /** The quick model's out-of-sample MAE from a quarter, a half and all of the subjects. Empty when they are few. */
   learningCurve: { pictures: number; mae: number }[];
+  /** Whether the model answers alike for a picture and its mirror image, and its error under other changes. */
+  steadiness?: { mirrored: boolean; changes: ChangeFigures[] };
   /** Warnings and advice, the most pressing first. */
   notes: Note[];
   seconds: number;
@@ -299,7 +334,9 @@ export interface TrainingRequest<Input = Blob> {
    * model that is more than `quick` looks at two sizes.
    */
   inputSize?: number;
-  augmentation?: Partial<Augmentation>;
+  augmentation?: Augmentation;
+  /** Pictures from the place of use. Where their light is another, the model learns to ignore the difference. */
+  unlabelled?: readonly Input[];
   seed?: number;
   /**
    * Keeps features and checkpoints under this name, until `clearWorkspace`: in IndexedDB, or under Node in the folder

@@ -16,8 +16,8 @@ const EVEN_REACH = 8;
 const ROUNDS = 30;
 
 /** From the lowest score to the highest, with as many scores between each two. */
-function knotsAmong(scores: readonly number[]): number[] {
-  const count = clamp(Math.round(scores.length / KNOTS.rowsEach), KNOTS.least, KNOTS.most);
+function knotsAmong(scores: readonly number[], cases: number): number[] {
+  const count = clamp(Math.round(cases / KNOTS.rowsEach), KNOTS.least, KNOTS.most);
   return [...new Set(range(count).map((knot) => quantile(scores, knot / (count - 1))))];
 }
 
@@ -29,10 +29,16 @@ function weightedMedian(pairs: (readonly [number, number])[]): number {
 
 /**
  * The centre has the least absolute error, found knot by knot. The reach follows the size of the errors along the
- * scale, times a conformal quantile. Each fitted knot flatters the errors a little, which is given back.
+ * scale, times a conformal quantile. Each fitted knot flatters the errors a little, which is given back. The frames
+ * of a burst are one of the `cases`.
  */
-export function fitValueCurves(scores: readonly number[], values: readonly number[], coverage: number): ValueCurves {
-  const at = knotsAmong(scores);
+export function fitValueCurves(
+  scores: readonly number[],
+  values: readonly number[],
+  coverage: number,
+  cases = scores.length,
+): ValueCurves {
+  const at = knotsAmong(scores, cases);
   const shares = scores.map((score) => knotShares(at, score));
   const near = at.map((_, knot) => range(scores.length).filter((row) => shares[row][knot] > 0));
   const centre = near.map((rows, knot) => weightedMedian(rows.map((row) => [values[row], shares[row][knot]])));
@@ -52,8 +58,7 @@ export function fitValueCurves(scores: readonly number[], values: readonly numbe
       (sum(rows.map((row) => shares[row][knot] * sizes[row])) + EVEN_REACH * usual) /
       (sum(rows.map((row) => shares[row][knot])) + EVEN_REACH),
   );
-  const count = scores.length;
   const relative = sizes.map((size, row) => size / interpolate(at, spreads, scores[row]));
-  const factor = quantile(relative, (coverage * (count + 1) - 0.5) / count) * (1 + at.length / count);
+  const factor = quantile(relative, (coverage * (cases + 1) - 0.5) / cases) * (1 + at.length / cases);
   return { at, centre, reach: spreads.map((spread) => factor * spread), seen };
 }

@@ -25,6 +25,11 @@ tbody th { font-weight: 500; }
 .confusion td, .confusion thead th { padding: .3rem; text-align: center; }
 .bar { display: block; height: .7rem; margin-top: .3rem; border-radius: .15rem; background: var(--color-accent); }
 td:has(.bar) { width: 50%; }
+.changes { --example: radial-gradient(28% 36%, #6f8a32 70%, #4c6420 97%, #d9d3c7); }
+.changes th, .changes td { vertical-align: middle; }
+.example { position: relative; display: inline-block; width: 3rem; height: 3rem; margin-right: .6rem; overflow: hidden; border-radius: .3rem; background: #d9d3c7; vertical-align: middle; }
+.example * { position: absolute; inset: 0; background: var(--example); }
+.example b { mix-blend-mode: multiply; }
 figure { margin: 0; }
 svg { display: block; max-width: 27rem; }
 .pictures { display: grid; grid-template-columns: repeat(auto-fill, minmax(9rem, 1fr)); gap: 1rem; }

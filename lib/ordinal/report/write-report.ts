@@ -5,6 +5,7 @@ import { sum } from '../math/numbers';
 import type { ScoredSample } from '../math/scored';
 import type { Evaluation, Metric, Report, Scale } from '../math/types';
 import { counted, grouped } from '../text/amounts';
+import { changeTable } from '../text/changes';
 import { countBetween, errorsByGroup, groupLevels } from '../text/confusion';
 import { allFigures, mainFigures } from '../text/figures';
 import { kindOf, METRICS } from '../text/metric-text';
@@ -147,6 +148,25 @@ function byGroup({ scored, scale, groupBy = [] }: ReportContents): Content {
   return tables.length > 0 && section('Error by group', tables);
 }
 
+/** The example is drawn, unless the report may show pictures. */
+function changes({ report, scale, pictures = [] }: ReportContents): Content {
+  const found = changeTable(report, scale);
+  if (!found) return false;
+  const rows = found.rows.map(
+    ({ look: { filter = 'none', transform = 'none', veil = 'none' }, cells: [name, ...rest] }) => [
+      markup`<span class="example"><i style="filter: ${filter}; transform: ${transform}"></i><b style="background: ${veil}"></b></span>${name}`,
+      ...rest,
+    ],
+  );
+  const own = pictures.at(-1)?.address;
+  return section(
+    'In other light',
+    paragraph(found.summary),
+    markup`<div class="changes"${own !== undefined && markup` style="--example: url(${own}) center / cover"`}>${table('Error by change', found.columns, rows)}</div>`,
+    markup`<p class="muted">${found.method}</p>`,
+  );
+}
+
 function worstErrors({ pictures = [], scale: { levels } }: ReportContents): Content {
   const cards = pictures.map(
     ({ name, address, truth, answer }) =>
@@ -175,6 +195,7 @@ export function writeReport(contents: ReportContents): Blob {
       confusionMatrix(leading.figures, scale),
     ),
     byGroup(contents),
+    changes(contents),
   ];
   const sections = [
     section('The data', counts(contents, leading.figures)),

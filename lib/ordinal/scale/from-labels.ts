@@ -102,7 +102,8 @@ function makeScale(uses: readonly Level[], { bands, knownLevels: known = [] }: S
   const numeric = levels.filter(isNumeric);
   const words = levels.filter((level) => !isNumeric(level));
   const areGrades = numeric.length <= MOST_GRADES && bands === undefined;
-  const mostlyNumbers = numeric.length > 1 && uses.filter(isNumeric).length > uses.length / 2;
+  const isKnownInNumbers = known.length > 1 && parseLevels(known, '.').every(isNumeric);
+  const mostlyNumbers = isKnownInNumbers || (numeric.length > 1 && uses.filter(isNumeric).length > uses.length / 2);
   const knownIdentities = new Set(known.map((label) => identityOf({ label })));
   const isLevel = (word: Level): boolean =>
     !mostlyNumbers || (areGrades && repeats(word)) || knownIdentities.has(identityOf(word));

@@ -1,5 +1,6 @@
 /** A prediction in the user's own words and numbers. The score, which counts from 0, is never among them. */
 import { withUnit } from './amounts';
+import { isUnfamiliar } from '../math/novelty';
 import { best, clamp, range } from '../math/numbers';
 import { levelOf } from '../math/scale';
 import type { Metric, Prediction, Scale } from '../math/types';
@@ -60,14 +61,20 @@ export function estimateText({ estimate, level, score }: Prediction, scale: Scal
   return withUnit(text(roundedInLevel(estimate.value, level, scale)), scale.unit);
 }
 
-/** The answer: an amount where the scale has a unit, else the level's label. */
-export function headline(prediction: Prediction, scale: Scale): string {
+/** An amount where the scale has a unit, else the level's label. */
+export function guessText(prediction: Prediction, scale: Scale): string {
   return prediction.estimate && scale.unit ? estimateText(prediction, scale) : prediction.label;
+}
+
+/** The answer, or that there is none. */
+export function headline(prediction: Prediction, scale: Scale): string {
+  return isUnfamiliar(prediction) ? 'Unfamiliar' : guessText(prediction, scale);
 }
 
 /** The headline without its unit, where there is little room. */
 export function shortHeadline(prediction: Prediction, scale: Scale): string {
   const { estimate, level, label } = prediction;
+  if (isUnfamiliar(prediction)) return '?';
   return estimate && scale.unit ? text(roundedInLevel(estimate.value, level, scale)) : label;
 }
 
@@ -132,6 +139,7 @@ export function likelierText(prediction: Prediction, scale: Scale, metric: Metri
 export function detailsOf(prediction: Prediction, scale: Scale): string[][] {
   const { label, level, probabilities, interval, estimate } = prediction;
   const span = [`${percent(interval.coverage)} interval`, intervalText(prediction, scale)];
+  if (isUnfamiliar(prediction)) return [['Best guess', guessText(prediction, scale)], span];
   // A level that is a plain number would only repeat the amount, rounded.
   if (estimate && scale.unit) return scale.levels[level].value === undefined ? [span, ['Band', label]] : [span];
   const place = [estimate && showsNumbers(scale) ? 'Estimate' : 'On the scale', estimateText(prediction, scale)];

@@ -1,6 +1,6 @@
 /** An evaluation's figures, named and rounded in the user's own unit. */
 import type { Evaluation, Figures, Metric, Report, Scale } from '../math/types';
-import { share, twoDecimals } from './amounts';
+import { counted, share, twoDecimals } from './amounts';
 import { kindOf, METRICS } from './metric-text';
 import { namedInUnit, stepOf, stepText } from './step';
 import { errorText, meanErrorOf } from './summary';
@@ -32,7 +32,7 @@ function besideGuess(
 }
 
 function ownFigures(evaluation: Evaluation, metric: Metric, scale: Scale): ShownFigure[] {
-  const { figures, confidence, baseline, intervals, inUnit } = evaluation;
+  const { figures, confidence, baseline, intervals, inUnit, unfamiliar } = evaluation;
   const { figure, shown } = METRICS[kindOf(metric)];
   const error = meanErrorOf(evaluation, scale);
   const step = stepOf(scale);
@@ -54,6 +54,15 @@ function ownFigures(evaluation: Evaluation, metric: Metric, scale: Scale): Shown
       value: share((finer ?? intervals).coverage),
       details: ['The aim is 90%', `The interval’s mean width: ${width}`],
     },
+    ...(unfamiliar
+      ? [
+          {
+            name: 'Unfamiliar',
+            value: counted(unfamiliar, 'picture'),
+            details: ['The figures include their best guesses'],
+          },
+        ]
+      : []),
   ];
 }
 

@@ -1,5 +1,6 @@
 /** From a head's out-of-sample scores to thresholds, calibration and honest figures. */
 import { evaluate, evaluateInUnit } from '../math/evaluation';
+import { FAMILIAR_MARGIN } from '../math/novelty';
 import { pick, quantile, range } from '../math/numbers';
 import { answerOf, fitScoreMapping, type Answer, type ScoreMapping } from '../math/score-mapping';
 import { countLevels } from '../math/scale';
@@ -9,8 +10,8 @@ import type { Task } from './head/fit';
 import { NO_VALIDATION_PICTURES, trustNotes } from './notes';
 import { foldsAmong, validationRows, type Plan } from './plan';
 
-/** Novelty is 1 this far beyond the distance that all but 2% of the run's own pictures stay within. */
-const FAMILIAR = { share: 0.98, margin: 1.08 };
+/** The share of the run's own pictures that set what is familiar. */
+const FAMILIAR = 0.98;
 
 export interface Conclusion extends ScoreMapping {
   readonly familiarDistance: number;
@@ -48,7 +49,7 @@ export function conclude(
   const { distances, calibrating = validated } = head;
   const mappingOn = (rows: readonly number[], { scores, trained }: Scores): ScoreMapping =>
     fitScoreMapping(
-      rows.map((row) => ({ score: scores[row], truth: levels[row], value: values[row] })),
+      rows.map((row) => ({ score: scores[row], truth: levels[row], value: values[row], group: groups[row] })),
       { scale, metric, trained },
     );
   const mapping = mappingOn(calibrating, head);
@@ -84,7 +85,7 @@ export function conclude(
   for (const row of used) groupsByLevel[levels[row]].add(groups[row]);
   return {
     ...mapping,
-    familiarDistance: Math.max(1e-3, FAMILIAR.margin * quantile(pick(distances, used), FAMILIAR.share)),
+    familiarDistance: Math.max(1e-3, FAMILIAR_MARGIN * quantile(pick(distances, used), FAMILIAR)),
     findings: {
       ...evaluation(reported),
       method: lacksValidation ? 'optimistic' : method,

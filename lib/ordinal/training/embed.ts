@@ -62,11 +62,11 @@ async function landmarksOf(kernels: Kernels, backbone: Backbone, vectors: readon
 
 /** The pictures go in the order of their hashes, so the first, which become the landmarks, are a random draw. */
 async function embedAll(run: Run, { scenes, onProgress }: EmbedOptions): Promise<Embeddings> {
-  const { device, backbone, pictures, samples, workspace } = run;
+  const { device, backbone, pictures, samples, cache } = run;
   const { part } = run.parts.quick;
   const order = range(samples.length).sort((a, b) => (samples[a].hash < samples[b].hash ? -1 : 1));
   const sorted = order.map((row) => samples[row]);
-  const options = { cache: workspace, keepsLayouts: true };
+  const options = { cache, keepsLayouts: true };
   const problems: Embeddings['problems'] = [];
   const waiting = new Map<number, Float32Array>();
   const sketches = new Map<number, Float32Array>();

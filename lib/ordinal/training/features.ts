@@ -4,7 +4,7 @@ import type { Preprocessing } from '../files/manifest';
 import type { Finder, FinderSpec } from '../finders/finder';
 import { inOrder, Pool } from '../hosts/pool';
 import type { Raster } from '../images/raster';
-import { featuresOf, partView } from '../inference/view';
+import { partView, sidedFeaturesOf } from '../inference/view';
 import { RungError } from '../math/errors';
 import { layoutOf } from '../math/layout';
 import { chunks, mean } from '../math/numbers';
@@ -40,7 +40,7 @@ export interface FeatureJob {
 
 export type Computed =
   /** `raster` is the view that the run keeps, and `view` the one whose features are yet to be found. */
-  | { readonly features: Float32Array; readonly layout: Float32Array; readonly raster?: Raster; readonly view?: Raster }
+  | (Record<'features' | 'layout', Float32Array> & { side?: Float32Array; raster?: Raster; view?: Raster })
   | Pick<RungError, 'code' | 'message'>;
 
 export type FeatureWorker = (inputs: readonly (Raster | Pick<Sample, 'image' | 'name'>)[]) => Promise<Computed[]>;
@@ -87,7 +87,8 @@ export interface Helpers {
   /** The most workers, this one included. */
   readonly jobs: number;
   open(job: FeatureJob): Promise<FeatureWorker>;
-  close(): Promise<void>;
+  /** Helpers that are `soonNeeded` wait for the next job, as they are slow to start. */
+  close(soonNeeded?: boolean): Promise<void>;
 }
 
 export interface Extracted {
@@ -95,6 +96,8 @@ export interface Extracted {
   /** Or why the picture has none. */
   readonly features: Float32Array | RungError;
   readonly cached: boolean;
+  /** Its features without its mirror image's, where they have just been found. */
+  readonly side?: Float32Array;
 }
 
 export function featureWorker(network: Extractor, job: FeatureJob, finder: Finder): FeatureWorker {
@@ -104,12 +107,12 @@ export function featureWorker(network: Extractor, job: FeatureJob, finder: Finde
     const views = await viewsOf(inputs, job, finder);
     const read = views.filter((view) => Array.isArray(view));
     const rasters = read.map(([raster]) => partView(raster, part));
-    const batches = chunks(rasters, size).map((batch) => featuresOf(network, batch, part.mirrored));
+    const batches = chunks(rasters, size).map((batch) => sidedFeaturesOf(network, batch, part.mirrored));
     const vectors = (await Promise.all(batches)).flat();
     return views.map((view, i) => {
       if (view instanceof RungError) return { code: view.code, message: view.message };
       const raster = kept && view[0] !== inputs[i] ? view.at(-1) : undefined;
-      return { features: vectors[read.indexOf(view)], layout: layoutOf(view[0]), raster };
+      return { ...vectors[read.indexOf(view)], layout: layoutOf(view[0]), raster };
     });
   };
 }
@@ -120,6 +123,10 @@ export interface ExtractOptions {
   readonly keepsLayouts?: boolean;
   /** Other views of the same pictures, which are made from the same decoding, and kept. */
   readonly alsoInto?: Pictures;
+  /** Another pass comes right after this one. */
+  readonly isFollowed?: boolean;
+  /** Gives each sample's input, in place of its picture. */
+  readonly rasterOf?: (sample: HashedSample) => Promise<Raster>;
 }
 
 export function layoutKey({ hash }: HashedSample): string {
@@ -132,7 +139,7 @@ export async function* extract(
   part: Part,
   pictures: Pictures,
   samples: readonly HashedSample[],
-  { cache, keepsLayouts, alsoInto }: ExtractOptions = {},
+  { cache, keepsLayouts, alsoInto, rasterOf, isFollowed }: ExtractOptions = {},
 ): AsyncGenerator<Extracted> {
   const { kernels } = run.device;
   const onGpu = run.device.name !== 'wasm';
@@ -158,7 +165,11 @@ export async function* extract(
     const known = await cache?.getFeatures(group.map(({ hash }) => hash));
     const missing = group.filter((_, i) => !known?.[i]);
     const compute = async (worker: FeatureWorker): Promise<Computed[]> =>
-      worker(await Promise.all(missing.map(async (sample) => (await pictures.kept(sample)) ?? sample)));
+      worker(
+        await Promise.all(
+          missing.map(async (sample) => (await (rasterOf?.(sample) ?? pictures.kept(sample))) ?? sample),
+        ),
+      );
     const computed = missing.length > 0 ? await pool.run(compute) : [];
     const fresh: { hash: string; features: Float32Array }[] = [];
     const results = group.map((sample, i): Extracted => {
@@ -169,7 +180,7 @@ export async function* extract(
       alsoInto?.remember(sample, found.layout, found.raster);
       fresh.push({ hash: sample.hash, features: found.features });
       if (keepsLayouts) fresh.push({ hash: layoutKey(sample), features: found.layout });
-      return { sample, features: found.features, cached: false };
+      return { sample, features: found.features, side: found.side, cached: false };
     });
     await cache?.putFeatures(fresh);
     return results;
@@ -181,6 +192,6 @@ export async function* extract(
   } finally {
     pool.close();
     network.dispose();
-    await helpers?.close();
+    await helpers?.close(isFollowed);
   }
 }

@@ -6,9 +6,9 @@ import { chunks, clamp, mean, pick } from '../math/numbers';
 import { seeded, shuffled } from '../math/random';
 import { levelOf } from '../math/scale';
 import type { Standard } from '../math/standardise';
-import type { Augmentation, CurvePoint } from '../math/types';
+import type { CurvePoint } from '../math/types';
 import type { Head } from '../files/model-file';
-import { augment } from '../images/augment';
+import { augment, type Variation } from '../images/augment';
 import { toBatch, type Raster } from '../images/raster';
 import { TUNING_KERNELS, type Kernels } from '../backends/kernels';
 import { layerWeights, type Weights } from '../models/weights';
@@ -44,7 +44,7 @@ export interface FineTuning {
   readonly tuning: Tuning;
   readonly task: Task;
   readonly split: Split;
-  readonly augmentation: Augmentation;
+  readonly variation: Variation;
   readonly batchSize: number;
   /** The quick stage: its standard, the head to start from, on standardised features, and its out-of-sample scores after φ. */
   readonly quick: { standard: Standard; weights: Float32Array; scores: readonly number[] };
@@ -122,7 +122,7 @@ export async function fineTune(job: FineTuning): Promise<FineTuned> {
       const step = (epoch - 1) * steps + index + 1;
       const along = (step - 0.5) / total;
       const size = rate * Math.min(along / WARM_UP, (1 - along) / (1 - WARM_UP)) * adamCorrection(step);
-      const views = (await rasters(rows)).map((raster) => augment(raster, job.augmentation, random));
+      const views = (await rasters(rows)).map((raster) => augment(raster, job.variation, random));
       await layers.step(toBatch(views), size, (features) => {
         const { scores, featureGradient } = head.learn(features, pick(levels, rows), size, random);
         errors.push(...scores.map((score, i) => (Number.isFinite(score) ? error(score, rows[i]) : NaN)));

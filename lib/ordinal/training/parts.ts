@@ -6,19 +6,22 @@ import { capabilitiesOf, type Backbone, type OwnBackbone, type Part } from '../m
 import { epochsFor } from './fine-tune';
 import { EXTRA_LOST, FROZEN, TUNING_LOST } from './notes';
 import { inputShape } from './pictures';
+import type { Plan } from './plan';
 import type { Phase } from './progress';
 import { LARGE_SIZE, RECIPES, type Recipe, type Tuning } from './recipe';
 import type { RunSettings } from './request';
+import { viewCount } from './views';
 
 /** The extra backbone's input has at most the area of this square, and at least so many patches a side. */
 const EXTRA_SIZE = 168;
 const LEAST_PATCHES = 3;
+const MIN_HOLD_OUT = 4;
 /** Against a picture's pass through MobileNetV2 at 128 × 128: a head's fit on it, and a training step on it. */
 const WORK = { head: 0.35, step: 2.4, pixels: 128 * 128 };
 
 export interface PlannedPart {
   readonly part: Part;
-  readonly phases: readonly [features: Phase, head: Phase];
+  readonly phases: readonly [features: Phase, views: Phase, head: Phase];
   /** What the report says if the blend leaves it out. */
   readonly leftOut?: Note;
 }
@@ -61,7 +64,7 @@ function extraPart(backbone: Backbone, { width, height }: Size): Part {
 
 /** A caller's `inputSize` is that of every MobileNet in the model. `aspects` are those of some of the pictures. */
 export function planParts(
-  { inputSize, largePart, augmentation: { mirror: mirrored } }: RunSettings,
+  { inputSize, largePart, augmentation: { mirror: mirrored = true } }: RunSettings,
   recipe: Recipe,
   { count, aspects }: { count: number; aspects: readonly number[] },
   backbone: Backbone,
@@ -80,6 +83,7 @@ export function planParts(
       part,
       phases: [
         { stage: features, work },
+        { stage: features, work: viewCount(count) * passWork(part) },
         { stage: head, work: headWork },
       ],
     };
@@ -112,6 +116,11 @@ export function planParts(
     alwaysBlends: extra !== undefined,
     notes: recipe.tuning && !trainable ? [FROZEN] : [],
   };
+}
+
+/** The fine-tuning, unless the hold-out is too small to validate a tuned network. */
+export function tuningOf({ tuning }: PartPlan, { splits }: Plan): PlannedTuning | undefined {
+  return splits[0].validation.length >= MIN_HOLD_OUT ? tuning : undefined;
 }
 
 /** In the order that they run. */

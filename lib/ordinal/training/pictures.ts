@@ -101,11 +101,11 @@ export class Pictures {
   private readonly keys = new Map<string, number>();
   private readonly layouts = new Map<string, Float32Array>();
 
-  /** `keep` holds each raster once it is made, for a run that will want it again. */
+  /** `keep` holds each raster once it is made, or those of some hashes, for a run that will want them again. */
   constructor(
     readonly preprocessing: Preprocessing,
     readonly finder: Finder,
-    readonly keep: boolean,
+    readonly keep: boolean | ReadonlySet<string>,
   ) {}
 
   async kept({ hash }: HashedSample): Promise<Raster | undefined> {
@@ -117,7 +117,8 @@ export class Pictures {
   /** Takes in what was made of a picture, here or in another worker. */
   remember({ hash }: HashedSample, layout: Float32Array, raster?: Raster): void {
     this.layouts.set(hash, layout);
-    if (!this.keep || !raster || this.keys.has(hash)) return;
+    const isWanted = typeof this.keep === 'boolean' ? this.keep : this.keep.has(hash);
+    if (!isWanted || !raster || this.keys.has(hash)) return;
     this.cache.put(this.keys.size, raster.data.buffer);
     this.keys.set(hash, this.keys.size);
   }

@@ -1,5 +1,5 @@
 /** Which pictures fit the weights and which validate them. */
-import { pick, range } from '../math/numbers';
+import { pick, quantile, range, rank } from '../math/numbers';
 import { seeded } from '../math/random';
 import { assignFolds, foldSplits, groupsOf, membersOf, repeatsOf } from '../math/splits';
 import type { Report, Sample } from '../math/types';
@@ -45,6 +45,20 @@ function stranded(levels: readonly number[], groups: readonly number[]): number 
     (count, rows) => count + (new Set(pick(groups, rows)).size === 1 ? rows.length : 0),
     0,
   );
+}
+
+/**
+ * Whether the groups are mere stretches of the scale, as where look-alike pictures differ by nothing but their number.
+ * Holding one out would leave a hole in the scale, and the curves for the estimate would be fitted to the holes.
+ */
+function areStretches(samples: readonly Planned[], groups: readonly number[]): boolean {
+  const all = Float64Array.from(samples.flatMap(({ value }) => value ?? [])).sort();
+  const stretches = membersOf(groups).filter((rows) => {
+    const own = pick(samples, rows).flatMap(({ value }) => value ?? []);
+    const within = rank(all, quantile(own, 1)) - rank(all, quantile(own, 0)) + 1;
+    return new Set(own).size > 2 && within < 2 * own.length;
+  });
+  return stretches.flat().length > samples.length / 2;
 }
 
 /** Fold numbers for some rows, by their position among those rows. */
@@ -93,7 +107,9 @@ function splitsOf(samples: readonly Planned[], seed: number): Plan {
   // From the truest grouping to the weakest. Where all the pictures are one and the same, even duplicates are parted.
   const truest = groupsOf(samples);
   const byPicture = groupsOf(samples.map(({ hash }) => ({ hash })));
-  const groupings = [truest, groupsOf(samples.map(({ subject, hash }) => ({ subject, hash }))), byPicture];
+  const bySubject = groupsOf(samples.map(({ subject, hash }) => ({ subject, hash })));
+  const hasScenes = new Set(truest).size < new Set(bySubject).size;
+  const groupings = [...(hasScenes && areStretches(samples, truest) ? [] : [truest]), bySubject, byPicture];
   const canPart = (rows: readonly number[], groups: readonly number[]): boolean => {
     const count = new Set(pick(groups, rows)).size;
     const [own, least] = [groups, byPicture].map((each) => stranded(pick(levels, rows), pick(each, rows)));

@@ -30,6 +30,7 @@ export function checkRequest(request: TrainingRequest<unknown>): void {
       refuse(`${name} has the split "${split}". Choose train, validation or test.`);
     }
   }
+  if (!Array.isArray(request.unlabelled ?? [])) refuse('"unlabelled" must be a list of pictures.');
   checkLevelsInUse(samples);
   const levels = samples.map(({ level }) => level);
   costMatrix(metric ?? DEFAULTS.metric, countLevels(levels, scale.levels.length));
@@ -85,6 +86,6 @@ export function settingsOf(request: TrainingRequest): RunSettings {
   const { metric = DEFAULTS.metric, seed = DEFAULTS.seed } = request;
   const preset = presetOf(request);
   const finder = finderSpec(preset, cropped);
-  const augmentation = { ...DEFAULTS.augmentation, ...request.augmentation };
+  const augmentation = request.augmentation ?? DEFAULTS.augmentation;
   return { ...preset, finder, augmentation, scale, base, extraBackbone, inputSize, comparisons, metric, effort, seed };
 }

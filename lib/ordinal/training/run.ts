@@ -1,30 +1,36 @@
 /** The stages of a run, in order: the quick model, the other frozen parts, fine-tuning, and the blend of them. */
 import type { Note, TrainingRequest } from '../math/types';
 import { divergedNote, TOO_FEW_TO_TUNE } from './notes';
-import type { PlannedPart } from './parts';
+import { tuningOf, type PlannedPart } from './parts';
 import { FINISHING } from './progress';
 import type { Recipe } from './recipe';
 import { blendStage } from './stages/blend';
 import { openRun } from './stages/prepare';
-import { quickStage } from './stages/quick';
+import { quickStage, type Quick } from './stages/quick';
 import { reportStage } from './stages/report';
 import { frozenStage } from './stages/tabulate';
 import { refitStage, tuningStage } from './stages/tune';
 import type { Candidate, FittedPart, Run, RunOptions, Trained } from './stages/types';
 
-/** A hold-out smaller than this cannot validate a tuned network. */
-const MIN_HOLD_OUT = 4;
+function quickModelOf(run: Run, { quick, dataset }: Quick): Candidate {
+  return blendStage(run, dataset, run.pictures.preprocessing, [quick]);
+}
 
-async function runStages(run: Run): Promise<Trained> {
+/** There is no result if the run must do without mirror images. */
+async function runStages(run: Run): Promise<Trained | undefined> {
   const { parts } = run;
-  const { quick, dataset } = await quickStage(run);
-  const quickModel = blendStage(run, dataset, run.pictures.preprocessing, [quick]);
-  const finish = (kept: Candidate, notes: readonly Note[] = []): Trained =>
+  const found = await quickStage(run, (first) => {
+    const model = quickModelOf(run, first);
+    return run.onQuickModel(reportStage(run, first.dataset, model, { ...model, fitted: first.quick.fitted }, []));
+  });
+  if (!found) return undefined;
+  const { quick, dataset } = found;
+  const quickModel = quickModelOf(run, found);
+  const finish = (kept: Candidate, notes: readonly Note[]): Trained =>
     reportStage(run, dataset, kept, { ...quickModel, fitted: quick.fitted }, notes);
-  const tuning = dataset.plan.splits[0].validation.length >= MIN_HOLD_OUT ? parts.tuning : undefined;
+  const tuning = tuningOf(parts, dataset.plan);
   const untuned = parts.tuning && !tuning ? [TOO_FEW_TO_TUNE] : parts.notes;
   if (!tuning && !parts.alwaysBlends) return finish(quickModel, untuned);
-  await run.onQuickModel(finish(quickModel));
 
   const frozen: FittedPart[] = [];
   async function addFrozen(list: readonly PlannedPart[]): Promise<void> {
@@ -46,11 +52,15 @@ async function runStages(run: Run): Promise<Trained> {
 /** The request must have passed `checkRequest`. Without a `recipe`, its effort gives one. */
 export async function runTraining(request: TrainingRequest, options: RunOptions, recipe?: Recipe): Promise<Trained> {
   const run = await openRun(request, options, recipe);
-  try {
-    const trained = await runStages(run);
-    run.meter.report(FINISHING, 1, 1);
-    return trained;
-  } finally {
-    run.workspace?.close();
+  const trained = await runStages(run).finally(() => run.workspace?.close());
+  if (!trained) {
+    const unmirrored = {
+      ...request,
+      samples: [...run.samples],
+      augmentation: { ...request.augmentation, mirror: false },
+    };
+    return runTraining(unmirrored, { ...options, startedAt: run.startedAt }, recipe);
   }
+  run.meter.report(FINISHING, 1, 1);
+  return trained;
 }

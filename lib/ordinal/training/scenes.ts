@@ -15,23 +15,9 @@ import { batchSizeFor } from './batch-size';
 import { layoutKey } from './features';
 import { rastersOf, type HashedSample, type Pictures } from './pictures';
 import type { Run } from './stages/types';
-import type { FeatureStore } from './workspace';
+import { cached } from './workspace';
 
 const LAYOUTS_TOGETHER = 64;
-
-/** The vectors that the cache holds under the keys, and those that `compute` gives for the rest. */
-async function cached<Item>(
-  items: readonly Item[],
-  keyOf: (item: Item) => string,
-  compute: (missing: Item[]) => Promise<Float32Array[]>,
-  cache?: FeatureStore,
-): Promise<Float32Array[]> {
-  const known = await cache?.getFeatures(items.map(keyOf));
-  const missing = items.filter((_, i) => !known?.[i]);
-  const computed = missing.length > 0 ? await compute(missing) : [];
-  await cache?.putFeatures(missing.map((item, i) => ({ hash: keyOf(item), features: computed[i] })));
-  return items.map((item, i) => known?.[i] ?? computed[missing.indexOf(item)]);
-}
 
 /** The network's input for a picture after an EXIF orientation is applied to it. */
 async function turnedView(
@@ -54,12 +40,12 @@ export async function scenesOf(
   sketches: readonly Float32Array[],
   standard: Standard,
 ): Promise<number[]> {
-  const { pictures, workspace, device } = run;
+  const { pictures, cache, device } = run;
   const layouts: Float32Array[] = [];
   const layoutsOf = (some: HashedSample[]): Promise<Float32Array[]> =>
     Promise.all(some.map((each) => pictures.layout(each)));
   for (const group of chunks(samples, LAYOUTS_TOGETHER))
-    layouts.push(...(await cached(group, layoutKey, layoutsOf, workspace)));
+    layouts.push(...(await cached(group, layoutKey, layoutsOf, cache)));
   const asTheyLie = findScenes(sketches, layouts);
   const turns = [...turnsToMatch(layouts)].map(([row, orientation]) => ({ row, orientation }));
   if (turns.length === 0) return asTheyLie;
@@ -74,7 +60,7 @@ export async function scenesOf(
   };
   try {
     for (const group of chunks(turns, Math.ceil(Math.min(batchSizeFor(run, part), device.kernels.batchSize) / 2))) {
-      const features = await cached(group, keyOf, compute, workspace);
+      const features = await cached(group, keyOf, compute, cache);
       group.forEach(({ row, orientation }, i) => {
         turnedSketches[row] = sketchOf(standardise(features[i], standard));
         layouts[row] = turnedLayout(layouts[row], orientation);

@@ -2,7 +2,24 @@
 import { openStore } from '#host/store';
 import type { Store } from '../hosts/host';
 
+/** Names the features of pictures without their mirror images. */
+export const UNMIRRORED = 'unmirrored';
+
 export type FeatureStore = Pick<Workspace, 'getFeatures' | 'putFeatures'>;
+
+/** The vectors that the cache holds under the keys, and those that `compute` gives for the rest. */
+export async function cached<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  compute: (missing: Item[]) => Promise<Float32Array[]>,
+  cache?: FeatureStore,
+): Promise<Float32Array[]> {
+  const known = await cache?.getFeatures(items.map(keyOf));
+  const missing = items.filter((_, i) => !known?.[i]);
+  const computed = missing.length > 0 ? await compute(missing) : [];
+  await cache?.putFeatures(missing.map((item, i) => ({ hash: keyOf(item), features: computed[i] })));
+  return items.map((item, i) => known?.[i] ?? computed[missing.indexOf(item)]);
+}
 
 export class Workspace {
   /** Why storage failed, if it did. The run goes on without it. */

@@ -60,11 +60,11 @@ export async function adapt(
     throw new RungError(error.code, `No example could be used. ${error.message}`);
   }
 
-  const { head, manifest, scores } = adaptTo(file, examples, seed, refusals.length);
+  const { head, places, manifest, scores } = adaptTo(file, examples, seed, refusals.length);
   const report = { ...manifest.report, seconds: (performance.now() - startedAt) / 1000 };
   const byRow = new Map([...read.keys()].map((row, i) => [row, scores[i]]));
   return {
-    file: await writeModelFile({ ...file, head, manifest: { ...manifest, report } }),
+    file: await writeModelFile({ ...file, head, places, manifest: { ...manifest, report } }),
     details: {
       scores: samples.map((_, row) => byRow.get(row) ?? null),
       problems: refusals.map(({ file: name, error }) => ({ file: name, message: error.message })),

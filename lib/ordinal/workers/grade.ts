@@ -2,8 +2,9 @@
 import type { EvaluateOptions, Grade, GradeOptions, LabelledPicture, Model, NamedPicture } from '../api';
 import { abortable } from '../hosts/abortable';
 import { checkJobs, inOrder, Pool } from '../hosts/pool';
-import { evaluatePredictions } from '../inference/evaluate';
+import { evaluatePredictions, scoredSamples } from '../inference/evaluate';
 import { refuse } from '../math/errors';
+import { isUnfamiliar } from '../math/novelty';
 import type { Evaluation, Prediction } from '../math/types';
 import { copyOnOwnWorker, gradeOn } from './model';
 
@@ -60,5 +61,6 @@ export async function evaluateModel(
     onProgress?.({ done: ++done, total: samples.length });
   }
   if (answers.length === 0) refuse(`There is no picture to evaluate on. ${firstProblem}`.trim());
-  return evaluatePredictions(model, answers);
+  const unfamiliar = scoredSamples(model.scale, answers).filter(({ prediction }) => isUnfamiliar(prediction)).length;
+  return { ...evaluatePredictions(model, answers), unfamiliar };
 }

@@ -15,11 +15,14 @@ export async function callWithHelpers<T>(
   signal?: AbortSignal,
 ): Promise<T> {
   const bridges: DeviceBridge[] = [];
+  const busy: number[] = [];
+  const idle: number[] = [];
   const ending = new AbortController();
   const helpers: RunHelpers = {
     async open(job) {
       ending.signal.throwIfAborted();
-      const helper = bridges.push(new DeviceBridge('wasm')) - 1;
+      const helper = idle.pop() ?? bridges.push(new DeviceBridge('wasm')) - 1;
+      busy.push(helper);
       await bridges[helper].call((api) => api.startHelping(job));
       return helper;
     },
@@ -28,7 +31,10 @@ export async function callWithHelpers<T>(
       const lent = lendFiles(inputs.flatMap((input) => (typeof input === 'number' ? [files[input]] : [])));
       return bridges[helper].call((api) => api.features(named, lent));
     },
-    close: async () => bridges.forEach((bridge) => bridge.close()),
+    async close(soonNeeded) {
+      idle.push(...busy.splice(0));
+      if (!soonNeeded) for (const helper of idle.splice(0)) bridges[helper].close();
+    },
   };
   try {
     return await callAlone(backend, (api) => work(api, [request, lendFiles(files), proxy(helpers)]), signal);

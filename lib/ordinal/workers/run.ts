@@ -22,8 +22,8 @@ export type RunEvent =
 
 export type GivenBackbone = 'base' | 'extraBackbone';
 
-/** The files go apart: each sample's picture, and then those of the backbones that are `given`. */
-export type RequestWithoutFiles = Omit<TrainingRequest, 'samples' | GivenBackbone> & {
+/** The files go apart: each sample's picture, those of the backbones that are `given`, and the unlabelled pictures. */
+export type RequestWithoutFiles = Omit<TrainingRequest, 'samples' | 'unlabelled' | GivenBackbone> & {
   samples: Omit<Sample, 'image'>[];
   given?: readonly GivenBackbone[];
 };
@@ -34,7 +34,7 @@ export interface RunHelpers {
   open(job: FeatureJob): Promise<number>;
   /** A picture that has no raster yet goes by its sample's row. */
   features(helper: number, inputs: readonly (Raster | number)[]): Promise<Computed[]>;
-  close(): Promise<void>;
+  close(soonNeeded?: boolean): Promise<void>;
 }
 
 /** A picture that has no raster yet goes by its name, and is the next of the lent files. */
@@ -73,7 +73,7 @@ function helpersOf(helpers: RunHelpers, jobs: number, { samples }: TrainingReque
           inputs.map((input) => ('data' in input ? input : (rows.get(input.image) as number))),
         );
     },
-    close: () => helpers.close(),
+    close: (soonNeeded) => helpers.close(soonNeeded),
   };
 }
 
@@ -81,7 +81,8 @@ function helpersOf(helpers: RunHelpers, jobs: number, { samples }: TrainingReque
 async function withFiles({ given = [], ...request }: RequestWithoutFiles, lent: unknown): Promise<TrainingRequest> {
   const files = await borrowFiles(lent);
   const samples = request.samples.map((sample, row) => ({ ...sample, image: files[row] }));
-  return { ...request, samples, ...Object.fromEntries(given.map((key, i) => [key, files[samples.length + i]])) };
+  const backbones = Object.fromEntries(given.map((key, i) => [key, files[samples.length + i]]));
+  return { ...request, samples, ...backbones, unlabelled: files.slice(samples.length + given.length) };
 }
 
 /** In a helper: gives the function that answers `RunHelpers.features`. */

@@ -3,7 +3,9 @@ import { transfer, type Remote } from 'comlink';
 import { openFile, reportError, whileAwake } from '#host';
 import type { FileInput, Model, TrainOptions } from '../api';
 import { checkJobs } from '../hosts/pool';
+import { LIGHT_PICTURES } from '../math/changes';
 import { DEFAULTS } from '../math/defaults';
+import { spreadOver } from '../math/lists';
 import type { Backend, TrainingRequest } from '../math/types';
 import type { Checkpoint } from '../training/fine-tune';
 import { checkRequest } from '../training/request';
@@ -32,7 +34,9 @@ function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
 async function filesOf(options: TrainOptions<FileInput>): Promise<Blob[]> {
   const files: Blob[] = [];
   const backbones = givenIn(options).map((key) => options[key] as FileInput);
-  for (const file of [...options.samples.map(({ image }) => image), ...backbones]) files.push(await openFile(file));
+  const unlabelled = spreadOver(options.unlabelled ?? [], LIGHT_PICTURES);
+  for (const file of [...options.samples.map(({ image }) => image), ...backbones, ...unlabelled])
+    files.push(await openFile(file));
   return files;
 }
 

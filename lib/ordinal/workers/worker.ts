@@ -44,7 +44,7 @@ type OnPreview = (preview: Preview) => unknown;
 let device: Promise<Device>;
 let models: string;
 let finders: Finders;
-let helping: HelperCall;
+let helping: Promise<HelperCall>;
 let ranker: RankerApi;
 const opened = new Map<number, OpenModel>();
 
@@ -189,10 +189,11 @@ const api = {
   pickToRate: (...call: Parameters<RankerApi['pickToRate']>): number => ranker.pickToRate(...call),
 
   async startHelping(job: FeatureJob): Promise<void> {
-    helping = await (await import('./run').catch(unreachable)).help(await engine(), job);
+    helping = import('./run').then(async ({ help }) => help(await engine(), job), unreachable);
+    await helping;
   },
 
-  features: (...call: Parameters<HelperCall>): ReturnType<HelperCall> => helping(...call),
+  features: async (...call: Parameters<HelperCall>): ReturnType<HelperCall> => (await helping)(...call),
 
   async exportModel(file: Blob, format: ExportFormat): Promise<Blob> {
     return (await import('../files/exports/export-model').catch(unreachable)).exportModel(file, format, models);

@@ -48,10 +48,10 @@ test.each(['jpeg', 'png'] as const)('a rated %s keeps its pixels, its EXIF and i
 test('no name leads out of its folder, and no two levels share one', () => {
   const text = fc.string({ unit: fc.constantFrom(...'./\\: ~aAé\0\n', 'con', '🥑'), maxLength: 300, size: 'max' });
   const property = fc.property(
-    fc.array(fc.oneof(text, fc.constantFrom('..', '.', '', 'a', 'A', 'NUL')), { maxLength: 6 }),
+    fc.array(fc.oneof(text, fc.constantFrom('..', '.', '', 'a', 'A', 'NUL', 'Unfamiliar')), { maxLength: 6 }),
     (labels) => {
       const folders = levelFolders(labels.map((label) => ({ label })));
-      expect(new Set(folders.map((name) => name.toLowerCase())).size).toBe(labels.length);
+      expect(new Set(folders.map((name) => name.toLowerCase())).size).toBe(labels.length + 1);
       for (const name of folders) {
         expect(name).not.toMatch(/[/\\:\p{Cc}]|^\.|[. ]$|^$|^(con|nul)$/iu);
         expect(Buffer.byteLength(name)).toBeLessThan(240);

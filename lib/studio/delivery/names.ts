@@ -45,9 +45,10 @@ export function nameGiver(mark = withMark): (wanted: string) => string {
   };
 }
 
+/** A folder for each level, and then one for the unfamiliar pictures. */
 export function levelFolders(levels: readonly Level[]): string[] {
   const give = nameGiver((name, count) => `${name} (${count})`);
-  return levels.map(({ label }) => give(safeName(label)));
+  return [...levels.map(({ label }) => label), 'unfamiliar'].map((label) => give(safeName(label)));
 }
 
 export function copyName(path: string): string {

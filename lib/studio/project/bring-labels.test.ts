@@ -81,6 +81,8 @@ test('a second rater’s table stands beside the first one’s labels', async ()
   const plain = await brought(contents, 'file,label\n0.jpg,3\n1.jpg,4\n2.jpg,3\n3.jpg,4', { rater: 'Bob' });
   expect(plain.after.items).toEqual(named.after.items);
   expect(labelsOf(named.after)).toBe('4, 3, 2, 4');
+  const again = await brought(named.after, 'file,label\n0.jpg,3\n1.jpg,4', { rater: 'bob' });
+  expect(again.after.items).toEqual(named.after.items);
   expect(agreementOf(named.after)).toMatchObject({ count: 4, disputed: { length: 3 } });
 });
 

@@ -5,6 +5,7 @@ import { joinChanges, type Change, type ItemFields } from './changes';
 import { raterName, raterNamed } from './label-table';
 import { isOwnLabel, isPicked, itemsOf, labellerOf, labelText, placerOf, UNNAMED, type LabelledItem } from './labels';
 import { placeScale } from './placement';
+import { ratersOf } from './raters';
 import { ratedBy, withVote } from './ratings';
 import type { Contents, Item, Picture, Rating } from './records';
 
@@ -98,6 +99,8 @@ export function bringLabels(contents: Contents, files: Statements, handling: Han
   const { scale, place, finish } = placeScale(contents.project, files.scale, files.orderIsGuess);
   const labelled = labellerOf(scale.levels);
   const placeOf = placerOf(scale);
+  // `bob` is `Bob`.
+  const raters = new Map(ratersOf(itemsOf(contents)).map((rater) => [rater.toLowerCase(), rater]));
   // What another rater left empty says nothing about one's own work.
   const emptyClears = !handling.skipEmpty && handling.rater === undefined;
 
@@ -112,7 +115,8 @@ export function bringLabels(contents: Contents, files: Statements, handling: Han
 
     const withVotes = (start: LabelledItem): Rating[] =>
       votes.reduce((ratings, vote) => {
-        const rater = raterNamed(vote.rater) || (handling.rater ?? UNNAMED);
+        const name = raterNamed(vote.rater) || (handling.rater ?? UNNAMED);
+        const rater = raters.get(name.toLowerCase()) ?? name;
         const known = start.votes.find((each) => each.rater === rater);
         return isKnown(known, placeOf(place(vote)))
           ? ratings

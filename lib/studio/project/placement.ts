@@ -25,7 +25,8 @@ export interface Placement {
   finish(used: ReadonlySet<string | undefined>): { change: Change; newLabels: string[] };
 }
 
-function named(levels: readonly ProjectLevel[], { label }: Level): ProjectLevel | undefined {
+/** The level that has this name, or had it before it was renamed or merged. */
+export function levelNamed(levels: readonly ProjectLevel[], { label }: Level): ProjectLevel | undefined {
   return (
     levels.find((level) => level.label === label) ??
     levels.find((level) => sameLevel(level.label, label)) ??
@@ -61,7 +62,7 @@ export function placeScale(project: Project, scale: Scale, orderIsGuess: boolean
   const { unit } = project;
   if (project.levels.length > 0 && mixesUnits([`1 ${unit}`, `1 ${scale.unit}`]))
     refuse(`These labels are in ${scale.unit}, and the project’s are in ${unit}. Write them in ${unit}.`);
-  const byName = scale.levels.map((level) => named(project.levels, level));
+  const byName = scale.levels.map((level) => levelNamed(project.levels, level));
   const incoming = withIds(project, scale.levels).map(
     (level, k) => byName[k] ?? holding(project, boundsOf(level)) ?? level,
   );

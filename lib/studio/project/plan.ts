@@ -1,6 +1,6 @@
 /** From a project to the plan of a run, and from that to its model. The studio and the command line both do it here. */
 import { loadModel, train, type Model, type TrainOptions } from '../../ordinal';
-import { refuse, type Comparison, type RunDetails } from '../../ordinal/basics';
+import { LIGHT_PICTURES, refuse, spreadOver, type Comparison, type RunDetails } from '../../ordinal/basics';
 import { adaptedBy } from './adapting';
 import { outcomesOf } from './comparisons';
 import { metricOf } from './costs';
@@ -37,6 +37,10 @@ export function planRun(contents: Contents, kind: RunKind = 'asked'): RunPlan {
     levelIds: project.levels.map(({ id }) => id),
     inputs,
     comparisons: inputs.some(({ trainOnly }) => trainOnly) ? namedComparisons(project, inputs) : undefined,
+    unlabelled: spreadOver(
+      itemsOf(contents).flatMap(({ hash, label, split }) => (label || split === 'test' ? [] : hash)),
+      LIGHT_PICTURES,
+    ),
     adapts: adaptedBy(project),
     automatic: kind === 'automatic' || undefined,
     crashes: 0,
@@ -74,7 +78,7 @@ async function adapt(
 
 /** Trains a model, or adapts one. `options` overrule the plan's settings. */
 export async function runPlan(plan: RunPlan, read: FileReader, options: Partial<TrainOptions> = {}): Promise<Model> {
-  const { settings, scale, inputs, comparisons, adapts, crashes } = plan;
+  const { settings, scale, inputs, comparisons, unlabelled = [], adapts, crashes } = plan;
   const { region, cropped, base, extraBackbone, ...rest } = settings;
   const isOfFaces = settings.backbone === 'faces';
   // A face or a region may be a small part of its picture, and so needs all of its pixels.
@@ -91,6 +95,7 @@ export async function runPlan(plan: RunPlan, read: FileReader, options: Partial<
     scale,
     samples,
     comparisons,
+    unlabelled: (await read(unlabelled, seesWhole)).filter((file) => file !== undefined),
     crashes,
   };
   for (const { role, hash } of backbonesOf(settings)) [all[role]] = await read([hash]);

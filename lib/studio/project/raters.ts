@@ -19,7 +19,7 @@ export interface Agreement {
   raters: { rater: string; rated: number; shared: number; withOthers?: number; withModel?: number }[];
   /** Not yet settled, the widest gap first. */
   disputed: LabelledItem[];
-  settled: number;
+  settled: LabelledItem[];
 }
 
 /** The named ones. */
@@ -75,7 +75,7 @@ export function agreementOf(contents: Contents, results?: Results): Agreement {
     ...(model && { model }),
     raters: raters.sort((a, b) => b.rated - a.rated),
     disputed,
-    settled: differing.length - disputed.length,
+    settled: differing.filter(({ label }) => label?.by === 'settlement'),
   };
 }
 
@@ -93,7 +93,7 @@ export function agreementFigures({ count, kappa, alpha, model }: Agreement): Sho
       value: agreementText(model?.withRaters),
       details: [
         model
-          ? `On ${counted(model.count, 'picture')} of those, where rater with rater is ${agreementText(model.amongRaters)}`
+          ? `On ${counted(model.count, 'picture')} that it has scored. On those, the raters’ own κ is ${agreementText(model.amongRaters)}`
           : 'Train, to see whether the model is as good as a second rater',
       ],
     },

@@ -102,7 +102,7 @@ test('only pictures with two ratings count in the agreement, and the widest disp
     'a=low',
   );
   const { count, kappa, disputed, settled, raters } = agreementOf(contents);
-  expect([count, disputed.map(({ id }) => id), settled]).toEqual([4, [1, 0], 1]);
+  expect([count, disputed.map(({ id }) => id), settled.length]).toEqual([4, [1, 0], 1]);
   // The mean squared gap is 6/4. By chance it would be the two variances, 11/16 and 3/16, plus the squared gap
   // between the means, 1.
   expect([kappa, raters[0].withOthers, raters[1].withOthers]).toEqual(

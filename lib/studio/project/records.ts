@@ -45,6 +45,8 @@ const projectScale = z.object({
 });
 export type ProjectScale = z.infer<typeof projectScale>;
 
+/** Where it is absent, the held-out pictures decide. */
+const choice = z.optional(z.boolean());
 const modelFile = z.optional(z.object({ name: z.string(), hash }));
 
 const settings = z.object({
@@ -56,7 +58,7 @@ const settings = z.object({
   cropped: z.boolean(),
   region: z.optional(z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() })),
   inputSize: optionalNumber,
-  augmentation: z.object({ mirror: z.boolean(), geometry: z.boolean(), colour: z.boolean() }),
+  augmentation: z.object({ mirror: choice, geometry: choice, colour: choice, sharpness: choice }),
   backend: z.enum(['auto', 'webgl', 'wasm']),
   seed: z.number(),
   /** A MobileNet to start from, in place of the built-in one. */
@@ -108,8 +110,8 @@ const project = z.object({
   cuts: z.optional(z.object({ names: z.optional(z.array(z.string())), shares: z.optional(z.array(z.number())) })),
   /** The end of the scale that gets the most stars, and that "the best few" come from. */
   best: z.enum(['high', 'low']),
-  /** Of graded files outside the project, by their size and path. An `added` one has gone into the project since. */
-  corrections: z.record(z.string(), z.object({ label: z.string(), added: optionalFlag })),
+  /** Of graded files outside the project, by their size and path. An `added` one has gone into the project since, under its `hash`. */
+  corrections: z.record(z.string(), z.object({ label: z.string(), added: optionalFlag, hash: z.optional(hash) })),
   /** How many pictures the last import had still to add. It is absent once an import has come to its end. */
   importLeft: z.optional(count),
 });
@@ -256,6 +258,8 @@ export interface RunPlan extends Pick<Run, 'id' | 'settings' | 'scale' | 'levelI
   adapts?: AdaptedModel;
   inputs: (RunInput & { name: string })[];
   comparisons?: Comparison[];
+  /** The hashes of a few pictures with no label. */
+  unlabelled?: string[];
   /** How often a tab has crashed while it ran this. */
   crashes: number;
 }

@@ -20,11 +20,11 @@ const names = (some) => some.map(({ name }) => name).join('');
 
 test('a person’s level goes before the model’s, and ends the doubt', () => {
   expect(inOrder(items, 1).map(({ name, doubt }) => [name, doubt ?? []].flat().join(' '))).toEqual([
-    'c unfamiliar',
     'b unsure',
     'd',
     'e',
     'a',
+    'c unfamiliar',
   ]);
   expect(names(inOrder(items, -1))).toBe('aedbc');
 });
@@ -44,9 +44,10 @@ test('within a level, ranked pictures keep the ranking’s order', () => {
 test('the best are chosen from either end, with the best of each burst', () => {
   const down = inOrder(items, 1);
   const up = inOrder(items, -1);
-  const burstOf = ({ name }) => ('bc'.includes(name) ? 0 : undefined);
-  expect(names(choose(down, { kind: 'best', count: 2 }, 1))).toBe('cb');
-  expect(names(choose(down, { kind: 'best', count: 2 }, 1, burstOf))).toBe('cd');
-  expect(names(choose(down, { kind: 'from', level: 1 }, 1))).toBe('cbde');
+  const burstOf = ({ name }) => ('bcd'.includes(name) ? 0 : undefined);
+  expect(names(choose(down, { kind: 'best', count: 2 }, 1))).toBe('bd');
+  expect(names(choose(down, { kind: 'best', count: 2 }, 1, burstOf))).toBe('be');
+  expect(names(choose(down, { kind: 'from', level: 1 }, 1))).toBe('bde');
   expect(names(choose(up, { kind: 'from', level: 1 }, -1))).toBe('ae');
+  expect(names(choose(down, { kind: 'all' }, 1))).toBe('bdeac');
 });

@@ -1,5 +1,5 @@
 /** Graded pictures in the order of their answers, and those of them that are to be delivered. */
-import { dot, quantile, type Prediction } from '../../ordinal/basics';
+import { dot, isUnfamiliar, quantile, type Prediction } from '../../ordinal/basics';
 import { isOwnLabel, type LabelledItem } from '../project/labels';
 import type { Project, Run } from '../project/records';
 import { levelOnRun } from '../project/test-set';
@@ -24,6 +24,11 @@ export function givenLevel({ label, guess }: LabelledItem, project: Project, run
 export type Doubt = 'unfamiliar' | 'unsure';
 export type Sorted<Item> = Item & { readonly level: number; readonly doubt?: Doubt };
 
+/** Neither the model nor anyone else can say where it belongs. */
+export function isUnplaced({ given, prediction }: Graded): boolean {
+  return !given && isUnfamiliar(prediction);
+}
+
 function expectedMiss({ probabilities, level }: Prediction): number {
   return dot(
     probabilities,
@@ -34,17 +39,23 @@ function expectedMiss({ probabilities, level }: Prediction): number {
 /**
  * By level, and within a level by the model's score. Ranked pictures keep the ranking's order among themselves, since
  * it is finer than the levels that the model learned. With a `direction` of 1 the scale's last level comes first.
+ * Unplaced pictures come last.
  */
 export function inOrder<Item extends Graded>(items: readonly Item[], direction: number): Sorted<Item>[] {
   const misses = items.map(({ prediction }) => expectedMiss(prediction));
-  const limit = Math.max(UNSURE.leastMiss, quantile(misses, 1 - UNSURE.share));
+  const familiar = misses.filter((_, row) => !isUnfamiliar(items[row].prediction));
+  const limit = Math.max(UNSURE.leastMiss, quantile(familiar, 1 - UNSURE.share));
   const doubtOf = ({ given, prediction }: Item, row: number): Doubt | undefined => {
     if (given?.by === 'person') return undefined;
-    return prediction.novelty > 1 ? 'unfamiliar' : misses[row] >= limit ? 'unsure' : undefined;
+    return isUnfamiliar(prediction) ? 'unfamiliar' : misses[row] >= limit ? 'unsure' : undefined;
   };
   const sorted = items
     .map((item, row) => ({ ...item, level: item.given?.level ?? item.prediction.level, doubt: doubtOf(item, row) }))
-    .sort((a, b) => direction * (b.level - a.level || b.prediction.score - a.prediction.score));
+    .sort(
+      (a, b) =>
+        Number(isUnplaced(a)) - Number(isUnplaced(b)) ||
+        direction * (b.level - a.level || b.prediction.score - a.prediction.score),
+    );
   const isRanked = ({ given }: Item): boolean => given?.rank !== undefined;
   const ranked = sorted
     .filter(isRanked)
@@ -56,7 +67,7 @@ export function inOrder<Item extends Graded>(items: readonly Item[], direction: 
 export type Choice = { kind: 'all' } | { kind: 'best'; count: number } | { kind: 'from'; level: number };
 
 /** `sorted` is from `inOrder` with the same direction. Where `burstOf` is given, each burst gives only its best. */
-export function choose<Item extends { level: number }>(
+export function choose<Item extends Sorted<Graded>>(
   sorted: readonly Item[],
   choice: Choice,
   direction: number,
@@ -64,7 +75,7 @@ export function choose<Item extends { level: number }>(
 ): Item[] {
   const seen = new Set<unknown>();
   const isFirst = (item: Item): boolean => seen.size < seen.add(burstOf?.(item) ?? item).size;
-  const kept = sorted.filter(isFirst);
+  const kept = sorted.filter((item) => (choice.kind === 'all' || !isUnplaced(item)) && isFirst(item));
   if (choice.kind === 'best') return kept.slice(0, choice.count);
   return choice.kind === 'from' ? kept.filter(({ level }) => direction * (level - choice.level) >= 0) : kept;
 }

@@ -205,6 +205,15 @@ function resultsOf(old: OldResults, contents: Contents): Results {
   return { run: { ...run, test: later }, scores };
 }
 
+/** What was left at its default is now for the data to decide. */
+function withOpenAugmentation(settings: Project['settings']): Project['settings'] {
+  const { mirror, geometry, colour } = settings.augmentation;
+  return {
+    ...settings,
+    augmentation: { ...(!mirror && { mirror }), ...(!geometry && { geometry }), ...(colour && { colour }) },
+  };
+}
+
 /** Version 7 stores ratings in place of labels, and a run's inputs in place of its columns. */
 function toVersion7({ project: old, pictures, results, highestId }: OldContents): Migrated {
   const { adapts, corrections = [], comparisons = [], ...rest } = old;
@@ -217,6 +226,7 @@ function toVersion7({ project: old, pictures, results, highestId }: OldContents)
   const made: Project = {
     ...blankProject('', old.id).project,
     ...rest,
+    settings: withOpenAugmentation(old.settings),
     best: old.best ?? 'high',
     comparisons,
     adapts: adapts && { name: adapts.name, hash: adapts.hash, scale: adapts.scale, ownScale },

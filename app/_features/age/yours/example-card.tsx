@@ -7,7 +7,7 @@ import { ImageOff, X } from '@/lib/ui/icons';
 import { TextField } from '@/lib/ui/text-field';
 import type { PictureResult } from '@/lib/embed';
 import type { Box, Scale } from '@/lib/ordinal';
-import { headline, isFarFrom } from '@/lib/ordinal/wording';
+import { guessText, isFarFrom } from '@/lib/ordinal/wording';
 import { ageOf, type AgeExample, type Examples } from './use-examples';
 
 /** The tile shows a square of so many times the face's width. */
@@ -28,7 +28,7 @@ function statusOf(result: PictureResult | undefined, scale: Scale | undefined): 
   if ('message' in result) return `Left out. ${result.message}`;
   if (result.kind !== 'predicted') return result.kind === 'no-face' ? 'Left out: no face' : 'Left out: face too small';
   const faces = result.predictions.length + result.small.length;
-  return `The model says ${headline(result.predictions[0], scale)}${faces > 1 ? `. The largest of ${faces} faces` : ''}`;
+  return `The model says ${guessText(result.predictions[0], scale)}${faces > 1 ? `. The largest of ${faces} faces` : ''}`;
 }
 
 interface ExampleCardProps extends Pick<Examples, 'setAge' | 'remove'> {

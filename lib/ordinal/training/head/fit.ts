@@ -20,6 +20,8 @@ const PENALTY_FACTORS = [0.1, 0.33, 1, 3, 10];
 const PASSES = 12;
 /** A trained φ must beat the identity by this share of the loss, so that noise does not choose it. */
 const PHI_MARGIN = 0.005;
+/** The held-out views' share in the loss by which the penalty and φ are chosen. */
+const VIEW_SHARE = 0.3;
 const CURVE_SHARES = [0.25, 0.5];
 const CURVE_FROM_SUBJECTS = 20;
 
@@ -80,6 +82,14 @@ function validationScores(splits: readonly Split[], columns: readonly Column[]):
   });
 }
 
+/** The splits with each view held out beside its picture. */
+function withViews(splits: readonly Split[], { pairs }: FeatureTable): Split[] {
+  return splits.map(({ fit, validation }) => {
+    const own = new Set(validation);
+    return { fit, validation: [...validation, ...pairs.filter(({ row }) => own.has(row)).map(({ view }) => view)] };
+  });
+}
+
 /** For each share of the learning curve, the rows that each split keeps. */
 function smallerFits({ splits, groups }: Plan, seed: number): [number, number[][]][] {
   const subjects = splits.map(({ fit }) =>
@@ -108,8 +118,15 @@ async function searchPenalty(
   const onPass = (): void => onProgress(++passes, (objectives.length + 1) * PASSES);
   const preconditioner = await preconditionerOf(table, seeded(seed));
   const problem: HeadProblem = { table, levels, levelCount, preconditioner, onPass };
-  const heldOutLoss = (columns: readonly Column[]): number =>
-    mean(validationScores(splits, columns).map(([row, score]) => objective.loss(score, levels[row])));
+  const pictureOf = new Map(table.pairs.flatMap(({ row, view, weight }) => (weight > 0 ? [[view, row]] : [])));
+  const splitsWithViews = withViews(splits, table);
+  function heldOutLoss(columns: readonly Column[]): number {
+    const scores = validationScores(splitsWithViews, columns);
+    const lossOf = ([row, score]: [number, number]): number => objective.loss(score, levels[pictureOf.get(row) ?? row]);
+    const own = mean(scores.filter(([row]) => row < levels.length).map(lossOf));
+    const views = scores.filter(([row]) => pictureOf.has(row)).map(lossOf);
+    return views.length > 0 ? own + VIEW_SHARE * (mean(views) - own) : own;
+  }
 
   const usual = PENALTY / final.length;
   const candidates = PENALTY_FACTORS.map((factor) => folds.map((fold) => newColumn(problem, fold, factor * usual)));
@@ -169,7 +186,7 @@ export async function fitHead(
 
   const [finalBent, ...bent] = allBent;
   const bends = options.phiLearns ?? heldOutLoss(bent) < (1 - PHI_MARGIN) * heldOutLoss(plain);
-  const heldOut = [...validationScores(splits, bends ? bent : plain), ...validationScores(others, aside)];
+  const heldOut = validationScores(withViews([...splits, ...others], table), [...(bends ? bent : plain), ...aside]);
   const counts = (row: number): boolean => !plan.repeats?.has(row);
   const learningCurve = (smaller.length > 0 ? [...smaller, plain] : []).map((columns) => ({
     pictures: Math.round(mean(columns.map(({ rows }) => rows.filter(counts).length))),
@@ -194,7 +211,11 @@ export async function refitHead(
   const { problem, objective, plain, final } = await searchPenalty(table, plan, task, evidence, onProgress);
   await solve(problem, objective, [final], PASSES);
   problem.preconditioner.dispose();
-  return { ...headOf(problem, final, validationScores(plan.splits, plain)), learningCurve: [], evidence };
+  return {
+    ...headOf(problem, final, validationScores(withViews(plan.splits, table), plain)),
+    learningCurve: [],
+    evidence,
+  };
 }
 
 /** The mean of a head with no φ and another. Two heads that learned in different ways err less together. */

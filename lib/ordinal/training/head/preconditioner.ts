@@ -5,7 +5,7 @@
 import { addScaled, dot, joined, range } from '../../math/numbers';
 import { around, type Random } from '../../math/random';
 import { DeviceMatrix } from '../../backends/matrix';
-import type { FeatureTable, Vectors } from './table';
+import { addPairGradients, type FeatureTable, type Vectors } from './table';
 
 const DIRECTIONS = 24;
 const ROUNDS = 3;
@@ -65,15 +65,20 @@ function solveSmall(matrix: Float32Array, diagonal: readonly number[], right: Fl
 }
 
 export async function preconditionerOf(table: FeatureTable, random: Random): Promise<Preconditioner> {
+  const pictures = table.sketches.length;
+  /** Under a square loss: each row's gradient, where the scores have moved so. */
+  function pullOf(moves: Float32Array): Float32Array {
+    const pulls = moves.slice().fill(0, pictures);
+    addPairGradients(pulls, moves, table.pairs, 1);
+    return pulls;
+  }
   let directions: Direction[] = range(Math.min(DIRECTIONS, table.rows)).map(() => ({
     vector: new Float32Array(table.width).map(() => around(random, 1)),
     variance: 0,
   }));
   for (let round = 0; round < ROUNDS && directions.length > 0; round++) {
-    directions = orthonormal(
-      await table.combine(await table.times(directions.map(({ vector }) => vector))),
-      table.rows,
-    );
+    const moves = await table.times(directions.map(({ vector }) => vector));
+    directions = orthonormal(await table.combine(moves.map(pullOf)), pictures);
   }
   // Pictures that are all alike leave no direction.
   if (directions.length === 0) directions = [{ vector: new Float32Array(table.width), variance: 0 }];

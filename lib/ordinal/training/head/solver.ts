@@ -8,7 +8,7 @@ import { addPhiGradient, phi, phiSlope, thresholdsFromWidths, widthGradient } fr
 import type { Objective } from './objective';
 import type { Preconditioner, Regulariser } from './preconditioner';
 import type { Evidence } from './relevance';
-import type { FeatureTable } from './table';
+import { addPairGradients, type FeatureTable, type Pair } from './table';
 
 const LINE_STEPS = 6;
 const PHI_STEPS = 3;
@@ -16,7 +16,10 @@ const PHI_RATE = 0.03;
 /** Holds φ near the identity. It counts for more on a long scale, where each level has few pictures to go by. */
 const PHI_PRIOR = 0.3;
 
-/** A head on standardised features. It minimises the mean loss on its rows + ½ penalty · Σ (weight / spread)² / relevance. */
+/**
+ * A head on standardised features. It minimises the mean loss on its rows and their pairs, plus
+ * ½ penalty · Σ (weight / spread)² / relevance.
+ */
 export interface Column extends Evidence {
   readonly penalty: number;
   readonly weights: Float32Array;
@@ -45,7 +48,7 @@ export function newColumn(
 ): Column {
   const bias = mean(starts.length > 0 ? starts.map((start) => start.bias) : pick(levels, rows));
   const weights = new Float32Array(table.width);
-  const scores = new Float32Array(levels.length).fill(starts.length > 0 ? 0 : bias);
+  const scores = new Float32Array(table.rows).fill(starts.length > 0 ? 0 : bias);
   for (const start of starts) {
     addScaled(weights, 1 / starts.length, start.weights);
     addScaled(scores, 1 / starts.length, start.scores);
@@ -101,6 +104,8 @@ class Descent {
   private last?: { gradient: Float32Array; biasGradient: number; size: number };
   private readonly logWidths: number[];
   private readonly moveWidths: ReturnType<typeof adam>;
+  private readonly pairs: readonly Pair[];
+  private readonly pairSize: number;
   readonly regulariser: Regulariser;
 
   constructor(
@@ -111,6 +116,9 @@ class Descent {
     this.direction = new Float32Array(problem.table.width);
     this.logWidths = new Array<number>(problem.levelCount - 2).fill(0);
     this.moveWidths = adam(this.logWidths);
+    const own = new Set(column.rows);
+    this.pairs = problem.table.pairs.filter(({ row, weight }) => weight > 0 && own.has(row));
+    this.pairSize = 1 / (column.rows.length * objective.spread ** 2);
     this.regulariser = { stiffness: column.penalty / objective.spread ** 2, relevance: column.relevance };
   }
 
@@ -126,6 +134,7 @@ class Descent {
     const { rows, scores } = this.column;
     const gradient = new Float32Array(scores.length);
     for (const row of rows) gradient[row] = this.slope(scores[row], row) / rows.length;
+    addPairGradients(gradient, scores, this.pairs, this.pairSize);
     return gradient;
   }
 
@@ -149,10 +158,13 @@ class Descent {
     const { column, direction } = this;
     for (let row = 0; row < moves.length; row++) moves[row] += this.biasDirection;
     const penaltySlopeAt = penaltySlope(column.weights, direction, this.regulariser);
+    const pulls = new Float32Array(moves.length);
+    addPairGradients(pulls, moves, this.pairs, this.pairSize);
+    const [pairSlope, pairBend] = [column.scores, moves].map((scores) => dot(pulls, scores));
     const step = lineSearch((size) => {
       let slope = 0;
       for (const row of column.rows) slope += moves[row] * this.slope(column.scores[row] + size * moves[row], row);
-      return slope / column.rows.length + penaltySlopeAt(size);
+      return slope / column.rows.length + penaltySlopeAt(size) + pairSlope + size * pairBend;
     });
     addScaled(column.weights, step, direction);
     addScaled(column.scores, step, moves);

@@ -1,4 +1,5 @@
 /** The standardised features of a run's pictures: a matrix that may be too large to hold, used a slab at a time. */
+import { distinct } from '../../math/lists';
 import { sketcher } from '../../math/neighbours';
 import { addScaled, joined, range } from '../../math/numbers';
 import { distanceOf, Moments, standardise, type Standard } from '../../math/standardise';
@@ -15,20 +16,46 @@ export const SMALL_TABLE = RESIDENT_SLABS * SLAB_ROWS;
 
 export type Vectors = readonly Float32Array[];
 
+/** Two rows that a head is to score alike. Their difference counts as much as `weight` pictures' errors. */
+export interface Pair {
+  readonly row: number;
+  readonly view: number;
+  readonly weight: number;
+}
+
+/** Adds the gradient of ½ size · Σ weight · difference², by each row's score. */
+export function addPairGradients(
+  gradient: Float32Array,
+  scores: Float32Array,
+  pairs: readonly Pair[],
+  size: number,
+): void {
+  for (const { row, view, weight } of pairs) {
+    const pull = size * weight * (scores[view] - scores[row]);
+    gradient[view] += pull;
+    gradient[row] -= pull;
+  }
+}
+
 export class FeatureTable {
   /** For each row, how far it lies from the rows that set the standard. */
   readonly distances: number[] = [];
-  /** For each row, a short vector that keeps its distance from the others. */
+  /** For each picture, a short vector that keeps its distance from the others. */
   readonly sketches: Float32Array[] = [];
-  private readonly resident: DeviceMatrix[] = [];
+  pairs: readonly Pair[] = [];
+  /** Those that are not on the device are in the cache, by their index. */
+  private readonly slabs: { start: number; rows: number; matrix?: DeviceMatrix }[] = [];
   private readonly cache = new FeatureCache(0);
 
   private constructor(
     readonly kernels: Kernels,
-    readonly rows: number,
     readonly width: number,
     readonly standard: Standard,
   ) {}
+
+  get rows(): number {
+    return this.distances.length;
+  }
 
   /** The standard is the features' means and deviations. Test pictures take no part in setting it. */
   static async from(
@@ -48,30 +75,57 @@ export class FeatureTable {
     }
     if (slab.length > 0) store();
 
-    const table = new FeatureTable(kernels, setsStandard.length, width, moments.standard());
+    const table = new FeatureTable(kernels, width, moments.standard());
     const sketch = sketcher(width);
-    for (let index = 0; index * SLAB_ROWS < table.rows; index++) {
-      const values = standardise(new Float32Array((await raw.take(index)) as ArrayBuffer), table.standard);
-      for (let at = 0; at < values.length; at += width) {
-        const among = setsStandard[table.distances.length] ? moments.count : Infinity;
-        table.distances.push(distanceOf(values.subarray(at, at + width), among));
-        table.sketches.push(sketch(values.subarray(at, at + width)));
-      }
-      if (index < RESIDENT_SLABS) table.resident.push(new DeviceMatrix(kernels, values, values.length / width));
-      else table.cache.put(index, values.buffer);
+    for (let index = 0; table.rows < setsStandard.length; index++) {
+      const values = new Float32Array((await raw.take(index)) as ArrayBuffer);
+      table.addSlab(values, (row) => {
+        table.sketches.push(sketch(row));
+        return distanceOf(row, setsStandard[table.rows] ? moments.count : Infinity);
+      });
     }
     return table;
   }
 
+  private addSlab(features: Float32Array, distance: (standardised: Float32Array) => number): void {
+    const { width, slabs } = this;
+    const values = standardise(features, this.standard);
+    const rows = values.length / width;
+    const matrix = slabs.length < RESIDENT_SLABS ? new DeviceMatrix(this.kernels, values, rows) : undefined;
+    if (!matrix) this.cache.put(slabs.length, values.buffer);
+    slabs.push({ start: this.rows, rows, matrix });
+    for (const row of range(rows)) this.distances.push(distance(values.subarray(row * width, (row + 1) * width)));
+  }
+
+  /** More rows, which leave the standard as it is. */
+  async append(vectors: AsyncIterable<Float32Array>): Promise<void> {
+    const slab: Float32Array[] = [];
+    for await (const vector of vectors)
+      if (slab.push(vector) === SLAB_ROWS) this.addSlab(joined(slab.splice(0)), distanceOf);
+    if (slab.length > 0) this.addSlab(joined(slab), distanceOf);
+  }
+
   private async eachSlab(use: (slab: DeviceMatrix, start: number) => Promise<void>): Promise<void> {
-    for (let index = 0; index * SLAB_ROWS < this.rows; index++) {
-      const bytes = await this.cache.get(index);
-      const slab = bytes
-        ? new DeviceMatrix(this.kernels, new Float32Array(bytes), bytes.byteLength / 4 / this.width)
-        : this.resident[index];
-      await use(slab, index * SLAB_ROWS);
-      if (bytes) slab.dispose();
+    for (const [index, { start, rows, matrix }] of this.slabs.entries()) {
+      const slab =
+        matrix ?? new DeviceMatrix(this.kernels, new Float32Array((await this.cache.get(index)) as ArrayBuffer), rows);
+      await use(slab, start);
+      if (!matrix) slab.dispose();
     }
+  }
+
+  /** The standardised features of some rows. */
+  async read(rows: readonly number[]): Promise<Float32Array[]> {
+    const found = new Map<number, Float32Array>();
+    await this.eachSlab(async (slab, start) => {
+      const own = distinct(rows).filter((row) => row >= start && row < start + slab.rows);
+      if (own.length === 0) return;
+      const factors = new Float32Array(own.length * slab.rows);
+      own.forEach((row, i) => (factors[i * slab.rows + row - start] = 1));
+      const values = await slab.combine(factors);
+      own.forEach((row, i) => found.set(row, values.subarray(i * this.width, (i + 1) * this.width)));
+    });
+    return rows.map((row) => found.get(row) as Float32Array);
   }
 
   /** For each vector of weights, every row's dot product with it. */
@@ -96,6 +150,6 @@ export class FeatureTable {
   }
 
   dispose(): void {
-    for (const slab of this.resident) slab.dispose();
+    for (const { matrix } of this.slabs) matrix?.dispose();
   }
 }

@@ -1,10 +1,12 @@
 /** From parts with their heads to one model: its head, its thresholds and its figures. */
 import type { Preprocessing } from '../../files/manifest';
-import { joined, range, sum } from '../../math/numbers';
+import { CAUSE_STRIDE, thinned, unitLength } from '../../math/novelty';
+import { joined, sum } from '../../math/numbers';
 import { valuesOf } from '../../math/units';
 import { blend, type Heads } from '../blend';
-import { conclude } from '../conclude';
+import { conclude, type ScoredHead } from '../conclude';
 import { holdOutOf, validationRows } from '../plan';
+import { steadinessOf } from '../steadiness';
 import type { Candidate, Dataset, FittedPart, Run } from './types';
 
 /** A tuned part that adds too little is left out, and then every picture can validate. */
@@ -28,20 +30,18 @@ export function blendStage(
     .map((each, i) => ({ ...each, weight: weights[i], width: each.standard.mean.length }))
     .filter(({ weight }) => weight > 0);
   const width = sum(kept.map((each) => each.width));
-  const distances = range(usable.length).map((row) =>
+  const distances = kept[0].distances.map((_, row) =>
     sum(kept.map((each) => (each.width / width) * each.distances[row])),
   );
-  const conclusion = conclude(
-    {
-      ...scored,
-      distances,
-      calibrating: validationRows(plan),
-      without: (rows) => blend(heads, plan, task.levels, rows),
-    },
-    tuned ? holdOutOf(plan) : plan,
-    task,
-    { scale, values: valuesOf(scale, usable) },
-  );
+  const head: ScoredHead = {
+    ...scored,
+    distances,
+    calibrating: validationRows(plan),
+    without: (rows) => blend(heads, plan, task.levels, rows),
+  };
+  const ownPlan = tuned ? holdOutOf(plan) : plan;
+  const conclusion = conclude(head, ownPlan, task, { scale, values: valuesOf(scale, usable) });
+  const { familiarDistance, widening, changes } = steadinessOf(head, ownPlan, dataset, conclusion);
   return {
     stage: tuned ? 'fine-tuned' : 'quick',
     preprocessing,
@@ -55,6 +55,11 @@ export function blendStage(
       mean: joined(kept.map(({ standard }) => standard.mean)),
       deviation: joined(kept.map(({ standard }) => standard.deviation)),
     },
-    conclusion,
+    causes: kept[0].causes.map(({ change }, i) => {
+      const direction = joined(kept.map(({ causes }) => causes[i].direction));
+      return { change, direction: unitLength(thinned(direction, CAUSE_STRIDE)) };
+    }),
+    conclusion: { ...conclusion, familiarDistance, calibration: { ...conclusion.calibration, widening } },
+    changes,
   };
 }

@@ -13,13 +13,14 @@ import { aspectsOf, Pictures, rangeOfSet, type HashedSample } from '../pictures'
 import { LOADING, ProgressMeter } from '../progress';
 import { RECIPES, type Recipe } from '../recipe';
 import { settingsOf, type RunSettings } from '../request';
-import { Workspace } from '../workspace';
+import { drawViews } from '../views';
+import { UNMIRRORED, Workspace } from '../workspace';
 import type { Run, RunOptions } from './types';
 
-async function withHashes(all: readonly Sample[], meter: ProgressMeter): Promise<HashedSample[]> {
+async function withHashes(all: readonly Sample[], meter?: ProgressMeter): Promise<HashedSample[]> {
   const samples: HashedSample[] = [];
   for (const batch of chunks(all, 8)) {
-    meter.report(LOADING, samples.length, all.length);
+    meter?.report(LOADING, samples.length, all.length);
     // A file that cannot be read has no hash to give. Decoding it will say why.
     const hashes = await Promise.all(batch.map(({ hash, image, name }) => hash ?? sha256(image).catch(() => name)));
     samples.push(...batch.map((sample, i) => ({ ...sample, hash: hashes[i] })));
@@ -43,11 +44,14 @@ async function backboneFor({ base, startModel }: RunSettings, models: string): P
 
 /** The caller closes its workspace. */
 export async function openRun(request: TrainingRequest, options: RunOptions, recipe?: Recipe): Promise<Run> {
-  const startedAt = performance.now();
+  const { startedAt = performance.now() } = options;
   const settings = settingsOf(request);
   const { view, region, decoding, aspect, extraBackbone } = settings;
   const meter = new ProgressMeter(options.device.name, options.onProgress);
   const samples = await withHashes(request.samples, meter);
+  const unlabelled = await withHashes(
+    (request.unlabelled ?? []).map((image) => ({ name: 'An unlabelled picture', image, level: 0 })),
+  );
   const finder = options.finders.of(settings.finder);
   const [backbone, aspects, valueRange, extra] = await Promise.all([
     backboneFor(settings, options.models),
@@ -69,11 +73,16 @@ export async function openRun(request: TrainingRequest, options: RunOptions, rec
   const [quickInput, input] = [parts.quick.part, parts.input].map(({ width, height }): Preprocessing => {
     return { view, region, width, height, resampling: 'triangle', decoding, valueRange, mirrored };
   });
-  const inputs = new Pictures(input, finder, parts.beforeTuning.length + parts.afterTuning.length > 0);
+  const keepsAll = parts.beforeTuning.length + parts.afterTuning.length > 0;
+  const inputs = new Pictures(
+    input,
+    finder,
+    keepsAll || new Set(drawViews(samples).map(({ row }) => samples[row].hash)),
+  );
   const pictures = sameSize(input, quickInput) ? inputs : new Pictures(quickInput, finder, false);
   // Workspaces hold features under these signatures, in which full decoding is left unsaid.
   const stored = (each: Preprocessing): object => ({ ...each, decoding: decoding === 'full' ? undefined : decoding });
-  const signature = await signatureOf([stored(quickInput), finder.runsNetwork], backbone);
+  const signature = await signatureOf([stored({ ...quickInput, mirrored: true }), finder.runsNetwork], backbone);
   const signatureOfPart: Run['signatureOfPart'] = ({ backbone: own, ...size }) =>
     signatureOf([stored(input), size], own);
   const workspace = request.workspace === undefined ? undefined : new Workspace(request.workspace, signature);
@@ -82,12 +91,14 @@ export async function openRun(request: TrainingRequest, options: RunOptions, rec
     ...options,
     settings,
     samples,
+    unlabelled,
     backbone,
     parts,
     pictures,
     inputs,
     meter,
     workspace,
+    cache: mirrored ? workspace : workspace?.within(UNMIRRORED),
     signature,
     signatureOfPart,
     startedAt,

@@ -37,7 +37,7 @@ export function reportStage(
   const { device, workspace } = run;
   const { scale, effort } = run.settings;
   const { usable, task, problems, computed, compared } = dataset;
-  const { stage, preprocessing, conclusion, ...contents } = kept;
+  const { stage, preprocessing, conclusion, changes, ...contents } = kept;
   const { findings, answers, distinct, ...mapping } = conclusion;
   const plain: Report = {
     ...findings,
@@ -48,6 +48,7 @@ export function reportStage(
     stage,
     curve: run.meter.curve,
     learningCurve: quick.fitted.learningCurve,
+    ...(changes.length > 0 && { steadiness: { mirrored: preprocessing.mirrored, changes } }),
     notes: [
       ...findings.notes.map((note) => (compared && note === NO_VALIDATION_PICTURES ? RANKED_LABELS : note)),
       ...(device.note ? [{ kind: 'backend', message: device.note } as const] : []),

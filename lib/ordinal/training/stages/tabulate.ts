@@ -1,13 +1,19 @@
 /** The table of some pictures' features under a part's network. Every stage that fits a head begins with it. */
 import { RungError } from '../../math/errors';
+import { distinct } from '../../math/lists';
 import { featureCountOf } from '../../models/backbone';
 import { extract, type Extracted, type ExtractOptions } from '../features';
 import { fitHead, type FittedHead, type OnProgress } from '../head/fit';
 import { FeatureTable, SMALL_TABLE } from '../head/table';
 import type { PlannedPart } from '../parts';
 import type { HashedSample, Pictures } from '../pictures';
+import { viewFeatures } from '../views';
 import type { FeatureStore } from '../workspace';
 import type { Dataset, FittedPart, Run } from './types';
+
+/** The views' differences together count so many times as much as the pictures' errors. */
+const STEADINESS = 2;
+const UNLABELLED_WEIGHT = 4;
 
 interface Tabulating extends Pick<ExtractOptions, 'cache' | 'keepsLayouts' | 'alsoInto'> {
   readonly pictures: Pictures;
@@ -22,7 +28,7 @@ export async function tabulate(
   { pictures, inspect, ...options }: Tabulating,
 ): Promise<FeatureTable> {
   const { device, meter } = run;
-  const all = extract(run, part, pictures, samples, options);
+  const all = extract(run, part, pictures, samples, { ...options, isFollowed: true });
   async function* rows(): AsyncGenerator<{ features: Float32Array; setsStandard: boolean }> {
     let done = 0;
     for await (const extracted of all) {
@@ -37,15 +43,43 @@ export async function tabulate(
   return FeatureTable.from(kernels, featureCountOf(part.backbone), rows());
 }
 
+/** The table's last rows are the views. */
+export function pairViews(table: FeatureTable, { views: { list }, ignored, usable }: Dataset): void {
+  const each = (STEADINESS * usable.length) / list.length;
+  table.pairs = list.map(({ row, change }, i) => {
+    const weight = ignored.includes(change) ? each * (change === 'unlabelled' ? UNLABELLED_WEIGHT : 1) : 0;
+    return { row, view: usable.length + i, weight };
+  });
+}
+
+/** What a table and its head say of a part. */
+export async function partOf(
+  planned: PlannedPart,
+  table: FeatureTable,
+  { views: { list } }: Dataset,
+  fitted: FittedHead,
+): Promise<FittedPart> {
+  const changes = distinct(list.map(({ change }) => change)).filter((change) => change !== 'unlabelled');
+  const factors = changes.map((change) => {
+    const pairs = table.pairs.filter((_, i) => list[i].change === change);
+    const each = new Float32Array(table.rows);
+    for (const { row, view } of pairs) [each[row], each[view]] = [each[row] - 1 / pairs.length, 1 / pairs.length];
+    return each;
+  });
+  const directions = changes.length > 0 ? await table.combine(factors) : [];
+  const causes = changes.map((change, i) => ({ change, direction: directions[i] }));
+  return { ...planned, fitted, causes, standard: table.standard, distances: [...table.distances] };
+}
+
 /** A part of the blend with the head that `fit` gives it, on the pictures that the quick stage could read. */
 export async function fitPart(
   run: Run,
-  { usable }: Dataset,
+  dataset: Dataset,
   planned: PlannedPart,
   cache: FeatureStore | undefined,
   fit: (table: FeatureTable, onProgress: OnProgress) => Promise<FittedHead>,
 ): Promise<FittedPart> {
-  const table = await tabulate(run, planned, usable, {
+  const table = await tabulate(run, planned, dataset.usable, {
     pictures: run.inputs,
     cache,
     inspect({ features }) {
@@ -53,8 +87,10 @@ export async function fitPart(
     },
   });
   try {
-    const fitted = await fit(table, (done, total) => run.meter.report(planned.phases[1], done, total));
-    return { ...planned, fitted, standard: table.standard, distances: table.distances };
+    await table.append(viewFeatures(run, planned, dataset, cache));
+    pairViews(table, dataset);
+    const fitted = await fit(table, (done, total) => run.meter.report(planned.phases[2], done, total));
+    return await partOf(planned, table, dataset, fitted);
   } finally {
     table.dispose();
   }

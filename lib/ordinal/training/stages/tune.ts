@@ -1,6 +1,8 @@
 /** The fine-tuning stage: trains the later layers, from a checkpoint if there is one, and fits a new head on them. */
 import { sha256 } from '../../files/hash';
+import type { Variation } from '../../images/augment';
 import { partView } from '../../inference/view';
+import { AUGMENTATION_OF } from '../../math/changes';
 import { phi } from '../../math/phi';
 import { batchSizeFor } from '../batch-size';
 import { fineTune, type Checkpoint, type FineTuned } from '../fine-tune';
@@ -12,23 +14,20 @@ import type { Dataset, FittedPart, Run } from './types';
 
 export async function tuningStage(
   run: Run,
-  { usable, learning: task, plan }: Dataset,
+  { usable, learning: task, plan, views, ignored }: Dataset,
   start: FittedPart,
   { backbone, recipe: tuning, phase, tuned: { part } }: PlannedTuning,
 ): Promise<FineTuned> {
   const { workspace, meter } = run;
   const [split] = plan.splits;
   const { augmentation } = run.settings;
-  // Stored checkpoints are found by this list, so neither its order nor that of its fields may change.
-  const seen = run.inputs === run.pictures ? run.signature : `${run.signature} ${await run.signatureOfPart(part)}`;
-  const facts = [
-    seen,
-    usable.map(({ hash }) => hash),
-    task,
-    { fit: split.fit, judge: split.validation },
-    tuning,
-    augmentation,
-  ];
+  const geometric = views.list.filter(({ change }) => AUGMENTATION_OF[change] === 'geometry');
+  const variation: Variation = {
+    mirror: part.mirrored,
+    geometry: augmentation.geometry ?? geometric.every(({ change }) => ignored.includes(change)),
+  };
+  const seen = [run.signature, await run.signatureOfPart(part), usable.map(({ hash }) => hash)];
+  const facts = [seen, task, split, tuning, variation];
   const signature = await sha256(new Blob([JSON.stringify(facts)]));
   const { weights, evenWeights, scores, trained } = start.fitted;
   const result = await fineTune({
@@ -37,7 +36,7 @@ export async function tuningStage(
     tuning,
     task,
     split,
-    augmentation,
+    variation,
     batchSize: batchSizeFor(run, part),
     quick: {
       standard: start.standard,

@@ -3,7 +3,8 @@ import type { Device } from '../../backends/device';
 import type { Preprocessing } from '../../files/manifest';
 import type { ModelFile } from '../../files/model-file';
 import type { Finders } from '../../finders/finders';
-import type { Note, Problem, Progress, Report, RunDetails } from '../../math/types';
+import type { Cause } from '../../math/novelty';
+import type { Change, ChangeFigures, Note, Problem, Progress, Report, RunDetails } from '../../math/types';
 import type { MainBackbone, Part } from '../../models/backbone';
 import type { Conclusion } from '../conclude';
 import type { Helpers } from '../features';
@@ -14,7 +15,8 @@ import type { HashedSample, Pictures } from '../pictures';
 import type { Plan } from '../plan';
 import type { ProgressMeter } from '../progress';
 import type { RunSettings } from '../request';
-import type { Workspace } from '../workspace';
+import type { Views } from '../views';
+import type { FeatureStore, Workspace } from '../workspace';
 
 export interface Trained {
   readonly file: ModelFile;
@@ -36,6 +38,8 @@ export interface RunOptions extends Engine {
   readonly resume?: Checkpoint;
   /** Without them, this worker finds all the features itself. */
   readonly helpers?: Helpers;
+  /** Of a run that has had to start again. */
+  readonly startedAt?: number;
   onProgress(progress: Progress): void;
   onQuickModel(trained: Trained): Promise<void>;
   onCheckpoint(checkpoint: Checkpoint): void;
@@ -45,6 +49,8 @@ export interface RunOptions extends Engine {
 export interface Run extends RunOptions {
   readonly settings: RunSettings;
   readonly samples: readonly HashedSample[];
+  /** A few of those that were given. */
+  readonly unlabelled: readonly HashedSample[];
   /** The main backbone, as the run starts from it. */
   readonly backbone: MainBackbone;
   readonly parts: PartPlan;
@@ -53,7 +59,9 @@ export interface Run extends RunOptions {
   readonly inputs: Pictures;
   readonly meter: ProgressMeter;
   readonly workspace?: Workspace;
-  /** Names all that a picture's features in the quick stage depend on. */
+  /** The quick stage's features. */
+  readonly cache?: FeatureStore;
+  /** Names all that they depend on, besides the mirror. */
   readonly signature: string;
   /** Names what else those of a part of the blend depend on. */
   signatureOfPart(part: Part): Promise<string>;
@@ -77,6 +85,9 @@ export interface Dataset {
   readonly plan: Plan;
   readonly notes: readonly Note[];
   readonly compared: Report['compared'];
+  /** Their rows follow the pictures'. The first model of a longer run has none yet. */
+  readonly views: Views;
+  readonly ignored: readonly Change[];
 }
 
 /** A network of the model, with a head of its own. */
@@ -85,6 +96,8 @@ export interface FittedPart extends PlannedPart {
   readonly fitted: FittedHead;
   /** By row, how far its features lie from the others'. */
   readonly distances: readonly number[];
+  /** For each change, the mean step that it makes in the standardised features. */
+  readonly causes: readonly Cause[];
 }
 
 /** A whole model, evaluated. */
@@ -92,4 +105,5 @@ export interface Candidate extends Omit<ModelFile, 'manifest'> {
   readonly stage: Report['stage'];
   readonly preprocessing: Preprocessing;
   readonly conclusion: Conclusion;
+  readonly changes: ChangeFigures[];
 }
