@@ -154,7 +154,7 @@ async function benchUnlabelled(): Promise<void> {
     for (const edit of ['green cast', 'vignette', 'dim', 'warm'] as const) {
       const place = await edited(name, test, edit);
       const cells = [];
-      for (const unlabelled of [[], place.slice(0, ADAPTED_TO).map(({ image }) => image)]) {
+      for (const unlabelled of [[], place.slice(0, ADAPTED_TO)]) {
         const errors = [];
         for (const seed of seeds) {
           const model = await rung.train({

@@ -84,10 +84,10 @@ async function backupAmong(paths: readonly string[]): Promise<string | undefined
   return undefined;
 }
 
-async function picturesIn(path: string): Promise<Blob[]> {
+async function picturesIn(path: string): Promise<TrainOptions['unlabelled']> {
   const { unlabelled } = await readSamples([path], { labels: { from: 'none' } });
   if (unlabelled.length === 0) throw new Error(`No picture was found in ${path}.`);
-  return unlabelled.map(({ image }) => image);
+  return unlabelled;
 }
 
 /** The run that the inputs ask for, and those of its samples that are files on the disk. */

@@ -336,7 +336,7 @@ export interface TrainingRequest<Input = Blob> {
   inputSize?: number;
   augmentation?: Augmentation;
   /** Pictures from the place of use. Where their light is another, the model learns to ignore the difference. */
-  unlabelled?: readonly Input[];
+  unlabelled?: readonly Pick<Sample<Input>, 'image'>[];
   seed?: number;
   /**
    * Keeps features and checkpoints under this name, until `clearWorkspace`: in IndexedDB, or under Node in the folder

@@ -13,7 +13,7 @@ import type { Augmentation, Change } from '../math/types';
 import type { Task } from './head/fit';
 import type { FeatureTable } from './head/table';
 import { foldsAmong, type Plan } from './plan';
-import type { View } from './views';
+import type { View } from './draw-views';
 
 /** The tests use at most so many pictures, and about so many features. */
 export const TEST_PICTURES = 150;

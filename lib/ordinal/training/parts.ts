@@ -10,7 +10,7 @@ import type { Plan } from './plan';
 import type { Phase } from './progress';
 import { LARGE_SIZE, RECIPES, type Recipe, type Tuning } from './recipe';
 import type { RunSettings } from './request';
-import { viewCount } from './views';
+import { viewCount } from './draw-views';
 
 /** The extra backbone's input has at most the area of this square, and at least so many patches a side. */
 const EXTRA_SIZE = 168;

@@ -30,7 +30,9 @@ export function checkRequest(request: TrainingRequest<unknown>): void {
       refuse(`${name} has the split "${split}". Choose train, validation or test.`);
     }
   }
-  if (!Array.isArray(request.unlabelled ?? [])) refuse('"unlabelled" must be a list of pictures.');
+  const { unlabelled = [] } = request;
+  if (!Array.isArray(unlabelled) || !unlabelled.every((each: { image?: unknown } | undefined) => each?.image))
+    refuse('"unlabelled" must be a list of { image }, such as the one from readSamples.');
   checkLevelsInUse(samples);
   const levels = samples.map(({ level }) => level);
   costMatrix(metric ?? DEFAULTS.metric, countLevels(levels, scale.levels.length));

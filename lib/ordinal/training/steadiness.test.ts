@@ -68,6 +68,9 @@ afterAll(() => model.dispose());
 
 const dim = (picture) => picture.linear(0.6, 0);
 const green = (picture) => picture.linear([0.75, 1.1, 0.6], [0, 0, 0]);
+const NET = Buffer.from(
+  '<svg width="96" height="64"><path d="M0 32h96" stroke="#f0f" stroke-width="64" stroke-dasharray="2 3"/></svg>',
+);
 const bordered = (side: number) => (picture) =>
   picture.extend({ top: side, bottom: side, left: side, right: side, background: '#333' });
 async function shiftOf(of, edit) {
@@ -77,8 +80,13 @@ async function shiftOf(of, edit) {
 
 test('the score is steadier in other light than without the views, and more so with pictures from there', async () => {
   const plain = await rung.train({ ...QUICK, scale, samples, augmentation: { colour: false } });
-  const unlabelled = (await edited(await blotSet(12, 900), green)).map(({ image }) => image);
-  const prepared = await rung.train({ ...QUICK, scale, samples, unlabelled: [new Blob(['torn']), ...unlabelled] });
+  const unlabelled = await edited(await blotSet(12, 900), green);
+  const prepared = await rung.train({
+    ...QUICK,
+    scale,
+    samples,
+    unlabelled: [{ name: 'torn.png', image: new Blob(['torn']) }, ...unlabelled],
+  });
   expect(await shiftOf(model, dim)).toBeLessThan(0.7 * (await shiftOf(plain, dim)));
   expect(await shiftOf(prepared, green)).toBeLessThan(0.8 * (await shiftOf(model, green)));
   for (const each of [plain, prepared]) each.dispose();
@@ -100,7 +108,7 @@ test('the cause is named', async () => {
 });
 
 test('adapting makes its own place familiar, and no other', async () => {
-  const place = await edited(others, bordered(70));
+  const place = await edited(others, (picture) => picture.composite([{ input: NET }]));
   const adapted = await rung.loadModel(await (await model.adapt({ samples: place.slice(0, 20) })).save());
   const flagged = async (of, pictures) => (await predictAll(of, pictures)).filter(({ novelty }) => novelty > 1).length;
   expect(await flagged(model, place.slice(20))).toBe(10);

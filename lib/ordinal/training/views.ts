@@ -1,64 +1,21 @@
 /** Changed views of some training pictures. A head is taught to give each the score of its picture. */
 import { CHANGED, lightOf, relit } from '../images/changes';
 import type { Raster } from '../images/raster';
-import { AUGMENTATION_OF, CHANGES, LIGHT_PICTURES } from '../math/changes';
+import { AUGMENTATION_OF, LIGHT_PICTURES } from '../math/changes';
 import { RungError } from '../math/errors';
-import { clamp, deviation, mean, range } from '../math/numbers';
+import { deviation, mean, range } from '../math/numbers';
 import { seeded } from '../math/random';
-import type { Change } from '../math/types';
+import { drawViews, numberOf, type View, type Views } from './draw-views';
 import { extract } from './features';
 import type { PlannedPart } from './parts';
 import { asRefusal, inHashOrder, type HashedSample } from './pictures';
 import type { Dataset, Run } from './stages/types';
 import { cached, type FeatureStore } from './workspace';
 
-/** Distance does the most harm, and the unlabelled pictures show a change that is sure to come, so these count twice. */
-const KINDS: readonly Change[] = [...CHANGES, 'further', 'unlabelled'];
-/** Each kind changes this share of the pictures. */
-const EACH = { share: 0.0225, least: 4, most: 24 };
 /** Two lights differ where the mean square of the cells' differences is so many of its standard errors. */
 const OTHER_LIGHT = 4;
 /** Keeps the gain of a dark cell within bounds. */
 const DARK = 4;
-
-export interface View {
-  /** Of its picture. */
-  readonly row: number;
-  readonly change: Change;
-  /** With the picture, it fixes the strength and the direction. */
-  readonly seed: number;
-}
-
-export interface Views {
-  readonly list: readonly View[];
-  /** What turns the training pictures' light into that of the unlabelled ones, if it is another. */
-  readonly gains?: Float32Array;
-}
-
-function numberOf({ hash }: HashedSample): number {
-  return parseInt(hash.slice(0, 8), 16) || 0;
-}
-
-export function viewCount(pictures: number): number {
-  return KINDS.length * eachKind(pictures);
-}
-
-function eachKind(pictures: number): number {
-  return clamp(Math.round(EACH.share * pictures), Math.min(EACH.least, Math.ceil(pictures / 4)), EACH.most);
-}
-
-/** Views of some of the rows. They are drawn by the pictures' hashes, so a run with more pictures finds most in its cache. */
-export function drawViews(samples: readonly HashedSample[], rows: readonly number[] = range(samples.length)): View[] {
-  const learned = rows.filter((row) => samples[row].split !== 'test');
-  const distinct = [...new Map(learned.map((row) => [samples[row].hash, row])).values()];
-  return KINDS.flatMap((change, seed) =>
-    distinct
-      .map((row) => ({ row, place: seeded(numberOf(samples[row]), seed, 1)() }))
-      .sort((a, b) => a.place - b.place)
-      .slice(0, eachKind(samples.length))
-      .map(({ row }) => ({ row, change, seed })),
-  );
-}
 
 async function lightsOf({ inputs, workspace }: Run, samples: readonly HashedSample[]): Promise<Float32Array[]> {
   async function compute(some: HashedSample[]): Promise<Float32Array[]> {

@@ -82,7 +82,12 @@ async function withFiles({ given = [], ...request }: RequestWithoutFiles, lent: 
   const files = await borrowFiles(lent);
   const samples = request.samples.map((sample, row) => ({ ...sample, image: files[row] }));
   const backbones = Object.fromEntries(given.map((key, i) => [key, files[samples.length + i]]));
-  return { ...request, samples, ...backbones, unlabelled: files.slice(samples.length + given.length) };
+  return {
+    ...request,
+    samples,
+    ...backbones,
+    unlabelled: files.slice(samples.length + given.length).map((image) => ({ image })),
+  };
 }
 
 /** In a helper: gives the function that answers `RunHelpers.features`. */

@@ -34,7 +34,7 @@ function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
 async function filesOf(options: TrainOptions<FileInput>): Promise<Blob[]> {
   const files: Blob[] = [];
   const backbones = givenIn(options).map((key) => options[key] as FileInput);
-  const unlabelled = spreadOver(options.unlabelled ?? [], LIGHT_PICTURES);
+  const unlabelled = spreadOver(options.unlabelled ?? [], LIGHT_PICTURES).map(({ image }) => image);
   for (const file of [...options.samples.map(({ image }) => image), ...backbones, ...unlabelled])
     files.push(await openFile(file));
   return files;

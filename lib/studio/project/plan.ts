@@ -95,7 +95,7 @@ export async function runPlan(plan: RunPlan, read: FileReader, options: Partial<
     scale,
     samples,
     comparisons,
-    unlabelled: (await read(unlabelled, seesWhole)).filter((file) => file !== undefined),
+    unlabelled: (await read(unlabelled, seesWhole)).flatMap((image) => (image ? { image } : [])),
     crashes,
   };
   for (const { role, hash } of backbonesOf(settings)) [all[role]] = await read([hash]);

@@ -13,7 +13,7 @@ import { aspectsOf, Pictures, rangeOfSet, type HashedSample } from '../pictures'
 import { LOADING, ProgressMeter } from '../progress';
 import { RECIPES, type Recipe } from '../recipe';
 import { settingsOf, type RunSettings } from '../request';
-import { drawViews } from '../views';
+import { drawViews } from '../draw-views';
 import { UNMIRRORED, Workspace } from '../workspace';
 import type { Run, RunOptions } from './types';
 
@@ -50,7 +50,7 @@ export async function openRun(request: TrainingRequest, options: RunOptions, rec
   const meter = new ProgressMeter(options.device.name, options.onProgress);
   const samples = await withHashes(request.samples, meter);
   const unlabelled = await withHashes(
-    (request.unlabelled ?? []).map((image) => ({ name: 'An unlabelled picture', image, level: 0 })),
+    (request.unlabelled ?? []).map(({ image }) => ({ name: 'An unlabelled picture', image, level: 0 })),
   );
   const finder = options.finders.of(settings.finder);
   const [backbone, aspects, valueRange, extra] = await Promise.all([

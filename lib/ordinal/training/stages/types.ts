@@ -15,7 +15,7 @@ import type { HashedSample, Pictures } from '../pictures';
 import type { Plan } from '../plan';
 import type { ProgressMeter } from '../progress';
 import type { RunSettings } from '../request';
-import type { Views } from '../views';
+import type { Views } from '../draw-views';
 import type { FeatureStore, Workspace } from '../workspace';
 
 export interface Trained {
