@@ -24,6 +24,8 @@ export interface Sample<Image = Blob> {
   level: number;
   /** Its own number, such as an age within its band. The estimate and its interval are fitted to these. */
   value?: number;
+  /** The object's box, as fractions of the upright picture. Without it the sample is the whole picture. */
+  region?: Box;
   /** Samples of one subject never fall on both sides of a split. */
   subject?: string;
   /** `validation` samples give the figures and calibrate; `test` samples only give figures. See docs/library.md for shared subjects. */
@@ -335,6 +337,8 @@ export interface TrainingRequest<Input = Blob> {
    */
   inputSize?: number;
   augmentation?: Augmentation;
+  /** Where the samples have regions: pictures that show no object. */
+  background?: readonly Pick<Sample<Input>, 'name' | 'image' | 'subject' | 'split'>[];
   /** Pictures from the place of use. Where their light is another, the model learns to ignore the difference. */
   unlabelled?: readonly Pick<Sample<Input>, 'image'>[];
   seed?: number;
