@@ -45,6 +45,7 @@ const METRICS = ['mae', 'accuracy', 'mse', 'qwk', 'macro-mae'] as const;
 const AUGMENTATIONS = ['mirror', 'geometry', 'colour', 'sharpness'];
 const STAGES: Record<Progress['stage'], string> = {
   loading: 'Loading',
+  finder: 'Learning to find the objects',
   features: 'Computing features',
   head: 'Fitting the head',
   'fine-tuning': 'Fine-tuning',

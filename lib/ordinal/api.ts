@@ -70,7 +70,7 @@ export interface FacesOptions extends PreviewOptions {
 }
 
 export interface PredictOptions extends CallOptions {
-  /** For a face model: the picture is a FairFace-style crop already. */
+  /** For a model of faces or objects: the picture is a crop of one already. */
   cropped?: boolean;
 }
 
@@ -81,7 +81,7 @@ export interface TrackedFace extends FacePrediction {
 
 /** Steady readings of a moving picture. Give it one frame at a time. */
 export interface Tracker {
-  /** A face model gives each face, largest first. Any other gives one reading, whose box is the part it looks at. */
+  /** A model of faces or objects gives each, largest first. Any other gives one reading, whose box is the part it looks at. */
   next(frame: Picture, options?: CallOptions): Promise<TrackedFace[]>;
   /** Frees what it remembers of the frames. A tracker that is only dropped is freed when it is collected. */
   dispose(): void;
@@ -94,6 +94,8 @@ export interface Model {
   readonly backendNote?: string;
   /** Whether it looks for a face, or at the whole picture. */
   readonly faces: boolean;
+  /** Whether it has learned to find objects. */
+  readonly objects: boolean;
   /** Whether it runs on a TensorFlow.js MobileNet, and so has no heat map and no export but `.rung`. */
   readonly stock: boolean;
   /** Whether DINOv2 is part of it. */
@@ -106,6 +108,8 @@ export interface Model {
   predict(picture: Picture, options?: PredictOptions & PreviewOptions): Promise<Prediction>;
   /** Largest first. Boxes are in pixels of the upright picture. */
   predictFaces(picture: Picture, options?: FacesOptions): Promise<FacePrediction[]>;
+  /** Each object or face, largest first, with its `box` in pixels. A model of whole pictures gives one. */
+  predictObjects(picture: Picture, options?: FacesOptions): Promise<FacePrediction[]>;
   explain(picture: Picture, options?: PredictOptions): Promise<HeatMap>;
   track(): Tracker;
   /** A new model on the same scale, corrected toward a few examples. This one stays as it is. */
@@ -119,6 +123,8 @@ export interface NamedPicture {
   name: string;
   /** A function is called when the picture's turn comes. If it throws a refusal, that is the picture's problem. */
   image: FileInput | (() => Promise<FileInput>);
+  /** For `grade`: the parts of it to answer for, as fractions, in place of those that the model finds. */
+  regions?: readonly Box[];
 }
 
 /** A file, or its bytes. Under Node, a path or a `file:` URL serves too. */
@@ -131,17 +137,21 @@ export interface GradeOptions extends PredictOptions {
   jobs?: number;
 }
 
-/** With `faces`, each prediction has its `box`. A picture that is refused has a `problem`, and no prediction. */
+/** For faces and objects, each prediction has its `box`. A picture that is refused has a `problem`, and no prediction. */
 export interface Grade<Item = NamedPicture> {
   picture: Item;
   predictions: (Prediction & Partial<Pick<FacePrediction, 'box'>>)[];
   problem?: string;
+  /** Where a model of objects was given `regions`: those that it found by itself. */
+  found?: Box[];
 }
 
 export type LabelledPicture = Sample<NamedPicture['image']>;
 
 export interface EvaluateOptions extends Omit<GradeOptions, 'faces'> {
   onProgress?: (progress: { done: number; total: number }) => void;
+  /** For a model of objects: pictures that show none. */
+  background?: readonly NamedPicture[];
   /** Told of each picture that is refused, and so left out of the figures. */
   onProblem?: (problem: Problem) => void;
   /** Told of each picture's prediction, in the order of the samples. */

@@ -51,6 +51,9 @@ export const evaluationSchema = z.object({
     }),
   ),
   unfamiliar: optionalNumber,
+  finding: z.optional(
+    z.object({ pictures: z.number(), found: z.number(), missed: z.number(), false: z.number(), f1: z.number() }),
+  ),
 });
 
 export const metricSchema = z.union([
@@ -122,8 +125,8 @@ export const manifestSchema = z
     backbone: z.enum([...OWN_KINDS, TFJS_KIND]),
     pooling: z.enum(['depthwise-means', 'embedding']),
     preprocessing: z.object({
-      /** `frame` stretches the region, or the whole picture, over the input. `face` aligns the largest face. */
-      view: z.enum(['frame', 'face']),
+      /** `frame` stretches the region, or the whole picture, over the input. `face` aligns a face. `object` stretches a found box. */
+      view: z.enum(['frame', 'face', 'object']),
       region: z.optional(z.object({ x: fraction, y: fraction, width: fraction, height: fraction })),
       width: side,
       height: side,
@@ -134,6 +137,7 @@ export const manifestSchema = z
       mirrored: z.boolean(),
     }),
     parts: z.optional(z.array(part).check(z.minLength(1), z.maxLength(MAX_PARTS))),
+    finder: z.optional(z.object({ backbone: z.enum(['main', 'frozen']), side, threshold: fraction })),
     /** The b that φ sends to the natural thresholds. */
     thresholds: increasing,
     calibration: z.object({
@@ -239,7 +243,7 @@ const MIGRATIONS: readonly Migration[] = [
 ];
 
 /** What the manifest says of the model's weights. */
-type Contents = Required<Pick<StoredManifest, 'parts'>> & Pick<StoredManifest, 'causes' | 'places'>;
+type Contents = Required<Pick<StoredManifest, 'parts'>> & Pick<StoredManifest, 'causes' | 'places' | 'finder'>;
 
 export function fromStored(stored: StoredManifest): Manifest & Contents {
   const { format, version, backbone, pooling, ...manifest } = structuredClone(stored);

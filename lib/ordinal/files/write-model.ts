@@ -69,29 +69,31 @@ export function writeBackboneFile(backbone: Backbone): Promise<Blob> {
   return writeArchive({ [MANIFEST]: JSON.stringify({ format: 'rung-backbone', version }), ...entries });
 }
 
-export function storedManifest({ manifest, backbone: main, parts, causes, places }: ModelFile): StoredManifest {
+export function storedManifest({ manifest, backbone: main, parts, finder, causes, places }: ModelFile): StoredManifest {
   const stored = parts.map(({ backbone, width, height, mirrored, deviations }): StoredPart => {
     const name = backbone === main ? 'main' : backbone.kind === DINO_KIND ? DINO_KIND : 'frozen';
     return { backbone: name, width, height, mirrored, deviations };
   });
   return toStored(manifest, main.kind, {
     parts: stored,
+    ...(finder && { finder: { backbone: finder.backbone === main ? 'main' : 'frozen', side: finder.side, threshold: finder.threshold } }),
     ...(causes && { causes: causes.map(({ change }) => change) }),
     ...(places && { places: places.map(({ usual, limit }) => ({ usual, limit })) }),
   });
 }
 
 export function writeModelFile(file: ModelFile): Promise<Blob> {
-  const { backbone: main, parts, head, standard, causes = [], places = [] } = file;
+  const { backbone: main, parts, head, standard, finder, causes = [], places = [] } = file;
   const vector = (values: Float32Array): Weight => ({ shape: [values.length], values });
   const standards = [
     ['features', standard] as const,
     ...places.map((place, i) => [`places.${i}`, place.standard] as const),
   ];
-  const others = new Set(parts.map(({ backbone }) => backbone).filter((backbone) => backbone !== main));
+  const others = new Set([...parts, ...(finder ? [finder] : [])].map(({ backbone }) => backbone).filter((backbone) => backbone !== main));
   return writeArchive({
     [MANIFEST]: JSON.stringify(storedManifest(file)),
     ...packMain(main, {
+      ...finder?.weights,
       'head.kernel': vector(head.kernel),
       'head.bias': vector(Float32Array.of(head.bias)),
       ...Object.fromEntries([

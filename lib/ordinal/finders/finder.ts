@@ -1,11 +1,12 @@
 /** From a picture to its items: the parts of it that a model gives an answer for. */
 import type { PixelSource } from '../images/loops';
 import { resize, type Affine, type Raster } from '../images/raster';
+import { scaledBox } from '../math/boxes';
 import type { Box, Size } from '../math/types';
 
 /** Names a finder, in a model's file and to another worker. */
 export interface FinderSpec {
-  readonly view: 'frame' | 'face';
+  readonly view: 'frame' | 'face' | 'object';
   readonly region?: Box;
 }
 
@@ -47,19 +48,16 @@ export function finderSpec({ view, region }: FinderSpec, cropped = false): Finde
   return { view: cropped ? 'frame' : view, region };
 }
 
+/** `region` is in fractions of the picture. */
+export function regionItem(source: PixelSource, region: Box): Item {
+  const box = scaledBox(region, source);
+  const place = { a: box.width, b: 0, c: 0, d: box.height, x: box.x, y: box.y };
+  return { box, place, cut: (size) => resize(source, box, size) };
+}
+
 /** One item in every picture: the region, or else all of it. */
 export function frameFinder(region: Box = { x: 0, y: 0, width: 1, height: 1 }): Finder {
-  function itemIn(source: PixelSource): Item {
-    const { width, height } = source;
-    const box = {
-      x: region.x * width,
-      y: region.y * height,
-      width: region.width * width,
-      height: region.height * height,
-    };
-    const place = { a: box.width, b: 0, c: 0, d: box.height, x: box.x, y: box.y };
-    return { box, place, cut: (size) => resize(source, box, size) };
-  }
+  const itemIn = (source: PixelSource): Item => regionItem(source, region);
   return {
     spec: { view: 'frame', region },
     runsNetwork: false,

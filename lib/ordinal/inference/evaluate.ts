@@ -6,7 +6,7 @@ import { repeatsOf } from '../math/splits';
 import type { Evaluation, Prediction, Report, Sample, Scale } from '../math/types';
 import { valuesOf } from '../math/units';
 
-export type Answer = Pick<Sample, 'level' | 'value' | 'subject' | 'hash'> & {
+export type Answer = Pick<Sample, 'level' | 'value' | 'subject' | 'hash' | 'region'> & {
   readonly name?: string;
   readonly prediction: Prediction;
 };
@@ -26,7 +26,7 @@ export function scoredSamples<T extends Answer>(
     answer: answer.prediction.level,
     value: values[row],
     estimate: answer.prediction.estimate?.value,
-    subject: answer.subject || answer.hash,
+    subject: answer.subject || (answer.region ? answer.name : answer.hash),
   }));
 }
 

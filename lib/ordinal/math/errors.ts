@@ -1,4 +1,4 @@
-export type ErrorCode = 'bad-input' | 'limit' | 'no-face' | 'newer-format' | 'backend' | 'download' | 'storage';
+export type ErrorCode = 'bad-input' | 'limit' | 'no-face' | 'no-object' | 'newer-format' | 'backend' | 'download' | 'storage';
 
 /** Every refusal. The message names the thing, the cause and the way out. */
 export class RungError extends Error {
@@ -45,7 +45,7 @@ export function messageOf(error: unknown): string {
 
 /** Whether one picture was refused, so that work on others can go on. */
 export function refusesPicture(error: unknown): error is RungError {
-  return error instanceof RungError && ['bad-input', 'limit', 'no-face'].includes(error.code);
+  return error instanceof RungError && ['bad-input', 'limit', 'no-face', 'no-object'].includes(error.code);
 }
 
 export function refuse(message: string): never {

@@ -1,4 +1,5 @@
 import { refuse, RungError } from './errors';
+import type { Box } from './types';
 
 const MEGABYTE = 1_000_000;
 
@@ -12,6 +13,8 @@ export const LIMITS = {
   /** The most pictures that a model is adapted to. */
   examples: 1_000,
   levels: 256,
+  /** The most boxes in one picture. */
+  boxes: 1_000,
   /** The most comparisons in a studio project. */
   comparisons: 50_000,
   tableBytes: 50 * MEGABYTE,
@@ -46,4 +49,9 @@ export const LEAST_OVERSAMPLING = 1.25;
 
 export function checkSeed(seed: number | undefined): void {
   if (seed !== undefined && !Number.isFinite(seed)) refuse(`The seed is ${seed}. Choose a number.`);
+}
+
+export function checkRegion({ x, y, width, height }: Box, name: string): void {
+  const inside = x >= 0 && y >= 0 && width > 0 && height > 0 && x + width <= 1.000001 && y + height <= 1.000001;
+  if (!inside) refuse(`${name} must lie inside the picture, given as fractions from 0 to 1.`);
 }

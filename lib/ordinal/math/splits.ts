@@ -2,6 +2,7 @@
 import { groupBy } from './lists';
 import { best, range } from './numbers';
 import { shuffled, type Random } from './random';
+import type { Box } from './types';
 import { countLevels } from './scale';
 
 /** Rows in groups that can be joined: a union-find. Each group goes by one of its rows. */
@@ -48,10 +49,10 @@ export function sceneNumbers(scenes: readonly number[]): Map<number, number> {
 }
 
 /** A group number for each sample: those that share a subject, a scene or their bytes, even through others, share one. */
-export function groupsOf(samples: readonly Readonly<{ subject?: string; scene?: number; hash: string }>[]): number[] {
+export function groupsOf(samples: readonly Readonly<{ subject?: string; scene?: number; hash: string; picture?: string }>[]): number[] {
   return joinedGroups(
     samples.map(({ subject }, row) => (subject ? `subject ${subject}` : row)),
-    samples.map(({ hash }) => hash),
+    samples.map(({ hash, picture }) => picture ?? hash),
     samples.map(({ scene }, row) => scene ?? -1 - row),
   );
 }
@@ -61,9 +62,9 @@ export function groupsOf(samples: readonly Readonly<{ subject?: string; scene?: 
  * figure, and the higher of two.
  */
 export function repeatsOf(
-  samples: readonly Readonly<{ name?: string; hash?: string; level: number; value?: number }>[],
+  samples: readonly Readonly<{ name?: string; hash?: string; region?: Box; level: number; value?: number }>[],
 ): Set<number> {
-  const pictures = membersOf(samples.map(({ name, hash }, row) => (name === undefined ? row : `${hash} ${name}`)));
+  const pictures = membersOf(samples.map(({ name, hash, region }, row) => (name === undefined ? row : JSON.stringify([hash, name, region]))));
   const byRating = (a: number, b: number): number =>
     samples[a].level - samples[b].level || (samples[a].value ?? 0) - (samples[b].value ?? 0);
   return new Set(pictures.flatMap((rows) => rows.sort(byRating).toSpliced(rows.length >> 1, 1)));

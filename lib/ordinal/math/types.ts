@@ -26,6 +26,8 @@ export interface Sample<Image = Blob> {
   value?: number;
   /** The object's box, as fractions of the upright picture. Without it the sample is the whole picture. */
   region?: Box;
+  /** Its picture has further objects with no box. It then teaches levels, but not where objects are. */
+  partial?: boolean;
   /** Samples of one subject never fall on both sides of a split. */
   subject?: string;
   /** `validation` samples give the figures and calibrate; `test` samples only give figures. See docs/library.md for shared subjects. */
@@ -105,7 +107,7 @@ export interface CurvePoint {
 }
 
 export interface Progress {
-  stage: 'loading' | 'features' | 'head' | 'fine-tuning' | 'calibrating';
+  stage: 'loading' | 'finder' | 'features' | 'head' | 'fine-tuning' | 'calibrating';
   done: number;
   total: number;
   /** The share of the whole run's work that is done. It never falls. */
@@ -132,6 +134,7 @@ export interface Prediction {
   differs?: Change | 'otherwise';
 }
 
+/** The answer for a face or an object. */
 export interface FacePrediction extends Prediction {
   /** In pixels of the upright picture. */
   box: Box;
@@ -163,6 +166,15 @@ export interface Figures {
   confusion: number[][];
 }
 
+/** How well objects were found on some pictures. A box is right where it overlaps a true one by a half. */
+export interface Finding {
+  pictures: number;
+  found: number;
+  missed: number;
+  false: number;
+  f1: number;
+}
+
 export interface Evaluation {
   figures: Figures;
   /** 95% bootstrap intervals, drawn by subject, and widened where the subjects are too few to show every case. */
@@ -175,6 +187,8 @@ export interface Evaluation {
   inUnit?: UnitFigures;
   /** From `evaluateModel`: how many of the pictures were unfamiliar. The figures include them. */
   unfamiliar?: number;
+  /** For a model of objects. The other figures are those of the levels of the labelled boxes. */
+  finding?: Finding;
 }
 
 export interface UnitFigures {
@@ -281,6 +295,8 @@ export interface RunDetails {
    * scale of numbers, validation and test pictures have an `estimate`.
    */
   scores: ({ score: number; judged: boolean; tested?: true; scene?: number; estimate?: number } | null)[];
+  /** For a model of objects: by the SHA-256 of each picture behind `report.finding`, the regions that were found on it. */
+  found?: Record<string, Box[]>;
   /** Samples that were left out, and why. */
   problems: Problem[];
   /** How many pictures went through the network for the quick stage. The others' features were cached. */

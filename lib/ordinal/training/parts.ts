@@ -17,7 +17,7 @@ const EXTRA_SIZE = 168;
 const LEAST_PATCHES = 3;
 const MIN_HOLD_OUT = 4;
 /** Against a picture's pass through MobileNetV2 at 128 × 128: a head's fit on it, and a training step on it. */
-const WORK = { head: 0.35, step: 2.4, pixels: 128 * 128 };
+const WORK = { head: 0.35, step: 2.4, finderView: 5, finderStep: 2, cut: 0.5, pixels: 128 * 128 };
 
 export interface PlannedPart {
   readonly part: Part;
@@ -39,6 +39,8 @@ export interface PlannedTuning {
 export interface PartPlan {
   /** The blend's input, from which each of its parts takes its own. */
   readonly input: Size;
+  /** For samples with boxes: the maps of whole pictures, the finder's steps, and the cutting out. */
+  readonly finding: readonly Phase[];
   /** The quick model's one part. It may be among the blend's too. */
   readonly quick: PlannedPart;
   /** The blend's frozen parts, in its order. The later ones are not fitted if no other part has joined the quick one. */
@@ -62,9 +64,13 @@ function extraPart(backbone: Backbone, { width, height }: Size): Part {
   return { backbone, width: side(width), height: side(height), mirrored: false };
 }
 
+function findingPhases({ finder: { views, steps } }: Recipe, count: number): Phase[] {
+  return [WORK.finderView * views, WORK.finderStep * steps, WORK.cut * count].map((work) => ({ stage: 'finder', work }));
+}
+
 /** A caller's `inputSize` is that of every MobileNet in the model. `aspects` are those of some of the pictures. */
 export function planParts(
-  { inputSize, largePart, augmentation: { mirror: mirrored = true } }: RunSettings,
+  { view, inputSize, largePart, augmentation: { mirror: mirrored = true } }: RunSettings,
   recipe: Recipe,
   { count, aspects }: { count: number; aspects: readonly number[] },
   backbone: Backbone,
@@ -104,6 +110,7 @@ export function planParts(
   const fitted = 0.8 * count;
   return {
     input,
+    finding: view === 'object' ? findingPhases(recipe, count) : [],
     quick,
     beforeTuning,
     afterTuning: deviations ? [planned(deviations, 'fine-tuning', 'fine-tuning')] : [],
@@ -124,8 +131,8 @@ export function tuningOf({ tuning }: PartPlan, { splits }: Plan): PlannedTuning 
 }
 
 /** In the order that they run. */
-export function phasesOf({ quick, beforeTuning, tuning, afterTuning }: PartPlan): Phase[] {
+export function phasesOf({ finding, quick, beforeTuning, tuning, afterTuning }: PartPlan): Phase[] {
   const of = (parts: readonly PlannedPart[]): Phase[] => distinct(parts).flatMap(({ phases }) => phases);
   const tuned = tuning ? [tuning.phase, ...of([...afterTuning, tuning.tuned])] : [];
-  return [...of([quick, ...beforeTuning]), ...tuned];
+  return [...finding, ...of([quick, ...beforeTuning]), ...tuned];
 }

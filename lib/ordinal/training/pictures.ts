@@ -1,6 +1,6 @@
 /** A run's pictures as the network sees them. */
 import type { Preprocessing } from '../files/manifest';
-import type { Finder } from '../finders/finder';
+import { regionItem, type Finder } from '../finders/finder';
 import { withPicture, type Enough } from '../images/decode';
 import type { Depth } from '../images/decoders/channels';
 import { isDeep } from '../images/headers/deep';
@@ -19,7 +19,8 @@ const MAX_ASPECT = 3;
 const SIDE_STEP = 16;
 const MEMORY_BYTES = 120_000_000;
 
-export type HashedSample = Sample & { hash: string };
+/** The `hash` of a box names its region too, and `picture` is then that of its file. */
+export type HashedSample = Sample & { hash: string; picture?: string };
 
 /** A refusal of one picture is a value, and any other error is thrown on. */
 export function asRefusal(error: unknown): RungError {
@@ -35,14 +36,14 @@ export function inputShape(aspects: readonly number[], inputSize: number): Size 
 }
 
 /** The first samples in this order are a random draw, which adding more samples seldom changes. */
-export function inHashOrder(samples: readonly HashedSample[]): HashedSample[] {
+export function inHashOrder<T extends { hash: string }>(samples: readonly T[]): T[] {
   return samples.toSorted((a, b) => (a.hash < b.hash ? -1 : 1));
 }
 
 /** The aspect ratios of a few of the pictures, or of their regions. */
-export async function aspectsOf(samples: readonly HashedSample[], region?: Box): Promise<number[]> {
+export async function aspectsOf(samples: readonly HashedSample[], shared?: Box): Promise<number[]> {
   const aspects: number[] = [];
-  for (const { image, name } of inHashOrder(samples).slice(0, SHAPE_SAMPLES)) {
+  for (const { image, name, region = shared } of inHashOrder(samples).slice(0, SHAPE_SAMPLES)) {
     const size = await readUprightSize(image, name).catch(asRefusal);
     if ('width' in size) aspects.push(((size.width / size.height) * (region?.width ?? 1)) / (region?.height ?? 1));
   }
@@ -73,12 +74,12 @@ export async function rangeOfSet(samples: readonly HashedSample[]): Promise<Valu
  * further than a prediction at the larger size would reduce it.
  */
 export async function rastersOf(
-  sample: Pick<Sample, 'image' | 'name'>,
+  sample: Pick<Sample, 'image' | 'name' | 'region'>,
   finder: Finder,
   view: Preprocessing,
   larger = view,
 ): Promise<Raster[]> {
-  const { image, name } = sample;
+  const { image, name, region } = sample;
   const [first, second] = [view, larger].map((each) => decodingFor(each).reduced);
   let tooSmall = false;
   const enough: Enough | undefined =
@@ -89,7 +90,7 @@ export async function rastersOf(
       return serves;
     });
   async function cut(source: PixelSource): Promise<Raster[]> {
-    const item = await finder.main(source, name);
+    const item = region ? regionItem(source, region) : await finder.main(source, name);
     return (tooSmall || sameSize(view, larger) ? [view] : [view, larger]).map(item.cut);
   }
   const rasters = await withPicture(image, name, cut, { ...decodingFor(view), reduced: enough });

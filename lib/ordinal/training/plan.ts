@@ -37,7 +37,7 @@ export interface Plan {
 }
 
 type Planned = Pick<Sample, 'level' | 'subject' | 'split' | 'trainOnly'> &
-  Partial<Pick<Sample, 'name' | 'value'>> & { readonly hash: string; readonly scene?: number };
+  Partial<Pick<Sample, 'name' | 'value'>> & { readonly hash: string; readonly scene?: number; readonly picture?: string };
 
 /** How many rows have a level that no other group shows: held out, they could only be answered wrongly. */
 function stranded(levels: readonly number[], groups: readonly number[]): number {
@@ -106,8 +106,8 @@ function splitsOf(samples: readonly Planned[], seed: number): Plan {
 
   // From the truest grouping to the weakest. Where all the pictures are one and the same, even duplicates are parted.
   const truest = groupsOf(samples);
-  const byPicture = groupsOf(samples.map(({ hash }) => ({ hash })));
-  const bySubject = groupsOf(samples.map(({ subject, hash }) => ({ subject, hash })));
+  const byPicture = groupsOf(samples.map(({ hash, picture }) => ({ hash, picture })));
+  const bySubject = groupsOf(samples.map(({ subject, hash, picture }) => ({ subject, hash, picture })));
   const hasScenes = new Set(truest).size < new Set(bySubject).size;
   const groupings = [...(hasScenes && areStretches(samples, truest) ? [] : [truest]), bySubject, byPicture];
   const canPart = (rows: readonly number[], groups: readonly number[]): boolean => {

@@ -7,6 +7,8 @@ export interface Recipe {
   /** A frozen part at `LARGE_SIZE` joins the blend. */
   readonly large?: { readonly mirrored: boolean };
   readonly tuning?: Tuning;
+  /** For samples with boxes: the finder's steps, and about how many views of whole pictures it learns from. */
+  readonly finder: { readonly steps: number; readonly views: number };
 }
 
 export interface Tuning {
@@ -22,15 +24,17 @@ export interface Tuning {
 export const LARGE_SIZE = 208;
 
 export const RECIPES: Readonly<Record<Effort, Recipe>> = {
-  quick: { inputSize: 128 },
+  quick: { inputSize: 128, finder: { steps: Number(process.env.STEPS ?? 400), views: Number(process.env.VIEWS ?? 200) } },
   standard: {
     inputSize: 128,
     large: { mirrored: false },
+    finder: { steps: 1200, views: 600 },
     tuning: { firstBlock: 7, epochs: 10, maxViews: 40_000, rate: 0.025 },
   },
   thorough: {
     inputSize: 160,
     large: { mirrored: true },
+    finder: { steps: 3000, views: 1100 },
     tuning: { firstBlock: 4, epochs: 15, maxViews: 200_000, rate: 0.02 },
   },
 };

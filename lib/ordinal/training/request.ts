@@ -4,7 +4,8 @@ import { finderSpec, type FinderSpec } from '../finders/finder';
 import { costMatrix } from '../math/costs';
 import { DEFAULTS } from '../math/defaults';
 import { refuse } from '../math/errors';
-import { checkCount, checkSeed, LIMITS } from '../math/limits';
+import { groupBy } from '../math/lists';
+import { checkCount, checkRegion, checkSeed, LIMITS } from '../math/limits';
 import { checkScale, countLevels } from '../math/scale';
 import type { Augmentation, Sample, TrainingRequest } from '../math/types';
 import { RECIPES } from './recipe';
@@ -14,6 +15,18 @@ export function checkLevelsInUse(samples: readonly Sample<unknown>[], cause = ''
   const used = new Set(samples.filter(({ split }) => (split ?? 'train') === 'train').map(({ level }) => level));
   if (used.size < 2)
     refuse(`Training needs pictures of at least two levels, and has pictures of ${used.size}.${cause}`);
+}
+
+function checkBoxes({ samples, backbone, region, cropped }: TrainingRequest<unknown>): void {
+  const boxed = samples.find((sample) => sample.region);
+  if (!boxed) return;
+  if (backbone === 'faces' || region || cropped)
+    refuse(`${boxed.name} has a box, so the model finds its objects itself. Leave out "backbone", "region" and "cropped".`);
+  for (const [name, own] of groupBy(samples, (sample) => sample.name)) {
+    checkCount(own.length, LIMITS.boxes, `boxes in ${name}`);
+    for (const sample of own)
+      checkRegion(sample.region ?? refuse(`${name} has no box, though ${boxed.name} has. Give every sample a "region".`), `A box of ${name}`);
+  }
 }
 
 export function checkRequest(request: TrainingRequest<unknown>): void {
@@ -43,11 +56,8 @@ export function checkRequest(request: TrainingRequest<unknown>): void {
   if (inputSize !== undefined && !(inputSize >= 64 && inputSize <= 320))
     refuse(`The input size is ${inputSize}. Choose 64 to 320.`);
   checkSeed(seed);
-  if (region) {
-    const { x, y, width, height } = region;
-    const inside = x >= 0 && y >= 0 && width > 0 && height > 0 && x + width <= 1.000001 && y + height <= 1.000001;
-    if (!inside) refuse('The region must lie inside the picture, given as fractions from 0 to 1.');
-  }
+  if (region) checkRegion(region, 'The region');
+  checkBoxes(request);
 }
 
 /** The separate things that the option `backbone` stands for. */
@@ -73,7 +83,8 @@ export interface RunSettings
   readonly augmentation: Augmentation;
 }
 
-function presetOf({ backbone, region }: TrainingRequest): Preset {
+function presetOf({ backbone, region, samples }: TrainingRequest): Preset {
+  if (samples.some((sample) => sample.region)) return { view: 'object', decoding: 'full', largePart: true };
   // A face may be small in its picture, so that is decoded in full. The age model has learned its features at one
   // size, and those of a large part say less.
   if (backbone === 'faces')

@@ -5,6 +5,7 @@ import { tuningOf, type PlannedPart } from './parts';
 import { FINISHING } from './progress';
 import type { Recipe } from './recipe';
 import { blendStage } from './stages/blend';
+import { objectStage } from './stages/objects';
 import { openRun } from './stages/prepare';
 import { quickStage, type Quick } from './stages/quick';
 import { reportStage } from './stages/report';
@@ -51,15 +52,17 @@ async function runStages(run: Run): Promise<Trained | undefined> {
 
 /** The request must have passed `checkRequest`. Without a `recipe`, its effort gives one. */
 export async function runTraining(request: TrainingRequest, options: RunOptions, recipe?: Recipe): Promise<Trained> {
-  const run = await openRun(request, options, recipe);
-  const trained = await runStages(run).finally(() => run.workspace?.close());
+  let run = await openRun(request, options, recipe);
+  let trained: Trained | undefined;
+  try {
+    if (run.settings.view === 'object') run = await objectStage(run, request.background);
+    trained = await runStages(run);
+  } finally {
+    run.workspace?.close();
+  }
   if (!trained) {
-    const unmirrored = {
-      ...request,
-      samples: [...run.samples],
-      augmentation: { ...request.augmentation, mirror: false },
-    };
-    return runTraining(unmirrored, { ...options, startedAt: run.startedAt }, recipe);
+    const unmirrored = { ...request, augmentation: { ...request.augmentation, mirror: false } };
+    return runTraining(unmirrored, { ...options, startedAt: run.startedAt, objects: run.objects }, recipe);
   }
   run.meter.report(FINISHING, 1, 1);
   return trained;

@@ -31,7 +31,8 @@ async function lightsOf({ inputs, workspace }: Run, samples: readonly HashedSamp
 }
 
 async function gainsOf(run: Run, labelled: readonly HashedSample[]): Promise<Float32Array | undefined> {
-  const there = await lightsOf(run, run.unlabelled);
+  // Whole pictures say nothing of the light on a cut-out object.
+  const there = await lightsOf(run, run.settings.view === 'object' ? [] : run.unlabelled);
   if (there.length === 0) return undefined;
   const here = await lightsOf(run, labelled);
   const cells = range(here[0].length).map((cell) => {
@@ -49,11 +50,11 @@ export async function planViews(run: Run, usable: readonly HashedSample[], heldO
     run,
     [...new Set(drawn.map(({ row }) => row))].map((row) => usable[row]),
   );
-  // A face is cut out at one size and upright, wherever the camera stood.
+  // A face or an object is cut out at one size, wherever the camera stood.
   const applies = ({ change }: View): boolean =>
     change === 'unlabelled'
       ? gains !== undefined
-      : run.settings.view !== 'face' || AUGMENTATION_OF[change] !== 'geometry';
+      : run.settings.view === 'frame' || AUGMENTATION_OF[change] !== 'geometry';
   const once = new Map(drawn.filter(applies).map((view) => [`${view.row} ${view.seed}`, view]));
   return { list: [...once.values()], gains };
 }

@@ -5,13 +5,15 @@ import { labelsOf } from '../adapting/labels';
 import type { ArchiveFile } from '../files/archive';
 import { readModelFile } from '../files/model-file';
 import { writeModelFile } from '../files/write-model';
-import { finderSpec } from '../finders/finder';
+import { finderSpec, regionItem } from '../finders/finder';
+import { objectFinder } from '../finders/objects/finder';
 import { withPicture } from '../images/decode';
 import type { PixelSource } from '../images/loops';
 import { Predictor } from '../inference/predictor';
 import { decodingFor } from '../inference/view';
 import { DEFAULTS } from '../math/defaults';
 import { refusesPicture, RungError } from '../math/errors';
+import { checkRegion } from '../math/limits';
 import type { AdaptingRequest } from '../math/types';
 import type { Engine } from '../training/stages/types';
 import type { Packed } from './run';
@@ -32,7 +34,8 @@ export async function adapt(
   const file = await readModelFile(model, 'The model');
   const { scale, preprocessing } = file.manifest;
   const labels = labelsOf(scale, request);
-  const finder = finders.of(finderSpec(preprocessing, cropped));
+  const objects = cropped || !file.finder ? undefined : objectFinder(device.kernels, file.finder);
+  const finder = objects ?? finders.of(finderSpec(preprocessing, cropped));
   const [pictures, predictor] = await Promise.all([
     borrowFiles(lentFiles),
     Predictor.open(device.kernels, file),
@@ -41,12 +44,13 @@ export async function adapt(
 
   const read = new Map<number, ReadExample>();
   const refusals: { file: string; error: RungError }[] = [];
-  for (const [row, { name, subject, split, trainOnly }] of samples.entries()) {
+  for (const [row, { name, subject, split, trainOnly, region }] of samples.entries()) {
     try {
+      if (region) checkRegion(region, `A box of ${name}`);
       const featuresIn = async (source: PixelSource): Promise<Float32Array> =>
-        predictor.features(await finder.main(source, name));
+        predictor.features(region ? regionItem(source, region) : await finder.main(source, name));
       const features = await withPicture(pictures[row], name, featuresIn, decodingFor(preprocessing));
-      read.set(row, { ...labels[row], subject, split, trainOnly, features });
+      read.set(row, { ...labels[row], subject: subject ?? (region && name), split, trainOnly, features });
     } catch (error) {
       if (!refusesPicture(error)) throw error;
       refusals.push({ file: name, error });
@@ -54,6 +58,7 @@ export async function adapt(
     await onProgress(row + 1);
   }
   predictor.dispose();
+  objects?.dispose();
   const examples = [...read.values()];
   if (examples.every(({ split }) => split === 'test')) {
     const [{ error }] = refusals;

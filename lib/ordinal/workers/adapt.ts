@@ -3,6 +3,7 @@ import { proxy } from 'comlink';
 import { lendFiles, openFile } from '#host';
 import type { AdaptOptions } from '../api';
 import type { ArchiveFile } from '../files/archive';
+import { boxAlone } from '../math/boxes';
 import { refuse } from '../math/errors';
 import type { AdaptingRequest, Backend } from '../math/types';
 import { callAlone, recovering } from './device';
@@ -15,13 +16,14 @@ export async function adaptFile(model: ArchiveFile, backend: Backend, options: A
   signal?.throwIfAborted();
   // Only what adapting reads, since a caller's objects may hold things that cannot be sent to a worker.
   const request: AdaptingRequest = {
-    samples: samples.map(({ name, level, value, subject, split, trainOnly }, row) => ({
+    samples: samples.map(({ name, level, value, subject, split, trainOnly, region }, row) => ({
       name: name || `Example ${row + 1}`,
       level: level ?? undefined,
       value: value ?? undefined,
       subject,
       split,
       trainOnly,
+      region: region && boxAlone(region),
     })),
     scale: scale && (JSON.parse(JSON.stringify(scale)) as typeof scale),
     cropped,

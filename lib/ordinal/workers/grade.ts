@@ -3,9 +3,12 @@ import type { EvaluateOptions, Grade, GradeOptions, LabelledPicture, Model, Name
 import { abortable } from '../hosts/abortable';
 import { checkJobs, inOrder, Pool } from '../hosts/pool';
 import { evaluatePredictions, scoredSamples } from '../inference/evaluate';
+import { findingOf } from '../math/boxes';
 import { refuse } from '../math/errors';
+import { groupBy } from '../math/lists';
+import { checkRegion } from '../math/limits';
 import { isUnfamiliar } from '../math/novelty';
-import type { Evaluation, Prediction } from '../math/types';
+import type { Box, Evaluation, Prediction } from '../math/types';
 import { copyOnOwnWorker, gradeOn } from './model';
 
 /** A worker takes about as long to start as this many pictures take to grade. */
@@ -40,11 +43,20 @@ export async function* grade<Item extends NamedPicture>(
   }
 }
 
+/** The boxes of one picture are read together. */
+function picturesOf(samples: readonly LabelledPicture[]): (NamedPicture & { own: LabelledPicture[] })[] {
+  for (const { name, region } of samples) if (region) checkRegion(region, `A box of ${name}`);
+  return [...groupBy(samples, (sample) => (sample.region ? sample.name : { sample })).values()].map((own) => {
+    const [{ name, image, region }] = own;
+    return { name, image, own, regions: region && own.map((sample) => sample.region as Box) };
+  });
+}
+
 /** The model's figures on labelled pictures, whose levels are on its own scale. */
 export async function evaluateModel(
   model: Model,
   samples: readonly LabelledPicture[],
-  { onProgress, onProblem, onPrediction, ...options }: EvaluateOptions = {},
+  { onProgress, onProblem, onPrediction, background = [], ...options }: EvaluateOptions = {},
 ): Promise<Evaluation> {
   const count = model.scale.levels.length;
   const stray = samples.find(({ level }) => !Number.isInteger(level) || level < 0 || level >= count);
@@ -52,15 +64,22 @@ export async function evaluateModel(
   const answers: (LabelledPicture & { prediction: Prediction })[] = [];
   let done = 0;
   let firstProblem = '';
-  for await (const { picture, predictions, problem } of grade(model, samples, { ...options, faces: false })) {
-    if (problem === undefined) {
-      answers.push({ ...picture, prediction: predictions[0] });
-      onPrediction?.(picture, predictions[0]);
-    } else onProblem?.({ file: picture.name, message: problem });
+  const searched: { found: Box[]; truths: readonly Box[] }[] = [];
+  const empty = model.objects ? background.map(({ name, image }) => ({ name, image, own: [], regions: [] })) : [];
+  const grades = grade(model, [...picturesOf(samples), ...empty], { ...options, faces: false });
+  for await (const { picture, predictions, found, problem: refusal } of grades) {
+    const { name, own, regions } = picture;
+    const problem = refusal ?? (predictions.length < own.length ? `No object was found in ${name}.` : undefined);
+    if (problem !== undefined) onProblem?.({ file: name, message: problem });
+    for (const [i, sample] of (problem === undefined ? own : []).entries()) {
+      answers.push({ ...sample, prediction: predictions[i] });
+      onPrediction?.(sample, predictions[i]);
+    }
+    if (found && regions && !own.some(({ partial }) => partial)) searched.push({ found, truths: regions });
     firstProblem ||= problem ?? '';
-    onProgress?.({ done: ++done, total: samples.length });
+    onProgress?.({ done: (done += own.length), total: samples.length });
   }
   if (answers.length === 0) refuse(`There is no picture to evaluate on. ${firstProblem}`.trim());
   const unfamiliar = scoredSamples(model.scale, answers).filter(({ prediction }) => isUnfamiliar(prediction)).length;
-  return { ...evaluatePredictions(model, answers), unfamiliar };
+  return { ...evaluatePredictions(model, answers), unfamiliar, ...(searched.length > 0 && { finding: findingOf(searched) }) };
 }

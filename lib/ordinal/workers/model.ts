@@ -3,6 +3,7 @@ import { proxy, type Remote } from 'comlink';
 import { assetUrl, isPath, openFile, takePicture } from '#host';
 import type {
   BackendOptions,
+  FacesOptions,
   FileInput,
   Grade,
   GradeOptions,
@@ -17,10 +18,11 @@ import { download } from '../files/download';
 import { withPieces } from '../files/pieces';
 import { abortable } from '../hosts/abortable';
 import type { SentPicture } from '../hosts/host';
+import { boxAlone } from '../math/boxes';
 import { DEFAULTS } from '../math/defaults';
 import { disposedOf, noFace, refuse, refusesPicture, unreadable } from '../math/errors';
 import { LIMITS, tooLarge } from '../math/limits';
-import type { Backend, RunDetails } from '../math/types';
+import type { Backend, FacePrediction, RunDetails } from '../math/types';
 import { adaptFile } from './adapt';
 import { DeviceBridge, lastResortNote, recovering, sharedBridge } from './device';
 import type { Api, ModelFacts } from './worker';
@@ -133,6 +135,16 @@ export async function openModel(
     dispose();
     throw error;
   });
+  async function predictAll(picture: Picture, faces: boolean, options?: FacesOptions): Promise<FacePrediction[]> {
+    const { signal, onPreview, onUnclear } = options ?? {};
+    const { predictions, unclear } = await link.callWithPicture(
+      picture,
+      (api, sent) => api.predictAll(id, sent, faces, remote(onPreview)),
+      signal,
+    );
+    onUnclear?.(unclear);
+    return predictions;
+  }
   const model: Model = {
     ...facts,
     details,
@@ -150,16 +162,8 @@ export async function openModel(
       const { cropped, signal } = options ?? {};
       return link.callWithPicture(picture, (api, sent) => api.explain(id, sent, cropped), signal);
     },
-    async predictFaces(picture, options) {
-      const { signal, onPreview, onUnclear } = options ?? {};
-      const { predictions, unclear } = await link.callWithPicture(
-        picture,
-        (api, sent) => api.predictFaces(id, sent, remote(onPreview)),
-        signal,
-      );
-      onUnclear?.(unclear);
-      return predictions;
-    },
+    predictFaces: (picture, options) => predictAll(picture, true, options),
+    predictObjects: (picture, options) => predictAll(picture, false, options),
     track: () => trackerOf(link),
     async adapt(options) {
       if (disposed) throw disposedOf();
@@ -178,24 +182,25 @@ export async function copyOnOwnWorker(model: Model, signal: AbortSignal): Promis
   return openModel(await model.save(), 'The model', { backend: 'wasm', signal, alone: true });
 }
 
-/** As `predict` or `predictFaces`, but a refusal calls the picture by its own name, and is a result. */
+/** As the model's own calls, but a refusal calls the picture by its own name, and is a result. */
 export async function gradeOn<Item extends NamedPicture>(
   model: Model,
   picture: Item,
-  { faces, cropped }: GradeOptions,
+  { faces = false, cropped }: GradeOptions,
 ): Promise<Grade<Item>> {
   const link = links.get(model) as ModelLink;
-  const ask = async (api: Remote<Api>, sent: SentPicture): Promise<Grade['predictions']> => {
-    sent.name = picture.name;
-    return faces ? (await api.predictFaces(link.id, sent)).predictions : [await api.predict(link.id, sent, cropped)];
+  const { name, image, regions } = picture;
+  const ask = async (api: Remote<Api>, sent: SentPicture): Promise<Omit<Grade<Item>, 'picture'>> => {
+    sent.name = name;
+    if (regions) return api.predictRegions(link.id, sent, regions.map(boxAlone));
+    if (!faces && (cropped || !model.objects)) return { predictions: [await api.predict(link.id, sent, cropped)] };
+    const { predictions } = await api.predictAll(link.id, sent, faces);
+    return { predictions };
   };
   try {
-    const predictions = await link.callWithPicture(
-      typeof picture.image === 'function' ? await picture.image() : picture.image,
-      ask,
-    );
-    if (predictions.length === 0) throw noFace(picture.name);
-    return { picture, predictions };
+    const answers = await link.callWithPicture(typeof image === 'function' ? await image() : image, ask);
+    if (faces && answers.predictions.length === 0) throw noFace(name);
+    return { picture, ...answers };
   } catch (error) {
     if (!refusesPicture(error) || link.disposed) throw error;
     return { picture, predictions: [], problem: error.message };

@@ -22,9 +22,10 @@ export type RunEvent =
 
 export type GivenBackbone = 'base' | 'extraBackbone';
 
-/** The files go apart: each sample's picture, those of the backbones that are `given`, and the unlabelled pictures. */
-export type RequestWithoutFiles = Omit<TrainingRequest, 'samples' | 'unlabelled' | GivenBackbone> & {
+/** The files go apart: each sample's picture, those of the backbones that are `given`, the background, and the unlabelled pictures. */
+export type RequestWithoutFiles = Omit<TrainingRequest, 'samples' | 'background' | 'unlabelled' | GivenBackbone> & {
   samples: Omit<Sample, 'image'>[];
+  background?: Pick<Sample, 'name' | 'subject' | 'split'>[];
   given?: readonly GivenBackbone[];
 };
 
@@ -80,14 +81,12 @@ function helpersOf(helpers: RunHelpers, jobs: number, { samples }: TrainingReque
 /** The request with its files back in their places. */
 async function withFiles({ given = [], ...request }: RequestWithoutFiles, lent: unknown): Promise<TrainingRequest> {
   const files = await borrowFiles(lent);
-  const samples = request.samples.map((sample, row) => ({ ...sample, image: files[row] }));
-  const backbones = Object.fromEntries(given.map((key, i) => [key, files[samples.length + i]]));
-  return {
-    ...request,
-    samples,
-    ...backbones,
-    unlabelled: files.slice(samples.length + given.length).map((image) => ({ image })),
-  };
+  let next = 0;
+  const withImage = <T>(picture: T): T & { image: Blob } => ({ ...picture, image: files[next++] });
+  const samples = request.samples.map(withImage);
+  const backbones = Object.fromEntries(given.map((key) => [key, files[next++]]));
+  const background = request.background?.map(withImage);
+  return { ...request, samples, ...backbones, background, unlabelled: files.slice(next).map((image) => ({ image })) };
 }
 
 /** In a helper: gives the function that answers `RunHelpers.features`. */

@@ -4,6 +4,7 @@ import { openFile, reportError, whileAwake } from '#host';
 import type { FileInput, Model, TrainOptions } from '../api';
 import { checkJobs } from '../hosts/pool';
 import { LIGHT_PICTURES } from '../math/changes';
+import { boxAlone } from '../math/boxes';
 import { DEFAULTS } from '../math/defaults';
 import { spreadOver } from '../math/lists';
 import type { Backend, TrainingRequest } from '../math/types';
@@ -25,18 +26,20 @@ function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
   const plain = JSON.parse(
     JSON.stringify({ scale, metric, region, augmentation, comparisons: options.comparisons }),
   ) as Pick<TrainingRequest, 'scale'>;
-  const samples = options.samples.map(({ name, level, value, subject, split, hash, trainOnly }) => {
-    return { name, level, value, subject, split, hash, trainOnly };
+  const samples = options.samples.map(({ name, level, value, subject, split, hash, trainOnly, region: box, partial }) => {
+    return { name, level, value, subject, split, hash, trainOnly, partial, region: box && boxAlone(box) };
   });
-  return { ...plain, samples, effort, backbone, cropped, inputSize, seed, workspace, given: givenIn(options) };
+  const background = options.background?.map(({ name, subject, split }) => ({ name, subject, split }));
+  return { ...plain, samples, background, effort, backbone, cropped, inputSize, seed, workspace, given: givenIn(options) };
 }
 
 async function filesOf(options: TrainOptions<FileInput>): Promise<Blob[]> {
-  const files: Blob[] = [];
   const backbones = givenIn(options).map((key) => options[key] as FileInput);
-  const unlabelled = spreadOver(options.unlabelled ?? [], LIGHT_PICTURES).map(({ image }) => image);
-  for (const file of [...options.samples.map(({ image }) => image), ...backbones, ...unlabelled])
-    files.push(await openFile(file));
+  const unlabelled = spreadOver(options.unlabelled ?? [], LIGHT_PICTURES);
+  const [first, last] = [options.samples, [...(options.background ?? []), ...unlabelled]].map((pictures) => pictures.map(({ image }) => image));
+  const opened = new Map<FileInput, Blob>();
+  const files: Blob[] = [];
+  for (const file of [...first, ...backbones, ...last]) files.push(opened.get(file) ?? (opened.set(file, await openFile(file)).get(file) as Blob));
   return files;
 }
 

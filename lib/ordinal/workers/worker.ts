@@ -7,8 +7,9 @@ import { tensorCount } from '../backends/tensors';
 import type { ArchiveFile } from '../files/archive';
 import type { Preprocessing } from '../files/manifest';
 import { readModelFile, type ModelFile } from '../files/model-file';
-import { finderSpec, type Item } from '../finders/finder';
+import { finderSpec, regionItem, type Finder, type Item } from '../finders/finder';
 import { findersOn, type Finders } from '../finders/finders';
+import type { ObjectFinder } from '../finders/objects/finder';
 import type { SentPicture } from '../hosts/host';
 import { withPicture, type Decoding } from '../images/decode';
 import type { PixelSource } from '../images/loops';
@@ -17,8 +18,9 @@ import { smallJpeg } from '../images/small-jpeg';
 import { Predictor, type Follower, type FoundItems } from '../inference/predictor';
 import { decodingFor } from '../inference/view';
 import type { Embedding } from '../math/embedding';
+import { fractionsOf } from '../math/boxes';
 import { disposedOf, unreachable } from '../math/errors';
-import type { BackboneSource, Backend, ExportFormat, HeatMap, Prediction, Size } from '../math/types';
+import type { BackboneSource, Backend, Box, ExportFormat, HeatMap, Prediction, Size } from '../math/types';
 import { DINO_KIND, TFJS_KIND } from '../models/backbone';
 import type { Embeddings } from '../training/embed';
 import type { FeatureJob } from '../training/features';
@@ -31,6 +33,7 @@ import './errors';
 interface OpenModel {
   readonly predictor: Predictor;
   readonly preprocessing: Preprocessing;
+  readonly objects?: ObjectFinder;
   /** Its trackers, by number. */
   readonly trackers: Map<number, Follower>;
 }
@@ -38,7 +41,11 @@ interface OpenModel {
 /** A preview's longer side, in pixels. */
 const PREVIEW_SIDE = 1600;
 
-export type ModelFacts = Pick<Model, 'scale' | 'report' | 'faces' | 'stock' | 'extraBackbone' | 'input' | 'region'>;
+export type ModelFacts = Pick<Model, 'scale' | 'report' | 'faces' | 'objects' | 'stock' | 'extraBackbone' | 'input' | 'region'>;
+export interface RegionAnswers {
+  predictions: Prediction[];
+  found?: Box[];
+}
 type OnPreview = (preview: Preview) => unknown;
 
 let device: Promise<Device>;
@@ -52,7 +59,7 @@ function factsOf({ manifest: { scale, report, preprocessing }, backbone, parts }
   const { view, width, height, region } = preprocessing;
   const extraBackbone = parts.some((part) => part.backbone.kind === DINO_KIND);
   const stock = backbone.kind === TFJS_KIND;
-  return { scale, report, faces: view === 'face', stock, extraBackbone, input: { width, height }, region };
+  return { scale, report, faces: view === 'face', objects: view === 'object', stock, extraBackbone, input: { width, height }, region };
 }
 
 function model(id: number): OpenModel {
@@ -77,6 +84,11 @@ async function withSentPicture<T>(
   return withPicture(picture, sent.name, show, decoding);
 }
 
+function finderOf(id: number, cropped?: boolean): Finder {
+  const { preprocessing, objects } = model(id);
+  return (!cropped && objects) || finders.of(finderSpec(preprocessing, cropped));
+}
+
 /** The item that stands for the picture, while that is open. */
 async function withMainItem<T>(
   id: number,
@@ -85,7 +97,7 @@ async function withMainItem<T>(
   use: (predictor: Predictor, item: Item, picture: Size) => Promise<T>,
 ): Promise<T> {
   const { predictor, preprocessing } = model(id);
-  const finder = finders.of(finderSpec(preprocessing, cropped));
+  const finder = finderOf(id, cropped);
   await finder.load();
   const read = async (source: PixelSource): Promise<T> => use(predictor, await finder.main(source, sent.name), source);
   return withSentPicture(sent, read, decodingFor(preprocessing), onPreview);
@@ -123,13 +135,15 @@ const api = {
     const finder = finders.of(preprocessing);
     // The model is sure to need these, so it can tell its true back end as soon as it has loaded.
     if (finder.runsNetwork) kernels.selfTest(DETECTOR_KERNELS, 1);
-    opened.set(id, { predictor: await Predictor.open(kernels, contents), preprocessing, trackers: new Map() });
+    const objects = contents.finder && (await import('../finders/objects/finder').catch(unreachable)).objectFinder(kernels, contents.finder);
+    opened.set(id, { predictor: await Predictor.open(kernels, contents), preprocessing, objects, trackers: new Map() });
     finder.prefetch();
     return factsOf(contents);
   },
 
   close(id: number): void {
     opened.get(id)?.predictor.dispose();
+    opened.get(id)?.objects?.dispose();
     opened.delete(id);
   },
 
@@ -141,20 +155,28 @@ const api = {
     return withMainItem(id, sent, { cropped }, (predictor, item, picture) => predictor.explain(item, picture));
   },
 
-  async predictFaces(id: number, sent: SentPicture, onPreview?: OnPreview): Promise<FoundItems> {
-    await finders.faces.load();
-    return withSentPicture(
-      sent,
-      async (source) => model(id).predictor.predictAll(source, finders.faces),
-      inFull(id),
-      onPreview,
-    );
+  /** Every item that the model's own finder gives, or every face. */
+  async predictAll(id: number, sent: SentPicture, faces: boolean, onPreview?: OnPreview): Promise<FoundItems> {
+    const finder = faces ? finders.faces : finderOf(id);
+    await finder.load();
+    return withSentPicture(sent, async (source) => model(id).predictor.predictAll(source, finder), inFull(id), onPreview);
+  },
+
+  /** The answers for given regions of a picture, and the regions that the model's finder gives, if it has learned one. */
+  predictRegions(id: number, sent: SentPicture, regions: readonly Box[]): Promise<RegionAnswers> {
+    const { predictor, objects } = model(id);
+    async function read(source: PixelSource): Promise<RegionAnswers> {
+      const predictions = [];
+      for (const region of regions) predictions.push(await predictor.predict(regionItem(source, region)));
+      return { predictions, found: (await objects?.all(source))?.items.map(({ box }) => fractionsOf(box, source)) };
+    }
+    return withSentPicture(sent, read, inFull(id));
   },
 
   async follow(id: number, stream: number, sent: SentPicture): Promise<TrackedFace[]> {
-    const { predictor, preprocessing, trackers } = model(id);
+    const { predictor, trackers } = model(id);
     // Entered before any wait, so that a `forget` that comes meanwhile finds it.
-    const follower = trackers.get(stream) ?? predictor.follow(finders.of(preprocessing));
+    const follower = trackers.get(stream) ?? predictor.follow(finderOf(id));
     trackers.set(stream, follower);
     return withSentPicture(sent, follower, inFull(id));
   },

@@ -1,4 +1,5 @@
 /** From a face's six points to the square that frames it as FairFace's crops do. */
+import { areaOf, sharedArea } from '../../math/boxes';
 import { applyAffine, type Affine } from '../../images/raster';
 import { dot, mean, sum } from '../../math/numbers';
 import type { Box } from '../../math/types';
@@ -44,9 +45,7 @@ export function widen(square: Affine, factor: number): Affine {
 
 /** The share of the smaller box that lies in the other. */
 export function overlap(one: Box, other: Box): number {
-  const across = Math.min(one.x + one.width, other.x + other.width) - Math.max(one.x, other.x);
-  const down = Math.min(one.y + one.height, other.y + other.height) - Math.max(one.y, other.y);
-  return (Math.max(0, across) * Math.max(0, down)) / Math.min(one.width * one.height, other.width * other.height);
+  return sharedArea(one, other) / Math.min(areaOf(one), areaOf(other));
 }
 
 export function isNew({ box }: Face, known: readonly Face[]): boolean {

@@ -19,11 +19,18 @@ import type { Run, RunOptions } from './types';
 
 async function withHashes(all: readonly Sample[], meter?: ProgressMeter): Promise<HashedSample[]> {
   const samples: HashedSample[] = [];
+  const known = new Map<Blob, Promise<string>>();
+  async function hashed(sample: Sample): Promise<HashedSample> {
+    const { image, name, region } = sample;
+    // A file that cannot be read has no hash to give. Decoding it will say why.
+    if (!sample.hash && !known.has(image)) known.set(image, sha256(image).catch(() => name));
+    const hash = sample.hash ?? (await (known.get(image) as Promise<string>));
+    if (!region) return { ...sample, hash };
+    return { ...sample, picture: hash, hash: await sha256(new Blob([hash, JSON.stringify(region)])) };
+  }
   for (const batch of chunks(all, 8)) {
     meter?.report(LOADING, samples.length, all.length);
-    // A file that cannot be read has no hash to give. Decoding it will say why.
-    const hashes = await Promise.all(batch.map(({ hash, image, name }) => hash ?? sha256(image).catch(() => name)));
-    samples.push(...batch.map((sample, i) => ({ ...sample, hash: hashes[i] })));
+    samples.push(...(await Promise.all(batch.map(hashed))));
   }
   return samples;
 }
@@ -73,13 +80,13 @@ export async function openRun(request: TrainingRequest, options: RunOptions, rec
   const [quickInput, input] = [parts.quick.part, parts.input].map(({ width, height }): Preprocessing => {
     return { view, region, width, height, resampling: 'triangle', decoding, valueRange, mirrored };
   });
-  const keepsAll = parts.beforeTuning.length + parts.afterTuning.length > 0;
+  const keepsAll = parts.beforeTuning.length + parts.afterTuning.length > 0 || view === 'object';
   const inputs = new Pictures(
     input,
     finder,
     keepsAll || new Set(drawViews(samples).map(({ row }) => samples[row].hash)),
   );
-  const pictures = sameSize(input, quickInput) ? inputs : new Pictures(quickInput, finder, false);
+  const pictures = sameSize(input, quickInput) ? inputs : new Pictures(quickInput, finder, view === 'object');
   // Workspaces hold features under these signatures, in which full decoding is left unsaid.
   const stored = (each: Preprocessing): object => ({ ...each, decoding: decoding === 'full' ? undefined : decoding });
   const signature = await signatureOf([stored({ ...quickInput, mirrored: true }), finder.runsNetwork], backbone);

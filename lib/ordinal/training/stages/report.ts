@@ -34,7 +34,7 @@ export function reportStage(
   quick: Quick,
   tuningNotes: readonly Note[],
 ): Trained {
-  const { device, workspace } = run;
+  const { device, workspace, objects } = run;
   const { scale, effort } = run.settings;
   const { usable, task, problems, computed, compared } = dataset;
   const { stage, preprocessing, conclusion, changes, ...contents } = kept;
@@ -42,6 +42,7 @@ export function reportStage(
   const plain: Report = {
     ...findings,
     ...(compared && { compared }),
+    ...(objects?.finding && { finding: objects.finding }),
     metric: task.metric,
     effort,
     seed: task.seed,
@@ -66,7 +67,7 @@ export function reportStage(
   });
   const manifest = { scale, preprocessing, ...mapping, report };
   return {
-    file: { ...contents, manifest },
-    details: { scores: sampleScores(run, dataset, kept, quick), problems, computed },
+    file: { ...contents, manifest, finder: objects?.model },
+    details: { scores: sampleScores(run, dataset, kept, quick), problems, computed, ...(objects && { found: Object.fromEntries([...objects.heldOut].map(([hash, { found }]) => [hash, found])) }) },
   };
 }

@@ -10,6 +10,7 @@ import type { Conclusion } from '../conclude';
 import type { Helpers } from '../features';
 import type { Checkpoint } from '../fine-tune';
 import type { FittedHead, Task } from '../head/fit';
+import type { FittedFinder } from '../objects/fit-finder';
 import type { PartPlan, PlannedPart } from '../parts';
 import type { HashedSample, Pictures } from '../pictures';
 import type { Plan } from '../plan';
@@ -40,6 +41,8 @@ export interface RunOptions extends Engine {
   readonly helpers?: Helpers;
   /** Of a run that has had to start again. */
   readonly startedAt?: number;
+  /** The finder, once it is learned. */
+  readonly objects?: FittedFinder;
   onProgress(progress: Progress): void;
   onQuickModel(trained: Trained): Promise<void>;
   onCheckpoint(checkpoint: Checkpoint): void;
