@@ -82,7 +82,7 @@ test("the user's own model takes the age model's place", async ({ page }) => {
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Try your own model');
   await expect(prediction(page)).not.toContainText('unlike');
   await page.getByLabel('Try a picture').setInputFiles(await photo(page, 'oneFace'));
-  await expect(prediction(page)).toContainText('unlike the pictures that the model learned from');
+  await expect(prediction(page)).toContainText('Unfamiliar');
 
   await page.getByLabel('Model', { exact: true }).selectOption('Age');
   await expect(prediction(page)).toContainText(AGE);

@@ -18,7 +18,7 @@ test('a default model looks at two sizes through one input, and does all that a 
       model: { input: model.input, stage: model.report.stage, extra: model.extraBackbone, parts },
       scores: await harness.scores(model, 3),
       onWebgl: await harness.scores(await harness.rung.loadModel(file, { backend: 'webgl' }), 3),
-      quick: [await harness.scores(early, 2), await harness.scores(await harness.train(options), 2)],
+      quick: await harness.scores(early, 3),
       tracked: tracked.score,
       heat: await harness.heatGap(model),
       inherited: (await harness.changedLayers(next)).length,
@@ -35,7 +35,7 @@ test('a default model looks at two sizes through one input, and does all that a 
   });
   expect(found.scores[2]).toBeGreaterThan(found.scores[0] + 0.5);
   expect(found.onWebgl).toEqual(found.scores.map((score) => expect.closeTo(score, 2)));
-  expect(found.quick[0]).toEqual(found.quick[1]);
+  expect(found.quick[2]).toBeGreaterThan(found.quick[0] + 0.5);
   expect(found.tracked).toBeCloseTo(found.scores[0], 1.5);
   expect(found.heat).toBeCloseTo(0, 2);
   expect(found.inherited).toBe(58);

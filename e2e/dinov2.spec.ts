@@ -82,6 +82,6 @@ hostedTest(
     const picture = await shade(page, 80);
     await page.goto(site.url);
     await page.getByLabel('Try a picture').setInputFiles(picture);
-    await expect(page.getByRole('status', { name: 'Prediction' })).toHaveText(/^(few|some|many)/);
+    await expect(page.getByRole('status', { name: 'Prediction' })).toHaveText(/^Unfamiliar Best guess (few|some|many)/);
   },
 );

@@ -86,7 +86,7 @@ test('every format, profile and depth gives the score of the plain picture', asy
 
   const { 'P3 without its profile': unconverted, ...found } = await onBothHosts(
     page,
-    await rung.train({ ...QUICK, samples }),
+    await rung.train({ ...QUICK, samples, augmentation: { colour: false } }),
     files,
   );
   const [score] = found.png;

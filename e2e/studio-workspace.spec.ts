@@ -92,7 +92,7 @@ test('a column added after the run groups its errors, and the report holds pictu
   await studio.showResults(page, 'Groups');
   await expect(page.getByText('There is nothing to group by')).toBeVisible();
   await field(page, 'Add pictures').setInputFiles(table(true));
-  await expect(page.getByText(/^Applied: labels.csv sets .* of 60 pictures/)).toBeVisible();
+  await expect(page.getByText(/^Applied: labels.csv adds .* to 60 pictures/)).toBeVisible();
   await studio.expectSaved(page, 60);
   await page.reload();
   await studio.showResults(page, 'Groups');

@@ -49,9 +49,9 @@ test('a model is trained, tried, downloaded, reopened and put to work on a folde
   await page.getByLabel('Try a picture').setInputFiles(shade('light.bmp', 2, 77));
   await expect(prediction).toContainText(/^high/);
   const answer = await prediction.innerText();
-  expect(answer).not.toContain('unlike the pictures');
+  expect(answer).not.toContain('Unfamiliar');
   await page.getByLabel('Try a picture').setInputFiles(shade('red.bmp', 2, 78, [0, 0, 1]));
-  await expect(page.getByText('unlike the pictures')).toBeVisible();
+  await expect(page.getByText('The model cannot place it')).toBeVisible();
 
   const model = await studio.downloaded(page, () => page.getByRole('button', { name: 'Download model' }).click());
   expect(model.name).toBe('untitled-project.rung');

@@ -8,7 +8,7 @@ import { cholesky, solveLower } from '../math/cholesky';
 import { distinct } from '../math/lists';
 import { thinned } from '../math/novelty';
 import { addScaled, clamp, deviation, dot, joined, mean, pick, range } from '../math/numbers';
-import { foldSplits } from '../math/splits';
+import { foldSplits, membersOf } from '../math/splits';
 import type { Augmentation, Change } from '../math/types';
 import type { Task } from './head/fit';
 import type { FeatureTable } from './head/table';
@@ -70,8 +70,9 @@ async function errorsOf(
   };
 }
 
-function harms(errors: readonly number[], without: readonly number[]): boolean {
-  const rises = errors.map((error, i) => error - without[i]);
+/** The pictures of one subject or scene are one piece of evidence. */
+function harms({ plan, rows }: Test, errors: readonly number[], without: readonly number[]): boolean {
+  const rises = membersOf(pick(plan.groups, rows)).map((own) => mean(own.map((i) => errors[i] - without[i])));
   const chance = (HARM.standardErrors * deviation(rises)) / Math.sqrt(rises.length);
   return mean(rises) > Math.max(HARM.share * mean(without), HARM.levels, chance);
 }
@@ -79,7 +80,7 @@ function harms(errors: readonly number[], without: readonly number[]): boolean {
 /** The table holds the mean of each picture and its mirror image, and `sides` the test's pictures alone, standardised. */
 export async function mirrorHarms(test: Test, sides: readonly Float32Array[]): Promise<boolean> {
   const both = await errorsOf(test, test.vectors);
-  return harms(both(), (await errorsOf(test, sides))());
+  return harms(test, both(), (await errorsOf(test, sides))());
 }
 
 /** The views are the table's last rows. Of the changes that `given` leaves open, the most harmless are taken first. */
@@ -98,11 +99,11 @@ export async function ignorableChanges(test: Test, views: readonly View[], given
   const ignoring = (some: readonly Change[]): number[] =>
     errors(range(views.length).filter((view) => some.includes(views[view].change)));
   const without = ignoring(forced);
-  if (!harms(ignoring([...forced, ...open]), without)) return [...forced, ...open];
+  if (!harms(test, ignoring([...forced, ...open]), without)) return [...forced, ...open];
 
   const alone = new Map(open.map((change) => [change, mean(ignoring([...forced, change]))]));
   const kept = [...forced];
   for (const [change] of [...alone].sort((a, b) => a[1] - b[1]))
-    if (!harms(ignoring([...kept, change]), without)) kept.push(change);
+    if (!harms(test, ignoring([...kept, change]), without)) kept.push(change);
   return kept;
 }
