@@ -12,7 +12,7 @@ const WORD_SCALES = [
   'xxxs|3xs, xxs|2xs, xs|extra small|x small, s|small, m|medium, l|large, xl|extra large|x large, xxl|2xl, ' +
     'xxxl|3xl, xxxxl|4xl, 5xl',
   'tiny, very small, small, medium, large|big, very large|very big, huge|jumbo|giant',
-  'green, unripe|underripe|under ripe|immature|raw, breaking|breaker, turning|half ripe|semi ripe|partially ripe, ' +
+  'green, unripe|immature|raw, underripe|under ripe, breaking|breaker, turning|half ripe|semi ripe|partially ripe, ' +
     'ripe|mature, very ripe|fully ripe, overripe|over ripe, rotten|spoiled',
   'fresh, half fresh, stale, rotten|spoiled',
   'newborn, baby|infant, toddler, child|kid, teen|teenager|adolescent, young|youth|young adult, adult, ' +
