@@ -13,7 +13,15 @@ export { levelOf, naturalThresholds } from './math/scale';
 export { clearWorkspace, configure } from '#host';
 export { evaluateModel, grade } from './workers/grade';
 export { loadModel } from './workers/model';
-export { countFaces, exportModel, exportSite, importBackbone, readSamples, tensorCount } from './workers/tools';
+export {
+  countFaces,
+  exportBoxes,
+  exportModel,
+  exportSite,
+  importBackbone,
+  readSamples,
+  tensorCount,
+} from './workers/tools';
 export { train } from './workers/train';
 export { createRanking } from './workers/ranking';
 export type * from './dataset/types';

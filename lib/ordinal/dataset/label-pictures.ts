@@ -1,25 +1,28 @@
 /** From paths and tables to samples on a scale. Pictures are positions in the listing. */
 import { distinct } from '../math/lists';
-import { RungError } from '../math/errors';
 import type { Sample, Scale } from '../math/types';
 import { spansOf, valuesOf } from '../math/units';
-import { isMissing, scaleFromLabels, type LabelledScale } from '../scale/from-labels';
+import { isMissing } from '../scale/from-labels';
 import type { Place } from '../scale/place';
 import { combine, majorityOf, meanOfVotes } from '../scale/ratings';
 import { quote, some, tidy } from '../text/typed';
-import { amongKnown } from './evidence';
-import { checkSampleCount, type Listing } from './listing';
+import { boxesInTables } from './boxes/columns';
+import { findBoxes } from './boxes/find-boxes';
+import { labelBoxes } from './boxes/label-boxes';
+import { checkSampleCount, type Labelled, type Listing } from './listing';
 import { Folders } from './paths/folders';
 import { partsOf } from './paths/path';
+import { placeLabels } from './place-labels';
 import { ratePictures } from './rate-pictures';
 import { raterNames, type Rating } from './row-ratings';
-import { scaleQuestions, strayNumbers, strayText } from './scale-questions';
+import { scaleQuestions } from './scale-questions';
+import { labelsFromTables, type TableLabels } from './table-labels';
 import { ENCODINGS } from './tables/encoding';
-import type { Choice, Question, ReadProblem, ReadResult, ReadSettings, SampleDetails } from './types';
+import type { Choice, Question, ReadProblem, ReadResult, ReadSettings } from './types';
 
-export interface Labelling extends Omit<ReadResult, 'samples' | 'unlabelled' | 'paths'> {
-  samples: (Omit<Sample, 'name' | 'image'> & { picture: number })[];
-  unlabelled: (SampleDetails & { picture: number; cleared?: boolean })[];
+export interface Labelling extends Labelled, Pick<ReadResult, 'folders'> {
+  /** The files that a set of boxes had a use for. */
+  used: Set<string>;
 }
 
 const OPTION_OF: Record<Question['kind'], string> = {
@@ -63,32 +66,22 @@ function zipQuestions({ guessedName }: Listing): Question[] {
   ];
 }
 
-function scaleOf(labels: readonly string[], settings: ReadSettings, file: string): LabelledScale {
-  try {
-    return scaleFromLabels(labels, settings);
-  } catch (error) {
-    throw error instanceof RungError ? new RungError(error.code, `${file}: ${error.message}`) : error;
-  }
-}
-
 /** A number that lies in another level is left over from before the label was corrected. */
 function withValue(place: Place, { value }: Rating, scale: Scale): Place {
   const holds = value !== undefined && (!spansOf(scale) || valuesOf(scale, [{ ...place, value }])[0] === value);
   return holds ? { ...place, value } : place;
 }
 
-export async function labelPictures(listing: Listing, settings: ReadSettings): Promise<Labelling> {
-  const { rated, details, labels, tables, questions, notes, source, ...read } = await ratePictures(listing, settings);
+function labelWholePictures(listing: Listing, inTables: TableLabels, settings: ReadSettings): Labelled {
+  const { rated, details, labels, tables, questions, notes, source, ...read } = ratePictures(
+    listing,
+    inTables,
+    settings,
+  );
   const problems: ReadProblem[] = read.problems;
   const origin = labels.from === 'table' ? tables[0].file : (partsOf(listing.pictures[0]?.path ?? '')[0] ?? '');
   const texts = rated.flatMap(({ ratings }) => ratings.map(({ label }) => label));
-  const strays = strayNumbers(texts, settings);
-  const ignore = settings.ignore ?? strays?.far;
-  if (strays && settings.ignore) notes.push(`${strayText(strays)}, but nothing says to leave that out.`);
-  const made = scaleOf(texts, { ...settings, ignore }, origin);
-  const isIgnored = amongKnown(settings.ignore);
-  const labelled = distinct([...(settings.knownLevels ?? []), ...made.scale.levels.map(({ label }) => label)]);
-  const levels = labelled.length > 0 ? `the levels ${some(labelled)}` : 'the scale';
+  const { made, strays, isIgnored, causeOf, notes: scaleNotes } = placeLabels(texts, settings, origin);
 
   const disputed: string[] = [];
   const cleared = new Set<number>();
@@ -105,7 +98,7 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
     ratings.forEach(({ label, where, fault }, i) => {
       const missing = isMissing(tidy(label));
       if (found[i] || isIgnored(label) || (missing && !fault && places.length > 0)) return;
-      const cause = fault ?? (missing ? 'no label' : `the label ${quote(label)}, which does not fit ${levels}`);
+      const cause = fault ?? causeOf(label);
       problems.push({ file: path, message: `${where} gives ${path} ${cause}.`, ...(isBlank && { blank: true }) });
     });
     const votes = ratings.flatMap((rating, i) => (found[i] ? (rating.votes ?? 1) : []));
@@ -142,7 +135,6 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
   }
 
   const sampled = new Set(samples.map(({ picture }) => picture));
-  questions.unshift(...zipQuestions(listing));
   questions.push(...scaleQuestions(texts, made, { disputed, strays }, settings, origin));
   return {
     samples: samples.map((sample) => {
@@ -153,21 +145,46 @@ export async function labelPictures(listing: Listing, settings: ReadSettings): P
     unlabelled: details.flatMap((own, picture) =>
       sampled.has(picture) ? [] : { picture, ...own, ...(cleared.has(picture) && { cleared: true }) },
     ),
+    background: [],
+    boxFiles: [],
     scale: made.scale,
-    problems: [...questions.map(asProblem), ...problems],
+    problems,
     labels,
     source,
     tables,
+    questions,
+    orderIsGuess: made.orderIsGuess,
+    notes: [...notes, ...scaleNotes],
+  };
+}
+
+/** Where any file holds boxes, those are the samples, and no picture gets a label as a whole. */
+export async function labelPictures(listing: Listing, settings: ReadSettings): Promise<Labelling> {
+  const usesLabelFiles = !settings.labels || settings.labels.from === 'table';
+  const inFiles = usesLabelFiles ? await findBoxes(listing, settings) : undefined;
+  const used = new Set(inFiles?.used);
+  const usesTables = usesLabelFiles || settings.subject?.from === 'column';
+  const tables = listing.tables.filter(({ path }) => usesTables && !used.has(path));
+  const inTables = await labelsFromTables({ ...listing, tables }, settings);
+  const inRows = usesLabelFiles ? boxesInTables(inTables, settings) : [];
+  const boxes = {
+    problems: [],
+    ...inFiles,
+    drawings: [...(inFiles?.drawings ?? []), ...inRows],
+    files: [...(inFiles?.files ?? []), ...distinct(inRows.map(({ file }) => file))],
+  };
+  const labelled =
+    boxes.files.length > 0
+      ? labelBoxes(listing, boxes, inTables, settings)
+      : labelWholePictures(listing, inTables, settings);
+  const questions = [...zipQuestions(listing), ...labelled.questions];
+  return {
+    ...labelled,
+    questions,
+    problems: [...questions.map(asProblem), ...labelled.problems],
     folders: new Folders(listing.pictures)
       .layers(settings.knownLevels)
       .map(({ index, distinct }) => ({ index, count: distinct.length, names: distinct.slice(0, 12) })),
-    questions,
-    orderIsGuess: made.orderIsGuess,
-    notes: [
-      ...notes,
-      ...made.repairs.map(
-        ([date, range]) => `${quote(date)} was read as ${range}, which spreadsheets turn into a date.`,
-      ),
-    ],
+    used,
   };
 }

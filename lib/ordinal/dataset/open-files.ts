@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { unpackingAllowance, type Allowance, type ZipEntry } from '../files/zip/entry';
 import { listZip } from '../files/zip/read';
 import { pictureFormat, readPictureHeader } from '../images/headers/header';
-import { readRating } from '../images/metadata';
+import { readMetadata } from '../images/metadata';
 import { ratingInXmp } from '../images/xmp';
 import { messageOf, refuse, RungError } from '../math/errors';
 import { LIMITS, megabytes } from '../math/limits';
@@ -22,6 +22,8 @@ export type OnFound = (found: { input: number; found: Found }[], more: number) =
 export const TABLE_ENDING = /\.(csv|tsv|tab|txt|xls[xm]?|jsonl?|ndjson|xml)$/i;
 export const SIDECAR_ENDING = /\.xmp$/i;
 export const ZIP_ENDING = /\.(zip|tm)$/i;
+/** What comes with YOLO's label files, and is no table. */
+const ASIDE_ENDING = /\.(ya?ml|names|labels|data)$/i;
 export const DEEPEST_ZIP = 3;
 const BATCH = 200;
 const AT_ONCE = 4;
@@ -41,9 +43,9 @@ function asProblem(location: Location, error: unknown): Found {
 }
 
 async function asPicture(location: Location, blob: Blob): Promise<Found> {
-  const { format } = await readPictureHeader(blob, location.path);
-  const rating = await readRating(format === 'jpeg' ? blob.slice(0, JPEG_METADATA) : blob);
-  return { ...location, kind: 'picture', blob, rating };
+  const { format, width, height } = await readPictureHeader(blob, location.path);
+  const { rating, orientation } = await readMetadata(format === 'jpeg' ? blob.slice(0, JPEG_METADATA) : blob);
+  return { ...location, kind: 'picture', blob, rating, frame: { width, height, orientation } };
 }
 
 async function asSidecar(location: Location, blob: Blob): Promise<Found> {
@@ -54,6 +56,8 @@ async function asSidecar(location: Location, blob: Blob): Promise<Found> {
 /** By content first, since endings are often wrong. */
 async function identify(location: Location, blob: Blob): Promise<Found | { kind: 'zip'; blob: Blob }> {
   const { path } = location;
+  if (ASIDE_ENDING.test(path) || (blob.size === 0 && /\.txt$/i.test(path)))
+    return asPicture(location, blob).catch((error: unknown) => ({ ...asProblem(location, error), blob }));
   if (PICTURE_ENDING.test(path) || blob.size === 0) return asPicture(location, blob);
   if (SIDECAR_ENDING.test(path)) return asSidecar(location, blob);
   const start = new Uint8Array(await blob.slice(0, 64).arrayBuffer());

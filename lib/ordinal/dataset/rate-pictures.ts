@@ -12,7 +12,7 @@ import { subjectsInNames } from './paths/siblings';
 import { splitsOf } from './paths/splits';
 import type { Rated } from './row-ratings';
 import { starLabels, starsOf, withoutSorted } from './stars';
-import { labelsFromTables, type TableLabels } from './table-labels';
+import type { TableLabels } from './table-labels';
 import type { LabelSource, ParsedTable, ReadSettings, SampleDetails } from './types';
 
 /** The zip or the outermost folder that a picture came in. Loose pictures came in nothing. */
@@ -79,14 +79,40 @@ function sourceText(uses: readonly Use[], tables: readonly ParsedTable[]): strin
   return phrases.length > 0 ? `The labels come from ${phrases.join(', and from ')}.` : 'No labels were found.';
 }
 
-export async function ratePictures(
-  listing: Listing,
+/** Each picture's subject, split and other columns, from its row or else from its path. */
+export function detailsOf(
+  pictures: readonly Location[],
+  rows: ReadonlyMap<number, SampleDetails>,
   settings: ReadSettings,
-): Promise<TableLabels & { labels: LabelSource; source: string; details: SampleDetails[] }> {
+  labels: LabelSource,
+): { details: SampleDetails[]; notes: string[] } {
+  const notes: string[] = [];
+  const subjects = subjectsOf(pictures, settings, labels);
+  const splits = settings.partial ? [] : splitsOf(pictures);
+  const siblings = settings.subject || settings.partial ? [] : subjectsInNames(pictures);
+  const named = [...groupBy(range(siblings.length), (i) => (rows.get(i)?.subject ? undefined : siblings[i]))];
+  const [, example] = named.find(([subject, members]) => subject !== undefined && members.length > 1) ?? [];
+  if (example) {
+    const names = example.slice(0, 2).map((i) => fileNameOf(pictures[i].path));
+    notes.push(`Pictures that are named like ${names.join(' and ')} count as one subject, and are kept together.`);
+  }
+  const details = pictures.map((_, i): SampleDetails => {
+    const row = rows.get(i);
+    const subject = subjects[i] ?? row?.subject ?? siblings[i];
+    const split = row?.split ?? splits[i];
+    const columns = row?.columns;
+    return { ...(subject !== undefined && { subject }), ...(split && { split }), ...(columns && { columns }) };
+  });
+  return { details, notes };
+}
+
+export function ratePictures(
+  listing: Listing,
+  found: TableLabels,
+  settings: ReadSettings,
+): TableLabels & { labels: LabelSource; source: string; details: SampleDetails[] } {
   const { pictures } = listing;
   const source = settings.labels;
-  const usesTables = !source || source.from === 'table' || settings.subject?.from === 'column';
-  const found = await labelsFromTables(usesTables ? listing : { ...listing, tables: [] }, settings);
   const rows = new Map(found.rated.map((rated) => [rated.picture, rated]));
   const offered = !source || source.from === 'table' ? found.rated.filter(({ ratings }) => ratings.length > 0) : [];
   const choice = source ? undefined : tableOrFolders(pictures, offered, found, settings.knownLevels);
@@ -130,22 +156,8 @@ export async function ratePictures(
   if (rejected > 0) notes.push(`Marked as rejected, and so left unlabelled: ${rejected} of the pictures.`);
 
   const labels: LabelSource = byTable.length > byPath.length ? { from: 'table' } : own.source;
-  const subjects = subjectsOf(pictures, settings, labels);
-  const splits = settings.partial ? [] : splitsOf(pictures);
-  const siblings = settings.subject || settings.partial ? [] : subjectsInNames(pictures);
-  const named = [...groupBy(range(siblings.length), (i) => (rows.get(i)?.subject ? undefined : siblings[i]))];
-  const [, example] = named.find(([subject, members]) => subject !== undefined && members.length > 1) ?? [];
-  if (example) {
-    const names = example.slice(0, 2).map((i) => fileNameOf(pictures[i].path));
-    notes.push(`Pictures that are named like ${names.join(' and ')} count as one subject, and are kept together.`);
-  }
-  const details = pictures.map((_, i): SampleDetails => {
-    const row = rows.get(i);
-    const subject = subjects[i] ?? row?.subject ?? siblings[i];
-    const split = row?.split ?? splits[i];
-    const columns = row?.columns;
-    return { ...(subject !== undefined && { subject }), ...(split && { split }), ...(columns && { columns }) };
-  });
+  const { details, notes: subjectNotes } = detailsOf(pictures, rows, settings, labels);
+  notes.push(...subjectNotes);
   const firstLabels = (list: readonly Rated[]): string[] => list.map(({ ratings }) => ratings[0].label);
   const uses = [
     { source: { from: 'table' as const }, labels: firstLabels(byTable) },

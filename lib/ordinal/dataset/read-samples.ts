@@ -7,7 +7,11 @@ import { innerPath, isLitter, partsOf, PICTURE_ENDING, type Location } from './p
 import type { ReadOptions, ReadResult } from './types';
 import type * as InProcess from './reader';
 
-export type Reader = typeof InProcess;
+export type Reader = Pick<typeof InProcess, 'openFiles' | 'labelPictures'>;
+
+export function loadReader(): Promise<typeof InProcess> {
+  return import('./reader');
+}
 
 /** Handing a worker more files at once than this would hold up the page. */
 const BATCH = 200;
@@ -94,7 +98,7 @@ export async function readSamples(
   signal?.throwIfAborted();
   checkZipEncoding(settings.zipEncoding);
   const wanted = await wantedFiles(files, signal);
-  const reader = given ?? (await import('./reader'));
+  const reader = given ?? (await loadReader());
   const found = await openAll(wanted, reader, options);
 
   const pictures = found.flatMap((item) => (item.kind === 'picture' ? [item] : []));
@@ -103,13 +107,14 @@ export async function readSamples(
   );
   checkSampleCount(pictures.length);
   const listing: Listing = {
-    pictures: pictures.map(({ path, zip, rating }) => ({ path, zip, rating })),
+    pictures: pictures.map(({ path, zip, rating, frame }) => ({ path, zip, rating, frame })),
     sidecars: found.filter(({ kind }) => kind === 'sidecar'),
     guessedName: found.find(({ guessedName }) => guessedName)?.guessedName,
     tables: found.flatMap((item) => (item.kind === 'table' ? [item] : [])),
+    asides: found.flatMap((item) => (item.kind === 'problem' && item.blob ? { ...item, blob: item.blob } : [])),
     refused: failures.map(({ file }) => file),
   };
-  const labelling = await reader.labelPictures(listing, settings);
+  const { used, ...labelling } = await reader.labelPictures(listing, settings);
   signal?.throwIfAborted();
 
   const named = namesOf(pictures).map((name, i) => ({ name, image: pictures[i].blob }));
@@ -117,7 +122,8 @@ export async function readSamples(
     ...labelling,
     samples: labelling.samples.map(({ picture, ...sample }) => ({ ...named[picture], ...sample })),
     unlabelled: labelling.unlabelled.map(({ picture, ...rest }) => ({ ...named[picture], ...rest })),
+    background: labelling.background.map(({ picture, ...rest }) => ({ ...named[picture], ...rest })),
     paths: new Map(named.flatMap(({ name }, i) => (name === pictures[i].path ? [] : [[name, pictures[i].path]]))),
-    problems: [...failures, ...labelling.problems],
+    problems: [...failures.filter(({ file }) => !used.has(file)), ...labelling.problems],
   };
 }

@@ -14,6 +14,8 @@ import type { Question, ReadSettings, ParsedTable, TableSettings } from './types
 
 export interface TableLabels {
   rated: Rated[];
+  /** By picture. */
+  rows: Map<number, Entry[]>;
   tables: ParsedTable[];
   problems: Problem[];
   questions: Question[];
@@ -22,7 +24,7 @@ export interface TableLabels {
   evidence: number;
 }
 
-function settingsOf(file: string, { subject, table, tables }: ReadSettings): TableSettings {
+export function settingsOf(file: string, { subject, table, tables }: ReadSettings): TableSettings {
   const subjectColumn = subject && (subject.from === 'column' ? subject.column : null);
   return { subjectColumn, ...table, ...tables?.[file] };
 }
@@ -47,7 +49,7 @@ function agreedColumns(entries: readonly Entry[]): Entry['columns'] {
 
 export async function labelsFromTables(listing: Listing, settings: ReadSettings): Promise<TableLabels> {
   if (listing.tables.length === 0)
-    return { rated: [], tables: [], problems: [], questions: [], notes: [], evidence: -Infinity };
+    return { rated: [], rows: new Map(), tables: [], problems: [], questions: [], notes: [], evidence: -Infinity };
   const index = new PictureIndex(listing.pictures);
   let loose: PictureIndex | undefined;
   const splits = splitsOfFiles(listing.tables.map(({ path }) => path));
@@ -96,6 +98,7 @@ export async function labelsFromTables(listing: Listing, settings: ReadSettings)
   }));
   return {
     rated,
+    rows,
     tables,
     problems: [...failures, ...read.flatMap((table) => table.problems), ...problems],
     questions: [...read.flatMap((table) => table.questions), ...questions],

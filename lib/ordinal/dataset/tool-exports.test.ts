@@ -36,7 +36,9 @@ describe('CVAT', () => {
   });
 
   test('other XML says what it lacks', async () => {
-    expect(messages(await read(cvat('<box label="leaf"/>')))[0]).toMatch(/^annotations.xml is XML, but holds no tags/);
+    expect(messages(await read(cvat('<polyline label="leaf"/>')))[0]).toMatch(
+      /^annotations.xml is XML, but holds no tags/,
+    );
     expect(messages(await read('<annotations><image'))[0]).toMatch(/^annotations.xml is not valid XML/);
   });
 });

@@ -40,6 +40,8 @@ export interface TableSettings {
   labelColumn?: Column | Column[];
   /** Whether several label columns are instead the counts of votes for each mark. */
   votes?: boolean;
+  /** Whether its boxes are the samples. False reads it as labels of whole pictures. */
+  boxes?: boolean;
   /** Null for none. */
   subjectColumn?: Column | null;
   /** Null for none. */
@@ -146,11 +148,15 @@ export interface ReadProblem extends Problem {
 export type SampleDetails = Pick<Sample, 'subject' | 'split' | 'columns'>;
 
 export interface ReadResult {
-  /** In the order of the tables' rows, and by path where there is no table. */
+  /** In the order of the tables' rows, and by path where there is no table. Boxes go by their pictures' paths. */
   samples: Sample[];
   scale: Scale;
   /** `cleared` marks those whose row says that they have no label. */
   unlabelled: (SampleDetails & { name: string; image: Blob; cleared?: boolean })[];
+  /** In a set of boxes, the pictures that are known to show no object. */
+  background: (Pick<Sample, 'subject' | 'split'> & { name: string; image: Blob })[];
+  /** The files that the boxes came from. It is empty where the samples are whole pictures. */
+  boxFiles: string[];
   /** By a picture's name, its whole path, where its name leaves out its zip. */
   paths: Map<string, string>;
   problems: ReadProblem[];
@@ -167,3 +173,8 @@ export interface ReadResult {
   /** Repairs that left no doubt, such as a date turned back into a range. */
   notes: string[];
 }
+
+export type BoxFormat = 'coco' | 'yolo';
+
+/** Samples with regions. Those of one name are the boxes of one picture. */
+export type BoxSet = Pick<ReadResult, 'samples' | 'scale'> & Partial<Pick<ReadResult, 'background'>>;

@@ -22,9 +22,9 @@ function ratingInPacket(text: string = ''): StarRating | undefined {
   }
 }
 
-/** The rating inside a picture. Metadata that cannot be read does no harm to the picture, and gives none. */
-export async function readRating(picture: Blob): Promise<StarRating | undefined> {
-  const includeTags = { xmp: true as const, exif: ['Rating'], png: [PNG_TEXT] };
+/** The rating and the EXIF orientation. Metadata that cannot be read does no harm to the picture, and gives neither. */
+export async function readMetadata(picture: Blob): Promise<{ rating?: StarRating; orientation: number }> {
+  const includeTags = { xmp: true as const, exif: ['Rating', 'Orientation'], png: [PNG_TEXT] };
   const options = { async: true, expanded: true, includeTags, domParser } as const;
   const tags = await picture
     .arrayBuffer()
@@ -33,7 +33,12 @@ export async function readRating(picture: Blob): Promise<StarRating | undefined>
   const inXmp = ratingInPacket(tags?.pngText?.[PNG_TEXT]?.description ?? tags?.xmp?._raw);
   const inExif = starRating(Number((tags?.exif as { Rating?: { value: number } } | undefined)?.Rating?.value));
   // A camera writes "unrated" into the XMP, and Windows may then rate in the EXIF alone.
-  return inXmp?.stars === 0 ? (inExif ?? inXmp) : firstRating(inXmp, inExif);
+  const rating = inXmp?.stars === 0 ? (inExif ?? inXmp) : firstRating(inXmp, inExif);
+  return { rating, orientation: tags?.exif?.Orientation?.value ?? 1 };
+}
+
+export async function readRating(picture: Blob): Promise<StarRating | undefined> {
+  return (await readMetadata(picture)).rating;
 }
 
 export async function readOrientation(file: Blob): Promise<number | undefined> {

@@ -1,6 +1,6 @@
 /** The worker that reads files. It is apart from the main one, so that adding pictures never waits for training. */
 import { expose } from 'comlink';
-import { labelPictures, openFiles } from '../dataset/reader';
+import { exportBoxes, labelPictures, openFiles } from '../dataset/reader';
 import './errors';
 
-expose({ labelPictures, openFiles });
+expose({ exportBoxes, labelPictures, openFiles });

@@ -2,7 +2,7 @@
 import type { Remote } from 'comlink';
 import { assetUrl, lendFiles, openFiles, resolveUrl, takePicture } from '#host';
 import type { BackendOptions, CallOptions, FileInput, Model } from '../api';
-import type { ReadOptions, ReadResult } from '../dataset/types';
+import type { BoxFormat, BoxSet, ReadOptions, ReadResult } from '../dataset/types';
 import type { SiteText } from '../files/site/page';
 import { DEFAULTS } from '../math/defaults';
 import { refuse, refusesPicture } from '../math/errors';
@@ -41,6 +41,11 @@ export async function countFaces(
 export async function exportModel(model: Model, format: ExportFormat, { signal }: CallOptions = {}): Promise<Blob> {
   const file = await model.save();
   return onOwnWorker((api) => api.exportModel(file, format), signal);
+}
+
+/** A zip of the pictures and their boxes, which `readSamples` reads back. See docs/pictures-and-labels.md. */
+export async function exportBoxes(set: BoxSet, format: BoxFormat, { signal }: CallOptions = {}): Promise<Blob> {
+  return (await import('./samples-client')).exportInWorker(set, format, signal);
 }
 
 /** Fetches or reads a backbone, and gives it as a file for `train`'s `base`, or its `extraBackbone` if it is a DINOv2. */

@@ -18,13 +18,17 @@ function fieldsOf(image: Element): Map<string, string> {
   ]);
 }
 
-export function parseCvat(text: string, file: string): Pick<Sheet, 'rows' | 'faults' | 'headerRow'> {
-  let root: Element | null;
+export function parseXml(text: string, file: string): Element | undefined {
   try {
-    root = new DOMParser({ onError: onErrorStopParsing }).parseFromString(text.trim(), 'text/xml').documentElement;
+    const parser = new DOMParser({ onError: onErrorStopParsing });
+    return parser.parseFromString(text.trim(), 'text/xml').documentElement ?? undefined;
   } catch (error) {
     refuse(`${file} is not valid XML (${messageOf(error).split('\n')[0]}). Export it again.`);
   }
+}
+
+export function parseCvat(text: string, file: string): Pick<Sheet, 'rows' | 'faults' | 'headerRow'> {
+  const root = parseXml(text, file);
   if (root?.tagName !== 'annotations' || root.getElementsByTagName('tag').length === 0) {
     const way = 'Tag each whole picture in CVAT and export "CVAT for images", or save the labels as CSV';
     refuse(`${file} is XML, but holds no tags from CVAT. ${way}.`);

@@ -6,15 +6,15 @@ import { PICTURE_ENDING } from '../paths/path';
 import { labelMerit } from './headings';
 import { checkExtent, MOST_COLUMNS, type Sheet } from './sheet';
 
-type Fields = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
 const DEEPEST = 4;
 
-function isObject(value: unknown): value is Fields {
+export function isObject(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function objectsIn(value: unknown): Fields[] {
+export function objectsIn(value: unknown): Fields[] {
   return Array.isArray(value) ? value.filter(isObject) : [];
 }
 
@@ -118,7 +118,7 @@ function parseValue(text: string): unknown {
   );
 }
 
-function parse(text: string, file: string): { json: unknown; faults: string[] } {
+export function parseJsonText(text: string, file: string): { json: unknown; faults: string[] } {
   try {
     return { json: parseValue(text), faults: [] };
   } catch (error) {
@@ -138,7 +138,7 @@ function parse(text: string, file: string): { json: unknown; faults: string[] } 
 }
 
 export function parseJson(text: string, file: string): Pick<Sheet, 'rows' | 'faults' | 'headerRow'> {
-  const { json, faults } = parse(text, file);
+  const { json, faults } = parseJsonText(text, file);
   const records = recordsOf(json);
   checkExtent(records.length, 0, file);
   if (records.every(Array.isArray)) return { rows: records.map((row) => row.map(cellOf)), faults };

@@ -35,7 +35,7 @@ export function parseDelimited(text: string, separator: string): Pick<Sheet, 'ro
   return { rows: data, faults: broken ? [fault] : [] };
 }
 
-function countOf(text: string, mark: string): number {
+export function countOf(text: string, mark: string): number {
   let count = 0;
   for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
   return count;
