@@ -1,6 +1,15 @@
 /** From chosen files to pictures and labels in the project. */
 import { readSamples, type ReadResult, type ReadSettings, type Sample, type Scale } from '@/lib/ordinal';
-import { addPictures, applyLabels, filesOfProject, itemsOf, statementsOf, type Added, type Task } from '@/lib/studio';
+import {
+  addPictures,
+  applyLabels,
+  checkNoBoxes,
+  filesOfProject,
+  itemsOf,
+  statementsOf,
+  type Added,
+  type Task,
+} from '@/lib/studio';
 import { effectOf, summaryOf, withReading } from './import-text';
 import { ask, enqueue, type Draft, type ImportSummary } from './imports';
 import { session } from './studio';
@@ -19,6 +28,7 @@ async function read(files: readonly File[], given: ReadSettings, task: Task): Pr
     signal: task.signal,
     onProgress: ({ done, total }) => task.report('Reading files', done, total),
   });
+  checkNoBoxes(parsed);
   const draft = { files, settings, parsed };
   return parsed.questions.some(({ kind }) => kind !== 'order') ? ask('review', draft, task.signal) : draft;
 }

@@ -51,19 +51,24 @@ export function sampleLines(samples: readonly Sample[], scale: Scale): string[] 
     const { length } = samples.filter(({ split }) => split === name);
     return length > 0 ? `, ${grouped(length)} marked ${name}` : [];
   });
+  const pictures = new Set(samples.map(({ name }) => name)).size;
+  const all = samples.some(({ region }) => region)
+    ? `${counted(samples.length, 'box', 'boxes')} in ${counted(pictures, 'picture')}`
+    : counted(samples.length, 'labelled picture');
   return [
-    `${counted(samples.length, 'labelled picture')}${subjects > 0 ? ` of ${counted(subjects, 'subject')}` : ''}${kept.join('')}.`,
+    `${all}${subjects > 0 ? ` of ${counted(subjects, 'subject')}` : ''}${kept.join('')}.`,
     `${counted(levels.length, 'level')}${unit ? `, in ${unit}` : ''}:`,
     ...spreadLines(samples, scale),
   ];
 }
 
 export function readingLines(result: ReadResult): string[] {
-  const { samples, scale, unlabelled, source, notes, questions, tables } = result;
+  const { samples, scale, unlabelled, background, source, notes, questions, tables } = result;
   return [
     source,
     ...tables.map(tableLine),
     ...(samples.length > 0 ? sampleLines(samples, scale) : []),
+    ...(background.length > 0 ? [`Background, with no object: ${counted(background.length, 'picture')}.`] : []),
     ...(unlabelled.length > 0 ? [`Left out with no label: ${counted(unlabelled.length, 'picture')}.`] : []),
     ...notes,
     ...questions.flatMap((question) => questionLines(question, tables)),

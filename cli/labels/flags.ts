@@ -119,6 +119,9 @@ export function addLabelFlags(command: Command, ownScale = false): void {
   add('--votes <yes|no>', 'whether the label columns count the votes for each mark', (text) => {
     table().votes = isYes(text);
   });
+  add('--boxes <yes|no>', 'whether its boxes are the samples, rather than whole pictures', (text) => {
+    table().boxes = isYes(text);
+  });
   add('--subject-column <column>', 'what pictures of the same thing share; "" for none', (text) => {
     table().subjectColumn = text === '' ? null : columnOf(text);
   });

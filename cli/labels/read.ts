@@ -15,9 +15,14 @@ function areLoneTables(paths: readonly string[]): boolean {
   return paths.every((path) => TABLE_ENDING.test(path) && statSync(onDisk(path)).isFile());
 }
 
+/** YOLO's own tools are given a set by its `data.yaml`. */
+function areLoneClassLists(paths: readonly string[]): boolean {
+  return paths.every((path) => /\.ya?ml$/i.test(path) && statSync(onDisk(path)).isFile());
+}
+
 /** All that is read for these inputs. */
 export function withFolders(paths: readonly string[]): string[] {
-  return [...paths, ...(areLoneTables(paths) ? paths.map((path) => dirname(path)) : [])];
+  return [...paths, ...(areLoneTables(paths) || areLoneClassLists(paths) ? paths.map((path) => dirname(path)) : [])];
 }
 
 /** Tables that come alone are about the pictures in their folders. The other tables there were not asked for. */
@@ -25,8 +30,8 @@ async function withPictures(
   paths: readonly string[],
   settings: ReadSettings,
 ): Promise<[readonly string[], ReadSettings]> {
-  if (!areLoneTables(paths)) return [paths, settings];
   const folders = paths.map((path) => dirname(resolve(path)));
+  if (!areLoneTables(paths)) return [areLoneClassLists(paths) ? folders : paths, settings];
   const tables = { ...settings.tables };
   // The tables come first, under the names that they have among the folders' files.
   let left = new Set(paths.map((path) => resolve(path))).size;
@@ -38,8 +43,8 @@ async function withPictures(
 }
 
 /** A table that was skipped leaves no trace, so its name is known to be wrong only where it lacks its folder. */
-function checkTablesNamed({ tables: named = {} }: ReadSettings, { tables, problems }: ReadResult): void {
-  const read = tables.map(({ file }) => file);
+function checkTablesNamed({ tables: named = {} }: ReadSettings, { tables, boxFiles, problems }: ReadResult): void {
+  const read = [...new Set([...tables.map(({ file }) => file), ...boxFiles])];
   const known = new Set([...read, ...problems.map(({ file }) => file)]);
   const unknown = Object.keys(named).find((file) =>
     named[file].skip ? read.some((other) => other.endsWith(`/${file}`)) : !known.has(file),
@@ -68,7 +73,8 @@ export async function readLabelled(
   );
   // Otherwise a misspelt column would train a model on the folders' names.
   const isAboutTables = reading.table ?? Object.values(reading.tables ?? {}).some(({ skip }) => !skip);
-  if (isAboutTables && result.tables.length === 0) throw new Error('No table could be read with these flags.');
+  if (isAboutTables && result.tables.length + result.boxFiles.length === 0)
+    throw new Error('No table could be read with these flags.');
   for (const line of readingLines(result)) say(line);
   if (result.orderIsGuess) await confirmOrder(result.scale);
   if (result.samples.length > 0) return result;

@@ -62,9 +62,18 @@ export function importLock(projectId: string): string {
   return `rung-import-${projectId}`;
 }
 
+/** A project holds whole pictures, and the label of a box is not its picture's. */
+export function checkNoBoxes({ samples, boxFiles = [] }: Pick<ReadResult, 'samples'> & Partial<ReadResult>): void {
+  const file = boxFiles[0] ?? samples.find(({ region }) => region)?.name;
+  if (file === undefined) return;
+  const way = 'The command line (rung train) and the library train on boxes';
+  throw new RungError('bad-input', `${file} holds boxes, and the studio takes only labels of whole pictures. ${way}.`);
+}
+
 export function statementsOf(
   parsed: Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'> & Partial<ReadResult>,
 ): Statements<Incoming> {
+  checkNoBoxes(parsed);
   const { samples, unlabelled, scale, orderIsGuess, paths, tables = [], labels } = parsed;
   const rows = [...samples.map(({ trainOnly, hash, ...sample }) => ({ ...sample, picked: trainOnly })), ...unlabelled];
   const states = (field: 'subject' | 'split'): boolean =>
