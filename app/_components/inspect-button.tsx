@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
 import { inspect } from '@/app/_state/dialogs';
-import type { Item } from '@/lib/studio';
+import { sourceOf, type Item } from '@/lib/studio';
 import { Thumbnail } from './thumbnail';
 
 interface InspectButtonProps {
@@ -20,7 +20,7 @@ export function InspectButton({ label, item, among }: InspectButtonProps): React
       className="cursor-zoom-in overflow-hidden rounded-lg"
       onClick={() => inspect(item.id, among)}
     >
-      <Thumbnail of={item.hash} className="aspect-4/3 w-full object-contain" />
+      <Thumbnail of={sourceOf(item)} className="aspect-4/3 w-full object-contain" />
     </button>
   );
 }

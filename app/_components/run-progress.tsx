@@ -12,6 +12,7 @@ import { CurvePlot } from './curve-plot';
 
 const STAGES: Record<Progress['stage'], string> = {
   loading: 'Getting ready',
+  finder: 'Learning to find the objects',
   features: 'Looking at each picture',
   head: 'Learning the scale',
   'fine-tuning': 'Fine-tuning the network',

@@ -1,15 +1,6 @@
 /** From chosen files to pictures and labels in the project. */
 import { readSamples, type ReadResult, type ReadSettings, type Sample, type Scale } from '@/lib/ordinal';
-import {
-  addPictures,
-  applyLabels,
-  checkNoBoxes,
-  filesOfProject,
-  itemsOf,
-  statementsOf,
-  type Added,
-  type Task,
-} from '@/lib/studio';
+import { addPictures, applyLabels, filesOfProject, itemsOf, statementsOf, type Added, type Task } from '@/lib/studio';
 import { effectOf, summaryOf, withReading } from './import-text';
 import { ask, enqueue, type Draft, type ImportSummary } from './imports';
 import { session } from './studio';
@@ -28,7 +19,6 @@ async function read(files: readonly File[], given: ReadSettings, task: Task): Pr
     signal: task.signal,
     onProgress: ({ done, total }) => task.report('Reading files', done, total),
   });
-  checkNoBoxes(parsed);
   const draft = { files, settings, parsed };
   return parsed.questions.some(({ kind }) => kind !== 'order') ? ask('review', draft, task.signal) : draft;
 }
@@ -78,6 +68,7 @@ async function readAndApply(given: readonly File[], task: Task): Promise<ImportS
   const itemOf = await filesOfProject(session.contents);
   const from = SIDECAR.test(given[0].name) ? 'stars' : 'table';
   const draft = await read([...itemOf.keys(), ...given], { labels: { from }, partial: true }, task);
+  if (draft?.parsed.samples.some(({ region }) => region)) return add(draft, task, false);
   const name = given.length === 1 ? given[0].name : `this set of ${given.length} files`;
   const applied = draft && (await applyLabels(session, { name, parsed: draft.parsed }, itemOf, task));
   if (!applied) return undefined;

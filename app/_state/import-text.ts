@@ -2,7 +2,7 @@
 import type { Problem, ReadResult } from '@/lib/ordinal';
 import { quote } from '@/lib/ordinal/basics';
 import { counted, grouped, labelSpread } from '@/lib/ordinal/wording';
-import { placerOf, placeScale, type Added, type Brought, type Difference } from '@/lib/studio';
+import { hasBoxes, placerOf, placeScale, type Added, type Brought, type Difference } from '@/lib/studio';
 import type { ImportSummary } from './imports';
 import { session } from './studio';
 
@@ -32,9 +32,16 @@ export function effectOf({ differences, labelled, filled }: Brought): string {
 }
 
 export function summaryOf(result: Added, test = false): ImportSummary {
-  const { added, unlabelled, labelled, changed, kept, known, copies, left, problems, newLabels, step } = result;
+  const { added, boxes, unlabelled, labelled, changed, kept, known, copies, left, problems, newLabels, step } = result;
+  const isOfBoxes = hasBoxes(session.contents);
   const notes = [
-    unlabelled > 0 && `${counted(unlabelled, 'has', 'have')} no label yet.`,
+    boxes > 0 && `${counted(boxes, 'box was', 'boxes were')} added.`,
+    unlabelled > 0 &&
+      `${counted(unlabelled, 'has', 'have')} no ${isOfBoxes ? 'boxes yet. Draw them in Boxes' : 'label yet'}.`,
+    isOfBoxes &&
+      boxes === 0 &&
+      added > unlabelled &&
+      'This project grades boxes, so the labels of whole pictures are set aside.',
     known > 0 && `${counted(known, 'was', 'were')} here already${test ? ', and did not join the test set' : ''}.`,
     labelled > 0 && `${counted(labelled, 'picture')} that had no label got one.`,
     changed > 0 && `${counted(changed, 'picture')} took the label from these files.`,
@@ -46,7 +53,7 @@ export function summaryOf(result: Added, test = false): ImportSummary {
   return {
     title: added > 0 ? `Added ${counted(added, 'picture')}` : 'No picture was added',
     tone: left > 0 ? 'warning' : undefined,
-    view: test ? 'results' : undefined,
+    view: test ? 'results' : isOfBoxes ? 'boxes' : undefined,
     notes: notes.filter((note) => typeof note === 'string'),
     problems,
     step,

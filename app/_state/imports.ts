@@ -11,7 +11,7 @@ export interface ImportSummary {
   title: string;
   tone?: 'error' | 'warning';
   /** The view that shows it, besides Pictures. */
-  view?: 'results' | 'compare';
+  view?: 'results' | 'compare' | 'boxes';
   /** Where the labels came from, and how they are spread. */
   reading?: { source: string; bars: readonly Bar[] };
   notes?: readonly string[];

@@ -1,7 +1,7 @@
 /** The studio's view. It is the address's fragment, such as `#results/confusion`, so Back and reload work. */
 import { useSyncExternalStore, type MouseEvent } from 'react';
 
-const VIEWS = ['pictures', 'rate', 'compare', 'results', 'sort', 'settings', 'model'] as const;
+const VIEWS = ['pictures', 'boxes', 'rate', 'compare', 'results', 'sort', 'settings', 'model'] as const;
 export type View = (typeof VIEWS)[number];
 
 function subscribe(listener: () => void): () => void {

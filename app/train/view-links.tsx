@@ -1,6 +1,8 @@
 'use client';
 import type { ReactElement } from 'react';
+import { useSession } from '@/app/_state/studio';
 import { followViewLink, type View } from '@/app/_state/view';
+import { hasBoxes } from '@/lib/studio';
 import {
   ArrowDownWideNarrow,
   ChartColumn,
@@ -8,12 +10,14 @@ import {
   Images,
   ScanSearch,
   Settings2,
+  SquareDashed,
   Star,
   type LucideIcon,
 } from '@/lib/ui/icons';
 
 const LINKS: readonly { view: View; label: string; Icon: LucideIcon }[] = [
   { view: 'pictures', label: 'Pictures', Icon: Images },
+  { view: 'boxes', label: 'Boxes', Icon: SquareDashed },
   { view: 'rate', label: 'Rate', Icon: Star },
   { view: 'compare', label: 'Compare', Icon: Columns2 },
   { view: 'results', label: 'Results', Icon: ChartColumn },
@@ -24,12 +28,14 @@ const LINKS: readonly { view: View; label: string; Icon: LucideIcon }[] = [
 
 /** A rail beside the view in a wide or a short window, and otherwise a bar below it. A wide one has the model's panel. */
 export function ViewLinks({ shown, wide }: { shown: View; wide: boolean }): ReactElement {
+  // A bar has little room, so there the project's menu leads to the first box.
+  const left: View | undefined = useSession(hasBoxes) || shown === 'boxes' || wide ? undefined : 'boxes';
   return (
     <nav
       aria-label="Views"
       className="flex shrink-0 border-line max-lg:order-last max-lg:border-t lg:w-18 lg:flex-col lg:gap-1 lg:border-r lg:py-2 short:order-none short:w-18 short:flex-col short:gap-0 short:overflow-y-auto short:border-t-0 short:border-r short:py-0"
     >
-      {LINKS.filter(({ view }) => !wide || view !== 'model').map(({ view, label, Icon }) => (
+      {LINKS.filter(({ view }) => view !== (wide ? 'model' : left)).map(({ view, label, Icon }) => (
         <a
           key={view}
           href={`#${view}`}

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { AdaptButton } from '@/app/_features/adapt/adapt-button';
 import { AdaptingNotice } from '@/app/_features/adapt/adapting-notice';
 import { FacesOffer } from '@/app/_features/adapt/faces-offer';
+import { BoxesView } from '@/app/_features/boxes/boxes-view';
 import { CompareView } from '@/app/_features/compare/compare-view';
 import { PicturesView } from '@/app/_features/gallery/pictures-view';
 import { ModelPanel } from '@/app/_features/model-panel/model-panel';
@@ -40,6 +41,7 @@ export function Workspace(): ReactElement {
             {view === 'settings' && <AdaptingNotice />}
           </div>
           {view === 'pictures' && <PicturesView />}
+          {view === 'boxes' && <BoxesView tab={tab} />}
           {view === 'rate' && <RateView tab={tab} />}
           {view === 'compare' && <CompareView tab={tab} />}
           {view === 'results' && <ResultsView tab={tab} />}

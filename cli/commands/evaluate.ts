@@ -48,7 +48,7 @@ async function reportOf(measured: Measured, flags: Flags): Promise<Blob> {
   const scored = scoredSamples(scale, answers);
   const pictures = [];
   for (const sample of flags.pictures ? worstFirst(scored).slice(0, REPORT_PICTURES) : []) {
-    const jpeg = await thumbnailOf(sample.image as Blob, sample.name);
+    const jpeg = await thumbnailOf(sample.image as Blob, sample.name, sample.region);
     pictures.push({ ...sample, address: `data:image/jpeg;base64,${jpeg.toString('base64')}` });
   }
   return writeReport({
@@ -86,7 +86,7 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
     flags.report === undefined ? undefined : openOutput(flags.report, inputs, /^<!doctype html>/i, '--report');
   await withModel(source, async (model) => {
     const { scale } = model;
-    const { samples } = await readLabelled(paths, flags, warn, scale);
+    const { samples, background } = await readLabelled(paths, flags, warn, scale);
     checkColumns(flags.by ?? [], samples);
     const status = pictureStatus('Scoring');
     const problems: Problem[] = [];
@@ -95,6 +95,7 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
       evaluateModel(model, samples, {
         cropped,
         jobs,
+        background,
         onProblem: (problem) => problems.push(problem),
         onPrediction: (sample, prediction) => report && answers.push({ ...sample, prediction }),
         onProgress: ({ done, total }) => show(status(done, total)),
@@ -104,7 +105,7 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
     warnOfProblems(problems, verbose);
     if (report) await writeWhole(report, await reportOf({ source, model, evaluation, answers, problems }, flags));
     const lines = [
-      `Measured on ${counted(evaluation.figures.count, 'picture')}.`,
+      `Measured on ${evaluation.finding ? counted(evaluation.figures.count, 'box', 'boxes') : counted(evaluation.figures.count, 'picture')}.`,
       ...figureLines(evaluation, scale, model.report.metric),
     ];
     await writeWhole(output, new Blob([json ? JSON.stringify(evaluation) : printable(lines.join('\n')), '\n']));

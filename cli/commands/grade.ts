@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { Option, type Command } from 'commander';
 import { grade, type Grade, type Model } from '../../lib/ordinal';
+import { noObject } from '../../lib/ordinal/basics';
 import { gradeCsvWriter, type GradeRow, type GradeWriter } from '../../lib/ordinal/formats';
 import { counted, grouped, UnusualCount } from '../../lib/ordinal/wording';
 import type { BestEnd } from '../../lib/studio/node';
@@ -32,6 +33,8 @@ interface Job {
   readonly model: Model;
   readonly paths: readonly string[];
   readonly flags: Flags;
+  /** What a row stands for, if not a picture. */
+  readonly boxes?: 'face' | 'object';
   readonly writer: GradeWriter;
   readonly delivery: Delivery;
   readonly unusual: UnusualCount;
@@ -42,12 +45,12 @@ interface Job {
 type Write = (picture: Found, text: string, refused: boolean) => void | Promise<void>;
 
 /** How the rows of an earlier run begin. */
-const GRADES = /^(\uFEFF?file,label,score,interval_low,|\{"file":"(\\.|[^"\\])*","(face|score|problem)":)/;
+const GRADES = /^(\uFEFF?file,label,score,interval_low,|\{"file":"(\\.|[^"\\])*","(face|object|score|problem)":)/;
 const JSON_LINES: GradeWriter = { header: '', row: (row) => `${JSON.stringify(row)}\n` };
 
-function rowsOf({ picture: { name: file }, predictions, problem }: Grade<Found>, faces?: boolean): GradeRow[] {
-  if (problem !== undefined) return [{ file, problem }];
-  return predictions.map((prediction, i) => ({ file, ...(faces && { face: i + 1 }), ...prediction }));
+function rowsOf({ picture: { name: file }, predictions, problem }: Grade<Found>, boxes: Job['boxes']): GradeRow[] {
+  if (predictions.length === 0) return [{ file, problem: problem ?? noObject(file).message }];
+  return predictions.map((prediction, i) => ({ file, ...(boxes && { [boxes]: i + 1 }), ...prediction }));
 }
 
 async function* picturesOf({ paths, flags: { shard }, delivery }: Job): AsyncGenerator<Found> {
@@ -65,11 +68,11 @@ async function gradeAll(job: Job, pictures: AsyncIterable<Found>, write: Write, 
     const refused = graded.problem !== undefined;
     if (refused) checkStillThere(graded.picture.path);
     // Before its row, so that a run which goes on from the rows has missed nothing.
-    if (!refused && !faces) await job.delivery.add(graded.picture, graded.predictions[0]);
+    if (!refused && !faces) await job.delivery.add(graded.picture, graded.predictions.at(0));
     if (!refused) for (const prediction of graded.predictions) job.unusual.add(prediction);
     await write(
       graded.picture,
-      rowsOf(graded, faces)
+      rowsOf(graded, job.boxes)
         .map((row) => job.writer.row(row))
         .join(''),
       refused,
@@ -169,9 +172,10 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
   await checkZips(paths);
   await withModel(source, async (model) => {
     if ((await walk(paths).next()).done) throw new Error(`No picture was found in ${paths.join(', ')}.`);
-    const writer = format === 'csv' ? gradeCsvWriter(model.scale, flags.faces) : JSON_LINES;
+    const boxes = flags.faces ? 'face' : model.objects && !flags.cropped ? 'object' : undefined;
+    const writer = format === 'csv' ? gradeCsvWriter(model.scale, boxes) : JSON_LINES;
     const delivery = new Delivery(model.scale, paths, flags);
-    const job: Job = { model, paths, flags, writer, delivery, unusual: new UnusualCount(), done: 0, refused: 0 };
+    const job: Job = { model, paths, flags, boxes, writer, delivery, unusual: new UnusualCount(), done: 0, refused: 0 };
     await (output.kind === 'file' ? gradeToFile(job, output) : gradeToStream(job, output));
     if (job.unusual.warning) warn(`warning: ${job.unusual.warning}`);
     delivery.finish(job.unusual.unfamiliar);
@@ -185,7 +189,9 @@ export function addGrade(program: Command): void {
   program
     .command('grade')
     .summary('grade any number of pictures')
-    .description('Writes a row for each picture. One that cannot be graded gets a row with the cause.')
+    .description(
+      'Writes a row for each picture, or with a model of objects for each object. A picture that cannot be graded gets a row with the cause.',
+    )
     .argument('<model>', MODEL_HELP)
     .argument('<inputs...>', 'folders, zips and pictures')
     .option('-o, --output <file>', 'where to write the rows (default: standard output)')

@@ -100,10 +100,10 @@ async function readInputs(
 ): Promise<{ samples: Sample[]; run: (options: Partial<TrainOptions>) => Promise<Model> }> {
   const backup = await backupAmong(paths);
   if (backup === undefined) {
-    const { samples, scale } = await readLabelled(paths, flags, say);
+    const { samples, scale, background } = await readLabelled(paths, flags, say);
     return {
       samples,
-      run: (options) => train({ samples, scale: { ...scale, unit: flags.unit ?? scale.unit }, ...options }),
+      run: (options) => train({ samples, background, scale: { ...scale, unit: flags.unit ?? scale.unit }, ...options }),
     };
   }
   if (paths.length > 1 || Object.keys(flags.reading ?? {}).some((name) => name !== 'order')) {

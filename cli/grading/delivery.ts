@@ -180,9 +180,9 @@ export class Delivery {
   }
 
   /** A copy that cannot be written ends the run. A sidecar that cannot be is one picture's problem. */
-  async add(picture: Found, prediction: Prediction): Promise<void> {
+  async add(picture: Found, prediction?: Prediction): Promise<void> {
     const { sortInto, xmp } = this.flags;
-    const isPlaced = !isUnfamiliar(prediction);
+    const isPlaced = prediction && !isUnfamiliar(prediction);
     const level = isPlaced ? prediction.level : this.stars.length;
     try {
       if (sortInto !== undefined) await this.copy(picture, level, sortInto);

@@ -3,6 +3,7 @@ export { isLitter, partsOf, PICTURE_ENDING, withoutEnding } from './dataset/path
 export { ENCODINGS } from './dataset/tables/encoding';
 export { namesRaters } from './dataset/tables/headings';
 export * from './math/agreement';
+export * from './math/boxes';
 export { LIGHT_PICTURES } from './math/changes';
 export { costMatrix } from './math/costs';
 export { DEFAULTS } from './math/defaults';

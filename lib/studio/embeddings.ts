@@ -6,6 +6,7 @@ import type { LabelledItem } from './project/labels';
 import type { Project } from './project/records';
 import { readFile } from './store/files';
 import { readThumbnailBytes } from './worker/client';
+import { sourceOf } from './project/boxes';
 
 const BATCH_SIZE = 50;
 
@@ -28,24 +29,23 @@ export async function embedProject(
     ...options
   }: Pick<EmbeddingOptions, 'signal' | 'onProgress' | 'jobs'> & { durable: boolean; scenes?: boolean },
 ): Promise<Embeddings> {
-  const imageOf = async (hash: string): Promise<Blob> =>
-    backbone === 'faces' || region ? readFile(hash) : new Blob([await readThumbnailBytes(hash)]);
+  const looksCloser = pictures.every((picture) => !picture.region) && (backbone === 'faces' || region !== undefined);
+  const imageOf = async (source: string): Promise<Blob> =>
+    looksCloser ? readFile(source) : new Blob([await readThumbnailBytes(source)]);
   const files = [];
   for (const batch of chunks(pictures, BATCH_SIZE)) {
     options.signal?.throwIfAborted();
     // A file that is gone is refused like any other that holds no picture.
-    const read = batch.map(async ({ name, hash }) => ({
-      name,
-      hash,
-      image: await imageOf(hash).catch(() => new Blob()),
+    const read = batch.map(async (picture) => ({
+      name: picture.name,
+      hash: picture.region ? undefined : picture.hash,
+      image: await imageOf(sourceOf(picture)).catch(() => new Blob()),
     }));
     files.push(...(await Promise.all(read)));
   }
   return embedPictures(files, {
     ...options,
-    backbone,
-    cropped,
-    region,
+    ...(looksCloser && { backbone, cropped, region }),
     backend,
     workspace: durable ? embeddingWorkspace(id) : undefined,
   });

@@ -5,12 +5,14 @@ import type * as ComparisonReader from './project/read-comparisons';
 import type * as RunReport from './report';
 
 export { embedPictures, RemoteRanker } from '../ordinal/embedding';
+export * from './box-files';
 export { levelFolders } from './delivery/names';
 export * from './delivery/stars';
 export * from './embeddings';
 export type * from './progress';
 export * from './project/adapting';
 export * from './project/bands';
+export * from './project/boxes';
 export * from './project/bring-labels';
 export * from './project/changes';
 export * from './project/comparisons';

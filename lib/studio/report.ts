@@ -6,6 +6,7 @@ import { changesText, isTestOutOfDate } from './project/digests';
 import { itemsOf } from './project/labels';
 import type { Contents, Results, Run } from './project/records';
 import { joinScores } from './project/scored';
+import { sourceOf } from './project/boxes';
 
 function settingsOf({
   settings: { inputSize, backbone, region, base, extraBackbone },
@@ -20,11 +21,11 @@ function settingsOf({
   }).flatMap(([name, value]) => (value ? [[name, value]] : []));
 }
 
-/** Pictures go in only if `thumbnail` is given. It turns a file's hash into a `data:` address. */
+/** Pictures go in only if `thumbnail` is given. It turns an item's source into a `data:` address. */
 export async function runReport(
   results: Results,
   contents: Contents,
-  { groupBy, thumbnail }: { groupBy?: readonly string[]; thumbnail?: (hash: string) => Promise<string> } = {},
+  { groupBy, thumbnail }: { groupBy?: readonly string[]; thumbnail?: (source: string) => Promise<string> } = {},
 ): Promise<Blob> {
   const { number, scale, report, settings, test, finishedAt } = results.run;
   const scored = joinScores(results, itemsOf(contents)).validation;
@@ -34,7 +35,7 @@ export async function runReport(
   const worst = worstFirst(scored).slice(0, REPORT_PICTURES);
   const shown =
     thumbnail &&
-    worst.map(async (each) => ({ ...each, name: each.item.name, address: await thumbnail(each.item.hash) }));
+    worst.map(async (each) => ({ ...each, name: each.item.name, address: await thumbnail(sourceOf(each.item)) }));
   return writeReport({
     title: contents.project.name,
     model: `run ${number} of ${new Date(finishedAt).toLocaleDateString('en-GB', { dateStyle: 'long' })}`,

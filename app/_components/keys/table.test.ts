@@ -17,6 +17,7 @@ test('no digit gives a mark other than its own or starts a longer one, and a lon
 test.each([
   ['everywhere', 'history', 'pictures', 'labels'],
   ['everywhere', 'history', 'rate', 'labels'],
+  ['everywhere', 'history', 'boxes', 'labels'],
   ['everywhere', 'history', 'compare'],
   ['everywhere', 'history', 'order', 'labels'],
 ])('no key has two meanings where %s, %s and %s apply', (...scopes) => {

@@ -7,7 +7,7 @@ import { useSeen } from '@/app/_components/use-seen';
 import { picturesText } from '@/app/_state/actions';
 import { useRater } from '@/app/_state/rater';
 import { session, useItems, useLevels } from '@/app/_state/studio';
-import { addComparisons, type ProjectComparison } from '@/lib/studio';
+import { sourceOf, addComparisons, type ProjectComparison } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { ZoomIn, ZoomOut } from '@/lib/ui/icons';
 import { SingleClickButton } from '@/lib/ui/single-click-button';
@@ -61,10 +61,10 @@ export function Comparing({ ranked: { order, failure } }: { ranked: Ranked }): R
           <div key={side} className="relative overflow-hidden rounded-xl bg-stage">
             {pictures
               .filter(({ id }) => mounted[place].includes(id))
-              .map(({ id, hash, name }) => (
+              .map(({ id, hash, region, name }) => (
                 <Photo
                   key={id}
-                  source={hash}
+                  source={sourceOf({ hash, region })}
                   name={name}
                   hidden={id !== pair?.[place]}
                   zoomed={zoomed}

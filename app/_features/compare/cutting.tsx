@@ -6,7 +6,15 @@ import { useImporting } from '@/app/_state/imports';
 import { attempt, runner, session, useProject, useRun } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { counted } from '@/lib/ordinal/wording';
-import { cutIntoLevels, equalCuts, keepsScale, moveNearestCut, type LabelledItem, type Project } from '@/lib/studio';
+import {
+  sourceOf,
+  cutIntoLevels,
+  equalCuts,
+  keepsScale,
+  moveNearestCut,
+  type LabelledItem,
+  type Project,
+} from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Select } from '@/lib/ui/select';
 import { CutSlider } from './cut-slider';
@@ -117,7 +125,7 @@ export function Cutting({ order, stale }: { order: readonly LabelledItem[]; stal
         label="The order, lowest first"
         sections={sections}
         levelCount={names.length}
-        tileOf={({ id, hash, name }) => ({ key: id, source: hash, name })}
+        tileOf={(item) => ({ key: item.id, source: sourceOf(item), name: item.name })}
         cursor={cursor}
         onCursor={(place) => setCursorId(order[place].id)}
         onOpen={cutAt}

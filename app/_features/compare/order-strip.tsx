@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
 import { Thumbnail } from '@/app/_components/thumbnail';
-import type { LabelledItem } from '@/lib/studio';
+import { sourceOf, type LabelledItem } from '@/lib/studio';
 import { useWidth } from '@/lib/ui/use-size';
 
 /** In pixels. */
@@ -19,8 +19,8 @@ export function OrderStrip({ order }: { order: readonly LabelledItem[] }): React
       aria-label={`The order so far, from ${order[0].name} up to ${order.at(-1)?.name}`}
       className="flex h-12 w-full gap-0.5"
     >
-      {shown.map(({ id, hash }) => (
-        <Thumbnail key={id} of={hash} className="h-full min-w-0 flex-1 rounded object-cover" />
+      {shown.map((item) => (
+        <Thumbnail key={item.id} of={sourceOf(item)} className="h-full min-w-0 flex-1 rounded object-cover" />
       ))}
     </div>
   );

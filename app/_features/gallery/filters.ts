@@ -1,7 +1,7 @@
 /** The gallery's parts of a project: everything, each level, and the pictures that want attention. */
 import { SHORT_SCALE } from '@/app/_components/keys/table';
 import type { Place } from '@/lib/ordinal/basics';
-import type { Duplicates, LabelledItem, ProjectLevel } from '@/lib/studio';
+import { sourceOf, type Duplicates, type LabelledItem, type ProjectLevel } from '@/lib/studio';
 
 export interface Section {
   /** Without one, each tile says its own label. */
@@ -40,7 +40,7 @@ export function filtersOf(
 ): GalleryFilter[] {
   const extras = [
     { key: 'test', title: 'Test set', pictures: pictures.filter(({ split }) => split === 'test') },
-    { key: 'duplicates', title: 'Duplicates', pictures: pictures.filter(({ hash }) => copies.has(hash)) },
+    { key: 'duplicates', title: 'Duplicates', pictures: pictures.filter((picture) => copies.has(sourceOf(picture))) },
   ];
   return [
     { key: 'all', title: 'All', pictures },
@@ -64,9 +64,9 @@ export function rangeFilter(
 }
 
 export function duplicateSections({ pictures }: GalleryFilter, duplicates: readonly Duplicates[]): Section[] {
-  const shown = new Set(pictures.map(({ hash }) => hash));
+  const shown = new Set(pictures.map(sourceOf));
   return duplicates
-    .filter((same) => shown.has(same.pictures[0].hash))
+    .filter((same) => shown.has(sourceOf(same.pictures[0])))
     .map((same) => ({
       title: same.conflict ? 'The same picture with different labels' : 'The same picture',
       pictures: same.pictures,

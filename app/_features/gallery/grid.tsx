@@ -2,7 +2,7 @@
 import { useLayoutEffect, useMemo, useRef, type HTMLAttributes, type MouseEvent, type ReactElement } from 'react';
 import { TileGrid, useGridLayout } from '@/app/_components/tile-grid';
 import { useLevels, useResults } from '@/app/_state/studio';
-import { disagreementOf, type LabelledItem } from '@/lib/studio';
+import { sourceOf, disagreementOf, type LabelledItem } from '@/lib/studio';
 import { dropTarget, endDrag, startDrag } from './dragging';
 import type { Section } from './filters';
 import { lookCloser, pick, selectedOn, useGallery } from './selection';
@@ -30,7 +30,7 @@ function useFacts({ query, filter, answers, copies }: Shown): (item: LabelledIte
           ? { label: answered[answer.level].label, differs: Boolean(disagreementOf(item, answers)) }
           : undefined,
       burst: answer?.burst,
-      copy: copies.get(item.hash),
+      copy: copies.get(sourceOf(item)),
     };
   };
 }

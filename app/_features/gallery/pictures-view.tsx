@@ -34,6 +34,9 @@ function NoLevelsNotice(): ReactElement | null {
       <Button size="small" onPress={() => showView('compare')}>
         Compare them
       </Button>
+      <Button size="small" onPress={() => showView('boxes')}>
+        Draw boxes
+      </Button>
       <Button size="small" onPress={openScaleEditor}>
         Name the levels
       </Button>

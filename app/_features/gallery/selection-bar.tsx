@@ -8,7 +8,7 @@ import { Thumbnail } from '@/app/_components/thumbnail';
 import { labelItems } from '@/app/_state/actions';
 import { useProject } from '@/app/_state/studio';
 import { grouped } from '@/lib/ordinal/wording';
-import type { LabelledItem } from '@/lib/studio';
+import { sourceOf, type LabelledItem } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { classes } from '@/lib/ui/classes';
 import { Ellipsis, FlaskConical, Maximize2, Tag, Trash2, X } from '@/lib/ui/icons';
@@ -62,8 +62,12 @@ export function SelectionBar({
         <IconButton size="small" icon={X} label="Clear the selection" onPress={clear} />
         {/* The selected pictures may have scrolled out of sight. */}
         <div className="flex w-13 -space-x-4 max-[23rem]:hidden">
-          {selected.slice(0, 3).map(({ id, hash }) => (
-            <Thumbnail key={id} of={hash} className="size-7 shrink-0 rounded object-cover ring-1 ring-surface" />
+          {selected.slice(0, 3).map((item) => (
+            <Thumbnail
+              key={item.id}
+              of={sourceOf(item)}
+              className="size-7 shrink-0 rounded object-cover ring-1 ring-surface"
+            />
           ))}
         </div>
         <span className="min-w-20 text-sm font-semibold tabular-nums max-md:mr-auto">

@@ -3,7 +3,7 @@ import { LevelMark } from '@/app/_components/level-mark';
 import { Thumbnail } from '@/app/_components/thumbnail';
 import { BADGE, tileStyle } from '@/app/_components/tile-grid';
 import type { Level } from '@/lib/ordinal';
-import { baseName, type LabelledItem } from '@/lib/studio';
+import { sourceOf, baseName, type LabelledItem } from '@/lib/studio';
 import { classes } from '@/lib/ui/classes';
 import { Check, Layers } from '@/lib/ui/icons';
 import type { Copy } from './use-shown';
@@ -26,7 +26,7 @@ interface TileProps extends HTMLAttributes<HTMLDivElement> {
 }
 
 export function Tile({ item, levels, facts, selected, atCursor, ...props }: TileProps): ReactElement {
-  const { name, subject, split, hash, label } = item;
+  const { name, subject, split, label } = item;
   const { showLabel, answer, burst, copy } = facts;
   const level = label && levels[label.level];
   const ranked = label?.by === 'ranking';
@@ -57,7 +57,7 @@ export function Tile({ item, levels, facts, selected, atCursor, ...props }: Tile
     >
       <div className="relative min-h-0 flex-1">
         <Thumbnail
-          of={hash}
+          of={sourceOf(item)}
           className={classes('absolute inset-0 size-full rounded-md object-contain', selected && 'bg-transparent')}
         />
         {selected && (

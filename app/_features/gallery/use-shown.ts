@@ -2,6 +2,7 @@
 import { useMemo } from 'react';
 import { useItems, useLevels, useResults } from '@/app/_state/studio';
 import {
+  sourceOf,
   answersOf,
   filterPictures,
   findDuplicates,
@@ -43,7 +44,7 @@ export function useShown(): Shown {
   const copies = useMemo(
     () =>
       new Map<string, Copy>(
-        duplicates.map((same) => [same.pictures[0].hash, same.conflict ? 'conflict' : 'duplicate']),
+        duplicates.map((same) => [sourceOf(same.pictures[0]), same.conflict ? 'conflict' : 'duplicate']),
       ),
     [duplicates],
   );

@@ -1,6 +1,6 @@
 'use client';
 import type { ReactElement, ReactNode } from 'react';
-import { loadExample } from './example';
+import { loadExample, loadTrays } from './example';
 import { takeFiles } from '@/app/_state/take-files';
 import { useImporting } from '@/app/_state/imports';
 import { Button } from '@/lib/ui/button';
@@ -62,12 +62,17 @@ export function Welcome(): ReactElement {
           </StartCard>
           <StartCard
             icon={Banana}
-            title="The example"
-            text="Ninety drawn bananas, from green to brown. They train in a few seconds."
+            title="Examples"
+            text="Ninety drawn bananas, from green to brown. Or trays of tomatoes, each with its box."
           >
-            <Button isDisabled={busy} onPress={loadExample}>
-              Load an example
-            </Button>
+            <div className="flex flex-wrap gap-2">
+              <Button isDisabled={busy} onPress={loadExample}>
+                Load an example
+              </Button>
+              <Button isDisabled={busy} onPress={loadTrays}>
+                Load the trays
+              </Button>
+            </div>
           </StartCard>
         </ul>
       </div>

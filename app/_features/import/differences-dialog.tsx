@@ -6,7 +6,7 @@ import { effectOf, faultsOf, newLevelsText } from '@/app/_state/import-text';
 import { useImport, type Asked } from '@/app/_state/imports';
 import { useContents } from '@/app/_state/studio';
 import { counted } from '@/lib/ordinal/wording';
-import { itemsOf, ratersOf, type DifferenceQuestion, type Handling } from '@/lib/studio';
+import { sourceOf, itemsOf, ratersOf, type DifferenceQuestion, type Handling } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Checkbox } from '@/lib/ui/checkbox';
 import { Dialog } from '@/lib/ui/dialog';
@@ -57,7 +57,7 @@ function Differences({ question: { alone, preview }, finish }: Asked<DifferenceQ
       };
   const rows = shown.map(({ item, from, to }) => [
     <span key="file" className="flex items-center gap-2 wrap-anywhere">
-      <Thumbnail of={item.hash} className="size-10 shrink-0 rounded-md object-cover" />
+      <Thumbnail of={sourceOf(item)} className="size-10 shrink-0 rounded-md object-cover" />
       {item.name}
     </span>,
     from,

@@ -7,9 +7,10 @@ import { NumberLine } from '@/lib/embed';
 import type { Model } from '@/lib/ordinal';
 import { headline, placeText } from '@/lib/ordinal/wording';
 import {
+  sourceOf,
   answersOf,
   predictStored,
-  readFile,
+  fileOf,
   readPreview,
   unusedValueOf,
   type LabelledItem,
@@ -78,14 +79,14 @@ function CurrentAnswer({ model, run, picture }: { model: Model; run: Run; pictur
 function Details({ picture }: { picture: LabelledItem }): ReactElement {
   const model = useRunModel();
   const run = useResults()?.run;
-  const cropped = run?.settings.cropped;
+  const cropped = picture.region !== undefined || run?.settings.cropped;
   const [explaining, setExplaining] = useState(false);
-  const { hash } = picture;
-  const preview = useLoaded(useCallback(() => readPreview(hash), [hash]));
+  const source = sourceOf(picture);
+  const preview = useLoaded(useCallback(() => readPreview(source), [source]));
   const { value: heat, failure } = useLoaded(
     useCallback(
-      async () => (explaining ? model?.explain(await readFile(hash), { cropped }) : undefined),
-      [model, hash, explaining, cropped],
+      async () => (explaining ? model?.explain(await fileOf(source), { cropped }) : undefined),
+      [model, source, explaining, cropped],
     ),
   );
   return (

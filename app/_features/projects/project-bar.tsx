@@ -5,17 +5,19 @@ import { downloadTable } from '@/app/_components/download-csv';
 import { backUp, useBackup } from '@/app/_state/backup';
 import { importsEnded, useCutOff, useImporting } from '@/app/_state/imports';
 import { attempt, projects, session, useItems, useModel, useProject, useSession } from '@/app/_state/studio';
+import { showView } from '@/app/_state/view';
 import { counted } from '@/lib/ordinal/wording';
-import { labelTable } from '@/lib/studio';
+import { hasBoxes, labelTable } from '@/lib/studio';
 import { Button, IconButton } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { DraftInput } from '@/lib/ui/draft-input';
-import { Archive, Copy, Ellipsis, FolderOpen, House, Sheet, Trash2 } from '@/lib/ui/icons';
+import { Archive, Copy, Ellipsis, FolderOpen, House, Sheet, SquareDashed, Trash2 } from '@/lib/ui/icons';
 import { Menu, MenuItem, MenuSeparator } from '@/lib/ui/menu';
 import { ProjectsDialog } from './projects-dialog';
 
 function SaveState(): ReactElement {
   const count = useItems().length;
+  const isOfBoxes = useSession(hasBoxes);
   const importing = useImporting();
   const saved = useCutOff() === undefined ? 'Saved in this browser' : 'Import cut off';
   const unstored = useModel((state) => state.unstored?.run.number);
@@ -24,7 +26,9 @@ function SaveState(): ReactElement {
   );
   return (
     <p data-testid="save-state" className="truncate px-1.5 text-xs text-muted tabular-nums">
-      <span className="max-sm:sr-only">{counted(count, 'picture')} · </span>
+      <span className="max-sm:sr-only">
+        {isOfBoxes ? counted(count, 'box', 'boxes') : counted(count, 'picture')} ·{' '}
+      </span>
       {unstored === undefined ? state : `Run ${unstored} is not saved`}
     </p>
   );
@@ -71,6 +75,9 @@ export function ProjectBar(): ReactElement {
         </MenuItem>
         <MenuItem icon={Sheet} onAction={() => downloadTable(labelTable, 'labels')}>
           Save the labels as CSV
+        </MenuItem>
+        <MenuItem icon={SquareDashed} onAction={() => showView('boxes')}>
+          Draw boxes
         </MenuItem>
         <MenuItem icon={Copy} onAction={() => void attempt(async () => (await importsEnded()) && projects.duplicate())}>
           Duplicate

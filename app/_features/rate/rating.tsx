@@ -4,10 +4,13 @@ import { useKeys } from '@/app/_components/keys/use-keys';
 import { LevelButtons } from '@/app/_components/level-buttons';
 import { Photo } from '@/app/_components/photo';
 import { useSeen } from '@/app/_components/use-seen';
+import { useGuesser, type Guesser } from '@/app/_state/guesser';
+import { learnSoon } from '@/app/_state/learning';
 import { givenAt, picturesText } from '@/app/_state/actions';
 import { session, useProject } from '@/app/_state/studio';
 import type { Place } from '@/lib/ordinal/basics';
 import {
+  sourceOf,
   acceptGuess,
   hasAccepted,
   isOwnLabel,
@@ -20,10 +23,9 @@ import {
 import { IconButton } from '@/lib/ui/button';
 import { ArrowLeft, ArrowRight, ZoomIn, ZoomOut } from '@/lib/ui/icons';
 import { SingleClickButton } from '@/lib/ui/single-click-button';
-import { learnSoon } from './learning';
 import { ProgressLine } from './progress-line';
 import { pass, returnTo, useTrail } from './trail';
-import { useGuess, useGuesser, type Guesser } from './use-guess';
+import { useGuess } from './use-guess';
 import type { Queue } from './use-queue';
 
 /** What holds for one picture, and ends with it. */
@@ -123,10 +125,10 @@ export function Rating({ queue }: { queue: Queue }): ReactElement {
         className="relative min-h-32 flex-1 overflow-hidden rounded-xl bg-stage short:order-first short:row-span-3"
         onDoubleClick={() => change({ zoomed: !visit.zoomed })}
       >
-        {photos.map(({ id, picture: { hash, name } }) => (
+        {photos.map(({ id, picture: { hash, region, name } }) => (
           <Photo
             key={id}
-            source={hash}
+            source={sourceOf({ hash, region })}
             name={name}
             hidden={id !== current?.id}
             zoomed={visit.zoomed}

@@ -1,23 +1,9 @@
 import { useCallback } from 'react';
 import { SHORT_SCALE } from '@/app/_components/keys/table';
-import { useProject, useResults, useRunModel } from '@/app/_state/studio';
-import type { Model } from '@/lib/ordinal';
+import type { Guesser } from '@/app/_state/guesser';
 import { differenceText, isUnfamiliar, intervalText, percent } from '@/lib/ordinal/wording';
-import { hasScaleOf, predictStored, type LabelledItem, type Run } from '@/lib/studio';
+import { predictStored, type LabelledItem } from '@/lib/studio';
 import { useLoaded } from '@/lib/ui/use-loaded';
-
-export interface Guesser {
-  model: Model;
-  run: Run;
-}
-
-/** The run's model, while it answers on the project's scale. */
-export function useGuesser(): Guesser | undefined {
-  const model = useRunModel();
-  const project = useProject();
-  const run = useResults()?.run;
-  return model && run && hasScaleOf(project, run) ? { model, run } : undefined;
-}
 
 export interface Guess {
   level: number;
@@ -31,17 +17,17 @@ export function useGuess(
   picture: LabelledItem | undefined,
 ): { value?: Guess; failure?: string } {
   const { model, run } = guesser ?? {};
-  const hash = picture?.hash;
+  const { hash, region, name = '' } = picture ?? {};
   return useLoaded(
     useCallback(async () => {
       if (!model || !run || hash === undefined) return undefined;
-      const prediction = await predictStored(model, run, { hash });
+      const prediction = await predictStored(model, run, { hash, region, name });
       const { level, label, probabilities } = prediction;
       const sure =
         probabilities.length > SHORT_SCALE
           ? `probably ${intervalText(prediction, run.scale)}`
           : `${percent(probabilities[level])} sure`;
       return { level, label, remark: isUnfamiliar(prediction) ? differenceText(prediction.differs) : sure };
-    }, [model, run, hash]),
+    }, [model, run, hash, region, name]),
   );
 }

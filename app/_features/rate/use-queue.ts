@@ -3,7 +3,7 @@ import { useEffect, useMemo } from 'react';
 import { useEmbeddings } from '@/app/_state/embeddings';
 import { useRater } from '@/app/_state/rater';
 import { useItems, useLevels } from '@/app/_state/studio';
-import { isOwnLabel, levelBy, PICKS_UNTIL, waitingFor, type LabelledItem } from '@/lib/studio';
+import { sourceOf, isOwnLabel, levelBy, PICKS_UNTIL, waitingFor, type LabelledItem } from '@/lib/studio';
 import { drawAhead, useTrail, type Turn } from './trail';
 
 const DECODED = 4;
@@ -48,7 +48,7 @@ export function useQueue(): Queue {
     const anchors = new Array<string | undefined>(levels.length).fill(undefined);
     for (const picture of [...own.filter((each) => !met.has(each)), ...met]) {
       const level = levelOf(picture);
-      if (level !== undefined && picture !== next[0]?.picture) anchors[level] ??= picture.hash;
+      if (level !== undefined && picture !== next[0]?.picture) anchors[level] ??= sourceOf(picture);
     }
     const exhausted = next.length === 0 && waiting.every((picture) => met.has(picture));
     return {

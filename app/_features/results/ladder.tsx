@@ -6,7 +6,7 @@ import { Thumbnail } from '@/app/_components/thumbnail';
 import { inspect } from '@/app/_state/dialogs';
 import { naturalThresholds, type Scale } from '@/lib/ordinal';
 import { counted, grouped, placeText } from '@/lib/ordinal/wording';
-import type { ScoredItem } from '@/lib/studio';
+import { sourceOf, type ScoredItem } from '@/lib/studio';
 import { axisLabels } from '@/lib/ui/axis-labels';
 import { levelColour } from '@/lib/ui/level-colour';
 import { useWidth } from '@/lib/ui/use-size';
@@ -68,7 +68,7 @@ export function Ladder({ scored, scale }: { scored: readonly ScoredItem[]; scale
                     )
                   }
                 >
-                  <Thumbnail of={item.hash} className="aspect-square w-full object-cover" />
+                  <Thumbnail of={sourceOf(item)} className="aspect-square w-full object-cover" />
                 </button>
               ))}
             </div>

@@ -4,12 +4,13 @@ import { Raters } from '@/app/_components/raters';
 import { useItems } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { changeTable, counted, grouped, hasAnswerPlot } from '@/lib/ordinal/wording';
-import { joinScores, ratersOf, type Results } from '@/lib/studio';
+import { sourceOf, joinScores, ratersOf, type Results } from '@/lib/studio';
 import { Tabs } from '@/lib/ui/tabs';
 import { AnswerPlot } from './answer-plot';
 import { Changes } from './changes';
 import { Confusion } from './confusion';
 import { Details } from './details';
+import { FoundBoxes } from './found-boxes';
 import { Groups } from './groups';
 import { Ladder } from './ladder';
 import { Mistakes } from './mistakes';
@@ -23,7 +24,7 @@ export function RunTabs({ results, tab }: { results: Results; tab?: string }): R
   const { id, scale, report } = results.run;
   const shared = { scored: validation, scale };
   const changes = changeTable(report, scale);
-  const example = validation.at(validation.length >> 1)?.item.hash;
+  const example = validation.length > 0 ? sourceOf(validation[validation.length >> 1].item) : undefined;
   const removed = report.figures.count - validation.length;
   const withCount = (view: ReactNode): ReactElement => (
     <div className="flex flex-col gap-3">
@@ -52,6 +53,9 @@ export function RunTabs({ results, tab }: { results: Results; tab?: string }): R
           ? [{ id: 'plot', title: 'Plot', content: withCount(<AnswerPlot {...shared} />) }]
           : []),
         { id: 'groups', title: 'Groups', content: withCount(<Groups {...shared} />) },
+        ...(report.finding
+          ? [{ id: 'finding', title: 'Finding', content: <FoundBoxes scores={results.scores} /> }]
+          : []),
         ...(changes
           ? [{ id: 'light', title: 'Other light', content: <Changes table={changes} example={example} /> }]
           : []),

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Scale } from '@/lib/ordinal';
-import { differenceText, guessText, intervalText, isUnfamiliar } from '@/lib/ordinal/wording';
+import { countText, differenceText, guessText, intervalText, isUnfamiliar } from '@/lib/ordinal/wording';
 import type { Sorted } from '@/lib/studio';
 import type { CorrectedPicture } from './use-corrected';
 
@@ -10,7 +10,7 @@ export const GIVERS = { person: 'yours', guess: 'accepted', ranking: 'ranked' };
 const GIVEN = { person: 'Labelled', guess: 'Accepted as', ranking: 'Ranked as' };
 
 export function AnswerLine({
-  picture: { given, prediction, doubt },
+  picture: { given, prediction, objects, doubt },
   scale,
 }: {
   picture: SortedPicture;
@@ -21,6 +21,7 @@ export function AnswerLine({
   const answer = <b className="font-semibold text-ink">{guess}</b>;
   return (
     <span>
+      {objects && `${countText(objects, scale)}. It is sorted by the largest. `}
       {given && (
         <>
           {GIVEN[given.by]} <b className="font-semibold text-ink">{scale.levels[given.level].label}</b>.{' '}

@@ -1,6 +1,8 @@
 /** What one grading gave: the project's pictures, or files that are never stored. */
-import { readSamples, type Prediction, type Problem, type Scale } from '@/lib/ordinal';
+import { readSamples, type Grade, type Prediction, type Problem, type Scale } from '@/lib/ordinal';
+import { withoutEnding } from '@/lib/ordinal/basics';
 import {
+  sourceOf,
   loadDelivery,
   nameOf,
   predictAll,
@@ -19,6 +21,8 @@ export interface GradedPicture {
   name: string;
   source: PictureSource;
   prediction: Prediction;
+  /** For a file and a model of objects: all of them. The `prediction` is the largest one's. */
+  objects?: Grade['predictions'];
   sidecar?: Blob;
   /** The stars that a person has given the file, or −1 where they have rejected it. */
   ownStars?: number;
@@ -42,7 +46,14 @@ export type Grader = (signal: AbortSignal, report: OnProgress) => Promise<Batch>
 export function projectGrader(by: ModelInUse, run: Run, pictures: readonly LabelledItem[]): Grader {
   return async (signal, report) => {
     const { answers, problems, left } = await predictAllStored(by.model, run, pictures, signal, report);
-    const graded = answers.map(({ id, name, hash, prediction }) => ({ key: id, name, source: hash, prediction }));
+    const graded = answers.map(({ id, name, hash, region, prediction }) => {
+      return {
+        key: id,
+        name: region ? `${withoutEnding(name)} box ${id}.jpg` : name,
+        source: sourceOf({ hash, region }),
+        prediction,
+      };
+    });
     const asked = new Set(pictures.map(({ id }) => id));
     return { by, scale: by.model.scale, run, asked, pictures: graded, problems, left: left.map(({ name }) => name) };
   };
@@ -56,9 +67,17 @@ export function fileGrader(by: ModelInUse, files: readonly File[]): Grader {
     const byPath = new Map(files.map((file) => [filePath(file), file]));
     const findSidecar = sidecarFinder([...byPath.keys()]);
     const graded: GradedPicture[] = [];
-    for (const [key, { name, image, prediction }] of answers.entries()) {
+    for (const [key, { name, image, prediction, objects }] of answers.entries()) {
       const sidecar = byPath.get(findSidecar(name) ?? '');
-      graded.push({ key, name, source: image, prediction, sidecar, ownStars: await ownRating(image, sidecar) });
+      graded.push({
+        key,
+        name,
+        source: image,
+        prediction,
+        objects,
+        sidecar,
+        ownStars: await ownRating(image, sidecar),
+      });
     }
     const { scale } = by.model;
     return {

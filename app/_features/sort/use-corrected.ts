@@ -25,10 +25,14 @@ export function useCorrected({ run, scale, pictures: graded, asked }: Batch): Co
     return graded.flatMap((picture): CorrectedPicture | [] => {
       if (run) {
         const item = byId.get(picture.key);
-        return item ? { ...picture, name: item.name, given: givenLevel(item, project, run) } : [];
+        return item
+          ? { ...picture, name: item.region ? picture.name : item.name, given: givenLevel(item, project, run) }
+          : [];
       }
       const found = correctionOf(fileKey(picture));
-      return found ? { ...picture, given: { level: found.level, by: 'person' }, unsaved: found.unsaved } : picture;
+      // A level for a whole picture of objects is no label that the project could take.
+      const unsaved = found?.unsaved && !picture.objects;
+      return found ? { ...picture, given: { level: found.level, by: 'person' }, unsaved } : picture;
     });
   }, [graded, run, scale, items, project]);
 

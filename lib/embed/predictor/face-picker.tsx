@@ -16,7 +16,7 @@ function Crop({ shown, box, mirrored }: { shown: Shown; box: Box; mirrored: bool
   const { width, height } = size;
   useEffect(() => {
     const pen = canvas.current?.getContext('2d');
-    const zoom = SIDE / (AROUND_FACE * box.width);
+    const zoom = SIDE / (AROUND_FACE * Math.max(box.width, box.height));
     const x = SIDE / 2 - zoom * (box.x + box.width / 2);
     const y = SIDE / 2 - zoom * (box.y + box.height / 2);
     pen?.clearRect(0, 0, SIDE, SIDE);
@@ -33,6 +33,7 @@ function Crop({ shown, box, mirrored }: { shown: Shown; box: Box; mirrored: bool
 }
 
 interface FacePickerProps {
+  label: string;
   predictions: readonly ShownPrediction[];
   scale: Scale;
   shown?: Shown;
@@ -42,10 +43,18 @@ interface FacePickerProps {
 }
 
 /** Every face with its prediction, from left to right. Choosing one puts it on the number line. */
-export function FacePicker({ predictions, scale, shown, mirrored, chosen, onChoose }: FacePickerProps): ReactElement {
+export function FacePicker({
+  label,
+  predictions,
+  scale,
+  shown,
+  mirrored,
+  chosen,
+  onChoose,
+}: FacePickerProps): ReactElement {
   const across = ({ box }: ShownPrediction): number => (box ? (mirrored ? -1 : 1) * (box.x + box.width / 2) : 0);
   return (
-    <div role="group" aria-label="Faces" className="-m-1 flex gap-1.5 overflow-x-auto p-1 @xl:flex-wrap">
+    <div role="group" aria-label={label} className="-m-1 flex gap-1.5 overflow-x-auto p-1 @xl:flex-wrap">
       {predictions
         .toSorted((a, b) => across(a) - across(b))
         .map((prediction) => (

@@ -29,7 +29,7 @@ function seek(video: HTMLVideoElement, time: number): void {
   video.currentTime = time;
 }
 
-/** The camera, a video or a picture, with its faces. */
+/** The camera, a video or a picture, with its faces or objects. */
 export function InputView({ input, model, live, result, chosen }: InputViewProps): ReactElement {
   const { camera, cameraOn, file, video, paused, picture, update } = input;
   const mirrored = cameraOn && camera.mirrored;
@@ -38,7 +38,7 @@ export function InputView({ input, model, live, result, chosen }: InputViewProps
   const overlay = (size: StageSize): ReactNode =>
     model &&
     result &&
-    (model.faces || model.region) && (
+    (model.faces || model.objects || model.region) && (
       <FaceBoxes
         result={result}
         scale={model.scale}
@@ -81,6 +81,7 @@ export function InputView({ input, model, live, result, chosen }: InputViewProps
       )}
       {model && chosen && result?.kind === 'predicted' && result.predictions.length > 1 && (
         <FacePicker
+          label={model.objects ? 'Objects' : 'Faces'}
           predictions={result.predictions}
           scale={model.scale}
           shown={shown}

@@ -55,6 +55,12 @@ export function NoAnswer({ result, name, onRetry }: NoAnswerProps): ReactElement
           {name ? 'A face must be sharp, lit and uncovered.' : 'Look at the camera, with light on your face.'}
         </Notice>
       );
+    case 'no-object':
+      return (
+        <Notice tone="warning" title={name ? `No object was found in ${name}` : 'No object in view'}>
+          The model finds objects like those that it learned from, at about that size.
+        </Notice>
+      );
     case 'too-small':
       return (
         <Notice tone="warning" title={name ? `The face in ${name} is too small` : 'The face is too small'}>

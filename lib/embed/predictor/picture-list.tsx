@@ -5,13 +5,14 @@ import { Film, ImageOff } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { ProgressBar } from '@/lib/ui/progress-bar';
 import { usePaged } from '@/lib/ui/use-paged';
-import type { Scale } from '@/lib/ordinal';
-import { headline, UnusualCount } from '@/lib/ordinal/wording';
+import type { Model } from '@/lib/ordinal';
+import { countText, headline, UnusualCount } from '@/lib/ordinal/wording';
 import type { BatchResult } from './use-picture-results';
 
 const PAGE = 24;
 const UNANSWERED = {
   'no-face': 'No face',
+  'no-object': 'No object',
   'too-small': 'Face too small',
   refused: 'Unreadable',
   failed: 'Not read yet',
@@ -21,18 +22,19 @@ const UNANSWERED = {
 interface PictureListProps {
   pictures: readonly File[];
   results: readonly BatchResult[];
-  scale: Scale;
+  model: Pick<Model, 'scale' | 'objects'>;
   chosen?: number;
   onChoose: (index: number) => void;
 }
 
-function summary(result: BatchResult, scale: Scale): string {
+function summary(result: BatchResult, { scale, objects }: PictureListProps['model']): string {
   if (result.kind !== 'predicted') return UNANSWERED[result.kind];
+  if (objects) return countText(result.predictions, scale);
   const [first, ...others] = result.predictions;
   return headline(first, scale) + (others.length > 0 ? ` +${others.length}` : '');
 }
 
-export function PictureList({ pictures, results, scale, chosen, onChoose }: PictureListProps): ReactElement {
+export function PictureList({ pictures, results, model, chosen, onChoose }: PictureListProps): ReactElement {
   const { shown, more } = usePaged(results, PAGE);
   const { warning } = new UnusualCount(results.flatMap((each) => (each.kind === 'predicted' ? each.predictions : [])));
   return (
@@ -68,7 +70,7 @@ export function PictureList({ pictures, results, scale, chosen, onChoose }: Pict
                   />
                 )}
               </span>
-              <span className="block px-1 text-sm font-semibold wrap-anywhere">{summary(result, scale)}</span>{' '}
+              <span className="block px-1 text-sm font-semibold wrap-anywhere">{summary(result, model)}</span>{' '}
               <span className="block px-1 text-xs wrap-anywhere text-muted">{pictures[index].name}</span>
             </button>
           </li>

@@ -3,7 +3,7 @@ import { messageOf, RungError, type Box, type Model, type Prediction, type Previ
 /** A face narrower than this many pixels has too little detail to read. */
 const SMALLEST_FACE = 40;
 
-/** One thing seen: a face, or a whole picture. */
+/** One thing seen: a face, an object, or a whole picture. */
 export interface ShownPrediction extends Prediction {
   /** Stays with a face from frame to frame. */
   id: number;
@@ -18,7 +18,7 @@ export interface LeftOut {
 
 export type PictureResult = { preview?: Preview } & (
   | ({ kind: 'predicted'; predictions: ShownPrediction[] } & LeftOut)
-  | ({ kind: 'too-small' | 'no-face' } & LeftOut)
+  | ({ kind: 'too-small' | 'no-face' | 'no-object' } & LeftOut)
   /** The picture is at fault. */
   | { kind: 'refused'; message: string }
   /** Something else is, such as a download, so another try may work. */
@@ -29,7 +29,7 @@ export function resultOf(found: ShownPrediction[], faces: boolean, unclear: Box[
   const small = faces ? found.flatMap(({ box }) => (box && box.width < SMALLEST_FACE ? [box] : [])) : [];
   const predictions = found.filter(({ box }) => !box || !small.includes(box));
   if (predictions.length > 0) return { kind: 'predicted', predictions, small, unclear };
-  return { kind: small.length > 0 ? 'too-small' : 'no-face', small, unclear };
+  return { kind: !faces ? 'no-object' : small.length > 0 ? 'too-small' : 'no-face', small, unclear };
 }
 
 export async function predictPicture(model: Model, picture: File): Promise<PictureResult> {
@@ -40,7 +40,10 @@ export async function predictPicture(model: Model, picture: File): Promise<Pictu
     onUnclear: (boxes: Box[]) => (unclear = boxes),
   };
   try {
-    const found = model.faces ? await model.predictFaces(picture, options) : [await model.predict(picture, options)];
+    const found =
+      model.faces || model.objects
+        ? await model.predictObjects(picture, options)
+        : [await model.predict(picture, options)];
     const shown = found.map((prediction, id) => ({ ...prediction, id }));
     return { ...resultOf(shown, model.faces, unclear), preview };
   } catch (error) {

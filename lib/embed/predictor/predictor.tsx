@@ -115,7 +115,7 @@ export function Predictor(props: PredictorProps): ReactElement {
         <PictureList
           pictures={files}
           results={batch.results}
-          scale={model.scale}
+          model={model}
           chosen={file && input.index}
           onChoose={choose}
         />

@@ -2,7 +2,15 @@ import type { ReactElement, ReactNode } from 'react';
 import { classes } from '@/lib/ui/classes';
 import { Notice } from '@/lib/ui/notice';
 import type { Model, Prediction } from '@/lib/ordinal';
-import { counted, detailsOf, differenceText, headline, isUnfamiliar, likelierText } from '@/lib/ordinal/wording';
+import {
+  counted,
+  countText,
+  detailsOf,
+  differenceText,
+  headline,
+  isUnfamiliar,
+  likelierText,
+} from '@/lib/ordinal/wording';
 import { NoAnswer } from './notices';
 import { NumberLine } from './number-line';
 import type { LeftOut, PictureResult, ShownPrediction } from './picture-result';
@@ -90,9 +98,14 @@ export function Readout(props: ReadoutProps): ReactElement {
           aria-live={moving ? 'off' : 'polite'}
           className="flex flex-col gap-3"
         >
+          {model?.objects && result?.kind === 'predicted' && (
+            <p className="text-lg font-semibold wrap-anywhere">{countText(result.predictions, model.scale)} </p>
+          )}
           {model && prediction && <Answer prediction={prediction} model={model} />}
           {result && result.kind !== 'predicted' && <NoAnswer result={result} name={name} onRetry={onRetry} />}
-          {result && 'small' in result && <p className="text-sm text-muted empty:hidden">{facesText(result)}</p>}
+          {result && 'small' in result && !model?.objects && (
+            <p className="text-sm text-muted empty:hidden">{facesText(result)}</p>
+          )}
         </div>
         {!model && pending}
         {model && !result && (

@@ -27,8 +27,10 @@ function round(value: number | undefined): number | undefined {
   return value === undefined ? undefined : Number(value.toFixed(4));
 }
 
-/** A picture's grade, or why it has none. `face` counts a picture's faces from 1, the largest first. */
-export type GradeRow = { file: string } & ((Prediction & { face?: number; box?: Box }) | { problem: string });
+/** A picture's grade, or why it has none. `face` and `object` count a picture's from 1, the largest first. */
+export type GradeRow = { file: string } & (
+  (Prediction & { face?: number; object?: number; box?: Box }) | { problem: string }
+);
 
 /** A table of grades that is written a row at a time. */
 export interface GradeWriter {
@@ -37,7 +39,11 @@ export interface GradeWriter {
 }
 
 /** The columns depend on the scale alone. Those that not every table has come late, so that the others keep their places. */
-export function gradeCsvWriter(scale: Scale, faces = false, moreColumns: readonly string[] = []): GradeWriter {
+export function gradeCsvWriter(
+  scale: Scale,
+  boxes?: 'face' | 'object',
+  moreColumns: readonly string[] = [],
+): GradeWriter {
   const numeric = spansOf(scale) !== undefined;
   const answerColumns = [
     ...['label', 'score', 'interval_low', 'interval_high'],
@@ -45,21 +51,23 @@ export function gradeCsvWriter(scale: Scale, faces = false, moreColumns: readonl
     ...scale.levels.map(({ label }) => `p(${label})`),
     'unfamiliar',
   ];
-  const faceColumns = faces ? ['face', 'face_x', 'face_y', 'face_width', 'face_height'] : [];
-  const lateColumns = [...faceColumns, ...moreColumns, 'differs'];
+  const boxColumns = boxes ? ['', '_x', '_y', '_width', '_height'].map((ending) => boxes + ending) : [];
+  const lateColumns = [...boxColumns, ...moreColumns, 'differs'];
   const blanks = (columns: readonly string[]): Cell[] => columns.map(() => '');
   return {
     header: BYTE_ORDER_MARK + line(['file', ...answerColumns, 'problem', ...lateColumns]),
     row(grade, more = []) {
       if ('problem' in grade)
         return line([grade.file, ...blanks(answerColumns), grade.problem, ...blanks(lateColumns)]);
-      const { file, label, score, interval, estimate, probabilities, differs = '', face, box } = grade;
+      const { file, label, score, interval, estimate, probabilities, differs = '', box } = grade;
       return line([
         ...[file, label, round(score), ...endLabels(scale, interval)],
         ...(numeric ? [estimate?.value, estimate?.low, estimate?.high].map(round) : []),
         ...probabilities.map(round),
         ...[isUnfamiliar(grade) ? 'yes' : 'no', ''],
-        ...(faces && box ? [face, ...[box.x, box.y, box.width, box.height].map(Math.round)] : []),
+        ...(boxes && box
+          ? [grade[boxes], ...[box.x, box.y, box.width, box.height].map(Math.round)]
+          : blanks(boxColumns)),
         ...[...more, differs],
       ]);
     },
@@ -72,13 +80,24 @@ export function gradeCsvWriter(scale: Scale, faces = false, moreColumns: readonl
  */
 export function gradesCsv(
   scale: Scale,
-  grades: readonly { name: string; prediction: Prediction; given?: { level: number; by: string } }[],
+  grades: readonly {
+    name: string;
+    prediction: Prediction;
+    objects?: readonly Prediction[];
+    given?: { level: number; by: string };
+  }[],
   problems: readonly Problem[],
 ): Blob {
-  const isMixed = grades.some(({ given }) => given);
-  const { header, row } = gradeCsvWriter(scale, false, isMixed ? ['label_by', 'model_label'] : []);
+  const hasObjects = grades.some(({ objects }) => objects);
+  const isMixed = !hasObjects && grades.some(({ given }) => given);
+  const { header, row } = gradeCsvWriter(
+    scale,
+    hasObjects ? 'object' : undefined,
+    isMixed ? ['label_by', 'model_label'] : [],
+  );
   const rows = [
-    ...grades.map(({ name, prediction, given }) => {
+    ...grades.flatMap(({ name, prediction, objects, given }) => {
+      if (objects) return objects.map((each, i) => row({ file: name, object: i + 1, ...each }));
       const label = given ? scale.levels[given.level].label : prediction.label;
       return row({ file: name, ...prediction, label }, isMixed ? [given?.by ?? 'model', prediction.label] : []);
     }),

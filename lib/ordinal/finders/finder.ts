@@ -1,7 +1,7 @@
 /** From a picture to its items: the parts of it that a model gives an answer for. */
 import type { PixelSource } from '../images/loops';
 import { resize, type Affine, type Raster } from '../images/raster';
-import { scaledBox } from '../math/boxes';
+import { scaledBox, WHOLE } from '../math/boxes';
 import type { Box, Size } from '../math/types';
 
 /** Names a finder, in a model's file and to another worker. */
@@ -56,7 +56,7 @@ export function regionItem(source: PixelSource, region: Box): Item {
 }
 
 /** One item in every picture: the region, or else all of it. */
-export function frameFinder(region: Box = { x: 0, y: 0, width: 1, height: 1 }): Finder {
+export function frameFinder(region = WHOLE): Finder {
   const itemIn = (source: PixelSource): Item => regionItem(source, region);
   return {
     spec: { view: 'frame', region },

@@ -4,6 +4,9 @@ import type { Box, Finding, Size } from './types';
 /** A found box is a true one's where they overlap by at least this. */
 const MATCH = 0.5;
 
+/** All of a picture, in fractions. */
+export const WHOLE: Box = { x: 0, y: 0, width: 1, height: 1 };
+
 export function areaOf({ width, height }: Size): number {
   return width * height;
 }

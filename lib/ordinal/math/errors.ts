@@ -1,4 +1,5 @@
-export type ErrorCode = 'bad-input' | 'limit' | 'no-face' | 'no-object' | 'newer-format' | 'backend' | 'download' | 'storage';
+export type ErrorCode =
+  'bad-input' | 'limit' | 'no-face' | 'no-object' | 'newer-format' | 'backend' | 'download' | 'storage';
 
 /** Every refusal. The message names the thing, the cause and the way out. */
 export class RungError extends Error {
@@ -58,6 +59,10 @@ export function unreadable(name: string, cause: unknown): RungError {
 
 export function noFace(name: string): RungError {
   return new RungError('no-face', `No face was found in ${name}. Use a picture with a clear, larger face.`);
+}
+
+export function noObject(name: string): RungError {
+  return new RungError('no-object', `No object was found in ${name}.`);
 }
 
 export function disposedOf(): RungError {

@@ -10,8 +10,6 @@ export const LIMITS = {
   pictureSide: 65_535,
   pictureBytes: 100 * MEGABYTE,
   samples: 100_000,
-  /** The most boxes in one picture. */
-  boxes: 1_000,
   /** The most pictures that a model is adapted to. */
   examples: 1_000,
   levels: 256,

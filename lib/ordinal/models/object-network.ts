@@ -11,6 +11,11 @@ export const HIDDEN = 64;
 /** A cell's numbers: a logit, the offset to the centre in cells, the logarithms of the sides in cells, and padding. */
 export const CELL_NUMBERS = 8;
 
+/** A cell below this has no say in any box. */
+export const LEAST_CONFIDENCE = 0.08;
+/** Two boxes are one object's where they overlap by this, or where so much of the less sure one lies in the other. */
+export const SAME = { overlap: 0.45, inside: 0.85 };
+
 /** What a model knows about finding its objects. */
 export interface ObjectModel {
   readonly backbone: OwnBackbone;
@@ -64,7 +69,7 @@ export function finderLayers(backbone: Pick<OwnBackbone, 'kind'>): Layer[] {
 }
 
 /** The most that the input is longer than it is wide, or the reverse. */
-const MOST_ASPECT = 4;
+export const MOST_ASPECT = 4;
 
 /** The input for a picture: about its own shape, with sides that the backbone can halve five times. */
 export function finderInput({ width, height }: Size, side: number): Size {

@@ -1,5 +1,5 @@
 /** A prediction in the user's own words and numbers. The score, which counts from 0, is never among them. */
-import { withUnit } from './amounts';
+import { counted, withUnit } from './amounts';
 import { isUnfamiliar } from '../math/novelty';
 import { best, clamp, range } from '../math/numbers';
 import { levelOf } from '../math/scale';
@@ -155,4 +155,25 @@ export function numberLineText(prediction: Prediction, scale: Scale): string {
     .map(({ probability, level }) => `${scale.levels[level].label} ${percent(probability)}`);
   const span = intervalText(prediction, scale);
   return `Number line. The marker is at ${estimateText(prediction, scale)}, and its interval is ${span}. Likeliest: ${likeliest.join(', ')}.`;
+}
+
+/** A scale with more levels than this gets no count for each. */
+const MOST_COUNTED = 12;
+
+/** Such as `14 objects: 3 unripe, 9 ripe, 2 overripe`. A level that is a number is written as `9 at level 2`. */
+export function countText(objects: readonly Prediction[], { levels }: Scale): string {
+  const placed = objects.filter((each) => !isUnfamiliar(each));
+  const byLevel =
+    levels.length > MOST_COUNTED
+      ? []
+      : levels.map(({ label }, level) => {
+          return [
+            placed.filter((each) => each.level === level).length,
+            /^\W*\d/.test(label) ? `at level ${label}` : label,
+          ] as const;
+        });
+  const parts = [...byLevel, [objects.length - placed.length, 'unfamiliar'] as const].flatMap(([count, name]) =>
+    count > 0 ? `${count} ${name}` : [],
+  );
+  return counted(objects.length, 'object') + (parts.length > 0 ? `: ${parts.join(', ')}` : '');
 }

@@ -1,6 +1,6 @@
 /** An evaluation's figures, named and rounded in the user's own unit. */
-import type { Evaluation, Figures, Metric, Report, Scale } from '../math/types';
-import { counted, share, twoDecimals } from './amounts';
+import type { Evaluation, Figures, Finding, Metric, Report, Scale } from '../math/types';
+import { counted, grouped, share, twoDecimals } from './amounts';
 import { kindOf, METRICS } from './metric-text';
 import { namedInUnit, stepOf, stepText } from './step';
 import { errorText, meanErrorOf } from './summary';
@@ -31,8 +31,18 @@ function besideGuess(
   return { name, value: format(value), details };
 }
 
+function findingFigure({ pictures, found, missed, false: wrong, f1 }: Finding): ShownFigure {
+  const mistakes = `${grouped(missed)} missed, and ${counted(wrong, 'false box', 'false boxes')}`;
+  const value = `${grouped(found)} of ${grouped(found + missed)}`;
+  return {
+    name: 'Objects found',
+    value,
+    details: [`${mistakes}, on ${counted(pictures, 'picture')}`, `F1: ${twoDecimals(f1)}`],
+  };
+}
+
 function ownFigures(evaluation: Evaluation, metric: Metric, scale: Scale): ShownFigure[] {
-  const { figures, confidence, baseline, intervals, inUnit, unfamiliar } = evaluation;
+  const { figures, confidence, baseline, intervals, inUnit, unfamiliar, finding } = evaluation;
   const { figure, shown } = METRICS[kindOf(metric)];
   const error = meanErrorOf(evaluation, scale);
   const step = stepOf(scale);
@@ -54,6 +64,7 @@ function ownFigures(evaluation: Evaluation, metric: Metric, scale: Scale): Shown
       value: share((finer ?? intervals).coverage),
       details: ['The aim is 90%', `The interval’s mean width: ${width}`],
     },
+    ...(finding ? [findingFigure(finding)] : []),
     ...(unfamiliar
       ? [
           {

@@ -86,14 +86,14 @@ const WARNINGS: readonly Note['kind'][] = [
 ];
 
 /** Which pictures a run's figures come from. */
-export function methodText({ figures, method, adapted, compared }: Report): string {
+export function methodText({ figures, method, adapted, compared, finding }: Report): string {
   if (compared)
     return `Measured on ${counted(compared.count, 'comparison')}, each by a quick model that was ranked and trained without its two pictures.`;
   if (adapted) {
     const unseen = adapted.sameSubjects ? 'its subject, so the figures are those for new subjects' : 'it';
     return `Measured on ${counted(figures.count, 'picture')}, each scored by a model that was adapted without ${unseen}.`;
   }
-  return `Measured on ${counted(figures.count, 'picture')}, ${METHODS[method]}.`;
+  return `Measured on ${finding ? counted(figures.count, 'box', 'boxes') : counted(figures.count, 'picture')}, ${METHODS[method]}.`;
 }
 
 export function isWarning({ kind }: Note): boolean {

@@ -4,7 +4,7 @@ import { abortable } from '../hosts/abortable';
 import { checkJobs, inOrder, Pool } from '../hosts/pool';
 import { evaluatePredictions, scoredSamples } from '../inference/evaluate';
 import { findingOf } from '../math/boxes';
-import { refuse } from '../math/errors';
+import { noObject, refuse } from '../math/errors';
 import { groupBy } from '../math/lists';
 import { checkRegion } from '../math/limits';
 import { isUnfamiliar } from '../math/novelty';
@@ -69,7 +69,7 @@ export async function evaluateModel(
   const grades = grade(model, [...picturesOf(samples), ...empty], { ...options, faces: false });
   for await (const { picture, predictions, found, problem: refusal } of grades) {
     const { name, own, regions } = picture;
-    const problem = refusal ?? (predictions.length < own.length ? `No object was found in ${name}.` : undefined);
+    const problem = refusal ?? (predictions.length < own.length ? noObject(name).message : undefined);
     if (problem !== undefined) onProblem?.({ file: name, message: problem });
     for (const [i, sample] of (problem === undefined ? own : []).entries()) {
       answers.push({ ...sample, prediction: predictions[i] });
@@ -81,5 +81,9 @@ export async function evaluateModel(
   }
   if (answers.length === 0) refuse(`There is no picture to evaluate on. ${firstProblem}`.trim());
   const unfamiliar = scoredSamples(model.scale, answers).filter(({ prediction }) => isUnfamiliar(prediction)).length;
-  return { ...evaluatePredictions(model, answers), unfamiliar, ...(searched.length > 0 && { finding: findingOf(searched) }) };
+  return {
+    ...evaluatePredictions(model, answers),
+    unfamiliar,
+    ...(searched.length > 0 && { finding: findingOf(searched) }),
+  };
 }

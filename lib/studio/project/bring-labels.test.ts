@@ -128,8 +128,3 @@ test('the same bytes are added again only under another label', () => {
   const add = (now) => addItems(now, { scale, orderIsGuess: false, rows }, new Map()).change;
   expect(labelsOf(edited(contentsWith(), add, add))).toBe('low, high');
 });
-
-test('a set of boxes is refused by the name of its file, since a box does not label its picture', async () => {
-  const parsed = await readSamples([file('a.jpg'), file('a.txt', '0 0.5 0.5 0.2 0.2'), file('classes.txt', 'ripe')]);
-  expect(() => statementsOf(parsed)).toThrow(/^a\.txt holds boxes.*command line.*library/);
-});

@@ -1,6 +1,15 @@
 /** The one way for labels from a table, a folder or a sidecar into a project. Its preview is its dry run. */
 import type { ReadResult, SampleDetails } from '../../ordinal';
-import { addTo, combine, groupBy, namesRaters, type Place, type Sample, type Scale } from '../../ordinal/basics';
+import {
+  overlapOf,
+  addTo,
+  combine,
+  groupBy,
+  namesRaters,
+  type Place,
+  type Sample,
+  type Scale,
+} from '../../ordinal/basics';
 import { joinChanges, type Change, type ItemFields } from './changes';
 import { raterName, raterNamed } from './label-table';
 import { isOwnLabel, isPicked, itemsOf, labellerOf, labelText, placerOf, UNNAMED, type LabelledItem } from './labels';
@@ -8,14 +17,21 @@ import { placeScale } from './placement';
 import { ratersOf } from './raters';
 import { ratedBy, withVote } from './ratings';
 import type { Contents, Item, Picture, Rating } from './records';
+import { sourceOf } from './boxes';
 
-/** What the files say of one picture. Levels are on the files' own scale. */
-export interface Statement extends Picture, Partial<Pick<Sample, 'level' | 'value' | 'ratings'>>, SampleDetails {
+/** A box that overlaps one of the project's by this is that one. */
+const SAME_BOX = 0.7;
+
+/** What the files say of one picture or box. Levels are on the files' own scale. */
+export interface Statement
+  extends Picture, Partial<Pick<Sample, 'level' | 'value' | 'ratings' | 'region'>>, SampleDetails {
   /** The item that it is about. Without it, that is the one with the same bytes. */
   id?: number;
   /** Its row says that it has no label. */
   cleared?: boolean;
   picked?: boolean;
+  /** The files give a box for every object on it. */
+  complete?: boolean;
   /** This import has added its item. */
   isNew?: boolean;
 }
@@ -133,6 +149,7 @@ export function bringLabels(contents: Contents, files: Statements, handling: Han
     const fields: ItemFields = {};
     const ratings = ratingsAfter(item, row);
     if (ratings !== item.ratings) fields.ratings = ratings;
+    if (row.complete && !item.complete) fields.complete = true;
     const hasRow = (row.level !== undefined || row.cleared) && emptyClears;
     for (const field of ['subject', 'split'] as const) {
       const isSaid = row[field] !== undefined || (hasRow && files.stated?.includes(field));
@@ -148,10 +165,10 @@ export function bringLabels(contents: Contents, files: Statements, handling: Han
 
   const kept = contents.items.filter(({ removed }) => !removed);
   const byId = groupBy(kept, ({ id }): number | undefined => id);
-  const byHash = groupBy(kept, ({ hash }) => hash);
+  const bySource = groupBy(kept, sourceOf);
   /** Of several items with the same bytes: the one that has this label, or else those that have this name. */
-  function itemsMeant({ id, hash, name, level, value }: Statement): LabelledItem[] {
-    const copies = ((id === undefined ? byHash.get(hash) : byId.get(id)) ?? []).map(labelled);
+  function itemsMeant({ id, hash, region, name, level, value }: Statement): LabelledItem[] {
+    const copies = ((id === undefined ? bySource.get(sourceOf({ hash, region })) : byId.get(id)) ?? []).map(labelled);
     if (copies.length < 2) return copies;
     const namesakes = copies.filter((copy) => copy.name === name);
     const same = [...namesakes, ...copies].find(
@@ -192,7 +209,7 @@ export function bringLabels(contents: Contents, files: Statements, handling: Han
 
 /**
  * Adds the pictures that the project lacks, with their labels, and gives the rows with the ids of those. `earlier` has
- * the rows that this import has added before, by hash. The same bytes under another label are added again, and so show
+ * the rows that this import has added before, by `sourceOf`. The same bytes under another label are added again, and so show
  * as a conflict; under the same label they are a mere copy, and their row is left out.
  */
 export function addItems(
@@ -200,23 +217,30 @@ export function addItems(
   files: Statements,
   earlier: ReadonlyMap<string, readonly Statement[]>,
 ): { change: Change; rows: Statement[] } {
-  const known = new Set(itemsOf(contents).map(({ hash }) => hash));
+  const known = groupBy(
+    contents.items.filter(({ removed }) => !removed),
+    ({ hash }) => hash,
+  );
   const added = new Map<string, Statement[]>();
   let { lastItemId } = contents.project;
   const rows = files.rows.flatMap((row): Statement | [] => {
-    const { hash, level, value } = row;
-    const copies = [...(earlier.get(hash) ?? []), ...(added.get(hash) ?? [])];
-    if (copies.length === 0 && known.has(hash)) return row;
+    const { hash, region, level, value } = row;
+    const source = sourceOf(row);
+    const copies = [...(earlier.get(source) ?? []), ...(added.get(source) ?? [])];
+    if (copies.length === 0 && !region && known.has(hash)) return row;
+    const same = region && known.get(hash)?.find((item) => item.region && overlapOf(item.region, region) >= SAME_BOX);
+    if (same && !earlier.has(sourceOf(same))) return { ...row, id: same.id };
     if (copies.some((copy) => level === undefined || (copy.level === level && copy.value === value))) return [];
-    addTo(added, hash, row);
+    addTo(added, source, row);
     return { ...row, id: ++lastItemId, isNew: true };
   });
   const fresh = rows.filter(({ isNew }) => isNew);
-  const bare = fresh.map(({ id = 0, hash, name, path }): Item => ({
+  const bare = fresh.map(({ id = 0, hash, name, path, region }): Item => ({
     id,
     hash,
     name,
     ...(path && { path }),
+    ...(region && { region }),
     ratings: [],
   }));
   const { change } = bringLabels({ ...contents, items: bare }, { ...files, rows: fresh }, { overwrite: true });

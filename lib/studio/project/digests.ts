@@ -4,18 +4,27 @@ import { counted } from '../../ordinal/wording';
 import { isPicked, itemsOf, remembered, type LabelledItem } from './labels';
 import { sameScale } from './levels';
 import type { Contents, Project, ProjectLevel, Results, Run, RunInput } from './records';
+import { boxedPicturesOf, hasBoxes, sourceOf, teachesFinder } from './boxes';
 
 /** An item as a run is given it. Only labelled ones take part, so the model never learns from its own guesses. */
 export function inputOf(item: LabelledItem): RunInput | undefined {
-  const { id, hash, label, subject, split } = item;
+  const { id, hash, label, subject, split, region } = item;
   // Whoever sets a picture aside for validation has vouched for it.
   const trainOnly = label?.by === 'ranking' || (isPicked(item) && (split ?? 'train') === 'train') || undefined;
-  return label && { id, hash, level: label.level, value: label.value, subject, split, trainOnly };
+  return (
+    label && { id, hash, level: label.level, value: label.value, subject, split, trainOnly, ...(region && { region }) }
+  );
 }
 
 /** `levelIds` are those that the input's level counts in. */
-function digestOf({ level, value, subject, split, trainOnly }: RunInput, levelIds: readonly string[]): Digest {
-  return { label: `${levelIds[level]} ${value}`, rest: `${split ?? 'train'} ${trainOnly} ${subject}` };
+function digestOf(
+  { hash, region, level, value, subject, split, trainOnly }: RunInput,
+  levelIds: readonly string[],
+): Digest {
+  return {
+    label: `${levelIds[level]} ${value}${region ? sourceOf({ hash, region }) : ''}`,
+    rest: `${split ?? 'train'} ${trainOnly} ${subject}`,
+  };
 }
 
 interface Digest {
@@ -60,7 +69,10 @@ const digesterOf = remembered((levels: ProjectLevel[]) => {
 export function changesSince(results: Results, contents: Contents): { labels: number; others: number } {
   const then = digestsOf(results);
   const digestNow = digesterOf(contents.project.levels);
-  const changes = { labels: then.size, others: 0 };
+  const partial = new Map(results.scores.inputs.map((input) => [input.hash, input.partial === true]));
+  const pictures = hasBoxes(contents) ? boxedPicturesOf(contents) : [];
+  const others = pictures.filter((picture) => partial.get(picture.hash) === teachesFinder(picture)).length;
+  const changes = { labels: then.size, others };
   for (const item of itemsOf(contents)) {
     const before = then.get(item.id);
     const now = digestNow(item);
@@ -76,6 +88,8 @@ export function changesSince(results: Results, contents: Contents): { labels: nu
 export function changesText(results: Results, contents: Contents): string | undefined {
   const { labels, others } = changesSince(results, contents);
   if (labels > 0) return `${counted(labels, 'label has', 'labels have')} changed since this run`;
+  if (others > 0 && hasBoxes(contents))
+    return `The details of ${counted(others, 'picture or box', 'pictures or boxes')} have changed since this run`;
   return others > 0 ? `The subject or the set of ${counted(others, 'picture')} has changed since this run` : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { membersOf, pick } from '../../ordinal/basics';
 import type { LabelledItem } from './labels';
+import { sourceOf } from './boxes';
 
 export interface Duplicates {
   /** Pictures with the same bytes, two or more. */
@@ -10,7 +11,7 @@ export interface Duplicates {
 
 /** Conflicts come first. */
 export function findDuplicates(pictures: readonly LabelledItem[]): Duplicates[] {
-  return membersOf(pictures.map(({ hash }) => hash))
+  return membersOf(pictures.map(sourceOf))
     .filter((rows) => rows.length > 1)
     .map((rows) => pick(pictures, rows))
     .map((copies) => ({

@@ -110,10 +110,14 @@ export function remembered<Key extends object, Value>(compute: (key: Key) => Val
 export const labellerOf = remembered((levels: ProjectLevel[]) => remembered(makeLabeller({ levels })));
 
 const listerOf = remembered((levels: ProjectLevel[]) =>
-  remembered((items: readonly Item[]) => items.filter(({ removed }) => !removed).map(labellerOf(levels))),
+  remembered((items: readonly Item[]) => {
+    const kept = items.filter(({ removed }) => !removed);
+    const boxes = kept.filter(({ region }) => region);
+    return (boxes.length > 0 ? boxes : kept).map(labellerOf(levels));
+  }),
 );
 
-/** The items that are not removed, with their labels. The same contents give the same array. */
+/** The items that get labels, with those: the boxes, or with no box the pictures. The same contents give the same array. */
 export function itemsOf({ project, items }: Pick<Contents, 'project' | 'items'>): readonly LabelledItem[] {
   return listerOf(project.levels)(items);
 }

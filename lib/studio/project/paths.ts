@@ -1,7 +1,7 @@
 /** Pictures' paths. Each picture gets one that can mean no other, so that a table can name it. */
 import { membersOf } from '../../ordinal/basics';
 import type { Change, ItemFields } from './changes';
-import type { LabelledItem } from './labels';
+import type { Item } from './records';
 
 /** `baseName('ripe/1.jpg')` is `1.jpg`. */
 export function baseName(path: string): string {
@@ -13,7 +13,7 @@ function key(path: string): string {
 }
 
 /** Its name, unless another has that too: then its path through its zip, or at worst its id as in `1 (17).jpg`. */
-export function pathsOf(pictures: readonly LabelledItem[]): string[] {
+export function pathsOf(pictures: readonly Item[]): string[] {
   const paths = pictures.map(({ name }) => name);
   const taken = new Set(paths.map(key));
   for (const rows of membersOf(paths.map(key)).filter(({ length }) => length > 1)) {
@@ -28,7 +28,7 @@ export function pathsOf(pictures: readonly LabelledItem[]): string[] {
 }
 
 /** Gives different pictures of one name their paths for good, so that a path stays when its namesake is removed. */
-export function renameNamesakes(pictures: readonly LabelledItem[]): Change {
+export function renameNamesakes(pictures: readonly Item[]): Change {
   const copies = membersOf(pictures.map(({ hash, name }) => `${hash} ${name}`)).map((rows) =>
     rows.map((row) => pictures[row]),
   );

@@ -1,6 +1,6 @@
 /** From a project to the plan of a run, and from that to its model. The studio and the command line both do it here. */
 import { loadModel, train, type Model, type TrainOptions } from '../../ordinal';
-import { LIGHT_PICTURES, refuse, spreadOver, type Comparison, type RunDetails } from '../../ordinal/basics';
+import { distinct, LIGHT_PICTURES, refuse, spreadOver, type Comparison, type RunDetails } from '../../ordinal/basics';
 import { adaptedBy } from './adapting';
 import { outcomesOf } from './comparisons';
 import { metricOf } from './costs';
@@ -10,6 +10,7 @@ import { sameScale, scaleOf } from './levels';
 import { backbonesOf } from './model-files';
 import type { AdaptedModel, Contents, Project, Run, RunPlan, RunScores } from './records';
 import { testOfRun } from './test-set';
+import { boxedPicturesOf, hasBoxes, teachesFinder } from './boxes';
 
 /** All but an `asked` run are quick and do without DINOv2, whatever the settings say. An `automatic` one starts by itself. */
 export type RunKind = 'asked' | 'quick' | 'automatic';
@@ -21,9 +22,11 @@ function namedComparisons({ comparisons }: Project, inputs: RunPlan['inputs']): 
 
 export function planRun(contents: Contents, kind: RunKind = 'asked'): RunPlan {
   const { project } = contents;
+  const pictures = hasBoxes(contents) ? boxedPicturesOf(contents) : [];
+  const partial = new Set(pictures.flatMap((picture) => (teachesFinder(picture) ? [] : picture.hash)));
   const inputs = itemsOf(contents).flatMap((item) => {
     const input = inputOf(item);
-    return input ? { ...input, name: item.name } : [];
+    return input ? { ...input, name: item.name, ...(partial.has(item.hash) && { partial: true }) } : [];
   });
   const { costLevelIds, extraBackbone, ...chosen } = project.settings;
   return {
@@ -37,8 +40,11 @@ export function planRun(contents: Contents, kind: RunKind = 'asked'): RunPlan {
     levelIds: project.levels.map(({ id }) => id),
     inputs,
     comparisons: inputs.some(({ trainOnly }) => trainOnly) ? namedComparisons(project, inputs) : undefined,
+    background: pictures.flatMap(({ hash, name, subject, split, complete, boxes }) =>
+      complete && boxes.length === 0 ? { hash, name, subject, split } : [],
+    ),
     unlabelled: spreadOver(
-      itemsOf(contents).flatMap(({ hash, label, split }) => (label || split === 'test' ? [] : hash)),
+      itemsOf(contents).flatMap(({ hash, label, region, split }) => (label || region || split === 'test' ? [] : hash)),
       LIGHT_PICTURES,
     ),
     adapts: adaptedBy(project),
@@ -78,20 +84,21 @@ async function adapt(
 
 /** Trains a model, or adapts one. `options` overrule the plan's settings. */
 export async function runPlan(plan: RunPlan, read: FileReader, options: Partial<TrainOptions> = {}): Promise<Model> {
-  const { settings, scale, inputs, comparisons, unlabelled = [], adapts, crashes } = plan;
+  const { settings, scale, inputs, comparisons, background = [], unlabelled = [], adapts, crashes } = plan;
   const { region, cropped, base, extraBackbone, ...rest } = settings;
+  const isOfBoxes = inputs.some((input) => input.region);
   const isOfFaces = settings.backbone === 'faces';
   // A face or a region may be a small part of its picture, and so needs all of its pixels.
-  const seesWhole = !adapts && !isOfFaces && !region;
-  const files = await read(
-    inputs.map(({ hash }) => hash),
-    seesWhole,
-  );
+  const seesWhole = !adapts && !isOfFaces && !isOfBoxes && !region;
+  const hashes = distinct([...inputs, ...background].map(({ hash }) => hash));
+  const files = new Map((await read(hashes, seesWhole)).map((file, i) => [hashes[i], file]));
   // A file that is gone is left out like any other that holds no picture.
-  const samples = inputs.map(({ id, ...input }, i) => ({ ...input, image: files[i] ?? new Blob([]) }));
+  const imageOf = (hash: string): Blob => files.get(hash) ?? new Blob([]);
+  const samples = inputs.map(({ id, ...input }) => ({ ...input, image: imageOf(input.hash) }));
   const all: TrainOptions = {
     ...rest,
-    ...(isOfFaces ? { cropped } : { region }),
+    ...(isOfBoxes ? { backbone: 'general' } : isOfFaces ? { cropped } : { region }),
+    background: background.map((each) => ({ ...each, image: imageOf(each.hash) })),
     scale,
     samples,
     comparisons,
@@ -106,6 +113,7 @@ export function scoresOf({ inputs }: RunPlan, details: RunDetails | undefined): 
   return {
     inputs: inputs.map(({ name, ...input }, i) => ({ ...input, outcome: details?.scores[i] ?? undefined })),
     problems: details?.problems ?? [],
+    ...(details?.found && { found: details.found }),
   };
 }
 

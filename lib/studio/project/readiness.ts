@@ -5,6 +5,7 @@ import { adaptedBy } from './adapting';
 import { metricOf, ownCostsOf } from './costs';
 import { countLabels, itemsOf } from './labels';
 import type { Contents } from './records';
+import { boxedPicturesOf, hasBoxes, teachesFinder } from './boxes';
 
 export interface Readiness {
   /** The pictures of each level, test pictures aside. */
@@ -42,6 +43,11 @@ export function readinessOf(contents: Contents): Readiness {
   );
   const found = levels.length < 2 ? {} : costsOf(metricOf(project), levels, counts);
   if (adaptedBy(project)) return { counts, ...found, obstacle: adaptingObstacle(sum(counts)) };
+  if (
+    hasBoxes(contents) &&
+    !boxedPicturesOf(contents).some((picture) => picture.boxes.length > 0 && teachesFinder(picture))
+  )
+    return { counts, ...found, obstacle: 'In Boxes, label every object of a picture and mark it as complete.' };
   const enough = counts.filter((count) => count > 0).length >= 2;
   return { counts, ...found, ...(!enough && { obstacle: 'Add or label pictures of at least two levels first.' }) };
 }

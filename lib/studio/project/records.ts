@@ -47,6 +47,7 @@ export type ProjectScale = z.infer<typeof projectScale>;
 
 /** Where it is absent, the held-out pictures decide. */
 const choice = z.optional(z.boolean());
+const region = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 const modelFile = z.optional(z.object({ name: z.string(), hash }));
 
 const settings = z.object({
@@ -56,7 +57,7 @@ const settings = z.object({
   effort: effortSchema,
   backbone: z.enum(['general', 'faces']),
   cropped: z.boolean(),
-  region: z.optional(z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() })),
+  region: z.optional(region),
   inputSize: optionalNumber,
   augmentation: z.object({ mirror: choice, geometry: choice, colour: choice, sharpness: choice }),
   backend: z.enum(['auto', 'webgl', 'wasm']),
@@ -150,11 +151,15 @@ export type Picture = z.infer<typeof picture>;
 
 const split = z.optional(z.enum(['train', 'validation', 'test']));
 
-/** What gets a label: a picture within a project. */
+/** What gets a label: a picture within a project, or a box in one. */
 const item = z.object({
   /** Unique within its project, and rising in the order of import. */
   id: count,
   ...picture.shape,
+  /** A box's place in its picture, as fractions. */
+  region: z.optional(region),
+  /** Of a whole picture: every object on it has a box. */
+  complete: optionalFlag,
   subject: optionalText,
   split,
   /** The other cells of its row in a label table, by heading. */
@@ -208,6 +213,8 @@ const input = z.object({
   subject: optionalText,
   split,
   trainOnly: optionalFlag,
+  region: z.optional(region),
+  partial: optionalFlag,
 });
 export type RunInput = z.infer<typeof input>;
 
@@ -222,6 +229,8 @@ const outcome = z.object({
 
 const scores = z.object({
   inputs: z.array(z.object({ ...input.shape, outcome: z.optional(outcome) })),
+  /** As in `RunDetails`. */
+  found: z.optional(z.record(z.string(), z.array(region))),
   problems: z.array(z.object({ file: z.string(), message: z.string() })),
 });
 export type RunScores = z.infer<typeof scores>;
@@ -258,6 +267,8 @@ export interface RunPlan extends Pick<Run, 'id' | 'settings' | 'scale' | 'levelI
   adapts?: AdaptedModel;
   inputs: (RunInput & { name: string })[];
   comparisons?: Comparison[];
+  /** Complete pictures with no box. */
+  background?: Pick<Item, 'hash' | 'name' | 'subject' | 'split'>[];
   /** The hashes of a few pictures with no label. */
   unlabelled?: string[];
   /** How often a tab has crashed while it ran this. */

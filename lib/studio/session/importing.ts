@@ -1,7 +1,8 @@
 /** From files that have been read to pictures and labels in the open project. */
 import type { ReadResult } from '../../ordinal';
-import { addTo, LIMITS, RungError, type Problem } from '../../ordinal/basics';
+import { groupBy, addTo, LIMITS, RungError, type Problem } from '../../ordinal/basics';
 import { counted, grouped } from '../../ordinal/wording';
+import { boxedPicturesOf, hasBoxes, sourceOf } from '../project/boxes';
 import {
   addItems,
   bringLabels,
@@ -35,10 +36,11 @@ export interface DifferenceQuestion {
   preview: (contents: Contents, handling: Handling) => Brought;
 }
 
-export type Incoming = Omit<Statement, 'hash'> & { image: Blob };
+export type Incoming = Omit<Statement, 'hash'> & { image: Blob; boxes?: Omit<Statement, 'hash'>[] };
 
 export interface Added extends Pick<Brought, 'labelled' | 'newLabels'> {
   added: number;
+  boxes: number;
   /** Of those added. */
   unlabelled: number;
   /** Pictures that were here already, whatever their label. */
@@ -62,20 +64,22 @@ export function importLock(projectId: string): string {
   return `rung-import-${projectId}`;
 }
 
-/** A project holds whole pictures, and the label of a box is not its picture's. */
-export function checkNoBoxes({ samples, boxFiles = [] }: Pick<ReadResult, 'samples'> & Partial<ReadResult>): void {
-  const file = boxFiles[0] ?? samples.find(({ region }) => region)?.name;
-  if (file === undefined) return;
-  const way = 'The command line (rung train) and the library train on boxes';
-  throw new RungError('bad-input', `${file} holds boxes, and the studio takes only labels of whole pictures. ${way}.`);
-}
-
 export function statementsOf(
   parsed: Pick<ReadResult, 'samples' | 'scale' | 'unlabelled' | 'orderIsGuess'> & Partial<ReadResult>,
 ): Statements<Incoming> {
-  checkNoBoxes(parsed);
-  const { samples, unlabelled, scale, orderIsGuess, paths, tables = [], labels } = parsed;
-  const rows = [...samples.map(({ trainOnly, hash, ...sample }) => ({ ...sample, picked: trainOnly })), ...unlabelled];
+  const { samples, unlabelled, background = [], scale, orderIsGuess, paths, tables = [], labels } = parsed;
+  const said = samples.map(({ trainOnly, hash, partial, ...sample }) => ({ ...sample, picked: trainOnly }));
+  const boxed = [
+    ...groupBy(
+      said.filter(({ region }) => region),
+      ({ name }) => name,
+    ).values(),
+  ].map((own): Incoming => {
+    const [{ name, image, subject, split }] = own;
+    return { name, image, subject, split, complete: true, boxes: own.map(({ image: _, ...box }) => box) };
+  });
+  const empty = background.map((picture) => ({ ...picture, complete: true }));
+  const rows: Incoming[] = [...said.filter(({ region }) => !region), ...boxed, ...empty, ...unlabelled];
   const states = (field: 'subject' | 'split'): boolean =>
     labels?.from === 'table' && tables.every((table) => table[`${field}Column`] !== undefined);
   return {
@@ -118,7 +122,7 @@ export async function addPictures(
   const { contents, signal: left } = session;
   checkItemCount(itemsOf(contents), files.rows);
   placeScale(contents.project, files.scale, files.orderIsGuess);
-  const counts = { added: 0, unlabelled: 0, labelled: 0, known: 0, changed: 0, kept: 0, copies: 0 };
+  const counts = { added: 0, boxes: 0, unlabelled: 0, labelled: 0, known: 0, changed: 0, kept: 0, copies: 0 };
   const result: Added = { ...counts, left: files.rows.length, problems: [], newLabels: [] };
   const earlier = new Map<string, Statement[]>();
   const reached: Statement[] = [];
@@ -130,10 +134,11 @@ export async function addPictures(
     const rows: Statement[] = [];
     const blobs: NonNullable<Attachments['files']>[number][] = [];
     for (const [i, made] of prepared.entries()) {
-      const { image, ...row } = batch[i];
+      const { image, boxes = [], ...row } = batch[i];
       if ('problem' in made) result.problems.push({ file: row.name, message: made.problem });
       else {
-        rows.push({ ...row, hash: made.hash, split: split ?? row.split });
+        for (const each of [row, ...boxes])
+          rows.push({ ...each, path: row.path, hash: made.hash, split: split ?? each.split });
         blobs.push({ hash: made.hash, blob: image, thumbnail: made.thumbnail });
         if (made.copy) blobs.push({ hash: copyKey(made.hash), blob: new Blob([made.copy]) });
       }
@@ -147,9 +152,10 @@ export async function addPictures(
     undoing = joinChanges(await session.write(edit, { files: blobs }), undoing);
     session.dismissStorageNotice();
     for (const row of kept) {
-      if (row.isNew) addTo(earlier, row.hash, row);
-      result[row.isNew ? 'added' : 'known']++;
-      if (row.isNew && row.level === undefined) result.unlabelled++;
+      if (row.isNew) addTo(earlier, sourceOf(row), row);
+      if (!row.region) result[row.isNew ? 'added' : 'known']++;
+      else if (row.isNew) result.boxes++;
+      if (row.isNew && row.level === undefined && !row.complete) result.unlabelled++;
       reached.push(split && !row.isNew ? { ...row, split: undefined } : row);
     }
     result.copies += rows.length - kept.length;
@@ -191,7 +197,7 @@ export async function addPictures(
   }
   if (left.aborted) return result;
   const finish: Edit = (now) => ({
-    ...renameNamesakes(itemsOf(now)),
+    ...renameNamesakes(now.items.filter(({ removed }) => !removed)),
     project: task.signal.aborted ? { importLeft: undefined } : undefined,
   });
   if (result.added > 0 || task.signal.aborted)
@@ -210,7 +216,8 @@ export async function addPictures(
 
 /** The project's pictures as files, so that a table or sidecars can be read beside them; and the item behind each. */
 export async function filesOfProject(contents: Contents): Promise<Map<File, Item>> {
-  const items = itemsOf(contents);
+  const bare = hasBoxes(contents) ? boxedPicturesOf(contents).filter(({ boxes }) => boxes.length === 0) : [];
+  const items = [...itemsOf(contents), ...bare];
   const blobs = await readFiles(items.map(({ hash }) => hash));
   return new Map(
     pathsOf(items).flatMap((path, i) => (blobs[i] ? [[new File([blobs[i]], path), items[i]] as const] : [])),

@@ -57,6 +57,7 @@ export async function releaseFiles(db: Database, hashes: readonly string[]): Pro
     const users = await Promise.all(page.map((hash) => db.items.where('hash').equals(hash).count()));
     const unused = page.filter((hash, i) => users[i] === 0 && !models.has(hash));
     await db.files.bulkDelete([...unused, ...unused.map(copyKey)]);
-    await db.thumbnails.bulkDelete(unused);
+    // Those of its boxes start with its hash too.
+    await db.thumbnails.where(':id').startsWithAnyOf(unused).delete();
   }
 }

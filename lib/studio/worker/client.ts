@@ -3,6 +3,7 @@ import { proxy, type Remote } from 'comlink';
 import type { Problem } from '../../ordinal/basics';
 import { Bridge } from '../../ordinal/embedding';
 import type { OnProgress } from '../progress';
+import { sourceParts } from '../project/boxes';
 import type { Contents, FinishedRun } from '../project/records';
 import { gatherBackup, storeBackup } from '../store/backups';
 import { readFile, readStoredThumbnail, saveThumbnail } from '../store/files';
@@ -12,7 +13,7 @@ import type { Named, Prepared, Rendering, StudioApi } from './studio-worker';
 /** The longer side of a picture that is shown large, in pixels. */
 const PREVIEW = 1024;
 
-/** The hash of a stored picture, or a file. */
+/** The `sourceOf` an item, or a file. */
 export type PictureSource = string | Blob;
 
 let running: Bridge<StudioApi> | undefined;
@@ -38,16 +39,16 @@ export async function makeThumbnail(image: Blob, name: string): Promise<Blob> {
   return (await call((api) => api.render(image, name))).blob;
 }
 
-/** A backup holds no thumbnails, so those of a restored project are made as they are first shown. */
-async function remakeThumbnail(hash: string): Promise<ArrayBuffer> {
-  const made = await (await makeThumbnail(await readFile(hash), 'The picture')).arrayBuffer();
+/** Those of boxes, and of a restored project, are made as they are first shown. */
+async function remakeThumbnail(source: string): Promise<ArrayBuffer> {
+  const made = await (await render(source)).blob.arrayBuffer();
   // If storage is full, it is made again next time.
-  saveThumbnail(hash, made).catch(() => undefined);
+  saveThumbnail(source, made).catch(() => undefined);
   return made;
 }
 
-export async function readThumbnailBytes(hash: string): Promise<ArrayBuffer> {
-  return (await readStoredThumbnail(hash)) ?? remakeThumbnail(hash);
+export async function readThumbnailBytes(source: string): Promise<ArrayBuffer> {
+  return (await readStoredThumbnail(source)) ?? remakeThumbnail(source);
 }
 
 /** Those of files outside the project. As blobs, they are the browser's to keep in memory or on disk. */
@@ -67,14 +68,21 @@ export async function readThumbnail(source: PictureSource): Promise<string> {
   return `data:image/jpeg;base64,${btoa(Reflect.apply(String.fromCharCode, undefined, bytes) as string)}`;
 }
 
+async function render(source: PictureSource, side?: number): Promise<Rendering> {
+  const { hash, region } = sourceParts(typeof source === 'string' ? source : '');
+  const file = typeof source === 'string' ? await readFile(hash) : source;
+  return call((api) => api.render(file, 'The picture', side, region));
+}
+
+/** A box is cut out, as a JPEG. */
 export async function fileOf(source: PictureSource): Promise<Blob> {
-  return typeof source === 'string' ? readFile(source) : source;
+  if (typeof source !== 'string') return source;
+  return sourceParts(source).region ? (await render(source, Infinity)).blob : readFile(source);
 }
 
 /** An upright JPEG whose longer side is at most `side`. */
-export async function readPreview(source: PictureSource, side: number = PREVIEW): Promise<Rendering> {
-  const file = await fileOf(source);
-  return call((api) => api.render(file, 'The picture', side));
+export function readPreview(source: PictureSource, side: number = PREVIEW): Promise<Rendering> {
+  return render(source, side);
 }
 
 export async function backUpProject(

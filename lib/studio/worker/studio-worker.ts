@@ -1,6 +1,6 @@
 /** The studio's heavy work on files: hashes, thumbnails and backups. */
 import { expose } from 'comlink';
-import { messageOf, RungError } from '../../ordinal/basics';
+import { messageOf, RungError, scaledBox, WHOLE } from '../../ordinal/basics';
 import { LARGE_PHOTO, shortcutsToShow, testDecoding, withPicture } from '../../ordinal/decoding';
 import { sha256 } from '../../ordinal/formats';
 import type { OnProgress } from '../progress';
@@ -37,26 +37,33 @@ function canRender(): Promise<void> {
   return (decoding ??= testDecoding());
 }
 
-async function shrunk(bitmap: ImageBitmap, factor: number, quality: number): Promise<Rendering> {
-  const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * Math.min(1, factor)));
+async function shrunk(bitmap: ImageBitmap, factor: number, quality: number, region = WHOLE): Promise<Rendering> {
+  const box = scaledBox(region, bitmap);
+  const [width, height] = [box.width, box.height].map((length) => Math.ceil(length * Math.min(1, factor)));
   const canvas = new OffscreenCanvas(width, height);
   // Kept off the GPU, which would have to take in the whole photo only to give back a thumbnail.
   const context = canvas.getContext('2d', { willReadFrequently: true });
   if (!context) throw new Error('The browser gave no canvas');
   Object.assign(context, { fillStyle: 'white', imageSmoothingQuality: 'medium' });
   context.fillRect(0, 0, width, height);
-  context.drawImage(bitmap, 0, 0, width, height);
+  context.drawImage(bitmap, box.x, box.y, box.width, box.height, 0, 0, width, height);
   return { blob: await canvas.convertToBlob({ type: 'image/jpeg', quality }), width, height };
 }
 
-function shown(bitmap: ImageBitmap, side: number): Promise<Rendering> {
-  return shrunk(bitmap, side / Math.max(bitmap.width, bitmap.height), 0.82);
+function shown(bitmap: ImageBitmap, side: number, region = WHOLE): Promise<Rendering> {
+  const { width, height } = scaledBox(region, bitmap);
+  return shrunk(bitmap, side / Math.max(width, height), region === WHOLE ? 0.82 : 0.92, region);
 }
 
-/** An upright JPEG whose longer side is at most `side`. */
-async function render(file: Blob, name: string, side = THUMBNAIL): Promise<Rendering> {
+/** An upright JPEG of the region, whose longer side is at most `side`. */
+async function render(file: Blob, name: string, side = THUMBNAIL, region = WHOLE): Promise<Rendering> {
   await canRender();
-  return withPicture(file, name, ({ bitmap }) => shown(bitmap, side), shortcutsToShow(side));
+  return withPicture(
+    file,
+    name,
+    ({ bitmap }) => shown(bitmap, side, region),
+    shortcutsToShow(side / Math.max(region.width, region.height)),
+  );
 }
 
 async function smallPictures({

@@ -1,4 +1,5 @@
 /** A model for another runtime: a zip of its graph, its labels and preprocessing, and code that uses them. */
+import { WHOLE } from '../../math/boxes';
 import { refuse } from '../../math/errors';
 import type { ExportFormat } from '../../math/types';
 import { FACE_TEMPLATE } from '../../models/detector';
@@ -7,6 +8,7 @@ import { download } from '../download';
 import { readModelFile } from '../model-file';
 import { storedManifest } from '../write-model';
 import { writeArchive } from '../zip/write';
+import { graphsOf } from './graph';
 import { writeOnnx } from './onnx';
 import { SNIPPETS } from './snippets';
 import { writeTfjs } from './tfjs';
@@ -16,19 +18,21 @@ export async function exportModel(saved: Blob, format: ExportFormat, models: str
   if (!Object.hasOwn(SNIPPETS, format)) refuse(`"${format}" is no format. Choose onnx or tfjs.`);
   const file = await readModelFile(saved, 'The model');
   // The scripts read rung.json in the terms of the stored manifest.
-  const { scale, preprocessing, calibration } = storedManifest(file);
-  const { view, width, height, decoding, valueRange, region = { x: 0, y: 0, width: 1, height: 1 } } = preprocessing;
+  const { scale, preprocessing, calibration, finder } = storedManifest(file);
+  const { view, width, height, decoding, valueRange, region = WHOLE } = preprocessing;
   const labels = scale.levels.map(({ label }) => label);
   const facePoints = view === 'face' ? FACE_TEMPLATE : undefined;
   const about = JSON.stringify(
-    { labels, view, width, height, region, decoding, valueRange, facePoints, scale, calibration },
+    { labels, view, width, height, region, decoding, valueRange, facePoints, finder, scale, calibration },
     null,
     2,
   );
-  const graph = format === 'onnx' ? { 'model.onnx': writeOnnx(file, about) } : writeTfjs(file);
+  const graphs = graphsOf(file).flatMap((graph) =>
+    Object.entries(format === 'onnx' ? { [`${graph.name}.onnx`]: writeOnnx(graph, about) } : writeTfjs(graph)),
+  );
   const licences = await download(`${models}${WEIGHT_LICENCES}`, (bytes) => new TextDecoder().decode(bytes));
   return writeArchive(
-    { ...graph, 'rung.json': about, ...SNIPPETS[format], 'LICENCES.txt': licences },
+    { ...Object.fromEntries(graphs), 'rung.json': about, ...SNIPPETS[format], 'LICENCES.txt': licences },
     'application/zip',
   );
 }

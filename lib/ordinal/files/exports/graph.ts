@@ -1,4 +1,4 @@
-/** A model as one graph, from RGB bytes to the score after φ, for any format that can write these few operations. */
+/** A model as a graph from RGB bytes to the score after φ, and one for its finder, for any format that can write these few operations. */
 import { refuse } from '../../math/errors';
 import { sameSize } from '../../math/numbers';
 import { phiLayer } from '../../math/phi';
@@ -13,9 +13,10 @@ import {
   type Part,
 } from '../../models/backbone';
 import { dinoNetwork } from '../../models/dinov2';
-import { mapSizes, strideOf } from '../../models/graph';
+import { mapSizes, strideOf, type Layer } from '../../models/graph';
+import { CELL_NUMBERS, finderLayers, type ObjectModel } from '../../models/object-network';
 import type { Operations } from '../../models/operations';
-import { kernelAndBias, type Weight } from '../../models/weights';
+import { kernelAndBias, type Weight, type Weights } from '../../models/weights';
 import type { ModelFile } from '../model-file';
 
 export interface Convolution {
@@ -34,6 +35,10 @@ export interface GraphWriter extends Operations<string> {
   withMirrors(pictures: string): string;
   /** The pictures in the layout that `convolve` and `pool` take. */
   asMaps(pictures: string): string;
+  /** The reverse of `asMaps`. */
+  asPictures(maps: string): string;
+  /** `half` at the size of `maps`, which is twice its own, sampled bilinearly. */
+  enlarged(half: string, maps: string): string;
   convolve(maps: string, convolution: Convolution): string;
   relu(maps: string): string;
   relu6(maps: string): string;
@@ -46,17 +51,39 @@ function weight(values: ArrayLike<number>, ...shape: number[]): Weight {
   return { shape, values: Float32Array.from(values) };
 }
 
+/** Bytes become [−1, 1]. */
+function centred(writer: GraphWriter, bytes: string): string {
+  const [toUnit, one] = [1 / 127.5, 1].map((value) => writer.constant(weight([value])));
+  return writer.subtract(writer.multiply(bytes, toUnit), one);
+}
+
+/** Each layer's output, by its number. `sizeOf` need only be right in whether the sides are even. */
+function mapsOf(
+  writer: GraphWriter,
+  pictures: string,
+  layers: readonly Layer[],
+  weights: Weights,
+  sizeOf: (map: number) => Size,
+): string[] {
+  const maps = [writer.asMaps(pictures)];
+  for (const layer of layers) {
+    const [from, other] = layer.inputs;
+    if (!('weights' in layer)) {
+      maps[layer.output] = writer.add(maps[from], writer.enlarged(maps[other], maps[from]));
+      continue;
+    }
+    const [kernel, bias] = kernelAndBias(weights, layer.weights);
+    const convolved = writer.convolve(maps[from], { kernel, bias, stride: strideOf(layer), size: sizeOf(from) });
+    const sum = layer.inputs.length > 1 ? writer.add(maps[other], convolved) : convolved;
+    maps[layer.output] = layer.relu ? writer[layer.relu === 6 ? 'relu6' : 'relu'](sum) : sum;
+  }
+  return maps;
+}
+
 function convolutionalFeatures(writer: GraphWriter, pictures: string, backbone: OwnBackbone, part: Part): string {
   const architecture = architectureOf(backbone);
   const sizes = mapSizes(architecture, part);
-  const maps = [writer.asMaps(pictures)];
-  for (const layer of architecture.layers) {
-    const [from, shortcut] = layer.inputs;
-    const [kernel, bias] = kernelAndBias(backbone.weights, layer.weights);
-    const convolved = writer.convolve(maps[from], { kernel, bias, stride: strideOf(layer), size: sizes[from] });
-    const sum = layer.inputs.length > 1 ? writer.add(maps[shortcut], convolved) : convolved;
-    maps[layer.output] = layer.relu ? writer[layer.relu === 6 ? 'relu6' : 'relu'](sum) : sum;
-  }
+  const maps = mapsOf(writer, pictures, architecture.layers, backbone.weights, (map) => sizes[map]);
   const pooled = architecture.layers.filter((layer) => layer.pooled).map(({ output }) => maps[output]);
   const squaredDeviations = (map: string): string => {
     const away = writer.subtract(map, writer.pool(map));
@@ -76,8 +103,7 @@ function partFeatures(writer: GraphWriter, image: string, input: Size, part: Par
   }
   // A MobileNet takes any size that a caller gives in place of the input's, and DINOv2 only its own.
   const bytes = isOwn(backbone) && sameSize(part, input) ? image : writer.resize(image, part);
-  const [toUnit, one] = [1 / 127.5, 1].map((value) => writer.constant(weight([value])));
-  const plain = writer.subtract(writer.multiply(bytes, toUnit), one);
+  const plain = centred(writer, bytes);
   const pictures = mirrored ? writer.withMirrors(plain) : plain;
   const features = isOwn(backbone)
     ? convolutionalFeatures(writer, pictures, backbone, part)
@@ -87,20 +113,49 @@ function partFeatures(writer: GraphWriter, image: string, input: Size, part: Par
   return writer.reshape(writer.mean(writer.reshape(features, [2, -1, count]), 0), [-1, count]);
 }
 
-/**
- * From `image`, [pictures, height, width, 3] from 0 to 255. It gives the names of the features, [pictures, features], and
- * of the score, [pictures, 1].
- */
-export function writeGraph(
-  writer: GraphWriter,
-  image: string,
-  { manifest, parts, head }: ModelFile,
-): { features: string; score: string } {
-  const features = writer.join(parts.map((part) => partFeatures(writer, image, manifest.preprocessing, part)));
-  const dense = (rows: string, kernel: Weight, bias: Weight): string =>
-    writer.add(writer.product(rows, writer.constant(kernel)), writer.constant(bias));
-  const raw = dense(features, weight(head.kernel, head.kernel.length, 1), weight([head.bias], 1));
-  const { inputs, offsets, outputs, bias } = phiLayer(manifest.thresholds);
-  const bent = writer.relu(dense(raw, weight(inputs, 1, inputs.length), weight(offsets, offsets.length)));
-  return { features, score: dense(bent, weight(outputs, outputs.length, 1), weight([bias], 1)) };
+/** A graph from `image`, which is [pictures, height, width, 3] from 0 to 255. A side of −1 is free. */
+export interface Graph {
+  /** Of its files. */
+  readonly name: 'model' | 'finder';
+  readonly input: Size;
+  readonly output: { readonly name: string; readonly sides: readonly number[] };
+  /** Gives the names of the output, and of the features if it has some: [pictures, 1, 1, features]. */
+  write(writer: GraphWriter, image: string): { result: string; features?: () => string };
+}
+
+function scoreGraph({ manifest, parts, head }: ModelFile): Graph {
+  function write(writer: GraphWriter, image: string): ReturnType<Graph['write']> {
+    const features = writer.join(parts.map((part) => partFeatures(writer, image, manifest.preprocessing, part)));
+    const dense = (rows: string, kernel: Weight, bias: Weight): string =>
+      writer.add(writer.product(rows, writer.constant(kernel)), writer.constant(bias));
+    const raw = dense(features, weight(head.kernel, head.kernel.length, 1), weight([head.bias], 1));
+    const { inputs, offsets, outputs, bias } = phiLayer(manifest.thresholds);
+    const bent = writer.relu(dense(raw, weight(inputs, 1, inputs.length), weight(offsets, offsets.length)));
+    return {
+      result: dense(bent, weight(outputs, outputs.length, 1), weight([bias], 1)),
+      features: () => writer.reshape(features, [-1, 1, 1, head.kernel.length]),
+    };
+  }
+  return { name: 'model', input: manifest.preprocessing, output: { name: 'score', sides: [1] }, write };
+}
+
+function finderGraph({ backbone, weights, side }: ObjectModel): Graph {
+  function write(writer: GraphWriter, image: string): ReturnType<Graph['write']> {
+    const all = { ...backbone.weights, ...weights };
+    const maps = mapsOf(writer, centred(writer, image), finderLayers(backbone), all, () => ({
+      width: side,
+      height: side,
+    }));
+    return { result: writer.asPictures(maps[maps.length - 1]) };
+  }
+  return {
+    name: 'finder',
+    input: { width: -1, height: -1 },
+    output: { name: 'cells', sides: [-1, -1, CELL_NUMBERS] },
+    write,
+  };
+}
+
+export function graphsOf(file: ModelFile): Graph[] {
+  return [scoreGraph(file), ...(file.finder ? [finderGraph(file.finder)] : [])];
 }

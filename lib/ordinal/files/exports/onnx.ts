@@ -2,8 +2,7 @@
 import { PbfWriter } from 'pbf';
 import { paddingBefore } from '../../math/numbers';
 import type { Weight } from '../../models/weights';
-import type { ModelFile } from '../model-file';
-import { writeGraph, type GraphWriter } from './graph';
+import type { Graph, GraphWriter } from './graph';
 
 /** A protocol buffer message, by field number. A list is a field that repeats. */
 interface Message {
@@ -36,7 +35,9 @@ function encode(message: Message, pbf: PbfWriter): void {
 
 /** A float tensor at the graph's edge, whose first axis counts the pictures. */
 function port(name: string, sides: readonly number[]): Message {
-  const shape = { 1: [{ 2: 'pictures' }, ...sides.map((side) => ({ 1: side }))] };
+  const shape = {
+    1: [{ 2: 'pictures' }, ...sides.map((side, axis): Message => (side < 0 ? { 2: `${name}${axis}` } : { 1: side }))],
+  };
   return { 1: name, 2: { 1: { 1: FLOAT, 2: shape } } };
 }
 
@@ -64,7 +65,7 @@ function filtersFirst({ shape, values }: Weight): Weight {
   return { shape: [filters, inputs, side, side], values: moved };
 }
 
-export function writeOnnx(file: ModelFile, description: string): Uint8Array<ArrayBuffer> {
+export function writeOnnx({ input, output, write }: Graph, description: string): Uint8Array<ArrayBuffer> {
   const nodes: Message[] = [];
   const constants: Message[] = [];
   const constant = (shape: readonly number[], values: Float32Array | BigInt64Array): string => {
@@ -117,6 +118,8 @@ export function writeOnnx(file: ModelFile, description: string): Uint8Array<Arra
         axis: 0,
       }),
     asMaps: (pictures) => transpose(pictures, CHANNELS_FIRST),
+    asPictures: (maps) => transpose(maps, CHANNELS_LAST),
+    enlarged: (half) => node('Resize', [half, '', constant([4], Float32Array.of(1, 1, 2, 2))], { mode: 'linear' }),
     convolve(maps, { kernel, bias, stride, size }) {
       const window = windowOf(kernel.shape);
       const before = [size.height, size.width].map((side) => paddingBefore(side, stride, window));
@@ -131,10 +134,16 @@ export function writeOnnx(file: ModelFile, description: string): Uint8Array<Arra
     pool: (maps) => node('GlobalAveragePool', [maps]),
     root: (tensor) => node('Sqrt', [tensor]),
   };
-  node('Identity', [writeGraph(writer, 'image', file).score], {}, 'score');
+  node('Identity', [write(writer, 'image').result], {}, output.name);
 
-  const { width, height } = file.manifest.preprocessing;
-  const graph = { 1: nodes, 2: 'rung', 5: constants, 11: port('image', [height, width, 3]), 12: port('score', [1]) };
+  const { width, height } = input;
+  const graph = {
+    1: nodes,
+    2: 'rung',
+    5: constants,
+    11: port('image', [height, width, 3]),
+    12: port(output.name, output.sides),
+  };
   const pbf = new PbfWriter();
   encode({ 1: IR_VERSION, 2: 'Rung', 7: graph, 8: { 2: OPSET }, 14: { 1: 'rung', 2: description } }, pbf);
   return new Uint8Array(pbf.finish());

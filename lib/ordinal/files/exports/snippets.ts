@@ -1,6 +1,7 @@
 /** The code and the notes that go with an export. They hold no text of the user's: labels come from rung.json. */
 import { LARGE_PHOTO, LEAST_OVERSAMPLING } from '../../math/limits';
 import type { ExportFormat } from '../../math/types';
+import { CELL, LEAST_CONFIDENCE, MOST_ASPECT, SAME } from '../../models/object-network';
 
 const PYTHON = `"""Grades pictures: python predict.py [--cropped] PICTURE... (pip install onnxruntime pillow numpy)"""
 
@@ -20,6 +21,7 @@ from PIL import Image, ImageCms, ImageOps, JpegImagePlugin
 folder = Path(__file__).parent
 about = json.loads((folder / "rung.json").read_text(encoding="utf-8"))
 session = onnxruntime.InferenceSession(folder / "model.onnx")
+finder = onnxruntime.InferenceSession(folder / "finder.onnx") if "finder" in about else None
 
 
 def channels_of(path: str) -> np.ndarray | None:
@@ -106,21 +108,66 @@ def in_srgb(picture: Image.Image) -> Image.Image:
     return picture
 
 
-def prepare(path: str) -> np.ndarray:
-    """Upright, over white, cut to the region and stretched to the input, as Rung does it."""
+def flattened(path: str) -> Image.Image:
+    """Upright, and over white."""
     picture = in_srgb(open_picture(path)).convert("RGBA")
-    picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+
+
+def cut(picture: Image.Image, box: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """The box, as the fractions left, top, right and bottom, stretched to a size."""
+    return np.asarray(picture.resize(size, Image.Resampling.BILINEAR, tuple(np.minimum(box, 1) * (picture.size * 2))), np.float32)
+
+
+def prepare(path: str) -> np.ndarray:
+    """Cut to the region and stretched to the input, as Rung does it."""
     x, y, width, height = (about["region"][key] for key in ("x", "y", "width", "height"))
-    box = np.minimum([x, y, x + width, y + height], 1) * (picture.size * 2)
-    return np.asarray(picture.resize((about["width"], about["height"]), Image.Resampling.BILINEAR, tuple(box)), np.float32)
+    return cut(flattened(path), np.array([x, y, x + width, y + height]), (about["width"], about["height"]))
+
+
+def area(box: np.ndarray) -> float:
+    return float(np.maximum(box[2:] - box[:2], 0).prod())
+
+
+def find(picture: Image.Image, network: onnxruntime.InferenceSession) -> list[np.ndarray]:
+    """The objects' boxes, largest first. Each is the mean of those of its cells."""
+    stretch = math.sqrt(min(${MOST_ASPECT}, max(1 / ${MOST_ASPECT}, picture.width / picture.height)))
+    width, height = (${2 * CELL} * max(2, math.floor(about["finder"]["side"] * by / ${2 * CELL} + 0.5)) for by in (stretch, 1 / stretch))
+    cells = network.run(["cells"], {"image": cut(picture, np.array([0, 0, 1, 1]), (width, height))[None]})[0][0].astype(float)
+    sure = 1 / (1 + np.exp(-cells[..., 0]))
+    objects: list[list[tuple[np.ndarray, float]]] = []
+    for row, column in sorted(np.argwhere(sure >= ${LEAST_CONFIDENCE}), key=lambda at: -sure[tuple(at)]):
+        centre, half = cells[row, column, 1:3] + (column + 0.5, row + 0.5), np.exp(cells[row, column, 3:5]) / 2
+        box = (np.concatenate([centre - half, centre + half]) / (sure.shape[::-1] * 2)).clip(0, 1)
+        if area(box) == 0:
+            continue
+        shared = [area(np.concatenate([np.maximum(box, first)[:2], np.minimum(box, first)[2:]])) for (first, _), *_ in objects]
+        same = [votes for votes, both in zip(objects, shared) if both >= ${SAME.overlap} * (area(box) + area(votes[0][0]) - both)]
+        if same:
+            same[0].append((box, sure[row, column]))
+        elif sure[row, column] >= about["finder"]["threshold"] and max(shared, default=0) < ${SAME.inside} * area(box):
+            objects.append([(box, sure[row, column])])
+    boxes = [np.average([box for box, _ in votes], 0, [weight**2 for _, weight in votes]) for votes in objects]
+    return sorted(boxes, key=lambda box: -area(box))
+
+
+def grade(image: np.ndarray) -> dict[str, object]:
+    score = float(session.run(["score"], {"image": image[None]})[0][0, 0])
+    level = min(max(math.floor(score + 0.5), 0), len(about["labels"]) - 1)
+    return {"score": score, "level": level, "label": about["labels"][level]}
 
 
 def predict(path: str, cropped: bool = False) -> dict[str, object]:
     if about["view"] == "face" and not cropped:
         raise ValueError(f"{path}: this model reads an aligned crop of one face, and finds none itself. Give --cropped if this is one.")
-    score = float(session.run(["score"], {"image": prepare(path)[None]})[0][0, 0])
-    level = min(max(math.floor(score + 0.5), 0), len(about["labels"]) - 1)
-    return {"file": path, "score": score, "level": level, "label": about["labels"][level]}
+    if finder is None or cropped:
+        return {"file": path, **grade(prepare(path))}
+    picture, objects = flattened(path), []
+    for box in find(picture, finder):
+        left, top, right, bottom = (box * (picture.size * 2)).tolist()
+        place = {"x": left, "y": top, "width": right - left, "height": bottom - top}
+        objects.append({"box": place, **grade(cut(picture, box, (about["width"], about["height"])))})
+    return {"file": path, "objects": objects}
 
 
 if __name__ == "__main__":
@@ -245,23 +292,71 @@ function* rowsOf(bitmap, factor) {
   }
 }
 
-/** Upright, over white, cut to the region and stretched to the input, as Rung does it. */
-function inputOf(bitmap, factor, { region, width, height }) {
-  const across = triangles(region.x, region.width, width, Math.ceil(bitmap.width / factor));
-  const down = triangles(region.y, region.height, height, Math.ceil(bitmap.height / factor));
+/** The rows of a picture of this size, cut to the region and stretched to the input, as Rung does it. */
+function inputOf(rows, size, { region, width, height }) {
+  const across = triangles(region.x, region.width, width, size.width);
+  const down = triangles(region.y, region.height, height, size.height);
   const blend = (weights, valueAt) => weights.reduce((sum, [j, weight]) => sum + weight * valueAt(j), 0);
-  const narrow = Array.from(rowsOf(bitmap, factor), (row) =>
-    new Float32Array(3 * width).map((_, i) => blend(across[Math.floor(i / 3)], (x) => row[3 * x + (i % 3)])),
+  const used = new Set(down.flat().map(([y]) => y));
+  const narrow = Array.from(rows, (row, y) =>
+    used.has(y) && new Float32Array(3 * width).map((_, i) => blend(across[Math.floor(i / 3)], (x) => row[3 * x + (i % 3)])),
   );
   return new Float32Array(3 * width * height).map((_, i) =>
     Math.round(blend(down[Math.floor(i / (3 * width))], (y) => narrow[y][i % (3 * width)])),
   );
 }
 
+/** Of a box that is [left, top, right, bottom]. */
+const area = ([left, top, right, bottom]) => Math.max(0, right - left) * Math.max(0, bottom - top);
+const shared = (one, other) => area(one.map((side, i) => (i < 2 ? Math.max : Math.min)(side, other[i])));
+
+/** The objects' regions, largest first. Each is the mean of those of its cells. */
+function regionsOf(cells, threshold) {
+  const votes = cells.flatMap((row, y) =>
+    row.map(([logit, right, down, logWidth, logHeight], x) => {
+      const [u, v, across, up] = [x + 0.5 + right, y + 0.5 + down, Math.exp(logWidth) / 2, Math.exp(logHeight) / 2];
+      const box = [u - across, v - up, u + across, v + up].map((side, i) => side / (i % 2 ? cells.length : row.length));
+      return { box: box.map((side) => Math.min(1, Math.max(0, side))), sure: 1 / (1 + Math.exp(-logit)) };
+    }),
+  );
+  const objects = [];
+  for (const vote of votes.filter(({ box, sure }) => sure >= ${LEAST_CONFIDENCE} && area(box) > 0).sort((a, b) => b.sure - a.sure)) {
+    const both = objects.map(([{ box }]) => shared(box, vote.box));
+    const same = objects.find(([{ box }], i) => both[i] >= ${SAME.overlap} * (area(box) + area(vote.box) - both[i]));
+    if (same) same.push(vote);
+    else if (vote.sure >= threshold && Math.max(0, ...both) < ${SAME.inside} * area(vote.box)) objects.push([vote]);
+  }
+  const total = (own, of) => own.reduce((sum, vote) => sum + of(vote) * vote.sure ** 2, 0);
+  return objects
+    .map((own) => [0, 1, 2, 3].map((i) => total(own, ({ box }) => box[i]) / total(own, () => 1)))
+    .sort((a, b) => area(b) - area(a))
+    .map(([x, y, right, bottom]) => ({ x, y, width: right - x, height: bottom - y }));
+}
+
 export async function load(tf, folder) {
   const about = await (await fetch(folder + 'rung.json')).json();
-  const { labels, width, height } = about;
   const model = await tf.loadGraphModel(folder + 'model.json');
+  const finder = about.finder && (await tf.loadGraphModel(folder + 'finder.json'));
+
+  async function run(graph, rows, size, view) {
+    const output = tf.tidy(() => graph.predict(tf.tensor(inputOf(rows, size, view), [1, view.height, view.width, 3])));
+    return (await output.array().finally(() => output.dispose()))[0];
+  }
+  async function grade(rows, size, region) {
+    const [score] = await run(model, rows, size, { ...about, region });
+    const level = Math.min(Math.max(Math.floor(score + 0.5), 0), about.labels.length - 1);
+    return { score, level, label: about.labels[level] };
+  }
+  async function gradeObjects(rows, size) {
+    const stretch = Math.sqrt(Math.min(${MOST_ASPECT}, Math.max(1 / ${MOST_ASPECT}, size.width / size.height)));
+    const [width, height] = [stretch, 1 / stretch].map((by) => ${2 * CELL} * Math.max(2, Math.round((about.finder.side * by) / ${2 * CELL})));
+    const objects = [];
+    for (const region of regionsOf(await run(finder, rows, size, { ...about, width, height }), about.finder.threshold)) {
+      const box = { x: region.x * size.width, y: region.y * size.height, width: region.width * size.width, height: region.height * size.height };
+      objects.push({ box, ...(await grade(rows, size, region)) });
+    }
+    return { objects };
+  }
 
   return async function predict(picture, { cropped = false } = {}) {
     if (about.view === 'face' && !cropped) {
@@ -270,13 +365,11 @@ export async function load(tf, folder) {
     const frame = await frameOf(picture);
     if (frame[8] === 4) throw new Error('This picture is in CMYK. Save it as sRGB.');
     const bitmap = await createImageBitmap(await withFullRange(picture, about));
-    const input = inputOf(bitmap, reductionOf(frame, bitmap, about), about);
-    const output = tf.tidy(() => model.predict(tf.tensor(input, [1, height, width, 3])));
-    const [score] = await output.data();
-    output.dispose();
-    bitmap.close();
-    const level = Math.min(Math.max(Math.floor(score + 0.5), 0), labels.length - 1);
-    return { score, level, label: labels[level] };
+    const factor = reductionOf(frame, bitmap, about);
+    const size = { width: Math.ceil(bitmap.width / factor), height: Math.ceil(bitmap.height / factor) };
+    const rows = rowsOf(bitmap, factor);
+    const answer = finder && !cropped ? gradeObjects(Array.from(rows, (row) => Uint8Array.from(row)), size) : grade(rows, size, about.region);
+    return answer.finally(() => bitmap.close());
   };
 }
 `;
@@ -296,6 +389,9 @@ Save a TIFF as PNG first, unless it has 8 bits a channel or is unsigned 16-bit g
 Where rung.json says "view": "face", the graph takes an aligned crop of one face, framed as FairFace's are:
 "facePoints" says where the eyes, nose, mouth and ears fall. The graph does not find faces, so the script
 refuses a picture unless it is told that it is such a crop.
+
+Where it says "view": "object", a second graph, "finder", finds the objects, and the first grades each box.
+The script then gives "objects", largest first, each with its "box" in pixels. It shows how the cells become boxes.
 
 The network's weights derive from MobileNetV2 by Google (Apache-2.0), unless the model started from other weights,
 and from DINOv2 by Meta (Apache-2.0) if it has that as an extra backbone. A model of faces also rests on FairFace

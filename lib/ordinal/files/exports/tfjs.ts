@@ -2,18 +2,17 @@
 import type { Weight } from '../../models/weights';
 import { joinedBytes } from '../../math/numbers';
 import type { Entries } from '../zip/write';
-import type { ModelFile } from '../model-file';
-import { writeGraph, type GraphWriter } from './graph';
+import type { Graph, GraphWriter } from './graph';
 
 /** Where `@tensorflow-models/mobilenet` reads a version 2 network's embedding. Ours is the features. */
 const EMBEDDING = 'module_apply_default/MobilenetV2/Logits/AvgPool';
-const WEIGHTS = 'weights.bin';
+const WEIGHTS = { model: 'weights.bin', finder: 'finder.bin' };
 
 function shapeOf(sides: readonly number[]): { dim: { size: string }[] } {
   return { dim: sides.map((side) => ({ size: String(side) })) };
 }
 
-export function writeTfjs(file: ModelFile): Entries {
+export function writeTfjs({ name: graphName, input: { width, height }, output, write }: Graph): Entries {
   const nodes: object[] = [];
   const specs: { name: string; shape: readonly number[]; dtype: string }[] = [];
   const parts: (Float32Array | Int32Array)[] = [];
@@ -35,7 +34,6 @@ export function writeTfjs(file: ModelFile): Entries {
   const mean = (tensor: string, ...axes: number[]): string =>
     node('Mean', [tensor, ints(...axes)], { keep_dims: { b: true } });
 
-  const { width, height } = file.manifest.preprocessing;
   const writer: GraphWriter = {
     constant: floats,
     add: (one, other) => node('AddV2', [one, other]),
@@ -59,6 +57,11 @@ export function writeTfjs(file: ModelFile): Entries {
       ]),
     withMirrors: (pictures) => concat([pictures, node('ReverseV2', [pictures, ints(2)])], 0),
     asMaps: (pictures) => pictures,
+    asPictures: (maps) => maps,
+    enlarged: (half, maps) =>
+      node('ResizeBilinear', [half, node('Slice', [node('Shape', [maps]), ints(1), ints(2)])], {
+        half_pixel_centers: { b: true },
+      }),
     convolve(maps, { kernel: { shape, values }, bias, stride }) {
       const depthwise = shape.length === 3;
       const kernel = constant(depthwise ? [...shape, 1] : [1, 1, ...shape].slice(-4), values);
@@ -81,9 +84,9 @@ export function writeTfjs(file: ModelFile): Entries {
   };
   // Any size is let in, as @tensorflow-models/mobilenet always gives 224 × 224.
   const anySize = { dtype: { type: 'DT_FLOAT' }, shape: { shape: shapeOf([-1, -1, -1, 3]) } };
-  const { features, score } = writeGraph(writer, node('Placeholder', [], anySize, 'image'), file);
-  node('Reshape', [features, ints(-1, 1, 1, file.head.kernel.length)], {}, EMBEDDING);
-  node('Identity', [score], {}, 'score');
+  const { features, result } = write(writer, node('Placeholder', [], anySize, 'image'));
+  if (features) node('Identity', [features()], {}, EMBEDDING);
+  node('Identity', [result], {}, output.name);
 
   const port = (name: string, sides: number[]): object => ({
     [name]: { name: `${name}:0`, dtype: 'DT_FLOAT', tensorShape: shapeOf(sides) },
@@ -91,9 +94,9 @@ export function writeTfjs(file: ModelFile): Entries {
   const model = {
     format: 'graph-model',
     generatedBy: 'Rung',
-    signature: { inputs: port('image', [-1, height, width, 3]), outputs: port('score', [-1, 1]) },
+    signature: { inputs: port('image', [-1, height, width, 3]), outputs: port(output.name, [-1, ...output.sides]) },
     modelTopology: { node: nodes, library: {}, versions: {} },
-    weightsManifest: [{ paths: [WEIGHTS], weights: specs }],
+    weightsManifest: [{ paths: [WEIGHTS[graphName]], weights: specs }],
   };
-  return { 'model.json': JSON.stringify(model), [WEIGHTS]: joinedBytes(parts) };
+  return { [`${graphName}.json`]: JSON.stringify(model), [WEIGHTS[graphName]]: joinedBytes(parts) };
 }

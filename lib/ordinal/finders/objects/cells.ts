@@ -4,12 +4,7 @@ import { LIMITS } from '../../math/limits';
 import { sigmoid, sum } from '../../math/numbers';
 import type { Box } from '../../math/types';
 import type { Grid } from '../../models/backbone';
-import { CELL_NUMBERS } from '../../models/object-network';
-
-/** A cell below this has no say in any box. */
-const LEAST_CONFIDENCE = 0.08;
-/** Two boxes are one object's where they overlap by this, or where so much of the less sure one lies in the other. */
-const SAME = { overlap: 0.45, inside: 0.85 };
+import { CELL_NUMBERS, LEAST_CONFIDENCE, SAME } from '../../models/object-network';
 
 export interface Found {
   /** As fractions of the picture. */
@@ -41,7 +36,8 @@ export function boxesOf({ width: columns, height: rows, values }: Grid, threshol
     const same = objects.find(([{ box }]) => overlapOf(box, vote.box) >= SAME.overlap);
     const isPart = ([{ box }]: Found[]): boolean => sharedArea(box, vote.box) >= SAME.inside * areaOf(vote.box);
     if (same) same.push(vote);
-    else if (vote.confidence >= threshold && !objects.some(isPart) && objects.length < LIMITS.boxes) objects.push([vote]);
+    else if (vote.confidence >= threshold && !objects.some(isPart) && objects.length < LIMITS.boxes)
+      objects.push([vote]);
   }
   return objects.map((own) => ({ box: meanBox(own), confidence: own[0].confidence }));
 }

@@ -2,9 +2,9 @@
 import type { Kernels } from '../../backends/kernels';
 import { tidy } from '../../backends/tensors';
 import type { PixelSource } from '../../images/loops';
-import { resize, toBatch } from '../../images/raster';
-import { areaOf } from '../../math/boxes';
-import { RungError } from '../../math/errors';
+import { toBatch } from '../../images/raster';
+import { areaOf, WHOLE } from '../../math/boxes';
+import { noObject } from '../../math/errors';
 import type { Box } from '../../math/types';
 import { Network } from '../../models/network';
 import { CELL, finderInput, finderLayers, type ObjectModel } from '../../models/object-network';
@@ -26,7 +26,7 @@ export function objectFinder(kernels: Kernels, { backbone, weights, side, thresh
   const { output } = layers[layers.length - 1];
 
   async function find(source: PixelSource, least: number): Promise<Found[]> {
-    const input = resize(source, { x: 0, y: 0, width: source.width, height: source.height }, finderInput(source, side));
+    const input = regionItem(source, WHOLE).cut(finderInput(source, side));
     const values = await tidy(() => kernels.read(network.run(toBatch([input]), [output])[output]));
     return boxesOf({ width: input.width / CELL, height: input.height / CELL, values }, least);
   }
@@ -40,7 +40,7 @@ export function objectFinder(kernels: Kernels, { backbone, weights, side, thresh
     load: async () => undefined,
     async main(source, name) {
       const item = (await itemsIn(source)).at(0);
-      if (!item) throw new RungError('no-object', `No object was found in ${name}.`);
+      if (!item) throw noObject(name);
       return item;
     },
     all: async (source) => ({ items: await itemsIn(source), unclear: [] }),

@@ -3,9 +3,8 @@ import { sha256 } from '../../files/hash';
 import { regionItem } from '../../finders/finder';
 import { withPicture, type Decoding } from '../../images/decode';
 import type { PixelSource } from '../../images/loops';
-import { resize } from '../../images/raster';
 import { decodingFor } from '../../inference/view';
-import { areaOf, clipped, matchBoxes } from '../../math/boxes';
+import { areaOf, clipped, matchBoxes, WHOLE } from '../../math/boxes';
 import { refuse, RungError } from '../../math/errors';
 import { layoutOf } from '../../math/layout';
 import { groupBy, spreadOver } from '../../math/lists';
@@ -33,7 +32,11 @@ interface Picture extends Pick<HashedSample, 'name' | 'image' | 'hash' | 'subjec
 }
 
 function picturesOf(samples: readonly HashedSample[]): Picture[] {
-  return [...groupBy(samples, ({ picture }) => picture as string)].map(([hash, own]) => ({ ...own[0], hash, samples: own }));
+  return [...groupBy(samples, ({ picture }) => picture as string)].map(([hash, own]) => ({
+    ...own[0],
+    hash,
+    samples: own,
+  }));
 }
 
 function regionOf({ region }: Sample): Box {
@@ -62,7 +65,9 @@ async function* eachRead<T>(
 ): AsyncGenerator<T> {
   const read = (place: number): Promise<T | RungError> => {
     const picture = pictures[place];
-    return withPicture(picture.image, picture.name, (source) => use(source, picture, place), decoding(picture)).catch(asRefusal);
+    return withPicture(picture.image, picture.name, (source) => use(source, picture, place), decoding(picture)).catch(
+      asRefusal,
+    );
   };
   let next = read(0);
   for (let place = 1; place <= pictures.length; place++) {
@@ -74,24 +79,30 @@ async function* eachRead<T>(
 
 async function learnFinder(run: Run, background: NonNullable<TrainingRequest['background']>): Promise<FittedFinder> {
   const { backbone, settings, meter, parts } = run;
-  if (!isOwn(backbone)) refuse('A TensorFlow.js MobileNet cannot learn to find objects. Start from the built-in backbone.');
+  if (!isOwn(backbone))
+    refuse('A TensorFlow.js MobileNet cannot learn to find objects. Start from the built-in backbone.');
   const empty: Picture[] = [];
-  for (const each of background) empty.push({ ...each, hash: await sha256(each.image).catch(() => each.name), samples: [] });
+  for (const each of background)
+    empty.push({ ...each, hash: await sha256(each.image).catch(() => each.name), samples: [] });
   const all = [...picturesOf(run.samples).filter(({ samples }) => !samples.some(({ partial }) => partial)), ...empty];
   const learned = inHashOrder(all.filter(({ split }) => split !== 'test'));
   const boxes = learned.flatMap(({ samples }) => samples.map(regionOf));
-  if (boxes.length === 0) refuse('To learn to find objects, at least one training picture needs a box on each of its objects.');
+  if (boxes.length === 0)
+    refuse('To learn to find objects, at least one training picture needs a box on each of its objects.');
   const side = finderSide(boxes);
   const most = Math.floor(MOST_CELLS / (side / CELL) ** 2);
   const pictures = spreadOver(learned, most);
   const heldOut = heldOutOf(pictures, settings.seed);
   const { finder: recipe } = RECIPES[settings.effort];
-  const decoding = { ...decodingFor(run.inputs.preprocessing), reduced: (size: Size) => areaOf(size) >= (1.5 * side) ** 2 };
+  const decoding = {
+    ...decodingFor(run.inputs.preprocessing),
+    reduced: (size: Size) => areaOf(size) >= (1.5 * side) ** 2,
+  };
   const read: FinderJob['pictures'] = eachRead(
     pictures,
     () => decoding,
     (source, { hash, samples }, place) => ({
-      picture: resize(source, { x: 0, y: 0, width: source.width, height: source.height }, finderInput(source, side)),
+      picture: regionItem(source, WHOLE).cut(finderInput(source, side)),
       ...{ hash, boxes: samples.map(regionOf), isHeldOut: heldOut[place] },
     }),
   );
@@ -120,7 +131,9 @@ function shiftOf({ heldOut }: FittedFinder): number {
 function shifted(sample: HashedSample, shift: number): HashedSample {
   const { x, y, width, height } = regionOf(sample);
   const random = seeded(numberOf(sample));
-  const [left, right, top, bottom] = [width, width, height, height].map((side) => side * around(random, Math.sqrt(3) * shift));
+  const [left, right, top, bottom] = [width, width, height, height].map(
+    (side) => side * around(random, Math.sqrt(3) * shift),
+  );
   const region = clipped({ x: x + left, y: y + top, width: width + right - left, height: height + bottom - top });
   return { ...sample, region, hash: `${sample.hash} ${shift}` };
 }

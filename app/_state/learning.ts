@@ -1,6 +1,6 @@
 /** Quick runs that start by themselves after ratings. */
-import { useImport } from '@/app/_state/imports';
-import { attempt, models, runner, session } from '@/app/_state/studio';
+import { useImport } from './imports';
+import { attempt, models, runner, session } from './studio';
 import { isTimeToLearn } from '@/lib/studio';
 
 /** In milliseconds. The next picture shows first. */
