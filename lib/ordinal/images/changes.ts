@@ -36,7 +36,7 @@ function exposed(raster: Raster, gamma: number, gain: number): Raster {
 /** `hue` is an angle from red, through green, to blue. */
 function tinted(raster: Raster, hue: number, random: Random): Raster {
   const angle = hue + around(random, Math.PI / 2);
-  const strength = between(random, 0.08, 0.2);
+  const strength = between(random, 0.1, 0.26);
   const gains = range(3).map((c) => Math.exp(strength * Math.cos(angle - (2 * Math.PI * c) / 3)));
   return mapped(raster, (value, c) => value * gains[c]);
 }

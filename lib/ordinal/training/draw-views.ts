@@ -5,10 +5,14 @@ import { seeded } from '../math/random';
 import type { Change } from '../math/types';
 import type { HashedSample } from './pictures';
 
-/** Distance does the most harm, and the unlabelled pictures show a change that is sure to come, so these count twice. */
-const KINDS: readonly Change[] = [...CHANGES, 'further', 'unlabelled'];
-/** Each kind changes this share of the pictures. */
-const EACH = { share: 0.0225, least: 4, most: 24 };
+/** The changes that do the most harm, or come in the most forms, get the most turns. */
+const TURNS: Readonly<Record<Change, number>> = {
+  ...{ darker: 2, brighter: 2, warmer: 5, cooler: 3, uneven: 2, blurred: 2, noisy: 1, compressed: 1 },
+  ...{ further: 6, closer: 1, stretched: 2, tilted: 1, unlabelled: 4 },
+};
+const KINDS = CHANGES.flatMap((change) => range(TURNS[change]).map(() => change));
+/** Each turn changes this share of the pictures. */
+const EACH = { share: 0.011, least: 2, most: 12 };
 
 export interface View {
   /** Of its picture. */
@@ -33,7 +37,7 @@ export function viewCount(pictures: number): number {
 }
 
 function eachKind(pictures: number): number {
-  return clamp(Math.round(EACH.share * pictures), Math.min(EACH.least, Math.ceil(pictures / 4)), EACH.most);
+  return clamp(Math.round(EACH.share * pictures), Math.min(EACH.least, Math.ceil(pictures / 8)), EACH.most);
 }
 
 /** Views of some of the rows. They are drawn by the pictures' hashes, so a run with more pictures finds most in its cache. */
