@@ -6,6 +6,8 @@ import { DEFAULTS } from '../lib/ordinal/basics';
 import { startAdapting } from '../lib/studio/project/adapting';
 import { edited, projectOn } from '../lib/studio/project/testing/contents';
 import { writeBackup } from '../lib/studio/store/backup-file';
+import { drawnTrays, traysScale } from '../scripts/testing/drawn';
+import { rung as library } from '../scripts/testing/node-library';
 import { SHADES, writeShades } from '../scripts/testing/shade-files';
 import { writeTinyDino } from '../scripts/testing/tiny-dinov2';
 import { scratch } from './testing/run';
@@ -169,3 +171,25 @@ test('train takes DINOv2 from a folder, and does not ask the hub for a path that
   expect((await rung(`${line} dino`)).code).toBe(0);
   expect(manifestOf('both.rung').parts).toContainEqual(expect.objectContaining({ backbone: 'dinov2' }));
 });
+
+test('a YOLO set trains a model that gives a row for each object, and one for a picture with none', async () => {
+  const zip = await library.exportBoxes({ samples: drawnTrays(10, 0), scale: traysScale }, 'yolo');
+  writeFileSync(at('trays.zip'), new Uint8Array(await zip.arrayBuffer()));
+  for (const [name, most] of [
+    ['two.png', 2],
+    ['none.png', 0],
+  ] as const)
+    writeFileSync(at(name), new Uint8Array(await drawnTrays(1, 1, most)[0].image.arrayBuffer()));
+  expect((await rung('train trays.zip -o trays.rung --effort quick --input-size 64')).stdout).toContain(
+    'Objects found: ',
+  );
+  const { stdout, stderr } = await rung('grade trays.rung two.png none.png');
+  const [header, ...rows] = stdout.trim().split('\r\n');
+  expect(header).toMatch(/,problem,object,object_x,object_y,object_width,object_height,differs$/);
+  expect(rows).toEqual([
+    expect.stringMatching(/^two.png,(un)?ripe,.*,no,,1(,\d+){4},/),
+    expect.stringMatching(/^two.png,(un)?ripe,.*,no,,2(,\d+){4},/),
+    expect.stringMatching(/^none.png,+No object was found in none.png.,+$/),
+  ]);
+  expect(stderr).toBe('');
+}, 120_000);

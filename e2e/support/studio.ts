@@ -70,7 +70,7 @@ export async function openStudio(page: Page) {
 
 export async function showView(
   page: Page,
-  name: 'Pictures' | 'Rate' | 'Compare' | 'Results' | 'Sort' | 'Settings' | 'Model',
+  name: 'Pictures' | 'Boxes' | 'Rate' | 'Compare' | 'Results' | 'Sort' | 'Settings' | 'Model',
 ) {
   const link = page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name });
   await link.click();

@@ -2,7 +2,7 @@
 import { encode } from 'fast-png';
 import type { Sample, Scale } from '../../lib/ordinal';
 import { range } from '../../lib/ordinal/math/numbers';
-import { around, seeded, type Random } from '../../lib/ordinal/math/random';
+import { around, seeded, shuffled, type Random } from '../../lib/ordinal/math/random';
 
 const SIDE = 96;
 const LEVELS = 5;
@@ -51,15 +51,17 @@ const SHAPES = {
 
 export type Drawn = keyof typeof SHAPES;
 
-export function drawPicture(kind: Drawn, along: number, random: Random): Blob {
+function pictureOf(width: number, height: number, colourAt: (x: number, y: number) => Colour): Blob {
+  const data = new Uint8ClampedArray(3 * width * height);
+  for (let at = 0; at < width * height; at++)
+    data.set(colourAt((at % width) / width, Math.floor(at / width) / height), 3 * at);
+  return new Blob([new Uint8Array(encode({ width, height, channels: 3, data }))]);
+}
+
+function drawPicture(kind: Drawn, along: number, random: Random): Blob {
   const shape = SHAPES[kind](along, random);
   const background = range(3).map(() => 170 + around(random, kind === 'plain bar' ? 0 : 15));
-  const data = new Uint8ClampedArray(3 * SIDE * SIDE);
-  for (let at = 0; at < SIDE * SIDE; at++) {
-    const colour = shape((at % SIDE) / SIDE - 0.5, Math.floor(at / SIDE) / SIDE - 0.5) || background;
-    for (let c = 0; c < 3; c++) data[3 * at + c] = colour[c];
-  }
-  return new Blob([new Uint8Array(encode({ width: SIDE, height: SIDE, channels: 3, data }))]);
+  return pictureOf(SIDE, SIDE, (x, y) => shape(x - 0.5, y - 0.5) || background);
 }
 
 /** On five levels. */
@@ -83,4 +85,40 @@ export function drawnBars(kind: Drawn, count: number, seed: number): { samples: 
   });
   const levels = range(3).map((k) => ({ label: `${ends[k]}-${ends[k + 1]}`, min: ends[k], max: ends[k + 1] }));
   return { samples, scale: { levels, unit: 'mm' } };
+}
+
+export const traysScale: Scale = { levels: ['unripe', 'ripe', 'overripe'].map((label) => ({ label })) };
+
+/** Pictures of 240 × 180 with up to `most` discs, a sample for each. With none, each picture is one sample with no region. */
+export function drawnTrays(count: number, seed: number, most = 4): Sample[] {
+  const random = seeded(seed, 29);
+  return range(count).flatMap((tray) => {
+    const cells = shuffled(range(6), random).slice(0, most - (most > 0 ? tray % 3 : 0));
+    const discs = cells.map((cell, i) => {
+      const radius = 0.1 + around(random, 0.025);
+      const [x, y] = [
+        ((cell % 3) + 0.5) / 3 + around(random, 0.03),
+        (Math.floor(cell / 3) + 0.5) / 2 + around(random, 0.06),
+      ];
+      const level = (tray + i) % 3;
+      const colour = [60 + 85 * level, 170 - 65 * level, 40].map((value) => value + around(random, 15));
+      return { x, y, radius, level, colour };
+    });
+    const ground = range(3).map(() => 205 + around(random, 20));
+    const image = pictureOf(
+      240,
+      180,
+      (u, v) => discs.find(({ x, y, radius }) => Math.hypot(u - x, 0.75 * (v - y)) < radius)?.colour ?? ground,
+    );
+    const name = `${tray}.png`;
+    const boxes = discs.map(({ x, y, radius, level }) => {
+      return {
+        name,
+        image,
+        level,
+        region: { x: x - radius, y: y - radius / 0.75, width: 2 * radius, height: (2 * radius) / 0.75 },
+      };
+    });
+    return most > 0 ? boxes : { name, image, level: 0 };
+  });
 }

@@ -5,7 +5,7 @@ import { channelsOf, type BackboneLayer, type Layer } from './graph';
 import type { Weights } from './weights';
 
 export const CELL = 16;
-/** The last of these maps has half the size of the others. */
+/** A block's narrow output finds objects as well as its wide maps, at a sixth of the work. The last of these has half the size of the others. */
 const TAPS = ['block9.project', 'block12.project', 'block15.project'];
 export const HIDDEN = 64;
 /** A cell's numbers: a logit, the offset to the centre in cells, the logarithms of the sides in cells, and padding. */
@@ -14,7 +14,7 @@ export const CELL_NUMBERS = 8;
 /** A cell below this has no say in any box. */
 export const LEAST_CONFIDENCE = 0.08;
 /** Two boxes are one object's where they overlap by this, or where so much of the less sure one lies in the other. */
-export const SAME = { overlap: 0.45, inside: 0.85 };
+export const SAME = { overlap: 0.45, inside: 0.75 };
 
 /** What a model knows about finding its objects. */
 export interface ObjectModel {

@@ -24,7 +24,7 @@ export interface Tuning {
 export const LARGE_SIZE = 208;
 
 export const RECIPES: Readonly<Record<Effort, Recipe>> = {
-  quick: { inputSize: 128, finder: { steps: Number(process.env.STEPS ?? 400), views: Number(process.env.VIEWS ?? 200) } },
+  quick: { inputSize: 128, finder: { steps: 500, views: 280 } },
   standard: {
     inputSize: 128,
     large: { mirrored: false },

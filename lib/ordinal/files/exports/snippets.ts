@@ -143,9 +143,10 @@ def find(picture: Image.Image, network: onnxruntime.InferenceSession) -> list[np
             continue
         shared = [area(np.concatenate([np.maximum(box, first)[:2], np.minimum(box, first)[2:]])) for (first, _), *_ in objects]
         same = [votes for votes, both in zip(objects, shared) if both >= ${SAME.overlap} * (area(box) + area(votes[0][0]) - both)]
+        is_peak = sure[row, column] >= sure[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2].max()
         if same:
             same[0].append((box, sure[row, column]))
-        elif sure[row, column] >= about["finder"]["threshold"] and max(shared, default=0) < ${SAME.inside} * area(box):
+        elif is_peak and sure[row, column] >= about["finder"]["threshold"] and max(shared, default=0) < ${SAME.inside} * area(box):
             objects.append([(box, sure[row, column])])
     boxes = [np.average([box for box, _ in votes], 0, [weight**2 for _, weight in votes]) for votes in objects]
     return sorted(boxes, key=lambda box: -area(box))
@@ -316,7 +317,8 @@ function regionsOf(cells, threshold) {
     row.map(([logit, right, down, logWidth, logHeight], x) => {
       const [u, v, across, up] = [x + 0.5 + right, y + 0.5 + down, Math.exp(logWidth) / 2, Math.exp(logHeight) / 2];
       const box = [u - across, v - up, u + across, v + up].map((side, i) => side / (i % 2 ? cells.length : row.length));
-      return { box: box.map((side) => Math.min(1, Math.max(0, side))), sure: 1 / (1 + Math.exp(-logit)) };
+      const isPeak = cells.slice(Math.max(0, y - 1), y + 2).every((near) => near.slice(Math.max(0, x - 1), x + 2).every(([other]) => other <= logit));
+      return { isPeak, box: box.map((side) => Math.min(1, Math.max(0, side))), sure: 1 / (1 + Math.exp(-logit)) };
     }),
   );
   const objects = [];
@@ -324,7 +326,7 @@ function regionsOf(cells, threshold) {
     const both = objects.map(([{ box }]) => shared(box, vote.box));
     const same = objects.find(([{ box }], i) => both[i] >= ${SAME.overlap} * (area(box) + area(vote.box) - both[i]));
     if (same) same.push(vote);
-    else if (vote.sure >= threshold && Math.max(0, ...both) < ${SAME.inside} * area(vote.box)) objects.push([vote]);
+    else if (vote.isPeak && vote.sure >= threshold && Math.max(0, ...both) < ${SAME.inside} * area(vote.box)) objects.push([vote]);
   }
   const total = (own, of) => own.reduce((sum, vote) => sum + of(vote) * vote.sure ** 2, 0);
   return objects

@@ -18,9 +18,16 @@ function meanBox(votes: readonly Found[]): Box {
   return { x: mean('x'), y: mean('y'), width: mean('width'), height: mean('height') };
 }
 
-/** The surest first. Each box is the mean of those of its cells. */
+/** The surest first. An object starts at a cell that is surer than its neighbours, and its box is the mean of its cells'. */
 export function boxesOf({ width: columns, height: rows, values }: Grid, threshold: number): Found[] {
-  const votes: Found[] = [];
+  const isPeak = (cell: number): boolean =>
+    [-1, 0, 1].every((down) =>
+      [-1, 0, 1].every((right) => {
+        const [x, y] = [(cell % columns) + right, Math.floor(cell / columns) + down];
+        return x < 0 || x >= columns || !(values[(y * columns + x) * CELL_NUMBERS] > values[cell * CELL_NUMBERS]);
+      }),
+    );
+  const votes: (Found & { isPeak: boolean })[] = [];
   for (let cell = 0; cell < columns * rows; cell++) {
     const [logit, right, down, logWidth, logHeight] = values.subarray(cell * CELL_NUMBERS);
     const confidence = sigmoid(logit);
@@ -29,14 +36,14 @@ export function boxesOf({ width: columns, height: rows, values }: Grid, threshol
     const x = ((cell % columns) + 0.5 + right) / columns - width / 2;
     const y = (Math.floor(cell / columns) + 0.5 + down) / rows - height / 2;
     const box = clipped({ x, y, width, height });
-    if (box.width > 0 && box.height > 0) votes.push({ box, confidence });
+    if (box.width > 0 && box.height > 0) votes.push({ box, confidence, isPeak: isPeak(cell) });
   }
   const objects: Found[][] = [];
   for (const vote of votes.sort((a, b) => b.confidence - a.confidence)) {
     const same = objects.find(([{ box }]) => overlapOf(box, vote.box) >= SAME.overlap);
     const isPart = ([{ box }]: Found[]): boolean => sharedArea(box, vote.box) >= SAME.inside * areaOf(vote.box);
     if (same) same.push(vote);
-    else if (vote.confidence >= threshold && !objects.some(isPart) && objects.length < LIMITS.boxes)
+    else if (vote.isPeak && vote.confidence >= threshold && !objects.some(isPart) && objects.length < LIMITS.boxes)
       objects.push([vote]);
   }
   return objects.map((own) => ({ box: meanBox(own), confidence: own[0].confidence }));

@@ -15,19 +15,18 @@ import { Learner } from './learner';
 import { lossGradient, targetsOf } from './loss';
 import { MapNetwork, varied, type Boxed } from './maps';
 
-const env = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** The input is large enough for this share of the objects to have so many pixels a side. */
-const SIDE = { least: 192, most: 768, share: 0.9, pixels: env('PX', 36) };
-/** Each step learns from so many windows, of so many cells a side. */
+const SIDE = { least: 160, most: 768, share: 0.9, pixels: 36 };
+/** Each step learns from so many windows, of at most so many cells a side. */
 const BATCH = 8;
 const WINDOW = 12;
-const RATE = env('RATE', 0.08);
+const RATE = 0.08;
 const WARM_UP = 0.1;
 /** After the held-out pictures have set the threshold, all the pictures teach for this share of the steps and the rate again. */
 const ENDING = 0.3;
-const DROPOUT = env('DROP', 0.1);
+const DROPOUT = 0.2;
 /** The threshold without evidence, and what it costs in F1 to lie 0.1 from it, with one held-out object. */
-const USUAL = { threshold: env('THR', 0.4), cost: 0.5 };
+const USUAL = { threshold: 0.35, cost: 0.5 };
 const THRESHOLDS = range(21).map((step) => 0.2 + step / 40);
 
 export interface FinderJob {
@@ -60,17 +59,23 @@ interface Example extends Grid {
 }
 
 /** A square of an example's cells. What lies beyond a small one is zeros. */
-function copyWindow(from: Example, into: Record<'values' | 'targets', Float32Array>, place: number, random: Random): void {
-  const [left, top] = [from.width, from.height].map((side) =>
+function copyWindow(
+  from: Example,
+  into: Record<'values' | 'targets', Float32Array>,
+  side: number,
+  place: number,
+  random: Random,
+): void {
+  const [left, top] = [from.width, from.height].map((length) =>
     // Windows are drawn beyond the edges and then pushed in, so that the edges are seen as often as the middle.
-    clamp(Math.floor(random() * (side + 1) - WINDOW / 2), 0, Math.max(0, side - WINDOW)),
+    clamp(Math.floor(random() * (length + 1) - side / 2), 0, Math.max(0, length - side)),
   );
   for (const key of ['values', 'targets'] as const) {
     const depth = from[key].length / (from.width * from.height);
-    for (let row = 0; row < Math.min(WINDOW, from.height); row++) {
+    for (let row = 0; row < Math.min(side, from.height); row++) {
       const start = ((top + row) * from.width + left) * depth;
-      const cells = from[key].subarray(start, start + Math.min(WINDOW, from.width) * depth);
-      into[key].set(cells, (place * WINDOW + row) * WINDOW * depth);
+      const cells = from[key].subarray(start, start + Math.min(side, from.width) * depth);
+      into[key].set(cells, (place * side + row) * side * depth);
     }
   }
 }
@@ -81,18 +86,20 @@ async function teach(
   { steps, rate, random, onStep }: { steps: number; rate: number; random: Random; onStep: () => void },
 ): Promise<void> {
   const depth = examples[0].values.length / areaOf(examples[0]);
-  const cells = BATCH * WINDOW ** 2;
+  const side = Math.min(WINDOW, Math.max(...examples.flatMap(({ width, height }) => [width, height])));
+  const cells = BATCH * side ** 2;
   const batch = { values: new Float32Array(cells * depth), targets: new Float32Array(cells * CELL_NUMBERS) };
   for (let step = 0; step < steps; step++) {
     for (const values of Object.values(batch)) values.fill(0);
     for (let place = 0; place < BATCH; place++) {
-      copyWindow(examples[Math.floor(random() * examples.length)], batch, place, random);
+      copyWindow(examples[Math.floor(random() * examples.length)], batch, side, place, random);
       for (const channel of range(Math.round(DROPOUT * depth)).map(() => Math.floor(random() * depth)))
-        for (let cell = place * WINDOW ** 2; cell < (place + 1) * WINDOW ** 2; cell++) batch.values[cell * depth + channel] = 0;
+        for (let cell = place * side ** 2; cell < (place + 1) * side ** 2; cell++)
+          batch.values[cell * depth + channel] = 0;
     }
     const along = (step + 0.5) / steps;
     const size = rate * Math.min(along / WARM_UP, (1 - along) / (1 - WARM_UP));
-    await learner.step({ width: WINDOW, height: WINDOW, values: batch.values }, size, (outputs) =>
+    await learner.step({ width: side, height: side, values: batch.values }, size, (outputs) =>
       lossGradient(outputs, batch.targets),
     );
     onStep();
@@ -110,7 +117,8 @@ function thresholdFor(pictures: readonly { votes: Found[]; truths: readonly Box[
   const objects = pictures.flatMap(({ truths }) => truths).length;
   const f1At = (threshold: number): number =>
     findingOf(pictures.map(({ votes, truths }) => ({ truths, found: above(votes, threshold) }))).f1;
-  const costOf = (threshold: number): number => (USUAL.cost * ((threshold - USUAL.threshold) / 0.1) ** 2) / (1 + objects);
+  const costOf = (threshold: number): number =>
+    (USUAL.cost * ((threshold - USUAL.threshold) / 0.1) ** 2) / (1 + objects);
   return best(THRESHOLDS, (threshold) => costOf(threshold) - f1At(threshold));
 }
 
@@ -128,7 +136,9 @@ export async function fitFinder(job: FinderJob): Promise<FittedFinder> {
   let done = 0;
   try {
     for await (const { hash, isHeldOut, ...plain } of job.pictures) {
-      const views = Math.floor(++done * Math.max(1, recipe.views / count)) - Math.floor((done - 1) * Math.max(1, recipe.views / count));
+      const views =
+        Math.floor(++done * Math.max(1, recipe.views / count)) -
+        Math.floor((done - 1) * Math.max(1, recipe.views / count));
       for (let view = 0; view < views; view++) {
         const isPlain = view === 0 && (isHeldOut || views > 1 || random() < 0.5);
         const { picture, boxes } = isPlain ? plain : varied(plain, random);
@@ -144,7 +154,8 @@ export async function fitFinder(job: FinderJob): Promise<FittedFinder> {
     network.dispose();
   }
   const fitted = examples.filter(({ isHeldOut }) => !isHeldOut);
-  if (fitted.length === 0 || sides.length === 0) refuse('Too few of the pictures with boxes could be read to learn where objects are.');
+  if (fitted.length === 0 || sides.length === 0)
+    refuse('Too few of the pictures with boxes could be read to learn where objects are.');
   const standard = standardOf(examples, examples[0].values.length / areaOf(examples[0]));
   for (const { values } of examples) values.set(standardise(values, standard));
 
@@ -158,7 +169,9 @@ export async function fitFinder(job: FinderJob): Promise<FittedFinder> {
     for (const { picture, boxes, hash } of tested)
       results.push({ hash, truths: boxes, votes: boxesOf(await learner.cellsOf(picture), THRESHOLDS[0]) });
     const threshold = thresholdFor(results);
-    const heldOut = new Map(results.map(({ hash, truths, votes }) => [hash, { truths, found: above(votes, threshold) }]));
+    const heldOut = new Map(
+      results.map(({ hash, truths, votes }) => [hash, { truths, found: above(votes, threshold) }]),
+    );
     await teach(learner, examples, { steps: ending, rate: ENDING * RATE, random, onStep });
     const model = { backbone, side, threshold, weights: await learner.weights(standard) };
     return { model, heldOut, finding: heldOut.size > 0 ? findingOf([...heldOut.values()]) : undefined };

@@ -2,7 +2,7 @@
 import type { Kernels } from '../../backends/kernels';
 import { tidy } from '../../backends/tensors';
 import { CHANGED } from '../../images/changes';
-import { mirror, toBatch, warp, type Raster } from '../../images/raster';
+import { toBatch, warp, type Raster } from '../../images/raster';
 import { areaOf, clipped } from '../../math/boxes';
 import { sum } from '../../math/numbers';
 import { around, type Random } from '../../math/random';
@@ -13,6 +13,7 @@ import { Network } from '../../models/network';
 import { CELL, tapsOf } from '../../models/object-network';
 
 const ZOOM = 0.3;
+const STRETCH = 0.15;
 const SHIFT = 0.1;
 /** A box stays a target while this much of it is in view. */
 const IN_VIEW = 0.4;
@@ -27,17 +28,18 @@ export interface Boxed<Picture> {
 /** The picture from another distance and side, and half of the time in other light. */
 export function varied({ picture, boxes }: Boxed<Raster>, random: Random): Boxed<Raster> {
   const zoom = Math.exp(around(random, ZOOM));
-  const [x, y] = [0, 1].map(() => 0.5 - 0.5 / zoom + around(random, SHIFT));
-  const isMirrored = random() < 0.5;
-  const toInput = { a: 1 / zoom, b: 0, c: 0, d: 1 / zoom, x: x * picture.width, y: y * picture.height };
+  // A negative zoom mirrors the picture.
+  const [across, down] = [random() < 0.5 ? -zoom : zoom, zoom].map((each) => each * Math.exp(around(random, STRETCH)));
+  const [x, y] = [across, down].map((each) => 0.5 - 0.5 / each + around(random, SHIFT));
+  const toInput = { a: 1 / across, b: 0, c: 0, d: 1 / down, x: x * picture.width, y: y * picture.height };
   const moved = warp(picture, toInput, picture, 'black');
-  const lit = random() < 0.5 ? LIGHTS[Math.floor(random() * LIGHTS.length)](moved, random) : moved;
   return {
-    picture: isMirrored ? mirror(lit) : lit,
+    picture: random() < 0.5 ? LIGHTS[Math.floor(random() * LIGHTS.length)](moved, random) : moved,
     boxes: boxes.flatMap((box) => {
-      const [left, width, height] = [zoom * (box.x - x), zoom * box.width, zoom * box.height];
-      const seen = clipped({ x: isMirrored ? 1 - left - width : left, y: zoom * (box.y - y), width, height });
-      return seen.width > 0 && areaOf(seen) >= IN_VIEW * width * height ? seen : [];
+      const [width, height] = [across * box.width, down * box.height];
+      const [left, top] = [across * (box.x - x) + Math.min(0, width), down * (box.y - y) + Math.min(0, height)];
+      const seen = clipped({ x: left, y: top, width: Math.abs(width), height: Math.abs(height) });
+      return seen.width > 0 && areaOf(seen) >= IN_VIEW * Math.abs(width * height) ? seen : [];
     }),
   };
 }
