@@ -36,8 +36,7 @@ export function summaryOf(result: Added, test = false): ImportSummary {
   const isOfBoxes = hasBoxes(session.contents);
   const notes = [
     boxes > 0 && `${counted(boxes, 'box was', 'boxes were')} added.`,
-    unlabelled > 0 &&
-      `${counted(unlabelled, 'has', 'have')} no ${isOfBoxes ? 'boxes yet. Draw them in Boxes' : 'label yet'}.`,
+    unlabelled > 0 && `${counted(unlabelled, 'has', 'have')} no ${isOfBoxes ? 'box yet' : 'label yet'}.`,
     isOfBoxes &&
       boxes === 0 &&
       added > unlabelled &&

@@ -1,5 +1,5 @@
 /** Imports, one after another. Each has the progress bar to itself, and ends in a summary. */
-import { useCallback } from 'react';
+import { useCallback, useEffect } from 'react';
 import { create } from 'zustand';
 import { messageOf, RungError, type Problem, type ReadResult, type ReadSettings } from '@/lib/ordinal';
 import type { Bar } from '@/lib/ordinal/wording';
@@ -143,4 +143,12 @@ export function enqueue(
       useImport.setState(({ count }) => ({ count: count - 1, progress: undefined }));
     }
   });
+}
+
+/** A summary that a view has shown is put away with it, so that it does not crowd the pictures later. */
+export function useSummaryOnce(): void {
+  useEffect(() => {
+    const { signal } = session;
+    return () => void (signal.aborted || useImport.setState(({ summary }) => ({ dismissed: summary })));
+  }, []);
 }

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { sum } from '@/lib/ordinal/basics';
 import { counted } from '@/lib/ordinal/wording';
-import { adaptedBy, readinessOf, type Readiness } from '@/lib/studio';
+import { adaptedBy, hasBoxes, readinessOf, type Readiness } from '@/lib/studio';
 import { useDinoImport } from './dino';
 import { useImporting } from './imports';
 import { useContents, useRun } from './studio';
@@ -22,7 +22,8 @@ export function useReadiness(): Readiness & { ready: boolean; hint: string } {
           ? 'Waiting for DINOv2 to download.'
           : readiness.obstacle;
   const adapted = adaptedBy(contents.project);
-  const labelled = counted(sum(readiness.counts), 'labelled picture');
+  const count = sum(readiness.counts);
+  const labelled = hasBoxes(contents) ? counted(count, 'box', 'boxes') : counted(count, 'labelled picture');
   return {
     ...readiness,
     ready: status === 'idle' && obstacle === undefined,

@@ -118,7 +118,7 @@ export function BoxEditor({ picture, onTurn }: { picture: BoxedPicture; onTurn: 
         onDraw={draw}
       />
       <div className="flex shrink-0 flex-col gap-1.5 p-2 short:w-72 short:overflow-y-auto">
-        <p role="status" className="truncate text-center text-xs text-muted">
+        <p role="status" className="grid h-8 place-items-center text-center text-xs text-muted sm:h-4 short:h-8">
           {hint}
         </p>
         <div className={chosen ? undefined : 'opacity-50'} inert={!chosen}>

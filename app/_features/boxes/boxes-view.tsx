@@ -4,6 +4,7 @@ import { EmptyView } from '@/app/_components/empty-view';
 import { ImportStatus } from '@/app/_components/import-status';
 import { StatusBar } from '@/app/_components/status-bar';
 import { openScaleEditor } from '@/app/_state/dialogs';
+import { useSummaryOnce } from '@/app/_state/imports';
 import { attempt, notify, session, useContents } from '@/app/_state/studio';
 import { takeFiles } from '@/app/_state/take-files';
 import { showView } from '@/app/_state/view';
@@ -46,6 +47,7 @@ function showStep({ about = [] }: UndoStep): void {
 /** `tab` is the id of the picture. */
 export function BoxesView({ tab }: { tab?: string }): ReactElement {
   const contents = useContents();
+  useSummaryOnce();
   const pictures = boxedPicturesOf(contents);
   const place = Math.max(
     0,

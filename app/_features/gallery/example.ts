@@ -45,7 +45,7 @@ export function loadExample(): void {
 
 export function loadTrays(): void {
   showView('boxes');
-  load('Trays of tomatoes', 'Press Train, and the model will propose boxes for those.', async (onProgress) => {
+  load('Trays of tomatoes', 'Press Train, and the model will propose some.', async (onProgress) => {
     const random = seeded(1);
     const trays = [];
     for (const tray of range(TRAYS.boxed + TRAYS.bare)) {

@@ -1,11 +1,11 @@
 'use client';
-import { useEffect, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { ImportStatus } from '@/app/_components/import-status';
 import { StatusBar } from '@/app/_components/status-bar';
 import { TileSize } from '@/app/_components/tile-size';
 import { openScaleEditor } from '@/app/_state/dialogs';
-import { useImport, useImporting } from '@/app/_state/imports';
-import { session, useItems, useLevels } from '@/app/_state/studio';
+import { useImporting, useSummaryOnce } from '@/app/_state/imports';
+import { useItems, useLevels } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { grouped } from '@/lib/ordinal/wording';
 import { Button } from '@/lib/ui/button';
@@ -69,11 +69,7 @@ export function PicturesView(): ReactElement {
   const shown = useShown();
   const { order, filter, duplicates } = shown;
   const [bar, covered] = useHeight(64);
-  // A summary that has been seen is put away, so that it does not crowd the pictures later.
-  useEffect(() => {
-    const { signal } = session;
-    return () => void (signal.aborted || useImport.setState(({ summary }) => ({ dismissed: summary })));
-  }, []);
+  useSummaryOnce();
   return (
     <section aria-labelledby="pictures" className="flex min-h-0 flex-1 flex-col">
       <h2 id="pictures" className="sr-only">

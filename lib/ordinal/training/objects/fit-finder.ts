@@ -1,5 +1,5 @@
 /** Learns to find objects from pictures on which all of them have a box. */
-import type { Kernels } from '../../backends/kernels';
+import type { Device } from '../../backends/device';
 import { boxesOf, type Found } from '../../finders/objects/cells';
 import type { Raster } from '../../images/raster';
 import { areaOf, findingOf } from '../../math/boxes';
@@ -30,7 +30,7 @@ const USUAL = { threshold: 0.35, cost: 0.5 };
 const THRESHOLDS = range(21).map((step) => 0.2 + step / 40);
 
 export interface FinderJob {
-  readonly kernels: Kernels;
+  readonly device: Device;
   readonly backbone: OwnBackbone;
   readonly recipe: Recipe['finder'];
   readonly side: number;
@@ -127,9 +127,9 @@ function above(votes: readonly Found[], threshold: number): Box[] {
 }
 
 export async function fitFinder(job: FinderJob): Promise<FittedFinder> {
-  const { kernels, backbone, recipe, side, count } = job;
+  const { device, backbone, recipe, side, count } = job;
   const random = seeded(job.seed, 28);
-  const network = new MapNetwork(kernels, backbone);
+  const network = new MapNetwork(device.kernels, backbone);
   const examples: Example[] = [];
   const tested: (Boxed<Example> & { hash: string })[] = [];
   const sides: number[] = [];
@@ -159,7 +159,8 @@ export async function fitFinder(job: FinderJob): Promise<FittedFinder> {
   const standard = standardOf(examples, examples[0].values.length / areaOf(examples[0]));
   for (const { values } of examples) values.set(standardise(values, standard));
 
-  const learner = new Learner(kernels, network.channels, mean(sides), random);
+  // A read from the GPU at every step would cost more than the step.
+  const learner = new Learner(await device.forSmallWork(), network.channels, mean(sides), random);
   const ending = tested.length > 0 ? Math.round(ENDING * recipe.steps) : 0;
   let steps = 0;
   const onStep = (): void => job.onProgress('head', ++steps, recipe.steps + ending);

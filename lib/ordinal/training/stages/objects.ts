@@ -107,7 +107,7 @@ async function learnFinder(run: Run, background: NonNullable<TrainingRequest['ba
     }),
   );
   return fitFinder({
-    ...{ kernels: run.device.kernels, backbone, side, seed: settings.seed, count: pictures.length, pictures: read },
+    ...{ device: run.device, backbone, side, seed: settings.seed, count: pictures.length, pictures: read },
     recipe: { ...recipe, views: Math.min(most, recipe.views) },
     onProgress: (stage, done, total) => meter.report(parts.finding[stage === 'features' ? 0 : 1], done, total),
   });
