@@ -4,7 +4,7 @@ import { useKeys } from '@/app/_components/keys/use-keys';
 import { LevelButtons } from '@/app/_components/level-buttons';
 import { givenAt, labelItems } from '@/app/_state/actions';
 import { learnSoon } from '@/app/_state/learning';
-import { session, useProject } from '@/app/_state/studio';
+import { notify, session, useProject } from '@/app/_state/studio';
 import type { Box, Place } from '@/lib/ordinal/basics';
 import { counted } from '@/lib/ordinal/wording';
 import { addBoxes, baseName, labelText, setOnItems, type BoxedPicture, type Given } from '@/lib/studio';
@@ -50,6 +50,7 @@ export function BoxEditor({ picture, onTurn }: { picture: BoxedPicture; onTurn: 
   const chosen = shown.find(({ key }) => key === chosenKey);
   const proposal = proposals.find(({ key }) => key === chosenKey);
   const unlabelled = boxes.filter(({ label }) => !label);
+  const needLabels = `${counted(unlabelled.length, 'box needs', 'boxes need')} a label`;
 
   function add(text: string, drawn: Parameters<typeof addBoxes>[2]): void {
     const step = session.edit(`${text} on ${baseName(name)}`, (contents) => addBoxes(contents, id, drawn), [id]);
@@ -76,7 +77,9 @@ export function BoxEditor({ picture, onTurn }: { picture: BoxedPicture; onTurn: 
     if (proposals.length > 0) add(`accepting ${counted(proposals.length, 'box', 'boxes')}`, proposals.map(proposed));
   }
   function markComplete(): void {
-    if (!complete && unlabelled.length > 0) return choose(unlabelled[0].id);
+    if (!complete && unlabelled.length > 0) return notify(`Not complete yet: ${needLabels}. Label or remove each.`);
+    if (!complete && proposals.length > 0)
+      return notify('Not complete yet: accept the dashed boxes, or remove those that are wrong.');
     const text = `marking ${baseName(name)} as ${complete ? 'not ' : ''}complete`;
     session.edit(text, () => setOnItems([id], { complete: !complete || undefined }), [id]);
     if (complete) return;
@@ -102,7 +105,7 @@ export function BoxEditor({ picture, onTurn }: { picture: BoxedPicture; onTurn: 
 
   const hint =
     unlabelled.length > 0
-      ? `${counted(unlabelled.length, 'box needs', 'boxes need')} a label.`
+      ? `${needLabels}.`
       : proposals.length > 0
         ? 'Dashed boxes are the model’s. They count only once you accept them.'
         : complete
@@ -168,7 +171,7 @@ export function BoxEditor({ picture, onTurn }: { picture: BoxedPicture; onTurn: 
             icon={complete ? undefined : Check}
             onPress={markComplete}
           >
-            {complete ? 'Not complete' : 'Complete'}
+            {complete ? 'Reopen' : 'Complete'}
           </Button>
         </div>
       </div>

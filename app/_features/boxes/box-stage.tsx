@@ -85,17 +85,21 @@ export function BoxStage({
       });
     else setDrag({ start, regionAt: (point) => between(start, point) });
   }
+  function regionOf({ start, region, regionAt }: Drag, event: PointerEvent): Box | undefined {
+    const [point, distanceTo] = pointerOf(event);
+    return !isPanning && (region ?? distanceTo(start) > TAP) ? regionAt(point) : undefined;
+  }
   function follow(event: PointerEvent): void {
     if (!drag) return;
-    const [point, distanceTo] = pointerOf(event);
     if (isPanning && event.pointerType === 'mouse') scroller.current?.scrollBy(-event.movementX, -event.movementY);
-    else if (!isPanning && (drag.region ?? distanceTo(drag.start) > TAP))
-      setDrag({ ...drag, region: drag.regionAt(point) });
+    else setDrag({ ...drag, region: regionOf(drag, event) });
   }
-  function release({ currentTarget: { clientWidth, clientHeight } }: PointerEvent): void {
+  function release(event: PointerEvent): void {
     setDrag(undefined);
     if (!drag) return;
-    const { region, former, start } = drag;
+    const { clientWidth, clientHeight } = event.currentTarget;
+    const { former, start } = drag;
+    const region = regionOf(drag, event);
     if (region)
       return void (Math.min(region.width * clientWidth, region.height * clientHeight) >= TAP && onDraw(region, former));
     const hit = boxes.filter((box) => holds(box.region, start));

@@ -24,7 +24,7 @@ const FILTERS = {
   All: () => true,
   Unsure: ({ doubt }: SortedPicture) => doubt === 'unsure',
   Unfamiliar: ({ doubt }: SortedPicture) => doubt === 'unfamiliar',
-  'Not yours': ({ given }: SortedPicture) => given?.by !== 'person',
+  'Not labelled by you': ({ given }: SortedPicture) => given?.by !== 'person',
 };
 
 interface SortedBatchProps {

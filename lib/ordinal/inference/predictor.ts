@@ -5,7 +5,7 @@ import type { Finder, Item } from '../finders/finder';
 import type { PixelSource } from '../images/loops';
 import { applyAffine } from '../images/raster';
 import { spreadAt } from '../math/link';
-import { noveltyOf } from '../math/novelty';
+import { noveltyAt, noveltyOf } from '../math/novelty';
 import { dot } from '../math/numbers';
 import { phi } from '../math/phi';
 import { predictionOf } from '../math/prediction';
@@ -36,10 +36,10 @@ export class Predictor {
 
   private measure(features: Float32Array): Measure {
     const { manifest, head } = this.file;
-    return {
-      score: checkScore(phi(manifest.thresholds, head.bias + dot(head.kernel, features)), 'The model'),
-      ...noveltyOf(features, this.file),
-    };
+    const { thresholds, calibration } = manifest;
+    const score = checkScore(phi(thresholds, head.bias + dot(head.kernel, features)), 'The model');
+    const { novelty, cause } = noveltyOf(features, this.file);
+    return { score, cause, novelty: noveltyAt(score, novelty, thresholds.length + 1, calibration.widening?.from) };
   }
 
   private answer({ score, novelty, cause }: Measure): Prediction {

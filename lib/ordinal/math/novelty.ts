@@ -53,6 +53,15 @@ function causeOf(standardised: Float32Array, causes: readonly Cause[]): Change |
   return dot(own, nearest.direction) >= LEAST_COSINE ? nearest.change : undefined;
 }
 
+/**
+ * An unusual picture whose score lies far past an end of the scale has been pushed there, and is not sure to be at that
+ * end. Its novelty is 1 at a level past the end, or at a quarter of a long scale.
+ */
+export function noveltyAt(score: number, novelty: number, levelCount: number, from = Infinity): number {
+  const past = Math.max(-score, score - (levelCount - 1));
+  return novelty > from ? Math.max(novelty, past / Math.max(1, (levelCount - 1) / 4)) : novelty;
+}
+
 /** A usual picture costs one pass over its features. */
 export function noveltyOf(
   features: Float32Array,

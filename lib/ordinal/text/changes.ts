@@ -29,7 +29,7 @@ const CHANGES: Record<Change, [name: string, photos: string, look: Look]> = {
   compressed: ['Compressed', 'that were sent through a chat app', { veil: checks('#e4e4e4', '12px 12px') }],
   further: ['Further away', 'from further away', { transform: 'scale(.6)' }],
   closer: ['Closer', 'from closer', { transform: 'scale(1.35)' }],
-  stretched: ['Another frame', 'upright and sideways', { transform: 'scaleY(1.35)' }],
+  stretched: ['Another shape of frame', 'upright and sideways', { transform: 'scaleY(1.35)' }],
   tilted: ['Tilted', 'at a slant', { transform: 'rotate(12deg)' }],
   unlabelled: [
     'Light of the unlabelled pictures',

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { calibrate } from '../math/calibration';
 import { range } from '../math/numbers';
+import { noveltyAt } from '../math/novelty';
 import { predictionOf } from '../math/prediction';
 import { headline } from './answer-text';
 import { UnusualCount } from './unfamiliar';
@@ -32,4 +33,14 @@ test('the interval widens with novelty, unless the model is from before that', (
   expect(further).toBeGreaterThan(usual);
   expect(atLimit).toBeGreaterThan(further);
   expect(headline(predictionOf(scale, released, 10, 1.01), scale)).toBe('Unfamiliar');
+});
+
+test.each([
+  [3.5, 0.8, 0.7, 1.5],
+  [-1.2, 0.8, 0.7, 1.2],
+  [2.3, 0.8, 0.7, 0.8],
+  [3.5, 0.6, 0.7, 0.6],
+  [3.5, 0.8, undefined, 0.8],
+])('a score of %s on three levels, with a novelty of %s that counts from %s, has the novelty %s', (score, own, from, novelty) => {
+  expect(noveltyAt(score, own, 3, from)).toBeCloseTo(novelty);
 });

@@ -63,7 +63,8 @@ export function steadinessOf(
   function figuresOf(change: Change): ChangeFigures | [] {
     const own = heldOut.filter((view) => view.change === change);
     if (own.length === 0) return [];
-    const mae = Math.max(0, findings.figures.mae + mean(own.map(riseBy)));
+    // A fall in the error is chance.
+    const mae = findings.figures.mae + Math.max(0, mean(own.map(riseBy)));
     return { change, ignored: ignored.includes(change), count: own.length, mae };
   }
   return {
