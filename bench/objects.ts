@@ -1,25 +1,28 @@
-/** Finding and grading objects, after a build: `tsx bench/objects.ts DATA [palm | trays | speed | growth]`. See docs/benchmarks.md. */
-import { join } from 'node:path';
+/** Finding and grading objects, after a build: `tsx bench/objects.ts DATA [palm [EFFORT] | trays | speed | growth COUNT | yolo PYTHON]`. See docs/benchmarks.md. */
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import sharp from 'sharp';
-import type { Box, Model, Sample, Scale } from '../lib/ordinal';
+import type { Box, Effort, Model, Sample, Scale } from '../lib/ordinal';
 import { fractionsOf, matchBoxes, scaledBox } from '../lib/ordinal/math/boxes';
+import { f1Of } from '../lib/ordinal/math/finding';
 import { groupBy } from '../lib/ordinal/math/lists';
-import { mean, quantile, range } from '../lib/ordinal/math/numbers';
+import { best, mean, quantile, range } from '../lib/ordinal/math/numbers';
 import { seeded, shuffled } from '../lib/ordinal/math/random';
 import { rung } from '../scripts/testing/node-library';
 import { percent, table } from './table';
 import { pasteTray } from './trays';
 
-const [data, part = 'palm', count] = process.argv.slice(2);
+const [data, part = 'palm', given] = process.argv.slice(2);
 if (!data) throw new Error('Give the folder that holds the sets.');
 
 function picturesOf(samples: readonly Sample[]): Sample[][] {
   return [...groupBy(samples, ({ name }) => name).values()];
 }
 
-async function timed(samples: Sample[], scale: Scale, seed = 0): Promise<[Model, number]> {
+async function timed(samples: Sample[], scale: Scale, seed = 0, effort: Effort = 'quick'): Promise<[Model, number]> {
   const started = performance.now();
-  const model = await rung.train({ samples, scale, effort: 'quick', seed });
+  const model = await rung.train({ samples, scale, effort, seed });
   return [model, (performance.now() - started) / 1000];
 }
 
@@ -67,17 +70,18 @@ async function readPalm(): Promise<{ scale: Scale; pictures: Sample[][]; test: S
 }
 
 async function benchPalm(): Promise<void> {
+  const effort = (given ?? 'quick') as Effort;
   const { scale, pictures, test } = await readPalm();
-  const row = table('A quick model of palm', ['pictures', 'draws', ...COLUMNS]);
+  const row = table(`A ${effort} model of palm`, ['pictures', 'draws', ...COLUMNS]);
   for (const [size, draws] of [
-    [20, 5],
+    [20, effort === 'quick' ? 5 : 1],
     [100, 1],
     [pictures.length, 1],
   ]) {
     const runs = [];
     for (const seed of range(draws)) {
       const drawn = seed === 0 ? pictures : shuffled(pictures, seeded(seed));
-      runs.push(await measure(await timed(drawn.slice(0, size).flat(), scale, seed), test));
+      runs.push(await measure(await timed(drawn.slice(0, size).flat(), scale, seed, effort), test));
     }
     row(size, draws, ...cells(runs));
   }
@@ -159,7 +163,7 @@ async function benchSpeed(): Promise<void> {
 async function benchGrowth(): Promise<void> {
   const { scale, pictures } = await readPalm();
   const samples = [];
-  for (const row of range(Number(count ?? 100))) {
+  for (const row of range(Number(given ?? 100))) {
     const own = pictures[row % pictures.length];
     const jpeg = await sharp(await own[0].image.arrayBuffer())
       .linear(1 - 0.05 * Math.floor(row / pictures.length), 0)
@@ -171,10 +175,56 @@ async function benchGrowth(): Promise<void> {
   const [model, seconds] = await timed(samples, scale);
   model.dispose();
   table('A quick model', ['pictures', 'seconds', 'peak memory, MB'])(
-    count ?? 100,
+    given ?? 100,
     seconds.toFixed(1),
     Math.round(process.resourceUsage().maxRSS / 1000),
   );
+}
+
+/** The peer gets the threshold that is best on the pictures that it is measured on. */
+async function benchYolo(): Promise<void> {
+  const { scale, pictures, test } = await readPalm();
+  const [training, folder, result] = ['training.zip', 'pictures', 'result.json'].map((name) =>
+    join('.cache/yolo', name),
+  );
+  mkdirSync(folder, { recursive: true });
+  for (const { name, image } of test)
+    writeFileSync(join(folder, basename(name)), new Uint8Array(await image.arrayBuffer()));
+  const size = await sharp(await test[0].image.arrayBuffer()).metadata();
+  const row = table('Rung and YOLO on the same pictures', [
+    'pictures',
+    'by',
+    'F1',
+    'right level, found boxes',
+    'seconds',
+  ]);
+  for (const count of [20, 100]) {
+    const samples = pictures.slice(0, count).flat();
+    const [f1, , right, , , seconds] = await measure(await timed(samples, scale), test);
+    row(count, 'Rung', f1.toFixed(3), percent(right), seconds.toFixed(0));
+    writeFileSync(training, new Uint8Array(await (await rung.exportBoxes({ samples, scale }, 'yolo')).arrayBuffer()));
+    execFileSync(given ?? 'python3', ['bench/yolo.py', training, folder, result], {
+      stdio: 'pipe',
+      maxBuffer: Infinity,
+    });
+    const peer = JSON.parse(readFileSync(result, 'utf8')) as { seconds: number; boxes: Record<string, number[][]> };
+    const above = (threshold: number): { found: Box[]; levels: number[]; own: Sample[]; truths: Box[] }[] =>
+      picturesOf(test).map((own) => {
+        const boxes = peer.boxes[basename(own[0].name)].filter(([, , , , confidence]) => confidence >= threshold);
+        const found = boxes.map(([x, y, right, bottom]) =>
+          fractionsOf({ x, y, width: right - x, height: bottom - y }, size),
+        );
+        return { found, own, levels: boxes.map((box) => box[5]), truths: own.map(({ region }) => region as Box) };
+      });
+    const kept = best(
+      range(18).map((step) => above(0.05 * (step + 1))),
+      (each) => -f1Of(each),
+    );
+    const areRight = kept.flatMap(({ found, truths, levels, own }) =>
+      matchBoxes(found, truths).flatMap((match, i) => (match < 0 ? [] : Number(levels[i] === own[match].level))),
+    );
+    row(count, 'YOLO', f1Of(kept).toFixed(3), percent(mean(areRight)), peer.seconds.toFixed(0));
+  }
 }
 
 const parts: Partial<Record<string, () => Promise<void>>> = {
@@ -182,6 +232,7 @@ const parts: Partial<Record<string, () => Promise<void>>> = {
   trays: benchTrays,
   speed: benchSpeed,
   growth: benchGrowth,
+  yolo: benchYolo,
 };
 const bench = parts[part];
 if (!bench) throw new Error(`"${part}" is no part. Choose ${Object.keys(parts).join(', ')}.`);

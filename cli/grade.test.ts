@@ -44,7 +44,7 @@ test('every file gets a row in a stable order, and a bad one has its cause', asy
 
   const { code, stdout, stderr } = await rung('grade m.rung mixed =a.webp');
   expect(stdout.split('\r\n')[0].replace('\uFEFF', '')).toBe(
-    'file,label,score,interval_low,interval_high,p(night),p(dusk),p(noon),unfamiliar,problem,differs',
+    'file,label,interval_low,interval_high,unsure,unfamiliar,differs,p(night),p(dusk),p(noon),score,problem',
   );
   expect(rowsOf(stdout).map(({ file, label, problem }) => [file, label || problem])).toEqual([
     ['mixed/a.webp', 'night'],

@@ -3,6 +3,8 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../lib/ordinal';
 import { version } from '../package.json';
+import { addAdapt } from './commands/adapt';
+import { addCompare } from './commands/compare';
 import { addEvaluate } from './commands/evaluate';
 import { addExport } from './commands/export';
 import { addGrade } from './commands/grade';
@@ -25,7 +27,7 @@ const program = new Command('rung')
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .showHelpAfterError('Add --help for the options and examples.')
   .exitOverride();
-for (const add of [addTrain, addGrade, addEvaluate, addExport, addServe]) add(program);
+for (const add of [addTrain, addAdapt, addGrade, addEvaluate, addCompare, addExport, addServe]) add(program);
 
 try {
   await program.parseAsync();

@@ -110,7 +110,7 @@ const CASES: Record<string, (page: Page) => Promise<string[]>> = {
   },
 };
 
-type Results = { score: number; label: string }[];
+type Results = { score: number; label: string; novelty: number; probabilities: number[] }[];
 
 /** Each runs its export's snippet on the pictures. */
 const SNIPPETS: Record<string, (page: Page, pictures: string[], folder: string) => Promise<Results>> = {
@@ -141,7 +141,9 @@ for (const [name, prepare] of Object.entries(CASES)) {
       expect(results).toHaveLength(preview.length);
       const gaps = results.map(({ score }, i) => Math.abs(score - preview[i].score));
       console.log(`${name}, ${format}: the largest difference in score is ${Math.max(...gaps).toFixed(4)}`);
-      expect(gaps.flatMap((gap, i) => (gap < 0.03 ? [] : `picture ${i} is off by ${gap}`))).toEqual([]);
+      expect(gaps.flatMap((gap, i) => (gap < 0.003 ? [] : `picture ${i} is off by ${gap}`))).toEqual([]);
+      const rest = (all: Results) => all.flatMap(({ novelty, probabilities }) => [novelty, ...probabilities]);
+      expect(rest(results)).toEqual(rest(preview).map((value) => expect.closeTo(value, 2)));
       const clear = (_, i: number) => Math.abs(preview[i].score - Math.round(preview[i].score)) < 0.47;
       expect(results.filter(clear).map(({ label }) => label)).toEqual(preview.filter(clear).map(({ label }) => label));
     });

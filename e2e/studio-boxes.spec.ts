@@ -30,6 +30,7 @@ test('boxes are drawn, labelled, changed and taken back, and their export comes 
   await drag(page, [0.9, 0.9], [0.6, 0.5]);
   await button(page, 'Complete').click();
   await expect.poll(names(page)).toBe('Box 1: low; Box 2: no label');
+  await expect(page.getByText('Not complete yet: 1 box needs a label')).toBeVisible();
   await button(page, 'Label the box as high').click();
   await drag(page, [0.2, 0.2]);
   await drag(page, [0.4, 0.5], [0.5, 0.6]);

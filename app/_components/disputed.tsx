@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { labelItems } from '@/app/_state/actions';
 import { useItems, useLevels } from '@/app/_state/studio';
 import { counted, grouped } from '@/lib/ordinal/wording';
-import { raterName, type Agreement, type LabelledItem } from '@/lib/studio';
+import { raterName, type Disputes, type LabelledItem } from '@/lib/studio';
 import { usePaged } from '@/lib/ui/use-paged';
 import { InspectButton } from './inspect-button';
 import { LevelMenu } from './level-menu';
@@ -30,7 +30,7 @@ function Votes({ votes }: Pick<LabelledItem, 'votes'>): ReactElement {
 }
 
 /** A picture that is settled here keeps its place, so that the next click meets what it was aimed at. */
-export function Disputed({ agreement: { disputed, settled } }: { agreement: Agreement }): ReactElement {
+export function Disputed({ agreement: { disputed, settled } }: { agreement: Disputes }): ReactElement {
   const levels = useLevels();
   const now = new Map(useItems().map((item) => [item.id, item]));
   const open = disputed.map(({ id }) => id);

@@ -1,8 +1,8 @@
 'use client';
 import { useMemo, type ReactElement } from 'react';
 import { useContents, useResults } from '@/app/_state/studio';
-import { grouped } from '@/lib/ordinal/wording';
-import { agreementFigures, agreementOf, agreementText, raterName, ratingTable } from '@/lib/studio';
+import { agreementFigures, raterTable } from '@/lib/ordinal/wording';
+import { agreementOf, raterName, ratingTable } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Sheet, UsersRound } from '@/lib/ui/icons';
 import { Table } from '@/lib/ui/table';
@@ -12,14 +12,16 @@ import { downloadTable } from './download-csv';
 import { EmptyView } from './empty-view';
 import { FigureCards } from './figures';
 
-const COLUMNS = ['Rater', 'Rated', 'Shared with others', 'κ with the others', 'κ with the model'];
-
 /** How well the raters agree with each other, and the model with them. */
 export function Raters(): ReactElement {
   const contents = useContents();
   const results = useResults();
   const agreement = useMemo(() => agreementOf(contents, results), [contents, results]);
   const { shown, more } = usePaged(agreement.raters, 10);
+  const { columns, rows } = raterTable(
+    agreement,
+    shown.map((each) => ({ ...each, rater: raterName(each.rater) })),
+  );
   const save = (
     <Button size="small" icon={Sheet} onPress={() => downloadTable(ratingTable, 'ratings')}>
       Download the ratings
@@ -44,19 +46,18 @@ export function Raters(): ReactElement {
       </div>
       <FigureCards figures={agreementFigures(agreement)} />
       <p className="text-xs text-muted">
-        1 is full agreement, and 0 is chance. κ has quadratic weights, and α is for ordered levels. The model answers
-        with weights that never saw the picture. It learns the raters’ median, so it can agree with them better than
-        they do with each other.
+        1 is full agreement, and 0 is chance. Brackets hold the 95% confidence. κ has quadratic weights, and α is for
+        ordered levels. The model answers with weights that never saw the picture. It learns the raters’ median, so it
+        can agree with them better than they do with each other.
       </p>
       <Table
         label="Raters"
-        columns={COLUMNS}
-        rows={shown.map(({ rater, rated, shared, withOthers, withModel }) => [
+        columns={columns}
+        rows={rows.map(([name, ...cells]) => [
           <span key="name" className="wrap-anywhere">
-            {raterName(rater)}
+            {name}
           </span>,
-          ...[rated, shared].map(grouped),
-          ...[withOthers, withModel].map(agreementText),
+          ...cells,
         ])}
       />
       {more}

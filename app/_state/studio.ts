@@ -1,7 +1,9 @@
 /** This tab's studio, and the hooks through which the views see it. */
+import { useMemo } from 'react';
 import { useStore } from 'zustand';
 import type { Model } from '@/lib/ordinal';
 import {
+  describedModel,
   itemsOf,
   Models,
   Projects,
@@ -55,6 +57,17 @@ export function useResults(): Results | undefined {
 /** The model of the run whose results are on show, if it is the one in use. */
 export function useRunModel(): Model | undefined {
   return useModel(({ current }) => (current?.origin.kind === 'run' ? current.model : undefined));
+}
+
+/** The model in use. A run's has the project's name, note and rule, or the `refusal` of a rule that it cannot promise. */
+export function useDescribedModel(): { model?: Model; refusal?: string } {
+  const { name, about } = useProject();
+  const current = useModel((state) => state.current);
+  const run = useResults()?.run;
+  return useMemo(() => {
+    const isRun = current?.origin.kind === 'run' && current.origin.run.id === run?.id;
+    return isRun ? describedModel(current.model, { name, about }, run) : { model: current?.model };
+  }, [current, run, name, about]);
 }
 
 /** What the downloads of the model in use are named after: the file that it was opened from, or else the project. */

@@ -16,10 +16,11 @@ import { scoredSamples, thumbnailOf } from '../../lib/ordinal/node';
 import { counted, share } from '../../lib/ordinal/wording';
 import { checkReadable, croppedOption, examples, jobsOption, MODEL_HELP, withModel } from '../arguments';
 import { UsageError } from '../errors';
-import { figureLines } from '../figures';
+import { figureLines, raterLines } from '../figures';
 import { checkSamplesStillThere } from '../inputs';
 import { addLabelFlags, listOf, type LabelFlags } from '../labels/flags';
 import { readLabelled, withFolders } from '../labels/read';
+import { aboutLines } from '../model-flags';
 import { openOutput, writeWhole } from '../output';
 import { pictureStatus, printable, warn, warnOfProblems, withProgress } from '../terminal';
 
@@ -52,7 +53,8 @@ async function reportOf(measured: Measured, flags: Flags): Promise<Blob> {
     pictures.push({ ...sample, address: `data:image/jpeg;base64,${jpeg.toString('base64')}` });
   }
   return writeReport({
-    title: basename(source, '.rung'),
+    title: model.name ?? basename(source, '.rung'),
+    about: aboutLines(model),
     model: source === 'age' ? 'the age model' : basename(source),
     date: new Date(),
     ...{ scale, faces, report, evaluation, scored, pictures },
@@ -97,7 +99,7 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
         jobs,
         background,
         onProblem: (problem) => problems.push(problem),
-        onPrediction: (sample, prediction) => report && answers.push({ ...sample, prediction }),
+        onPrediction: (sample, prediction) => answers.push({ ...sample, prediction }),
         onProgress: ({ done, total }) => show(status(done, total)),
       }),
     );
@@ -107,6 +109,8 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
     const lines = [
       `Measured on ${evaluation.finding ? counted(evaluation.figures.count, 'box', 'boxes') : counted(evaluation.figures.count, 'picture')}.`,
       ...figureLines(evaluation, scale, model.report.metric),
+      ...raterLines(scoredSamples(scale, answers), scale),
+      ...aboutLines(model).flatMap((line, i) => (i === 0 ? ['', `The model: ${line}`] : line)),
     ];
     await writeWhole(output, new Blob([json ? JSON.stringify(evaluation) : printable(lines.join('\n')), '\n']));
   });

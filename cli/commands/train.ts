@@ -10,7 +10,6 @@ import {
   type Metric,
   type Model,
   type Progress,
-  type Sample,
   type TrainOptions,
 } from '../../lib/ordinal';
 import { onDisk, openFile } from '../../lib/ordinal/node';
@@ -18,29 +17,28 @@ import { isBackup } from '../../lib/studio/node';
 import { checkReadable, croppedOption, examples, jobsOption, wholeNumber } from '../arguments';
 import { onFile, UsageError } from '../errors';
 import { openExtraBackbone } from '../extra-backbone';
-import { reportLines } from '../figures';
+import { finishModel, openModelOutputs, PREDICTIONS_FLAG } from '../finish-model';
 import { checkSamplesStillThere } from '../inputs';
-import { readProject } from '../labels/backup';
+import { readProject, type ProjectRun } from '../labels/backup';
 import { addLabelFlags, type LabelFlags } from '../labels/flags';
 import { readLabelled, withFolders } from '../labels/read';
-import { openOutput, refuseTerminal, writeWhole } from '../output';
-import { printable, warn, warnOfProblems, withExitNote, withProgress } from '../terminal';
+import { addModelFlags, ruleOptions, type ModelFlags } from '../model-flags';
+import { warn, withExitNote, withProgress } from '../terminal';
 
 type Settings = Pick<
   TrainOptions,
   'effort' | 'metric' | 'seed' | 'backbone' | 'cropped' | 'region' | 'inputSize' | 'augmentation' | 'jobs'
 >;
 
-interface Flags extends LabelFlags, Settings {
+interface Flags extends LabelFlags, ModelFlags, Settings {
   output: string;
+  predictions?: string;
   base?: string;
   extraBackbone?: string;
   unit?: string;
   unlabelled?: string;
 }
 
-/** How an earlier model begins: a zip whose first entry is its manifest. */
-const MODEL_FILE = /^PK.{0,40}model\.json/s;
 const METRICS = ['mae', 'accuracy', 'mse', 'qwk', 'macro-mae'] as const;
 const AUGMENTATIONS = ['mirror', 'geometry', 'colour', 'sharpness'];
 const STAGES: Record<Progress['stage'], string> = {
@@ -91,18 +89,19 @@ async function picturesIn(path: string): Promise<TrainOptions['unlabelled']> {
   return unlabelled;
 }
 
-/** The run that the inputs ask for, and those of its samples that are files on the disk. */
+/** The run that the inputs ask for. */
 async function readInputs(
   paths: readonly string[],
   flags: Flags,
   given: Partial<TrainOptions>,
   say: (text: string) => void,
-): Promise<{ samples: Sample[]; run: (options: Partial<TrainOptions>) => Promise<Model> }> {
+): Promise<Omit<ProjectRun, 'adapts'>> {
   const backup = await backupAmong(paths);
   if (backup === undefined) {
     const { samples, scale, background } = await readLabelled(paths, flags, say);
     return {
       samples,
+      scale,
       run: (options) => train({ samples, background, scale: { ...scale, unit: flags.unit ?? scale.unit }, ...options }),
     };
   }
@@ -111,25 +110,19 @@ async function readInputs(
       `${backup} has its own pictures and labels. Give it alone, with no flag about labels or tables but --order.`,
     );
   }
-  const { adapts, run } = await readProject(backup, flags, say);
+  const { adapts, ...project } = await readProject(backup, flags, say);
   if (adapts && (flags.extraBackbone ?? Object.keys(given).find((name) => !ADAPTING_FLAGS.includes(name))))
     throw new UsageError(
       `${backup} adapts a model, which keeps its own goal and network. Leave out the flags for those.`,
     );
-  return { samples: [], run };
+  return project;
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs, base } = flags;
   checkReadable([paths, base ?? [], flags.unlabelled ?? []].flat());
-  const output = openOutput(
-    flags.output,
-    [...withFolders(paths), ...[base ?? [], flags.extraBackbone ?? []].flat()],
-    MODEL_FILE,
-  );
-  refuseTerminal(output);
-  const takesStdout = output.kind === 'stream' && output.stream === process.stdout;
-  const say = takesStdout ? warn : (text: string): void => void process.stdout.write(`${printable(text)}\n`);
+  const outputs = openModelOutputs(flags, [...withFolders(paths), ...[base ?? [], flags.extraBackbone ?? []].flat()]);
+  const { output } = outputs;
 
   const settings: Settings = { effort, metric, seed, backbone, cropped, region, inputSize, augmentation, jobs };
   const given: Partial<TrainOptions> = {
@@ -137,7 +130,9 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     ...(base !== undefined && { base: await openFile(base) }),
     ...(flags.unlabelled !== undefined && { unlabelled: await picturesIn(flags.unlabelled) }),
   };
-  const read = await readInputs(paths, flags, given, say);
+  const read = await readInputs(paths, flags, given, outputs.say);
+  const { name = read.about?.name, note = read.about?.note } = flags;
+  const rule = ruleOptions(flags, read.scale) ?? read.about?.rule;
   if (flags.extraBackbone !== undefined) given.extraBackbone = await openExtraBackbone(flags.extraBackbone);
   const workspace = output.kind === 'file' ? output.name : undefined;
   if (workspace && existsSync(`${workspace}.workspace`)) warn(`Going on from the checkpoint in ${workspace}.workspace`);
@@ -159,11 +154,13 @@ async function run(paths: string[], flags: Flags): Promise<void> {
       }),
     ),
   );
-  const file = checkInputs(model).then(() => model.save());
-  await writeWhole(output, await file.finally(() => model.dispose()));
+  try {
+    await checkInputs(model);
+    await finishModel(model, read.samples, { name, note, rule }, outputs, flags.verbose);
+  } finally {
+    model.dispose();
+  }
   if (workspace) await clearWorkspace(workspace);
-  warnOfProblems(model.details?.problems ?? [], flags.verbose);
-  say(['', `Wrote ${output.name}`, ...reportLines(model.report, model.scale)].join('\n'));
 }
 
 export function addTrain(program: Command): void {
@@ -188,6 +185,7 @@ export function addTrain(program: Command): void {
       metricOf,
     )
     .option('--seed <n>', 'the same seed gives the same model (default: 0)', wholeNumber(0))
+    .option(...PREDICTIONS_FLAG)
     .option('--unit <unit>', "the unit of the labels' numbers, such as years")
     .addOption(
       new Option('--backbone <kind>', '"faces" finds and aligns the largest face').choices(['general', 'faces']),
@@ -216,5 +214,5 @@ export function addTrain(program: Command): void {
   rung train project.rungproj -o model.rung`),
     )
     .action(run);
-  addLabelFlags(command, true);
+  addLabelFlags(addModelFlags(command), true);
 }

@@ -85,7 +85,7 @@ export class PartialFile {
   }
 
   /** Keeps the earlier run's next rows, if they are whole and were made from the same. Otherwise it gives nothing. */
-  keep(stamp: string): { refused: boolean } | undefined {
+  keep(stamp: string): { refused: boolean; rows: string } | undefined {
     const record = read(this.journal, RECORD, RECORD * this.records);
     if (record.length < RECORD) return undefined;
     const rows = read(this.rows, record.readUInt32LE(), this.length);
@@ -93,7 +93,7 @@ export class PartialFile {
     if (!recordOf(stamp, rows, refused).equals(record)) return undefined;
     this.length += rows.length;
     this.records++;
-    return { refused };
+    return { refused, rows: rows.toString() };
   }
 
   /** Drops what `keep` has not reached, and gives the number of pictures in it. */

@@ -33,7 +33,7 @@ type Place = Omit<Found, 'image'>;
 const OUR_ENDING = /\.(rung|rungproj|workspace|partial|journal)$/i;
 
 function isPassedOver(name: string): boolean {
-  return isLitter(name) || [TABLE_ENDING, SIDECAR_ENDING, OUR_ENDING].some((ending) => ending.test(name));
+  return isLitter(name) || [SIDECAR_ENDING, OUR_ENDING].some((ending) => ending.test(name));
 }
 
 /** What cannot be opened takes its turn like a picture, and so gets a row with the cause. */
@@ -97,13 +97,21 @@ async function* inPath(path: string, key: string, above: readonly Stats[], prefi
  * Folders are sorted by name, and zips keep their own order. A zip that comes alone is left out of the names. The
  * folders `passedOver` are not entered.
  */
-export async function* walk(paths: readonly string[], passedOver: readonly Stats[] = []): AsyncGenerator<Found> {
+export async function* walkAll(paths: readonly string[], passedOver: readonly Stats[] = []): AsyncGenerator<Found> {
   for (const path of paths) {
     const whole = resolve(path);
     const isFolder = statSync(onDisk(path), { throwIfNoEntry: false })?.isDirectory();
     const key = isFolder ? basename(whole) : `${basename(dirname(whole))}/${basename(whole)}`;
     yield* inPath(path, key, passedOver, paths.length === 1 ? '' : undefined);
   }
+}
+
+export function isTable({ name }: Found): boolean {
+  return TABLE_ENDING.test(name);
+}
+
+export async function* walk(...given: Parameters<typeof walkAll>): AsyncGenerator<Found> {
+  for await (const found of walkAll(...given)) if (!isTable(found)) yield found;
 }
 
 /** A zip that was named but cannot be opened fails the run before it starts, as a missing file does. */

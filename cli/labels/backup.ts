@@ -1,7 +1,8 @@
 /** A studio project's backup, as the studio would train it. */
-import type { Model, TrainOptions } from '../../lib/ordinal';
+import type { Model, ModelChanges, TrainOptions } from '../../lib/ordinal';
 import { openFile } from '../../lib/ordinal/node';
 import {
+  aboutModel,
   applyChange,
   contentsOf,
   planRun,
@@ -25,11 +26,18 @@ function inOrder({ project }: Contents, order: readonly string[]): Project['leve
   return project.levels.toSorted((a, b) => order.indexOf(a.label) - order.indexOf(b.label));
 }
 
+export interface ProjectRun extends Pick<TrainOptions, 'samples' | 'scale'> {
+  adapts: boolean;
+  /** What the project saves with its models. */
+  about?: ModelChanges;
+  run: (options: Partial<TrainOptions>) => Promise<Model>;
+}
+
 export async function readProject(
   path: string,
   { verbose, metric, reading, unit }: Pick<TrainOptions, 'metric'> & LabelFlags & { unit?: string },
   say: (text: string) => void,
-): Promise<{ adapts: boolean; run: (options: Partial<TrainOptions>) => Promise<Model> }> {
+): Promise<ProjectRun> {
   const status = pictureStatus('Reading');
   const backup = await withProgress('Reading', async (show) =>
     readBackup(await openFile(path), path, (done, total) => show(status(done, total))),
@@ -52,5 +60,11 @@ export async function readProject(
   const read = (hashes: string[]): Promise<(Blob | undefined)[]> =>
     Promise.resolve(hashes.map((hash) => files.get(hash)));
   // The back end was chosen for a browser.
-  return { adapts: plan.adapts !== undefined, run: (options) => runPlan(plan, read, { backend: 'auto', ...options }) };
+  return {
+    samples,
+    scale: plan.scale,
+    about: aboutModel(contents.project, plan),
+    adapts: plan.adapts !== undefined,
+    run: (options) => runPlan(plan, read, { backend: 'auto', ...options }),
+  };
 }

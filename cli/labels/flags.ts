@@ -20,7 +20,7 @@ export interface LabelFlags {
   verbose?: boolean;
 }
 
-function columnOf(text: string): Column {
+export function columnOf(text: string): Column {
   return /^\d+$/.test(text) ? Number(text) : text;
 }
 

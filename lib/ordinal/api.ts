@@ -7,15 +7,19 @@ import type {
   Example,
   FacePrediction,
   HeatMap,
+  ModelChanges,
   TrainingRequest,
   Prediction,
   Problem,
   Progress,
   Report,
+  Rule,
+  RuleOptions,
   RunDetails,
   Sample,
   Scale,
   Size,
+  ValidationScores,
 } from './math/types';
 
 /** A browser's type by its name. It is nothing in a program that is checked without the DOM's types. */
@@ -88,6 +92,10 @@ export interface Tracker {
 }
 
 export interface Model {
+  readonly name?: string;
+  /** When it was trained or adapted, in ISO 8601. */
+  readonly date?: string;
+  readonly note?: string;
   readonly scale: Scale;
   readonly backend: 'webgl' | 'wasm';
   /** Why `auto` chose WASM, in plain words. */
@@ -103,6 +111,10 @@ export interface Model {
   readonly input: Size;
   readonly region?: Box;
   readonly report: Report;
+  /** A model of release 0.1.0 has none. */
+  readonly validation?: ValidationScores;
+  /** The rule that was saved with it. Each prediction then has its `rule`. */
+  readonly savedRule?: Rule;
   /** Only on a model that `train` or `adapt` has just made. */
   readonly details?: RunDetails;
   predict(picture: Picture, options?: PredictOptions & PreviewOptions): Promise<Prediction>;
@@ -114,7 +126,10 @@ export interface Model {
   track(): Tracker;
   /** A new model on the same scale, corrected toward a few examples. This one stays as it is. */
   adapt(options: AdaptOptions): Promise<Model>;
-  save(): Promise<Blob>;
+  /** The cut on `score` that misses at most this share of the pictures at that level or above. `atMost` is its mirror image. */
+  rule(options: RuleOptions): Rule;
+  /** Its `.rung` file. The changes go into the file, and this model stays as it is. */
+  save(changes?: ModelChanges): Promise<Blob>;
   dispose(): void;
 }
 

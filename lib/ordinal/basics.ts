@@ -15,6 +15,7 @@ export * from './math/numbers';
 export { nextPair } from './math/pairs';
 export * from './math/random';
 export type { RowComparison } from './math/ranking';
+export * from './math/rules';
 export { countLevels, levelOf } from './math/scale';
 export * from './math/scored';
 export { membersOf } from './math/splits';

@@ -3,9 +3,11 @@ export { DEEPEST_ZIP, SIDECAR_ENDING, TABLE_ENDING, ZIP_ENDING } from './dataset
 export { comparisonColumns } from './dataset/tables/headings';
 export { filled } from './dataset/tables/layout';
 export { openSheets } from './dataset/tables/open-sheets';
+export * from './dataset/tables/picture-columns';
 export { PictureIndex } from './dataset/tables/picture-index';
 export { readBackboneFile } from './files/backbone-file';
-export * from './files/csv';
+export { toCsv } from './files/csv';
+export * from './report/tables';
 export { readDinoFile } from './files/dinov2-file';
 export { sha256 } from './files/hash';
 export { effortSchema, evaluationSchema, manifestSchema, metricSchema } from './files/manifest';

@@ -1,7 +1,8 @@
 /** What the `rung` command takes from the studio: backups, their runs, and deliveries. It needs no browser. */
 export { ownRating, ratedCopy } from './delivery/copies';
 export { copyName, levelFolders, withMark } from './delivery/names';
-export { keepsRating, starsOfLevels, type BestEnd } from './delivery/stars';
+export { directionOfBest, keepsRating, starsOfLevels, type BestEnd } from './delivery/stars';
+export { aboutModel } from './project/about-model';
 export { applyChange, contentsOf } from './project/changes';
 export { setMetric } from './project/costs';
 export { DINO } from './project/model-files';

@@ -38,6 +38,7 @@ export async function runReport(
     worst.map(async (each) => ({ ...each, name: each.item.name, address: await thumbnail(sourceOf(each.item)) }));
   return writeReport({
     title: contents.project.name,
+    about: contents.project.about?.note ? [contents.project.about.note] : [],
     model: `run ${number} of ${new Date(finishedAt).toLocaleDateString('en-GB', { dateStyle: 'long' })}`,
     date: new Date(),
     scale,

@@ -2,14 +2,15 @@
 import { useState, type ReactElement } from 'react';
 import { attempt, session, useProject } from '@/app/_state/studio';
 import { exportSite, messageOf, type Model } from '@/lib/ordinal';
+import { setAbout, type Project } from '@/lib/studio';
 import { Button, IconButton } from '@/lib/ui/button';
 import { download, fileName } from '@/lib/ui/download';
-import { Code, Ellipsis, FileOutput, PenLine } from '@/lib/ui/icons';
+import { Code, Ellipsis, FileOutput, PenLine, Tag } from '@/lib/ui/icons';
 import { Menu, MenuItem } from '@/lib/ui/menu';
 import { Notice } from '@/lib/ui/notice';
 import { ExportDialog } from './export-dialog';
-import { SiteDialog, type SiteText } from './site-dialog';
 import { SnippetsDialog } from './snippets-dialog';
+import { TextsDialog, type Texts } from './texts-dialog';
 
 type SiteResult = { model: Model } & ({ saved: string } | { error: string });
 
@@ -22,15 +23,20 @@ interface DownloadsProps {
 }
 
 export function Downloads({ model, title, own }: DownloadsProps): ReactElement {
-  const stored = useProject().site;
-  const [unkept, setUnkept] = useState<Partial<SiteText>>();
+  const { site: stored, about } = useProject();
+  const [unkept, setUnkept] = useState<Project['site']>();
   const { title: typedTitle, description = '' } = (own ? stored : unkept) ?? {};
   const text = { title: typedTitle?.trim() || title, description };
-  const [dialog, setDialog] = useState<'site' | 'export' | 'snippets'>();
+  const [dialog, setDialog] = useState<'about' | 'site' | 'export' | 'snippets'>();
   const [busy, setBusy] = useState(false);
   const [result, setResult] = useState<SiteResult>();
 
-  function keep(typed: Partial<SiteText>): void {
+  function keepAbout([name = about?.name, note = about?.note]: Partial<Texts>): void {
+    setDialog(undefined);
+    session.set((contents) => setAbout(contents, { name, note }));
+  }
+  function keepSite([typedShort = typedTitle, typedLong = description]: Partial<Texts>): void {
+    const typed = { title: typedShort, description: typedLong };
     setDialog(undefined);
     if (own) session.set(({ project }) => ({ project: { site: { ...project.site, ...typed } } }));
     else setUnkept({ ...unkept, ...typed });
@@ -79,6 +85,9 @@ export function Downloads({ model, title, own }: DownloadsProps): ReactElement {
         <Menu
           trigger={<IconButton icon={Ellipsis} variant="secondary" label="More for this model" isDisabled={!model} />}
         >
+          <MenuItem icon={Tag} isDisabled={!own} onAction={() => setDialog('about')}>
+            The model’s name and note
+          </MenuItem>
           <MenuItem icon={PenLine} onAction={() => setDialog('site')}>
             The site’s title and description
           </MenuItem>
@@ -90,7 +99,26 @@ export function Downloads({ model, title, own }: DownloadsProps): ReactElement {
           </MenuItem>
         </Menu>
       </div>
-      {dialog === 'site' && <SiteDialog text={text} onClose={keep} />}
+      {dialog === 'about' && (
+        <TextsDialog
+          title="The model’s name and note"
+          explanation="They are saved with the model, beside the date of its run, and shown wherever it is opened."
+          labels={['Model name', 'Model note']}
+          placeholder="What it learned from, and what it is not for"
+          texts={[model?.name ?? '', model?.note ?? '']}
+          onClose={keepAbout}
+        />
+      )}
+      {dialog === 'site' && (
+        <TextsDialog
+          title="The site’s title and description"
+          explanation="“Download site” gives a finished page with this model, the camera and the number line, for any static host. It works offline, calls no other server, and holds none of your pictures."
+          labels={['Site title', 'Site description']}
+          placeholder="What it grades, and how to take a good picture"
+          texts={[text.title, description]}
+          onClose={keepSite}
+        />
+      )}
       {dialog === 'snippets' && model && (
         <SnippetsDialog model={model} file={fileName(title, '.rung')} onClose={() => setDialog(undefined)} />
       )}

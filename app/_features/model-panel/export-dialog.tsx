@@ -40,7 +40,7 @@ export function ExportDialog({
   return (
     <Dialog title="Export" onClose={onClose}>
       <p className="text-sm text-muted">
-        For a program of your own: the graph, its labels, and code that gives the same scores as this page.
+        For a program of your own: the graph, its labels, and code that gives the same answers as this page.
         {model.faces && ' The graph takes an aligned crop of a face.'}
       </p>
       <div className="flex flex-wrap gap-2">

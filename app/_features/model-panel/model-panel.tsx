@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement, ReactNode } from 'react';
 import { ScaleNotice } from '@/app/_components/scale-notice';
-import { attempt, models, useModel, useModelTitle, useRun } from '@/app/_state/studio';
+import { attempt, models, useDescribedModel, useModel, useModelTitle, useRun } from '@/app/_state/studio';
 import { Predictor } from '@/lib/embed';
 import { Button } from '@/lib/ui/button';
 import { FileInput } from '@/lib/ui/file-input';
@@ -15,6 +15,7 @@ import { ChangedLabels, ModelLine, UnstoredNotice } from './model-line';
 export function ModelPanel({ children }: { children: ReactNode }): ReactElement {
   const { current, loading, failure, results } = useModel((state) => state);
   const opened = current?.origin.kind === 'file' ? current.origin.name : undefined;
+  const { model, refusal } = useDescribedModel();
   const trained = results !== undefined;
   const running = useRun(({ status }) => status === 'running');
   const reload = (label: string): ReactElement => (
@@ -71,11 +72,16 @@ export function ModelPanel({ children }: { children: ReactNode }): ReactElement 
             {failure}
           </Notice>
         )}
-        <Predictor model={current?.model} pending={pending} compact />
+        {refusal && (
+          <Notice tone="warning" title="This model has no rule">
+            {refusal}
+          </Notice>
+        )}
+        <Predictor model={model} pending={pending} compact />
         {children}
       </div>
       {/* While a run goes on, a download would be of a model that is about to be replaced. */}
-      <Downloads key={opened} model={running ? undefined : current?.model} title={useModelTitle()} own={!opened} />
+      <Downloads key={opened} model={running ? undefined : model} title={useModelTitle()} own={!opened} />
     </section>
   );
 }

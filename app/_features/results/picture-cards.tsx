@@ -13,15 +13,17 @@ interface PictureCardsProps {
   label: string;
   scored: readonly ScoredItem[];
   scale: Scale;
+  /** How many show at first. */
+  page?: number;
 }
 
 /** Pictures with the model's answer, each of which can be relabelled where it stands. */
-export function PictureCards({ label, scored, scale }: PictureCardsProps): ReactElement {
+export function PictureCards({ label, scored, scale, page = 12 }: PictureCardsProps): ReactElement {
   const { levels } = scale;
   const project = useProject();
   const run = useResults()?.run;
   const among = scored.map(({ item }) => item);
-  const { shown, more } = usePaged(scored, 12);
+  const { shown, more } = usePaged(scored, page);
   return (
     <>
       <ul aria-label={label} className="grid grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] gap-x-3 gap-y-4">

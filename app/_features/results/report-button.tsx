@@ -2,12 +2,12 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { attempt, session, useItems } from '@/app/_state/studio';
 import { groupColumns } from '@/lib/ordinal/wording';
-import { joinScores, loadReport, readThumbnail, type Results } from '@/lib/studio';
+import { joinScores, loadFormats, loadReport, outOfSampleOf, readThumbnail, type Results } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
 import { Checkbox } from '@/lib/ui/checkbox';
 import { Dialog } from '@/lib/ui/dialog';
 import { download, fileName } from '@/lib/ui/download';
-import { Download, FileText } from '@/lib/ui/icons';
+import { Download, FileText, Sheet } from '@/lib/ui/icons';
 
 function ReportDialog({ results, onClose }: { results: Results; onClose: () => void }): ReactElement {
   const [withPictures, setWithPictures] = useState(false);
@@ -72,12 +72,26 @@ function ReportDialog({ results, onClose }: { results: Results; onClose: () => v
 
 export function ReportButton({ results }: { results: Results }): ReactElement {
   const [open, setOpen] = useState(false);
+  const items = useItems();
+  async function saveAnswers(): Promise<void> {
+    const { scale, number } = results.run;
+    const csv = (await loadFormats()).outOfSampleCsv(scale, outOfSampleOf(results, items));
+    download(csv, fileName(session.contents.project.name, `-run-${number}-predictions.csv`));
+  }
   return (
-    <>
+    <div className="flex shrink-0 gap-1.5">
+      <Button
+        size="small"
+        icon={Sheet}
+        aria-label="Download the out-of-sample predictions"
+        onPress={() => void attempt(saveAnswers)}
+      >
+        CSV
+      </Button>
       <Button size="small" icon={FileText} onPress={() => setOpen(true)}>
         Report
       </Button>
       {open && <ReportDialog results={results} onClose={() => setOpen(false)} />}
-    </>
+    </div>
   );
 }

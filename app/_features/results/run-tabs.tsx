@@ -14,6 +14,7 @@ import { FoundBoxes } from './found-boxes';
 import { Groups } from './groups';
 import { Ladder } from './ladder';
 import { Mistakes } from './mistakes';
+import { RuleEditor } from './rule-editor';
 import { Runs } from './runs';
 import { TestSet } from './test-set';
 
@@ -53,6 +54,7 @@ export function RunTabs({ results, tab }: { results: Results; tab?: string }): R
           ? [{ id: 'plot', title: 'Plot', content: withCount(<AnswerPlot {...shared} />) }]
           : []),
         { id: 'groups', title: 'Groups', content: withCount(<Groups {...shared} />) },
+        { id: 'rule', title: 'Rule', content: <RuleEditor run={results.run} scored={validation} /> },
         ...(report.finding
           ? [{ id: 'finding', title: 'Finding', content: <FoundBoxes scores={results.scores} /> }]
           : []),

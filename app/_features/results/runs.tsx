@@ -9,6 +9,7 @@ import { Button, IconButton } from '@/lib/ui/button';
 import { Dialog } from '@/lib/ui/dialog';
 import { Trash2 } from '@/lib/ui/icons';
 import { Table } from '@/lib/ui/table';
+import { RunComparison } from './run-comparison';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
 
@@ -94,9 +95,7 @@ export function Runs(): ReactElement {
   }
   return (
     <div className="flex flex-col gap-3">
-      <p className="text-sm text-muted">
-        Where two runs’ confidence intervals overlap widely, the difference may be chance.
-      </p>
+      {runs.length > 1 && <RunComparison runs={runs} />}
       <Table
         label="Runs"
         columns={[

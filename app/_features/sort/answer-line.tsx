@@ -9,6 +9,10 @@ export type SortedPicture = Sorted<CorrectedPicture>;
 export const GIVERS = { person: 'yours', guess: 'accepted', ranking: 'ranked' };
 const GIVEN = { person: 'Labelled', guess: 'Accepted as', ranking: 'Ranked as' };
 
+export function isUncleared({ prediction, objects = [prediction] }: SortedPicture): boolean {
+  return objects.some(({ rule = 'no' }) => rule !== 'no');
+}
+
 export function AnswerLine({
   picture: { given, prediction, objects, doubt },
   scale,
@@ -34,7 +38,8 @@ export function AnswerLine({
       ) : (
         <>
           The model says {answer}
-          {interval !== guess && `, probably ${interval}`}. {doubt === 'unsure' && 'It is unsure.'}
+          {interval !== guess && `, probably ${interval}`}. {doubt === 'unsure' && 'It is unsure. '}
+          {prediction.rule && `The rule ${prediction.rule === 'yes' ? 'flags' : 'clears'} it.`}
         </>
       )}
     </span>

@@ -1,15 +1,17 @@
 /** What one grading gave: the project's pictures, or files that are never stored. */
 import { readSamples, type Grade, type Prediction, type Problem, type Scale } from '@/lib/ordinal';
-import { withoutEnding } from '@/lib/ordinal/basics';
+import { isLitter, LIMITS, withoutEnding } from '@/lib/ordinal/basics';
 import {
   sourceOf,
   loadDelivery,
+  loadFormats,
   nameOf,
   predictAll,
   predictAllStored,
   type LabelledItem,
   type ModelInUse,
   type OnProgress,
+  type PictureColumns,
   type PictureSource,
   type Run,
 } from '@/lib/studio';
@@ -23,6 +25,10 @@ export interface GradedPicture {
   prediction: Prediction;
   /** For a file and a model of objects: all of them. The `prediction` is the largest one's. */
   objects?: Grade['predictions'];
+  /** For a box of the project's: the name of its picture. */
+  file?: string;
+  /** The cells of its row in a table, by heading. */
+  columns?: Record<string, string>;
   sidecar?: Blob;
   /** The stars that a person has given the file, or −1 where they have rejected it. */
   ownStars?: number;
@@ -46,17 +52,36 @@ export type Grader = (signal: AbortSignal, report: OnProgress) => Promise<Batch>
 export function projectGrader(by: ModelInUse, run: Run, pictures: readonly LabelledItem[]): Grader {
   return async (signal, report) => {
     const { answers, problems, left } = await predictAllStored(by.model, run, pictures, signal, report);
-    const graded = answers.map(({ id, name, hash, region, prediction }) => {
+    const graded = answers.map(({ id, name, hash, region, subject, columns, prediction }) => {
       return {
         key: id,
         name: region ? `${withoutEnding(name)} box ${id}.jpg` : name,
         source: sourceOf({ hash, region }),
         prediction,
+        file: name,
+        columns: { ...(subject && { subject }), ...columns },
       };
     });
     const asked = new Set(pictures.map(({ id }) => id));
     return { by, scale: by.model.scale, run, asked, pictures: graded, problems, left: left.map(({ name }) => name) };
   };
+}
+
+/** The tables that were chosen with the pictures, or lie in their folder or zip. One that is about others is passed over. */
+async function columnsAmong(files: readonly File[], names: string[]): Promise<PictureColumns['columnsOf']> {
+  const { readPictureColumns, TABLE_ENDING, ZIP_ENDING, listZip } = await loadFormats();
+  const found = await Promise.allSettled(
+    files.map(async (file) => {
+      const path = filePath(file);
+      if (!ZIP_ENDING.test(path)) return TABLE_ENDING.test(path) ? [{ path, blob: file as Blob }] : [];
+      const entries = (await listZip(file, path)).filter(({ name }) => TABLE_ENDING.test(name) && !isLitter(name));
+      return Promise.all(
+        entries.map(async (entry) => ({ path: entry.name, blob: await entry.blob(LIMITS.tableBytes) })),
+      );
+    }),
+  );
+  const tables = found.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
+  return (await readPictureColumns(tables, names, { passesOver: true })).columnsOf;
 }
 
 export function fileGrader(by: ModelInUse, files: readonly File[]): Grader {
@@ -66,6 +91,10 @@ export function fileGrader(by: ModelInUse, files: readonly File[]): Grader {
     const { sidecarFinder, ownRating } = await loadDelivery();
     const byPath = new Map(files.map((file) => [filePath(file), file]));
     const findSidecar = sidecarFinder([...byPath.keys()]);
+    const columnsOf = await columnsAmong(
+      files,
+      read.unlabelled.map(({ name }) => name),
+    );
     const graded: GradedPicture[] = [];
     for (const [key, { name, image, prediction, objects }] of answers.entries()) {
       const sidecar = byPath.get(findSidecar(name) ?? '');
@@ -75,6 +104,7 @@ export function fileGrader(by: ModelInUse, files: readonly File[]): Grader {
         source: image,
         prediction,
         objects,
+        columns: columnsOf(name),
         sidecar,
         ownStars: await ownRating(image, sidecar),
       });

@@ -6,16 +6,17 @@ import { attempt, useModel, useSession } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { counted, directionOf, grouped, UnusualCount } from '@/lib/ordinal/wording';
 import { comparedSinceCut, inOrder, loadFormats } from '@/lib/studio';
-import { Button } from '@/lib/ui/button';
+import { Button, IconButton } from '@/lib/ui/button';
 import { download, fileName } from '@/lib/ui/download';
-import { PackageOpen, Sheet } from '@/lib/ui/icons';
+import { ChartBar, PackageOpen, Sheet } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { Select } from '@/lib/ui/select';
-import type { SortedPicture } from './answer-line';
+import { isUncleared, type SortedPicture } from './answer-line';
 import { olderModelName, type Batch } from './batch';
 import { DeliverDialog } from './deliver-dialog';
 import { addCorrections } from './folder-corrections';
 import { SortedGallery } from './sorted-gallery';
+import { SummaryDialog } from './summary-dialog';
 import { useCorrected } from './use-corrected';
 
 const BY_NAME = new Intl.Collator(undefined, { numeric: true });
@@ -24,6 +25,7 @@ const FILTERS = {
   All: () => true,
   Unsure: ({ doubt }: SortedPicture) => doubt === 'unsure',
   Unfamiliar: ({ doubt }: SortedPicture) => doubt === 'unfamiliar',
+  'Not cleared by the rule': isUncleared,
   'Not labelled by you': ({ given }: SortedPicture) => given?.by !== 'person',
 };
 
@@ -52,7 +54,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
   const uncut = useSession((state) => (batch.run ? comparedSinceCut(state) : 0));
   const [order, setOrder] = useState<(typeof ORDERS)[number]>('Highest first');
   const [filter, setFilter] = useState<keyof typeof FILTERS>('All');
-  const [delivering, setDelivering] = useState(false);
+  const [dialog, setDialog] = useState<'deliver' | 'summary'>();
   const direction = directionOf(scale) * (order === 'Lowest first' ? -1 : 1);
   const sorted = useMemo(() => {
     const byAnswer = inOrder(pictures, direction);
@@ -97,14 +99,23 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
           label="Show"
           hideLabel
           className="mr-auto min-w-0 @max-xl:flex-1 @max-xl:basis-2/5"
-          options={(Object.keys(FILTERS) as (typeof filter)[]).map((value) => ({
-            value,
-            label: `${value} (${grouped(sorted.filter(FILTERS[value]).length)})`,
-          }))}
+          options={(Object.keys(FILTERS) as (typeof filter)[])
+            .filter((value) => FILTERS[value] !== isUncleared || value === filter || pictures.at(0)?.prediction.rule)
+            .map((value) => ({
+              value,
+              label: `${value} (${grouped(sorted.filter(FILTERS[value]).length)})`,
+            }))}
           value={filter}
           onChange={setFilter}
         />
         {children}
+        <IconButton
+          icon={ChartBar}
+          variant="quiet"
+          label="Summary"
+          isDisabled={sorted.length === 0 || ungraded > 0}
+          onPress={() => setDialog('summary')}
+        />
         <Button
           variant="quiet"
           icon={Sheet}
@@ -120,7 +131,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
           icon={PackageOpen}
           className="@max-xl:ml-auto"
           isDisabled={sorted.length === 0 || ungraded > 0}
-          onPress={() => setDelivering(true)}
+          onPress={() => setDialog('deliver')}
         >
           Deliver
         </Button>
@@ -157,8 +168,11 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
           </p>
         )}
       </SortedGallery>
-      {delivering && (
-        <DeliverDialog batch={batch} pictures={pictures} title={title} onClose={() => setDelivering(false)} />
+      {dialog === 'summary' && (
+        <SummaryDialog batch={batch} pictures={pictures} title={title} onClose={() => setDialog(undefined)} />
+      )}
+      {dialog === 'deliver' && (
+        <DeliverDialog batch={batch} pictures={pictures} title={title} onClose={() => setDialog(undefined)} />
       )}
     </>
   );

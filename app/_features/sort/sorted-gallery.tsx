@@ -11,7 +11,7 @@ import { isUnplaced, type UndoStep } from '@/lib/studio';
 import { IconButton } from '@/lib/ui/button';
 import { classes } from '@/lib/ui/classes';
 import { Maximize2, X } from '@/lib/ui/icons';
-import { AnswerLine, GIVERS, type SortedPicture } from './answer-line';
+import { AnswerLine, GIVERS, isUncleared, type SortedPicture } from './answer-line';
 import type { Batch } from './batch';
 import { CloserLook } from './closer-look';
 import { fileKey } from './folder-corrections';
@@ -74,14 +74,16 @@ export function SortedGallery({
     return former !== undefined && file !== undefined && former[fileKey(file)] !== corrections[fileKey(file)];
   }
 
-  function tileOf({ key, source, name, level, given, doubt, prediction }: SortedPicture): OrderTile {
+  function tileOf(tiled: SortedPicture): OrderTile {
+    const { key, source, name, level, given, doubt, prediction } = tiled;
+    const mark = doubt !== 'unfamiliar' && given?.by !== 'person' && isUncleared(tiled) ? 'flagged' : doubt;
     const answer = hasTitles ? undefined : given ? levels[level].label : headline(prediction, scale);
     return {
       key,
       source,
       name,
       answer,
-      badge: doubt ? { text: doubt, warns: true } : given && { text: GIVERS[given.by] },
+      badge: mark ? { text: mark, warns: true } : given && { text: GIVERS[given.by] },
     };
   }
   return (

@@ -1,8 +1,8 @@
 /** A batch with people's levels in place of the model's, and the way to give one. */
 import { useMemo } from 'react';
-import { session, useItems, useProject } from '@/app/_state/studio';
-import type { Place } from '@/lib/ordinal/basics';
-import { baseName, correctionFinder, givenLevel, rate, type Edit, type Graded } from '@/lib/studio';
+import { session, useItems, useProject, useSession } from '@/app/_state/studio';
+import { verdictOf, type Place, type Prediction } from '@/lib/ordinal/basics';
+import { baseName, correctionFinder, describedModel, givenLevel, rate, type Edit, type Graded } from '@/lib/studio';
 import type { Batch, GradedPicture } from './batch';
 import { correctFile, fileKey } from './folder-corrections';
 
@@ -16,7 +16,21 @@ export interface Corrected {
   ungraded: number;
 }
 
-export function useCorrected({ run, scale, pictures: graded, asked }: Batch): Corrected {
+/** The rule is the project's as it is now, if the grades are of one of its runs. */
+function useRuled({ by, pictures }: Batch): Batch['pictures'] {
+  const { name, about } = useProject();
+  const run = useSession(({ runs }) => runs.find(({ id }) => by.origin.kind === 'run' && id === by.origin.run.id));
+  return useMemo(() => {
+    const rule = run && describedModel(by.model, { name, about }, run).model.savedRule;
+    if (!rule) return pictures;
+    const ruled = <T extends Prediction>(each: T): T => ({ ...each, rule: verdictOf(rule, each) });
+    return pictures.map((each) => ({ ...each, prediction: ruled(each.prediction), objects: each.objects?.map(ruled) }));
+  }, [by, pictures, run, name, about]);
+}
+
+export function useCorrected(batch: Batch): Corrected {
+  const { run, scale, asked } = batch;
+  const graded = useRuled(batch);
   const project = useProject();
   const items = useItems();
   const pictures = useMemo(() => {

@@ -6,7 +6,7 @@ import { Notice } from '@/lib/ui/notice';
 import { ProgressBar } from '@/lib/ui/progress-bar';
 import { usePaged } from '@/lib/ui/use-paged';
 import type { Model } from '@/lib/ordinal';
-import { countText, headline, UnusualCount } from '@/lib/ordinal/wording';
+import { countText, flaggedText, headline, UnusualCount } from '@/lib/ordinal/wording';
 import type { BatchResult } from './use-picture-results';
 
 const PAGE = 24;
@@ -22,16 +22,17 @@ const UNANSWERED = {
 interface PictureListProps {
   pictures: readonly File[];
   results: readonly BatchResult[];
-  model: Pick<Model, 'scale' | 'objects'>;
+  model: Pick<Model, 'scale' | 'objects' | 'savedRule'>;
   chosen?: number;
   onChoose: (index: number) => void;
 }
 
-function summary(result: BatchResult, { scale, objects }: PictureListProps['model']): string {
+function summary(result: BatchResult, { scale, objects, savedRule }: PictureListProps['model']): string {
   if (result.kind !== 'predicted') return UNANSWERED[result.kind];
-  if (objects) return countText(result.predictions, scale);
+  const flagged = flaggedText(savedRule, result.predictions);
+  if (objects) return countText(result.predictions, scale) + flagged;
   const [first, ...others] = result.predictions;
-  return headline(first, scale) + (others.length > 0 ? ` +${others.length}` : '');
+  return headline(first, scale) + (others.length > 0 ? ` +${others.length}` : '') + flagged;
 }
 
 export function PictureList({ pictures, results, model, chosen, onChoose }: PictureListProps): ReactElement {

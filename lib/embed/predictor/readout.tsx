@@ -2,14 +2,19 @@ import type { ReactElement, ReactNode } from 'react';
 import { classes } from '@/lib/ui/classes';
 import { Notice } from '@/lib/ui/notice';
 import type { Model, Prediction } from '@/lib/ordinal';
+import { verdictOf } from '@/lib/ordinal/basics';
 import {
   counted,
   countText,
   detailsOf,
   differenceText,
+  flaggedText,
   headline,
   isUnfamiliar,
   likelierText,
+  modelTitle,
+  promiseText,
+  verdictText,
 } from '@/lib/ordinal/wording';
 import { NoAnswer } from './notices';
 import { NumberLine } from './number-line';
@@ -33,7 +38,8 @@ interface ReadoutProps {
 
 /** One prediction in words: the answer, its interval, and a warning when the picture is unfamiliar. */
 function Answer({ prediction, model }: { prediction: Prediction; model: Model }): ReactElement {
-  const { scale, report } = model;
+  const { scale, report, savedRule } = model;
+  const verdict = savedRule && verdictOf(savedRule, prediction);
   const answer = headline(prediction, scale);
   const likelier = likelierText(prediction, scale, report.metric);
   return (
@@ -46,6 +52,9 @@ function Answer({ prediction, model }: { prediction: Prediction; model: Model })
       >
         {answer}
       </p>{' '}
+      {savedRule && verdict && (
+        <Notice tone={verdict === 'no' ? 'success' : 'warning'} title={verdictText(savedRule, verdict)} />
+      )}
       <dl className="text-sm">
         {detailsOf(prediction, scale).map(([term, value]) => (
           <div key={term} className="flex justify-between gap-4 border-t border-line py-2">
@@ -99,7 +108,10 @@ export function Readout(props: ReadoutProps): ReactElement {
           className="flex flex-col gap-3"
         >
           {model?.objects && result?.kind === 'predicted' && (
-            <p className="text-lg font-semibold wrap-anywhere">{countText(result.predictions, model.scale)} </p>
+            <p className="text-lg font-semibold wrap-anywhere">
+              {countText(result.predictions, model.scale)}
+              {flaggedText(model.savedRule, result.predictions)}{' '}
+            </p>
           )}
           {model && prediction && <Answer prediction={prediction} model={model} />}
           {result && result.kind !== 'predicted' && <NoAnswer result={result} name={name} onRetry={onRetry} />}
@@ -118,6 +130,14 @@ export function Readout(props: ReadoutProps): ReactElement {
         <>
           <NumberLine scale={model.scale} prediction={prediction} />
           <p className="border-t border-line pt-3 text-xs text-muted tabular-nums">
+            {[modelTitle(model), model.note, model.savedRule && promiseText(model.savedRule)].map(
+              (text, line) =>
+                text && (
+                  <span key={line} dir="auto" className="mb-1 block whitespace-pre-line wrap-anywhere">
+                    {text}
+                  </span>
+                ),
+            )}
             Running on {BACKENDS[model.backend]}
             {rate !== undefined && ` at ${rate.toFixed(rate < 10 ? 1 : 0)} frames a second`}
             {model.backendNote && <span className="mt-1 block">{model.backendNote}</span>}

@@ -8,6 +8,7 @@ import { countLevels } from '../math/scale';
 import { answerOf, type Answer } from '../math/score-mapping';
 import { groupsOf, sceneNumbers } from '../math/splits';
 import type { BeforeAndAfter, Evaluation, Example, Report, RunDetails } from '../math/types';
+import { validationScoresOf } from '../math/validation-scores';
 import { adaptingNotes } from '../text/adapting';
 import { Corrector, type Adaptable } from './corrector';
 import { holdOut } from './held-out';
@@ -114,7 +115,16 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
   });
 
   const widening = manifest.calibration.widening ?? PLAIN_WIDENING;
-  const adapted = { ...manifest, calibration: { ...heldOut.calibration, widening }, report: { ...plain, notes } };
+  // A rule's cut, a name and a note are those of the model as it was.
+  const { rule, name, note, ...kept } = manifest;
+  const adapted = {
+    ...kept,
+    calibration: { ...heldOut.calibration, widening },
+    report: { ...plain, notes },
+    validation: validationScoresOf(
+      eligible.map((row) => ({ score: answers[row].score, level: levels[row], group: groups[row] })),
+    ),
+  };
   const bursts = sceneNumbers(scenes);
   return {
     head: corrector.headOf(correction),

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { gradesCsv, toCsv } from './csv';
+import { gradesCsv } from '../report/tables';
+import { toCsv } from './csv';
 import { readSamples } from '../dataset/read-samples';
 import { file, labelled, pictures } from '../dataset/testing/files';
 
@@ -52,8 +53,8 @@ test('grades on a numeric scale carry the estimate, and a problem has a row of i
   const scale = { levels: [0, 10].map((value) => ({ label: String(value), value })) };
   const csv = await gradesCsv(scale, [{ name: 'a.jpg', prediction }], [{ file: 'b.jpg', message: 'Torn' }]).text();
   expect(csv.trim().split('\r\n')).toEqual([
-    'file,label,score,interval_low,interval_high,estimate,estimate_low,estimate_high,p(0),p(10),unfamiliar,problem,differs',
-    'a.jpg,10,0.7123,0,10,7.1,0,10,0.25,0.75,yes,,',
-    'b.jpg,,,,,,,,,,,Torn,',
+    'file,label,estimate,estimate_low,estimate_high,interval_low,interval_high,unsure,unfamiliar,differs,p(0),p(10),score,problem',
+    'a.jpg,10,7.1,0,10,0,10,no,yes,,0.25,0.75,0.7123,',
+    'b.jpg,,,,,,,,,,,,,Torn',
   ]);
 });

@@ -3,7 +3,8 @@ import * as z from 'zod/mini';
 import type { Calibration } from '../math/calibration';
 import { CHANGES } from '../math/changes';
 import { LIMITS } from '../math/limits';
-import { NOTE_KINDS, type Report, type ValueRange } from '../math/types';
+import { NOTE_KINDS, type Report, type Rule, type ValueRange } from '../math/types';
+import { MOST_SCORES } from '../math/validation-scores';
 import { DINO_KIND, OWN_KINDS, TFJS_KIND } from '../models/backbone';
 
 export const FORMAT_VERSION = 5;
@@ -36,7 +37,7 @@ const figures = z.object({
 
 export const evaluationSchema = z.object({
   figures,
-  confidence: z.object({ mae: span, accuracy: span, cost: span }),
+  confidence: z.object({ mae: span, accuracy: span, cost: span, kappa: z.optional(span), coverage: z.optional(span) }),
   baseline: figures,
   intervals: z.object({ coverage: z.number(), width: z.number() }),
   inUnit: z.optional(
@@ -47,12 +48,20 @@ export const evaluationSchema = z.object({
       guess: z.number(),
       baseline: z.number(),
       coverage: z.number(),
+      coverageConfidence: z.optional(span),
       width: z.number(),
     }),
   ),
   unfamiliar: optionalNumber,
   finding: z.optional(
-    z.object({ pictures: z.number(), found: z.number(), missed: z.number(), false: z.number(), f1: z.number() }),
+    z.object({
+      pictures: z.number(),
+      found: z.number(),
+      missed: z.number(),
+      false: z.number(),
+      f1: z.number(),
+      confidence: z.optional(span),
+    }),
   ),
 });
 
@@ -114,10 +123,25 @@ const part = z.object({
   deviations: z.optional(z.boolean()),
 });
 
+const validation = z
+  .object({
+    scores: numbers.check(z.maxLength(MOST_SCORES)),
+    levels: z.array(z.int().check(z.gte(0))),
+    groups: numbers,
+  })
+  .check(z.refine(({ scores, levels, groups }) => levels.length === scores.length && groups.length === scores.length));
+
+const cut = { maxMiss: fraction, cut: z.number(), missRate: fraction, falseAlarmRate: fraction };
+const rule = z.union([z.object({ atLeast: z.string(), ...cut }), z.object({ atMost: z.string(), ...cut })]);
+
 export const manifestSchema = z
   .object({
     format: z.literal('rung'),
     version: z.literal([1, 2, 3, 4, FORMAT_VERSION]),
+    name: z.optional(z.string()),
+    /** When it was trained or adapted. */
+    date: z.optional(z.string().check(z.refine((text) => !Number.isNaN(Date.parse(text))))),
+    note: z.optional(z.string()),
     scale: z.object({
       levels: z.array(level).check(z.minLength(2), z.maxLength(LIMITS.levels)),
       unit: z.optional(z.string()),
@@ -158,10 +182,13 @@ export const manifestSchema = z
         .check(z.maxLength(MAX_PLACES)),
     ),
     report,
+    validation: z.optional(validation),
+    rule: z.optional(rule),
   })
   .check(
     z.refine(
-      ({ scale, thresholds, calibration: { cuts, spread } }) =>
+      ({ scale, thresholds, calibration: { cuts, spread }, validation: { levels = [] } = {} }) =>
+        levels.every((each) => each < scale.levels.length) &&
         thresholds.length === scale.levels.length - 1 &&
         cuts.length === thresholds.length &&
         spread.at.length === spread.logs.length,
@@ -180,7 +207,11 @@ export interface Preprocessing extends Omit<StoredManifest['preprocessing'], 'de
 }
 
 /** A model as the engine knows it, whichever version of the format it came from. */
-export interface Manifest extends Pick<StoredManifest, 'scale' | 'thresholds' | 'familiarDistance' | 'report'> {
+export interface Manifest extends Pick<
+  StoredManifest,
+  'scale' | 'thresholds' | 'familiarDistance' | 'report' | 'validation' | 'name' | 'date' | 'note'
+> {
+  rule?: Rule;
   preprocessing: Preprocessing;
   calibration: Calibration;
 }
@@ -190,6 +221,7 @@ interface Migrating {
   preprocessing: Partial<Preprocessing> & Omit<StoredPart, 'backbone'>;
   calibration: { estimates?: Calibration['estimates']; widening?: Calibration['widening'] };
   parts?: StoredPart[];
+  rule?: unknown;
 }
 
 interface Migration {
@@ -239,7 +271,7 @@ const MIGRATIONS: readonly Migration[] = [
       return 'valueRange' in preprocessing;
     },
   },
-  { version: 5, up: () => undefined, down: ({ calibration }) => calibration.widening !== undefined },
+  { version: 5, up: () => undefined, down: ({ calibration, rule }) => (calibration.widening ?? rule) !== undefined },
 ];
 
 /** What the manifest says of the model's weights. */

@@ -8,8 +8,10 @@ import { spreadAt } from '../math/link';
 import { noveltyAt, noveltyOf } from '../math/novelty';
 import { dot } from '../math/numbers';
 import { phi } from '../math/phi';
-import { predictionOf } from '../math/prediction';
 import type { Box, FacePrediction, HeatMap, Prediction, Size } from '../math/types';
+import { unsureLimit } from '../math/unsure';
+import { scoresOrConfusion } from '../math/validation-scores';
+import { answerOf } from './answer';
 import { LiveReading, type Measure, type Meter } from './live-reading';
 import { PartNetworks } from './part-networks';
 
@@ -25,10 +27,14 @@ export interface FoundItems {
 }
 
 export class Predictor {
+  private readonly unsureLimit: number;
+
   private constructor(
     private readonly networks: PartNetworks,
     private readonly file: ModelFile,
-  ) {}
+  ) {
+    this.unsureLimit = unsureLimit(file.manifest.calibration, scoresOrConfusion(file.manifest).scores);
+  }
 
   static async open(kernels: Kernels, file: ModelFile): Promise<Predictor> {
     return new Predictor(await PartNetworks.open(kernels, file.parts), file);
@@ -36,18 +42,17 @@ export class Predictor {
 
   private measure(features: Float32Array): Measure {
     const { manifest, head } = this.file;
-    const { thresholds, calibration } = manifest;
-    const score = checkScore(phi(thresholds, head.bias + dot(head.kernel, features)), 'The model');
+    const score = checkScore(phi(manifest.thresholds, head.bias + dot(head.kernel, features)), 'The model');
     const { novelty, cause } = noveltyOf(features, this.file);
-    return { score, cause, novelty: noveltyAt(score, novelty, thresholds.length + 1, calibration.widening?.from) };
+    return {
+      score,
+      cause,
+      novelty: noveltyAt(score, novelty, manifest.scale.levels.length, manifest.calibration.widening?.from),
+    };
   }
 
-  private answer({ score, novelty, cause }: Measure): Prediction {
-    const { scale, calibration } = this.file.manifest;
-    const prediction = predictionOf(scale, calibration, score, novelty);
-    return novelty > (calibration.widening?.from ?? Infinity)
-      ? { ...prediction, differs: cause ?? 'otherwise' }
-      : prediction;
+  private answer(measure: Measure): Prediction {
+    return answerOf(this.file.manifest, this.unsureLimit, measure);
   }
 
   /** What the head multiplies. */

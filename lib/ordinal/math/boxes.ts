@@ -1,5 +1,5 @@
 /** Boxes, and how found ones are matched to true ones. */
-import type { Box, Finding, Size } from './types';
+import type { Box, Size } from './types';
 
 /** A found box is a true one's where they overlap by at least this. */
 const MATCH = 0.5;
@@ -48,17 +48,6 @@ export function matchBoxes(found: readonly Box[], truths: readonly Box[], least 
   const taken = new Set<number>();
   for (const { i, k } of pairs) if (matches[i] < 0 && !taken.has(k)) taken.add((matches[i] = k));
   return matches;
-}
-
-export function findingOf(pictures: readonly { found: readonly Box[]; truths: readonly Box[] }[]): Finding {
-  const counts = { pictures: pictures.length, found: 0, missed: 0, false: 0 };
-  for (const { found, truths } of pictures) {
-    const right = matchBoxes(found, truths).filter((match) => match >= 0).length;
-    counts.found += right;
-    counts.missed += truths.length - right;
-    counts.false += found.length - right;
-  }
-  return { ...counts, f1: (2 * counts.found) / (2 * counts.found + counts.missed + counts.false || 1) };
 }
 
 /** Without whatever else the caller's object holds. */

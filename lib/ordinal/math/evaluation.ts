@@ -1,9 +1,9 @@
 /** Figures with their uncertainty, beside those of a guess. */
-import { costOf, emptyTable, measure, within } from './metrics';
-import { mean, quantile, range, sum } from './numbers';
+import { costOf, emptyTable, kappa, measure, within } from './metrics';
+import { mean, pick, quantile, range, sum } from './numbers';
 import { seeded } from './random';
 import { membersOf } from './splits';
-import type { Evaluation, Metric, Prediction, Scale, UnitFigures } from './types';
+import type { Evaluation, Interval, Metric, Prediction, Scale, UnitFigures } from './types';
 import { boundsOf, endsOf, isRange } from './units';
 
 export interface LabelledResult {
@@ -13,8 +13,6 @@ export interface LabelledResult {
   /** Results of one subject are drawn together. Without one, a result stands alone. */
   readonly subject?: string | number;
 }
-
-type Interval = UnitFigures['confidence'];
 
 const DRAWS = 200;
 
@@ -27,13 +25,25 @@ function bootstrap<Subject, Figure>(
   subjects: Subject[],
   seed: number,
   figureOf: (drawn: Subject[]) => Figure,
+  draws = DRAWS,
 ): Figure[] {
   const random = seeded(seed);
-  return range(DRAWS).map(() => figureOf(subjects.map(() => subjects[Math.floor(random() * subjects.length)])));
+  return range(draws).map(() => figureOf(subjects.map(() => subjects[Math.floor(random() * subjects.length)])));
 }
 
 function confidenceOf(draws: readonly number[]): Interval {
   return { low: quantile(draws, 0.025), high: quantile(draws, 0.975) };
+}
+
+/** The 95% interval of any figure, drawn by subject. A draw that has no such figure is left out. */
+export function confidenceBy<Result extends Pick<LabelledResult, 'subject'>>(
+  results: readonly Result[],
+  figureOf: (drawn: Result[]) => number | undefined,
+  draws?: number,
+): Interval | undefined {
+  const subjects = subjectsOf(results).map((rows) => pick(results, rows));
+  const figures = bootstrap(subjects, results.length, (drawn) => figureOf(drawn.flat()) ?? [], draws).flat();
+  return figures.length > 0 ? confidenceOf(figures) : undefined;
 }
 
 /**
@@ -64,6 +74,18 @@ export function meanError(
   return { mae, confidence, subjects: subjects.length };
 }
 
+/** The share of the results whose interval holds the truth. */
+function coverageOf(
+  results: readonly { truth: number; interval: Interval; subject?: string | number }[],
+): [number, Interval] {
+  const held = results.map(({ truth, interval: { low, high }, subject }) => ({
+    error: Number(low <= truth && truth <= high),
+    subject,
+  }));
+  const { mae, confidence } = meanError(held, 1);
+  return [mae, confidence];
+}
+
 /** The number that counts as the answer: the estimate, or on a scale of plain numbers with no unit, the level's own. */
 export function answeredNumber({ levels, unit }: Scale, level: number, estimate: number): number {
   return unit || isRange(levels[level]) ? estimate : boundsOf(levels[level])[0];
@@ -82,7 +104,12 @@ export function evaluate(
   const draws = bootstrap(subjects, results.length, (drawn) => {
     const confusion = emptyTable(levelCount);
     for (const rows of drawn) for (const row of rows) confusion[truths[row]][answers[row]]++;
-    return { mae: costOf(confusion, 'mae'), accuracy: within(confusion, 0), cost: costOf(confusion, metric) };
+    return {
+      mae: costOf(confusion, 'mae'),
+      accuracy: within(confusion, 0),
+      cost: costOf(confusion, metric),
+      kappa: kappa(confusion),
+    };
   });
   const figures = measure(truths, answers, levelCount, metric);
   const baseline = measure(
@@ -96,16 +123,19 @@ export function evaluate(
     return withUnseen(drawn, figures[figure], subjects.length, [0, Math.max(worst, figures[figure])]);
   };
   const costOfMiss = typeof metric === 'object' && 'costs' in metric ? mean(metric.costs.flat()) : 1;
+  const [coverage, coverageConfidence] = coverageOf(results);
   return {
     figures,
     confidence: {
       mae: span('mae', Math.max(1, baseline.mae)),
       accuracy: span('accuracy', 1),
       cost: span('cost', Math.max(costOfMiss, baseline.cost)),
+      kappa: confidenceOf(draws.map((draw) => draw.kappa)),
+      coverage: coverageConfidence,
     },
     baseline,
     intervals: {
-      coverage: mean(results.map(({ truth, interval }) => Number(interval.low <= truth && truth <= interval.high))),
+      coverage,
       width: mean(results.map(({ interval }) => interval.high - interval.low + 1)),
     },
   };
@@ -121,7 +151,7 @@ export function evaluateInUnit(all: readonly UnitResult[], scale: Scale, guess?:
   const results = all.flatMap(({ value, estimate, level, subject }) => {
     if (value === undefined || !estimate) return [];
     const answer = answeredNumber(scale, level, estimate.value);
-    return [{ ...estimate, truth: value, error: Math.abs(answer - value), subject }];
+    return [{ interval: estimate, truth: value, error: Math.abs(answer - value), subject }];
   });
   if (results.length === 0 || results.length < all.length / 2) return undefined;
   const truths = results.map(({ truth }) => truth);
@@ -129,13 +159,15 @@ export function evaluateInUnit(all: readonly UnitResult[], scale: Scale, guess?:
   const baseline = mean(truths.map((truth) => Math.abs(truth - median)));
   const [lowest, highest] = endsOf(scale);
   const { mae, confidence } = meanError(results, Math.max(baseline, (highest - lowest) / scale.levels.length));
+  const [coverage, coverageConfidence] = coverageOf(results);
   return {
     count: results.length,
     mae,
     confidence,
     guess: median,
     baseline,
-    coverage: mean(results.map(({ truth, low, high }) => Number(low <= truth && truth <= high))),
-    width: mean(results.map(({ low, high }) => high - low)),
+    coverage,
+    coverageConfidence,
+    width: mean(results.map(({ interval }) => interval.high - interval.low)),
   };
 }

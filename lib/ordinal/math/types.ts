@@ -132,6 +132,48 @@ export interface Prediction {
   novelty: number;
   /** Present where it is unusual enough to widen the interval: how it differs, if the model can tell. */
   differs?: Change | 'otherwise';
+  /** Present where the model is more likely to be wrong than on four in five of its validation pictures. */
+  unsure?: true;
+  /** What the model's saved rule says, if it has one. */
+  rule?: Verdict;
+}
+
+/** The scores of the validation pictures, from weights that never saw them, lowest first. They name no picture. */
+export interface ValidationScores {
+  scores: number[];
+  /** The true level of each. */
+  levels: number[];
+  /** Pictures of one subject or scene share a number. */
+  groups: number[];
+}
+
+/** Flag all that are at least, or at most, the level of this label, and miss at most the share `maxMiss` of them. */
+export type RuleOptions = { maxMiss: number } & (
+  { atLeast: string; atMost?: undefined } | { atMost: string; atLeast?: undefined }
+);
+
+export type Rule = RuleOptions & {
+  /** A score at the cut, or beyond it, is flagged. */
+  cut: number;
+  /** Of the validation pictures that should be flagged, the share that is not. */
+  missRate: number;
+  /** Of the other validation pictures, the share that is flagged. */
+  falseAlarmRate: number;
+};
+
+/** An unfamiliar picture is never cleared. */
+export type Verdict = 'yes' | 'no' | 'unfamiliar';
+
+/** What to save with a model. A field that is left out stays as it is. An empty text or a null rule is removed. */
+export interface ModelChanges {
+  name?: string;
+  note?: string;
+  rule?: RuleOptions | null;
+}
+
+export interface Interval {
+  low: number;
+  high: number;
 }
 
 /** The answer for a face or an object. */
@@ -173,12 +215,14 @@ export interface Finding {
   missed: number;
   false: number;
   f1: number;
+  /** The 95% bootstrap interval of F1, drawn by picture. */
+  confidence?: Interval;
 }
 
 export interface Evaluation {
   figures: Figures;
   /** 95% bootstrap intervals, drawn by subject, and widened where the subjects are too few to show every case. */
-  confidence: Record<'mae' | 'accuracy' | 'cost', { low: number; high: number }>;
+  confidence: Record<'mae' | 'accuracy' | 'cost', Interval> & { kappa?: Interval; coverage?: Interval };
   /** The figures of always answering the median level. */
   baseline: Figures;
   /** How often the interval held the truth, and its mean width in levels. */
@@ -196,12 +240,13 @@ export interface UnitFigures {
   count: number;
   /** The mean absolute error, in the scale's unit. Without a unit, a level's own number counts as the answer. */
   mae: number;
-  confidence: { low: number; high: number };
+  confidence: Interval;
   /** The median number, and the MAE of always answering it. */
   guess: number;
   baseline: number;
   /** How often the estimate's interval held the number, and its mean width. */
   coverage: number;
+  coverageConfidence?: Interval;
   width: number;
 }
 
@@ -244,7 +289,7 @@ export interface Report extends Evaluation {
    * Where the labels were cut from a ranking, the other figures only say how well the model follows that ranking. This
    * is the share of held-out comparisons that it gets right, with its 95% interval. Chance gives a half.
    */
-  compared?: { count: number; agreement: number; confidence: { low: number; high: number } };
+  compared?: { count: number; agreement: number; confidence: Interval };
   curve: CurvePoint[];
   /** The quick model's out-of-sample MAE from a quarter, a half and all of the subjects. Empty when they are few. */
   learningCurve: { pictures: number; mae: number }[];
@@ -265,7 +310,7 @@ export interface BeforeAndAfter {
   before: Evaluation;
   after: Evaluation;
   /** The 95% bootstrap interval of the fall in the mean error: that of `inUnit` if there is one, else in levels. */
-  gain: { low: number; high: number };
+  gain: Interval;
   /** How many subjects, scenes or lone pictures were held out in turn. */
   groups: number;
 }

@@ -21,6 +21,8 @@ export interface ReportContents {
   /** The model's name, such as `run 2`. */
   model: string;
   date: Date;
+  /** What the model says of itself. */
+  about?: readonly string[];
   scale: Scale;
   faces: boolean;
   /** What training found. */
@@ -224,6 +226,7 @@ ${STYLE}
 <body><main>
 <h1 dir="auto">${title}</h1>
 <p class="muted">A report on ${model}, written by Rung on ${date.toLocaleDateString('en-GB', { dateStyle: 'long' })}.</p>
+${contents.about?.map(paragraph) ?? []}
 ${warnings.map((text) => markup`<p class="warning">${text}</p>`)}
 ${figures(leading, report.metric, scale)}
 ${sections}

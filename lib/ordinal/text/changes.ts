@@ -66,7 +66,7 @@ export function changeTable({ steadiness, figures }: Report, scale: Scale): Chan
       heeded.length === 0
         ? 'It was trained to ignore a mirror image, and each of these changes.'
         : `It was trained to ignore these changes, except those that bear on the label or that you turned off: ${heeded.join(', ')}.`,
-    method: `Each change was tried on ${pictures} of the held-out pictures, so its error is rough. The changes are simulated, and a real lamp or camera may do more harm.`,
+    method: `Each change was tried on only ${pictures} of the held-out pictures, so its error is rough. The changes are simulated, and a real lamp or camera may do more harm.`,
     columns: ['Change', namedInUnit('Mean error', unit), 'What to do'],
     rows: [
       { look: {}, cells: ['As taken', errorText(size * figures.mae), ''] },

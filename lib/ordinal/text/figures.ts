@@ -1,5 +1,5 @@
 /** An evaluation's figures, named and rounded in the user's own unit. */
-import type { Evaluation, Figures, Finding, Metric, Report, Scale } from '../math/types';
+import type { Evaluation, Figures, Finding, Interval, Metric, Report, Scale } from '../math/types';
 import { counted, grouped, share, twoDecimals } from './amounts';
 import { kindOf, METRICS } from './metric-text';
 import { namedInUnit, stepOf, stepText } from './step';
@@ -13,31 +13,35 @@ export interface ShownFigure {
   details: string[];
 }
 
+const KAPPA = 'Agreement with your labels (κ)';
 const PAIRS = 'Pairs in your order';
 
-function confidenceText(ends: { low: number; high: number }, format: Format): string {
+export function confidenceText(ends: Interval, format: Format): string {
   const [low, high] = [format(ends.low), format(ends.high)].sort((a, b) => parseFloat(a) - parseFloat(b));
   return `95% confidence: ${ends.low === ends.high ? 'too few pictures to say' : `${low} to ${high}`}`;
 }
 
-function besideGuess(
-  name: string,
-  value: number,
-  ends: { low: number; high: number },
-  baseline: number,
-  format: Format,
-): ShownFigure {
+/** A report of release 0.1.0 lacks some intervals. */
+function confidenceLines(ends: Interval | undefined, format: Format): string[] {
+  return ends ? [confidenceText(ends, format)] : [];
+}
+
+function besideGuess(name: string, value: number, ends: Interval, baseline: number, format: Format): ShownFigure {
   const details = [confidenceText(ends, format), `Always guessing the median: ${format(baseline)}`];
   return { name, value: format(value), details };
 }
 
-function findingFigure({ pictures, found, missed, false: wrong, f1 }: Finding): ShownFigure {
+function findingFigure({ pictures, found, missed, false: wrong, f1, confidence }: Finding): ShownFigure {
   const mistakes = `${grouped(missed)} missed, and ${counted(wrong, 'false box', 'false boxes')}`;
   const value = `${grouped(found)} of ${grouped(found + missed)}`;
   return {
     name: 'Objects found',
     value,
-    details: [`${mistakes}, on ${counted(pictures, 'picture')}`, `F1: ${twoDecimals(f1)}`],
+    details: [
+      `${mistakes}, on ${counted(pictures, 'picture')}`,
+      `F1: ${twoDecimals(f1)}`,
+      ...confidenceLines(confidence, twoDecimals),
+    ],
   };
 }
 
@@ -59,10 +63,23 @@ function ownFigures(evaluation: Evaluation, metric: Metric, scale: Scale): Shown
     besideGuess(namedInUnit('Mean error', error.unit), error.mae, error.confidence, error.baseline, errorText),
     ...(figure ? [besideGuess(figure, figures.cost, confidence.cost, baseline.cost, format)] : []),
     besideGuess(right, figures.accuracy, confidence.accuracy, baseline.accuracy, share),
+    ...(metric === 'qwk'
+      ? []
+      : [
+          {
+            name: KAPPA,
+            value: twoDecimals(figures.kappa),
+            details: [...confidenceLines(confidence.kappa, twoDecimals), '1 is full agreement, and 0 is chance'],
+          },
+        ]),
     {
       name: 'Truth inside the interval',
       value: share((finer ?? intervals).coverage),
-      details: ['The aim is 90%', `The interval’s mean width: ${width}`],
+      details: [
+        ...confidenceLines(finer ? finer.coverageConfidence : confidence.coverage, share),
+        'The aim is 90%',
+        `The interval’s mean width: ${width}`,
+      ],
     },
     ...(finding ? [findingFigure(finding)] : []),
     ...(unfamiliar
@@ -121,7 +138,7 @@ export function allFigures(
     [namedInUnit('Root mean squared error', step.unit), 'rmse', distance],
     ['Exactly right', 'accuracy', share],
     [`Off by at most ${stepText(step)}`, 'withinOne', share],
-    ['Agreement with your labels (κ)', 'kappa', twoDecimals],
+    [KAPPA, 'kappa', twoDecimals],
     ['Rank correlation (Spearman)', 'spearman', twoDecimals],
   ];
   return rows.map(([name, key, format]) => [name, format(figures[key]), format(baseline[key])]);

@@ -2,10 +2,12 @@
 import { evaluate, evaluateInUnit } from '../math/evaluation';
 import { FAMILIAR_MARGIN } from '../math/novelty';
 import { pick, quantile, range } from '../math/numbers';
+import { phi } from '../math/phi';
 import { answerOf, fitScoreMapping, type Answer, type ScoreMapping } from '../math/score-mapping';
 import { countLevels } from '../math/scale';
 import { foldSplits } from '../math/splits';
-import type { Evaluation, Note, Scale } from '../math/types';
+import type { Evaluation, Note, Scale, ValidationScores } from '../math/types';
+import { validationScoresOf } from '../math/validation-scores';
 import type { Task } from './head/fit';
 import { NO_VALIDATION_PICTURES, trustNotes } from './notes';
 import { foldsAmong, validationRows, type Plan } from './plan';
@@ -15,6 +17,7 @@ const FAMILIAR = 0.98;
 
 export interface Conclusion extends ScoreMapping {
   readonly familiarDistance: number;
+  readonly validation: ValidationScores;
   readonly findings: Evaluation & { method: Plan['method']; counts: number[]; test?: Evaluation; notes: Note[] };
   /** For each level, the number of groups that show it. */
   readonly distinct: number[];
@@ -86,6 +89,11 @@ export function conclude(
   return {
     ...mapping,
     familiarDistance: Math.max(1e-3, FAMILIAR_MARGIN * quantile(pick(distances, used), FAMILIAR)),
+    validation: validationScoresOf(
+      calibrating
+        .filter((row) => !trainOnly?.has(row))
+        .map((row) => ({ score: phi(mapping.thresholds, head.scores[row]), level: levels[row], group: groups[row] })),
+    ),
     findings: {
       ...evaluation(reported),
       method: lacksValidation ? 'optimistic' : method,

@@ -39,6 +39,12 @@ export const RANKED_LABELS: Note = {
     'narrow. To learn its error in levels, rate 30 or more pictures that are drawn at random.',
 };
 
+export const FINDER_UNTESTED: Note = {
+  kind: 'few-pictures',
+  message:
+    'Too few pictures have a box on every object to hold any back, so it is not known how well objects are found. Add such pictures: five at least, and better twenty.',
+};
+
 export const TOO_FEW_TO_TUNE: Note = {
   kind: 'fine-tuning',
   message: 'There are too few pictures to tell whether fine-tuning helps, so this model is not fine-tuned.',

@@ -69,7 +69,12 @@ export async function adapt(
   const report = { ...manifest.report, seconds: (performance.now() - startedAt) / 1000 };
   const byRow = new Map([...read.keys()].map((row, i) => [row, scores[i]]));
   return {
-    file: await writeModelFile({ ...file, head, places, manifest: { ...manifest, report } }),
+    file: await writeModelFile({
+      ...file,
+      head,
+      places,
+      manifest: { ...manifest, report, date: new Date().toISOString() },
+    }),
     details: {
       scores: samples.map((_, row) => byRow.get(row) ?? null),
       problems: refusals.map(({ file: name, error }) => ({ file: name, message: error.message })),

@@ -3,7 +3,7 @@ import type { EvaluateOptions, Grade, GradeOptions, LabelledPicture, Model, Name
 import { abortable } from '../hosts/abortable';
 import { checkJobs, inOrder, Pool } from '../hosts/pool';
 import { evaluatePredictions, scoredSamples } from '../inference/evaluate';
-import { findingOf } from '../math/boxes';
+import { findingOf } from '../math/finding';
 import { noObject, refuse } from '../math/errors';
 import { groupBy } from '../math/lists';
 import { checkRegion } from '../math/limits';

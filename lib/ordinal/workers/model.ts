@@ -22,9 +22,10 @@ import { boxAlone } from '../math/boxes';
 import { DEFAULTS } from '../math/defaults';
 import { disposedOf, noFace, refuse, refusesPicture, unreadable } from '../math/errors';
 import { LIMITS, tooLarge } from '../math/limits';
+import { ruleFor } from '../math/rules';
 import type { Backend, FacePrediction, RunDetails } from '../math/types';
 import { adaptFile } from './adapt';
-import { DeviceBridge, lastResortNote, recovering, sharedBridge } from './device';
+import { callShared, DeviceBridge, lastResortNote, recovering, sharedBridge } from './device';
 import type { Api, ModelFacts } from './worker';
 
 /** A model's number in its worker, and its ways of calling that worker. */
@@ -171,7 +172,18 @@ export async function openModel(
       const { signal } = options;
       return openModel(made.file, 'The adapted model', { backend: choice, signal, details: made.details });
     },
-    save: () => Promise.resolve(file instanceof Blob ? file : new Blob([file])),
+    rule: (options) => ruleFor(facts, options),
+    async save(changes) {
+      const saved = file instanceof Blob ? file : new Blob([file]);
+      if (!changes) return saved;
+      const { name = facts.name, note: text = facts.note, rule: wanted } = changes;
+      if (typeof (name ?? '') !== 'string' || typeof (text ?? '') !== 'string')
+        refuse('A name and a note must be texts.');
+      const rule = wanted === undefined ? facts.savedRule : wanted ? ruleFor(facts, wanted) : undefined;
+      return callShared(choice, (api) =>
+        api.rewrite(saved, { name: name || undefined, note: text || undefined, rule }),
+      );
+    },
     dispose,
   };
   links.set(model, link);

@@ -5,7 +5,7 @@ import { startDevice, type Device, type DeviceOptions } from '../backends/device
 import { DETECTOR_KERNELS } from '../backends/kernels';
 import { tensorCount } from '../backends/tensors';
 import type { ArchiveFile } from '../files/archive';
-import type { Preprocessing } from '../files/manifest';
+import type { Manifest, Preprocessing } from '../files/manifest';
 import { readModelFile, type ModelFile } from '../files/model-file';
 import { finderSpec, regionItem, type Finder, type Item } from '../finders/finder';
 import { findersOn, type Finders } from '../finders/finders';
@@ -41,7 +41,22 @@ interface OpenModel {
 /** A preview's longer side, in pixels. */
 const PREVIEW_SIDE = 1600;
 
-export type ModelFacts = Pick<Model, 'scale' | 'report' | 'faces' | 'objects' | 'stock' | 'extraBackbone' | 'input' | 'region'>;
+export type ModelFacts = Pick<
+  Model,
+  | 'name'
+  | 'date'
+  | 'note'
+  | 'scale'
+  | 'report'
+  | 'validation'
+  | 'savedRule'
+  | 'faces'
+  | 'objects'
+  | 'stock'
+  | 'extraBackbone'
+  | 'input'
+  | 'region'
+>;
 export interface RegionAnswers {
   predictions: Prediction[];
   found?: Box[];
@@ -55,11 +70,20 @@ let helping: Promise<HelperCall>;
 let ranker: RankerApi;
 const opened = new Map<number, OpenModel>();
 
-function factsOf({ manifest: { scale, report, preprocessing }, backbone, parts }: ModelFile): ModelFacts {
+function factsOf({ manifest, backbone, parts }: ModelFile): ModelFacts {
+  const { name, date, note, scale, report, validation, rule: savedRule, preprocessing } = manifest;
   const { view, width, height, region } = preprocessing;
   const extraBackbone = parts.some((part) => part.backbone.kind === DINO_KIND);
   const stock = backbone.kind === TFJS_KIND;
-  return { scale, report, faces: view === 'face', objects: view === 'object', stock, extraBackbone, input: { width, height }, region };
+  return {
+    ...{ name, date, note, scale, report, validation, savedRule },
+    faces: view === 'face',
+    objects: view === 'object',
+    stock,
+    extraBackbone,
+    input: { width, height },
+    region,
+  };
 }
 
 function model(id: number): OpenModel {
@@ -135,7 +159,9 @@ const api = {
     const finder = finders.of(preprocessing);
     // The model is sure to need these, so it can tell its true back end as soon as it has loaded.
     if (finder.runsNetwork) kernels.selfTest(DETECTOR_KERNELS, 1);
-    const objects = contents.finder && (await import('../finders/objects/finder').catch(unreachable)).objectFinder(kernels, contents.finder);
+    const objects =
+      contents.finder &&
+      (await import('../finders/objects/finder').catch(unreachable)).objectFinder(kernels, contents.finder);
     opened.set(id, { predictor: await Predictor.open(kernels, contents), preprocessing, objects, trackers: new Map() });
     finder.prefetch();
     return factsOf(contents);
@@ -159,7 +185,12 @@ const api = {
   async predictAll(id: number, sent: SentPicture, faces: boolean, onPreview?: OnPreview): Promise<FoundItems> {
     const finder = faces ? finders.faces : finderOf(id);
     await finder.load();
-    return withSentPicture(sent, async (source) => model(id).predictor.predictAll(source, finder), inFull(id), onPreview);
+    return withSentPicture(
+      sent,
+      async (source) => model(id).predictor.predictAll(source, finder),
+      inFull(id),
+      onPreview,
+    );
   },
 
   /** The answers for given regions of a picture, and the regions that the model's finder gives, if it has learned one. */
@@ -216,6 +247,12 @@ const api = {
   },
 
   features: async (...call: Parameters<HelperCall>): ReturnType<HelperCall> => (await helping)(...call),
+
+  async rewrite(saved: Blob, changes: Pick<Manifest, 'name' | 'note' | 'rule'>): Promise<Blob> {
+    const file = await readModelFile(saved, 'The model');
+    const { writeModelFile } = await import('../files/write-model').catch(unreachable);
+    return writeModelFile({ ...file, manifest: { ...file.manifest, ...changes } });
+  },
 
   async exportModel(file: Blob, format: ExportFormat): Promise<Blob> {
     return (await import('../files/exports/export-model').catch(unreachable)).exportModel(file, format, models);

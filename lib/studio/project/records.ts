@@ -103,6 +103,14 @@ const project = z.object({
   lastItemId: count,
   /** What was typed for the published site. */
   site: z.optional(z.object({ title: optionalText, description: optionalText })),
+  /** What is saved with each of its models. Without a `name` that is the project's. Each run finds the rule's cut anew. */
+  about: z.optional(
+    z.object({
+      name: optionalText,
+      note: optionalText,
+      rule: z.optional(z.object({ side: z.enum(['atLeast', 'atMost']), levelId, maxMiss: z.number() })),
+    }),
+  ),
   /** Oldest first. */
   comparisons: z.array(comparison).check(z.maxLength(LIMITS.comparisons)),
   /** How many comparisons there were when their order was last cut into levels. */

@@ -1,5 +1,6 @@
 /** A run's scores, joined to the project's items as they are now. Each is from weights that never saw its item. */
 import { levelOf, valuesOf, type ScoredSample } from '../../ordinal/basics';
+import type { OutOfSample } from '../../ordinal/formats';
 import { soleRater, type LabelledItem } from './labels';
 import type { ProjectLevel, Results } from './records';
 
@@ -12,15 +13,15 @@ export interface ScoredItem extends ScoredSample {
 export function joinScores(
   { run, scores }: Results,
   items: readonly LabelledItem[],
-): { validation: ScoredItem[]; others: ScoredItem[] } {
+): Record<'validation' | 'test' | 'others', ScoredItem[]> {
   const byId = new Map(items.map((item) => [item.id, item]));
-  const joined: ReturnType<typeof joinScores> = { validation: [], others: [] };
+  const joined: ReturnType<typeof joinScores> = { validation: [], test: [], others: [] };
   const values = valuesOf(run.scale, scores.inputs);
   scores.inputs.forEach(({ id, level, split, outcome }, row) => {
     const item = byId.get(id);
-    if (!item || !outcome || split === 'test') return;
+    if (!item || !outcome || (split === 'test' && !outcome.tested)) return;
     const { score, estimate, scene, judged } = outcome;
-    joined[judged ? 'validation' : 'others'].push({
+    joined[judged ? 'validation' : split === 'test' ? 'test' : 'others'].push({
       item,
       truth: level,
       score,
@@ -68,4 +69,12 @@ export function disagreementOf(
   const answer = answers?.byItem.get(id);
   const level = answers?.levels[label?.level ?? -1] ?? -1;
   return answer && level >= 0 ? Math.abs(answer[by] - level) : undefined;
+}
+
+/** Every answer of the run's that came from weights that never saw its item. */
+export function outOfSampleOf(results: Results, items: readonly LabelledItem[]): OutOfSample[] {
+  const { validation, test, others } = joinScores(results, items);
+  return Object.entries({ validation, test, training: others }).flatMap(([role, scored]) =>
+    scored.map((each) => ({ ...each, name: each.item.name, role: role as OutOfSample['role'] })),
+  );
 }

@@ -6,12 +6,12 @@ const graded = (name: string, score: number, more = {}, given?) => {
   return {
     name,
     given,
-    prediction: { score, level, novelty: 0, probabilities: [0, 1, 2].map((k) => Number(k === level)), ...more },
+    prediction: { score, level, novelty: 0, ...more },
   };
 };
 const items = [
   graded('a', 0.2),
-  graded('b', 1.6, { probabilities: [0.2, 0.3, 0.5] }),
+  graded('b', 1.6, { unsure: true }),
   graded('c', 2.1, { novelty: 2 }),
   graded('d', 0.1, { novelty: 2 }, { level: 2, by: 'person' }),
   graded('e', 1),

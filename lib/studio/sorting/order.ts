@@ -1,11 +1,8 @@
 /** Graded pictures in the order of their answers, and those of them that are to be delivered. */
-import { dot, isUnfamiliar, quantile, type Prediction } from '../../ordinal/basics';
+import { isUnfamiliar, type Prediction } from '../../ordinal/basics';
 import { isOwnLabel, type LabelledItem } from '../project/labels';
 import type { Project, Run } from '../project/records';
 import { levelOnRun } from '../project/test-set';
-
-/** The share of the model's answers that are marked as unsure, and the expected miss in levels below which none is. */
-const UNSURE = { share: 0.2, leastMiss: 0.25 };
 
 export interface Graded {
   readonly prediction: Prediction;
@@ -29,28 +26,18 @@ export function isUnplaced({ given, prediction }: Graded): boolean {
   return !given && isUnfamiliar(prediction);
 }
 
-function expectedMiss({ probabilities, level }: Prediction): number {
-  return dot(
-    probabilities,
-    probabilities.map((_, other) => Math.abs(other - level)),
-  );
-}
-
 /**
  * By level, and within a level by the model's score. Ranked pictures keep the ranking's order among themselves, since
  * it is finer than the levels that the model learned. With a `direction` of 1 the scale's last level comes first.
  * Unplaced pictures come last.
  */
 export function inOrder<Item extends Graded>(items: readonly Item[], direction: number): Sorted<Item>[] {
-  const misses = items.map(({ prediction }) => expectedMiss(prediction));
-  const familiar = misses.filter((_, row) => !isUnfamiliar(items[row].prediction));
-  const limit = Math.max(UNSURE.leastMiss, quantile(familiar, 1 - UNSURE.share));
-  const doubtOf = ({ given, prediction }: Item, row: number): Doubt | undefined => {
+  const doubtOf = ({ given, prediction }: Item): Doubt | undefined => {
     if (given?.by === 'person') return undefined;
-    return isUnfamiliar(prediction) ? 'unfamiliar' : misses[row] >= limit ? 'unsure' : undefined;
+    return isUnfamiliar(prediction) ? 'unfamiliar' : prediction.unsure && 'unsure';
   };
   const sorted = items
-    .map((item, row) => ({ ...item, level: item.given?.level ?? item.prediction.level, doubt: doubtOf(item, row) }))
+    .map((item) => ({ ...item, level: item.given?.level ?? item.prediction.level, doubt: doubtOf(item) }))
     .sort(
       (a, b) =>
         Number(isUnplaced(a)) - Number(isUnplaced(b)) ||

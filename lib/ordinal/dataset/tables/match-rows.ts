@@ -41,12 +41,12 @@ function reachesOutside(entries: readonly Entry[], pictures: readonly Location[]
  * The rows of each picture, in the order of their first rows. `refused` holds the lower-case names of the files that
  * are listed as problems already, whose rows are not listed again.
  */
-export function matchRows(
-  entries: readonly Entry[],
+export function matchRows<Row extends Entry>(
+  entries: readonly Row[],
   pictures: readonly Location[],
   refused: ReadonlySet<string>,
   namesakes: ReadSettings['namesakes'] = {},
-): { rows: Map<number, Entry[]>; problems: Problem[]; questions: Question[] } {
+): { rows: Map<number, Row[]>; problems: Problem[]; questions: Question[] } {
   const problems: Problem[] = [];
   const questions = new Map<string, Question>();
   let unlisted = 0;
@@ -61,7 +61,7 @@ export function matchRows(
   };
 
   const isOutside = reachesOutside(entries, pictures);
-  const matched = entries.flatMap((entry): Entry | [] => {
+  const matched = entries.flatMap((entry): Row | [] => {
     const { match, reference } = entry;
     if (!match?.pictures.length || isOutside(entry)) return (reportMissing(entry), []);
     if (match.pictures.length === 1) return entry;
@@ -76,12 +76,12 @@ export function matchRows(
     return [];
   });
 
-  const rows = new Map<number, Entry[]>();
+  const rows = new Map<number, Row[]>();
   for (const [picture, claims] of groupBy(matched, ({ match }) => match?.pictures[0] ?? -1)) {
     const exact = new Set(tiedForBest(claims, ({ match }) => match?.rank ?? 0));
     // A looser reference from the same table is the same picture spelled another way, unless it names other folders.
     const tables = new Set([...exact].map(({ table }) => table));
-    const fits = (entry: Entry): boolean =>
+    const fits = (entry: Row): boolean =>
       exact.has(entry) || (tables.has(entry.table) && !entry.match?.strayFolders && !/\.\w+$/.test(entry.reference));
     claims.filter((entry) => !fits(entry)).forEach(reportMissing);
     const kept = claims.filter(fits);

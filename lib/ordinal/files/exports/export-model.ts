@@ -8,6 +8,7 @@ import { download } from '../download';
 import { readModelFile } from '../model-file';
 import { storedManifest } from '../write-model';
 import { writeArchive } from '../zip/write';
+import { answerSettings } from './answer-snippets';
 import { graphsOf } from './graph';
 import { writeOnnx } from './onnx';
 import { SNIPPETS } from './snippets';
@@ -18,12 +19,15 @@ export async function exportModel(saved: Blob, format: ExportFormat, models: str
   if (!Object.hasOwn(SNIPPETS, format)) refuse(`"${format}" is no format. Choose onnx or tfjs.`);
   const file = await readModelFile(saved, 'The model');
   // The scripts read rung.json in the terms of the stored manifest.
-  const { scale, preprocessing, calibration, finder } = storedManifest(file);
+  const { name, date, note, scale, preprocessing, calibration, finder } = storedManifest(file);
   const { view, width, height, decoding, valueRange, region = WHOLE } = preprocessing;
   const labels = scale.levels.map(({ label }) => label);
   const facePoints = view === 'face' ? FACE_TEMPLATE : undefined;
   const about = JSON.stringify(
-    { labels, view, width, height, region, decoding, valueRange, facePoints, finder, scale, calibration },
+    {
+      ...{ name, date, note, labels, view, width, height, region, decoding, valueRange, facePoints, finder },
+      ...{ scale, calibration, ...answerSettings(file) },
+    },
     null,
     2,
   );

@@ -2,6 +2,7 @@
 import { refuse } from '../../math/errors';
 import { sameSize } from '../../math/numbers';
 import { phiLayer } from '../../math/phi';
+import { FARTHEST, type Standard } from '../../math/standardise';
 import type { Size } from '../../math/types';
 import {
   architectureOf,
@@ -118,12 +119,34 @@ export interface Graph {
   /** Of its files. */
   readonly name: 'model' | 'finder';
   readonly input: Size;
-  readonly output: { readonly name: string; readonly sides: readonly number[] };
-  /** Gives the names of the output, and of the features if it has some: [pictures, 1, 1, features]. */
-  write(writer: GraphWriter, image: string): { result: string; features?: () => string };
+  /** The main one comes first. */
+  readonly outputs: readonly { readonly name: string; readonly sides: readonly number[] }[];
+  /** Gives the names of the outputs, and of the features if it has some: [pictures, 1, 1, features]. */
+  write(writer: GraphWriter, image: string): { results: string[]; features?: () => string };
 }
 
-function scoreGraph({ manifest, parts, head }: ModelFile): Graph {
+/** As `distanceOf`. Two ReLU6s give a size that stops at 6. */
+function distanceFrom(writer: GraphWriter, features: string, { mean, deviation }: Standard): string {
+  const { length } = mean;
+  const away = writer.subtract(features, writer.constant(weight(mean, length)));
+  const [up, down] = [6, -6].map((top) =>
+    writer.relu6(
+      writer.multiply(
+        away,
+        writer.constant(
+          weight(
+            deviation.map((each) => top / FARTHEST / each),
+            length,
+          ),
+        ),
+      ),
+    ),
+  );
+  return writer.multiply(writer.mean(writer.add(up, down), 1), writer.constant(weight([FARTHEST / 6])));
+}
+
+function scoreGraph({ manifest, parts, head, standard, places = [] }: ModelFile): Graph {
+  const standards = [standard, ...places.map((place) => place.standard)];
   function write(writer: GraphWriter, image: string): ReturnType<Graph['write']> {
     const features = writer.join(parts.map((part) => partFeatures(writer, image, manifest.preprocessing, part)));
     const dense = (rows: string, kernel: Weight, bias: Weight): string =>
@@ -132,11 +155,22 @@ function scoreGraph({ manifest, parts, head }: ModelFile): Graph {
     const { inputs, offsets, outputs, bias } = phiLayer(manifest.thresholds);
     const bent = writer.relu(dense(raw, weight(inputs, 1, inputs.length), weight(offsets, offsets.length)));
     return {
-      result: dense(bent, weight(outputs, outputs.length, 1), weight([bias], 1)),
+      results: [
+        dense(bent, weight(outputs, outputs.length, 1), weight([bias], 1)),
+        writer.join(standards.map((each) => distanceFrom(writer, features, each))),
+      ],
       features: () => writer.reshape(features, [-1, 1, 1, head.kernel.length]),
     };
   }
-  return { name: 'model', input: manifest.preprocessing, output: { name: 'score', sides: [1] }, write };
+  return {
+    name: 'model',
+    input: manifest.preprocessing,
+    outputs: [
+      { name: 'score', sides: [1] },
+      { name: 'distances', sides: [standards.length] },
+    ],
+    write,
+  };
 }
 
 function finderGraph({ backbone, weights, side }: ObjectModel): Graph {
@@ -146,12 +180,12 @@ function finderGraph({ backbone, weights, side }: ObjectModel): Graph {
       width: side,
       height: side,
     }));
-    return { result: writer.asPictures(maps[maps.length - 1]) };
+    return { results: [writer.asPictures(maps[maps.length - 1])] };
   }
   return {
     name: 'finder',
     input: { width: -1, height: -1 },
-    output: { name: 'cells', sides: [-1, -1, CELL_NUMBERS] },
+    outputs: [{ name: 'cells', sides: [-1, -1, CELL_NUMBERS] }],
     write,
   };
 }

@@ -65,7 +65,7 @@ function filtersFirst({ shape, values }: Weight): Weight {
   return { shape: [filters, inputs, side, side], values: moved };
 }
 
-export function writeOnnx({ input, output, write }: Graph, description: string): Uint8Array<ArrayBuffer> {
+export function writeOnnx({ input, outputs, write }: Graph, description: string): Uint8Array<ArrayBuffer> {
   const nodes: Message[] = [];
   const constants: Message[] = [];
   const constant = (shape: readonly number[], values: Float32Array | BigInt64Array): string => {
@@ -134,7 +134,7 @@ export function writeOnnx({ input, output, write }: Graph, description: string):
     pool: (maps) => node('GlobalAveragePool', [maps]),
     root: (tensor) => node('Sqrt', [tensor]),
   };
-  node('Identity', [write(writer, 'image').result], {}, output.name);
+  write(writer, 'image').results.forEach((result, i) => node('Identity', [result], {}, outputs[i].name));
 
   const { width, height } = input;
   const graph = {
@@ -142,7 +142,7 @@ export function writeOnnx({ input, output, write }: Graph, description: string):
     2: 'rung',
     5: constants,
     11: port('image', [height, width, 3]),
-    12: port(output.name, output.sides),
+    12: outputs.map(({ name, sides }) => port(name, sides)),
   };
   const pbf = new PbfWriter();
   encode({ 1: IR_VERSION, 2: 'Rung', 7: graph, 8: { 2: OPSET }, 14: { 1: 'rung', 2: description } }, pbf);

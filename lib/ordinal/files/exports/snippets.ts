@@ -2,6 +2,7 @@
 import { LARGE_PHOTO, LEAST_OVERSAMPLING } from '../../math/limits';
 import type { ExportFormat } from '../../math/types';
 import { CELL, LEAST_CONFIDENCE, MOST_ASPECT, SAME } from '../../models/object-network';
+import { JAVASCRIPT_ANSWER, PYTHON_ANSWER } from './answer-snippets';
 
 const PYTHON = `"""Grades pictures: python predict.py [--cropped] PICTURE... (pip install onnxruntime pillow numpy)"""
 
@@ -116,7 +117,9 @@ def flattened(path: str) -> Image.Image:
 
 def cut(picture: Image.Image, box: np.ndarray, size: tuple[int, int]) -> np.ndarray:
     """The box, as the fractions left, top, right and bottom, stretched to a size."""
-    return np.asarray(picture.resize(size, Image.Resampling.BILINEAR, tuple(np.minimum(box, 1) * (picture.size * 2))), np.float32)
+    # In floats, since Pillow would round between its two passes.
+    pixels = tuple(np.minimum(box, 1) * (picture.size * 2))
+    return np.dstack([channel.convert("F").resize(size, Image.Resampling.BILINEAR, pixels) for channel in picture.split()]).round()
 
 
 def prepare(path: str) -> np.ndarray:
@@ -152,10 +155,11 @@ def find(picture: Image.Image, network: onnxruntime.InferenceSession) -> list[np
     return sorted(boxes, key=lambda box: -area(box))
 
 
+${PYTHON_ANSWER}
+
 def grade(image: np.ndarray) -> dict[str, object]:
-    score = float(session.run(["score"], {"image": image[None]})[0][0, 0])
-    level = min(max(math.floor(score + 0.5), 0), len(about["labels"]) - 1)
-    return {"score": score, "level": level, "label": about["labels"][level]}
+    score, distances = session.run(["score", "distances"], {"image": image[None]})
+    return answer(float(score[0, 0]), distances[0].tolist())
 
 
 def predict(path: str, cropped: bool = False) -> dict[str, object]:
@@ -182,7 +186,7 @@ if __name__ == "__main__":
 
 const JAVASCRIPT = `// import * as tf from '@tensorflow/tfjs';
 // const predict = await load(tf, 'https://example.com/my-model/');
-// const { score, level, label } = await predict(file);
+// const { label, estimate, interval, probabilities, unfamiliar, rule } = await predict(file);
 
 /** For each output pixel, the input pixels that it takes and their weights: a triangle two output pixels wide. */
 function triangles(start, length, count, limit) {
@@ -302,9 +306,10 @@ function inputOf(rows, size, { region, width, height }) {
   const narrow = Array.from(rows, (row, y) =>
     used.has(y) && new Float32Array(3 * width).map((_, i) => blend(across[Math.floor(i / 3)], (x) => row[3 * x + (i % 3)])),
   );
-  return new Float32Array(3 * width * height).map((_, i) =>
-    Math.round(blend(down[Math.floor(i / (3 * width))], (y) => narrow[y][i % (3 * width)])),
+  const bytes = new Uint8ClampedArray(3 * width * height).map((_, i) =>
+    Math.fround(blend(down[Math.floor(i / (3 * width))], (y) => narrow[y][i % (3 * width)])),
   );
+  return Float32Array.from(bytes);
 }
 
 /** Of a box that is [left, top, right, bottom]. */
@@ -335,25 +340,26 @@ function regionsOf(cells, threshold) {
     .map(([x, y, right, bottom]) => ({ x, y, width: right - x, height: bottom - y }));
 }
 
+${JAVASCRIPT_ANSWER}
 export async function load(tf, folder) {
   const about = await (await fetch(folder + 'rung.json')).json();
   const model = await tf.loadGraphModel(folder + 'model.json');
   const finder = about.finder && (await tf.loadGraphModel(folder + 'finder.json'));
 
-  async function run(graph, rows, size, view) {
-    const output = tf.tidy(() => graph.predict(tf.tensor(inputOf(rows, size, view), [1, view.height, view.width, 3])));
-    return (await output.array().finally(() => output.dispose()))[0];
+  function run(graph, names, rows, size, view) {
+    const outputs = tf.tidy(() => graph.execute(tf.tensor(inputOf(rows, size, view), [1, view.height, view.width, 3]), names));
+    return Promise.all([outputs].flat().map(async (output) => (await output.array().finally(() => output.dispose()))[0]));
   }
   async function grade(rows, size, region) {
-    const [score] = await run(model, rows, size, { ...about, region });
-    const level = Math.min(Math.max(Math.floor(score + 0.5), 0), about.labels.length - 1);
-    return { score, level, label: about.labels[level] };
+    const [[score], distances] = await run(model, ['score', 'distances'], rows, size, { ...about, region });
+    return answerOf(about, score, distances);
   }
   async function gradeObjects(rows, size) {
     const stretch = Math.sqrt(Math.min(${MOST_ASPECT}, Math.max(1 / ${MOST_ASPECT}, size.width / size.height)));
     const [width, height] = [stretch, 1 / stretch].map((by) => ${2 * CELL} * Math.max(2, Math.round((about.finder.side * by) / ${2 * CELL})));
     const objects = [];
-    for (const region of regionsOf(await run(finder, rows, size, { ...about, width, height }), about.finder.threshold)) {
+    const [cells] = await run(finder, ['cells'], rows, size, { ...about, width, height });
+    for (const region of regionsOf(cells, about.finder.threshold)) {
       const box = { x: region.x * size.width, y: region.y * size.height, width: region.width * size.width, height: region.height * size.height };
       objects.push({ box, ...(await grade(rows, size, region)) });
     }
@@ -378,8 +384,13 @@ export async function load(tf, folder) {
 
 const NOTES = `The graph's input, "image", is float32 [pictures, height, width, 3]: RGB from 0 to 255.
 Its output, "score", is [pictures, 1]. The level is the score rounded (a half goes up) and held within the labels.
+A second output, "distances", says how far each picture lies from those that the model has seen.
 
-rung.json gives the labels in order, the input's size, and the region of the picture to use, as fractions.
+From the two, the script works out the whole answer: "label", "estimate" where the scale has numbers, "interval",
+"probabilities", "unsure", "unfamiliar", and "rule" if the model has one. "score", "level" and the ends of "interval"
+count the labels from 0. Where "unfamiliar" is true, the label is a mere guess.
+
+rung.json gives the model's name, date and note, the labels in order, the input's size, and the region of the picture to use, as fractions.
 To prepare a picture: turn it upright by its EXIF, lay it over white, and stretch the region to the input's size
 with a triangle filter (Pillow's BILINEAR). Convert a picture with a colour profile to sRGB first.
 Where rung.json says "decoding": "reduced", a baseline JPEG of more than ${LARGE_PHOTO / 1e6} megapixels is first reduced to the means of

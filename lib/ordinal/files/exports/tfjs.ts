@@ -12,7 +12,9 @@ function shapeOf(sides: readonly number[]): { dim: { size: string }[] } {
   return { dim: sides.map((side) => ({ size: String(side) })) };
 }
 
-export function writeTfjs({ name: graphName, input: { width, height }, output, write }: Graph): Entries {
+export function writeTfjs({ name: graphName, input: { width, height }, outputs, write }: Graph): Entries {
+  // The signature names it alone, so that `predict` gives one tensor.
+  const [output] = outputs;
   const nodes: object[] = [];
   const specs: { name: string; shape: readonly number[]; dtype: string }[] = [];
   const parts: (Float32Array | Int32Array)[] = [];
@@ -84,9 +86,9 @@ export function writeTfjs({ name: graphName, input: { width, height }, output, w
   };
   // Any size is let in, as @tensorflow-models/mobilenet always gives 224 × 224.
   const anySize = { dtype: { type: 'DT_FLOAT' }, shape: { shape: shapeOf([-1, -1, -1, 3]) } };
-  const { features, result } = write(writer, node('Placeholder', [], anySize, 'image'));
+  const { features, results } = write(writer, node('Placeholder', [], anySize, 'image'));
   if (features) node('Identity', [features()], {}, EMBEDDING);
-  node('Identity', [result], {}, output.name);
+  results.forEach((result, i) => node('Identity', [result], {}, outputs[i].name));
 
   const port = (name: string, sides: number[]): object => ({
     [name]: { name: `${name}:0`, dtype: 'DT_FLOAT', tensorShape: shapeOf(sides) },

@@ -2,7 +2,8 @@
 import type { Device } from '../../backends/device';
 import { boxesOf, type Found } from '../../finders/objects/cells';
 import type { Raster } from '../../images/raster';
-import { areaOf, findingOf } from '../../math/boxes';
+import { areaOf } from '../../math/boxes';
+import { f1Of, findingOf } from '../../math/finding';
 import { refuse } from '../../math/errors';
 import { best, clamp, mean, quantile, range } from '../../math/numbers';
 import { seeded, type Random } from '../../math/random';
@@ -116,7 +117,7 @@ function standardOf(examples: readonly Grid[], depth: number): Standard {
 function thresholdFor(pictures: readonly { votes: Found[]; truths: readonly Box[] }[]): number {
   const objects = pictures.flatMap(({ truths }) => truths).length;
   const f1At = (threshold: number): number =>
-    findingOf(pictures.map(({ votes, truths }) => ({ truths, found: above(votes, threshold) }))).f1;
+    f1Of(pictures.map(({ votes, truths }) => ({ truths, found: above(votes, threshold) })));
   const costOf = (threshold: number): number =>
     (USUAL.cost * ((threshold - USUAL.threshold) / 0.1) ** 2) / (1 + objects);
   return best(THRESHOLDS, (threshold) => costOf(threshold) - f1At(threshold));

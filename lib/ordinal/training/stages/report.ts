@@ -3,7 +3,7 @@ import { phi } from '../../math/phi';
 import { sceneNumbers } from '../../math/splits';
 import type { Note, Report, RunDetails } from '../../math/types';
 import { withAdvice } from '../../text/advice';
-import { NO_VALIDATION_PICTURES, RANKED_LABELS, storageNote } from '../notes';
+import { FINDER_UNTESTED, NO_VALIDATION_PICTURES, RANKED_LABELS, storageNote } from '../notes';
 import type { Candidate, Dataset, FittedPart, Run, Trained } from './types';
 
 type Quick = Candidate & Pick<FittedPart, 'fitted'>;
@@ -53,6 +53,7 @@ export function reportStage(
     notes: [
       ...findings.notes.map((note) => (compared && note === NO_VALIDATION_PICTURES ? RANKED_LABELS : note)),
       ...(device.note ? [{ kind: 'backend', message: device.note } as const] : []),
+      ...(objects && !objects.finding ? [FINDER_UNTESTED] : []),
       ...dataset.notes,
       ...tuningNotes,
       ...(workspace?.failure ? [storageNote(workspace.failure)] : []),
@@ -65,9 +66,14 @@ export function reportStage(
     truths: validated.map(([row]) => usable[row].level),
     distinct,
   });
-  const manifest = { scale, preprocessing, ...mapping, report };
+  const manifest = { scale, preprocessing, ...mapping, report, date: new Date().toISOString() };
   return {
     file: { ...contents, manifest, finder: objects?.model },
-    details: { scores: sampleScores(run, dataset, kept, quick), problems, computed, ...(objects && { found: Object.fromEntries([...objects.heldOut].map(([hash, { found }]) => [hash, found])) }) },
+    details: {
+      scores: sampleScores(run, dataset, kept, quick),
+      problems,
+      computed,
+      ...(objects && { found: Object.fromEntries([...objects.heldOut].map(([hash, { found }]) => [hash, found])) }),
+    },
   };
 }
