@@ -1,6 +1,7 @@
 """The peer of `bench/objects.ts yolo`: python yolo.py TRAINING.zip PICTURES_FOLDER RESULT.json
 
-YOLO11n's neck and head on a frozen ResNet-18 from ImageNet. It needs: pip install ultralytics huggingface_hub safetensors
+YOLO11n's neck and head on a frozen ResNet-18 from ImageNet.
+It needs: pip install ultralytics huggingface_hub safetensors
 """
 
 import json

@@ -28,7 +28,7 @@ beforeAll(async () => {
   await write('own', 66, 0, (i) => [LABELS[i % 3], LABELS[i % 3]], 'file,rater_1,rater_2');
   await write('new', 12, 500, (i) => [LABELS[i % 3], i % 3 === 2 ? 'B' : 'A', `=${i}`], 'file,label,Lot,remark');
   trained = await rung(
-    `train own -o m.rung ${TRAIN} --name Blots --note Drawn. --at-least ${LABELS[2].toUpperCase()} --predictions own.csv`,
+    `train own -o m.rung ${TRAIN} --name Blots --note Drawn. --at-least ${LABELS[1].toUpperCase()} --predictions own.csv`,
   );
 }, 120_000);
 
@@ -41,7 +41,7 @@ test('train saves a name, a date, a note and a rule, and gives its out-of-sample
   expect(model).toMatchObject({
     name: 'Blots',
     note: 'Drawn.',
-    savedRule: model.rule({ atLeast: LABELS[2], maxMiss: 0.05 }),
+    savedRule: model.rule({ atLeast: LABELS[1], maxMiss: 0.05 }),
   });
   expect(Date.now() - Date.parse(model.date)).toBeLessThan(3_600_000);
   const rows = rowsOf('own.csv');
@@ -65,7 +65,7 @@ test('grade keeps a table’s columns, never clears a stranger, and sums up by a
   const { code, stderr } = await rung(
     'grade m.rung new stranger.png new/table.csv -o g.csv --by lot --summary s.csv -j 1',
   );
-  expect([code, stderr]).toEqual([0, expect.stringMatching(/1 picture has no row[^]*Blots[^]*The rule flagged 4\./)]);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/1 picture has no row[^]*Blots[^]*The rule flagged 8\./)]);
   const rows = rowsOf('g.csv');
   expect(rows.find(({ file }) => file === 'new/5.png')).toMatchObject({
     rule: 'yes',
@@ -76,7 +76,7 @@ test('grade keeps a table’s columns, never clears a stranger, and sums up by a
   expect([rows[0].rule, rows.at(-1).rule]).toEqual(['no', 'unfamiliar']);
   expect(rowsOf('s.csv')).toMatchObject([
     { Lot: '', count: '0', unfamiliar: '1' },
-    { Lot: 'A', count: '8', worst: LABELS[1], flagged: '0' },
+    { Lot: 'A', count: '8', worst: LABELS[1], flagged: '4' },
     { Lot: 'B', count: '4', worst: LABELS[2], flagged: '4' },
   ]);
 });

@@ -185,11 +185,11 @@ test('a YOLO set trains a model that gives a row for each object, and one for a 
   );
   const { stdout, stderr } = await rung('grade trays.rung two.png none.png');
   const [header, ...rows] = stdout.trim().split('\r\n');
-  expect(header).toMatch(/,problem,object,object_x,object_y,object_width,object_height,differs$/);
+  expect(header).toMatch(/,object,object_x,object_y,object_width,object_height,problem$/);
   expect(rows).toEqual([
-    expect.stringMatching(/^two.png,(un)?ripe,.*,no,,1(,\d+){4},/),
-    expect.stringMatching(/^two.png,(un)?ripe,.*,no,,2(,\d+){4},/),
-    expect.stringMatching(/^none.png,+No object was found in none.png.,+$/),
+    expect.stringMatching(/^two.png,(un)?ripe,.*,1(,\d+){4},$/),
+    expect.stringMatching(/^two.png,(un)?ripe,.*,2(,\d+){4},$/),
+    expect.stringMatching(/^none.png,+No object was found in none.png.$/),
   ]);
   expect(stderr).toBe('');
 }, 120_000);

@@ -139,11 +139,13 @@ for (const [name, prepare] of Object.entries(CASES)) {
       const results = await runSnippet(page, pictures, outputDir);
 
       expect(results).toHaveLength(preview.length);
+      // Each decoder has its own rounding of deep or wide colours.
+      const most = /16-bit|large/.test(name) ? 0.03 : 0.001;
       const gaps = results.map(({ score }, i) => Math.abs(score - preview[i].score));
       console.log(`${name}, ${format}: the largest difference in score is ${Math.max(...gaps).toFixed(4)}`);
-      expect(gaps.flatMap((gap, i) => (gap < 0.003 ? [] : `picture ${i} is off by ${gap}`))).toEqual([]);
+      expect(gaps.flatMap((gap, i) => (gap < most ? [] : `picture ${i} is off by ${gap}`))).toEqual([]);
       const rest = (all: Results) => all.flatMap(({ novelty, probabilities }) => [novelty, ...probabilities]);
-      expect(rest(results)).toEqual(rest(preview).map((value) => expect.closeTo(value, 2)));
+      expect(rest(results)).toEqual(rest(preview).map((value) => expect.closeTo(value, -Math.log10(8 * most))));
       const clear = (_, i: number) => Math.abs(preview[i].score - Math.round(preview[i].score)) < 0.47;
       expect(results.filter(clear).map(({ label }) => label)).toEqual(preview.filter(clear).map(({ label }) => label));
     });

@@ -35,6 +35,7 @@ test('on a scale in years, every distance is in years', () => {
     'Mean error, in years: 2.5',
     'Mean squared error: 25.00',
     'Exactly right: 75%',
+    'Agreement with your labels (κ): 0.38',
     'Truth inside the interval: 75%',
   ]);
   expect(allFigures(evaluation, YEARS).map(([name, value]) => `${name}: ${value}`)).toEqual([

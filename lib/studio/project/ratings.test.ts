@@ -105,7 +105,7 @@ test('only pictures with two ratings count in the agreement, and the widest disp
   expect([count, disputed.map(({ id }) => id), settled.length]).toEqual([4, [1, 0], 1]);
   // The mean squared gap is 6/4. By chance it would be the two variances, 11/16 and 3/16, plus the squared gap
   // between the means, 1.
-  expect([kappa, raters[0].withOthers, raters[1].withOthers]).toEqual(
+  expect([kappa, raters[0].withOthers(), raters[1].withOthers()].map(({ value }) => value)).toEqual(
     new Array(3).fill(expect.closeTo(1 - 6 / 4 / (30 / 16))),
   );
   expect(raters).toMatchObject([
