@@ -93,7 +93,7 @@ test('adapt drops the rule, and compare tells a model that learned wrong labels 
   const [adapted] = await Promise.all([rung('adapt m.rung new -o a.rung'), rung(`train wrong -o w.rung ${TRAIN}`)]);
   expect(adapted).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining('before adapting'),
+    stdout: expect.stringMatching(/Blots \(adapted\).*\nDrawn.[^]*before adapting/),
     stderr: expect.stringContaining('does not hold'),
   });
   const [better, same] = await Promise.all([

@@ -67,7 +67,9 @@ export async function withChanges(
   work: (changed: Model) => Promise<void>,
 ): Promise<void> {
   const { name, note } = flags;
-  const rule = ruleOptions(flags, model.scale);
+  const { atLeast, atMost } =
+    (flags.atLeast ?? flags.atMost) === undefined && flags.maxMiss ? (model.savedRule ?? flags) : flags;
+  const rule = ruleOptions({ ...flags, atLeast, atMost }, model.scale);
   if ((name ?? note ?? rule) === undefined) return work(model);
   const changed = await loadModel(await model.save({ name, note, rule }));
   await work(changed).finally(() => changed.dispose());

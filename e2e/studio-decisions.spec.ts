@@ -25,9 +25,11 @@ test('a rule is dragged, kept, applied and saved; lots are summed up; two runs a
   await studio.trainRun(page);
   await studio.showResults(page, 'Rule');
   await expect(page.getByText(/It has 16. Add 3 more/)).toBeVisible();
-  await field(page, 'Miss at most').fill('10%');
+  await field(page, 'Miss at most').fill('10,0');
   await page.keyboard.press('Enter');
   await page.getByRole('slider', { name: 'The cut' }).press('ArrowRight');
+  await studio.showResults(page, 'Runs');
+  await studio.showResults(page, 'Rule');
   await button(page, 'Save the rule').click();
   await expectAccessible(page);
   await studio.choose(page, 'More for this model', 'The model’s name and note');
@@ -64,11 +66,14 @@ test('a rule is dragged, kept, applied and saved; lots are summed up; two runs a
   await button(page, 'Summary').click();
   await field(page, 'Sum up by').selectOption({ label: 'crate' });
   await expect(page.getByRole('list', { name: 'Groups' }).getByRole('listitem')).toHaveText([
-    /^A1 counted\. Answers: low/,
+    /^A1 counted\. Worst: low/,
     /^B2 counted, 2 flagged/,
   ]);
   await expectAccessible(page);
   await button(page, 'Close').click();
+  await studio.tile(page, 'a.png').click();
+  await page.keyboard.press('2');
   const grades = await studio.downloaded(page, () => button(page, 'Download CSV').click());
   expect(String(grades.buffer)).toMatch(/rule,unsure.*crate\r\n[bc].png,high,\w+,high,yes,.*,B\r\n/);
+  expect(String(grades.buffer)).toMatch(/a.png,medium,low,\w+,yes,.*,person,low,/);
 });

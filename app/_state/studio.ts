@@ -70,11 +70,11 @@ export function useDescribedModel(): { model?: Model; refusal?: string } {
   }, [current, run, name, about]);
 }
 
-/** What the downloads of the model in use are named after: the file that it was opened from, or else the project. */
+/** What the downloads of the model in use are named after: the file that it was opened from, or else its name or the project's. */
 export function useModelTitle(): string {
-  const { name } = useProject();
+  const { name, about } = useProject();
   return useModel(({ current }) =>
-    current?.origin.kind === 'file' ? current.origin.name.replace(/\.rung$/i, '') : name,
+    current?.origin.kind === 'file' ? current.origin.name.replace(/\.rung$/i, '') : about?.name || name,
   );
 }
 

@@ -16,7 +16,7 @@ interface Flags extends LabelFlags, ModelFlags {
 }
 
 async function run(source: string, paths: string[], flags: Flags): Promise<void> {
-  const { name, note, cropped, seed } = flags;
+  const { cropped, seed } = flags;
   checkReadable(paths);
   const outputs = openModelOutputs(flags, [source, ...withFolders(paths)]);
   await withModel(source, async (model) => {
@@ -28,6 +28,7 @@ async function run(source: string, paths: string[], flags: Flags): Promise<void>
     );
     try {
       await checkSamplesStillThere(samples, adapted.details?.problems ?? []);
+      const { name = adapted.name, note = adapted.note } = flags;
       await finishModel(adapted, samples, { name, note, rule }, outputs, flags.verbose);
     } finally {
       adapted.dispose();

@@ -79,6 +79,7 @@ async function compare(
   return printable(
     [
       ...comparisonText(comparison, names),
+      'This holds only if neither model was trained on, or adapted to, these pictures or their subjects.',
       ...(differing.length > 0
         ? ['', ...aligned([['They differ most on', 'Label', 'Old', 'New'], ...differing.map(Object.values)])]
         : []),

@@ -4,8 +4,9 @@ import { Option, type Command } from 'commander';
 import { exportModel, exportSite, type ExportFormat, type Model } from '../../lib/ordinal';
 import { examples, MODEL_HELP, withModel } from '../arguments';
 import { UsageError } from '../errors';
-import { addModelFlags, withChanges, type ModelFlags } from '../model-flags';
+import { aboutLines, addModelFlags, withChanges, type ModelFlags } from '../model-flags';
 import { openOutput, refuseTerminal, writeWhole } from '../output';
+import { warn } from '../terminal';
 
 interface Flags extends ModelFlags {
   format: ExportFormat | 'site' | 'rung';
@@ -21,6 +22,7 @@ async function run(source: string, { format, title, description, ...flags }: Fla
   const output = openOutput(flags.output, [source]);
   refuseTerminal(output);
   function exported(model: Model): Promise<Blob> {
+    if (model.savedRule) aboutLines(model).forEach(warn);
     if (format === 'site') return exportSite(model, { title: title ?? model.name ?? parse(source).name, description });
     return format === 'rung' ? model.save() : exportModel(model, format);
   }

@@ -50,7 +50,7 @@ export async function readColumns(
     fileColumn,
     sheet,
     encoding,
-    passesOver: tables.length === 0,
+    passOver: tables.length === 0 ? () => undefined : undefined,
   });
   warnOfProblems(read.problems, verbose);
   const lacking = new Set(names).size - read.matched;

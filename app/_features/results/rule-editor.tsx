@@ -1,13 +1,13 @@
 'use client';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { session, useProject, useRunModel } from '@/app/_state/studio';
 import type { Rule, Scale } from '@/lib/ordinal';
-import { levelOfRule, rulesFor, verdictOf } from '@/lib/ordinal/basics';
-import { costText, grouped, promiseText } from '@/lib/ordinal/wording';
+import { isWanted, rulesFor, verdictOf } from '@/lib/ordinal/basics';
+import { costText, fineShare, grouped, promiseText } from '@/lib/ordinal/wording';
 import { ruleOnRun, setAbout, tryRule, type About, type Run, type ScoredItem } from '@/lib/studio';
 import { Button } from '@/lib/ui/button';
+import { DraftInput } from '@/lib/ui/draft-input';
 import { Notice } from '@/lib/ui/notice';
-import { NumberField } from '@/lib/ui/number-field';
 import { Select } from '@/lib/ui/select';
 import { PictureCards } from './picture-cards';
 import { RuleCurve } from './rule-curve';
@@ -21,15 +21,13 @@ const SIDES = [
 
 /** The validation pictures on each side of the cut: the mistakes first, and then those nearest to it. */
 function Sides({ rule, scored, scale }: { rule: Rule; scored: readonly ScoredItem[]; scale: Scale }): ReactElement {
-  const level = levelOfRule(scale, rule);
-  const isWanted = ({ truth }: ScoredItem): boolean => (rule.atLeast === undefined ? truth <= level : truth >= level);
   const nearest = scored.toSorted((a, b) => Math.abs(a.score - rule.cut) - Math.abs(b.score - rule.cut));
   return (
     <div className="@container">
       <div className="grid gap-x-8 gap-y-4 @2xl:grid-cols-2">
         {(['no', 'yes'] as const).map((verdict) => {
           const own = nearest.filter(({ score }) => verdictOf(rule, { score, novelty: 0 }) === verdict);
-          const wrong = own.filter((each) => isWanted(each) === (verdict === 'no'));
+          const wrong = own.filter((each) => isWanted(scale, rule, each.truth) === (verdict === 'no'));
           const [title, mistakes] = verdict === 'no' ? ['Cleared', 'missed'] : ['Flagged', 'false alarms'];
           return (
             <div key={verdict} className="flex min-w-0 flex-col gap-2">
@@ -48,16 +46,25 @@ function Sides({ rule, scored, scale }: { rule: Rule; scored: readonly ScoredIte
   );
 }
 
-export function RuleEditor({ run, scored }: { run: Run; scored: readonly ScoredItem[] }): ReactElement {
+/** Typed as `2.5`, `2,5` or `2.5%`. */
+function percentOf(text: string): number | undefined {
+  const percent = Number(text.replace(',', '.').replace('%', ''));
+  return percent > 0 && percent < 100 ? Number((percent / 100).toPrecision(3)) : undefined;
+}
+
+interface RuleEditorProps {
+  run: Run;
+  scored: readonly ScoredItem[];
+  /** A rule that is not saved yet. It outlasts the tab. */
+  drafting: [About['rule'], (draft: About['rule']) => void];
+}
+
+export function RuleEditor({ run, scored, drafting: [draft, setDraft] }: RuleEditorProps): ReactElement {
   const { scale, levelIds } = run;
   const model = useRunModel();
   const kept = useProject().about?.rule;
-  const [draft, setDraft] = useState<Wanted>();
-  const wanted: Wanted =
-    draft ??
-    (kept && levelIds.includes(kept.levelId)
-      ? kept
-      : { side: 'atLeast', levelId: levelIds[levelIds.length >> 1], maxMiss: 0.05 });
+  const usual: Wanted = { side: 'atLeast', levelId: levelIds[levelIds.length >> 1], maxMiss: 0.05 };
+  const wanted = [draft, kept].find((each) => each && levelIds.includes(each.levelId)) ?? usual;
   const options = ruleOnRun(wanted, run);
   if (!model || !options) return <Notice>A rule needs this run’s model, which is not in use.</Notice>;
   const { rule, refusal } = tryRule(model, options);
@@ -70,7 +77,7 @@ export function RuleEditor({ run, scored }: { run: Run; scored: readonly ScoredI
   }
   return (
     <div className="flex flex-col gap-4">
-      <div className="flex flex-wrap items-end gap-2">
+      <div className="flex flex-wrap items-end gap-x-4 gap-y-2">
         <Select
           label="Flag all that are"
           options={SIDES}
@@ -85,22 +92,22 @@ export function RuleEditor({ run, scored }: { run: Run; scored: readonly ScoredI
           }
         />
         <Select
-          label="Label"
+          label="The level"
           className="max-w-48"
           options={choices(wanted.side).map((value) => ({ value, label: scale.levels[levelIds.indexOf(value)].label }))}
           value={wanted.levelId}
           onChange={(levelId) => change({ levelId })}
         />
-        <NumberField
-          label="Miss at most"
-          className="w-28"
-          formatOptions={{ style: 'percent', maximumFractionDigits: 1 }}
-          minValue={0.001}
-          maxValue={0.9}
-          step={0.001}
-          value={wanted.maxMiss}
-          onChange={(maxMiss) => change({ maxMiss: maxMiss || wanted.maxMiss })}
-        />
+        <label className="flex w-28 flex-col gap-1.5 text-sm font-semibold">
+          Miss at most
+          <DraftInput
+            label="Miss at most"
+            inputMode="decimal"
+            className="control font-normal"
+            value={fineShare(wanted.maxMiss)}
+            onCommit={(text) => change({ maxMiss: percentOf(text) ?? wanted.maxMiss })}
+          />
+        </label>
         <Button variant="primary" isDisabled={!rule || isKept} onPress={() => keep(wanted)}>
           {isKept ? 'Saved' : 'Save the rule'}
         </Button>

@@ -24,7 +24,8 @@ function Compared({ comparison, runs }: { comparison: ModelComparison<PairedItem
     <>
       <p role="status" className="text-sm">
         <b className="block font-display text-lg font-semibold">{verdict} </b>
-        {details} Neither run had learned from them.{shown.length > 0 && ' They differ most on these:'}
+        {details} Neither run had learned from them, and their labels count as they are now.
+        {shown.length > 0 && ' They differ most on these:'}
       </p>
       <ul
         aria-label="Where the runs differ most"
@@ -33,12 +34,14 @@ function Compared({ comparison, runs }: { comparison: ModelComparison<PairedItem
         {shown.map((pair) => (
           <li key={pair.item.id} className="flex min-w-0 flex-col gap-0.5 text-xs wrap-anywhere">
             <InspectButton label={`Look closer at ${pair.item.name}`} item={pair.item} among={among} />
+            <p className="truncate text-muted">{pair.item.name}</p>
             <p>
               Labelled <b>{runs.new.scale.levels[pair.truth].label}</b>
             </p>
             {(['old', 'new'] as const).map((side) => (
               <p key={side}>
-                Run {runs[side].number}: <b>{runs[side].scale.levels[pair[side].answer].label}</b>
+                Run {runs[side].number}:{' '}
+                <b>{runs[comparison.scalesDiffer ? side : 'new'].scale.levels[pair[side].answer].label}</b>
               </p>
             ))}
           </li>

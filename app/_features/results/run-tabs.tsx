@@ -1,10 +1,10 @@
 'use client';
-import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { Raters } from '@/app/_components/raters';
 import { useItems } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { changeTable, counted, grouped, hasAnswerPlot } from '@/lib/ordinal/wording';
-import { sourceOf, joinScores, ratersOf, type Results } from '@/lib/studio';
+import { sourceOf, joinScores, ratersOf, type About, type Results } from '@/lib/studio';
 import { Tabs } from '@/lib/ui/tabs';
 import { AnswerPlot } from './answer-plot';
 import { Changes } from './changes';
@@ -23,6 +23,7 @@ export function RunTabs({ results, tab }: { results: Results; tab?: string }): R
   const { validation, others } = useMemo(() => joinScores(results, pictures), [results, pictures]);
   const hasRaters = useMemo(() => ratersOf(pictures).length > 0, [pictures]);
   const { id, scale, report } = results.run;
+  const drafting = useState<About['rule']>();
   const shared = { scored: validation, scale };
   const changes = changeTable(report, scale);
   const example = validation.length > 0 ? sourceOf(validation[validation.length >> 1].item) : undefined;
@@ -54,7 +55,11 @@ export function RunTabs({ results, tab }: { results: Results; tab?: string }): R
           ? [{ id: 'plot', title: 'Plot', content: withCount(<AnswerPlot {...shared} />) }]
           : []),
         { id: 'groups', title: 'Groups', content: withCount(<Groups {...shared} />) },
-        { id: 'rule', title: 'Rule', content: <RuleEditor run={results.run} scored={validation} /> },
+        {
+          id: 'rule',
+          title: 'Rule',
+          content: <RuleEditor run={results.run} scored={validation} drafting={drafting} />,
+        },
         ...(report.finding
           ? [{ id: 'finding', title: 'Finding', content: <FoundBoxes scores={results.scores} /> }]
           : []),

@@ -95,7 +95,6 @@ export function Runs(): ReactElement {
   }
   return (
     <div className="flex flex-col gap-3">
-      {runs.length > 1 && <RunComparison runs={runs} />}
       <Table
         label="Runs"
         columns={[
@@ -110,6 +109,7 @@ export function Runs(): ReactElement {
         ]}
         rows={runs.toReversed().map((run) => [...cellsOf(run, contents), actions(run)])}
       />
+      {runs.length > 1 && <RunComparison runs={runs} />}
       {toDelete && (
         <Dialog
           title={`Delete run ${toDelete.number}?`}

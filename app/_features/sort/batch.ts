@@ -1,4 +1,5 @@
 /** What one grading gave: the project's pictures, or files that are never stored. */
+import { notify } from '@/app/_state/studio';
 import { readSamples, type Grade, type Prediction, type Problem, type Scale } from '@/lib/ordinal';
 import { isLitter, LIMITS, withoutEnding } from '@/lib/ordinal/basics';
 import {
@@ -67,7 +68,7 @@ export function projectGrader(by: ModelInUse, run: Run, pictures: readonly Label
   };
 }
 
-/** The tables that were chosen with the pictures, or lie in their folder or zip. One that is about others is passed over. */
+/** The tables that were chosen with the pictures, or lie in their folder or zip. One there that is about others is no fault. */
 async function columnsAmong(files: readonly File[], names: string[]): Promise<PictureColumns['columnsOf']> {
   const { readPictureColumns, TABLE_ENDING, ZIP_ENDING, listZip } = await loadFormats();
   const found = await Promise.allSettled(
@@ -81,7 +82,9 @@ async function columnsAmong(files: readonly File[], names: string[]): Promise<Pi
     }),
   );
   const tables = found.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
-  return (await readPictureColumns(tables, names, { passesOver: true })).columnsOf;
+  const passOver = ({ file, message }: Problem): unknown =>
+    files.some(({ name, webkitRelativePath }) => name === file && !webkitRelativePath) && notify(message);
+  return (await readPictureColumns(names.length > 0 ? tables : [], names, { passOver })).columnsOf;
 }
 
 export function fileGrader(by: ModelInUse, files: readonly File[]): Grader {

@@ -6,7 +6,7 @@ import { attempt, useModel, useSession } from '@/app/_state/studio';
 import { showView } from '@/app/_state/view';
 import { counted, directionOf, grouped, UnusualCount } from '@/lib/ordinal/wording';
 import { comparedSinceCut, inOrder, loadFormats } from '@/lib/studio';
-import { Button, IconButton } from '@/lib/ui/button';
+import { Button } from '@/lib/ui/button';
 import { download, fileName } from '@/lib/ui/download';
 import { ChartBar, PackageOpen, Sheet } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
@@ -55,6 +55,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
   const [order, setOrder] = useState<(typeof ORDERS)[number]>('Highest first');
   const [filter, setFilter] = useState<keyof typeof FILTERS>('All');
   const [dialog, setDialog] = useState<'deliver' | 'summary'>();
+  const grouping = useState(0);
   const direction = directionOf(scale) * (order === 'Lowest first' ? -1 : 1);
   const sorted = useMemo(() => {
     const byAnswer = inOrder(pictures, direction);
@@ -98,7 +99,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
         <Select
           label="Show"
           hideLabel
-          className="mr-auto min-w-0 @max-xl:flex-1 @max-xl:basis-2/5"
+          className="mr-auto min-w-0 @xl:max-w-44 @max-xl:flex-1 @max-xl:basis-2/5"
           options={(Object.keys(FILTERS) as (typeof filter)[])
             .filter((value) => FILTERS[value] !== isUncleared || value === filter || pictures.at(0)?.prediction.rule)
             .map((value) => ({
@@ -109,13 +110,6 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
           onChange={setFilter}
         />
         {children}
-        <IconButton
-          icon={ChartBar}
-          variant="quiet"
-          label="Summary"
-          isDisabled={sorted.length === 0 || ungraded > 0}
-          onPress={() => setDialog('summary')}
-        />
         <Button
           variant="quiet"
           icon={Sheet}
@@ -157,6 +151,14 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
         byLevel={order !== 'File name'}
         correct={correct}
       >
+        <Button
+          size="small"
+          icon={ChartBar}
+          isDisabled={sorted.length === 0 || ungraded > 0}
+          onPress={() => setDialog('summary')}
+        >
+          Summary
+        </Button>
         {unsaved.length > 0 ? (
           <Button size="small" onPress={addToProject}>
             Add {grouped(unsaved.length)} to the project
@@ -169,7 +171,13 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
         )}
       </SortedGallery>
       {dialog === 'summary' && (
-        <SummaryDialog batch={batch} pictures={pictures} title={title} onClose={() => setDialog(undefined)} />
+        <SummaryDialog
+          grouping={grouping}
+          batch={batch}
+          pictures={pictures}
+          title={title}
+          onClose={() => setDialog(undefined)}
+        />
       )}
       {dialog === 'deliver' && (
         <DeliverDialog batch={batch} pictures={pictures} title={title} onClose={() => setDialog(undefined)} />

@@ -76,7 +76,7 @@ export function SortedGallery({
 
   function tileOf(tiled: SortedPicture): OrderTile {
     const { key, source, name, level, given, doubt, prediction } = tiled;
-    const mark = doubt !== 'unfamiliar' && given?.by !== 'person' && isUncleared(tiled) ? 'flagged' : doubt;
+    const mark = doubt !== 'unfamiliar' && isUncleared(tiled) ? 'flagged' : doubt;
     const answer = hasTitles ? undefined : given ? levels[level].label : headline(prediction, scale);
     return {
       key,

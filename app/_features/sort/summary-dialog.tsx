@@ -1,6 +1,6 @@
 'use client';
-import { useMemo, useState, type ReactElement } from 'react';
-import { attempt, useProject } from '@/app/_state/studio';
+import { useMemo, type ReactElement } from 'react';
+import { attempt, session, useProject } from '@/app/_state/studio';
 import { distinct, partsOf } from '@/lib/ordinal/basics';
 import { counted, grouped, groupLevels, Lots, meanText, share, type Lot } from '@/lib/ordinal/wording';
 import { directionOfBest, loadFormats } from '@/lib/studio';
@@ -11,7 +11,7 @@ import { Sheet } from '@/lib/ui/icons';
 import { Select } from '@/lib/ui/select';
 import { usePaged } from '@/lib/ui/use-paged';
 import type { Batch } from './batch';
-import type { CorrectedPicture } from './use-corrected';
+import { useRule, type CorrectedPicture } from './use-corrected';
 
 const BUILT_IN = {
   'All together': () => '',
@@ -19,10 +19,13 @@ const BUILT_IN = {
   Picture: (file: string) => file,
 };
 
-function LotBars({ lot, scale }: { lot: Lot } & Pick<Batch, 'scale'>): ReactElement {
-  const { group, count, unfamiliar, problems, flagged, mean, lowest, highest, shares = [] } = lot;
+function LotBars({
+  lot,
+  scale,
+  worst,
+}: { lot: Lot; worst: 'lowest' | 'highest' } & Pick<Batch, 'scale'>): ReactElement {
+  const { group, count, unfamiliar, problems, flagged, mean, shares = [] } = lot;
   const others = Object.entries({ flagged, 'unfamiliar and left out': unfamiliar, 'with no answer': problems });
-  const ends = distinct([lowest, highest].flatMap((end) => (end ? scale.levels[end.level].label : [])));
   return (
     <li className="flex min-w-0 flex-col gap-1 text-sm wrap-anywhere">
       <h3 className="font-semibold">{group[0] || (group.length > 0 ? '(none)' : 'All together')}</h3>
@@ -31,7 +34,7 @@ function LotBars({ lot, scale }: { lot: Lot } & Pick<Batch, 'scale'>): ReactElem
           `${grouped(count)} counted`,
           ...others.flatMap(([name, many]) => (many > 0 ? `${grouped(many)} ${name}` : [])),
         ].join(', ')}
-        .{mean && ` Answers: ${ends.join(' to ')}. Mean: ${meanText(mean, scale)}.`}
+        .{mean && ` Worst: ${scale.levels[lot[worst]?.level ?? 0].label}. Mean: ${meanText(mean, scale)}.`}
       </p>
       <dl className="grid grid-cols-[fit-content(35%)_1fr_auto] items-center gap-x-2 gap-y-0.5 text-xs tabular-nums">
         {groupLevels(scale.levels).map(({ label }, run) => {
@@ -49,7 +52,7 @@ function LotBars({ lot, scale }: { lot: Lot } & Pick<Batch, 'scale'>): ReactElem
               </dd>
               <dd>
                 <b className="font-semibold">{share(value)}</b>
-                {low < high && (
+                {share(low) !== share(high) && (
                   <span className="text-muted">
                     {' '}
                     ({Math.round(100 * low)} to {share(high)})
@@ -68,11 +71,19 @@ interface SummaryDialogProps {
   batch: Batch;
   pictures: readonly CorrectedPicture[];
   title: string;
+  /** The place of what it sums up by, which outlasts the dialog. */
+  grouping: [number, (place: number) => void];
   onClose: () => void;
 }
 
 /** What the grades add up to, for each lot, plant or patient. */
-export function SummaryDialog({ batch, pictures, title, onClose }: SummaryDialogProps): ReactElement {
+export function SummaryDialog({
+  batch,
+  pictures,
+  title,
+  grouping: [chosen, setPlace],
+  onClose,
+}: SummaryDialogProps): ReactElement {
   const { scale, problems, by } = batch;
   const { best } = useProject();
   const columns = useMemo(
@@ -80,7 +91,9 @@ export function SummaryDialog({ batch, pictures, title, onClose }: SummaryDialog
     [pictures],
   );
   const builtIn = Object.keys(BUILT_IN).filter((name) => name !== 'Picture' || by.model.objects);
-  const [place, setPlace] = useState(0);
+  const place = chosen < builtIn.length + columns.length ? chosen : 0;
+  const rule = useRule(batch);
+  const worst = (rule ? rule.atLeast === undefined : directionOfBest(scale, best) > 0) ? 'lowest' : 'highest';
   const heading = [...builtIn, ...columns][place];
   const lots = useMemo(() => {
     const all = new Lots(by.model);
@@ -100,12 +113,10 @@ export function SummaryDialog({ batch, pictures, title, onClose }: SummaryDialog
     12,
   );
   async function save(): Promise<void> {
-    const worst = directionOfBest(scale, best) > 0 ? 'lowest' : 'highest';
-    const rule = pictures.some(({ prediction }) => prediction.rule);
     const csv = (await loadFormats()).lotsCsv(scale, lots.summaries(), {
       by: place === 0 ? [] : [heading],
       worst,
-      rule,
+      rule: rule !== undefined,
     });
     download(csv, fileName(title, '-summary.csv'));
   }
@@ -120,22 +131,41 @@ export function SummaryDialog({ batch, pictures, title, onClose }: SummaryDialog
         </Button>
       }
     >
-      <Select
-        label="Sum up by"
-        className="max-w-64"
-        description={
-          columns.length === 0 ? 'For a lot or a patient, grade a table of them with the pictures.' : undefined
-        }
-        options={[...builtIn, ...columns].map((label, value) => ({ value, label }))}
-        value={place}
-        onChange={setPlace}
-      />
+      <div className="flex flex-wrap gap-4">
+        <Select
+          label="Sum up by"
+          className="max-w-64"
+          description={
+            columns.length === 0 ? 'For a lot or a patient, grade a table of them with the pictures.' : undefined
+          }
+          options={[...builtIn, ...columns].map((label, value) => ({ value, label }))}
+          value={place}
+          onChange={setPlace}
+        />
+        {!rule && (
+          <Select
+            label="The worst level is"
+            className="max-w-64"
+            options={(['high', 'low'] as const).map((value) => ({
+              value,
+              label: scale.levels.at(directionOfBest(scale, value) > 0 ? 0 : -1)?.label ?? '',
+            }))}
+            value={best}
+            onChange={(end) => session.set(() => ({ project: { best: end } }))}
+          />
+        )}
+      </div>
       <ul
         aria-label="Groups"
         className="grid grid-cols-[repeat(auto-fill,minmax(min(100%,19rem),1fr))] gap-x-8 gap-y-5"
       >
         {shown.map((group) => (
-          <LotBars key={group.join()} lot={lots.summaryOf(group, groupLevels(scale.levels))} scale={scale} />
+          <LotBars
+            key={group.join()}
+            lot={lots.summaryOf(group, groupLevels(scale.levels))}
+            scale={scale}
+            worst={worst}
+          />
         ))}
       </ul>
       {more}

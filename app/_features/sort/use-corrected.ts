@@ -1,7 +1,7 @@
 /** A batch with people's levels in place of the model's, and the way to give one. */
 import { useMemo } from 'react';
 import { session, useItems, useProject, useSession } from '@/app/_state/studio';
-import { verdictOf, type Place, type Prediction } from '@/lib/ordinal/basics';
+import { isWanted, verdictOf, type Place, type Rule, type Scale } from '@/lib/ordinal/basics';
 import { baseName, correctionFinder, describedModel, givenLevel, rate, type Edit, type Graded } from '@/lib/studio';
 import type { Batch, GradedPicture } from './batch';
 import { correctFile, fileKey } from './folder-corrections';
@@ -16,27 +16,37 @@ export interface Corrected {
   ungraded: number;
 }
 
-/** The rule is the project's as it is now, if the grades are of one of its runs. */
-function useRuled({ by, pictures }: Batch): Batch['pictures'] {
+/** For the grades of one of the project's runs, that is the project's rule as it is now. */
+export function useRule({ by }: Batch): Rule | undefined {
   const { name, about } = useProject();
   const run = useSession(({ runs }) => runs.find(({ id }) => by.origin.kind === 'run' && id === by.origin.run.id));
-  return useMemo(() => {
-    const rule = run && describedModel(by.model, { name, about }, run).model.savedRule;
-    if (!rule) return pictures;
-    const ruled = <T extends Prediction>(each: T): T => ({ ...each, rule: verdictOf(rule, each) });
-    return pictures.map((each) => ({ ...each, prediction: ruled(each.prediction), objects: each.objects?.map(ruled) }));
-  }, [by, pictures, run, name, about]);
+  return useMemo(
+    () => (run ? describedModel(by.model, { name, about }, run).model : by.model).savedRule,
+    [by, run, name, about],
+  );
+}
+
+/** A person's level decides. */
+function ruled(picture: CorrectedPicture, rule: Rule, scale: Scale): CorrectedPicture {
+  const { prediction, objects, given } = picture;
+  const isKnown = given?.by === 'person' && !objects;
+  const verdict = isKnown ? (isWanted(scale, rule, given.level) ? 'yes' : 'no') : verdictOf(rule, prediction);
+  return {
+    ...picture,
+    prediction: { ...prediction, rule: verdict },
+    objects: objects?.map((each) => ({ ...each, rule: verdictOf(rule, each) })),
+  };
 }
 
 export function useCorrected(batch: Batch): Corrected {
-  const { run, scale, asked } = batch;
-  const graded = useRuled(batch);
+  const { run, scale, asked, pictures: graded } = batch;
+  const rule = useRule(batch);
   const project = useProject();
   const items = useItems();
   const pictures = useMemo(() => {
     const byId = new Map(items.map((item) => [item.id, item]));
     const correctionOf = correctionFinder(project, items, scale);
-    return graded.flatMap((picture): CorrectedPicture | [] => {
+    const corrected = graded.flatMap((picture): CorrectedPicture | [] => {
       if (run) {
         const item = byId.get(picture.key);
         return item
@@ -48,7 +58,8 @@ export function useCorrected(batch: Batch): Corrected {
       const unsaved = found?.unsaved && !picture.objects;
       return found ? { ...picture, given: { level: found.level, by: 'person' }, unsaved } : picture;
     });
-  }, [graded, run, scale, items, project]);
+    return rule ? corrected.map((picture) => ruled(picture, rule, scale)) : corrected;
+  }, [graded, run, scale, items, project, rule]);
 
   function correct(picture: GradedPicture, { level, value }: Place): void {
     const { label } = scale.levels[level];

@@ -115,10 +115,11 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
   });
 
   const widening = manifest.calibration.widening ?? PLAIN_WIDENING;
-  // A rule's cut, a name and a note are those of the model as it was.
-  const { rule, name, note, ...kept } = manifest;
+  // The scores move, so a rule's cut no longer keeps its promise.
+  const { rule, ...kept } = manifest;
   const adapted = {
     ...kept,
+    name: kept.name?.replace(/( \(adapted\))?$/, ' (adapted)'),
     calibration: { ...heldOut.calibration, widening },
     report: { ...plain, notes },
     validation: validationScoresOf(

@@ -84,6 +84,11 @@ export function ruleFor(model: Validated, { maxMiss, ...side }: RuleOptions): Ru
   );
 }
 
+/** Whether a picture of this true level is one that the rule is meant to flag. */
+export function isWanted(scale: Scale, rule: Side, level: number): boolean {
+  return rule.atLeast === undefined ? level <= levelOfRule(scale, rule) : level >= levelOfRule(scale, rule);
+}
+
 export function verdictOf({ atLeast, cut }: Rule, prediction: Pick<Prediction, 'score' | 'novelty'>): Verdict {
   if (isUnfamiliar(prediction)) return 'unfamiliar';
   return (atLeast === undefined ? prediction.score <= cut : prediction.score >= cut) ? 'yes' : 'no';

@@ -24,6 +24,8 @@ export interface ModelComparison<Pair = Paired> {
   count: number;
   subjects: number;
   unit?: string;
+  /** The two have other levels, and were compared by their numbers. */
+  scalesDiffer: boolean;
   /** The mean errors. */
   old: number;
   new: number;
@@ -80,6 +82,7 @@ export function compareModels<Pair extends Paired>(all: readonly Pair[], scales:
     verdict: confidence && confidence.high < 0 ? 'better' : confidence && confidence.low > 0 ? 'worse' : 'unclear',
     count: pairs.length,
     subjects,
+    scalesDiffer: !haveSameLevels(scales),
     unit: inUnit ? scales.new.unit : step.unit,
     old: mean(results.map(({ old }) => Math.abs(old))),
     new: mean(results.map(({ now }) => Math.abs(now))),
@@ -94,7 +97,7 @@ export function compareModels<Pair extends Paired>(all: readonly Pair[], scales:
 
 /** The verdict in one sentence, and then what it rests on. */
 export function comparisonText(
-  { verdict, count, subjects, unit, confidence, difference, ...errors }: ModelComparison,
+  { verdict, count, subjects, unit, confidence, difference, scalesDiffer, ...errors }: ModelComparison,
   names: Record<'old' | 'new', string>,
 ): [verdict: string, details: string] {
   const signed = (value: number): string => `${value < 0 ? '−' : value > 0 ? '+' : ''}${errorText(Math.abs(value))}`;
@@ -103,8 +106,9 @@ export function comparisonText(
   const pictures = counted(count, 'picture') + (subjects < count ? ` of ${grouped(subjects)} subjects or scenes` : '');
   return [
     `${confidence ? start[verdict] : 'Too few pictures to tell'}: ${both}.`,
-    confidence
-      ? `On the same ${pictures}, the error changes by ${signed(difference)} (95% confidence: ${signed(confidence.low)} to ${signed(confidence.high)}).`
-      : `They share ${pictures}, and it takes ${FEWEST_SUBJECTS} subjects or more.`,
+    (scalesDiffer ? 'The two have different scales, which were compared by their numbers. ' : '') +
+      (confidence
+        ? `On the same ${pictures}, the error changes by ${signed(difference)} (95% confidence: ${signed(confidence.low)} to ${signed(confidence.high)}).`
+        : `They share ${pictures}, and it takes ${FEWEST_SUBJECTS} subjects or more.`),
   ];
 }

@@ -122,8 +122,7 @@ export class Lots {
 /** Such as `3.2 (3.0 to 3.4)`, or `ripe, toward overripe`. */
 export function meanText({ value, low, high }: Estimated, scale: Scale): string {
   if (!hasNumbers(scale)) return placeText(value - 1, scale);
-  const [centre, from, to] = [value, low, high].map((each) =>
-    each.toLocaleString('en', { maximumSignificantDigits: 3 }),
-  );
+  const digits = Math.abs(high) >= 100 ? 0 : Math.abs(high) >= 10 ? 1 : 2;
+  const [centre, from, to] = [value, low, high].map((each) => each.toFixed(digits));
   return withUnit(centre, scale.unit) + (from === to ? '' : ` (${from} to ${to})`);
 }

@@ -59,7 +59,7 @@ function gradeColumns(scale: Scale, { boxes, rule, given }: GradeColumns): Colum
     ...only(rule, ['rule', (grade) => grade.rule]),
     ['unsure', ({ unsure }) => yesOrNo(unsure)],
     ['unfamiliar', (grade) => yesOrNo(isUnfamiliar(grade))],
-    ['differs', ({ differs }) => differs],
+    ['differs', ({ differs }) => (differs === 'otherwise' ? 'unusual' : differs)],
     ...scale.levels.map(({ label }, k): Column => [`p(${label})`, ({ probabilities }) => round(probabilities[k])]),
     ['score', ({ score }) => round(score)],
     ...only(given, ['label_by', (grade) => grade.given?.by ?? 'model'], ['model_label', ({ label }) => label]),

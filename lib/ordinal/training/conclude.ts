@@ -92,7 +92,11 @@ export function conclude(
     validation: validationScoresOf(
       calibrating
         .filter((row) => !trainOnly?.has(row))
-        .map((row) => ({ score: phi(mapping.thresholds, head.scores[row]), level: levels[row], group: groups[row] })),
+        .map((row) => ({
+          score: answers.get(row)?.score ?? phi(mapping.thresholds, head.scores[row]),
+          level: levels[row],
+          group: groups[row],
+        })),
     ),
     findings: {
       ...evaluation(reported),

@@ -16,7 +16,9 @@ export async function compareRuns(
   onProgress: OnProgress,
 ): Promise<ModelComparison<PairedItem>> {
   const { id, settings } = contents.project;
-  const scales = { old: runs.old.scale, new: runs.new.scale };
+  // A level that was only renamed is the same level.
+  const isSame = runs.old.levelIds.join() === runs.new.levelIds.join();
+  const scales = { old: runs[isSame ? 'new' : 'old'].scale, new: runs.new.scale };
   checkComparable(scales);
   const gone = ({ number }: Run): never => refuse(`Run ${number} is no longer stored.`);
   const resultsOf = async (run: Run): Promise<Results> => ({

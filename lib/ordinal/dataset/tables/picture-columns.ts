@@ -53,23 +53,24 @@ async function rowsOf(
   return { columns, rows, faults: sheet?.faults ?? [] };
 }
 
-/** A table that names no picture is refused, unless the caller `passesOver` those. */
+/** A table that names no picture is refused, unless there is a `passOver` to tell. */
 export async function readPictureColumns(
   tables: readonly Table[],
   names: readonly string[],
-  { passesOver, ...settings }: TableSettings & { passesOver?: boolean } = {},
+  { passOver, ...settings }: TableSettings & { passOver?: (problem: Problem) => void } = {},
 ): Promise<PictureColumns> {
   const pictures = names.map((path) => ({ path, zip: '' }));
   const index = new PictureIndex(pictures);
   const read = [];
   for (const table of tables) {
     const reading = rowsOf(table, index, settings);
-    const found = await (passesOver ? reading.catch(() => undefined) : reading);
+    const found = await (passOver ? reading.catch(() => undefined) : reading);
     if (found) read.push({ ...found, file: table.path });
-    else if (!passesOver)
-      refuse(
-        `${table.path} names none of the pictures. It needs a column with their names, such as ${quote(names[0])}.`,
-      );
+    else {
+      const message = `${table.path} names none of the pictures. It needs a column with their names, such as ${quote(names[0])}.`;
+      if (!passOver) refuse(message);
+      passOver({ file: table.path, message });
+    }
   }
   const columns = distinct(read.flatMap((table) => table.columns));
   const { rows, problems, questions } = matchRows(
