@@ -1,13 +1,13 @@
 /**
  * How fast `rung grade` is, beside its peers on the same two cores. After `npm run build && npm run build:package`:
  *
- *   RUNG_PYTHON=… npx tsx bench/grade.ts [cores] [photos] [small] [many] [--share 1] [--rounds 2]
+ *   RUNG_PYTHON=… npx tsx bench/grade.ts [cores] [photos] [small] [many] [lots] [--share 1] [--rounds 2]
  *
  * That Python needs onnxruntime, pillow and numpy. `--share 0.1` takes a tenth of the pictures, to try the script.
  */
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { unzipSync } from 'fflate';
@@ -25,7 +25,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { share: { type: 'string', default: '1' }, rounds: { type: 'string', default: '2' } },
 });
-const suites = { cores: benchCores, photos: benchPhotos, small: benchSmall, many: benchMany };
+const suites = { cores: benchCores, photos: benchPhotos, small: benchSmall, many: benchMany, lots: benchLots };
 const chosen = positionals.length > 0 ? positionals : Object.keys(suites);
 const python = process.env.RUNG_PYTHON ?? '';
 if (chosen.some((name) => !(name in suites) || (!python && ['photos', 'small'].includes(name)))) {
@@ -127,6 +127,48 @@ async function benchMany(small: readonly string[]): Promise<void> {
   }
   const [few, many] = timings;
   row('ratio', (many.seconds / few.seconds).toFixed(2), (many.megabytes / few.megabytes).toFixed(2));
+}
+
+/** The model is a small one, since only memory is measured. */
+async function benchLots(small: readonly string[]): Promise<void> {
+  const row = table('`rung grade --by`, with a table and lots of 100', ['pictures', 'seconds', 'peak MB']);
+  const [tiny, lots, summary] = ['tiny.rung', 'lots.csv', 'summary.csv'].map((name) => join(folder, name));
+  run(
+    '.',
+    process.execPath,
+    RUNG,
+    'train',
+    join(folder, 'levels'),
+    '-o',
+    tiny,
+    '--effort',
+    'quick',
+    '--input-size',
+    '64',
+  );
+  for (const count of [10_000, 100_000]) {
+    const { folder: own, paths } = picturesOf(`lots-${count}`, small, count);
+    writeFileSync(
+      lots,
+      ['file,lot', ...paths.map((path, i) => `${basename(path)},lot ${Math.floor(i / 100)}`)].join('\n'),
+    );
+    const command = [
+      process.execPath,
+      RUNG,
+      'grade',
+      tiny,
+      own,
+      lots,
+      '-f',
+      'jsonl',
+      '--by',
+      'lot',
+      '--summary',
+      summary,
+    ];
+    const { seconds, megabytes } = await time([{ cores, command }], paths.length);
+    row(paths.length.toLocaleString('en'), seconds.toFixed(1), megabytes.toFixed(0));
+  }
 }
 
 try {

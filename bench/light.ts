@@ -1,9 +1,9 @@
-/** Models in other light, after a build: `tsx bench/light.ts DATA [edits | unlabelled | drawn | bands]`. See docs/benchmarks.md. */
+/** Models in other light, after a build: `tsx bench/light.ts DATA [edits | unlabelled | drawn | bands | times]`. See docs/benchmarks.md. */
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import type { Effort, Evaluation, Model, Sample, Scale, UnitFigures } from '../lib/ordinal';
-import { mean, range } from '../lib/ordinal/math/numbers';
+import { mean, quantile, range } from '../lib/ordinal/math/numbers';
 import { seeded, shuffled } from '../lib/ordinal/math/random';
 import { drawnBars, drawnSet } from '../scripts/testing/drawn';
 import { rung } from '../scripts/testing/node-library';
@@ -90,13 +90,11 @@ async function strangers(model: Model, pictures: readonly Sample[]): Promise<num
 async function benchEdits(): Promise<void> {
   const edits = Object.keys(EDITS) as Edit[];
   const columns = ['clean MAE', 'over the peer', 'width over the peer', 'flagged', 'mean', 'worst', 'least coverage'];
-  const times = ['run over the peer', 'first model over the peer'];
   const others = ['strangers flagged', 'their interval', 'flagged after adapting', 'its own place flagged'];
   const row = table(`Edited over clean pictures, ${seeds.length} seeds`, [
     'set',
     'effort',
     ...columns,
-    ...times,
     ...others,
     ...edits,
   ]);
@@ -110,13 +108,12 @@ async function benchEdits(): Promise<void> {
         const former = peer ? await timed(peer, options) : undefined;
         const old = peer && former ? await peer.evaluateModel(former.model, all) : undefined;
         former?.model.dispose();
-        const { model, seconds, first } = await timed(rung, options);
+        const model = await rung.train(options);
         const changed = [await rung.evaluateModel(model, test)];
         for (const edit of edits) changed.push(await rung.evaluateModel(model, await edited(name, test, edit)));
         const place = await edited(name, test, 'vignette');
         const adapted = await model.adapt({ samples: place.slice(0, ADAPTED_TO) });
         const rest = [
-          ...[seconds / (former?.seconds ?? NaN), first / (former?.first ?? NaN)],
           ...(await strangers(model, foreign)),
           (await strangers(adapted, foreign))[0],
           (await strangers(adapted, place.slice(-40)))[0],
@@ -137,12 +134,39 @@ async function benchEdits(): Promise<void> {
         (over((run) => run.clean.intervals.width) / over(({ old }) => old?.intervals.width)).toFixed(3),
         percent(over((run) => flagged(run.clean))),
         ...[mean(ratios).toFixed(2), Math.max(...ratios).toFixed(2), percent(Math.min(...coverages))],
-        ...rest.map((value, i) => (i < times.length ? value.toFixed(2) : percent(value))),
+        ...rest.map(percent),
         ...edits.map(
           (_, i) =>
             `${ratios[i].toFixed(2)}, ${percent(coverages[i])}, ${percent(over(({ changed }) => flagged(changed[i + 1])))}`,
         ),
       );
+    }
+  }
+}
+
+/** The two take turns, and the better of each one's rounds counts. */
+async function benchTimes(): Promise<void> {
+  if (!peer) throw new Error('Give --peer a built checkout of the version to compare with.');
+  const row = table('Time over the peer’s', ['set', 'effort', 'run', 'first model', 'prediction']);
+  for (const effort of efforts) {
+    for (const set of sets) {
+      const { scale, draw, test } = await read(set);
+      const rounds: number[][][] = [[], []];
+      for (const seed of seeds) {
+        for (const [i, library] of [rung, peer].entries()) {
+          const { model, seconds, first } = await timed(library, { samples: draw(0), scale, effort });
+          const predictions = [];
+          for (const { image } of test.slice(0, 60)) {
+            const started = performance.now();
+            await model.predict(image);
+            predictions.push(performance.now() - started);
+          }
+          rounds[i][seed] = [seconds, first, quantile(predictions, 0.5)];
+          model.dispose();
+        }
+      }
+      const [own, former] = rounds.map((each) => range(3).map((i) => Math.min(...each.map((round) => round[i]))));
+      row(set, effort, ...own.map((time, i) => (time / former[i]).toFixed(2)));
     }
   }
 }
@@ -245,6 +269,7 @@ const parts: Partial<Record<string, () => Promise<void>>> = {
   unlabelled: benchUnlabelled,
   drawn: benchDrawn,
   bands: benchBands,
+  times: benchTimes,
 };
 const bench = parts[part];
 if (!bench) throw new Error(`"${part}" is no part. Choose ${Object.keys(parts).join(', ')}.`);
