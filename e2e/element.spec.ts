@@ -84,3 +84,25 @@ test('two elements from another origin keep to themselves, and let go when they 
   await page.locator('rung-predictor').evaluate((element) => (element.model = 'missing.rung'));
   await expect(page.getByRole('alert')).toContainText(/missing\.rung.*404/);
 });
+
+test('a lazy element waits until it is seen, and takes pictures from its page', async ({ page, host }) => {
+  const site = await host();
+  cpSync(process.env.E2E_SITE ?? 'out', site.folder, { recursive: true });
+  writeFileSync(
+    join(site.folder, 'index.html'),
+    `<!doctype html><script type="module" src="sdk/element.js"></script>
+    <rung-predictor model="age" loading="lazy" src="examples/face-1.webp" style="margin-top: 300vh"></rung-predictor>`,
+  );
+  const fetched = [];
+  page.on('request', (request) => /age\.rung|face-1/.test(request.url()) && fetched.push(request.url()));
+  await page.goto(site.url);
+  const element = page.locator('rung-predictor');
+  await expect(element.getByRole('button', { name: 'Start camera' })).toBeEnabled();
+  expect(fetched).toEqual([]);
+  await element.scrollIntoViewIfNeeded();
+  await expect(element.getByRole('status', { name: 'Prediction' })).toContainText(/\d+ years/);
+  await element.evaluate((own) => own.show('examples/banana-1.jpg'));
+  await expect(element.getByText('No face was found in banana-1.jpg')).toBeVisible();
+  await element.evaluate((own) => own.setAttribute('src', 'lost.jpg'));
+  await expect(element.getByRole('alert')).toContainText('lost.jpg could not be fetched');
+});

@@ -21,6 +21,9 @@ test('the examples work at once, and the heading fits the model', async ({ page,
   await page.getByRole('button', { name: 'Example banana 1' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('How ripe is this banana?');
   await expect(prediction(page)).toHaveText(/^green/, { timeout: 90_000 });
+  expect(await page.evaluate(() => document.activeElement.tagName)).not.toBe('BODY');
+  await page.getByLabel('Try a picture').setInputFiles('public/examples/face-2.webp');
+  await expect(page.getByText('Your picture goes to the banana model')).toBeVisible();
   await page.getByRole('button', { name: 'Example face 1' }).click();
   await expect(prediction(page)).toHaveText(/^[23]\d years/);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('How old does a face look?');

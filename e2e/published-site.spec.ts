@@ -72,7 +72,8 @@ test("a face model's site finds faces offline, after a visit that predicted noth
   const asked: string[] = [];
   site.server.on('request', ({ url }) => asked.push(url));
   await page.goto(site.url);
-  await expect(page.getByText('Running on')).toBeVisible();
+  await expect(page.getByText('The answer will appear here')).toBeVisible();
+  await expect(page.getByText(/Running on|graphics card/)).toBeHidden();
   expect(asked.filter((url) => url === '/model.rung')).toHaveLength(1);
 
   site.stop();
@@ -89,7 +90,7 @@ test('a site gives way to whatever took its address, on a host that answers ever
   await openBlank(page);
   await unzip(await siteZip(page, { title: 'Age' }), site.folder);
   await page.goto(site.url);
-  await expect(page.getByText('Running on')).toBeVisible();
+  await expect(page.getByText('The answer will appear here')).toBeVisible();
   site.server.removeAllListeners('request');
   site.server.on('request', (_, response) =>
     response.setHeader('content-type', 'text/html').end('<title>Another</title>'),

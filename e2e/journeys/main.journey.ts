@@ -104,7 +104,6 @@ test('import, fine-tune, reload, export, and the published site', async ({ tab, 
   await tab.open(site.url);
   await expectLevel(tab, 0);
   await expectLevel(tab, 2);
-  await tab.expectText(PAGE).toContain(`Running on ${backend}`);
 });
 
 test('an own backbone, a backup, and its restored project', async ({ tab }) => {

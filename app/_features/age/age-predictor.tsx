@@ -24,6 +24,7 @@ export function AgePredictor(): ReactElement {
   const [opened, setOpened] = useState<ModelChoice>();
   const { model: yours, isKept } = useKeptModel();
   const [chosenId, setChosenId] = useState(YOURS.id);
+  const [hasOwnFiles, setHasOwnFiles] = useState(false);
   const choices = [
     AGE,
     ...(yours ? [{ ...YOURS, source: yours }] : []),
@@ -54,6 +55,7 @@ export function AgePredictor(): ReactElement {
       size={size}
       onPick={(picture, kind) => {
         fitModelTo(kind);
+        setHasOwnFiles(false);
         take([picture]);
       }}
     />
@@ -71,11 +73,17 @@ export function AgePredictor(): ReactElement {
         scale={model?.scale}
         action={chosen === BANANAS && !error && backToAge}
       />
+      {chosen === BANANAS && hasOwnFiles && (
+        <Notice tone="warning">
+          Your picture goes to the banana model. For a face, switch to the age model above.
+        </Notice>
+      )}
       <div className="card">
         <div className="p-3 sm:p-5">
           <Predictor
             model={model}
             wholePage
+            onOwnFiles={() => setHasOwnFiles(true)}
             examples={isAge || chosen === BANANAS ? examples : undefined}
             pending={
               chosen === BANANAS && !error ? (

@@ -20,7 +20,12 @@ function Site(): ReactElement {
   const { model, error, retry } = useModel(modelAddress);
   return (
     <>
-      <Predictor model={model} wholePage pending={<ModelPending name="the model" error={error} retry={retry} />} />
+      <Predictor
+        model={model}
+        wholePage
+        hidesEngine
+        pending={<ModelPending name="the model" error={error} retry={retry} />}
+      />
       <UpdateNotice url={SERVICE_WORKER} />
     </>
   );

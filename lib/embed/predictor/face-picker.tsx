@@ -1,8 +1,8 @@
 'use client';
 import { useEffect, useRef, type ReactElement } from 'react';
 import { classes } from '@/lib/ui/classes';
-import type { Box, Scale } from '@/lib/ordinal';
-import { headline, intervalText } from '@/lib/ordinal/wording';
+import type { Box, Rule, Scale } from '@/lib/ordinal';
+import { flaggedText, headline, intervalText } from '@/lib/ordinal/wording';
 import type { ShownPrediction } from './picture-result';
 import type { Shown } from './picture-view';
 
@@ -36,6 +36,7 @@ interface FacePickerProps {
   label: string;
   predictions: readonly ShownPrediction[];
   scale: Scale;
+  rule?: Rule;
   shown?: Shown;
   mirrored: boolean;
   chosen: ShownPrediction;
@@ -47,6 +48,7 @@ export function FacePicker({
   label,
   predictions,
   scale,
+  rule,
   shown,
   mirrored,
   chosen,
@@ -66,7 +68,7 @@ export function FacePicker({
             onClick={() => onChoose(prediction.id)}
           >
             {shown && prediction.box && <Crop shown={shown} box={prediction.box} mirrored={mirrored} />}
-            {headline(prediction, scale)}
+            {headline(prediction, scale) + flaggedText(rule, [prediction])}
             <span className="sr-only">, likely {intervalText(prediction, scale)}</span>
           </button>
         ))}

@@ -84,6 +84,7 @@ export function InputView({ input, model, live, result, chosen }: InputViewProps
           label={model.objects ? 'Objects' : 'Faces'}
           predictions={result.predictions}
           scale={model.scale}
+          rule={model.savedRule}
           shown={shown}
           mirrored={mirrored}
           chosen={chosen}

@@ -43,11 +43,15 @@ interface NoAnswerProps {
   result: Exclude<PictureResult, { kind: 'predicted' }>;
   /** The file's name. Without one, the result is the camera's. */
   name?: string;
+  /** The result is that of one frame of the file. */
+  isVideo: boolean;
   onRetry: () => void;
 }
 
 /** Why there is no answer, and what to do. */
-export function NoAnswer({ result, name, onRetry }: NoAnswerProps): ReactElement {
+export function NoAnswer({ result, name, isVideo, onRetry }: NoAnswerProps): ReactElement {
+  if (isVideo && (result.kind === 'no-face' || result.kind === 'no-object'))
+    return <Notice>No {result.kind === 'no-face' ? 'face' : 'object'} is in view at this moment of the video.</Notice>;
   switch (result.kind) {
     case 'no-face':
       return (

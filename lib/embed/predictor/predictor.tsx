@@ -26,13 +26,29 @@ interface PredictorProps {
   compact?: boolean;
   /** Pictures to try at once: large on the empty stage, and small beside the buttons after that. */
   examples?: (take: (files: File[]) => void, size: 'large' | 'small') => ReactNode;
+  /** A picture from the page, which goes on the stage whenever it changes. */
+  picture?: File;
+  /** For visitors, who need not know what the model runs on. */
+  hidesEngine?: boolean;
+  /** Told when the user gives pictures of their own. */
+  onOwnFiles?: () => void;
   /** Told of each answer that is shown. */
   onPrediction?: (prediction: Prediction) => void;
 }
 
 /** A model's answers for the camera, pictures and videos. It lays itself out by its own width. */
 export function Predictor(props: PredictorProps): ReactElement {
-  const { model, pending, wholePage = false, compact = false, examples, onPrediction } = props;
+  const {
+    model,
+    pending,
+    wholePage = false,
+    compact = false,
+    examples,
+    picture,
+    hidesEngine,
+    onOwnFiles,
+    onPrediction,
+  } = props;
   const input = useInput(model?.faces === false ? 'environment' : 'user');
   const { camera, cameraOn, files, file, video, paused } = input;
   const batch = usePictureResults(model, files);
@@ -41,11 +57,21 @@ export function Predictor(props: PredictorProps): ReactElement {
 
   function take(taken: File[]): void {
     input.take(taken);
+    // The example that was picked is about to leave the stage, and would take the focus with it.
+    if (view?.matches(':focus-within')) view.focus({ preventScroll: true });
     // On a small screen, the answer would be out of sight. The page can scroll that far once the picture is laid out.
     if (!compact && (view?.getBoundingClientRect().top ?? 0) > 0.45 * innerHeight)
       requestAnimationFrame(() => view?.scrollIntoView({ block: 'start' }));
   }
-  usePastedFiles(take, wholePage);
+  function takeOwn(taken: File[]): void {
+    onOwnFiles?.();
+    take(taken);
+  }
+  usePastedFiles(takeOwn, wholePage);
+  const takeGiven = useEffectEvent(input.take);
+  useEffect(() => {
+    if (picture) takeGiven([picture]);
+  }, [picture]);
   useWhenHidden(cameraOn || (video && !paused) ? view : null, () => {
     camera.stop();
     input.update({ paused: true });
@@ -77,10 +103,10 @@ export function Predictor(props: PredictorProps): ReactElement {
     <DropZone
       hint="Drop pictures to read them"
       wholePage={wholePage}
-      onFiles={take}
+      onFiles={takeOwn}
       className="@container flex flex-col gap-3"
     >
-      <Toolbar input={input} compact={compact} onFiles={take}>
+      <Toolbar input={input} compact={compact} onFiles={takeOwn}>
         {file && examples?.(take, 'small')}
       </Toolbar>
       {camera.problem && (
@@ -90,7 +116,8 @@ export function Predictor(props: PredictorProps): ReactElement {
       )}
       <div
         ref={setView}
-        className="grid scroll-mt-3 grid-cols-1 gap-5 @xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)] @4xl:gap-8"
+        tabIndex={-1}
+        className="grid outline-none scroll-mt-3 grid-cols-1 gap-5 @xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)] @4xl:gap-8"
       >
         <div className="flex min-w-0 flex-col gap-3">
           {file && <FileCaption input={input} />}
@@ -106,6 +133,8 @@ export function Predictor(props: PredictorProps): ReactElement {
           result={result}
           prediction={prediction}
           name={file?.name}
+          isVideo={file !== undefined && video !== undefined}
+          hidesEngine={hidesEngine}
           moving={(cameraOn || video !== undefined) && !paused}
           rate={paused ? undefined : live.rate}
           onRetry={video ? live.retry : batch.retry}

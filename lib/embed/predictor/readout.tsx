@@ -32,7 +32,9 @@ interface ReadoutProps {
   name?: string;
   /** The prediction changes many times a second, which a screen reader must not announce. */
   moving: boolean;
+  isVideo: boolean;
   rate?: number;
+  hidesEngine?: boolean;
   onRetry: () => void;
 }
 
@@ -94,7 +96,7 @@ function facesText({ predictions = [], small, unclear }: LeftOut & { predictions
 
 /** The side of the predictor that holds the answer. */
 export function Readout(props: ReadoutProps): ReactElement {
-  const { model, pending, result, prediction, name, moving, rate, onRetry } = props;
+  const { model, pending, result, prediction, name, moving, isVideo, rate, hidesEngine, onRetry } = props;
   return (
     <div className="flex min-w-0 flex-col gap-4">
       <div className="flex flex-col gap-2">
@@ -114,7 +116,9 @@ export function Readout(props: ReadoutProps): ReactElement {
             </p>
           )}
           {model && prediction && <Answer prediction={prediction} model={model} />}
-          {result && result.kind !== 'predicted' && <NoAnswer result={result} name={name} onRetry={onRetry} />}
+          {result && result.kind !== 'predicted' && (
+            <NoAnswer result={result} name={name} isVideo={isVideo} onRetry={onRetry} />
+          )}
           {result && 'small' in result && !model?.objects && (
             <p className="text-sm text-muted empty:hidden">{facesText(result)}</p>
           )}
@@ -129,7 +133,7 @@ export function Readout(props: ReadoutProps): ReactElement {
       {model && (
         <>
           <NumberLine scale={model.scale} prediction={prediction} />
-          <p className="border-t border-line pt-3 text-xs text-muted tabular-nums">
+          <p className="border-t border-line pt-3 text-xs text-muted tabular-nums empty:hidden">
             {[modelTitle(model), model.note, model.savedRule && promiseText(model.savedRule)].map(
               (text, line) =>
                 text && (
@@ -138,9 +142,9 @@ export function Readout(props: ReadoutProps): ReactElement {
                   </span>
                 ),
             )}
-            Running on {BACKENDS[model.backend]}
-            {rate !== undefined && ` at ${rate.toFixed(rate < 10 ? 1 : 0)} frames a second`}
-            {model.backendNote && <span className="mt-1 block">{model.backendNote}</span>}
+            {!hidesEngine && `Running on ${BACKENDS[model.backend]}`}
+            {!hidesEngine && rate !== undefined && ` at ${rate.toFixed(rate < 10 ? 1 : 0)} frames a second`}
+            {!hidesEngine && model.backendNote && <span className="mt-1 block">{model.backendNote}</span>}
           </p>
         </>
       )}

@@ -2,16 +2,19 @@
 import { useState, type ReactElement } from 'react';
 import { useWidth } from '@/lib/ui/use-size';
 import type { Prediction, Scale } from '@/lib/ordinal';
+import { groupBy } from '@/lib/ordinal/basics';
 import { guessText, placesOf } from '@/lib/ordinal/wording';
 import { clockText } from './video-file';
 
 const HEIGHT = 120;
 /** The plot keeps the latest answers of each of this many slices of the video. */
 const SLICES = 300;
+/** From one face's colour to the next: the golden angle, so that none comes round again. */
+const HUE_STEP = 137.5;
 
 interface Moment {
   time: number;
-  predictions: readonly Prediction[];
+  predictions: readonly (Prediction & { id: number })[];
 }
 
 interface TimelineProps extends Moment {
@@ -63,15 +66,23 @@ export function Timeline({ video, scale, time, predictions, onSeek }: TimelinePr
           {named.map(({ level }) => (
             <rect key={level} y={y(level)} width={width} height={1} className="fill-line" />
           ))}
-          <path
-            d={marks.map((mark) => `M${x(mark.time)} ${y(mark.from)}V${y(mark.to)}`).join('')}
-            className="stroke-accent/20 stroke-4"
-          />
-          <path
-            d={marks.map((mark) => `M${x(mark.time)} ${y(mark.marker)}h0`).join('')}
-            strokeLinecap="round"
-            className="stroke-accent stroke-5"
-          />
+          {[...groupBy(marks, ({ each }) => each.id)].map(([id, own], place) => (
+            <g
+              key={id}
+              className="stroke-accent"
+              style={place > 0 ? { stroke: `oklch(0.66 0.15 ${170 + HUE_STEP * place})` } : undefined}
+            >
+              <path
+                d={own.map((mark) => `M${x(mark.time)} ${y(mark.from)}V${y(mark.to)}`).join('')}
+                className="stroke-4 opacity-20"
+              />
+              <path
+                d={own.map((mark) => `M${x(mark.time)} ${y(mark.marker)}h0`).join('')}
+                strokeLinecap="round"
+                className="stroke-5"
+              />
+            </g>
+          ))}
           <rect x={x(now) - 1} width={2} height={HEIGHT} className="fill-marker" />
         </svg>
         <input

@@ -4,6 +4,7 @@ import { distinct } from '../../math/lists';
 import type { Problem } from '../../math/types';
 import { quote } from '../../text/typed';
 import type { TableSettings } from '../types';
+import { encodingQuestions } from './encoding';
 import { findLayout, withJoinedNames, type Lookup } from './layout';
 import { matchRows } from './match-rows';
 import { meritOf, openSheets } from './open-sheets';
@@ -31,7 +32,7 @@ async function rowsOf(
   { path, blob }: Table,
   index: PictureIndex,
   settings: TableSettings,
-): Promise<{ columns: string[]; rows: Row[]; faults: string[] } | undefined> {
+): Promise<{ columns: string[]; rows: Row[]; problems: Problem[] } | undefined> {
   const table = { path, zip: '' };
   const lookup: Lookup = (cell) => index.find(cell, table)?.pictures;
   const sheet = (await openSheets(blob, path, lookup, settings)).at(0);
@@ -50,7 +51,20 @@ async function rowsOf(
     const match = index.find(reference, table, { texts: () => own.filter(Boolean) });
     return { table: path, row, reference, match, ratings: [], headings: columns, cells: own };
   });
-  return { columns, rows, faults: sheet?.faults ?? [] };
+  const { faults = [], encoding, encodingIsGuess } = sheet ?? {};
+  const doubts =
+    encoding && encodingIsGuess
+      ? encodingQuestions(
+          path,
+          encoding,
+          rows.flatMap(({ cells }) => cells),
+        )
+      : [];
+  const messages = [
+    ...faults.map((fault) => `${path} ${fault}`),
+    ...doubts.map(({ message }) => `${message} If that is wrong, save it as UTF-8.`),
+  ];
+  return { columns, rows, problems: messages.map((message) => ({ file: path, message })) };
 }
 
 /** A table that names no picture is refused, unless there is a `passOver` to tell. */
@@ -65,7 +79,7 @@ export async function readPictureColumns(
   for (const table of tables) {
     const reading = rowsOf(table, index, settings);
     const found = await (passOver ? reading.catch(() => undefined) : reading);
-    if (found) read.push({ ...found, file: table.path });
+    if (found) read.push(found);
     else {
       const message = `${table.path} names none of the pictures. It needs a column with their names, such as ${quote(names[0])}.`;
       if (!passOver) refuse(message);
@@ -87,7 +101,7 @@ export async function readPictureColumns(
     columnsOf: lookUp(columns, new Map(Array.from(rows, ([picture, own]) => [names[picture], cellsOf(own)]))),
     matched: rows.size,
     problems: [
-      ...read.flatMap(({ file, faults }) => faults.map((fault) => ({ file, message: `${file} ${fault}` }))),
+      ...read.flatMap((table) => table.problems),
       ...problems,
       ...questions.map(({ file, message }) => ({ file, message: `${message} Write its folder in the table.` })),
     ],
