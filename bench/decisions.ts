@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Effort, Model } from '../lib/ordinal';
+import { groupBy } from '../lib/ordinal/math/lists';
 import { mean, quantile, range, rank } from '../lib/ordinal/math/numbers';
 import { seeded, shuffled } from '../lib/ordinal/math/random';
 import { levelOfRule, ruleFor, rulesFor } from '../lib/ordinal/math/rules';
@@ -20,6 +21,8 @@ const { values, positionals } = parseArgs({
     sets: { type: 'string', default: 'avocado,coffee,appa' },
     effort: { type: 'string', default: 'quick' },
     draws: { type: 'string', default: '20' },
+    /** Each draw deals the subjects of both zips anew, so that no chance of one split is in every draw. */
+    redealt: { type: 'boolean', default: false },
   },
 });
 const [data, part = 'rules'] = positionals;
@@ -32,10 +35,14 @@ interface Draw extends Pick<Model, 'scale' | 'report' | 'validation'> {
 
 /** The pictures of val.zip are the run's test set, so that their features are found only once. */
 async function drawOf(set: string, seed: number, count = 1000): Promise<Draw> {
-  const path = join(CACHE, `${set}-${values.effort}-${count}-${seed}.json`);
+  const path = join(CACHE, `${set}-${values.effort}-${count}-${seed}${values.redealt ? '-redealt' : ''}.json`);
   if (existsSync(path)) return JSON.parse(readFileSync(path, 'utf8')) as Draw;
-  const { samples, scale } = await rung.readSamples([join(data, set, 'train.zip')]);
-  const { samples: test } = await rung.readSamples([join(data, set, 'val.zip')], { scale });
+  const { samples: own, scale } = await rung.readSamples([join(data, set, 'train.zip')]);
+  const { samples: others } = await rung.readSamples([join(data, set, 'val.zip')], { scale });
+  const subjects = [...groupBy([...own, ...others], (sample) => sample.subject ?? sample).values()];
+  const dealt = shuffled(subjects, seeded(seed, 1));
+  const cut = Math.round((dealt.length * others.length) / (own.length + others.length));
+  const [samples, test] = values.redealt ? [dealt.slice(cut).flat(), dealt.slice(0, cut).flat()] : [own, others];
   const learned = shuffled(samples, seeded(seed)).slice(0, count);
   const model = await rung.train({
     samples: [...learned, ...test.map((sample) => ({ ...sample, split: 'test' as const }))],
@@ -76,7 +83,7 @@ async function benchRules(): Promise<void> {
     'false alarms',
     'in hindsight',
   ];
-  const row = table('Rules, on val.zip', columns);
+  const row = table('Rules', columns);
   for (const set of sets) {
     const draws = await drawsOf(set);
     for (const atLeast of FLAGGED[set]) {
