@@ -44,6 +44,7 @@ async function expectRaters(page: Page) {
     /^Ann12120\.50/,
     /^Bob12120\.50/,
     /^No name20/,
+    /^The model–120\.58/,
   ]);
   await studio.showResults(page, 'Test set');
   await expect(page.getByText('Measured on 2 test pictures')).toBeVisible();

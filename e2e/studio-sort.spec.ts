@@ -126,7 +126,7 @@ test('a folder is corrected in place, delivered with stars, and its corrections 
   await studio.expectSaved(page, 24);
   const csv = await studio.downloaded(page, () => button(page, 'Download CSV').click());
   expect(csv.buffer.toString()).toMatch(
-    /,label_by,model_label,differs\r\n.*photos\/b.bmp,high,[^\n]*,person,medium,\w*\r\n/s,
+    /,label_by,model_label,problem\r\n.*photos\/b.bmp,high,[^\n]*,person,medium,\r\n/s,
   );
 
   await button(page, 'Deliver').click();

@@ -81,7 +81,7 @@ test('a model is trained, tried, downloaded, reopened and put to work on a folde
   const csv = await studio.downloaded(page, () => button(page, 'Download CSV').click());
   const rows = csv.buffer.toString().trim().split('\r\n');
   expect(rows[0]).toBe(
-    'file,label,score,interval_low,interval_high,p(low),p(medium),p(high),unfamiliar,problem,differs',
+    'file,label,interval_low,interval_high,unsure,unfamiliar,differs,p(low),p(medium),p(high),score,problem',
   );
   expect(rows.slice(1).map((row) => row.split(',', 2).join())).toEqual([
     "'=c.bmp,high",

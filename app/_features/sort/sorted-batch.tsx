@@ -157,7 +157,7 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
           isDisabled={sorted.length === 0 || ungraded > 0}
           onPress={() => setDialog('summary')}
         >
-          Summary
+          <span className="max-sm:sr-only">Summary</span>
         </Button>
         {unsaved.length > 0 ? (
           <Button size="small" onPress={addToProject}>
