@@ -42,7 +42,7 @@ export default {
     forbid(
       'app-uses-the-entries',
       { path: '^(app|lib/embed|lib/ui)/' },
-      { path: '^lib/', pathNot: ['^$1/', '^lib/ui/', '^lib/\\w+/index\\.ts$', `${ENGINE}(basics|wording)\\.ts$`] },
+      { path: '^lib/', pathNot: ['^$1/', '^lib/ui/', '^lib/\\w+/index\\.ts$', `${ENGINE}(basics|csv|wording)\\.ts$`] },
     ),
     forbid('studio-uses-the-entries', { path: '^(cli|lib/studio)/' }, { path: `${ENGINE}.+/` }),
     forbid(

@@ -106,3 +106,44 @@ test('a lazy element waits until it is seen, and takes pictures from its page', 
   await element.evaluate((own) => own.setAttribute('src', 'lost.jpg'));
   await expect(element.getByRole('alert')).toContainText('lost.jpg could not be fetched');
 });
+
+test('a page replaces every word, even before the script has come', async ({ page, host }) => {
+  const site = await host();
+  cpSync(process.env.E2E_SITE ?? 'out', site.folder, { recursive: true });
+  writeFileSync(
+    join(site.folder, 'index.html'),
+    `<!doctype html><meta charset="utf-8"><rung-predictor model="age" src="examples/face-1.webp"></rung-predictor>
+    <script>document.querySelector('rung-predictor').words = { amount: '{amount} <b>Jahre</b>' }</script>
+    <script type="module" src="sdk/element.js"></script>`,
+  );
+  await page.goto(site.url);
+  const element = page.locator('rung-predictor');
+  await expect(element.getByRole('status')).toContainText(/^\d+ <b>Jahre<\/b>/);
+
+  await element.evaluate((own) => {
+    const masked = Object.entries(own.words).map(([key, text]) => [
+      key,
+      text.replace(/\{\w+\}|[a-z]+/gi, (part) => (part[0] === '{' && part !== '{unit}' ? part : 'ж')),
+    ]);
+    own.words = { ...Object.fromEntries(masked), locale: 'ru' };
+  });
+  const english = () =>
+    element.evaluate(({ shadowRoot }) =>
+      [...shadowRoot.querySelectorAll('*')]
+        .flatMap((each) => [each.ariaLabel, each.title, ...[...each.childNodes].map((node) => node.data)])
+        .join(' ')
+        .replace(/\S+\.(webp|jpg)|WebAssembly/g, '')
+        .match(/[a-z]{2,}/gi),
+    );
+  await element.locator('input[multiple]').setInputFiles([PORTRAITS[0], 'public/examples/banana-1.jpg']);
+  await expect(element.getByRole('listitem')).toHaveCount(2);
+  expect(await english()).toBeNull();
+  await element.getByRole('listitem').last().click();
+  expect(await english()).toBeNull();
+
+  const [error] = await Promise.all([
+    page.waitForEvent('pageerror'),
+    element.evaluate((own) => void (own.words = { strat: 'x' })),
+  ]);
+  expect(error.message).toContain('words has no “strat”');
+});

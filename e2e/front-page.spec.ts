@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
 import { expect, test, type Page } from '@playwright/test';
 import sharp from 'sharp';
 import { crowd, PORTRAITS } from '../scripts/testing/crowds';
@@ -11,6 +13,15 @@ const prediction = (page: Page) => page.getByRole('status', { name: 'Prediction'
 const jpeg = (name: string, buffer: Buffer) => ({ name, mimeType: 'image/jpeg', buffer });
 
 test.use({ launchOptions: withoutGpu(), reducedMotion: 'reduce' });
+
+async function savedRows(page, name) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Save as CSV' }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe(name);
+  return Papa.parse(readFileSync(await download.path(), 'utf8'), { header: true, skipEmptyLines: true }).data;
+}
 
 test('the examples work at once, and the heading fits the model', async ({ page, baseURL }) => {
   const faults = watchFaults(page, `${baseURL}/`);
@@ -28,6 +39,40 @@ test('the examples work at once, and the heading fits the model', async ({ page,
   await expect(prediction(page)).toHaveText(/^[23]\d years/);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('How old does a face look?');
   expect(faults).toEqual([]);
+});
+
+test('a batch and a timeline outlast an example with another model, and are saved as CSV', async ({ page }) => {
+  await openBlank(page);
+  const video = await shadesVideo(page, 'dawn.webm', 10, 87);
+  const picture = (name) => ({ name, mimeType: 'image/webp', buffer: readFileSync(`public/examples/${name}`) });
+  await page.goto('/', { waitUntil: 'networkidle' });
+  async function lookAtBanana() {
+    await page.getByRole('button', { name: 'Example banana 1' }).click();
+    await expect(prediction(page)).toHaveText(/^green/, { timeout: 90_000 });
+    await page.getByRole('button', { name: 'Back to your own files' }).click();
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('How old does a face look?');
+  }
+  await page
+    .getByLabel('Try a picture')
+    .setInputFiles([picture('face-1.webp'), picture('banana-1.jpg'), { ...picture('face-2.webp'), name: '=2+2.webp' }]);
+  const batch = await savedRows(page, 'grades.csv');
+  expect(batch).toMatchObject([
+    { file: 'face-1.webp', face: '1', label: expect.stringMatching(/^[23]0-/), problem: '' },
+    { file: 'banana-1.jpg', label: '', problem: 'No face' },
+    { file: "'=2+2.webp", face: '1' },
+  ]);
+  await lookAtBanana();
+  expect(await savedRows(page, 'grades.csv')).toEqual(batch);
+
+  await page.getByLabel('Try a video').setInputFiles(video);
+  await expect(page.getByRole('button', { name: 'Play' })).toBeVisible();
+  const last = (await savedRows(page, 'dawn.csv')).at(-1);
+  expect(last.problem).toBe('No face');
+  await lookAtBanana();
+  await page.getByRole('button', { name: 'Pause' }).click();
+  expect(Number((await savedRows(page, 'dawn.csv')).at(-1).seconds)).toBeGreaterThanOrEqual(
+    Math.floor(10 * last.seconds) / 10,
+  );
 });
 
 test('on a phone, five faces have readable numbers, can be tapped, and are listed from left to right', async ({
@@ -125,6 +170,13 @@ test('a video plays like the camera, and its answers are plotted', async ({ page
   await page.getByLabel('Time in the video').press('Home');
   await expect(prediction(page)).toHaveText(/^dark/);
   await expectAccessible(page);
+  const rows = await savedRows(page, 'dawn.csv');
+  expect([rows[0], rows.at(-1)].map(({ file, label }) => [file, label])).toEqual([
+    ['dawn.webm', 'dark'],
+    ['dawn.webm', 'light'],
+  ]);
+  const times = rows.map(({ seconds }) => Number(seconds));
+  expect(times).toEqual(times.toSorted((a, b) => a - b));
 
   await page.getByLabel('Try a video').setInputFiles({ ...video, name: 'cut.mp4', buffer: Buffer.from('no video') });
   await expect(prediction(page)).toContainText(/cut.mp4 could not be read.*H\.264/);

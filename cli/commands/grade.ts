@@ -190,7 +190,8 @@ async function gradeToFile(job: Job, output: FileOutput): Promise<void> {
 }
 
 function tellEnd({ model, unusual, delivery, flagged, refused, done }: Job): void {
-  if (unusual.warning) warn(`warning: ${unusual.warning}`);
+  const warning = unusual.warning();
+  if (warning) warn(`warning: ${warning}`);
   if (model.savedRule)
     warn(`The rule flagged ${grouped(flagged)}. Only the rows that say "no" under "rule" are cleared.`);
   delivery.finish(unusual.unfamiliar);

@@ -4,9 +4,11 @@ import { createRoot, type Root } from 'react-dom/client';
 import { Notice } from '@/lib/ui/notice';
 import { useLoaded } from '@/lib/ui/use-loaded';
 import type { Prediction } from '@/lib/ordinal';
+import { sayWith } from '@/lib/ordinal/wording';
 import { useModel } from './hooks/use-model';
 import { ModelPending } from './predictor/notices';
 import { Predictor } from './predictor/predictor';
+import { SayContext, useSay, withWords, WORDS, type SayWord, type Words } from './words';
 
 /** The text of element.css, which the build puts here. */
 declare const ELEMENT_CSS: string;
@@ -15,49 +17,51 @@ const TAG = 'rung-predictor';
 const styles = new CSSStyleSheet();
 styles.replaceSync(ELEMENT_CSS);
 
-/** A file, or its address. */
-type Given = Blob | string;
+interface Given {
+  /** A file, or its address. */
+  picture: Blob | string;
+  /** The name for one that has none. */
+  unnamed: string;
+}
 
-async function fileOf(given: Given): Promise<File> {
-  if (given instanceof File) return given;
-  if (given instanceof Blob) return new File([given], 'The picture');
-  const response = await fetch(given).catch(() => undefined);
-  if (!response?.ok)
-    throw new Error(`${given} could not be fetched. Check its address, and from another site its CORS headers.`);
-  const { protocol, pathname } = new URL(given, document.baseURI);
-  return new File([await response.blob()], (protocol.startsWith('http') && pathname.split('/').pop()) || 'The picture');
+async function fileOf({ picture, unnamed }: Given): Promise<File> {
+  if (picture instanceof File) return picture;
+  if (picture instanceof Blob) return new File([picture], unnamed);
+  const response = await fetch(picture);
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  const { protocol, pathname } = new URL(picture, document.baseURI);
+  return new File([await response.blob()], (protocol.startsWith('http') && pathname.split('/').pop()) || unnamed);
 }
 
 interface ContentProps {
   source: string;
   /** The model is not to be loaded yet. */
   waits: boolean;
-  given?: { picture: Given };
+  given?: Given;
   onPrediction: (prediction: Prediction) => void;
 }
 
 function Content({ source, waits, given, onPrediction }: ContentProps): ReactElement {
+  const say = useSay();
   const { model, error, retry } = useModel(waits ? undefined : source);
   const { value: picture, failure } = useLoaded(
-    useCallback(async () => (given && !waits ? fileOf(given.picture) : undefined), [given, waits]),
+    useCallback(async () => (given && !waits ? fileOf(given) : undefined), [given, waits]),
   );
   if (!source) return <Notice tone="error">Set this element’s model to “age”, or to a .rung file’s address.</Notice>;
   return (
     <>
-      {failure && (
+      {failure && typeof given?.picture === 'string' && (
         <Notice tone="error" className="mb-3">
-          {failure}
+          {say('notFetched', { name: given.picture })}
         </Notice>
       )}
       <Predictor
         model={model}
         picture={picture}
-        pending={<ModelPending name="the model" error={error} retry={retry} />}
+        pending={<ModelPending name={say('theModel')} error={error} retry={retry} />}
         onPrediction={onPrediction}
       />
-      {model?.faces && (
-        <p className="mt-3 text-xs text-muted">This model is not fit for age checks or for decisions about people.</p>
-      )}
+      {model?.faces && <p className="mt-3 text-xs text-muted">{say('notForDecisions')}</p>}
     </>
   );
 }
@@ -66,7 +70,9 @@ class RungPredictor extends HTMLElement {
   static readonly observedAttributes = ['model', 'src', 'loading'];
   readonly #frame = Object.assign(document.createElement('div'), { id: 'frame' });
   #root?: Root;
-  #given?: ContentProps['given'];
+  #given?: Given;
+  #words = WORDS;
+  #say: SayWord = sayWith(WORDS);
   #wasSeen = false;
   readonly #sight = new IntersectionObserver((entries) => {
     if (this.#wasSeen || !entries.some(({ isIntersecting }) => isIntersecting)) return;
@@ -79,11 +85,12 @@ class RungPredictor extends HTMLElement {
     const shadow = this.attachShadow({ mode: 'open' });
     shadow.adoptedStyleSheets = [styles];
     shadow.append(this.#frame);
-    // A page may set the property before this script has arrived, which would hide the accessor.
-    if (Object.hasOwn(this, 'model')) {
-      const { model } = this;
-      Reflect.deleteProperty(this, 'model');
-      this.model = model;
+    // A page may set a property before this script has arrived, which would hide the accessor.
+    for (const key of ['model', 'words'] as const) {
+      if (!Object.hasOwn(this, key)) continue;
+      const value = this[key];
+      Reflect.deleteProperty(this, key);
+      Reflect.set(this, key, value);
     }
   }
 
@@ -95,9 +102,24 @@ class RungPredictor extends HTMLElement {
     this.setAttribute('model', source);
   }
 
+  get words(): Words {
+    return { ...this.#words };
+  }
+
+  set words(own: Partial<Words>) {
+    try {
+      this.#words = withWords(own);
+    } catch (error) {
+      // Thrown while the element is being made, it would leave the page with no predictor.
+      reportError(error);
+    }
+    this.#say = sayWith(this.#words);
+    this.#render();
+  }
+
   /** Puts a picture on the stage. Its answer comes as a `prediction` event. */
-  show(picture: Given): void {
-    this.#given = { picture };
+  show(picture: Blob | string): void {
+    this.#given = { picture, unnamed: this.#say('thePicture') };
     this.#render();
   }
 
@@ -116,7 +138,11 @@ class RungPredictor extends HTMLElement {
     const waits = this.getAttribute('loading') === 'lazy' && !this.#wasSeen;
     const fire = (detail: Prediction): void =>
       void this.dispatchEvent(new CustomEvent('prediction', { detail, bubbles: true, composed: true }));
-    this.#root?.render(<Content source={this.model} waits={waits} given={this.#given} onPrediction={fire} />);
+    this.#root?.render(
+      <SayContext value={this.#say}>
+        <Content source={this.model} waits={waits} given={this.#given} onPrediction={fire} />
+      </SayContext>,
+    );
   }
 
   disconnectedCallback(): void {

@@ -15,5 +15,6 @@ export * from './text/metric-text';
 export * from './text/step';
 export { errorText, isWarning, meanErrorOf, methodText } from './text/summary';
 export * from './text/unfamiliar';
+export * from './text/words';
 export { isUnfamiliar } from './math/novelty';
 export { directionOf } from './math/units';

@@ -1,12 +1,14 @@
 'use client';
 import { useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
 import { classes } from './classes';
-import { droppedFiles } from './dropped-files';
+import { droppedFiles, UNREADABLE_FOLDER } from './dropped-files';
 import { Notice } from './notice';
 
 interface DropZoneProps {
   /** Shown over the zone while files hover above it. */
   hint: string;
+  /** Shown when a dropped folder cannot be read. */
+  unreadableText?: string;
   onFiles: (files: File[]) => void;
   /** It also takes what is dropped elsewhere on the page, which the browser would otherwise leave the page for. */
   wholePage?: boolean;
@@ -15,7 +17,14 @@ interface DropZoneProps {
 }
 
 /** Takes dropped files and folders. It has no look at rest, and the keyboard's way in is a FileInput inside it. */
-export function DropZone({ hint, onFiles, wholePage, className, children }: DropZoneProps): ReactElement {
+export function DropZone({
+  hint,
+  unreadableText,
+  onFiles,
+  wholePage,
+  className,
+  children,
+}: DropZoneProps): ReactElement {
   const [hovering, setHovering] = useState(false);
   const [unreadable, setUnreadable] = useState(false);
 
@@ -59,7 +68,7 @@ export function DropZone({ hint, onFiles, wholePage, className, children }: Drop
       {children}
       {unreadable && (
         <Notice tone="error" className="mt-3">
-          The browser could not read the dropped folder. Choose its files with the button instead.
+          {unreadableText ?? UNREADABLE_FOLDER}
         </Notice>
       )}
       {hovering && (

@@ -22,3 +22,6 @@ export async function droppedFiles(transfer: DataTransfer): Promise<File[]> {
   });
   return (await Promise.all(found)).flat();
 }
+
+export const UNREADABLE_FOLDER =
+  'The browser could not read the dropped folder. Choose its files with the button instead.';

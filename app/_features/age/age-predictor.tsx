@@ -24,7 +24,8 @@ export function AgePredictor(): ReactElement {
   const [opened, setOpened] = useState<ModelChoice>();
   const { model: yours, isKept } = useKeptModel();
   const [chosenId, setChosenId] = useState(YOURS.id);
-  const [hasOwnFiles, setHasOwnFiles] = useState(false);
+  /** While an example is shown: the model that the user had before it. */
+  const [beforeExample, setBeforeExample] = useState<string>();
   const choices = [
     AGE,
     ...(yours ? [{ ...YOURS, source: yours }] : []),
@@ -50,16 +51,20 @@ export function AgePredictor(): ReactElement {
     if (kind === 'banana') setChosenId(BANANAS.id);
     else if (!isAge) setChosenId(AGE.id);
   }
-  const examples = (take: (files: File[]) => void, size: 'large' | 'small'): ReactElement => (
+  const examples = (take: (file: File) => void, size: 'large' | 'small'): ReactElement => (
     <Examples
       size={size}
       onPick={(picture, kind) => {
         fitModelTo(kind);
-        setHasOwnFiles(false);
-        take([picture]);
+        setBeforeExample(beforeExample ?? chosenId);
+        take(picture);
       }}
     />
   );
+  function leaveExample(back: boolean): void {
+    if (back && beforeExample) setChosenId(beforeExample);
+    setBeforeExample(undefined);
+  }
   const backToAge = chosen !== AGE && (
     <Button size="small" onPress={() => setChosenId(AGE.id)}>
       Use the age model
@@ -73,7 +78,7 @@ export function AgePredictor(): ReactElement {
         scale={model?.scale}
         action={chosen === BANANAS && !error && backToAge}
       />
-      {chosen === BANANAS && hasOwnFiles && (
+      {chosen === BANANAS && !beforeExample && (
         <Notice tone="warning">
           Your picture goes to the banana model. For a face, switch to the age model above.
         </Notice>
@@ -82,8 +87,9 @@ export function AgePredictor(): ReactElement {
         <div className="p-3 sm:p-5">
           <Predictor
             model={model}
+            modelKey={chosen.source}
             wholePage
-            onOwnFiles={() => setHasOwnFiles(true)}
+            onOwnFiles={leaveExample}
             examples={isAge || chosen === BANANAS ? examples : undefined}
             pending={
               chosen === BANANAS && !error ? (

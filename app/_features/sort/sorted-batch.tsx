@@ -62,7 +62,10 @@ export function SortedBatch({ batch, title, again, children }: SortedBatchProps)
     return order === 'File name' ? byAnswer.sort((a, b) => BY_NAME.compare(a.name, b.name)) : byAnswer;
   }, [pictures, direction, order]);
   const shown = useMemo(() => sorted.filter(FILTERS[filter]), [sorted, filter]);
-  const { warning } = useMemo(() => new UnusualCount(batch.pictures.map(({ prediction }) => prediction)), [batch]);
+  const warning = useMemo(
+    () => new UnusualCount(batch.pictures.map(({ prediction }) => prediction)).warning(),
+    [batch],
+  );
   const unsaved = sorted.filter((picture) => picture.unsaved);
 
   async function saveCsv(): Promise<void> {

@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { classes } from '@/lib/ui/classes';
 import { Stage, type StageSize } from '@/lib/ui/stage';
 import type { Camera } from './use-camera';
+import { useSay } from '../words';
 
 interface CameraViewProps {
   camera: Camera;
@@ -13,6 +14,7 @@ interface CameraViewProps {
 
 export function CameraView({ camera, paused = false, overlay }: CameraViewProps): ReactElement {
   const { attach, video, mirrored, status } = camera;
+  const say = useSay();
   const [size, setSize] = useState<StageSize>();
 
   useEffect(() => {
@@ -22,10 +24,10 @@ export function CameraView({ camera, paused = false, overlay }: CameraViewProps)
   }, [paused, video]);
 
   return (
-    <Stage size={size} caption={status === 'on' ? undefined : 'Waiting for the camera. Allow it if the browser asks.'}>
+    <Stage size={size} caption={status === 'on' ? undefined : say('waitingForCamera')}>
       <video
         ref={attach}
-        aria-label="Live view"
+        aria-label={say('liveView')}
         className={classes('size-full', mirrored && '-scale-x-100')}
         onResize={({ currentTarget: { videoWidth: width, videoHeight: height } }) =>
           width && setSize({ width, height })

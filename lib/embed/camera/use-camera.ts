@@ -1,14 +1,15 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
 import {
-  CAMERA_PROBLEMS,
-  cameraProblem,
+  cameraFault,
   closeCamera,
   openCamera,
   showCamera,
   type CameraChoice,
+  type CameraFault,
   type CameraProblem,
   type OpenCamera,
 } from './open-camera';
+import { useSay } from '../words';
 
 export interface Camera {
   status: 'off' | 'starting' | 'on';
@@ -45,7 +46,8 @@ function usePageVisible(): boolean {
 export function useCamera(facing: 'user' | 'environment' = 'user'): Camera {
   const [choice, setChoice] = useState<CameraChoice>();
   const [open, setOpen] = useState<OpenCamera>();
-  const [problem, setProblem] = useState<CameraProblem>();
+  const say = useSay();
+  const [fault, setFault] = useState<CameraFault>();
   const [element, attach] = useState<HTMLVideoElement | null>(null);
   const [video, setVideo] = useState<HTMLVideoElement>();
   const [mirrored, setMirrored] = useState<boolean>();
@@ -54,18 +56,18 @@ export function useCamera(facing: 'user' | 'environment' = 'user'): Camera {
   useEffect(() => {
     if (!choice || !visible) return;
     let wanted = true;
-    const fail = (cause: CameraProblem): void => {
+    const fail = (cause: CameraFault): void => {
       if (!wanted) return;
-      setProblem(cause);
+      setFault(cause);
       setChoice(undefined);
     };
     const opening = openCamera(choice);
     opening.then(
       (camera) => {
-        camera.stream.getVideoTracks()[0].addEventListener('ended', () => fail(CAMERA_PROBLEMS.lost));
+        camera.stream.getVideoTracks()[0].addEventListener('ended', () => fail({ kind: 'Lost' }));
         if (wanted) setOpen(camera);
       },
-      (error: unknown) => fail(cameraProblem(error)),
+      (error: unknown) => fail(cameraFault(error)),
     );
     return () => {
       wanted = false;
@@ -84,13 +86,16 @@ export function useCamera(facing: 'user' | 'environment' = 'user'): Camera {
   }, [element, open]);
 
   function choose(next: CameraChoice): void {
-    setProblem(undefined);
+    setFault(undefined);
     setMirrored(undefined);
     setChoice(next);
   }
   return {
     status: !choice ? 'off' : open && video ? 'on' : 'starting',
-    problem,
+    problem: fault && {
+      title: say(`camera${fault.kind}`),
+      message: say(`camera${fault.kind}Help`, { cause: fault.cause ?? '' }),
+    },
     open,
     attach,
     video: choice && open && video,
@@ -98,7 +103,7 @@ export function useCamera(facing: 'user' | 'environment' = 'user'): Camera {
     start: () => choose({ facing }),
     choose,
     stop: () => {
-      setProblem(undefined);
+      setFault(undefined);
       setChoice(undefined);
     },
     setMirrored,

@@ -7,6 +7,7 @@ import type { Box, Scale } from '@/lib/ordinal';
 import { headline, intervalText, shortHeadline } from '@/lib/ordinal/wording';
 import type { PictureResult, ShownPrediction } from './picture-result';
 import { placeLabels } from './place-labels';
+import { useSay } from '../words';
 
 /** A label's line, in pixels. */
 const LINE = 16;
@@ -27,6 +28,7 @@ function widthOf(text: string, letter: number): number {
 
 /** A box on each face, with its prediction. The list beside the picture has the same, for the keyboard. */
 export function FaceBoxes({ result, scale, size, mirrored, chosen, onChoose }: FaceBoxesProps): ReactElement {
+  const say = useSay();
   const [ref, stageWidth] = useWidth(480);
   const zoom = stageWidth / size.width;
   const onStage = ({ x, y, width, height }: Box): Box => ({
@@ -45,8 +47,8 @@ export function FaceBoxes({ result, scale, size, mirrored, chosen, onChoose }: F
   const predictions = result.kind === 'predicted' ? result.predictions : [];
   const alone = predictions.length === 1;
   const faces = predictions.flatMap((prediction) => {
-    const answer = (alone ? headline : shortHeadline)(prediction, scale);
-    const interval = alone ? intervalText(prediction, scale) : '';
+    const answer = (alone ? headline : shortHeadline)(prediction, scale, say);
+    const interval = alone ? intervalText(prediction, scale, say) : '';
     const label = { width: Math.max(widthOf(answer, 8), widthOf(interval, 6.5)), height: alone ? 2 * LINE + 4 : LINE };
     return prediction.box ? [{ prediction, box: onStage(prediction.box), answer, interval, label }] : [];
   });

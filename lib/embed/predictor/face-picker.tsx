@@ -5,6 +5,7 @@ import type { Box, Rule, Scale } from '@/lib/ordinal';
 import { flaggedText, headline, intervalText } from '@/lib/ordinal/wording';
 import type { ShownPrediction } from './picture-result';
 import type { Shown } from './picture-view';
+import { useSay } from '../words';
 
 /** A crop's side in pixels, and how many times the face's width it shows. */
 const SIDE = 96;
@@ -54,6 +55,7 @@ export function FacePicker({
   chosen,
   onChoose,
 }: FacePickerProps): ReactElement {
+  const say = useSay();
   const across = ({ box }: ShownPrediction): number => (box ? (mirrored ? -1 : 1) * (box.x + box.width / 2) : 0);
   return (
     <div role="group" aria-label={label} className="-m-1 flex gap-1.5 overflow-x-auto p-1 @xl:flex-wrap">
@@ -68,8 +70,8 @@ export function FacePicker({
             onClick={() => onChoose(prediction.id)}
           >
             {shown && prediction.box && <Crop shown={shown} box={prediction.box} mirrored={mirrored} />}
-            {headline(prediction, scale) + flaggedText(rule, [prediction])}
-            <span className="sr-only">, likely {intervalText(prediction, scale)}</span>
+            {headline(prediction, scale, say) + flaggedText(rule, [prediction], say)}
+            <span className="sr-only">, {say('likely', { interval: intervalText(prediction, scale, say) })}</span>
           </button>
         ))}
     </div>

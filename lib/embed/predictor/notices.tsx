@@ -5,11 +5,13 @@ import { ProgressBar } from '@/lib/ui/progress-bar';
 import { Notice } from '../../ui/notice';
 import type { LoadedModel } from '../hooks/use-model';
 import type { PictureResult } from './picture-result';
+import { useSay } from '../words';
 
 function TryAgain({ onClick }: { onClick: () => void }): ReactElement {
+  const say = useSay();
   return (
     <PlainButton size="small" icon={RotateCw} onClick={onClick}>
-      Try again
+      {say('tryAgain')}
     </PlainButton>
   );
 }
@@ -22,11 +24,12 @@ interface ModelPendingProps extends Pick<LoadedModel, 'error' | 'retry'> {
 }
 
 export function ModelPending({ name, error, retry, action }: ModelPendingProps): ReactElement {
-  if (error === undefined) return <ProgressBar label={`Loading ${name}`} className="wrap-anywhere" />;
+  const say = useSay();
+  if (error === undefined) return <ProgressBar label={say('loading', { name })} className="wrap-anywhere" />;
   return (
     <Notice
       tone="error"
-      title={`Could not load ${name}`}
+      title={say('notLoaded', { name })}
       action={
         <>
           <TryAgain onClick={retry} />
@@ -49,37 +52,39 @@ interface NoAnswerProps {
 }
 
 /** Why there is no answer, and what to do. */
-export function NoAnswer({ result, name, isVideo, onRetry }: NoAnswerProps): ReactElement {
+export function NoAnswer({ result, name = '', isVideo, onRetry }: NoAnswerProps): ReactElement {
+  const say = useSay();
+  const where = name ? 'In' : 'InView';
   if (isVideo && (result.kind === 'no-face' || result.kind === 'no-object'))
-    return <Notice>No {result.kind === 'no-face' ? 'face' : 'object'} is in view at this moment of the video.</Notice>;
+    return <Notice>{say(result.kind === 'no-face' ? 'noFaceNow' : 'noObjectNow')}</Notice>;
   switch (result.kind) {
     case 'no-face':
       return (
-        <Notice tone="warning" title={name ? `No face was found in ${name}` : 'No face in view'}>
-          {name ? 'A face must be sharp, lit and uncovered.' : 'Look at the camera, with light on your face.'}
+        <Notice tone="warning" title={say(`noFace${where}`, { name })}>
+          {say(`noFace${where}Help`)}
         </Notice>
       );
     case 'no-object':
       return (
-        <Notice tone="warning" title={name ? `No object was found in ${name}` : 'No object in view'}>
-          The model finds objects like those that it learned from, at about that size.
+        <Notice tone="warning" title={say(`noObject${where}`, { name })}>
+          {say('noObjectHelp')}
         </Notice>
       );
     case 'too-small':
       return (
-        <Notice tone="warning" title={name ? `The face in ${name} is too small` : 'The face is too small'}>
-          {name ? 'It must be closer, or have more pixels.' : 'Come closer to the camera.'}
+        <Notice tone="warning" title={say(`tooSmall${where}`, { name })}>
+          {say(`tooSmall${where}Help`)}
         </Notice>
       );
     case 'refused':
       return (
-        <Notice tone="error" title={`${name} could not be read`}>
+        <Notice tone="error" title={say('unreadableFile', { name })}>
           {result.message}
         </Notice>
       );
     case 'failed':
       return (
-        <Notice tone="error" title="Rung could not work out an answer" action={<TryAgain onClick={onRetry} />}>
+        <Notice tone="error" title={say('failed')} action={<TryAgain onClick={onRetry} />}>
           {result.message}
         </Notice>
       );

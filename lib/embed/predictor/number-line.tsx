@@ -5,6 +5,7 @@ import { classes } from '@/lib/ui/classes';
 import { useWidth } from '@/lib/ui/use-size';
 import { naturalThresholds, type Prediction, type Scale } from '@/lib/ordinal';
 import { numberLineText, percent, placesOf } from '@/lib/ordinal/wording';
+import { useSay } from '../words';
 
 /** Heights from the top, in pixels. */
 const BARS_TOP = 18;
@@ -15,6 +16,7 @@ const LETTER_WIDTH = 6;
 
 /** The scale as a ruler: a bar for each level's probability, a tick at each natural threshold, and the answer's marker. */
 export function NumberLine({ scale, prediction }: { scale: Scale; prediction?: Prediction }): ReactElement {
+  const say = useSay();
   const [ref, width] = useWidth(640);
   const count = scale.levels.length;
   const cell = width / count;
@@ -33,9 +35,7 @@ export function NumberLine({ scale, prediction }: { scale: Scale; prediction?: P
     <div
       ref={ref}
       role="img"
-      aria-label={
-        prediction ? numberLineText(prediction, scale) : `Number line of ${count} levels, with no answer yet.`
-      }
+      aria-label={prediction ? numberLineText(prediction, scale, say) : say('emptyNumberLine', { count })}
       className="text-[11px] text-muted tabular-nums @md:text-xs"
     >
       <svg height={HEIGHT} className="w-full overflow-hidden" textAnchor="middle">

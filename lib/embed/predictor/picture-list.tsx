@@ -1,54 +1,59 @@
 'use client';
 import type { ReactElement } from 'react';
 import { BlobImage } from '@/lib/ui/blob-image';
+import { filePath } from '@/lib/ui/file-path';
 import { Film, ImageOff } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { ProgressBar } from '@/lib/ui/progress-bar';
 import { usePaged } from '@/lib/ui/use-paged';
 import type { Model } from '@/lib/ordinal';
 import { countText, flaggedText, headline, UnusualCount } from '@/lib/ordinal/wording';
+import { useSay, type SayWord } from '../words';
+import { UNANSWERED } from './picture-result';
+import { SaveCsv } from './save-csv';
 import type { BatchResult } from './use-picture-results';
 
 const PAGE = 24;
-const UNANSWERED = {
-  'no-face': 'No face',
-  'no-object': 'No object',
-  'too-small': 'Face too small',
-  refused: 'Unreadable',
-  failed: 'Not read yet',
-  video: 'Video',
-};
 
 interface PictureListProps {
   pictures: readonly File[];
   results: readonly BatchResult[];
-  model: Pick<Model, 'scale' | 'objects' | 'savedRule'>;
+  model: Model;
   chosen?: number;
   onChoose: (index: number) => void;
 }
 
-function summary(result: BatchResult, { scale, objects, savedRule }: PictureListProps['model']): string {
-  if (result.kind !== 'predicted') return UNANSWERED[result.kind];
-  const flagged = flaggedText(savedRule, result.predictions);
-  if (objects) return countText(result.predictions, scale) + flagged;
+function summary(result: BatchResult, { scale, objects, savedRule }: Model, say: SayWord): string {
+  if (result.kind !== 'predicted') return say(UNANSWERED[result.kind]);
+  const flagged = flaggedText(savedRule, result.predictions, say);
+  if (objects) return countText(result.predictions, scale, say) + flagged;
   const [first, ...others] = result.predictions;
-  return headline(first, scale) + (others.length > 0 ? ` +${others.length}` : '') + flagged;
+  return headline(first, scale, say) + (others.length > 0 ? ` +${others.length}` : '') + flagged;
 }
 
 export function PictureList({ pictures, results, model, chosen, onChoose }: PictureListProps): ReactElement {
-  const { shown, more } = usePaged(results, PAGE);
-  const { warning } = new UnusualCount(results.flatMap((each) => (each.kind === 'predicted' ? each.predictions : [])));
+  const say = useSay();
+  const { shown, more } = usePaged(results, PAGE, (count) => say('showMore', { count }));
+  const warning = new UnusualCount(
+    results.flatMap((each) => (each.kind === 'predicted' ? each.predictions : [])),
+  ).warning(say);
   return (
     <div className="flex flex-col gap-3 border-t border-line pt-4">
       {warning && results.length === pictures.length && <Notice tone="warning">{warning}</Notice>}
-      {results.length < pictures.length && (
+      {results.length < pictures.length ? (
         <ProgressBar
-          label="Reading"
+          label={say('reading')}
           value={results.length / pictures.length}
-          detail={`${results.length} of ${pictures.length}`}
+          detail={say('progress', { done: results.length, all: pictures.length })}
+        />
+      ) : (
+        <SaveCsv
+          model={model}
+          title="grades"
+          readings={() => results.map((result, i) => ({ file: filePath(pictures[i]), result }))}
         />
       )}
-      <ul aria-label="Results" className="grid grid-cols-[repeat(auto-fill,minmax(6.5rem,1fr))] gap-2">
+      <ul aria-label={say('results')} className="grid grid-cols-[repeat(auto-fill,minmax(6.5rem,1fr))] gap-2">
         {shown.map((result, index) => (
           <li key={index}>
             <button
@@ -71,7 +76,7 @@ export function PictureList({ pictures, results, model, chosen, onChoose }: Pict
                   />
                 )}
               </span>
-              <span className="block px-1 text-sm font-semibold wrap-anywhere">{summary(result, model)}</span>{' '}
+              <span className="block px-1 text-sm font-semibold wrap-anywhere">{summary(result, model, say)}</span>{' '}
               <span className="block px-1 text-xs wrap-anywhere text-muted">{pictures[index].name}</span>
             </button>
           </li>

@@ -25,6 +25,16 @@ export type PictureResult = { preview?: Preview } & (
   | { kind: 'failed'; message: string }
 );
 
+/** The words for a result that has no answer. */
+export const UNANSWERED = {
+  'no-face': 'noFace',
+  'no-object': 'noObject',
+  'too-small': 'tooSmall',
+  refused: 'unreadable',
+  failed: 'notReadYet',
+  video: 'video',
+} as const;
+
 export function resultOf(found: ShownPrediction[], faces: boolean, unclear: Box[] = []): PictureResult {
   const small = faces ? found.flatMap(({ box }) => (box && box.width < SMALLEST_FACE ? [box] : [])) : [];
   const predictions = found.filter(({ box }) => !box || !small.includes(box));

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { BlobImage } from '@/lib/ui/blob-image';
 import { Stage, type StageSize } from '@/lib/ui/stage';
 import type { PictureResult } from './picture-result';
+import { useSay } from '../words';
 
 /** What is on the stage. The size is the one that boxes are given in. */
 export interface Shown {
@@ -23,8 +24,9 @@ interface PictureViewProps {
 
 /** A picture is shown only once the library has accepted it, so the page never decodes one that is past a limit. */
 export function PictureView({ picture, waiting, result, shown, overlay, onLoad }: PictureViewProps): ReactElement {
-  if (!result) return <Stage caption={waiting ? 'Waiting for the model…' : 'Reading the picture…'} />;
-  if ('message' in result) return <Stage caption="The picture has not been read." />;
+  const say = useSay();
+  if (!result) return <Stage caption={say(waiting ? 'waitingForModel' : 'readingPicture')} />;
+  if ('message' in result) return <Stage caption={say('pictureNotRead')} />;
   const { preview } = result;
   return (
     <Stage size={shown?.size}>

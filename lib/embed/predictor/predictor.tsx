@@ -1,12 +1,15 @@
 'use client';
 import { useEffect, useEffectEvent, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { DropZone } from '@/lib/ui/drop-zone';
+import { ChevronLeft } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
+import { PlainButton } from '@/lib/ui/plain-button';
 import { usePastedFiles } from '@/lib/ui/use-pasted-files';
 import { useWhenHidden } from '@/lib/ui/use-when-hidden';
 import type { Model, Prediction } from '@/lib/ordinal';
 import { useLivePredictions } from '../hooks/use-live-predictions';
-import { UNPLAYABLE } from '../video/video-file';
+import { useMoments } from '../video/use-moments';
+import { useSay } from '../words';
 import { EmptyStage, FileCaption, InputView } from './input-view';
 import { PictureList } from './picture-list';
 import { resultOf, type PictureResult, type ShownPrediction } from './picture-result';
@@ -18,6 +21,8 @@ import { usePictureResults } from './use-picture-results';
 interface PredictorProps {
   /** While there is none, the camera still starts and pictures wait for it. */
   model: Model | undefined;
+  /** The same for a model that was closed and opened again, so that what it has read is kept. */
+  modelKey?: unknown;
   /** Shown beside the picture while there is no model: its progress, or why it failed. */
   pending?: ReactNode;
   /** Takes files that are pasted or dropped anywhere on the page. */
@@ -25,13 +30,13 @@ interface PredictorProps {
   /** It stands beside other work, so its buttons are quieter. */
   compact?: boolean;
   /** Pictures to try at once: large on the empty stage, and small beside the buttons after that. */
-  examples?: (take: (files: File[]) => void, size: 'large' | 'small') => ReactNode;
+  examples?: (take: (file: File) => void, size: 'large' | 'small') => ReactNode;
   /** A picture from the page, which goes on the stage whenever it changes. */
   picture?: File;
   /** For visitors, who need not know what the model runs on. */
   hidesEngine?: boolean;
-  /** Told when the user gives pictures of their own. */
-  onOwnFiles?: () => void;
+  /** Told when the user gives pictures of their own, or goes `back` to them from an example. */
+  onOwnFiles?: (back: boolean) => void;
   /** Told of each answer that is shown. */
   onPrediction?: (prediction: Prediction) => void;
 }
@@ -40,6 +45,7 @@ interface PredictorProps {
 export function Predictor(props: PredictorProps): ReactElement {
   const {
     model,
+    modelKey = model,
     pending,
     wholePage = false,
     compact = false,
@@ -49,23 +55,33 @@ export function Predictor(props: PredictorProps): ReactElement {
     onOwnFiles,
     onPrediction,
   } = props;
+  const say = useSay();
   const input = useInput(model?.faces === false ? 'environment' : 'user');
   const { camera, cameraOn, files, file, video, paused } = input;
-  const batch = usePictureResults(model, files);
+  const batch = usePictureResults(model, modelKey, files);
   const live = useLivePredictions(model, video);
   const [view, setView] = useState<HTMLDivElement | null>(null);
 
-  function take(taken: File[]): void {
-    input.take(taken);
-    // The example that was picked is about to leave the stage, and would take the focus with it.
+  function bringIntoView(): void {
+    // The button that was pressed is about to leave the stage, and would take the focus with it.
     if (view?.matches(':focus-within')) view.focus({ preventScroll: true });
     // On a small screen, the answer would be out of sight. The page can scroll that far once the picture is laid out.
     if (!compact && (view?.getBoundingClientRect().top ?? 0) > 0.45 * innerHeight)
       requestAnimationFrame(() => view?.scrollIntoView({ block: 'start' }));
   }
   function takeOwn(taken: File[]): void {
-    onOwnFiles?.();
-    take(taken);
+    onOwnFiles?.(false);
+    input.take(taken);
+    bringIntoView();
+  }
+  function takeExample(example: File): void {
+    input.takeExample(example);
+    bringIntoView();
+  }
+  function goBack(): void {
+    onOwnFiles?.(true);
+    input.back?.();
+    bringIntoView();
   }
   usePastedFiles(takeOwn, wholePage);
   const takeGiven = useEffectEvent(input.take);
@@ -79,8 +95,13 @@ export function Predictor(props: PredictorProps): ReactElement {
 
   const faces = model?.faces ?? false;
   const frameResult = useMemo(() => resultOf(live.predictions, faces), [live.predictions, faces]);
+  const moments = useMoments(
+    file,
+    modelKey,
+    live.time === undefined ? undefined : { time: live.time, result: frameResult },
+  );
   function currentResult(): PictureResult | undefined {
-    if (input.unplayable) return { kind: 'refused', message: UNPLAYABLE };
+    if (input.unplayable) return { kind: 'refused', message: say('unplayable') };
     if (live.error) return { kind: 'failed', message: live.error.message };
     if (live.time !== undefined) return frameResult;
     const read = file && batch.results.at(input.index);
@@ -101,17 +122,18 @@ export function Predictor(props: PredictorProps): ReactElement {
   }
   return (
     <DropZone
-      hint="Drop pictures to read them"
+      hint={say('dropHere')}
+      unreadableText={say('unreadableFolder')}
       wholePage={wholePage}
       onFiles={takeOwn}
       className="@container flex flex-col gap-3"
     >
       <Toolbar input={input} compact={compact} onFiles={takeOwn}>
-        {file && examples?.(take, 'small')}
+        {file && examples?.(takeExample, 'small')}
       </Toolbar>
       {camera.problem && (
         <Notice tone="error" title={camera.problem.title}>
-          {camera.problem.message} Pictures work without a camera.
+          {camera.problem.message} {say('worksWithoutCamera')}
         </Notice>
       )}
       <div
@@ -120,11 +142,24 @@ export function Predictor(props: PredictorProps): ReactElement {
         className="grid outline-none scroll-mt-3 grid-cols-1 gap-5 @xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)] @4xl:gap-8"
       >
         <div className="flex min-w-0 flex-col gap-3">
+          {input.back && (
+            <PlainButton size="small" icon={ChevronLeft} className="self-start" onClick={goBack}>
+              Back to your own files
+            </PlainButton>
+          )}
           {file && <FileCaption input={input} />}
           {cameraOn || file ? (
-            <InputView key={input.key} input={input} model={model} live={live} result={result} chosen={prediction} />
+            <InputView
+              key={input.key}
+              input={input}
+              model={model}
+              live={live}
+              moments={moments}
+              result={result}
+              chosen={prediction}
+            />
           ) : (
-            <EmptyStage faces={faces} paste={wholePage} examples={examples?.(take, 'large')} />
+            <EmptyStage faces={faces} examples={examples?.(takeExample, 'large')} />
           )}
         </div>
         <Readout

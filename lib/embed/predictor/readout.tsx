@@ -4,7 +4,6 @@ import { Notice } from '@/lib/ui/notice';
 import type { Model, Prediction } from '@/lib/ordinal';
 import { verdictOf } from '@/lib/ordinal/basics';
 import {
-  counted,
   countText,
   detailsOf,
   differenceText,
@@ -16,6 +15,7 @@ import {
   promiseText,
   verdictText,
 } from '@/lib/ordinal/wording';
+import { useSay, type SayWord } from '../words';
 import { NoAnswer } from './notices';
 import { NumberLine } from './number-line';
 import type { LeftOut, PictureResult, ShownPrediction } from './picture-result';
@@ -41,9 +41,11 @@ interface ReadoutProps {
 /** One prediction in words: the answer, its interval, and a warning when the picture is unfamiliar. */
 function Answer({ prediction, model }: { prediction: Prediction; model: Model }): ReactElement {
   const { scale, report, savedRule } = model;
+  const say = useSay();
+  const difference = differenceText(prediction.differs, say);
   const verdict = savedRule && verdictOf(savedRule, prediction);
-  const answer = headline(prediction, scale);
-  const likelier = likelierText(prediction, scale, report.metric);
+  const answer = headline(prediction, scale, say);
+  const likelier = likelierText(prediction, scale, report.metric, say);
   return (
     <>
       <p
@@ -55,10 +57,10 @@ function Answer({ prediction, model }: { prediction: Prediction; model: Model })
         {answer}
       </p>{' '}
       {savedRule && verdict && (
-        <Notice tone={verdict === 'no' ? 'success' : 'warning'} title={verdictText(savedRule, verdict)} />
+        <Notice tone={verdict === 'no' ? 'success' : 'warning'} title={verdictText(savedRule, verdict, say)} />
       )}
       <dl className="text-sm">
-        {detailsOf(prediction, scale).map(([term, value]) => (
+        {detailsOf(prediction, scale, say).map(([term, value]) => (
           <div key={term} className="flex justify-between gap-4 border-t border-line py-2">
             <dt className="shrink-0 text-muted">{term} </dt>
             <dd className="text-right font-semibold wrap-anywhere tabular-nums">{value} </dd>
@@ -66,53 +68,51 @@ function Answer({ prediction, model }: { prediction: Prediction; model: Model })
         ))}
       </dl>
       {likelier && <p className="text-sm wrap-anywhere text-muted">{likelier}</p>}
-      {report.method === 'optimistic' && (
-        <p className="text-sm text-muted">
-          The interval and the probabilities are optimistic, as this model was validated on pictures much like its own.
-        </p>
-      )}
+      {report.method === 'optimistic' && <p className="text-sm text-muted">{say('optimistic')}</p>}
       {isUnfamiliar(prediction) ? (
-        <Notice tone="warning" title={`This is ${differenceText(prediction.differs)}`}>
-          The model cannot place it, and its guess means little.
+        <Notice tone="warning" title={say('unfamiliarTitle', { difference })}>
+          {say('unfamiliarHelp')}
         </Notice>
       ) : (
         (prediction.differs ?? 'otherwise') !== 'otherwise' && (
-          <p className="text-sm text-muted">This is {differenceText(prediction.differs)}, so the model is less sure.</p>
+          <p className="text-sm text-muted">{say('differs', { difference })}</p>
         )
       )}
     </>
   );
 }
 
-function facesText({ predictions = [], small, unclear }: LeftOut & { predictions?: ShownPrediction[] }): string {
-  const kinds = [
-    small.length > 0 && `${counted(small.length, 'face')} too small to read`,
-    unclear.length > 0 && `${counted(unclear.length, 'possible face')} too unclear to read`,
-  ].filter(Boolean);
-  const read =
-    predictions.length > 1 ? `${predictions.length} faces were read. Any face without a box was not found. ` : '';
-  return read + (kinds.length > 0 ? `Left out, in dashed boxes: ${kinds.join(', and ')}.` : '');
+function facesText(
+  { predictions = [], small, unclear }: LeftOut & { predictions?: ShownPrediction[] },
+  say: SayWord,
+): string {
+  const first = small.length > 0 ? say('smallFaces', { count: small.length }) : '';
+  const second = unclear.length > 0 ? say('unclearFaces', { count: unclear.length }) : '';
+  const kinds = first && second ? say('bothKinds', { first, second }) : first || second;
+  const read = predictions.length > 1 ? `${say('facesRead', { count: predictions.length })} ` : '';
+  return read + (kinds && say('leftOut', { kinds }));
 }
 
 /** The side of the predictor that holds the answer. */
 export function Readout(props: ReadoutProps): ReactElement {
-  const { model, pending, result, prediction, name, moving, isVideo, rate, hidesEngine, onRetry } = props;
+  const { model, pending, result, prediction, name, moving, isVideo, rate = 0, hidesEngine, onRetry } = props;
+  const say = useSay();
   return (
     <div className="flex min-w-0 flex-col gap-4">
       <div className="flex flex-col gap-2">
         <p aria-hidden className="eyebrow">
-          Prediction
+          {say('prediction')}
         </p>
         <div
           role="status"
-          aria-label="Prediction"
+          aria-label={say('prediction')}
           aria-live={moving ? 'off' : 'polite'}
           className="flex flex-col gap-3"
         >
           {model?.objects && result?.kind === 'predicted' && (
             <p className="text-lg font-semibold wrap-anywhere">
-              {countText(result.predictions, model.scale)}
-              {flaggedText(model.savedRule, result.predictions)}{' '}
+              {countText(result.predictions, model.scale, say)}
+              {flaggedText(model.savedRule, result.predictions, say)}{' '}
             </p>
           )}
           {model && prediction && <Answer prediction={prediction} model={model} />}
@@ -120,21 +120,19 @@ export function Readout(props: ReadoutProps): ReactElement {
             <NoAnswer result={result} name={name} isVideo={isVideo} onRetry={onRetry} />
           )}
           {result && 'small' in result && !model?.objects && (
-            <p className="text-sm text-muted empty:hidden">{facesText(result)}</p>
+            <p className="text-sm text-muted empty:hidden">{facesText(result, say)}</p>
           )}
         </div>
         {!model && pending}
         {model && !result && (
-          <p className="font-display text-2xl text-muted">
-            {moving || name ? 'Looking…' : 'The answer will appear here, with how sure it is.'}
-          </p>
+          <p className="font-display text-2xl text-muted">{say(moving || name ? 'looking' : 'noAnswerYet')}</p>
         )}
       </div>
       {model && (
         <>
           <NumberLine scale={model.scale} prediction={prediction} />
           <p className="border-t border-line pt-3 text-xs text-muted tabular-nums empty:hidden">
-            {[modelTitle(model), model.note, model.savedRule && promiseText(model.savedRule)].map(
+            {[modelTitle(model, say), model.note, model.savedRule && promiseText(model.savedRule, say)].map(
               (text, line) =>
                 text && (
                   <span key={line} dir="auto" className="mb-1 block whitespace-pre-line wrap-anywhere">
@@ -142,8 +140,11 @@ export function Readout(props: ReadoutProps): ReactElement {
                   </span>
                 ),
             )}
-            {!hidesEngine && `Running on ${BACKENDS[model.backend]}`}
-            {!hidesEngine && rate !== undefined && ` at ${rate.toFixed(rate < 10 ? 1 : 0)} frames a second`}
+            {!hidesEngine &&
+              say(rate ? 'runningAt' : 'runningOn', {
+                engine: BACKENDS[model.backend],
+                rate: Number(rate.toFixed(rate < 10 ? 1 : 0)),
+              })}
             {!hidesEngine && model.backendNote && <span className="mt-1 block">{model.backendNote}</span>}
           </p>
         </>

@@ -6,6 +6,7 @@ import { PlainButton } from '@/lib/ui/plain-button';
 import { useHydrated } from '@/lib/ui/use-hydrated';
 import { CameraControls } from '../camera/camera-controls';
 import type { PredictorInput } from './use-input';
+import { useSay } from '../words';
 
 interface ToolbarProps {
   input: PredictorInput;
@@ -16,6 +17,7 @@ interface ToolbarProps {
 
 export function Toolbar({ input, compact, onFiles, children }: ToolbarProps): ReactElement {
   const { camera, cameraOn, video, paused, update } = input;
+  const say = useSay();
   const hydrated = useHydrated();
   const grow = compact ? 'grow' : '@max-md:grow @max-md:px-2';
   return (
@@ -27,10 +29,10 @@ export function Toolbar({ input, compact, onFiles, children }: ToolbarProps): Re
         disabled={!hydrated}
         onClick={cameraOn ? camera.stop : input.startCamera}
       >
-        {cameraOn ? 'Stop camera' : 'Start camera'}
+        {say(cameraOn ? 'stopCamera' : 'startCamera')}
       </PlainButton>
       <FileInput
-        label="Try a picture"
+        label={say('tryPicture')}
         icon={ImageUp}
         className={grow}
         accept={compact ? 'image/*,video/*,.heic,.heif' : 'image/*,.heic,.heif'}
@@ -38,11 +40,11 @@ export function Toolbar({ input, compact, onFiles, children }: ToolbarProps): Re
         onFiles={onFiles}
       />
       {!compact && !cameraOn && (
-        <FileInput label="Try a video" icon={Film} className={grow} accept="video/*" onFiles={onFiles} />
+        <FileInput label={say('tryVideo')} icon={Film} className={grow} accept="video/*" onFiles={onFiles} />
       )}
       {video && (
         <PlainButton icon={paused ? Play : Pause} onClick={() => update({ paused: !paused })}>
-          {paused ? (cameraOn ? 'Resume' : 'Play') : 'Pause'}
+          {say(paused ? (cameraOn ? 'resume' : 'play') : 'pause')}
         </PlainButton>
       )}
       <CameraControls camera={camera} />

@@ -25,6 +25,10 @@ export interface PredictorInput extends Omit<Showing, 'fileVideo'> {
   /** The camera's or a file's, once it has frames. */
   video?: HTMLVideoElement;
   take: (files: File[]) => void;
+  /** Puts the user's own files aside. */
+  takeExample: (file: File) => void;
+  /** Brings them back, while an example has their place. */
+  back?: () => void;
   show: (index: number) => void;
   startCamera: () => void;
   update: (change: Partial<Showing>) => void;
@@ -33,7 +37,9 @@ export interface PredictorInput extends Omit<Showing, 'fileVideo'> {
 /** What the predictor looks at: the camera, or one file of a batch. */
 export function useInput(facing: 'user' | 'environment'): PredictorInput {
   const camera = useCamera(facing);
-  const [files, setFiles] = useState<readonly File[]>([]);
+  const [own, setOwn] = useState<readonly File[]>([]);
+  const [example, setExample] = useState<readonly File[]>();
+  const files = example ?? own;
   const [{ fileVideo, ...showing }, setShowing] = useState<Showing>({ key: 0, index: 0, paused: false });
   const cameraOn = camera.status !== 'off';
   const update = (change: Partial<Showing>): void => setShowing((now) => ({ ...now, ...change }));
@@ -43,6 +49,11 @@ export function useInput(facing: 'user' | 'environment'): PredictorInput {
     camera.stop();
     restart(index);
   }
+  function take(taken: readonly File[]): void {
+    setOwn(taken);
+    setExample(undefined);
+    show(0);
+  }
   return {
     ...showing,
     camera,
@@ -50,10 +61,12 @@ export function useInput(facing: 'user' | 'environment'): PredictorInput {
     files,
     file: cameraOn ? undefined : files.at(showing.index),
     video: cameraOn ? camera.video : fileVideo,
-    take(taken) {
-      setFiles(taken);
+    take,
+    takeExample(file) {
+      setExample([file]);
       show(0);
     },
+    back: example && own.length > 0 ? () => take(own) : undefined,
     show,
     startCamera() {
       restart(showing.index);

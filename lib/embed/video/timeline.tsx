@@ -1,9 +1,12 @@
 'use client';
 import { useState, type ReactElement } from 'react';
 import { useWidth } from '@/lib/ui/use-size';
-import type { Prediction, Scale } from '@/lib/ordinal';
-import { groupBy } from '@/lib/ordinal/basics';
+import type { Model } from '@/lib/ordinal';
+import { groupBy, withoutEnding } from '@/lib/ordinal/basics';
 import { guessText, placesOf } from '@/lib/ordinal/wording';
+import { SaveCsv } from '../predictor/save-csv';
+import { useSay } from '../words';
+import type { Moment } from './use-moments';
 import { clockText } from './video-file';
 
 const HEIGHT = 120;
@@ -12,43 +15,40 @@ const SLICES = 300;
 /** From one face's colour to the next: the golden angle, so that none comes round again. */
 const HUE_STEP = 137.5;
 
-interface Moment {
-  time: number;
-  predictions: readonly (Prediction & { id: number })[];
-}
-
-interface TimelineProps extends Moment {
+interface TimelineProps {
   video: HTMLVideoElement;
-  scale: Scale;
+  /** The video's. */
+  name: string;
+  model: Model;
+  time: number;
+  moments: readonly Moment[];
   onSeek: (time: number) => void;
 }
 
 /** The answers so far against the video's time, with a slider to go to any moment. */
-export function Timeline({ video, scale, time, predictions, onSeek }: TimelineProps): ReactElement {
+export function Timeline({ video, name, model, time, moments, onSeek }: TimelineProps): ReactElement {
+  const say = useSay();
   const [ref, width] = useWidth(560);
-  const [seen, setSeen] = useState<{ latest?: Moment['predictions']; moments: Moment[] }>({ moments: [] });
   const [dragged, setDragged] = useState<number>();
   // A browser's own recording states no length until it has been played through.
-  const duration = Number.isFinite(video.duration)
-    ? video.duration
-    : Math.max(1, time, ...seen.moments.map((each) => each.time));
-  if (seen.latest !== predictions) {
-    const slice = (at: number): number => Math.floor((SLICES * at) / duration);
-    const others = seen.moments.filter((each) => slice(each.time) !== slice(time));
-    setSeen({ latest: predictions, moments: [...others, { time, predictions }] });
-  }
+  const duration = Number.isFinite(video.duration) ? video.duration : Math.max(1, time, moments.at(-1)?.time ?? 0);
+  const plotted = new Map(moments.map((moment) => [Math.floor((SLICES * moment.time) / duration), moment]));
 
+  const { scale } = model;
   const now = video.ended ? duration : time;
   const { levels } = scale;
   const x = (at: number): number => 8 + ((width - 16) * at) / duration;
   const y = (score: number): number => HEIGHT * (1 - Math.min(1, Math.max(0, (score + 0.5) / levels.length)));
-  const marks = seen.moments.flatMap((moment) =>
-    moment.predictions.map((each) => ({ time: moment.time, each, ...placesOf(each, scale) })),
+  const marks = [...plotted.values()].flatMap(({ time: at, result }) =>
+    result.kind === 'predicted' ? result.predictions.map((each) => ({ time: at, each, ...placesOf(each, scale) })) : [],
   );
   const rising = marks.toSorted((a, b) => a.marker - b.marker);
   const lowest = rising.at(0)?.each;
   const highest = rising.at(-1)?.each;
-  const span = lowest && highest ? `from ${guessText(lowest, scale)} to ${guessText(highest, scale)}` : 'none yet';
+  const span =
+    lowest && highest
+      ? say('overTime', { low: guessText(lowest, scale, say), high: guessText(highest, scale, say) })
+      : say('noneOverTime');
   const named = levels.flatMap(({ label }, level) =>
     level % Math.ceil(levels.length / 7) === 0 ? [{ label, level }] : [],
   );
@@ -62,7 +62,7 @@ export function Timeline({ video, scale, time, predictions, onSeek }: TimelinePr
         ))}
       </div>
       <div ref={ref}>
-        <svg role="img" aria-label={`Answers over time: ${span}`} height={HEIGHT} className="w-full overflow-visible">
+        <svg role="img" aria-label={span} height={HEIGHT} className="w-full overflow-visible">
           {named.map(({ level }) => (
             <rect key={level} y={y(level)} width={width} height={1} className="fill-line" />
           ))}
@@ -87,7 +87,7 @@ export function Timeline({ video, scale, time, predictions, onSeek }: TimelinePr
         </svg>
         <input
           type="range"
-          aria-label="Time in the video"
+          aria-label={say('timeInVideo')}
           aria-valuetext={clockText(now)}
           max={duration}
           step="any"
@@ -100,12 +100,15 @@ export function Timeline({ video, scale, time, predictions, onSeek }: TimelinePr
           onPointerUp={() => setDragged(undefined)}
           onKeyUp={() => setDragged(undefined)}
         />
-        <p className="flex justify-between gap-3">
-          <span>Dots are answers, and bars their intervals.</span>
-          <span className="shrink-0">
-            {clockText(now)} of {clockText(duration)}
-          </span>
+        <p className="mb-2 flex justify-between gap-3">
+          <span>{say('timelineHelp')}</span>
+          <span className="shrink-0">{say('progress', { done: clockText(now), all: clockText(duration) })}</span>
         </p>
+        <SaveCsv
+          model={model}
+          title={withoutEnding(name)}
+          readings={() => moments.map(({ time: seconds, result }) => ({ file: name, seconds, result }))}
+        />
       </div>
     </div>
   );

@@ -1,6 +1,5 @@
+import { WORDS } from '../words';
 import { captureFrame } from './frames';
-
-export const UNPLAYABLE = 'It is damaged, or this browser cannot play its format. Save it as MP4 (H.264) or WebM.';
 
 const FRAME_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 60_000;
@@ -23,7 +22,7 @@ function heard(video: HTMLVideoElement, type: 'loadedmetadata' | 'seeked', signa
   return new Promise<void>((resolve, reject) => {
     const on = (target: EventTarget, event: string, listener: () => void): void =>
       target.addEventListener(event, listener, { signal: waiting.signal });
-    const fail = (): void => reject(new Error(UNPLAYABLE));
+    const fail = (): void => reject(new Error(WORDS.unplayable));
     signal.throwIfAborted();
     on(video, type, () => (video.videoWidth > 0 ? resolve() : fail()));
     on(video, 'error', fail);

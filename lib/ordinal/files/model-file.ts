@@ -4,7 +4,15 @@ import { CAUSE_STRIDE, type Cause, type Place } from '../math/novelty';
 import { dot, sum } from '../math/numbers';
 import { phi } from '../math/phi';
 import type { Standard } from '../math/standardise';
-import { DINO_KIND, featureCountOf, isOwn, takes, type Backbone, type MainBackbone, type Part } from '../models/backbone';
+import {
+  DINO_KIND,
+  featureCountOf,
+  isOwn,
+  takes,
+  type Backbone,
+  type MainBackbone,
+  type Part,
+} from '../models/backbone';
 import { finderShapes, type ObjectModel } from '../models/object-network';
 import type { Weights } from '../models/weights';
 import { damaged, openArchive, type Archive, type ArchiveFile } from './archive';
@@ -49,7 +57,11 @@ export function checkScore(score: number, name: string): number {
 
 type Backbones = Record<StoredPart['backbone'], Backbone>;
 
-async function backbonesOf(archive: Archive, users: readonly Pick<StoredPart, 'backbone'>[], main: MainBackbone): Promise<Backbones> {
+async function backbonesOf(
+  archive: Archive,
+  users: readonly Pick<StoredPart, 'backbone'>[],
+  main: MainBackbone,
+): Promise<Backbones> {
   const uses = (name: string): boolean => users.some(({ backbone }) => backbone === name);
   return {
     main,
@@ -66,7 +78,12 @@ function partsOf(parts: readonly StoredPart[], backbones: Backbones, name: strin
   });
 }
 
-function finderOf({ side, threshold }: NonNullable<StoredManifest['finder']>, backbone: Backbone, all: Weights, name: string): ObjectModel {
+function finderOf(
+  { side, threshold }: NonNullable<StoredManifest['finder']>,
+  backbone: Backbone,
+  all: Weights,
+  name: string,
+): ObjectModel {
   if (!isOwn(backbone)) throw damaged(name, `its ${backbone.kind} can have no finder`);
   const weights = finderShapes(backbone).flatMap(([layer, shape]) =>
     Object.entries({ [`${layer}.kernel`]: shape, [`${layer}.bias`]: shape.slice(-1) }).map(

@@ -76,7 +76,13 @@ export function storedManifest({ manifest, backbone: main, parts, finder, causes
   });
   return toStored(manifest, main.kind, {
     parts: stored,
-    ...(finder && { finder: { backbone: finder.backbone === main ? 'main' : 'frozen', side: finder.side, threshold: finder.threshold } }),
+    ...(finder && {
+      finder: {
+        backbone: finder.backbone === main ? 'main' : 'frozen',
+        side: finder.side,
+        threshold: finder.threshold,
+      },
+    }),
     ...(causes && { causes: causes.map(({ change }) => change) }),
     ...(places && { places: places.map(({ usual, limit }) => ({ usual, limit })) }),
   });
@@ -89,7 +95,9 @@ export function writeModelFile(file: ModelFile): Promise<Blob> {
     ['features', standard] as const,
     ...places.map((place, i) => [`places.${i}`, place.standard] as const),
   ];
-  const others = new Set([...parts, ...(finder ? [finder] : [])].map(({ backbone }) => backbone).filter((backbone) => backbone !== main));
+  const others = new Set(
+    [...parts, ...(finder ? [finder] : [])].map(({ backbone }) => backbone).filter((backbone) => backbone !== main),
+  );
   return writeArchive({
     [MANIFEST]: JSON.stringify(storedManifest(file)),
     ...packMain(main, {

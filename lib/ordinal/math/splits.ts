@@ -49,7 +49,9 @@ export function sceneNumbers(scenes: readonly number[]): Map<number, number> {
 }
 
 /** A group number for each sample: those that share a subject, a scene or their bytes, even through others, share one. */
-export function groupsOf(samples: readonly Readonly<{ subject?: string; scene?: number; hash: string; picture?: string }>[]): number[] {
+export function groupsOf(
+  samples: readonly Readonly<{ subject?: string; scene?: number; hash: string; picture?: string }>[],
+): number[] {
   return joinedGroups(
     samples.map(({ subject }, row) => (subject ? `subject ${subject}` : row)),
     samples.map(({ hash, picture }) => picture ?? hash),
@@ -64,7 +66,9 @@ export function groupsOf(samples: readonly Readonly<{ subject?: string; scene?: 
 export function repeatsOf(
   samples: readonly Readonly<{ name?: string; hash?: string; region?: Box; level: number; value?: number }>[],
 ): Set<number> {
-  const pictures = membersOf(samples.map(({ name, hash, region }, row) => (name === undefined ? row : JSON.stringify([hash, name, region]))));
+  const pictures = membersOf(
+    samples.map(({ name, hash, region }, row) => (name === undefined ? row : JSON.stringify([hash, name, region]))),
+  );
   const byRating = (a: number, b: number): number =>
     samples[a].level - samples[b].level || (samples[a].value ?? 0) - (samples[b].value ?? 0);
   return new Set(pictures.flatMap((rows) => rows.sort(byRating).toSpliced(rows.length >> 1, 1)));

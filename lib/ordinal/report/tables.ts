@@ -13,7 +13,9 @@ function round(value: number | undefined): number | undefined {
 }
 
 /** A picture's grade, or why it has none. `face` and `object` count a picture's from 1, the largest first. */
-export type GradeRow = { file: string; columns?: Readonly<Record<string, string>> } & (Answered | { problem: string });
+export type GradeRow = { file: string; seconds?: number; columns?: Readonly<Record<string, string>> } & (
+  Answered | { problem: string }
+);
 
 type Answered = Prediction & { face?: number; object?: number; box?: Box; given?: { level: number; by: string } };
 
@@ -27,6 +29,8 @@ export interface GradeWriter {
 
 export interface GradeColumns {
   boxes?: 'face' | 'object';
+  /** The rows are moments of a video. */
+  timed?: boolean;
   rule?: boolean;
   /** Some rows have a `given` level, which takes the place of the model's under `label`. */
   given?: boolean;
@@ -75,14 +79,15 @@ function gradeColumns(scale: Scale, { boxes, rule, given }: GradeColumns): Colum
 }
 
 export function gradeCsvWriter(scale: Scale, wanted: GradeColumns = {}): GradeWriter {
-  const { own = [] } = wanted;
+  const { own = [], timed } = wanted;
   const answers = gradeColumns(scale, wanted);
-  const ours = ['file', ...answers.map(([heading]) => heading), 'problem'];
+  const ours = ['file', ...(timed ? ['seconds'] : []), ...answers.map(([heading]) => heading), 'problem'];
   return {
     header: BYTE_ORDER_MARK + csvLine([...ours, ...beside(ours, own)]),
     row: (grade) =>
       csvLine([
         grade.file,
+        ...(timed ? [round(grade.seconds)] : []),
         ...('problem' in grade
           ? [...answers.map(() => ''), grade.problem]
           : [...answers.map(([, cellOf]) => cellOf(grade)), '']),

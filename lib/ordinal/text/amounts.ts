@@ -1,4 +1,5 @@
 /** Counts, shares and amounts in words. */
+import { english } from './words';
 
 export function grouped(count: number): string {
   return count.toLocaleString('en');
@@ -24,6 +25,7 @@ function singular(unit: string): string {
 }
 
 /** `withUnit('1', 'years')` is `1 year`. */
-export function withUnit(amount: string, unit: string | undefined): string {
-  return unit ? `${amount} ${amount === '1' ? singular(unit) : unit}` : amount;
+export function withUnit(amount: string, unit: string | undefined, say = english): string {
+  const isOne = amount === '1';
+  return unit ? say('amount', { amount, unit: isOne ? singular(unit) : unit, count: isOne ? 1 : 2 }) : amount;
 }

@@ -1,10 +1,11 @@
 /** A prediction in the user's own words and numbers. The score, which counts from 0, is never among them. */
-import { counted, withUnit } from './amounts';
+import { withUnit } from './amounts';
 import { isUnfamiliar } from '../math/novelty';
 import { best, clamp, range } from '../math/numbers';
 import { levelOf } from '../math/scale';
 import type { Metric, Prediction, Scale } from '../math/types';
 import { boundsOf, endLabels, isRange, scoreOfValue, valueOfScore } from '../math/units';
+import { english, type Say } from './words';
 
 /** A score this far from its level's middle leans toward the neighbour. */
 const LEANING = 0.2;
@@ -34,8 +35,8 @@ function roundedInLevel(value: number, level: number, scale: Scale): number {
   return rounded(clamp(value, least * step, Math.max(least, most) * step), scale);
 }
 
-function text(value: number): string {
-  return value.toLocaleString('en', { maximumFractionDigits: 8 });
+function text(value: number, say: Say): string {
+  return value.toLocaleString(say('locale'), { maximumFractionDigits: 8 });
 }
 
 /** Levels that were renamed to words keep their numbers, which then mean nothing to the reader unless they have a unit. */
@@ -47,35 +48,36 @@ export function showsNumbers({ levels, unit }: Scale): boolean {
  * Where a score lies: `3.5` on a scale of numbers, `ripe, toward spotted` on one of words. Inside a range, only a
  * prediction's estimate gives a number.
  */
-export function placeText(score: number, scale: Scale): string {
+export function placeText(score: number, scale: Scale, say = english): string {
   const level = levelOf(score, scale.levels.length);
   const value = showsNumbers(scale) && !isRange(scale.levels[level]) ? valueOfScore(scale, score) : undefined;
-  if (value !== undefined) return withUnit(text(roundedInLevel(value, level, scale)), scale.unit);
+  if (value !== undefined) return withUnit(text(roundedInLevel(value, level, scale), say), scale.unit, say);
   const toward = Math.abs(score - level) >= LEANING ? scale.levels[level + Math.sign(score - level)] : undefined;
-  return scale.levels[level].label + (toward ? `, toward ${toward.label}` : '');
+  const { label } = scale.levels[level];
+  return toward ? say('toward', { label, other: toward.label }) : label;
 }
 
 /** The estimate, where the scale has numbers. Else the score's place among the words. */
-export function estimateText({ estimate, level, score }: Prediction, scale: Scale): string {
-  if (!estimate || !showsNumbers(scale)) return placeText(score, scale);
-  return withUnit(text(roundedInLevel(estimate.value, level, scale)), scale.unit);
+export function estimateText({ estimate, level, score }: Prediction, scale: Scale, say = english): string {
+  if (!estimate || !showsNumbers(scale)) return placeText(score, scale, say);
+  return withUnit(text(roundedInLevel(estimate.value, level, scale), say), scale.unit, say);
 }
 
 /** An amount where the scale has a unit, else the level's label. */
-export function guessText(prediction: Prediction, scale: Scale): string {
-  return prediction.estimate && scale.unit ? estimateText(prediction, scale) : prediction.label;
+export function guessText(prediction: Prediction, scale: Scale, say = english): string {
+  return prediction.estimate && scale.unit ? estimateText(prediction, scale, say) : prediction.label;
 }
 
 /** The answer, or that there is none. */
-export function headline(prediction: Prediction, scale: Scale): string {
-  return isUnfamiliar(prediction) ? 'Unfamiliar' : guessText(prediction, scale);
+export function headline(prediction: Prediction, scale: Scale, say = english): string {
+  return isUnfamiliar(prediction) ? say('unfamiliar') : guessText(prediction, scale, say);
 }
 
 /** The headline without its unit, where there is little room. */
-export function shortHeadline(prediction: Prediction, scale: Scale): string {
+export function shortHeadline(prediction: Prediction, scale: Scale, say = english): string {
   const { estimate, level, label } = prediction;
   if (isUnfamiliar(prediction)) return '?';
-  return estimate && scale.unit ? text(roundedInLevel(estimate.value, level, scale)) : label;
+  return estimate && scale.unit ? text(roundedInLevel(estimate.value, level, scale), say) : label;
 }
 
 /** Whether a number is so far from the answer that it may be mistyped: further than the interval is wide. */
@@ -88,14 +90,16 @@ function intervalInUnit({ estimate }: Prediction, scale: Scale): Prediction['est
   return scale.unit || (scale.levels.some(isRange) && showsNumbers(scale)) ? estimate : undefined;
 }
 
-export function intervalText(prediction: Prediction, scale: Scale): string {
+export function intervalText(prediction: Prediction, scale: Scale, say = english): string {
   const { interval, level } = prediction;
   const estimate = intervalInUnit(prediction, scale);
   const shown = estimate ? roundedInLevel(estimate.value, level, scale) : NaN;
   const [low, high] = estimate
-    ? [Math.min(shown, rounded(estimate.low, scale)), Math.max(shown, rounded(estimate.high, scale))].map(text)
+    ? [Math.min(shown, rounded(estimate.low, scale)), Math.max(shown, rounded(estimate.high, scale))].map((end) =>
+        text(end, say),
+      )
     : endLabels(scale, interval);
-  return withUnit(low === high ? low : `${low} to ${high}`, estimate && scale.unit);
+  return withUnit(low === high ? low : say('span', { low, high }), estimate && scale.unit, say);
 }
 
 /** Where a number line draws what the texts say, as scores: the marker, and the two ends of the interval. */
@@ -123,57 +127,58 @@ export function likelierLevel({ probabilities, level }: Prediction): number | un
 }
 
 /** Why the answer is not the level with the highest probability, where it is clearly not. */
-export function likelierText(prediction: Prediction, scale: Scale, metric: Metric): string | undefined {
+export function likelierText(prediction: Prediction, scale: Scale, metric: Metric, say = english): string | undefined {
   const level = likelierLevel(prediction);
   if (level === undefined) return undefined;
   const reason =
     metric === 'accuracy'
-      ? 'This is a close call.'
+      ? 'closeCall'
       : metric === 'macro-mae' || typeof metric === 'object'
-        ? `This model counts some mistakes as worse than others, and ${prediction.label} risks the least.`
-        : `${prediction.label} is expected to be off by the least.`;
-  return `The likeliest single label is ${scale.levels[level].label}, at ${percent(prediction.probabilities[level])}. ${reason}`;
+        ? 'leastRisk'
+        : 'leastOff';
+  const likelier = { label: scale.levels[level].label, share: percent(prediction.probabilities[level]) };
+  return `${say('likelier', likelier)} ${say(reason, { label: prediction.label })}`;
 }
 
 /** What stands under the headline, as terms with their values. */
-export function detailsOf(prediction: Prediction, scale: Scale): string[][] {
+export function detailsOf(prediction: Prediction, scale: Scale, say = english): string[][] {
   const { label, level, probabilities, interval, estimate } = prediction;
-  const span = [`${percent(interval.coverage)} interval`, intervalText(prediction, scale)];
-  if (isUnfamiliar(prediction)) return [['Best guess', guessText(prediction, scale)], span];
+  const span = [say('interval', { share: percent(interval.coverage) }), intervalText(prediction, scale, say)];
+  if (isUnfamiliar(prediction)) return [[say('bestGuess'), guessText(prediction, scale, say)], span];
   // A level that is a plain number would only repeat the amount, rounded.
-  if (estimate && scale.unit) return scale.levels[level].value === undefined ? [span, ['Band', label]] : [span];
-  const place = [estimate && showsNumbers(scale) ? 'Estimate' : 'On the scale', estimateText(prediction, scale)];
-  return [span, ['Probability', percent(probabilities[level])], place];
+  if (estimate && scale.unit) return scale.levels[level].value === undefined ? [span, [say('band'), label]] : [span];
+  const place = [
+    say(estimate && showsNumbers(scale) ? 'estimate' : 'onTheScale'),
+    estimateText(prediction, scale, say),
+  ];
+  return [span, [say('probability'), percent(probabilities[level])], place];
 }
 
 /** What a number line shows, for a screen reader. */
-export function numberLineText(prediction: Prediction, scale: Scale): string {
+export function numberLineText(prediction: Prediction, scale: Scale, say = english): string {
   const likeliest = prediction.probabilities
     .map((probability, level) => ({ probability, level }))
     .sort((a, b) => b.probability - a.probability)
     .slice(0, 5)
     .map(({ probability, level }) => `${scale.levels[level].label} ${percent(probability)}`);
-  const span = intervalText(prediction, scale);
-  return `Number line. The marker is at ${estimateText(prediction, scale)}, and its interval is ${span}. Likeliest: ${likeliest.join(', ')}.`;
+  return say('numberLine', {
+    estimate: estimateText(prediction, scale, say),
+    interval: intervalText(prediction, scale, say),
+    likeliest: likeliest.join(', '),
+  });
 }
 
 /** A scale with more levels than this gets no count for each. */
 const MOST_COUNTED = 12;
 
 /** Such as `14 objects: 3 unripe, 9 ripe, 2 overripe`. A level that is a number is written as `9 at level 2`. */
-export function countText(objects: readonly Prediction[], { levels }: Scale): string {
+export function countText(objects: readonly Prediction[], { levels }: Scale, say = english): string {
   const placed = objects.filter((each) => !isUnfamiliar(each));
-  const byLevel =
-    levels.length > MOST_COUNTED
-      ? []
-      : levels.map(({ label }, level) => {
-          return [
-            placed.filter((each) => each.level === level).length,
-            /^\W*\d/.test(label) ? `at level ${label}` : label,
-          ] as const;
-        });
-  const parts = [...byLevel, [objects.length - placed.length, 'unfamiliar'] as const].flatMap(([count, name]) =>
-    count > 0 ? `${count} ${name}` : [],
-  );
-  return counted(objects.length, 'object') + (parts.length > 0 ? `: ${parts.join(', ')}` : '');
+  const parts = (levels.length > MOST_COUNTED ? [] : levels).flatMap(({ label }, level) => {
+    const count = placed.filter((each) => each.level === level).length;
+    if (count === 0) return [];
+    return /^\W*\d/.test(label) ? say('countAtLevel', { count, label }) : `${count} ${label}`;
+  });
+  if (placed.length < objects.length) parts.push(say('unfamiliarCount', { count: objects.length - placed.length }));
+  return say('objectCount', { count: objects.length }) + (parts.length > 0 ? `: ${parts.join(', ')}` : '');
 }

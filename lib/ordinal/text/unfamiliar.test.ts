@@ -10,7 +10,7 @@ const many = (count: number, prediction) => range(count).map(() => prediction);
 
 test('a batch gets a warning only where most of it differs', () => {
   const [usual, dark, odd] = [{ novelty: 0.4 }, { novelty: 0.8, differs: 'darker' }, { novelty: 2 }];
-  const warning = (...predictions) => new UnusualCount(predictions.flat()).warning;
+  const warning = (...predictions) => new UnusualCount(predictions.flat()).warning();
   expect(warning(many(10, usual), many(10, dark))).toBeUndefined();
   expect(warning(many(9, dark))).toBeUndefined();
   expect(warning(many(4, usual), many(6, dark), many(2, odd))).toMatch(/darker than the training pictures \(8 of 12/);
@@ -41,6 +41,9 @@ test.each([
   [2.3, 0.8, 0.7, 0.8],
   [3.5, 0.6, 0.7, 0.6],
   [3.5, 0.8, undefined, 0.8],
-])('a score of %s on three levels, with a novelty of %s that counts from %s, has the novelty %s', (score, own, from, novelty) => {
-  expect(noveltyAt(score, own, 3, from)).toBeCloseTo(novelty);
-});
+])(
+  'a score of %s on three levels, with a novelty of %s that counts from %s, has the novelty %s',
+  (score, own, from, novelty) => {
+    expect(noveltyAt(score, own, 3, from)).toBeCloseTo(novelty);
+  },
+);

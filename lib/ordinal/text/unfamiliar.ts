@@ -2,31 +2,16 @@
 import { isUnfamiliar } from '../math/novelty';
 import { best } from '../math/numbers';
 import type { Prediction } from '../math/types';
-import { counted, grouped } from './amounts';
+import { english } from './words';
 
 /** Fewer pictures are no batch. */
 const LEAST_BATCH = 10;
 
 type Differs = NonNullable<Prediction['differs']>;
 
-const COMPARED: Partial<Record<Differs, string>> = {
-  darker: 'darker than',
-  brighter: 'brighter than',
-  warmer: 'in warmer light than',
-  cooler: 'in cooler light than',
-  uneven: 'less evenly lit than',
-  blurred: 'more blurred than',
-  noisy: 'grainier than',
-  compressed: 'more compressed than',
-  further: 'taken from further away than',
-  closer: 'taken from closer than',
-  stretched: 'framed otherwise than',
-  tilted: 'more tilted than',
-};
-
 /** Such as `darker than the training pictures`. */
-export function differenceText(differs: Differs = 'otherwise'): string {
-  return `${COMPARED[differs] ?? 'unlike'} the training pictures`;
+export function differenceText(differs: Differs = 'otherwise', say = english): string {
+  return say(differs === 'unlabelled' ? 'otherwise' : differs);
 }
 
 /** Counts the pictures of a batch that are unusual to the model. */
@@ -47,12 +32,11 @@ export class UnusualCount {
   }
 
   /** Where most of the batch differs. It names the way that a third of those share. */
-  get warning(): string | undefined {
+  warning(say = english): string | undefined {
     const unusual = [...this.ways.values()].reduce((total, count) => total + count, 0);
     if (this.all < LEAST_BATCH || unusual <= this.all / 2) return undefined;
     const named = [...this.ways].filter(([way, count]) => way !== 'otherwise' && count >= unusual / 3);
     const way = named.length > 0 ? best(named, ([, count]) => -count)[0] : undefined;
-    const share = `${grouped(unusual)} of ${counted(this.all, 'picture')}`;
-    return `As a whole, these pictures are ${differenceText(way)} (${share}). Their errors may lean one way, so check some, or adapt the model to them.`;
+    return say('batchDiffers', { difference: differenceText(way, say), count: unusual, all: this.all });
   }
 }

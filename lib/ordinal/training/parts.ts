@@ -65,7 +65,10 @@ function extraPart(backbone: Backbone, { width, height }: Size): Part {
 }
 
 function findingPhases({ finder: { views, steps } }: Recipe, count: number): Phase[] {
-  return [WORK.finderView * views, WORK.finderStep * steps, WORK.cut * count].map((work) => ({ stage: 'finder', work }));
+  return [WORK.finderView * views, WORK.finderStep * steps, WORK.cut * count].map((work) => ({
+    stage: 'finder',
+    work,
+  }));
 }
 
 /** A caller's `inputSize` is that of every MobileNet in the model. `aspects` are those of some of the pictures. */

@@ -37,7 +37,11 @@ export interface Plan {
 }
 
 type Planned = Pick<Sample, 'level' | 'subject' | 'split' | 'trainOnly'> &
-  Partial<Pick<Sample, 'name' | 'value'>> & { readonly hash: string; readonly scene?: number; readonly picture?: string };
+  Partial<Pick<Sample, 'name' | 'value'>> & {
+    readonly hash: string;
+    readonly scene?: number;
+    readonly picture?: string;
+  };
 
 /** How many rows have a level that no other group shows: held out, they could only be answered wrongly. */
 function stranded(levels: readonly number[], groups: readonly number[]): number {

@@ -21,11 +21,16 @@ function checkBoxes({ samples, backbone, region, cropped }: TrainingRequest<unkn
   const boxed = samples.find((sample) => sample.region);
   if (!boxed) return;
   if (backbone === 'faces' || region || cropped)
-    refuse(`${boxed.name} has a box, so the model finds its objects itself. Leave out "backbone", "region" and "cropped".`);
+    refuse(
+      `${boxed.name} has a box, so the model finds its objects itself. Leave out "backbone", "region" and "cropped".`,
+    );
   for (const [name, own] of groupBy(samples, (sample) => sample.name)) {
     checkCount(own.length, LIMITS.boxes, `boxes in ${name}`);
     for (const sample of own)
-      checkRegion(sample.region ?? refuse(`${name} has no box, though ${boxed.name} has. Give every sample a "region".`), `A box of ${name}`);
+      checkRegion(
+        sample.region ?? refuse(`${name} has no box, though ${boxed.name} has. Give every sample a "region".`),
+        `A box of ${name}`,
+      );
   }
 }
 

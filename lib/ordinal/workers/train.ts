@@ -26,20 +26,36 @@ function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
   const plain = JSON.parse(
     JSON.stringify({ scale, metric, region, augmentation, comparisons: options.comparisons }),
   ) as Pick<TrainingRequest, 'scale'>;
-  const samples = options.samples.map(({ name, level, value, subject, split, hash, trainOnly, region: box, partial }) => {
-    return { name, level, value, subject, split, hash, trainOnly, partial, region: box && boxAlone(box) };
-  });
+  const samples = options.samples.map(
+    ({ name, level, value, subject, split, hash, trainOnly, region: box, partial }) => {
+      return { name, level, value, subject, split, hash, trainOnly, partial, region: box && boxAlone(box) };
+    },
+  );
   const background = options.background?.map(({ name, subject, split }) => ({ name, subject, split }));
-  return { ...plain, samples, background, effort, backbone, cropped, inputSize, seed, workspace, given: givenIn(options) };
+  return {
+    ...plain,
+    samples,
+    background,
+    effort,
+    backbone,
+    cropped,
+    inputSize,
+    seed,
+    workspace,
+    given: givenIn(options),
+  };
 }
 
 async function filesOf(options: TrainOptions<FileInput>): Promise<Blob[]> {
   const backbones = givenIn(options).map((key) => options[key] as FileInput);
   const unlabelled = spreadOver(options.unlabelled ?? [], LIGHT_PICTURES);
-  const [first, last] = [options.samples, [...(options.background ?? []), ...unlabelled]].map((pictures) => pictures.map(({ image }) => image));
+  const [first, last] = [options.samples, [...(options.background ?? []), ...unlabelled]].map((pictures) =>
+    pictures.map(({ image }) => image),
+  );
   const opened = new Map<FileInput, Blob>();
   const files: Blob[] = [];
-  for (const file of [...first, ...backbones, ...last]) files.push(opened.get(file) ?? (opened.set(file, await openFile(file)).get(file) as Blob));
+  for (const file of [...first, ...backbones, ...last])
+    files.push(opened.get(file) ?? (opened.set(file, await openFile(file)).get(file) as Blob));
   return files;
 }
 

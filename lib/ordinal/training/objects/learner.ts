@@ -118,7 +118,12 @@ export class Learner {
     kernel.forEach((weight, at) => (bias[at % HIDDEN] -= weight * mean[Math.floor(at / HIDDEN)]));
     this.channels.forEach((count, tap) => {
       const start = sum(this.channels.slice(0, tap)) * HIDDEN;
-      put(tapName(tap), [count, HIDDEN], kernel.slice(start, start + count * HIDDEN), tap === 0 ? bias : new Float32Array(HIDDEN));
+      put(
+        tapName(tap),
+        [count, HIDDEN],
+        kernel.slice(start, start + count * HIDDEN),
+        tap === 0 ? bias : new Float32Array(HIDDEN),
+      );
     });
     LATER_LAYERS.forEach(({ weights: name, shape }, i) => {
       const { inputs, outputs } = this.shapes[i + 1];

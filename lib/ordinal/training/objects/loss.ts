@@ -28,7 +28,8 @@ export function targetsOf(boxes: readonly Box[], { width: columns, height: rows 
         const bump = bumpAt(u, v) / peak;
         const at = (v * columns + u) * CELL_NUMBERS;
         const weight = bump < NEAR ? 0 : (bump * peak) / (2 * Math.PI * across * down);
-        if (bump > targets[at]) targets.set([bump, x - u - 0.5, y - v - 0.5, Math.log(width), Math.log(height), weight], at);
+        if (bump > targets[at])
+          targets.set([bump, x - u - 0.5, y - v - 0.5, Math.log(width), Math.log(height), weight], at);
       }
     }
   }
@@ -46,7 +47,8 @@ export function lossGradient(outputs: Float32Array, targets: Float32Array): Floa
     objects += weight;
     for (let i = 1; weight > 0 && i <= 4; i++) {
       const unit = i <= 2 ? Math.max(1, Math.exp(targets[at + i + 2])) : 1;
-      gradient[at + i] = (BOX_WEIGHT * weight * clamp((outputs[at + i] - targets[at + i]) / unit / SMOOTH, -1, 1)) / unit / 2;
+      gradient[at + i] =
+        (BOX_WEIGHT * weight * clamp((outputs[at + i] - targets[at + i]) / unit / SMOOTH, -1, 1)) / unit / 2;
     }
   }
   return gradient.map((value) => value / objects);

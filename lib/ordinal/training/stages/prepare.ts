@@ -23,7 +23,11 @@ async function withHashes(all: readonly Sample[], meter?: ProgressMeter): Promis
   async function hashed(sample: Sample): Promise<HashedSample> {
     const { image, name, region } = sample;
     // A file that cannot be read has no hash to give. Decoding it will say why.
-    if (!sample.hash && !known.has(image)) known.set(image, sha256(image).catch(() => name));
+    if (!sample.hash && !known.has(image))
+      known.set(
+        image,
+        sha256(image).catch(() => name),
+      );
     const hash = sample.hash ?? (await (known.get(image) as Promise<string>));
     if (!region) return { ...sample, hash };
     return { ...sample, picture: hash, hash: await sha256(new Blob([hash, JSON.stringify(region)])) };
