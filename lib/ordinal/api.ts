@@ -138,6 +138,8 @@ export interface NamedPicture {
   name: string;
   /** A function is called when the picture's turn comes. If it throws a refusal, that is the picture's problem. */
   image: FileInput | (() => Promise<FileInput>);
+  /** As a sample's. Boxes that the model finds are always from the `image`. */
+  copy?: Blob;
   /** For `grade`: the parts of it to answer for, as fractions, in place of those that the model finds. */
   regions?: readonly Box[];
 }

@@ -4,7 +4,7 @@ import { chunks } from '../ordinal/basics';
 import { embedPictures, type Embeddings } from '../ordinal/embedding';
 import type { LabelledItem } from './project/labels';
 import type { Project } from './project/records';
-import { readFile } from './store/files';
+import { readCopies, readFile } from './store/files';
 import { readThumbnailBytes } from './worker/client';
 import { sourceOf } from './project/boxes';
 
@@ -32,6 +32,7 @@ export async function embedProject(
   const looksCloser = pictures.every((picture) => !picture.region) && (backbone === 'faces' || region !== undefined);
   const imageOf = async (source: string): Promise<Blob> =>
     looksCloser ? readFile(source) : new Blob([await readThumbnailBytes(source)]);
+  const copies = await readCopies(looksCloser ? pictures.map(({ hash }) => hash) : []);
   const files = [];
   for (const batch of chunks(pictures, BATCH_SIZE)) {
     options.signal?.throwIfAborted();
@@ -39,6 +40,7 @@ export async function embedProject(
     const read = batch.map(async (picture) => ({
       name: picture.name,
       hash: picture.region ? undefined : picture.hash,
+      copy: copies.get(picture.hash),
       image: await imageOf(sourceOf(picture)).catch(() => new Blob()),
     }));
     files.push(...(await Promise.all(read)));

@@ -99,14 +99,15 @@ export function fileGrader(by: ModelInUse, files: readonly File[]): Grader {
       read.unlabelled.map(({ name }) => name),
     );
     const graded: GradedPicture[] = [];
-    for (const [key, { name, image, prediction, objects }] of answers.entries()) {
+    for (const [key, { name, image, predictions }] of answers.entries()) {
+      const [prediction] = predictions;
       const sidecar = byPath.get(findSidecar(name) ?? '');
       graded.push({
         key,
         name,
         source: image,
         prediction,
-        objects,
+        objects: prediction.box && predictions,
         columns: columnsOf(name),
         sidecar,
         ownStars: await ownRating(image, sidecar),

@@ -19,6 +19,7 @@ export interface WorkerHandle {
 /** A picture on its way to a worker, in the form that suits its host. */
 export interface SentPicture {
   name: string;
+  copy?: Blob;
   readonly content: unknown;
 }
 

@@ -1,10 +1,13 @@
 /** How a model's pictures are decoded, and the features of their items. Training and prediction share this. */
 import type { Preprocessing } from '../files/manifest';
-import { byRange, type Decoding, type Enough } from '../images/decode';
+import type { Item } from '../finders/finder';
+import { byRange, withPicture, type Decoding, type Enough } from '../images/decode';
+import type { PixelSource } from '../images/loops';
 import { mirror, toBatch, warp, type Raster } from '../images/raster';
+import { refusesPicture } from '../math/errors';
 import { LEAST_OVERSAMPLING } from '../math/limits';
 import { midway } from '../math/numbers';
-import type { Size } from '../math/types';
+import type { Sample, Size } from '../math/types';
 import type { Extractor } from '../models/extractor';
 
 /** How a model's pictures are read. */
@@ -18,6 +21,28 @@ function enoughFor({ decoding, region, width, height }: Preprocessing): Enough |
   return (size) =>
     size.width * (region?.width ?? 1) >= LEAST_OVERSAMPLING * width &&
     size.height * (region?.height ?? 1) >= LEAST_OVERSAMPLING * height;
+}
+
+/** Reads a photo's small copy. There is no result without one, or if an item lacks pixels there for an `input` of this size. */
+export async function fromCopy<T>(
+  { copy, name }: Pick<Sample, 'copy' | 'name'>,
+  itemsIn: (source: PixelSource) => Item[] | Promise<Item[]>,
+  input: Size,
+  use: (items: Item[], source: PixelSource) => T | Promise<T>,
+): Promise<T | undefined> {
+  const isSharp = ({ place: { a, b, c, d } }: Item): boolean =>
+    Math.min(Math.hypot(a, b) / input.width, Math.hypot(c, d) / input.height) >= LEAST_OVERSAMPLING;
+  async function read(source: PixelSource): Promise<T | undefined> {
+    const items = await itemsIn(source);
+    return items.every(isSharp) ? use(items, source) : undefined;
+  }
+  try {
+    return copy && (await withPicture(copy, name, read));
+  } catch (error) {
+    // The photo itself may show a face that is too small to find here.
+    if (refusesPicture(error)) return undefined;
+    throw error;
+  }
 }
 
 /**

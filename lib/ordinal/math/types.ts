@@ -20,6 +20,8 @@ export interface Scale {
 export interface Sample<Image = Blob> {
   name: string;
   image: Image;
+  /** A small copy of a large photo. It is read in the photo's place wherever it has pixels enough. */
+  copy?: Blob;
   /** An index into the scale's levels. */
   level: number;
   /** Its own number, such as an age within its band. The estimate and its interval are fitted to these. */

@@ -43,7 +43,9 @@ export type Computed =
   | (Record<'features' | 'layout', Float32Array> & { side?: Float32Array; raster?: Raster; view?: Raster })
   | Pick<RungError, 'code' | 'message'>;
 
-export type FeatureWorker = (inputs: readonly (Raster | Pick<Sample, 'image' | 'name'>)[]) => Promise<Computed[]>;
+export type FeatureWorker = (
+  inputs: readonly (Raster | Pick<Sample, 'image' | 'copy' | 'name'>)[],
+) => Promise<Computed[]>;
 
 /** For each input, its view and then the one that is kept; or its refusal. */
 function viewsOf(

@@ -1,13 +1,13 @@
 /** A run's pictures as the network sees them. */
 import type { Preprocessing } from '../files/manifest';
-import { regionItem, type Finder } from '../finders/finder';
+import { regionItem, type Finder, type Item } from '../finders/finder';
 import { withPicture, type Enough } from '../images/decode';
 import type { Depth } from '../images/decoders/channels';
 import { isDeep } from '../images/headers/deep';
 import type { PixelSource } from '../images/loops';
 import type { Raster } from '../images/raster';
 import { readUprightSize } from '../images/shape';
-import { decodingFor } from '../inference/view';
+import { decodingFor, fromCopy } from '../inference/view';
 import { refusesPicture, type RungError } from '../math/errors';
 import { layoutOf } from '../math/layout';
 import { clamp, quantile, sameSize } from '../math/numbers';
@@ -74,7 +74,7 @@ export async function rangeOfSet(samples: readonly HashedSample[]): Promise<Valu
  * further than a prediction at the larger size would reduce it.
  */
 export async function rastersOf(
-  sample: Pick<Sample, 'image' | 'name' | 'region'>,
+  sample: Pick<Sample, 'image' | 'copy' | 'name' | 'region'>,
   finder: Finder,
   view: Preprocessing,
   larger = view,
@@ -89,11 +89,15 @@ export async function rastersOf(
       tooSmall ||= serves && !second?.(size);
       return serves;
     });
-  async function cut(source: PixelSource): Promise<Raster[]> {
-    const item = region ? regionItem(source, region) : await finder.main(source, name);
-    return (tooSmall || sameSize(view, larger) ? [view] : [view, larger]).map(item.cut);
-  }
-  const rasters = await withPicture(image, name, cut, { ...decodingFor(view), reduced: enough });
+  const itemsIn = async (source: PixelSource): Promise<Item[]> => [
+    region ? regionItem(source, region) : await finder.main(source, name),
+  ];
+  const cut = ([item]: Item[]): Raster[] =>
+    (tooSmall || sameSize(view, larger) ? [view] : [view, larger]).map(item.cut);
+  const decoding = { ...decodingFor(view), reduced: enough };
+  const rasters =
+    (await fromCopy(sample, itemsIn, larger, cut)) ??
+    (await withPicture(image, name, async (source) => cut(await itemsIn(source)), decoding));
   return [...rasters, ...(tooSmall ? await rastersOf(sample, finder, larger) : [])];
 }
 

@@ -5,12 +5,12 @@ import { labelsOf } from '../adapting/labels';
 import type { ArchiveFile } from '../files/archive';
 import { readModelFile } from '../files/model-file';
 import { writeModelFile } from '../files/write-model';
-import { finderSpec, regionItem } from '../finders/finder';
+import { finderSpec, regionItem, type Item } from '../finders/finder';
 import { objectFinder } from '../finders/objects/finder';
 import { withPicture } from '../images/decode';
 import type { PixelSource } from '../images/loops';
 import { Predictor } from '../inference/predictor';
-import { decodingFor } from '../inference/view';
+import { decodingFor, fromCopy } from '../inference/view';
 import { DEFAULTS } from '../math/defaults';
 import { refusesPicture, RungError } from '../math/errors';
 import { checkRegion } from '../math/limits';
@@ -22,12 +22,14 @@ export type AdaptCall = [
   model: ArchiveFile,
   request: AdaptingRequest,
   lentFiles: unknown,
+  /** All the rows, with the boxes of one picture in one list. */
+  together: number[][],
   onProgress: (done: number) => unknown,
 ];
 
 export async function adapt(
   { device, finders }: Engine,
-  ...[model, request, lentFiles, onProgress]: AdaptCall
+  ...[model, request, lentFiles, together, onProgress]: AdaptCall
 ): Promise<Packed> {
   const startedAt = performance.now();
   const { samples, cropped, seed = DEFAULTS.seed } = request;
@@ -44,18 +46,33 @@ export async function adapt(
 
   const read = new Map<number, ReadExample>();
   const refusals: { file: string; error: RungError }[] = [];
-  for (const [row, { name, subject, split, trainOnly, region }] of samples.entries()) {
+  for (const own of together) {
+    const { name } = samples[own[0]];
+    const regions = own.flatMap((row) => samples[row].region ?? []);
+    const itemsIn = async (source: PixelSource): Promise<Item[]> =>
+      regions.length > 0 ? regions.map((region) => regionItem(source, region)) : [await finder.main(source, name)];
+    async function keep(items: Item[]): Promise<true> {
+      for (const [i, row] of own.entries()) {
+        const { subject, region, split, trainOnly } = samples[row];
+        const features = await predictor.features(items[i]);
+        read.set(row, { ...labels[row], subject: subject ?? (region && name), split, trainOnly, features });
+      }
+      return true;
+    }
     try {
-      if (region) checkRegion(region, `A box of ${name}`);
-      const featuresIn = async (source: PixelSource): Promise<Float32Array> =>
-        predictor.features(region ? regionItem(source, region) : await finder.main(source, name));
-      const features = await withPicture(pictures[row], name, featuresIn, decodingFor(preprocessing));
-      read.set(row, { ...labels[row], subject: subject ?? (region && name), split, trainOnly, features });
+      for (const region of regions) checkRegion(region, `A box of ${name}`);
+      if (!(await fromCopy(samples[own[0]], itemsIn, preprocessing, keep)))
+        await withPicture(
+          pictures[own[0]],
+          name,
+          async (source) => keep(await itemsIn(source)),
+          decodingFor(preprocessing),
+        );
     } catch (error) {
       if (!refusesPicture(error)) throw error;
-      refusals.push({ file: name, error });
+      refusals.push(...own.map(() => ({ file: name, error })));
     }
-    await onProgress(row + 1);
+    await onProgress(read.size + refusals.length);
   }
   predictor.dispose();
   objects?.dispose();

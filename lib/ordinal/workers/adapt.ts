@@ -5,6 +5,7 @@ import type { AdaptOptions } from '../api';
 import type { ArchiveFile } from '../files/archive';
 import { boxAlone } from '../math/boxes';
 import { refuse } from '../math/errors';
+import { groupBy } from '../math/lists';
 import type { AdaptingRequest, Backend } from '../math/types';
 import { callAlone, recovering } from './device';
 import { tell } from './helpers';
@@ -16,8 +17,9 @@ export async function adaptFile(model: ArchiveFile, backend: Backend, options: A
   signal?.throwIfAborted();
   // Only what adapting reads, since a caller's objects may hold things that cannot be sent to a worker.
   const request: AdaptingRequest = {
-    samples: samples.map(({ name, level, value, subject, split, trainOnly, region }, row) => ({
+    samples: samples.map(({ name, copy, level, value, subject, split, trainOnly, region }, row) => ({
       name: name || `Example ${row + 1}`,
+      copy,
       level: level ?? undefined,
       value: value ?? undefined,
       subject,
@@ -34,10 +36,13 @@ export async function adaptFile(model: ArchiveFile, backend: Backend, options: A
     if (!image) refuse(`${request.samples[row].name} has no picture: its "image" must be a file.`);
     files.push(await openFile(image));
   }
+  const together = [
+    ...groupBy([...samples.keys()], (row) => (samples[row].region ? samples[row].image : row)).values(),
+  ];
   const report = (done: number): void => tell(onProgress, { done, total: files.length });
   return recovering(
     backend,
-    (each) => callAlone(each, (api) => api.adapt(model, request, lendFiles(files), proxy(report)), signal),
+    (each) => callAlone(each, (api) => api.adapt(model, request, lendFiles(files), together, proxy(report)), signal),
     signal,
   );
 }

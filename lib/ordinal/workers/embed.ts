@@ -10,14 +10,14 @@ import { checkBackend, countMemoryFaults, recovering } from './device';
 import { callWithHelpers, tell } from './helpers';
 
 export async function embedPictures(
-  pictures: readonly { name: string; image: FileInput; hash?: string }[],
+  pictures: readonly { name: string; image: FileInput; copy?: Blob; hash?: string }[],
   options: EmbeddingOptions & { scenes?: boolean },
 ): Promise<Embeddings> {
   const { backend: choice = DEFAULTS.backend, signal, onProgress, scenes } = options;
   checkBackend(choice);
   const jobs = checkJobs(options.jobs);
   const { backbone, cropped, region, workspace } = options;
-  const samples = pictures.map(({ name, hash }) => ({ name, hash, level: 0 }));
+  const samples = pictures.map(({ name, copy, hash }) => ({ name, copy, hash, level: 0 }));
   const request = { samples, scale: { levels: [] }, backbone, cropped, region, workspace };
   const files: Blob[] = [];
   for (const { image } of pictures) files.push(await openFile(image));

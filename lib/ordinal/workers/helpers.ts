@@ -27,7 +27,7 @@ export async function callWithHelpers<T>(
       return helper;
     },
     features(helper, inputs) {
-      const named = inputs.map((input) => (typeof input === 'number' ? request.samples[input].name : input));
+      const named = inputs.map((input) => (typeof input === 'number' ? request.samples[input] : input));
       const lent = lendFiles(inputs.flatMap((input) => (typeof input === 'number' ? [files[input]] : [])));
       return bridges[helper].call((api) => api.features(named, lent));
     },

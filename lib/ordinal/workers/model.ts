@@ -201,9 +201,9 @@ export async function gradeOn<Item extends NamedPicture>(
   { faces = false, cropped }: GradeOptions,
 ): Promise<Grade<Item>> {
   const link = links.get(model) as ModelLink;
-  const { name, image, regions } = picture;
+  const { name, image, copy, regions } = picture;
   const ask = async (api: Remote<Api>, sent: SentPicture): Promise<Omit<Grade<Item>, 'picture'>> => {
-    sent.name = name;
+    Object.assign(sent, { name, copy });
     if (regions) return api.predictRegions(link.id, sent, regions.map(boxAlone));
     if (!faces && (cropped || !model.objects)) return { predictions: [await api.predict(link.id, sent, cropped)] };
     const { predictions } = await api.predictAll(link.id, sent, faces);

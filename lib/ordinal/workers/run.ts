@@ -38,8 +38,11 @@ export interface RunHelpers {
   close(soonNeeded?: boolean): Promise<void>;
 }
 
-/** A picture that has no raster yet goes by its name, and is the next of the lent files. */
-export type HelperCall = (inputs: readonly (Raster | string)[], lentFiles: unknown) => Promise<Computed[]>;
+/** A picture that has no raster yet goes as its sample, and is the next of the lent files. */
+export type HelperCall = (
+  inputs: readonly (Raster | Omit<Sample, 'image'>)[],
+  lentFiles: unknown,
+) => Promise<Computed[]>;
 
 /** What a run and an embedding are both given. */
 export type RunInputs = [request: RequestWithoutFiles, lentFiles: unknown, helpers: RunHelpers];
@@ -99,7 +102,9 @@ export async function help({ device, finders }: Engine, job: FeatureJob): Promis
   return async (inputs, lent) => {
     const files = await borrowFiles(lent);
     let next = 0;
-    return features(inputs.map((input) => (typeof input === 'string' ? { name: input, image: files[next++] } : input)));
+    return features(
+      inputs.map((input) => ('data' in input ? input : { name: input.name, copy: input.copy, image: files[next++] })),
+    );
   };
 }
 

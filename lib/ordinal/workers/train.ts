@@ -27,8 +27,8 @@ function requestOf(options: TrainOptions<FileInput>): RequestWithoutFiles {
     JSON.stringify({ scale, metric, region, augmentation, comparisons: options.comparisons }),
   ) as Pick<TrainingRequest, 'scale'>;
   const samples = options.samples.map(
-    ({ name, level, value, subject, split, hash, trainOnly, region: box, partial }) => {
-      return { name, level, value, subject, split, hash, trainOnly, partial, region: box && boxAlone(box) };
+    ({ name, copy, level, value, subject, split, hash, trainOnly, region: box, partial }) => {
+      return { name, copy, level, value, subject, split, hash, trainOnly, partial, region: box && boxAlone(box) };
     },
   );
   const background = options.background?.map(({ name, subject, split }) => ({ name, subject, split }));

@@ -53,8 +53,8 @@ export function planRun(contents: Contents, kind: RunKind = 'asked'): RunPlan {
   };
 }
 
-/** Gives the files of these hashes, or undefined for one that is gone. Where `small`, a photo's small copy will do. */
-export type FileReader = (hashes: string[], small?: boolean) => Promise<(Blob | undefined)[]>;
+/** Gives the files of these hashes, or undefined for one that is gone. */
+export type FileReader = (hashes: string[]) => Promise<(Blob | undefined)[]>;
 
 async function adapt(
   { scale, settings }: RunPlan,
@@ -82,19 +82,26 @@ async function adapt(
   }
 }
 
-/** Trains a model, or adapts one. `options` overrule the plan's settings. */
-export async function runPlan(plan: RunPlan, read: FileReader, options: Partial<TrainOptions> = {}): Promise<Model> {
+/** Trains a model, or adapts one. `options` overrule the plan's settings, and `copies` are by their photos' hashes. */
+export async function runPlan(
+  plan: RunPlan,
+  read: FileReader,
+  options: Partial<TrainOptions> = {},
+  copies?: ReadonlyMap<string, Blob>,
+): Promise<Model> {
   const { settings, scale, inputs, comparisons, background = [], unlabelled = [], adapts, crashes } = plan;
   const { region, cropped, base, extraBackbone, ...rest } = settings;
   const isOfBoxes = inputs.some((input) => input.region);
   const isOfFaces = settings.backbone === 'faces';
-  // A face or a region may be a small part of its picture, and so needs all of its pixels.
-  const seesWhole = !adapts && !isOfFaces && !isOfBoxes && !region;
   const hashes = distinct([...inputs, ...background].map(({ hash }) => hash));
-  const files = new Map((await read(hashes, seesWhole)).map((file, i) => [hashes[i], file]));
+  const files = new Map((await read(hashes)).map((file, i) => [hashes[i], file]));
   // A file that is gone is left out like any other that holds no picture.
   const imageOf = (hash: string): Blob => files.get(hash) ?? new Blob([]);
-  const samples = inputs.map(({ id, ...input }) => ({ ...input, image: imageOf(input.hash) }));
+  const samples = inputs.map(({ id, ...input }) => ({
+    ...input,
+    image: imageOf(input.hash),
+    copy: copies?.get(input.hash),
+  }));
   const all: TrainOptions = {
     ...rest,
     ...(isOfBoxes ? { backbone: 'general' } : isOfFaces ? { cropped } : { region }),
@@ -102,7 +109,10 @@ export async function runPlan(plan: RunPlan, read: FileReader, options: Partial<
     scale,
     samples,
     comparisons,
-    unlabelled: (await read(unlabelled, seesWhole)).flatMap((image) => (image ? { image } : [])),
+    // Only their light counts.
+    unlabelled: (await read(unlabelled)).flatMap((image, i) =>
+      image ? { image: copies?.get(unlabelled[i]) ?? image } : [],
+    ),
     crashes,
   };
   for (const { role, hash } of backbonesOf(settings)) [all[role]] = await read([hash]);

@@ -7,7 +7,7 @@ import { loadModel, type Model } from '../../ordinal';
 import { messageOf, type Progress, type Scale } from '../../ordinal/basics';
 import { planRun, runOf, runPlan, scoresOf, type RunKind } from '../project/plan';
 import type { RunPlan, RunScores } from '../project/records';
-import { readForRun } from '../store/files';
+import { readCopies, readFiles } from '../store/files';
 import { countCrash, deletePlan, readPlan, savePlan, saveQuickModel, type QuickModel } from '../store/runs';
 import { hasCrashed, noteLeaving } from './crashes';
 import type { Models } from './models';
@@ -156,13 +156,19 @@ export class Runner {
       const plan = stored.crashes < CRASHES_TO_ASK ? stored : await this.askAfterCrashes(stored, left);
       if (!plan) return undefined;
       this.show(running);
-      const model = await runPlan(plan, readForRun, {
-        signal,
-        workspace: session.state.getState().durable ? projectId : undefined,
-        onProgress: (progress) => signal.aborted || this.show({ ...running, progress }),
-        // If storage refuses it, it is only made again after a reload.
-        onQuickModel: (model) => void takeQuick(model).catch(() => undefined),
-      });
+      const copies = await readCopies([...plan.inputs.map(({ hash }) => hash), ...(plan.unlabelled ?? [])]);
+      const model = await runPlan(
+        plan,
+        readFiles,
+        {
+          signal,
+          workspace: session.state.getState().durable ? projectId : undefined,
+          onProgress: (progress) => signal.aborted || this.show({ ...running, progress }),
+          // If storage refuses it, it is only made again after a reload.
+          onQuickModel: (model) => void takeQuick(model).catch(() => undefined),
+        },
+        copies,
+      );
       return { model, scores: scoresOf(plan, model.details) };
     };
 

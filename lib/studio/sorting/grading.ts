@@ -9,11 +9,11 @@ import {
   type Prediction,
   type Problem,
 } from '../../ordinal';
-import { clipped, fractionsOf, noObject, refuse } from '../../ordinal/basics';
+import { clipped, fractionsOf, groupBy, noObject, refuse } from '../../ordinal/basics';
 import type { OnProgress } from '../progress';
 import { sourceOf } from '../project/boxes';
 import type { Item as StoredItem, Run } from '../project/records';
-import { readFile } from '../store/files';
+import { readCopies, readFile } from '../store/files';
 import { readPreview } from '../worker/client';
 
 /** Proposals are found on a copy with this longer side, in pixels. */
@@ -21,9 +21,8 @@ const FINDING_SIDE = 2400;
 
 type Stored = Pick<StoredItem, 'name' | 'hash' | 'region'>;
 
-export interface Answers<Item> {
-  /** A model of objects gives them all, and the largest is the picture's `prediction`. */
-  answers: (Item & { prediction: Prediction; objects?: Grade['predictions'] })[];
+export interface Answers<Item, Answer = { prediction: Prediction }> {
+  answers: (Item & Answer)[];
   problems: Problem[];
   /** Those that were not reached before a stop. */
   left: Item[];
@@ -35,13 +34,11 @@ export async function predictAll<Item extends NamedPicture>(
   items: readonly Item[],
   options: GradeOptions,
   onProgress: OnProgress,
-): Promise<Answers<Item>> {
-  const { answers, problems }: Omit<Answers<Item>, 'left'> = { answers: [], problems: [] };
+): Promise<Answers<Item, Pick<Grade, 'predictions'>>> {
+  const { answers, problems }: Omit<Answers<Item, Pick<Grade, 'predictions'>>, 'left'> = { answers: [], problems: [] };
   try {
     for await (const { picture, predictions, problem } of grade(model, items, options)) {
-      const [prediction] = predictions;
-      if (predictions.length > 0)
-        answers.push({ ...picture, prediction, ...(prediction.box && { objects: predictions }) });
+      if (predictions.length > 0) answers.push({ ...picture, predictions });
       else problems.push({ file: picture.name, message: problem ?? noObject(picture.name).message });
       onProgress(answers.length + problems.length, items.length);
     }
@@ -74,25 +71,26 @@ export async function predictAllStored<Item extends Stored>(
   onProgress: OnProgress,
 ): Promise<Answers<Item>> {
   const bySource = knownTo(model);
-  const fresh = pictures
-    .filter((picture) => !bySource.has(sourceOf(picture)))
-    .map((picture) => ({
-      name: picture.name,
-      image: () => readFile(picture.hash),
-      regions: picture.region && [picture.region],
-      picture,
-    }));
-  const { answers, problems, left } = await predictAll(model, fresh, { cropped: settings.cropped, signal }, (done) =>
-    onProgress(pictures.length - fresh.length + done, pictures.length),
+  const fresh = pictures.filter((picture) => !bySource.has(sourceOf(picture)));
+  const copies = await readCopies(fresh.map(({ hash }) => hash));
+  // The boxes of one picture are read together.
+  const files = [...groupBy(fresh, (picture) => (picture.region ? picture.hash : picture)).values()].map((own) => {
+    const [{ name, hash, region }] = own;
+    const regions = region && own.map((each) => each.region as Box);
+    return { name, image: () => readFile(hash), copy: copies.get(hash), regions, own };
+  });
+  const { answers, problems, left } = await predictAll(model, files, { cropped: settings.cropped, signal }, (done) =>
+    onProgress(pictures.length - fresh.length + Math.round((done * fresh.length) / files.length), pictures.length),
   );
-  for (const { picture, prediction } of answers) bySource.set(sourceOf(picture), prediction);
+  for (const { own, predictions } of answers)
+    own.forEach((picture, i) => bySource.set(sourceOf(picture), predictions[i]));
   return {
     answers: pictures.flatMap((picture) => {
       const prediction = bySource.get(sourceOf(picture));
       return prediction ? [{ ...picture, prediction }] : [];
     }),
     problems,
-    left: left.map(({ picture }) => picture),
+    left: left.flatMap(({ own }) => own),
   };
 }
 

@@ -1,5 +1,5 @@
 /** Picture files and their thumbnails, by content hash. */
-import { chunks, RungError } from '../../ordinal/basics';
+import { chunks, distinct, RungError } from '../../ordinal/basics';
 import { isDeep } from '../../ordinal/embedding';
 import { fromStored } from './blobs';
 import { PAGE, withDatabase, type Database, type FileRow } from './database';
@@ -19,12 +19,15 @@ export function copyKey(hash: string): string {
   return `${hash} copy`;
 }
 
-/** As `readFiles`. Where `small`, a photo that has a small copy gives that. */
-export async function readForRun(hashes: readonly string[], small = false): Promise<(Blob | undefined)[]> {
-  if (!small) return readFiles(hashes);
-  const [copies, files] = await Promise.all([readFiles(hashes.map(copyKey)), readFiles(hashes)]);
-  // A copy has 8 bits, by its own photo's range and not by that of the set.
-  return Promise.all(files.map(async (file, i) => (file && copies[i] && !(await isDeep(file)) ? copies[i] : file)));
+/** The small copies of those photos that have one, by hash. */
+export async function readCopies(wanted: readonly string[]): Promise<Map<string, Blob>> {
+  const copies = new Map<string, Blob>();
+  const hashes = distinct(wanted);
+  for (const [i, copy] of (await readFiles(hashes.map(copyKey))).entries()) {
+    // A copy has 8 bits, by its own photo's range and not by that of the set.
+    if (copy && !(await isDeep(await readFile(hashes[i])))) copies.set(hashes[i], copy);
+  }
+  return copies;
 }
 
 export async function readFile(hash: string): Promise<Blob> {
@@ -43,8 +46,8 @@ export async function saveThumbnail(hash: string, jpeg: ArrayBuffer): Promise<vo
 
 /** Stores the files that are not stored yet. */
 export async function keepFiles(db: Database, files: readonly FileRow[]): Promise<void> {
-  const distinct = new Map(files.map((file) => [file.hash, file]));
-  for (const page of chunks([...distinct.values()], PAGE / 5)) {
+  const byHash = new Map(files.map((file) => [file.hash, file]));
+  for (const page of chunks([...byHash.values()], PAGE / 5)) {
     const counts = await Promise.all(page.map(({ hash }) => db.files.where(':id').equals(hash).count()));
     await db.files.bulkPut(page.filter((_, i) => counts[i] === 0));
   }

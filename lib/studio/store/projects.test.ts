@@ -5,7 +5,7 @@ import { setSettings } from '../project/model-files';
 import { addRun, removeRun } from '../project/runs';
 import { readBackup, writeBackup } from './backup-file';
 import { storeBackup } from './backups';
-import { copyKey, readFiles, readForRun } from './files';
+import { copyKey, readCopies, readFiles } from './files';
 import { deleteProject, duplicateProject, purgeProject, readProject, updateProject } from './projects';
 import { listSavedModels, readModel } from './runs';
 import { backupOf, editStored, projectWith, sampleBackup } from './testing/backup';
@@ -42,7 +42,8 @@ test('a small copy stands in for its photo, stays out of a backup, and goes with
   const id = await projectWith('Copies', 'large', 'small');
   await editStored(id, () => ({}), { files: [{ hash: copyKey('large'), blob: new Blob(['its copy']) }] });
   const texts = (blobs: Blob[]) => Promise.all(blobs.map((blob) => blob.text()));
-  expect(await texts(await readForRun(['large', 'small'], true))).toEqual(['its copy', 'small']);
+  const copies = await readCopies(['large', 'small']);
+  expect([...copies.keys(), ...(await texts([...copies.values()]))]).toEqual(['large', 'its copy']);
   expect(await texts((await backupOf(id)).files.map(({ blob }) => blob))).toEqual(['large', 'small']);
   await deleteProject(id);
   expect(await stored('large', copyKey('large'))).toEqual([false, false]);

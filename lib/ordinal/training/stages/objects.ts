@@ -1,9 +1,9 @@
 /** Where the samples are boxes: the finder is learned first, and then each box is cut out as the finder would cut it. */
 import { sha256 } from '../../files/hash';
-import { regionItem } from '../../finders/finder';
+import { regionItem, type Item } from '../../finders/finder';
 import { withPicture, type Decoding } from '../../images/decode';
 import type { PixelSource } from '../../images/loops';
-import { decodingFor } from '../../inference/view';
+import { decodingFor, fromCopy } from '../../inference/view';
 import { areaOf, clipped, matchBoxes, WHOLE } from '../../math/boxes';
 import { refuse, RungError } from '../../math/errors';
 import { layoutOf } from '../../math/layout';
@@ -27,7 +27,7 @@ const FOLDS = 5;
 const SHIFT = { usual: 0.04, most: 0.1 };
 
 /** A whole picture, with all its boxes. Its `hash` is that of its file. */
-interface Picture extends Pick<HashedSample, 'name' | 'image' | 'hash' | 'subject' | 'split'> {
+interface Picture extends Pick<HashedSample, 'name' | 'image' | 'copy' | 'hash' | 'subject' | 'split'> {
   readonly samples: readonly HashedSample[];
 }
 
@@ -57,18 +57,28 @@ function heldOutOf(pictures: readonly Picture[], seed: number): boolean[] {
   return folds.map((fold) => fold === FOLDS - 1);
 }
 
+interface Reading {
+  readonly decoding: Decoding;
+  /** The parts of a picture that are wanted, each at this size. */
+  readonly regionsOf: (picture: Picture) => Box[];
+  readonly input: Size;
+}
+
 /** The next picture is decoded while this one is worked on. One that is refused is left for the quick stage to list. */
 async function* eachRead<T>(
   pictures: readonly Picture[],
-  decoding: (picture: Picture) => Decoding,
-  use: (source: PixelSource, picture: Picture, place: number) => T,
+  { decoding, regionsOf, input }: Reading,
+  use: (items: Item[], picture: Picture, place: number) => T,
 ): AsyncGenerator<T> {
-  const read = (place: number): Promise<T | RungError> => {
+  async function read(place: number): Promise<T | RungError> {
     const picture = pictures[place];
-    return withPicture(picture.image, picture.name, (source) => use(source, picture, place), decoding(picture)).catch(
-      asRefusal,
+    const itemsIn = (source: PixelSource): Item[] => regionsOf(picture).map((region) => regionItem(source, region));
+    const cut = (items: Item[]): T => use(items, picture, place);
+    return (
+      (await fromCopy(picture, itemsIn, input, cut)) ??
+      withPicture(picture.image, picture.name, (source) => cut(itemsIn(source)), decoding).catch(asRefusal)
     );
-  };
+  }
   let next = read(0);
   for (let place = 1; place <= pictures.length; place++) {
     const result = await next;
@@ -100,9 +110,9 @@ async function learnFinder(run: Run, background: NonNullable<TrainingRequest['ba
   };
   const read: FinderJob['pictures'] = eachRead(
     pictures,
-    () => decoding,
-    (source, { hash, samples }, place) => ({
-      picture: regionItem(source, WHOLE).cut(finderInput(source, side)),
+    { decoding, regionsOf: () => [WHOLE], input: { width: side, height: side } },
+    ([{ box, cut }], { hash, samples }, place) => ({
+      picture: cut(finderInput(box, side)),
       ...{ hash, boxes: samples.map(regionOf), isHeldOut: heldOut[place] },
     }),
   );
@@ -145,13 +155,14 @@ export async function objectStage(run: Run, background: TrainingRequest['backgro
   const samples = run.samples.map((sample) => shifted(sample, shift));
   const pictures = picturesOf(samples);
   const views = [...new Set([run.pictures, run.inputs])];
+  const input = run.inputs.preprocessing;
   const cuts = eachRead(
     pictures,
-    () => decodingFor(run.inputs.preprocessing),
-    (source, picture, place) => {
-      for (const sample of picture.samples) {
+    { decoding: decodingFor(input), regionsOf: (picture) => picture.samples.map(regionOf), input },
+    (items, picture, place) => {
+      for (const [i, sample] of picture.samples.entries()) {
         for (const view of views) {
-          const raster = regionItem(source, regionOf(sample)).cut(view.preprocessing);
+          const raster = items[i].cut(view.preprocessing);
           view.remember(sample, layoutOf(raster), raster);
         }
       }
