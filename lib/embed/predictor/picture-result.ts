@@ -54,7 +54,7 @@ export async function predictPicture(model: Model, picture: File): Promise<Pictu
       model.faces || model.objects
         ? await model.predictObjects(picture, options)
         : [await model.predict(picture, options)];
-    const shown = found.map((prediction, id) => ({ ...prediction, id }));
+    const shown = found.map((prediction, i) => ({ ...prediction, id: i + 1 }));
     return { ...resultOf(shown, model.faces, unclear), preview };
   } catch (error) {
     const refused = error instanceof RungError && ['bad-input', 'limit'].includes(error.code);

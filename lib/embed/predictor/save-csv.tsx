@@ -18,7 +18,7 @@ export interface Reading {
 
 function rowsOf({ result, ...where }: Reading, say: SayWord): GradeRow[] {
   if (result.kind === 'predicted')
-    return result.predictions.map((each) => ({ ...where, ...each, face: each.id + 1, object: each.id + 1 }));
+    return result.predictions.map((each) => ({ ...where, ...each, face: each.id, object: each.id }));
   return [{ ...where, problem: 'message' in result ? result.message : say(UNANSWERED[result.kind]) }];
 }
 
