@@ -3,7 +3,8 @@
  *
  *   RUNG_PYTHON=… npx tsx bench/grade.ts [cores] [photos] [small] [many] [lots] [--share 1] [--rounds 2]
  *
- * That Python needs onnxruntime, pillow and numpy. `--share 0.1` takes a tenth of the pictures, to try the script.
+ * That Python needs onnxruntime, pillow and numpy, and `small` needs `npm install --no-save --ignore-scripts onnxruntime-node`.
+ * `--share 0.1` takes a tenth of the pictures, to try the script.
  */
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -51,8 +52,10 @@ function picturesOf(name: string, files: readonly string[], count: number): Pict
   return { folder: own, paths: repeated(files, Math.max(2, Math.round(count * Number(values.share))), own) };
 }
 
-function rung(pictures: Pictures, on: readonly number[] = cores): Contestant {
-  return [{ cores: on, command: [process.execPath, RUNG, 'grade', model, pictures.folder, '--format', 'jsonl'] }];
+function rung(pictures: Pictures, on: readonly number[] = cores, ...flags: string[]): Contestant {
+  return [
+    { cores: on, command: [process.execPath, RUNG, 'grade', model, pictures.folder, '--format', 'jsonl', ...flags] },
+  ];
 }
 
 function oneProcess(command: readonly string[], { paths }: Pictures): Contestant {
@@ -110,6 +113,7 @@ async function benchSmall(small: readonly string[]): Promise<void> {
   const pictures = picturesOf('small', small, 1000);
   await race('JPEGs of 320 × 320', pictures, {
     '`rung grade`': rung(pictures),
+    '`rung grade --native`': rung(pictures, cores, '--native'),
     'sharp and onnxruntime-web, two threads': oneProcess(peer(2), pictures),
     'sharp and onnxruntime-web, a process on each core': processPerCore(peer(1), pictures),
     '`predict.py`, on native onnxruntime': oneProcess(predictPy, pictures),

@@ -12,6 +12,7 @@ import { SHADES, writeShades } from '../scripts/testing/shade-files';
 /** A program that a worker keeps alive never ends, and this is how that shows. */
 const PATIENCE_MS = 900_000;
 const PHOTO = 'node_modules/@vladmandic/face-api/demo/sample3.jpg';
+const NATIVE = 'onnxruntime-node@1.31.1';
 const EXPORTS = { onnx: 'model.onnx', tfjs: 'model.json', site: 'index.html' };
 
 /** It disposes of nothing, since a script must end by itself all the same. */
@@ -56,6 +57,12 @@ export async function useUnderNode(project: string, tell: (command: string, answ
   const labels = grades('shades.rung', 'others').map(({ label }) => label);
   assert.deepEqual(labels, truths);
   tell('rung grade', labels.join(' '));
+
+  run(project, 'npm', 'install', '--no-audit', '--no-fund', '--ignore-scripts', NATIVE);
+  const [own, native] = [[], ['--native']].map((flags) => grades('shades.rung', 'others', ...flags));
+  const apart = Math.max(...own.map(({ score }, i) => Math.abs(score - native[i].score)));
+  assert.ok(apart < 1e-3, `The native scores are ${apart} apart.`);
+  tell('rung grade --native', `scores within ${apart.toExponential(0)}`);
 
   mkdirSync(join(folder, 'formats'));
   const formats = Object.entries(await everyFormat());

@@ -5,6 +5,7 @@ import { Option, type Command } from 'commander';
 import { grade, type Grade, type Model } from '../../lib/ordinal';
 import { noObject } from '../../lib/ordinal/basics';
 import { gradeCsvWriter, type GradeRow, type GradeWriter, type PictureColumns } from '../../lib/ordinal/formats';
+import { prepareNative } from '../../lib/ordinal/node';
 import { counted, grouped, UnusualCount, type LotMember } from '../../lib/ordinal/wording';
 import type { BestEnd } from '../../lib/studio/node';
 import { checkReadable, croppedOption, examples, jobsOption, MODEL_HELP, withModel } from '../arguments';
@@ -28,6 +29,7 @@ interface Flags extends RuleFlags, TableFlags {
   shard?: Shard;
   resume?: boolean;
   jobs?: number;
+  native?: boolean;
   sortInto?: string;
   xmp?: boolean;
   best?: BestEnd;
@@ -96,8 +98,8 @@ function countRows(job: Job, { name }: Found, { rows, refused }: { rows: string;
 }
 
 async function gradeAll(job: Job, pictures: AsyncIterable<Found>, write: Write, onDone?: () => void): Promise<void> {
-  const { faces, cropped, jobs } = job.flags;
-  for await (const graded of grade(job.model, pictures, { faces, cropped, jobs })) {
+  const { faces, cropped, jobs, native } = job.flags;
+  for await (const graded of grade(job.model, pictures, { faces, cropped, jobs, native })) {
     const refused = graded.problem !== undefined;
     if (refused) checkStillThere(graded.picture.path);
     // Before its row, so that a run which goes on from the rows has missed nothing.
@@ -201,11 +203,21 @@ function tellEnd({ model, unusual, delivery, flagged, refused, done }: Job): voi
     );
 }
 
+/** Node aborts if it exits while a worker is in native code. So once its last words are out, the signal itself ends it. */
+function goNative(): void {
+  prepareNative();
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    const end = (): boolean => process.removeAllListeners(signal).kill(process.pid, signal);
+    process.prependOnceListener(signal, () => process.once('exit', end));
+  }
+}
+
 async function run(source: string, inputs: string[], flags: Flags): Promise<void> {
   if (flags.by && flags.summary === undefined) throw new UsageError('--by needs --summary with a file to write.');
   if (flags.summary !== undefined && resolve(flags.summary) === resolve(flags.output ?? '-'))
     throw new UsageError('--summary and the rows need different files.');
   checkReadable(inputs);
+  if (flags.native) goNative();
   const { paths, tables } = sortInputs(inputs);
   const read = [source, ...paths, ...tables];
   const output = openOutput(flags.output, read, GRADES);
@@ -260,6 +272,7 @@ export function addGrade(program: Command): void {
     .option('--resume', 'go on with a run that was interrupted or killed')
     .option('--shard <i/n>', 'grade only share i of n, chosen by a hash of the path', shardOf)
     .addOption(jobsOption())
+    .option('--native', 'faster, with the package onnxruntime-node installed')
     .addHelpText(
       'after',
       examples(`

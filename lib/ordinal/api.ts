@@ -148,6 +148,8 @@ export interface NamedPicture {
 export type FileInput = Blob | Uint8Array | string | URL;
 
 export interface GradeOptions extends PredictOptions {
+  /** Under Node: runs the networks by the package `onnxruntime-node`, which must be installed. */
+  native?: boolean;
   /** Gives every face of a picture, and not one prediction for it. */
   faces?: boolean;
   /** How many pictures are worked on at once. By default, one for each core. */

@@ -8,6 +8,7 @@ import type { Kernels } from '../backends/kernels';
 import type { Pixels } from '../images/decoders/channels';
 import type { PictureHeader } from '../images/headers/header';
 import type { PixelSource, Raster } from '../images/loops';
+import type { Extractor } from '../models/backbone';
 
 export interface WorkerHandle {
   readonly endpoint: Endpoint;
@@ -38,6 +39,8 @@ export interface Host {
   cores(): number;
   /** Whether a worker can be handed the caller's files as they are. */
   workersReadFiles(): boolean;
+  /** Makes ready for `startNative` in a worker. It throws where that cannot work. */
+  prepareNative(): void;
 
   /** Whether the address names a file on this computer. */
   isPath(address: string | URL): boolean;
@@ -93,6 +96,8 @@ export interface WorkerHost {
 export interface DeviceHost {
   /** Gives the GPU's kernels, or what stands against them. It is undefined on a host that never has a GPU. */
   readonly startGpu: ((options: GpuOptions) => Promise<Kernels | string>) | undefined;
+  /** Runs an ONNX graph as native code. It is undefined on a host that cannot. */
+  readonly startNative: ((onnx: Uint8Array) => Promise<Extractor>) | undefined;
 }
 
 export type Table = 'features' | 'checkpoints';

@@ -42,16 +42,18 @@ export function heatOf(maps: readonly Grid[], kernel: Float32Array, average: Flo
   return heat;
 }
 
+export type PartOpener = (kernels: Kernels, part: Part) => Promise<Extractor>;
+
 export class PartNetworks {
   private constructor(
     private readonly parts: readonly Part[],
     private readonly networks: readonly Extractor[],
   ) {}
 
-  static async open(kernels: Kernels, parts: readonly Part[]): Promise<PartNetworks> {
+  static async open(kernels: Kernels, parts: readonly Part[], open: PartOpener = openExtractor): Promise<PartNetworks> {
     const networks: Extractor[] = [];
     try {
-      for (const part of parts) networks.push(await openExtractor(kernels, part));
+      for (const part of parts) networks.push(await open(kernels, part));
     } catch (error) {
       for (const network of networks) network.dispose();
       throw error;

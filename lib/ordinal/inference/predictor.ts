@@ -13,7 +13,7 @@ import { unsureLimit } from '../math/unsure';
 import { scoresOrConfusion } from '../math/validation-scores';
 import { answerOf } from './answer';
 import { LiveReading, type Measure, type Meter } from './live-reading';
-import { PartNetworks } from './part-networks';
+import { PartNetworks, type PartOpener } from './part-networks';
 
 const HEAT_CELL = 8;
 /** A score this many of the link's spreads from a steady reading may be a real change. */
@@ -36,8 +36,8 @@ export class Predictor {
     this.unsureLimit = unsureLimit(file.manifest.calibration, scoresOrConfusion(file.manifest).scores);
   }
 
-  static async open(kernels: Kernels, file: ModelFile): Promise<Predictor> {
-    return new Predictor(await PartNetworks.open(kernels, file.parts), file);
+  static async open(kernels: Kernels, file: ModelFile, openPart?: PartOpener): Promise<Predictor> {
+    return new Predictor(await PartNetworks.open(kernels, file.parts, openPart), file);
   }
 
   private measure(features: Float32Array): Measure {

@@ -1,4 +1,5 @@
 /** A model's answers for many pictures, on a pool of workers. */
+import { prepareNative } from '#host';
 import type { EvaluateOptions, Grade, GradeOptions, LabelledPicture, Model, NamedPicture } from '../api';
 import { abortable } from '../hosts/abortable';
 import { checkJobs, inOrder, Pool } from '../hosts/pool';
@@ -21,22 +22,30 @@ const PICTURES_A_WORKER = 16;
 export async function* grade<Item extends NamedPicture>(
   model: Model,
   pictures: Iterable<Item> | AsyncIterable<Item>,
-  { faces, cropped, jobs: asked, signal }: GradeOptions = {},
+  { faces, cropped, jobs: asked, native, signal }: GradeOptions = {},
 ): AsyncGenerator<Grade<Item>> {
   signal?.throwIfAborted();
   // Workers on WebGL would only share its one GPU.
   const jobs = Math.min(checkJobs(asked), model.backend === 'wasm' ? Infinity : 1);
+  if (native) prepareNative();
   const ending = new AbortController();
   const copies: Promise<Model>[] = [];
-  const open = (): Promise<Model> => (copies[copies.length] = copyOnOwnWorker(model, ending.signal));
-  const pool = new Pool(model, { jobs, tasksEach: PICTURES_A_WORKER, open });
+  const open = (): Promise<Model> => (copies[copies.length] = copyOnOwnWorker(model, ending.signal, native));
+  const pool = new Pool(native ? await open() : model, { jobs, tasksEach: PICTURES_A_WORKER, open });
+  const running = new Set<Promise<unknown>>();
   const grades = inOrder(pictures, jobs, (picture) =>
-    pool.run((worker) => gradeOn(worker, picture, { faces, cropped })),
+    pool.run((worker) => {
+      const task = gradeOn(worker, picture, { faces, cropped });
+      running.add(task);
+      return task.finally(() => running.delete(task));
+    }),
   );
   try {
     for (let next; !(next = await abortable(grades.next(), signal)).done;) yield next.value;
   } finally {
     pool.close();
+    // Node aborts if a worker is ended while it is in native code.
+    if (native) await Promise.allSettled([...copies, ...running]);
     ending.abort();
     for (const copy of copies) copy.then(({ dispose }) => dispose()).catch(() => undefined);
     grades.return(undefined).catch(() => undefined);

@@ -80,12 +80,13 @@ interface Opening extends BackendOptions {
   readonly note?: string;
   /** The model gets a worker to itself, which ends with it. */
   readonly alone?: boolean;
+  readonly native?: boolean;
 }
 
 export async function openModel(
   file: ArchiveFile,
   name: string,
-  { backend: choice = DEFAULTS.backend, signal: opening, details, alone, note }: Opening,
+  { backend: choice = DEFAULTS.backend, signal: opening, details, alone, native, note }: Opening,
 ): Promise<Model> {
   const id = ++lastId;
   let home: { bridge: DeviceBridge; facts: Promise<ModelFacts>; isOpen?: boolean } | undefined;
@@ -97,7 +98,7 @@ export async function openModel(
       if (disposed) throw disposedOf();
       if (!home || home.bridge.closed) {
         const bridge = alone ? new DeviceBridge(backend) : sharedBridge(backend);
-        home = { bridge, facts: bridge.call((api) => api.open(id, file, name)) };
+        home = { bridge, facts: bridge.call((api) => api.open(id, file, name, native)) };
         note = lastResortNote(choice, backend, faults) ?? note;
       }
       const own = home;
@@ -190,8 +191,8 @@ export async function openModel(
   return model;
 }
 
-export async function copyOnOwnWorker(model: Model, signal: AbortSignal): Promise<Model> {
-  return openModel(await model.save(), 'The model', { backend: 'wasm', signal, alone: true });
+export async function copyOnOwnWorker(model: Model, signal: AbortSignal, native?: boolean): Promise<Model> {
+  return openModel(await model.save(), 'The model', { backend: 'wasm', signal, alone: true, native });
 }
 
 /** As the model's own calls, but a refusal calls the picture by its own name, and is a result. */

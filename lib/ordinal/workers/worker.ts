@@ -156,7 +156,7 @@ const api = {
     return { name, note };
   },
 
-  async open(id: number, file: ArchiveFile, name: string): Promise<ModelFacts> {
+  async open(id: number, file: ArchiveFile, name: string, native = false): Promise<ModelFacts> {
     const contents = await readModelFile(file, name);
     const { kernels } = await device;
     const { preprocessing } = contents.manifest;
@@ -166,7 +166,13 @@ const api = {
     const objects =
       contents.finder &&
       (await import('../finders/objects/finder').catch(unreachable)).objectFinder(kernels, contents.finder);
-    opened.set(id, { predictor: await Predictor.open(kernels, contents), preprocessing, objects, trackers: new Map() });
+    const openPart = native ? (await import('../files/exports/native').catch(unreachable)).openNative : undefined;
+    opened.set(id, {
+      predictor: await Predictor.open(kernels, contents, openPart),
+      preprocessing,
+      objects,
+      trackers: new Map(),
+    });
     finder.prefetch();
     return factsOf(contents);
   },

@@ -96,19 +96,23 @@ function convolutionalFeatures(writer: GraphWriter, pictures: string, backbone: 
   return part.deviations ? writer.root(features) : features;
 }
 
-function partFeatures(writer: GraphWriter, image: string, input: Size, part: Part): string {
-  const { backbone, mirrored } = part;
+function networkFeatures(writer: GraphWriter, pictures: string, part: Part): string {
+  const { backbone } = part;
   if (backbone.kind === TFJS_KIND) {
     const way = 'Train on the built-in backbone to export a graph';
     refuse(`A model on a TensorFlow.js MobileNet exports as .rung only. ${way}.`);
   }
+  return isOwn(backbone)
+    ? convolutionalFeatures(writer, pictures, backbone, part)
+    : dinoNetwork(writer, backbone, part).features(pictures);
+}
+
+function partFeatures(writer: GraphWriter, image: string, input: Size, part: Part): string {
+  const { backbone, mirrored } = part;
   // A MobileNet takes any size that a caller gives in place of the input's, and DINOv2 only its own.
   const bytes = isOwn(backbone) && sameSize(part, input) ? image : writer.resize(image, part);
   const plain = centred(writer, bytes);
-  const pictures = mirrored ? writer.withMirrors(plain) : plain;
-  const features = isOwn(backbone)
-    ? convolutionalFeatures(writer, pictures, backbone, part)
-    : dinoNetwork(writer, backbone, part).features(pictures);
+  const features = networkFeatures(writer, mirrored ? writer.withMirrors(plain) : plain, part);
   if (!mirrored) return features;
   const count = featureCountOf(backbone);
   return writer.reshape(writer.mean(writer.reshape(features, [2, -1, count]), 0), [-1, count]);
@@ -187,6 +191,16 @@ function finderGraph({ backbone, weights, side }: ObjectModel): Graph {
     input: { width: -1, height: -1 },
     outputs: [{ name: 'cells', sides: [-1, -1, CELL_NUMBERS] }],
     write,
+  };
+}
+
+/** One part's network alone, as an `Extractor` runs it: its `image` is from −1 to 1. */
+export function featureGraph(part: Part): Graph {
+  return {
+    name: 'model',
+    input: part,
+    outputs: [{ name: 'features', sides: [featureCountOf(part.backbone)] }],
+    write: (writer, image) => ({ results: [networkFeatures(writer, image, part)] }),
   };
 }
 

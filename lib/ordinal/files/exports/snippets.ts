@@ -12,8 +12,12 @@ import contextlib
 import io
 import json
 import math
+import os
 import sys
 from pathlib import Path
+
+# onnxruntime would report its use to its makers.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import numpy as np
 import onnxruntime

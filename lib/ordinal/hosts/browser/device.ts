@@ -1,2 +1,4 @@
 /** `DeviceHost` in a browser. */
 export { startGpu } from '../../backends/webgl/start';
+
+export const startNative = undefined;

@@ -7,6 +7,10 @@ export { assetUrl, configure } from './assets';
 export { isPath, lendFiles, openFile, openFiles, takePicture } from './transfer';
 export { clearWorkspace } from './workspace';
 
+export function prepareNative(): never {
+  throw new RungError('backend', '"native" works only under Node. Leave it out in a browser.');
+}
+
 export function resolveUrl(address: string): string {
   return new URL(address, location.href).href;
 }

@@ -10,6 +10,7 @@ import { inPackage, loadSharp } from './package';
 import { workspaceFolder } from './store';
 
 export { isPath, openFile, openFiles } from './files';
+export { prepareNative } from './native';
 export { lendFiles, takePicture } from './transfer';
 
 /** Deletes the features and the checkpoint that runs with this `workspace` have kept. */

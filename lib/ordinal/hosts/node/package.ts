@@ -9,6 +9,11 @@ export function inPackage(...path: string[]): string {
   return join(dirname(createRequire(import.meta.url).resolve(MANIFEST)), ...path);
 }
 
+/** Loads a package that is installed beside ours. */
+export function requireBeside(name: string): unknown {
+  return createRequire(inPackage('package.json'))(name);
+}
+
 export function loadSharp(): typeof import('sharp').default {
-  return createRequire(inPackage('package.json'))('sharp') as typeof import('sharp').default;
+  return requireBeside('sharp') as typeof import('sharp').default;
 }
