@@ -63,7 +63,7 @@ test('two elements from another origin keep to themselves, and let go when they 
     (element, hidden) => (element.closest('details').open = !hidden),
   ]) {
     await age.getByRole('button', { name: 'Start camera' }).click();
-    await expect(age.getByText('frames a second')).toBeVisible();
+    await expect(age.getByRole('button', { name: 'Pause' })).toBeVisible();
     await age.locator('video').evaluate((video) => void (globalThis.track = video.srcObject.getTracks()[0]));
     await age.evaluate(hide, true);
     await expect.poll(() => page.evaluate(() => track.readyState)).toBe('ended');
@@ -71,7 +71,7 @@ test('two elements from another origin keep to themselves, and let go when they 
   }
 
   await age.getByRole('button', { name: 'Start camera' }).click();
-  await expect(age.getByText('frames a second')).toBeVisible();
+  await expect(age.getByRole('button', { name: 'Pause' })).toBeVisible();
   await age.locator('video').evaluate((video) => void (globalThis.track = video.srcObject.getTracks()[0]));
   const tensors = () => page.evaluate(async (url) => (await import(url)).tensorCount(), `${library.url}sdk/rung.js`);
   const withBoth = await tensors();
@@ -132,7 +132,7 @@ test('a page replaces every word, even before the script has come', async ({ pag
       [...shadowRoot.querySelectorAll('*')]
         .flatMap((each) => [each.ariaLabel, each.title, ...[...each.childNodes].map((node) => node.data)])
         .join(' ')
-        .replace(/\S+\.(webp|jpg)|WebAssembly/g, '')
+        .replace(/\S+\.(webp|jpg)/g, '')
         .match(/[a-z]{2,}/gi),
     );
   await element.locator('input[multiple]').setInputFiles([PORTRAITS[0], 'public/examples/banana-1.jpg']);

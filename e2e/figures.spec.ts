@@ -17,6 +17,7 @@ test('bursts with no subject are found and kept together, so labels that mean no
   });
   expect(many.scenes).toEqual(Array.from({ length: 180 }, (_, i) => Math.floor(i / 6)));
   expect(many.figures.accuracy).toBeLessThan(0.6);
+  expect(many.steadiness.mirrored).toBe(true);
   expect(many.notes.map(({ message }) => message.split(/[.:]/)[0])).toEqual([
     'The model is not clearly better than a guess',
     '180 pictures look like 30 scenes',

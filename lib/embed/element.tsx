@@ -58,6 +58,7 @@ function Content({ source, waits, given, onPrediction }: ContentProps): ReactEle
       <Predictor
         model={model}
         picture={picture}
+        hidesEngine
         pending={<ModelPending name={say('theModel')} error={error} retry={retry} />}
         onPrediction={onPrediction}
       />

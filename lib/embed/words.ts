@@ -57,8 +57,6 @@ export const WORDS = {
   bothKinds: '{first}, and {second}',
   smallFaces: '{count} face too small to read | {count} faces too small to read',
   unclearFaces: '{count} possible face too unclear to read | {count} possible faces too unclear to read',
-  runningOn: 'Running on {engine}',
-  runningAt: 'Running on {engine} at {rate} frames a second',
   notForDecisions: 'This model is not fit for age checks or for decisions about people.',
 
   video: 'Video',

@@ -95,7 +95,7 @@ function facesText(
 
 /** The side of the predictor that holds the answer. */
 export function Readout(props: ReadoutProps): ReactElement {
-  const { model, pending, result, prediction, name, moving, isVideo, rate = 0, hidesEngine, onRetry } = props;
+  const { model, pending, result, prediction, name, moving, isVideo, rate, hidesEngine, onRetry } = props;
   const say = useSay();
   return (
     <div className="flex min-w-0 flex-col gap-4">
@@ -140,11 +140,8 @@ export function Readout(props: ReadoutProps): ReactElement {
                   </span>
                 ),
             )}
-            {!hidesEngine &&
-              say(rate ? 'runningAt' : 'runningOn', {
-                engine: BACKENDS[model.backend],
-                rate: Number(rate.toFixed(rate < 10 ? 1 : 0)),
-              })}
+            {!hidesEngine && `Running on ${BACKENDS[model.backend]}`}
+            {!hidesEngine && rate !== undefined && ` at ${rate.toFixed(rate < 10 ? 1 : 0)} frames a second`}
             {!hidesEngine && model.backendNote && <span className="mt-1 block">{model.backendNote}</span>}
           </p>
         </>

@@ -7,7 +7,7 @@ import { AUGMENTATION_OF } from '../math/changes';
 import { cholesky, solveLower } from '../math/cholesky';
 import { distinct } from '../math/lists';
 import { thinned } from '../math/novelty';
-import { addScaled, clamp, deviation, dot, joined, mean, pick, range } from '../math/numbers';
+import { addScaled, clamp, deviation, dot, joined, mean, pick, quantile, range } from '../math/numbers';
 import { foldSplits, membersOf } from '../math/splits';
 import type { Augmentation, Change } from '../math/types';
 import type { Task } from './head/fit';
@@ -70,8 +70,11 @@ async function errorsOf(
   };
 }
 
-/** The pictures of one subject or scene are one piece of evidence. */
-function harms({ plan, rows }: Test, errors: readonly number[], without: readonly number[]): boolean {
+/** The pictures of one subject or scene are one piece of evidence. A regression that only guesses has nothing to lose. */
+function harms({ plan, rows, task }: Test, errors: readonly number[], without: readonly number[]): boolean {
+  const truths = pick(task.levels, rows);
+  const median = quantile(truths, 0.5);
+  if (mean(without) >= mean(truths.map((truth) => Math.abs(truth - median)))) return false;
   const rises = membersOf(pick(plan.groups, rows)).map((own) => mean(own.map((i) => errors[i] - without[i])));
   const chance = (HARM.standardErrors * deviation(rises)) / Math.sqrt(rises.length);
   return mean(rises) > Math.max(HARM.share * mean(without), HARM.levels, chance);
