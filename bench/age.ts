@@ -10,6 +10,7 @@ import { percent, table } from './table';
 const GROUPS = ['0-2', '3-9', '10-19', '20-29', '30-39', '40-49', '50-59', '60-69', '70+'];
 const STARTS = [3, 10, 20, 30, 40, 50, 60, 70];
 const ALL = Number.MAX_SAFE_INTEGER;
+const OLD = 65;
 export const AGE_MODULES = { Rung: 'age', 'face-api.js': 'face-api', Human: 'human' };
 
 type Found = Guessed & { guess: Guess };
@@ -42,8 +43,8 @@ function breakDown(faces: readonly Found[]): void {
 
 export async function benchAge(browser: Browser, { backend, rows, alone }: Settings): Promise<void> {
   const models = Object.entries(AGE_MODULES).slice(0, alone ? 1 : undefined);
-  const guess = (module: string, path: string, count = ALL, cropped = false): Promise<Guessed[]> =>
-    browser.run<typeof Rung, 'guessAges'>(module, 'guessAges', path, count, backend, cropped);
+  const guess = (module: string, path: string, count = ALL, cropped = false, leastAge?: number): Promise<Guessed[]> =>
+    browser.run<typeof Rung, 'guessAges'>(module, 'guessAges', path, count, backend, cropped, leastAge);
 
   const crops = found(await guess('age', 'fairface/val.zip', ALL, true));
   breakDown(crops);
@@ -65,6 +66,33 @@ export async function benchAge(browser: Browser, { backend, rows, alone }: Setti
     ];
     const mae = mean(faces.map(({ truth, years }) => Math.abs(truth - years)));
     appa(name, `${all.length - faces.length} of ${all.length}`, mae.toFixed(2), ...(spans.length > 0 ? intervals : []));
+  }
+
+  const old: Found[] = [];
+  for (const zip of ['train', 'val']) old.push(...found(await guess('age', `appa/${zip}.zip`, ALL, false, OLD)));
+  const oldRow = table(`Rung on APPA-REAL's people of ${OLD} and over`, [
+    'by the age',
+    'faces',
+    'bias',
+    'coverage',
+    'flagged',
+  ]);
+  for (const [name, column] of [
+    ['apparent', 'apparent'],
+    ['real', 'label'],
+  ]) {
+    const faces = old
+      .map(({ columns, guess }) => ({ truth: Number(columns[column]), ...guess }))
+      .filter(({ truth }) => truth >= OLD);
+    const share = (holds: (face: (typeof faces)[number]) => unknown): string =>
+      percent(faces.filter(holds).length / faces.length);
+    oldRow(
+      name,
+      faces.length,
+      mean(faces.map(({ truth, years }) => years - truth)).toFixed(1),
+      share(({ truth, interval }) => interval && interval.low <= truth && truth <= interval.high),
+      share(({ isFlagged }) => isFlagged),
+    );
   }
 
   const deviations = await browser.run<typeof Rung, 'stillness'>('age', 'stillness', backend);

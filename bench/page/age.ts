@@ -17,17 +17,23 @@ export async function guessAges(
   rows: number,
   backend: 'webgl' | 'wasm',
   cropped = false,
+  leastAge?: number,
 ): Promise<Guessed[]> {
   const model = await rung.loadModel('age', { backend });
-  return guessAll(path, rows, async (image) => {
-    try {
-      const { level, estimate } = await model.predict(image, { cropped });
-      return estimate && { years: estimate.value, level, interval: estimate };
-    } catch (error) {
-      if (error instanceof rung.RungError && error.code === 'no-face') return undefined;
-      throw error;
-    }
-  });
+  return guessAll(
+    path,
+    rows,
+    async (image) => {
+      try {
+        const { level, estimate, novelty } = await model.predict(image, { cropped });
+        return estimate && { years: estimate.value, level, interval: estimate, isFlagged: novelty > 1 };
+      } catch (error) {
+        if (error instanceof rung.RungError && error.code === 'no-face') return undefined;
+        throw error;
+      }
+    },
+    leastAge,
+  );
 }
 
 /** For each of some faces, the standard deviation of its reading in years, under a camera's noise and shake. */

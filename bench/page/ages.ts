@@ -5,6 +5,7 @@ export interface Guess {
   /** Only Rung gives these. */
   readonly level?: number;
   readonly interval?: { low: number; high: number };
+  readonly isFlagged?: boolean;
 }
 
 export interface Guessed {
@@ -17,9 +18,11 @@ export async function guessAll(
   path: string,
   rows: number,
   guess: (image: Blob) => Promise<Guess | undefined>,
+  leastAge?: number,
 ): Promise<Guessed[]> {
   const results: Guessed[] = [];
   for (const { columns, image } of await readRows(path, rows))
-    results.push({ columns, guess: (await guess(image)) ?? null });
+    if (!leastAge || Math.max(Number(columns.label), Number(columns.apparent)) >= leastAge)
+      results.push({ columns, guess: (await guess(image)) ?? null });
   return results;
 }

@@ -13,11 +13,13 @@ from torch import Tensor
 
 import augment
 from fairface import GROUPS, Faces
-from fit import BATCH, SIDE
+from fit import BATCH
 from network import Network
 
 PROJECT = Path(__file__).resolve().parents[2]
+SIDE = 160
 PATTERNS = 4
+KNOWN_A_GROUP = 250
 
 
 def pattern(index: int) -> Image.Image:
@@ -38,17 +40,20 @@ def export(trained: Network, faces: Faces, cache: Path) -> None:
     weights = trained.folded()
     # The weights are rounded to float16 first, so that what is calibrated is what ships.
     rounded = Network(weights).eval()
-    _, held_out = faces.split()
-    parts = np.array_split(held_out, len(held_out) // BATCH)
+    rows, held_out = faces.split()
+    # Too few held-out faces are young or old to show what such faces look like.
+    known = np.concatenate([rows[faces.levels[rows] == level][:KNOWN_A_GROUP] for level in range(len(GROUPS))])
+    parts = np.array_split(np.concatenate([held_out, known]), (len(held_out) + len(known)) // BATCH)
     features = torch.cat([features_of(rounded, faces.pictures(part)) for part in parts])
     patterns = features_of(rounded, [pattern(index) for index in range(PATTERNS)])
     facts = {
         "groups": GROUPS,
         "side": SIDE,
         "levels": faces.levels[held_out].tolist(),
+        "knownLevels": faces.levels[known].tolist(),
         "counts": np.bincount(faces.levels).tolist(),
         "patternScores": (patterns @ weights["head.kernel"] + weights["head.bias"]).tolist(),
     }
     handover = cache / "handover.safetensors"
-    save_file(weights | {"held-out.features": features}, handover, {"facts": json.dumps(facts)})
+    save_file(weights | {"features": features}, handover, {"facts": json.dumps(facts)})
     subprocess.run(["npx", "tsx", "scripts/package-age-model.ts", str(handover)], cwd=PROJECT, check=True)

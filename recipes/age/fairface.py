@@ -31,6 +31,11 @@ class Faces:
         order = np.random.default_rng(0).permutation(len(self.levels))
         return order[HELD_OUT:], order[:HELD_OUT]
 
+    def figures(self, rows: Indices, scores: NDArray[np.float32]) -> str:
+        misses = scores.clip(0, len(GROUPS) - 1) - self.levels[rows]
+        errors = np.abs(np.floor(misses + 0.5))
+        return f"MAE {errors.mean():.3f}, accuracy {(errors == 0).mean():.1%}, RMSE {np.sqrt((misses**2).mean()):.3f}"
+
 
 def load(folder: Path) -> Faces:
     archives = [zipfile.ZipFile(path) for path in sorted(folder.glob("train-*.zip"))]

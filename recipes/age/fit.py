@@ -3,7 +3,8 @@
 import copy
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -11,20 +12,28 @@ import torch
 from torch import Tensor
 
 import augment
-from fairface import GROUPS, Faces, Indices
+from fairface import Faces, Indices
 from loss import natural_threshold_loss
 from network import Network
 
-SIDE = 128
-EARLY_SIDE, EARLY_EPOCHS = 96, 9  # The first epochs see smaller pictures, at half the cost.
 BATCH = 32
 FIRST_TRAINED_BLOCK = 4  # Training the blocks before it would double the work, for 1% more weights.
-RATE = 0.003
 WARM_UP = 0.03
 AVERAGE_OVER_STEPS = 800
 RARITY_POWER = 0.2  # A group is drawn in proportion to its share to the power of 1 - this.
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+@dataclass(frozen=True)
+class Stage:
+    start_side: int
+    """The input's side that the weights are used to."""
+    sides: Sequence[int]
+    """One for each epoch."""
+    rate: float
+    teacher: Tensor | None = None
+    """Its scores, by row."""
 
 
 def has_bfloat16() -> bool:
@@ -34,7 +43,7 @@ def has_bfloat16() -> bool:
 
 
 @torch.no_grad()
-def score(network: Network, faces: Faces, rows: Indices, side: int = SIDE) -> Tensor:
+def score(network: Network, faces: Faces, rows: Indices, side: int) -> Tensor:
     network.eval()
     parts = np.array_split(rows, math.ceil(len(rows) / BATCH))
     return torch.cat([network(augment.batch(faces.pictures(part), side).to(DEVICE)).cpu() for part in parts])
@@ -65,11 +74,13 @@ def blend(average: Network, network: Network, amount: float) -> None:
             mean.lerp_(value, amount)
 
 
-def fit(backbone: Mapping[str, Tensor], faces: Faces, epochs: int, checkpoint: Path) -> Network:
-    """Trains up to `epochs`, from the checkpoint if there is one, and returns the averaged network."""
+def fit(weights: Mapping[str, Tensor], faces: Faces, stage: Stage, checkpoint: Path) -> Network:
+    """Trains from the checkpoint if there is one, and returns the averaged network. `weights` may have a head."""
+    epochs = len(stage.sides)
     rows, held_out = faces.split()
-    network = Network(backbone, middle=float(faces.levels.mean())).to(DEVICE)
-    network.unfold(FIRST_TRAINED_BLOCK, augment.batch(faces.pictures(rows[:256]), EARLY_SIDE).to(DEVICE))
+    network = Network(weights, middle=float(faces.levels.mean())).to(DEVICE)
+    sample = augment.batch(faces.pictures(rows[:512]), stage.start_side, np.random.default_rng(0))
+    network.unfold(FIRST_TRAINED_BLOCK, sample.to(DEVICE), weights)
     average, optimiser, done = copy.deepcopy(network), make_optimiser(network), 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location=DEVICE)
@@ -81,17 +92,18 @@ def fit(backbone: Mapping[str, Tensor], faces: Faces, epochs: int, checkpoint: P
     for epoch in range(done, epochs):
         started, random = time.monotonic(), np.random.default_rng([1, epoch])
         torch.manual_seed(epoch)
-        side = EARLY_SIDE if epoch < EARLY_EPOCHS else SIDE
+        side = stage.sides[epoch]
         order = draw(faces, rows, random)
         steps, total = len(order) // BATCH, 0.0
         network.train()
         for step, part in enumerate(order[: steps * BATCH].reshape(steps, BATCH)):
             progress = (epoch + (step + 1) / steps) / epochs
             for group in optimiser.param_groups:
-                group["lr"] = RATE * group["share"] * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+                group["lr"] = stage.rate * group["share"] * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
             with torch.autocast(DEVICE.type, torch.bfloat16, enabled=has_bfloat16()):
                 scores = network(augment.batch(faces.pictures(part), side, random).to(DEVICE))
-            loss = natural_threshold_loss(scores, torch.from_numpy(faces.levels[part]).to(DEVICE), len(GROUPS)).mean()
+            taught = None if stage.teacher is None else stage.teacher[part].to(DEVICE)
+            loss = natural_threshold_loss(scores, torch.from_numpy(faces.levels[part]).to(DEVICE), taught).mean()
             optimiser.zero_grad()
             torch.autograd.backward(loss)
             optimiser.step()
@@ -102,11 +114,7 @@ def fit(backbone: Mapping[str, Tensor], faces: Faces, epochs: int, checkpoint: P
         state = {"network": network.state_dict(), "average": average.state_dict(), "epochs": epoch + 1}
         torch.save(state | {"optimiser": optimiser.state_dict()}, checkpoint.with_suffix(".part"))
         checkpoint.with_suffix(".part").replace(checkpoint)
-        answers = (score(average, faces, held_out, side) + 0.5).floor().clamp(0, len(GROUPS) - 1).numpy()
-        errors = np.abs(answers - faces.levels[held_out])
-        print(
-            f"epoch {epoch + 1}/{epochs}: loss {total / steps:.3f}, held-out MAE {errors.mean():.3f}, "
-            f"accuracy {(errors == 0).mean():.1%}, {time.monotonic() - started:.0f} s",
-            flush=True,
-        )
+        figures = faces.figures(held_out, score(average, faces, held_out, side).numpy())
+        seconds = time.monotonic() - started
+        print(f"epoch {epoch + 1}/{epochs}: loss {total / steps:.3f}, held-out {figures}, {seconds:.0f} s", flush=True)
     return average

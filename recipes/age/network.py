@@ -126,15 +126,20 @@ class Network(nn.Module):
         return (layer for layer in self.blocks[first_block:].modules() if isinstance(layer, Convolution))
 
     @torch.no_grad()
-    def unfold(self, first_block: int, pictures: Tensor) -> None:
-        """Makes the blocks from `first_block` on trainable."""
+    def unfold(self, first_block: int, pictures: Tensor, weights: Mapping[str, Tensor]) -> None:
+        """Makes the blocks from `first_block` on trainable, and takes the head of `weights` if they have one."""
         hooks = [
             layer.register_forward_pre_hook(lambda module, inputs: module.unfold(inputs[0]))
             for layer in self.convolutions(first_block)
         ]
-        self.features(pictures)
+        features = self.features(pictures)
         for hook in hooks:
             hook.remove()
+        if "head.kernel" in weights:
+            kernel, bias = (weights[f"head.{name}"].to(features.device) for name in ("kernel", "bias"))
+            self.standardise.running_var, self.standardise.running_mean = torch.var_mean(features, 0)
+            self.head.weight.copy_(kernel * (features.var(0) + EPSILON).sqrt())
+            self.head.bias.copy_(bias + kernel @ features.mean(0))
 
     @torch.no_grad()
     def folded(self) -> dict[str, Tensor]:

@@ -9,7 +9,7 @@ import { DINO_KIND, OWN_KINDS, TFJS_KIND } from '../models/backbone';
 
 export const FORMAT_VERSION = 5;
 const MAX_PARTS = 8;
-export const MAX_PLACES = 4;
+export const MAX_PLACES = 8;
 
 const numbers = z.array(z.number());
 const optionalNumber = z.optional(z.number());

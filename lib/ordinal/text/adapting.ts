@@ -64,7 +64,7 @@ export function adaptingNotes(report: Report, scale: Scale, facts: AdaptingFacts
     notes.push({ kind: 'left-out', message });
   }
   if (beyond > 0) {
-    const message = `${counted(beyond, 'label lies', 'labels lie')} outside the scale of ${withUnit(endsOf(scale).join(' to '), scale.unit)}. Adapting keeps the scale, so the model never answers outside it.`;
+    const message = `${counted(beyond, 'label lies', 'labels lie')} outside the scale of ${withUnit(endsOf(scale).join(' to '), scale.unit)}. Adapting keeps the scale, so such a label counts as its end.`;
     notes.push({ kind: 'left-out', message });
   }
   if (untested > 0) {
