@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Sets up and trains the age model: recipes/age/run.sh <folder of FairFace's train-*.zip> [--epochs N]
+# Sets up and trains the age model: recipes/age/run.sh <folder of FairFace's train-*.zip> [--start FILE] [--epochs N]
 set -euo pipefail
 recipe=$(cd "$(dirname "$0")" && pwd)
 (cd "$recipe/../.." && node scripts/install.js && npx tsx scripts/build-models.ts)
