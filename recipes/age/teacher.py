@@ -33,7 +33,8 @@ def features_of(dino: Dinov2Model, pictures: list[Image.Image]) -> Tensor:
     inputs = ((torch.from_numpy(values) / 255 - MEAN) / DEVIATION).permute(0, 3, 1, 2).to(DEVICE)
     layers = dino(inputs, output_hidden_states=True).hidden_states[-LAYERS:]
     tokens = torch.cat([dino.layernorm(layer) for layer in layers], 2)
-    regions = F.adaptive_avg_pool2d(tokens[:, 1:].mT.unflatten(2, (PATCHES, PATCHES)), REGIONS).flatten(2).mT
+    maps = tokens[:, 1:].mT.reshape(len(pictures), -1, PATCHES, PATCHES)
+    regions = F.adaptive_avg_pool2d(maps, REGIONS).flatten(2).mT
     return torch.cat([tokens[:, :1], regions], 1).half().cpu()
 
 
