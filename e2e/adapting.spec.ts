@@ -50,7 +50,7 @@ test('the age page adapts to photos with ages, and goes back', async ({ page, ba
   const card = page.getByRole('listitem').filter({ hasText: '1.jpg' });
   await field(page, 'Age in 1.jpg').fill('30');
   await expect(card).not.toContainText('Check the age');
-  await field(page, 'Age in 1.jpg').fill('61');
+  await field(page, 'Age in 1.jpg').fill('72');
   await expect(card).toContainText('Check the age');
   await button(page, 'Adapt').click();
   await expect(page.getByRole('status', { name: 'Result' })).toContainText(GAIN);
