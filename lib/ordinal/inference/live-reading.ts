@@ -5,7 +5,7 @@ import type { Change } from '../math/types';
 
 /** A new reading is measured in each of its first frames. After those, one that holds is measured less often. */
 const SETTLING_FRAMES = 8;
-const MEASURE_EVERY = 6;
+const MEASURE_EVERY = 4;
 const NOVELTY_CHANGE = 0.15;
 
 /** The reading is the mean of about this many values. */
