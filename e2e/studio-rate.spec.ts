@@ -118,6 +118,25 @@ test('the model learns unasked, is judged on chance draws alone, and its accepte
   expect(faults).toEqual([]);
 });
 
+test('a guess that is shown stays while a new model takes over', async ({ page }) => {
+  await start(page, 23);
+  for (let i = 0; i < 15; i++) await rateShown(page, rightly);
+  await expect(page.getByTestId('model-line')).toContainText('run 1', { timeout: test.info().timeout });
+  // These start the next run.
+  for (let i = 0; i < 5; i++) await rateShown(page, rightly);
+  await shownPhotos(page);
+  await page.keyboard.press('g');
+  await expect(line(page)).toContainText('The model guesses');
+  await line(page).evaluate((own) => {
+    globalThis.gaps = 0;
+    const look = () => own.textContent.includes('The model guesses') || gaps++;
+    new MutationObserver(look).observe(own, { subtree: true, childList: true, characterData: true });
+  });
+  await expect(page.getByTestId('model-line')).toContainText('run 2', { timeout: test.info().timeout });
+  await expect(line(page)).toContainText('The model guesses');
+  expect(await page.evaluate(() => gaps)).toBe(0);
+});
+
 test('a second rater sees no label of the first, and a dispute is settled', async ({ page }) => {
   await start(page, 3);
   await giveName(page, 'Your name', 'first');
