@@ -1,3 +1,4 @@
+import { isUnfamiliar } from '../../lib/ordinal/math/novelty';
 import { deviation } from '../../lib/ordinal/math/numbers';
 import { guessAll, type Guessed } from './ages';
 import type { Reader } from './camera';
@@ -25,8 +26,9 @@ export async function guessAges(
     rows,
     async (image) => {
       try {
-        const { level, estimate, novelty } = await model.predict(image, { cropped });
-        return estimate && { years: estimate.value, level, interval: estimate, isFlagged: novelty > 1 };
+        const prediction = await model.predict(image, { cropped });
+        const { level, estimate } = prediction;
+        return estimate && { years: estimate.value, level, interval: estimate, isFlagged: isUnfamiliar(prediction) };
       } catch (error) {
         if (error instanceof rung.RungError && error.code === 'no-face') return undefined;
         throw error;

@@ -23,26 +23,34 @@ function enoughFor({ decoding, region, width, height }: Preprocessing): Enough |
     size.height * (region?.height ?? 1) >= LEAST_OVERSAMPLING * height;
 }
 
-/** Reads a photo's small copy. There is no result without one, or if an item lacks pixels there for an `input` of this size. */
-export async function fromCopy<T>(
+export interface ItemReading {
+  readonly itemsIn: (source: PixelSource) => Item[] | Promise<Item[]>;
+  /** The size at which they will be cut. */
+  readonly input: Size;
+  /** Holds the photo itself open while `use` runs. */
+  readonly withPhoto: <T>(use: (source: PixelSource) => Promise<T>) => Promise<T>;
+}
+
+/** Reads a picture's items from its small copy if each has pixels enough there, and else from the photo. */
+export async function withItems<T>(
   { copy, name }: Pick<Sample, 'copy' | 'name'>,
-  itemsIn: (source: PixelSource) => Item[] | Promise<Item[]>,
-  input: Size,
+  { itemsIn, input, withPhoto }: ItemReading,
   use: (items: Item[], source: PixelSource) => T | Promise<T>,
-): Promise<T | undefined> {
+): Promise<T> {
   const isSharp = ({ place: { a, b, c, d } }: Item): boolean =>
     Math.min(Math.hypot(a, b) / input.width, Math.hypot(c, d) / input.height) >= LEAST_OVERSAMPLING;
-  async function read(source: PixelSource): Promise<T | undefined> {
+  async function readCopy(source: PixelSource): Promise<{ result: T } | undefined> {
     const items = await itemsIn(source);
-    return items.every(isSharp) ? use(items, source) : undefined;
+    return items.every(isSharp) ? { result: await use(items, source) } : undefined;
   }
   try {
-    return copy && (await withPicture(copy, name, read));
+    const read = copy && (await withPicture(copy, name, readCopy));
+    if (read) return read.result;
   } catch (error) {
-    // The photo itself may show a face that is too small to find here.
-    if (refusesPicture(error)) return undefined;
-    throw error;
+    // The photo itself may show a face that is too small to find on the copy.
+    if (!refusesPicture(error)) throw error;
   }
+  return withPhoto(async (source) => use(await itemsIn(source), source));
 }
 
 /**

@@ -1,13 +1,12 @@
 /** A run's pictures as the network sees them. */
 import type { Preprocessing } from '../files/manifest';
-import { regionItem, type Finder, type Item } from '../finders/finder';
+import { regionItem, type Finder } from '../finders/finder';
 import { withPicture, type Enough } from '../images/decode';
 import type { Depth } from '../images/decoders/channels';
 import { isDeep } from '../images/headers/deep';
-import type { PixelSource } from '../images/loops';
 import type { Raster } from '../images/raster';
 import { readUprightSize } from '../images/shape';
-import { decodingFor, fromCopy } from '../inference/view';
+import { decodingFor, withItems } from '../inference/view';
 import { refusesPicture, type RungError } from '../math/errors';
 import { layoutOf } from '../math/layout';
 import { clamp, quantile, sameSize } from '../math/numbers';
@@ -89,15 +88,15 @@ export async function rastersOf(
       tooSmall ||= serves && !second?.(size);
       return serves;
     });
-  const itemsIn = async (source: PixelSource): Promise<Item[]> => [
-    region ? regionItem(source, region) : await finder.main(source, name),
-  ];
-  const cut = ([item]: Item[]): Raster[] =>
-    (tooSmall || sameSize(view, larger) ? [view] : [view, larger]).map(item.cut);
-  const decoding = { ...decodingFor(view), reduced: enough };
-  const rasters =
-    (await fromCopy(sample, itemsIn, larger, cut)) ??
-    (await withPicture(image, name, async (source) => cut(await itemsIn(source)), decoding));
+  const rasters = await withItems(
+    sample,
+    {
+      itemsIn: async (source) => [region ? regionItem(source, region) : await finder.main(source, name)],
+      input: larger,
+      withPhoto: (use) => withPicture(image, name, use, { ...decodingFor(view), reduced: enough }),
+    },
+    ([item]) => (tooSmall || sameSize(view, larger) ? [view] : [view, larger]).map(item.cut),
+  );
   return [...rasters, ...(tooSmall ? await rastersOf(sample, finder, larger) : [])];
 }
 

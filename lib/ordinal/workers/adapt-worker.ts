@@ -8,9 +8,8 @@ import { writeModelFile } from '../files/write-model';
 import { finderSpec, regionItem, type Item } from '../finders/finder';
 import { objectFinder } from '../finders/objects/finder';
 import { withPicture } from '../images/decode';
-import type { PixelSource } from '../images/loops';
 import { Predictor } from '../inference/predictor';
-import { decodingFor, fromCopy } from '../inference/view';
+import { decodingFor, withItems, type ItemReading } from '../inference/view';
 import { DEFAULTS } from '../math/defaults';
 import { refusesPicture, RungError } from '../math/errors';
 import { checkRegion } from '../math/limits';
@@ -49,25 +48,22 @@ export async function adapt(
   for (const own of together) {
     const { name } = samples[own[0]];
     const regions = own.flatMap((row) => samples[row].region ?? []);
-    const itemsIn = async (source: PixelSource): Promise<Item[]> =>
-      regions.length > 0 ? regions.map((region) => regionItem(source, region)) : [await finder.main(source, name)];
-    async function keep(items: Item[]): Promise<true> {
+    const reading: ItemReading = {
+      itemsIn: async (source) =>
+        regions.length > 0 ? regions.map((region) => regionItem(source, region)) : [await finder.main(source, name)],
+      input: preprocessing,
+      withPhoto: (use) => withPicture(pictures[own[0]], name, use, decodingFor(preprocessing)),
+    };
+    async function keep(items: Item[]): Promise<void> {
       for (const [i, row] of own.entries()) {
         const { subject, region, split, trainOnly } = samples[row];
         const features = await predictor.features(items[i]);
         read.set(row, { ...labels[row], subject: subject ?? (region && name), split, trainOnly, features });
       }
-      return true;
     }
     try {
       for (const region of regions) checkRegion(region, `A box of ${name}`);
-      if (!(await fromCopy(samples[own[0]], itemsIn, preprocessing, keep)))
-        await withPicture(
-          pictures[own[0]],
-          name,
-          async (source) => keep(await itemsIn(source)),
-          decodingFor(preprocessing),
-        );
+      await withItems(samples[own[0]], reading, keep);
     } catch (error) {
       if (!refusesPicture(error)) throw error;
       refusals.push(...own.map(() => ({ file: name, error })));

@@ -16,7 +16,7 @@ import type { PixelSource } from '../images/loops';
 import { speedUpLoops } from '../images/raster';
 import { smallJpeg } from '../images/small-jpeg';
 import { Predictor, type Follower, type FoundItems } from '../inference/predictor';
-import { decodingFor, fromCopy } from '../inference/view';
+import { decodingFor, withItems, type ItemReading } from '../inference/view';
 import type { Embedding } from '../math/embedding';
 import { fractionsOf } from '../math/boxes';
 import { disposedOf, unreachable } from '../math/errors';
@@ -123,12 +123,12 @@ async function withMainItem<T>(
   const { predictor, preprocessing } = model(id);
   const finder = finderOf(id, cropped);
   await finder.load();
-  const itemsIn = async (source: PixelSource): Promise<Item[]> => [await finder.main(source, sent.name)];
-  const read = ([item]: Item[], source: PixelSource): Promise<T> => use(predictor, item, source);
-  return (
-    (await fromCopy(sent, itemsIn, preprocessing, read)) ??
-    withSentPicture(sent, async (source) => read(await itemsIn(source), source), decodingFor(preprocessing), onPreview)
-  );
+  const reading: ItemReading = {
+    itemsIn: async (source) => [await finder.main(source, sent.name)],
+    input: preprocessing,
+    withPhoto: (useSource) => withSentPicture(sent, useSource, decodingFor(preprocessing), onPreview),
+  };
+  return withItems(sent, reading, ([item], source) => use(predictor, item, source));
 }
 
 /** Boxes are given in the pixels of the whole picture, so it is not reduced. */
@@ -206,16 +206,16 @@ const api = {
   /** The answers for given regions of a picture, and the regions that the model's finder gives, if it has learned one. */
   async predictRegions(id: number, sent: SentPicture, regions: readonly Box[]): Promise<RegionAnswers> {
     const { predictor, preprocessing, objects } = model(id);
-    const itemsIn = (source: PixelSource): Item[] => regions.map((region) => regionItem(source, region));
-    async function read(items: Item[], source: PixelSource): Promise<RegionAnswers> {
+    const reading: ItemReading = {
+      itemsIn: (source) => regions.map((region) => regionItem(source, region)),
+      input: preprocessing,
+      withPhoto: (use) => withSentPicture(sent, use, inFull(id)),
+    };
+    return withItems(sent, reading, async (items, source) => {
       const predictions = [];
       for (const item of items) predictions.push(await predictor.predict(item));
       return { predictions, found: (await objects?.all(source))?.items.map(({ box }) => fractionsOf(box, source)) };
-    }
-    return (
-      (await fromCopy(sent, itemsIn, preprocessing, read)) ??
-      withSentPicture(sent, (source) => read(itemsIn(source), source), inFull(id))
-    );
+    });
   },
 
   async follow(id: number, stream: number, sent: SentPicture): Promise<TrackedFace[]> {

@@ -21,11 +21,14 @@ export function copyKey(hash: string): string {
 
 /** The small copies of those photos that have one, by hash. */
 export async function readCopies(wanted: readonly string[]): Promise<Map<string, Blob>> {
-  const copies = new Map<string, Blob>();
   const hashes = distinct(wanted);
-  for (const [i, copy] of (await readFiles(hashes.map(copyKey))).entries()) {
+  const stored = await readFiles(hashes.map(copyKey));
+  const found = hashes.flatMap((hash, i) => (stored[i] ? [{ hash, copy: stored[i] }] : []));
+  const photos = await readFiles(found.map(({ hash }) => hash));
+  const copies = new Map<string, Blob>();
+  for (const [i, { hash, copy }] of found.entries()) {
     // A copy has 8 bits, by its own photo's range and not by that of the set.
-    if (copy && !(await isDeep(await readFile(hashes[i])))) copies.set(hashes[i], copy);
+    if (photos[i] && !(await isDeep(photos[i]))) copies.set(hash, copy);
   }
   return copies;
 }

@@ -44,6 +44,8 @@ test('a small copy stands in for its photo, stays out of a backup, and goes with
   const texts = (blobs: Blob[]) => Promise.all(blobs.map((blob) => blob.text()));
   const copies = await readCopies(['large', 'small']);
   expect([...copies.keys(), ...(await texts([...copies.values()]))]).toEqual(['large', 'its copy']);
+  await editStored(id, () => ({}), { files: [{ hash: copyKey('gone'), blob: new Blob(['no photo']) }] });
+  expect([...(await readCopies(['gone', 'large'])).keys()]).toEqual(['large']);
   expect(await texts((await backupOf(id)).files.map(({ blob }) => blob))).toEqual(['large', 'small']);
   await deleteProject(id);
   expect(await stored('large', copyKey('large'))).toEqual([false, false]);

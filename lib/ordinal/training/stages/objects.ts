@@ -2,8 +2,7 @@
 import { sha256 } from '../../files/hash';
 import { regionItem, type Item } from '../../finders/finder';
 import { withPicture, type Decoding } from '../../images/decode';
-import type { PixelSource } from '../../images/loops';
-import { decodingFor, fromCopy } from '../../inference/view';
+import { decodingFor, withItems } from '../../inference/view';
 import { areaOf, clipped, matchBoxes, WHOLE } from '../../math/boxes';
 import { refuse, RungError } from '../../math/errors';
 import { layoutOf } from '../../math/layout';
@@ -70,14 +69,17 @@ async function* eachRead<T>(
   { decoding, regionsOf, input }: Reading,
   use: (items: Item[], picture: Picture, place: number) => T,
 ): AsyncGenerator<T> {
-  async function read(place: number): Promise<T | RungError> {
+  function read(place: number): Promise<T | RungError> {
     const picture = pictures[place];
-    const itemsIn = (source: PixelSource): Item[] => regionsOf(picture).map((region) => regionItem(source, region));
-    const cut = (items: Item[]): T => use(items, picture, place);
-    return (
-      (await fromCopy(picture, itemsIn, input, cut)) ??
-      withPicture(picture.image, picture.name, (source) => cut(itemsIn(source)), decoding).catch(asRefusal)
-    );
+    return withItems(
+      picture,
+      {
+        itemsIn: (source) => regionsOf(picture).map((region) => regionItem(source, region)),
+        input,
+        withPhoto: (useSource) => withPicture(picture.image, picture.name, useSource, decoding),
+      },
+      (items) => use(items, picture, place),
+    ).catch(asRefusal);
   }
   let next = read(0);
   for (let place = 1; place <= pictures.length; place++) {
