@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
 import { SiteFrame } from './_shell/site-frame';
-import { Button } from '@/lib/ui/button';
+import { PlainButton } from '@/lib/ui/plain-button';
 import { Notice } from '@/lib/ui/notice';
 
 export default function ErrorPage({ error }: { error: Error }): ReactElement {
@@ -10,9 +10,9 @@ export default function ErrorPage({ error }: { error: Error }): ReactElement {
       <div className="page flex flex-col items-start gap-4">
         <h1 className="title">This page stopped</h1>
         <Notice tone="error">{error.message}</Notice>
-        <Button variant="primary" onPress={() => location.reload()}>
+        <PlainButton variant="primary" onClick={() => location.reload()}>
           Reload the page
-        </Button>
+        </PlainButton>
       </div>
     </SiteFrame>
   );

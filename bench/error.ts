@@ -1,4 +1,4 @@
-/** Each effort's error beside the quick model's, under Node, after a build: `tsx bench/error.ts DATA [options]`. See docs/benchmarks.md. */
+/** Each effort's error, under Node, after a build: `tsx bench/error.ts DATA [options]`. See docs/benchmarks.md. */
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Effort, Evaluation, Model, Sample } from '../lib/ordinal';
@@ -14,7 +14,7 @@ const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     sets: { type: 'string', default: 'avocado,coffee,appa,websites' },
-    effort: { type: 'string', default: 'standard' },
+    efforts: { type: 'string', default: 'quick,standard' },
     rows: { type: 'string', default: '1000' },
     draws: { type: 'string', default: '1' },
     extra: { type: 'string' },
@@ -79,10 +79,11 @@ function resultOf(model: Model, samples: readonly Sample[]): Result {
   };
 }
 
+const efforts = options.efforts.split(',') as Effort[];
 const draws = Number(options.draws);
 const shown = (values: readonly number[]): string => (draws > 1 ? spread(values) : values[0].toFixed(3));
 const row = table(`MAE on ${options.spare ? 'spare training rows' : 'val.zip'}, over ${draws} draws`, [
-  ...['set', 'pictures', 'model', 'MAE', 'over quick', 'reported MAE', "Pearson's r", 'coverage', 'width'],
+  ...['set', 'pictures', 'model', 'MAE', 'over the first', 'reported MAE', "Pearson's r", 'coverage', 'width'],
 ]);
 for (const set of options.sets.split(',')) {
   const { samples: all, scale } = await rung.readSamples(['train.zip', 'val.zip'].map((zip) => join(data, set, zip)));
@@ -95,19 +96,19 @@ for (const set of options.sets.split(',')) {
       const request = {
         samples,
         scale,
-        effort: options.effort as Effort,
         // Draws that hold the whole set differ by their seeds.
         seed: rows < pool.length ? 0 : draw,
         jobs: options.jobs ? Number(options.jobs) : undefined,
         // The judges' features are found once, and the run with the extra backbone takes the other's fine-tuning.
         workspace: join('.cache', 'error', set),
       };
-      keep(options.effort, await rung.train({ ...request, onQuickModel: (quick) => keep('quick', quick) }));
-      if (extraBackbone) keep(`${options.effort}, DINOv2`, await rung.train({ ...request, extraBackbone }));
+      for (const effort of efforts) keep(effort, await rung.train({ ...request, effort }));
+      const effort = efforts.at(-1);
+      if (extraBackbone) keep(`${effort}, DINOv2`, await rung.train({ ...request, effort, extraBackbone }));
     }
     for (const [name, own] of Object.entries(results)) {
       const of = (key: keyof Result, among = own): number[] => among.map((result) => result[key]);
-      const over = mean(of('mae')) / mean(of('mae', results.quick));
+      const over = mean(of('mae')) / mean(of('mae', results[efforts[0]]));
       row(
         ...[set, Math.min(rows, pool.length), name, shown(of('mae')), over.toFixed(3), shown(of('reported'))],
         ...[mean(of('pearson')).toFixed(3), percent(mean(of('coverage'))), mean(of('width')).toFixed(2)],

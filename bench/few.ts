@@ -1,4 +1,5 @@
 /** The default settings beside Teachable Machine on few pictures, where one draw of them says little. */
+import type { Effort } from '../lib/ordinal';
 import { mean, range } from '../lib/ordinal/math/numbers';
 import type { Browser } from './browser';
 import type * as Peer from './page/teachable-machine';
@@ -27,14 +28,15 @@ export async function benchFew(browser: Browser, { sets, judged, backend, judge,
     for (const index of range(DRAWS)) {
       const draw = { set, from: index * ROWS, rows: ROWS, judged };
       const peer = await browser.run<typeof Peer>('teachable-machine', 'trainAndJudge', draw, backend);
-      const ours = await browser.run<typeof Rung>(
-        'training',
-        'trainAndJudge',
-        draw,
-        { effort: 'standard', backend, backbone },
-        { backend: judge, parity: false },
-      );
-      draws.push({ peer: peer.mae, quick: ours[0], standard: ours[ours.length - 1] });
+      const ours = (effort: Effort): Promise<Rung.Result> =>
+        browser.run<typeof Rung>(
+          'training',
+          'trainAndJudge',
+          draw,
+          { effort, backend, backbone },
+          { backend: judge, parity: false },
+        );
+      draws.push({ peer: peer.mae, quick: await ours('quick'), standard: await ours('standard') });
     }
     const errors = [
       draws.map(({ peer }) => peer),

@@ -1,7 +1,7 @@
 /**
  * How fast `rung grade` is, beside its peers on the same two cores. After `npm run build && npm run build:package`:
  *
- *   RUNG_PYTHON=… npx tsx bench/grade.ts [cores] [photos] [small] [many] [lots] [--share 1] [--rounds 2]
+ *   RUNG_PYTHON=… npx tsx bench/grade.ts [cores] [photos] [small] [efforts] [many] [lots] [--share 1] [--rounds 2]
  *
  * That Python needs onnxruntime, pillow and numpy, and `small` needs `npm install --no-save --ignore-scripts onnxruntime-node`.
  * `--share 0.1` takes a tenth of the pictures, to try the script.
@@ -26,7 +26,14 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { share: { type: 'string', default: '1' }, rounds: { type: 'string', default: '2' } },
 });
-const suites = { cores: benchCores, photos: benchPhotos, small: benchSmall, many: benchMany, lots: benchLots };
+const suites = {
+  cores: benchCores,
+  photos: benchPhotos,
+  small: benchSmall,
+  efforts: benchEfforts,
+  many: benchMany,
+  lots: benchLots,
+};
 const chosen = positionals.length > 0 ? positionals : Object.keys(suites);
 const python = process.env.RUNG_PYTHON ?? '';
 if (chosen.some((name) => !(name in suites) || (!python && ['photos', 'small'].includes(name)))) {
@@ -117,6 +124,17 @@ async function benchSmall(small: readonly string[]): Promise<void> {
     'sharp and onnxruntime-web, two threads': oneProcess(peer(2), pictures),
     'sharp and onnxruntime-web, a process on each core': processPerCore(peer(1), pictures),
     '`predict.py`, on native onnxruntime': oneProcess(predictPy, pictures),
+  });
+}
+
+function benchEfforts(small: readonly string[]): Promise<void> {
+  const standard = join(folder, 'standard.rung');
+  run('.', process.execPath, RUNG, 'train', join(folder, 'levels'), '-o', standard);
+  const pictures = picturesOf('efforts', small, 1000);
+  const [{ command }] = rung(pictures);
+  return race('JPEGs of 320 × 320', pictures, {
+    'a `quick` model': rung(pictures),
+    'a `standard` model': [{ cores, command: command.map((word) => (word === model ? standard : word)) }],
   });
 }
 

@@ -16,8 +16,17 @@ export async function benchQuick(browser: Browser, { sets: [set], rows, backend,
     ? undefined
     : await browser.run<typeof Peer>('teachable-machine', 'trainAndJudge', { set, from: 0, rows, judged: 0 }, backend);
   if (peer) row('Teachable Machine', peer.seconds.toFixed(1));
+  const overPeer = (seconds: number): string => (peer ? `${(seconds / peer.seconds).toFixed(2)} of the peer's` : '');
+  const early = await browser.run<typeof Quick, 'secondsToFirstModel'>(
+    'quick',
+    'secondsToFirstModel',
+    set,
+    rows,
+    backend,
+  );
+  row("a default run's first model", early.toFixed(1), overPeer(early));
   const [first, again] = await browser.run<typeof Quick, 'trainTwice'>('quick', 'trainTwice', set, rows, backend);
-  row('quick', first.toFixed(1), peer ? `${(first / peer.seconds).toFixed(2)} of the peer's` : '');
+  row('quick', first.toFixed(1), overPeer(first));
   row('quick again, with 10 more pictures', again.toFixed(1), `${(again / first).toFixed(2)} of the first`);
 }
 

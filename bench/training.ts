@@ -14,8 +14,6 @@ export async function benchTraining(
     ...['set', 'model', 'seconds', 'MAE', 'over the peer', 'accuracy', 'reported MAE'],
     ...['coverage', 'width', 'constant width', 'other back end'],
   ]);
-  // A standard run hands over the very model that a quick run makes, so it need not be made twice.
-  const runs = efforts.filter((effort) => effort !== 'quick' || !efforts.includes('standard'));
   const ratios = new Map<string, number[]>();
   for (const set of sets) {
     const draw = { set, from: 0, rows, judged };
@@ -23,31 +21,28 @@ export async function benchTraining(
       ? undefined
       : await browser.run<typeof Peer>('teachable-machine', 'trainAndJudge', draw, backend);
     if (peer) row(set, 'Teachable Machine', peer.seconds.toFixed(0), peer.mae.toFixed(3));
-    for (const effort of runs) {
-      const results = await browser.run<typeof Rung>(
+    for (const effort of efforts) {
+      const ours = await browser.run<typeof Rung>(
         'training',
         'trainAndJudge',
         draw,
         { effort, backend, backbone },
         { backend: judge, parity: true },
       );
-      for (const ours of results) {
-        const name = ours === results.at(-1) ? effort : 'quick';
-        if (peer) ratios.set(name, [...(ratios.get(name) ?? []), ours.mae / peer.mae]);
-        row(
-          set,
-          name === 'quick' || ours.report.stage === 'fine-tuned' ? name : `${name} (without its tuned part)`,
-          ours.seconds.toFixed(0),
-          ours.mae.toFixed(3),
-          peer ? (ours.mae / peer.mae).toFixed(2) : '',
-          percent(ours.accuracy),
-          ours.report.figures.mae.toFixed(3),
-          percent(ours.coverage),
-          ours.width.toFixed(2),
-          ours.constantWidth,
-          ours.parity.toExponential(0),
-        );
-      }
+      if (peer) ratios.set(effort, [...(ratios.get(effort) ?? []), ours.mae / peer.mae]);
+      row(
+        set,
+        effort === 'quick' || ours.report.stage === 'fine-tuned' ? effort : `${effort} (without its tuned part)`,
+        ours.seconds.toFixed(0),
+        ours.mae.toFixed(3),
+        peer ? (ours.mae / peer.mae).toFixed(2) : '',
+        percent(ours.accuracy),
+        ours.report.figures.mae.toFixed(3),
+        percent(ours.coverage),
+        ours.width.toFixed(2),
+        ours.constantWidth,
+        ours.parity.toExponential(0),
+      );
     }
   }
   for (const [name, values] of ratios) row('mean', name, '', '', mean(values).toFixed(2));

@@ -9,10 +9,12 @@ export const BROWSER_BUNDLE = {
   minify: true,
 } satisfies BuildOptions;
 
+/** Leaves the imports that match out of a bundle, which takes them from `path` instead. */
+export function apart(filter: RegExp, path: string): Plugin {
+  return { name: 'apart', setup: (bundler) => bundler.onResolve({ filter }, () => ({ path, external: true })) };
+}
+
 /** The bundle imports the library from a file beside it, so that a page which uses both has one copy and one worker. */
 export function libraryApart(path: string): Plugin {
-  return {
-    name: 'library-apart',
-    setup: (bundler) => bundler.onResolve({ filter: /^@\/lib\/ordinal$/ }, () => ({ path, external: true })),
-  };
+  return apart(/^@\/lib\/ordinal$/, path);
 }

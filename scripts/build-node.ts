@@ -1,16 +1,13 @@
 /** Bundles the command, the library for Node and its workers into dist/. They read the kernels and models in out/. */
 import { rmSync } from 'node:fs';
-import { build, type Plugin } from 'esbuild';
+import { build } from 'esbuild';
+import { apart } from './browser-bundle';
 import { recordBundles } from './site/bundles';
 
 const WORKERS = 'lib/ordinal/workers';
 
 /** libheif is a file of its own, as its licence asks. */
-const libheifApart: Plugin = {
-  name: 'libheif-apart',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^libheif-js\// }, () => ({ path: '../../out/sdk/libheif-bundle.js', external: true })),
-};
+const libheifApart = apart(/^libheif-js\//, '../../out/sdk/libheif-bundle.js');
 
 rmSync('dist/node', { recursive: true, force: true });
 await build({

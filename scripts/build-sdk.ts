@@ -3,7 +3,7 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { build, transform, type Plugin } from 'esbuild';
-import { BROWSER_BUNDLE, libraryApart } from './browser-bundle';
+import { apart, BROWSER_BUNDLE, libraryApart } from './browser-bundle';
 import { buildKernels } from './build-kernels';
 import { recordBundles } from './site/bundles';
 import { compileStyles, forShadowRoot } from './site/styles';
@@ -23,12 +23,11 @@ const readerApart: Plugin = {
     ),
 };
 
+/** The writer of tables would be a tenth of the element, and few visitors save one. */
+const csvApart = apart(/^@\/lib\/ordinal\/csv$/, './csv.js');
+
 /** The workers share one copy of libheif, in a file of its own as its licence asks. */
-const libheifApart: Plugin = {
-  name: 'libheif-apart',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^libheif-js\// }, () => ({ path: './libheif-bundle.js', external: true })),
-};
+const libheifApart = apart(/^libheif-js\//, './libheif-bundle.js');
 
 /**
  * esbuild makes a file for each set of modules that the lazy parts have in common, and a first reading would
@@ -62,13 +61,13 @@ rmSync(FOLDER, { recursive: true, force: true });
 await build({
   ...BROWSER_BUNDLE,
   ...into(readerApart),
-  entryPoints: { rung: 'lib/ordinal/index.ts', 'libheif-bundle': LIBHEIF },
+  entryPoints: { rung: 'lib/ordinal/index.ts', csv: 'lib/ordinal/csv.ts', 'libheif-bundle': LIBHEIF },
 });
 const styles = await compileStyles('lib/embed/element.css', forShadowRoot);
 const { code } = await transform(styles, { loader: 'css', minify: true, target: BROWSER_BUNDLE.target });
 await build({
   ...BROWSER_BUNDLE,
-  ...into(libraryApart('./rung.js')),
+  ...into(libraryApart('./rung.js'), csvApart),
   entryPoints: ['lib/embed/element.tsx'],
   define: { ELEMENT_CSS: JSON.stringify(code) },
 });

@@ -15,7 +15,7 @@ const SOURCE = 'app/_features/site';
 const NOT_PREDICTION =
   /lib\/ordinal\/((training|files\/exports)\/|files\/write-)|node_modules\/(dexie|fake-indexeddb)\//;
 const TFJS = /ordinal\/(backends|models)\/(.*\/)?tfjs-/;
-const RARE = /heif|licences|backend-wasm\.wasm|sdk\/(element|rung)\.js/;
+const RARE = /heif|licences|backend-wasm\.wasm|sdk\/(csv|element|rung)\.js/;
 
 const styles: Plugin = {
   name: 'tailwind',
@@ -55,7 +55,8 @@ const ownOnly = reachable(
 const parts = filesUnder('public').flatMap((url): SitePart[] => {
   const part = { ...withRevision('public', url), rare: RARE.test(url) };
   if (url.startsWith('models/blazeface')) return [{ ...part, only: 'faces' }];
-  if (/^(site\/|sdk\/(kernels.*\.wasm|element\.js|rung\.js))/.test(url) || ownOnly.has(`public/${url}`)) return [part];
+  if (/^(site\/|sdk\/(kernels.*\.wasm|(csv|element|rung)\.js))/.test(url) || ownOnly.has(`public/${url}`))
+    return [part];
   return worker.has(`public/${url}`) || url.endsWith('.wasm') ? [{ ...part, only: 'tfjs' }] : [];
 });
 writeFileSync(`public/${SITE_PARTS}`, JSON.stringify({ parts }));

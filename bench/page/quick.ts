@@ -11,6 +11,15 @@ async function secondsToModel(files: File[], backend: 'webgl' | 'wasm', workspac
   return (performance.now() - started) / 1000;
 }
 
+/** The run goes on until the tab is closed. */
+export async function secondsToFirstModel(set: string, count: number, backend: 'webgl' | 'wasm'): Promise<number> {
+  const files = asFiles(await readRows(`${set}/train.zip`, count));
+  const started = performance.now();
+  const { samples, scale } = await rung.readSamples(files);
+  await new Promise((onQuickModel, reject) => rung.train({ samples, scale, backend, onQuickModel }).catch(reject));
+  return (performance.now() - started) / 1000;
+}
+
 /** As in the studio, the first run keeps its features, and the second has ten more pictures. */
 export async function trainTwice(set: string, count: number, backend: 'webgl' | 'wasm'): Promise<number[]> {
   // Short of rows, the first run does without the ten.

@@ -77,19 +77,14 @@ async function resultOf(preview: Model, seconds: number, { set, judged }: Draw, 
   };
 }
 
-/** The final model's result, after that of the quick model if the run handed one over on its way. */
 export async function trainAndJudge(
   draw: Draw,
   options: Pick<TrainOptions, 'effort' | 'backend' | 'backbone'>,
   judging: Judging,
-): Promise<Result[]> {
+): Promise<Result> {
   const { samples: first, scale } = await firstSamples(draw.set, draw.from + draw.rows);
   const samples = first.slice(draw.from);
   const started = performance.now();
-  const models: [Model, number][] = [];
-  const keep = (model: Model): void => void models.push([model, (performance.now() - started) / 1000]);
-  keep(await rung.train({ samples, scale, ...options, ...(options.effort === 'standard' && { onQuickModel: keep }) }));
-  const results: Result[] = [];
-  for (const [model, seconds] of models) results.push(await resultOf(model, seconds, draw, judging));
-  return results;
+  const model = await rung.train({ samples, scale, ...options });
+  return resultOf(model, (performance.now() - started) / 1000, draw, judging);
 }

@@ -8,7 +8,7 @@ interface PlainButtonProps extends ComponentProps<'button'>, ButtonLook {
 }
 
 /**
- * The browser's own button, for all that `<rung-predictor>` bundles: it keeps React Aria out of other people's pages.
+ * The browser's own button. It keeps React Aria out of the front page, and out of the pages that embed the predictor.
  * With only an icon, its `title` is its name.
  */
 export function PlainButton({

@@ -2,7 +2,7 @@
 import { useState, type ReactElement } from 'react';
 import { OfflineStatus } from '@/app/_shell/offline/offline-status';
 import { ModelPending, Predictor, useModel } from '@/lib/embed';
-import { Button } from '@/lib/ui/button';
+import { PlainButton } from '@/lib/ui/plain-button';
 import { FileInput } from '@/lib/ui/file-input';
 import { Download, FolderOpen } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
@@ -66,9 +66,9 @@ export function AgePredictor(): ReactElement {
     setBeforeExample(undefined);
   }
   const backToAge = chosen !== AGE && (
-    <Button size="small" onPress={() => setChosenId(AGE.id)}>
+    <PlainButton size="small" onClick={() => setChosenId(AGE.id)}>
       Use the age model
-    </Button>
+    </PlainButton>
   );
   return (
     <div className="flex flex-col gap-4">
@@ -124,19 +124,19 @@ export function AgePredictor(): ReactElement {
           title="This is the age model, adapted to your photos"
           action={
             <>
-              <Button size="small" icon={Download} onPress={() => downloadYours(yours)}>
+              <PlainButton size="small" icon={Download} onClick={() => downloadYours(yours)}>
                 Download your model
-              </Button>
-              <Button size="small" onPress={() => setChosenId(AGE.id)}>
+              </PlainButton>
+              <PlainButton size="small" onClick={() => setChosenId(AGE.id)}>
                 Back to the original model
-              </Button>
-              <Button
+              </PlainButton>
+              <PlainButton
                 size="small"
                 variant="quiet"
-                onPress={() => confirm('Delete your adapted model from this browser?') && void deleteYours()}
+                onClick={() => confirm('Delete your adapted model from this browser?') && void deleteYours()}
               >
                 Delete it
-              </Button>
+              </PlainButton>
             </>
           }
         >

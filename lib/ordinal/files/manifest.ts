@@ -7,7 +7,7 @@ import { NOTE_KINDS, type Report, type Rule, type ValueRange } from '../math/typ
 import { MOST_SCORES } from '../math/validation-scores';
 import { DINO_KIND, OWN_KINDS, TFJS_KIND } from '../models/backbone';
 
-export const FORMAT_VERSION = 5;
+export const FORMAT_VERSION = 6;
 const MAX_PARTS = 8;
 export const MAX_PLACES = 8;
 
@@ -121,6 +121,7 @@ const part = z.object({
   height: side,
   mirrored: z.boolean(),
   deviations: z.optional(z.boolean()),
+  blocks: z.optional(z.int().check(z.gte(1))),
 });
 
 const validation = z
@@ -137,7 +138,7 @@ const rule = z.union([z.object({ atLeast: z.string(), ...cut }), z.object({ atMo
 export const manifestSchema = z
   .object({
     format: z.literal('rung'),
-    version: z.literal([1, 2, 3, 4, FORMAT_VERSION]),
+    version: z.literal([1, 2, 3, 4, 5, FORMAT_VERSION]),
     name: z.optional(z.string()),
     /** When it was trained or adapted. */
     date: z.optional(z.string().check(z.refine((text) => !Number.isNaN(Date.parse(text))))),
@@ -272,6 +273,7 @@ const MIGRATIONS: readonly Migration[] = [
     },
   },
   { version: 5, up: () => undefined, down: ({ calibration, rule }) => (calibration.widening ?? rule) !== undefined },
+  { version: 6, up: () => undefined, down: ({ parts = [] }) => parts.some(({ blocks }) => blocks) },
 ];
 
 /** What the manifest says of the model's weights. */

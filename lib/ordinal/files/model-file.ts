@@ -7,6 +7,7 @@ import type { Standard } from '../math/standardise';
 import {
   DINO_KIND,
   featureCountOf,
+  firstBlocks,
   isOwn,
   takes,
   type Backbone,
@@ -71,10 +72,12 @@ async function backbonesOf(
 }
 
 function partsOf(parts: readonly StoredPart[], backbones: Backbones, name: string): Part[] {
-  return parts.map((part) => {
+  return parts.map(({ blocks, ...part }) => {
     const backbone = backbones[part.backbone];
     if (!takes(backbone, part)) throw damaged(name, `its ${backbone.kind} cannot read ${part.width} × ${part.height}`);
-    return { ...part, backbone };
+    if (!blocks) return { ...part, backbone };
+    if (!isOwn(backbone)) throw damaged(name, `its ${backbone.kind} has no blocks`);
+    return { ...part, backbone: firstBlocks(backbone, blocks) };
   });
 }
 

@@ -69,10 +69,16 @@ export function writeBackboneFile(backbone: Backbone): Promise<Blob> {
   return writeArchive({ [MANIFEST]: JSON.stringify({ format: 'rung-backbone', version }), ...entries });
 }
 
+/** A part that ends early has only blocks that were not tuned, so the main backbone holds its weights. */
+function storedName(backbone: Backbone, main: MainBackbone): StoredPart['backbone'] {
+  if (backbone === main || (isOwn(backbone) && backbone.blocks)) return 'main';
+  return backbone.kind === DINO_KIND ? DINO_KIND : 'frozen';
+}
+
 export function storedManifest({ manifest, backbone: main, parts, finder, causes, places }: ModelFile): StoredManifest {
   const stored = parts.map(({ backbone, width, height, mirrored, deviations }): StoredPart => {
-    const name = backbone === main ? 'main' : backbone.kind === DINO_KIND ? DINO_KIND : 'frozen';
-    return { backbone: name, width, height, mirrored, deviations };
+    const blocks = isOwn(backbone) ? backbone.blocks : undefined;
+    return { backbone: storedName(backbone, main), width, height, mirrored, deviations, blocks };
   });
   return toStored(manifest, main.kind, {
     parts: stored,
@@ -96,7 +102,9 @@ export function writeModelFile(file: ModelFile): Promise<Blob> {
     ...places.map((place, i) => [`places.${i}`, place.standard] as const),
   ];
   const others = new Set(
-    [...parts, ...(finder ? [finder] : [])].map(({ backbone }) => backbone).filter((backbone) => backbone !== main),
+    [...parts, ...(finder ? [finder] : [])]
+      .map(({ backbone }) => backbone)
+      .filter((backbone) => storedName(backbone, main) !== 'main'),
   );
   return writeArchive({
     [MANIFEST]: JSON.stringify(storedManifest(file)),

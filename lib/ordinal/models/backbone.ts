@@ -18,11 +18,15 @@ export const TFJS_SIDE = 224;
 export const DINO_KIND = 'dinov2';
 /** The sides of DINOv2's input are multiples of its patch's. */
 export const PATCH = 14;
+/** The first blocks have the largest maps, so four of the seventeen take this share of the time. */
+const FIRST_BLOCKS_COST = 0.4;
 
 /** One that runs on our own kernels, and so can be fine-tuned, explained and exported. */
 export interface OwnBackbone {
   readonly kind: OwnKind;
   readonly weights: Weights;
+  /** It ends after so many blocks. */
+  readonly blocks?: number;
 }
 
 /** A TensorFlow.js graph as `@tensorflow-models/mobilenet` runs it. Its features are its final embedding. */
@@ -83,8 +87,19 @@ export function isOwn(backbone: Backbone): backbone is OwnBackbone {
   return Object.hasOwn(ARCHITECTURES, backbone.kind);
 }
 
-export function architectureOf({ kind }: Pick<OwnBackbone, 'kind'>): Architecture {
-  return ARCHITECTURES[kind];
+export function architectureOf({ kind, blocks = Infinity }: Omit<OwnBackbone, 'weights'>): Architecture {
+  const { layers, ...rest } = ARCHITECTURES[kind];
+  const last = layers.findLastIndex(({ block, pooled }) => pooled && block < blocks);
+  return { ...rest, layers: layers.slice(0, last + 1) };
+}
+
+/** The backbone up to the features of its first so many blocks. */
+export function firstBlocks({ kind, weights }: OwnBackbone, blocks: number): OwnBackbone {
+  const own = architectureOf({ kind, blocks }).layers.flatMap((layer) => [
+    `${layer.weights}.kernel`,
+    `${layer.weights}.bias`,
+  ]);
+  return { kind, blocks, weights: Object.fromEntries(own.map((key) => [key, weights[key]])) };
 }
 
 /** What a backbone can do. The stages of a run ask this, and never its kind. */
@@ -119,7 +134,8 @@ export function capabilitiesOf(backbone: Backbone): Capabilities {
   }
   const architecture = architectureOf(backbone);
   const featureGroups = architecture.layers.filter(({ pooled }) => pooled).map(channelsOf);
-  return { featureGroups, sideStep: 1, cost: 1, architecture, trainable: backbone, contents };
+  const cost = backbone.blocks ? FIRST_BLOCKS_COST : 1;
+  return { featureGroups, sideStep: 1, cost, architecture, trainable: backbone, contents };
 }
 
 /** Whether the backbone can read an input of this size. */

@@ -2,19 +2,21 @@
 import { distinct } from '../math/lists';
 import { sameSize } from '../math/numbers';
 import type { Note, Progress, Size } from '../math/types';
-import { capabilitiesOf, type Backbone, type OwnBackbone, type Part } from '../models/backbone';
+import { capabilitiesOf, firstBlocks, type Backbone, type OwnBackbone, type Part } from '../models/backbone';
 import { epochsFor } from './fine-tune';
 import { EXTRA_LOST, FROZEN, TUNING_LOST } from './notes';
 import { inputShape } from './pictures';
 import type { Plan } from './plan';
 import type { Phase } from './progress';
-import { LARGE_SIZE, RECIPES, type Recipe, type Tuning } from './recipe';
+import { LARGE_BLOCKS, RECIPES, type Recipe, type Tuning } from './recipe';
 import type { RunSettings } from './request';
 import { viewCount } from './draw-views';
 
 /** The extra backbone's input has at most the area of this square, and at least so many patches a side. */
 const EXTRA_SIZE = 168;
 const LEAST_PATCHES = 3;
+/** The model's input, where only the extra backbone needs a large one. */
+const INPUT_WITH_EXTRA = 208;
 const MIN_HOLD_OUT = 4;
 /** Against a picture's pass through MobileNetV2 at 128 × 128: a head's fit on it, and a training step on it. */
 const WORK = { head: 0.35, step: 2.4, finderView: 5, finderStep: 2, cut: 0.5, pixels: 128 * 128 };
@@ -101,14 +103,20 @@ export function planParts(
   const main = { backbone, ...shape(recipe.inputSize), mirrored };
   const tuning = trainable && recipe.tuning && { backbone: trainable, recipe: recipe.tuning };
   const large = tuning && largePart ? recipe.large : undefined;
-  const input = shape(large || extra ? LARGE_SIZE : recipe.inputSize);
+  const input = shape(large?.size ?? (extra ? INPUT_WITH_EXTRA : recipe.inputSize));
 
   const beforeTuning: PlannedPart[] = extra ? [{ ...planned(extraPart(extra, input)), leftOut: EXTRA_LOST }] : [];
   // Beside a large part, the quick head is as good a start for fine-tuning, and the tuned part takes its place.
   const blendsMain = (tuning || extra) && !(large && sameSize(main, quick.part));
   const start = blendsMain && !sameSize(input, quick.part) ? planned(main) : quick;
   if (blendsMain) beforeTuning.push(start);
-  const deviations = large && { backbone, ...input, mirrored: mirrored && large.mirrored, deviations: true };
+  const deviations = tuning &&
+    large && {
+      backbone: firstBlocks(tuning.backbone, Math.min(LARGE_BLOCKS, tuning.recipe.firstBlock)),
+      ...input,
+      mirrored: mirrored && large.mirrored,
+      deviations: true,
+    };
   // Fine-tuning learns from four of the five folds.
   const fitted = 0.8 * count;
   return {

@@ -4,8 +4,8 @@ import type { Effort } from '../math/types';
 export interface Recipe {
   /** The input size of fine-tuning. The quick stage's is never larger than that of `quick`, so every effort finds its features cached. */
   readonly inputSize: number;
-  /** A frozen part at `LARGE_SIZE` joins the blend. */
-  readonly large?: { readonly mirrored: boolean };
+  /** A frozen part with a larger input joins the blend. */
+  readonly large?: { readonly size: number; readonly mirrored: boolean };
   readonly tuning?: Tuning;
   /** For samples with boxes: the finder's steps, and about how many views of whole pictures it learns from. */
   readonly finder: { readonly steps: number; readonly views: number };
@@ -20,20 +20,20 @@ export interface Tuning {
   readonly rate: number;
 }
 
-/** The input size of the large part. With it, a `standard` model takes 2.3 times the arithmetic of a `quick` one. */
-export const LARGE_SIZE = 208;
+/** The large part reads texture, which is in the first blocks. The later ones would double its time, and add nothing. */
+export const LARGE_BLOCKS = 4;
 
 export const RECIPES: Readonly<Record<Effort, Recipe>> = {
   quick: { inputSize: 128, finder: { steps: 500, views: 280 } },
   standard: {
     inputSize: 128,
-    large: { mirrored: false },
+    large: { size: 176, mirrored: false },
     finder: { steps: 1200, views: 600 },
     tuning: { firstBlock: 7, epochs: 10, maxViews: 40_000, rate: 0.025 },
   },
   thorough: {
     inputSize: 160,
-    large: { mirrored: true },
+    large: { size: 208, mirrored: true },
     finder: { steps: 3000, views: 1100 },
     tuning: { firstBlock: 4, epochs: 15, maxViews: 200_000, rate: 0.02 },
   },

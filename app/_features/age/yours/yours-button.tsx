@@ -1,6 +1,6 @@
 'use client';
 import { useState, type ReactElement } from 'react';
-import { Button } from '@/lib/ui/button';
+import { PlainButton } from '@/lib/ui/plain-button';
 import { Sparkles } from '@/lib/ui/icons';
 import { Notice } from '@/lib/ui/notice';
 import { useHydrated } from '@/lib/ui/use-hydrated';
@@ -24,15 +24,15 @@ export function YoursButton({ onUse }: { onUse: (model: Blob) => void }): ReactE
   }
   return (
     <>
-      <Button
+      <PlainButton
         icon={Sparkles}
         className="sm:ml-auto"
-        isDisabled={!hydrated}
-        isPending={code === 'loading'}
-        onPress={open}
+        disabled={!hydrated}
+        aria-busy={code === 'loading'}
+        onClick={open}
       >
         Make it yours
-      </Button>
+      </PlainButton>
       {code === 'failed' && (
         <Notice tone="error" className="w-full">
           This part of Rung could not be downloaded. Check the connection, and reload the page.

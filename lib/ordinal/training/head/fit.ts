@@ -53,6 +53,8 @@ export interface HeadOptions {
   readonly phiLearns?: boolean;
   /** Whether to give `evenWeights` too. */
   readonly even?: boolean;
+  /** Of the usual penalty, which suits thousands of features. */
+  readonly penaltyShare?: number;
 }
 
 export type OnProgress = (done: number, total: number) => void;
@@ -108,6 +110,7 @@ async function searchPenalty(
   { levels, levelCount, metric, seed }: Task,
   [whole, ...folds]: readonly Evidence[],
   onProgress: OnProgress,
+  penaltyShare = 1,
 ): Promise<Search> {
   // A flat cost gives a weak signal far from the truth, so every other metric starts from the solution for `mae`.
   const objectives = [...new Set<Metric>(['mae', metric])].map((each) =>
@@ -128,7 +131,7 @@ async function searchPenalty(
     return views.length > 0 ? own + VIEW_SHARE * (mean(views) - own) : own;
   }
 
-  const usual = PENALTY / final.length;
+  const usual = (penaltyShare * PENALTY) / final.length;
   const candidates = PENALTY_FACTORS.map((factor) => folds.map((fold) => newColumn(problem, fold, factor * usual)));
   for (const each of objectives) await solve(problem, each, candidates.flat(), PASSES);
   // A few validation rows prefer some penalty by chance, so the usual one has a head start that fades as they grow in number.
@@ -163,7 +166,7 @@ export async function fitHead(
   const { levels, levelCount, seed } = task;
   const { splits, others } = plan;
   const evidence = await evidenceOf(table, levels, [plan.final, ...splits.map(({ fit }) => fit)]);
-  const search = await searchPenalty(table, plan, task, evidence, onProgress);
+  const search = await searchPenalty(table, plan, task, evidence, onProgress, options.penaltyShare);
   const { problem, objective, plain, final, heldOutLoss } = search;
   const { penalty } = final;
   const columnsOn = async (rowSets: readonly (readonly number[])[], share = 1): Promise<Column[]> =>

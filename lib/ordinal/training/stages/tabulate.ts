@@ -14,6 +14,8 @@ import type { Dataset, FittedPart, Run } from './types';
 /** The views' differences together count so many times as much as the pictures' errors. */
 const STEADINESS = 2;
 const UNLABELLED_WEIGHT = 4;
+/** The large part has 416 features, where the others have thousands. */
+const LARGE_PENALTY_SHARE = 0.1;
 
 interface Tabulating extends Pick<ExtractOptions, 'cache' | 'keepsLayouts' | 'alsoInto'> {
   readonly pictures: Pictures;
@@ -99,7 +101,8 @@ export async function fitPart(
 export async function frozenStage(run: Run, dataset: Dataset, planned: PlannedPart): Promise<FittedPart> {
   const cache = run.workspace?.within(await run.signatureOfPart(planned.part));
   const even = dataset.longRun && planned === run.parts.tuning?.start;
+  const penaltyShare = planned.part.deviations ? LARGE_PENALTY_SHARE : 1;
   return fitPart(run, dataset, planned, cache, (table, onProgress) =>
-    fitHead(table, dataset.plan, dataset.learning, onProgress, { even }),
+    fitHead(table, dataset.plan, dataset.learning, onProgress, { even, penaltyShare }),
   );
 }
