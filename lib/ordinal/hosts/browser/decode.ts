@@ -11,10 +11,19 @@ export interface DecodedBitmap extends Decoded {
   readonly bitmap: ImageBitmap;
 }
 
+let lastContext: OffscreenCanvasRenderingContext2D | null = null;
+
+/** The frames of a video share one canvas, since a new one costs more than drawing on it. */
+function contextOf(width: number, height: number): OffscreenCanvasRenderingContext2D {
+  if (lastContext?.canvas.width !== width || lastContext.canvas.height !== height)
+    lastContext = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  if (!lastContext) throw new Error(`The browser gave no canvas of ${width} × ${height} pixels`);
+  return lastContext;
+}
+
 export function fromBitmap(bitmap: ImageBitmap): DecodedBitmap {
   const { width, height } = bitmap;
   const stripHeight = Math.max(1, Math.min(height, Math.floor(STRIP_PIXELS / width)));
-  let context: OffscreenCanvasRenderingContext2D | null | undefined;
   let top = -Infinity;
   let strip = new Uint8ClampedArray(0);
   return {
@@ -24,8 +33,7 @@ export function fromBitmap(bitmap: ImageBitmap): DecodedBitmap {
     close: () => bitmap.close(),
     row(y) {
       if (y < top || y >= top + stripHeight) {
-        context ??= new OffscreenCanvas(width, stripHeight).getContext('2d', { willReadFrequently: true });
-        if (!context) throw new Error(`The browser gave no canvas of ${width} × ${stripHeight} pixels`);
+        const context = contextOf(width, stripHeight);
         top = y - (y % stripHeight);
         context.fillStyle = 'white';
         context.fillRect(0, 0, width, stripHeight);
