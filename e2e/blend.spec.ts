@@ -16,6 +16,7 @@ test('a default model looks at two sizes through one input, and does all that a 
     const next = await harness.train({ samples: 6, base: file });
     return {
       model: { input: model.input, stage: model.report.stage, extra: model.extraBackbone, parts },
+      bytes: file.size,
       scores: await harness.scores(model, 3),
       onWebgl: await harness.scores(await harness.rung.loadModel(file, { backend: 'webgl' }), 3),
       quick: await harness.scores(early, 3),
@@ -25,14 +26,16 @@ test('a default model looks at two sizes through one input, and does all that a 
     };
   });
   expect(found.model).toEqual({
-    input: { width: 288, height: 144 },
+    input: { width: 256, height: 128 },
     stage: 'fine-tuned',
     extra: false,
     parts: [
-      { backbone: 'frozen', width: 288, height: 144, mirrored: false, deviations: true },
+      { backbone: 'main', blocks: 4, width: 256, height: 128, mirrored: false, deviations: true },
       { backbone: 'main', width: 176, height: 96, mirrored: true },
     ],
   });
+  // Both parts share one backbone of 3 MB.
+  expect(found.bytes).toBeLessThan(3_500_000);
   expect(found.scores[2]).toBeGreaterThan(found.scores[0] + 0.5);
   expect(found.onWebgl).toEqual(found.scores.map((score) => expect.closeTo(score, 2)));
   expect(found.quick[2]).toBeGreaterThan(found.quick[0] + 0.5);

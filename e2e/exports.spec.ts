@@ -55,7 +55,7 @@ const CASES: Record<string, (page: Page) => Promise<string[]>> = {
         pictures: await Promise.all(fresh.map(({ image }) => harness.toBase64(image))),
       };
     }, DINO_HUB);
-    expect(parts).toEqual([168, 208, 128]);
+    expect(parts).toEqual([168, 176, 128]);
     return pictures;
   },
 

@@ -37,7 +37,7 @@ test('a model that is read and written again is the same model', async () => {
   expect(Buffer.from(await again.bytes('weights.safetensors')).equals(weights)).toBe(true);
 });
 
-test.each([1, 2, 3, 4, 5])(
+test.each([1, 2, 3, 4, 5, 6])(
   'a file of version %i is read with no field missing, and written as it was',
   async (version) => {
     const file = new Blob([readFileSync(`e2e/fixtures/model-v${version}.rung`)]);
