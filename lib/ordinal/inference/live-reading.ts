@@ -5,7 +5,7 @@ import type { Change } from '../math/types';
 
 /** A new reading is measured in each of its first frames. After those, one that holds is measured less often. */
 const SETTLING_FRAMES = 8;
-const MEASURE_EVERY = 4;
+const MEASURE_EVERY = 6;
 const NOVELTY_CHANGE = 0.15;
 
 /** The reading is the mean of about this many values. */
@@ -58,6 +58,7 @@ export class LiveReading {
   private readonly steady = { score: new Steady(), novelty: new Steady() };
   private readonly featuresOf: ReturnType<Meter['stream']>;
   private frames = 0;
+  private measuredAt = 0;
   private last?: Measure;
 
   constructor(private readonly meter: Meter) {
@@ -68,9 +69,9 @@ export class LiveReading {
   async next(view: () => Raster, changed: boolean): Promise<Measure> {
     const { meter, steady } = this;
     const frame = this.frames++;
-    const due =
-      changed || steady.score.inDoubt || frame < SETTLING_FRAMES || frame % MEASURE_EVERY === MEASURE_EVERY / 2;
+    const due = changed || steady.score.inDoubt || frame < SETTLING_FRAMES || frame - this.measuredAt >= MEASURE_EVERY;
     if (this.last && !due) return this.last;
+    this.measuredAt = frame;
     const { score, novelty, cause } = meter.measure(await this.featuresOf(view()));
     return (this.last = {
       score: steady.score.next(score, meter.change(score)),
