@@ -137,9 +137,10 @@ class Network(nn.Module):
             hook.remove()
         if "head.kernel" in weights:
             kernel, bias = (weights[f"head.{name}"].to(features.device) for name in ("kernel", "bias"))
-            self.standardise.running_var, self.standardise.running_mean = torch.var_mean(features, 0)
-            self.head.weight.copy_(kernel * (features.var(0) + EPSILON).sqrt())
-            self.head.bias.copy_(bias + kernel @ features.mean(0))
+            variance, mean = torch.var_mean(features, 0)
+            self.standardise.running_var, self.standardise.running_mean = variance, mean
+            self.head.weight.copy_(kernel * (variance + EPSILON).sqrt())
+            self.head.bias.copy_(bias + kernel @ mean)
 
     @torch.no_grad()
     def folded(self) -> dict[str, Tensor]:
