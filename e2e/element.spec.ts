@@ -105,6 +105,9 @@ test('a lazy element waits until it is seen, and takes pictures from its page', 
   await expect(element.getByText('No face was found in banana-1.jpg')).toBeVisible();
   await element.evaluate((own) => own.setAttribute('src', 'lost.jpg'));
   await expect(element.getByRole('alert')).toContainText('lost.jpg could not be fetched');
+  await element.getByLabel('Try a picture').setInputFiles('public/examples/face-2.webp');
+  await expect(element.getByRole('status', { name: 'Prediction' })).toContainText(/\d+ years/);
+  await expect(element.getByRole('alert')).toHaveCount(0);
 });
 
 test('a page replaces every word, even before the script has come', async ({ page, host }) => {

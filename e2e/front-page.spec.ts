@@ -33,8 +33,13 @@ test('the examples work at once, and the heading fits the model', async ({ page,
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('How ripe is this banana?');
   await expect(prediction(page)).toHaveText(/^green/, { timeout: 90_000 });
   expect(await page.evaluate(() => document.activeElement.tagName)).not.toBe('BODY');
+  await page.setViewportSize({ width: 390, height: 664 });
   await page.getByLabel('Try a picture').setInputFiles('public/examples/face-2.webp');
-  await expect(page.getByText('Your picture goes to the banana model')).toBeVisible();
+  await expect(prediction(page)).toHaveText(/^Unfamiliar/);
+  await expect(page.getByText('Your picture goes to the banana model')).toBeInViewport({ ratio: 1 });
+  await page.getByRole('button', { name: 'Use the age model' }).press('Enter');
+  await expect(prediction(page)).toHaveText(/^\d+ years/);
+  expect(await page.evaluate(() => document.activeElement.tagName)).not.toBe('BODY');
   await page.getByRole('button', { name: 'Example face 1' }).click();
   await expect(prediction(page)).toHaveText(/^[23]\d years/);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('How old does a face look?');
@@ -61,7 +66,9 @@ test('a batch and a timeline outlast an example with another model, and are save
     { file: 'banana-1.jpg', label: '', problem: 'No face' },
     { file: "'=2+2.webp", face: '1' },
   ]);
+  await page.getByRole('button', { name: 'Next file' }).click();
   await lookAtBanana();
+  await expect(page.getByText('2 of 3')).toBeVisible();
   expect(await savedRows(page, 'grades.csv')).toEqual(batch);
 
   await page.getByLabel('Try a video').setInputFiles(video);

@@ -38,10 +38,11 @@ interface ContentProps {
   /** The model is not to be loaded yet. */
   waits: boolean;
   given?: Given;
+  onOwnFiles: () => void;
   onPrediction: (prediction: Prediction) => void;
 }
 
-function Content({ source, waits, given, onPrediction }: ContentProps): ReactElement {
+function Content({ source, waits, given, onOwnFiles, onPrediction }: ContentProps): ReactElement {
   const say = useSay();
   const { model, error, retry } = useModel(waits ? undefined : source);
   const { value: picture, failure } = useLoaded(
@@ -60,6 +61,7 @@ function Content({ source, waits, given, onPrediction }: ContentProps): ReactEle
         picture={picture}
         hidesEngine
         pending={<ModelPending name={say('theModel')} error={error} retry={retry} />}
+        onOwnFiles={onOwnFiles}
         onPrediction={onPrediction}
       />
       {model?.faces && <p className="mt-3 text-xs text-muted">{say('notForDecisions')}</p>}
@@ -139,9 +141,13 @@ class RungPredictor extends HTMLElement {
     const waits = this.getAttribute('loading') === 'lazy' && !this.#wasSeen;
     const fire = (detail: Prediction): void =>
       void this.dispatchEvent(new CustomEvent('prediction', { detail, bubbles: true, composed: true }));
+    const forgetGiven = (): void => {
+      this.#given = undefined;
+      this.#render();
+    };
     this.#root?.render(
       <SayContext value={this.#say}>
-        <Content source={this.model} waits={waits} given={this.#given} onPrediction={fire} />
+        <Content source={this.model} waits={waits} given={this.#given} onOwnFiles={forgetGiven} onPrediction={fire} />
       </SayContext>,
     );
   }

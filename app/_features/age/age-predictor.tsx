@@ -1,5 +1,5 @@
 'use client';
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import { OfflineStatus } from '@/app/_shell/offline/offline-status';
 import { ModelPending, Predictor, useModel } from '@/lib/embed';
 import { PlainButton } from '@/lib/ui/plain-button';
@@ -26,6 +26,7 @@ export function AgePredictor(): ReactElement {
   const [chosenId, setChosenId] = useState(YOURS.id);
   /** While an example is shown: the model that the user had before it. */
   const [beforeExample, setBeforeExample] = useState<string>();
+  const card = useRef<HTMLDivElement>(null);
   const choices = [
     AGE,
     ...(yours ? [{ ...YOURS, source: yours }] : []),
@@ -65,8 +66,14 @@ export function AgePredictor(): ReactElement {
     if (back && beforeExample) setChosenId(beforeExample);
     setBeforeExample(undefined);
   }
+  function chooseAge(): void {
+    // The button that was pressed is about to go, and would take the focus with it.
+    card.current?.focus({ preventScroll: true });
+    setChosenId(AGE.id);
+  }
+  const ownBanana = chosen === BANANAS && !beforeExample && !error;
   const backToAge = chosen !== AGE && (
-    <PlainButton size="small" onClick={() => setChosenId(AGE.id)}>
+    <PlainButton size="small" onClick={chooseAge}>
       Use the age model
     </PlainButton>
   );
@@ -76,19 +83,21 @@ export function AgePredictor(): ReactElement {
         kind={isAge ? 'age' : chosen === BANANAS ? 'bananas' : 'own'}
         name={chosen.name}
         scale={model?.scale}
-        action={chosen === BANANAS && !error && backToAge}
+        action={chosen === BANANAS && !error && !ownBanana && backToAge}
       />
-      {chosen === BANANAS && !beforeExample && (
-        <Notice tone="warning">
-          Your picture goes to the banana model. For a face, switch to the age model above.
-        </Notice>
-      )}
-      <div className="card">
+      <div ref={card} tabIndex={-1} className="card outline-none">
         <div className="p-3 sm:p-5">
           <Predictor
             model={model}
             modelKey={chosen.source}
             wholePage
+            notice={
+              ownBanana && (
+                <Notice tone="warning" action={backToAge}>
+                  Your picture goes to the banana model.
+                </Notice>
+              )
+            }
             onOwnFiles={leaveExample}
             examples={isAge || chosen === BANANAS ? examples : undefined}
             pending={
@@ -127,7 +136,7 @@ export function AgePredictor(): ReactElement {
               <PlainButton size="small" icon={Download} onClick={() => downloadYours(yours)}>
                 Download your model
               </PlainButton>
-              <PlainButton size="small" onClick={() => setChosenId(AGE.id)}>
+              <PlainButton size="small" onClick={chooseAge}>
                 Back to the original model
               </PlainButton>
               <PlainButton

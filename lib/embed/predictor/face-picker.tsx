@@ -5,6 +5,7 @@ import type { Box, Rule, Scale } from '@/lib/ordinal';
 import { flaggedText, headline, intervalText } from '@/lib/ordinal/wording';
 import type { ShownPrediction } from './picture-result';
 import type { Shown } from './picture-view';
+import { trackColour } from '../video/track-colour';
 import { useSay } from '../words';
 
 /** A crop's side in pixels, and how many times the face's width it shows. */
@@ -40,6 +41,8 @@ interface FacePickerProps {
   rule?: Rule;
   shown?: Shown;
   mirrored: boolean;
+  /** Each shows the colour that it has on the timeline. */
+  coloured: boolean;
   chosen: ShownPrediction;
   onChoose: (id: number) => void;
 }
@@ -52,6 +55,7 @@ export function FacePicker({
   rule,
   shown,
   mirrored,
+  coloured,
   chosen,
   onChoose,
 }: FacePickerProps): ReactElement {
@@ -70,6 +74,9 @@ export function FacePicker({
             onClick={() => onChoose(prediction.id)}
           >
             {shown && prediction.box && <Crop shown={shown} box={prediction.box} mirrored={mirrored} />}
+            {coloured && (
+              <span className="h-1.5 w-full rounded-full" style={{ background: trackColour(prediction.id) }} />
+            )}
             {headline(prediction, scale, say) + flaggedText(rule, [prediction], say)}
             <span className="sr-only">, {say('likely', { interval: intervalText(prediction, scale, say) })}</span>
           </button>

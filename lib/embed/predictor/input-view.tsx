@@ -89,6 +89,7 @@ export function InputView({ input, model, live, moments, result, chosen }: Input
           scale={model.scale}
           rule={model.savedRule}
           shown={shown}
+          coloured={file !== undefined && video !== undefined}
           mirrored={mirrored}
           chosen={chosen}
           onChoose={onChoose}

@@ -25,6 +25,8 @@ interface PredictorProps {
   modelKey?: unknown;
   /** Shown beside the picture while there is no model: its progress, or why it failed. */
   pending?: ReactNode;
+  /** Shown right above the picture, where a small screen scrolls to. */
+  notice?: ReactNode;
   /** Takes files that are pasted or dropped anywhere on the page. */
   wholePage?: boolean;
   /** It stands beside other work, so its buttons are quieter. */
@@ -47,6 +49,7 @@ export function Predictor(props: PredictorProps): ReactElement {
     model,
     modelKey = model,
     pending,
+    notice,
     wholePage = false,
     compact = false,
     examples,
@@ -147,6 +150,7 @@ export function Predictor(props: PredictorProps): ReactElement {
               Back to your own files
             </PlainButton>
           )}
+          {notice}
           {file && <FileCaption input={input} />}
           {cameraOn || file ? (
             <InputView

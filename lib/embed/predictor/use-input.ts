@@ -38,8 +38,9 @@ export interface PredictorInput extends Omit<Showing, 'fileVideo'> {
 export function useInput(facing: 'user' | 'environment'): PredictorInput {
   const camera = useCamera(facing);
   const [own, setOwn] = useState<readonly File[]>([]);
-  const [example, setExample] = useState<readonly File[]>();
-  const files = example ?? own;
+  /** `left` is the place in the user's own files that it took. */
+  const [example, setExample] = useState<{ files: readonly File[]; left: number }>();
+  const files = example?.files ?? own;
   const [{ fileVideo, ...showing }, setShowing] = useState<Showing>({ key: 0, index: 0, paused: false });
   const cameraOn = camera.status !== 'off';
   const update = (change: Partial<Showing>): void => setShowing((now) => ({ ...now, ...change }));
@@ -49,10 +50,10 @@ export function useInput(facing: 'user' | 'environment'): PredictorInput {
     camera.stop();
     restart(index);
   }
-  function take(taken: readonly File[]): void {
+  function take(taken: readonly File[], index = 0): void {
     setOwn(taken);
     setExample(undefined);
-    show(0);
+    show(index);
   }
   return {
     ...showing,
@@ -63,10 +64,10 @@ export function useInput(facing: 'user' | 'environment'): PredictorInput {
     video: cameraOn ? camera.video : fileVideo,
     take,
     takeExample(file) {
-      setExample([file]);
+      setExample({ files: [file], left: example?.left ?? showing.index });
       show(0);
     },
-    back: example && own.length > 0 ? () => take(own) : undefined,
+    back: example && own.length > 0 ? () => take(own, example.left) : undefined,
     show,
     startCamera() {
       restart(showing.index);

@@ -6,14 +6,13 @@ import { groupBy, withoutEnding } from '@/lib/ordinal/basics';
 import { guessText, placesOf } from '@/lib/ordinal/wording';
 import { SaveCsv } from '../predictor/save-csv';
 import { useSay } from '../words';
+import { trackColour } from './track-colour';
 import type { Moment } from './use-moments';
 import { clockText } from './video-file';
 
 const HEIGHT = 120;
 /** The plot keeps the latest answers of each of this many slices of the video. */
 const SLICES = 300;
-/** From one face's colour to the next: the golden angle, so that none comes round again. */
-const HUE_STEP = 137.5;
 
 interface TimelineProps {
   video: HTMLVideoElement;
@@ -66,12 +65,8 @@ export function Timeline({ video, name, model, time, moments, onSeek }: Timeline
           {named.map(({ level }) => (
             <rect key={level} y={y(level)} width={width} height={1} className="fill-line" />
           ))}
-          {[...groupBy(marks, ({ each }) => each.id)].map(([id, own], place) => (
-            <g
-              key={id}
-              className="stroke-accent"
-              style={place > 0 ? { stroke: `oklch(0.66 0.15 ${170 + HUE_STEP * place})` } : undefined}
-            >
+          {[...groupBy(marks, ({ each }) => each.id)].map(([id, own]) => (
+            <g key={id} style={{ stroke: trackColour(id) }}>
               <path
                 d={own.map((mark) => `M${x(mark.time)} ${y(mark.from)}V${y(mark.to)}`).join('')}
                 className="stroke-4 opacity-20"
