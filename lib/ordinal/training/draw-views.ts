@@ -3,7 +3,7 @@ import { CHANGES } from '../math/changes';
 import { clamp, range } from '../math/numbers';
 import { seeded } from '../math/random';
 import type { Change } from '../math/types';
-import type { HashedSample } from './pictures';
+import { isLearned, type HashedSample } from './pictures';
 
 /** The changes that do the most harm, or come in the most forms, get the most turns. */
 const TURNS: Readonly<Record<Change, number>> = {
@@ -42,13 +42,14 @@ function eachKind(pictures: number): number {
 
 /** Views of some of the rows. They are drawn by the pictures' hashes, so a run with more pictures finds most in its cache. */
 export function drawViews(samples: readonly HashedSample[], rows: readonly number[] = range(samples.length)): View[] {
-  const learned = rows.filter((row) => samples[row].split !== 'test');
+  const learned = rows.filter((row) => isLearned(samples[row]));
+  const each = eachKind(samples.filter(isLearned).length);
   const distinct = [...new Map(learned.map((row) => [samples[row].hash, row])).values()];
   return KINDS.flatMap((change, seed) =>
     distinct
       .map((row) => ({ row, place: seeded(numberOf(samples[row]), seed, 1)() }))
       .sort((a, b) => a.place - b.place)
-      .slice(0, eachKind(samples.length))
+      .slice(0, each)
       .map(({ row }) => ({ row, change, seed })),
   );
 }

@@ -65,14 +65,14 @@ function solveSmall(matrix: Float32Array, diagonal: readonly number[], right: Fl
 }
 
 export async function preconditionerOf(table: FeatureTable, random: Random): Promise<Preconditioner> {
-  const pictures = table.sketches.length;
+  const pictures = table.setsStandard.filter(Boolean).length;
   /** Under a square loss: each row's gradient, where the scores have moved so. */
   function pullOf(moves: Float32Array): Float32Array {
-    const pulls = moves.slice().fill(0, pictures);
+    const pulls = moves.map((move, row) => (table.setsStandard[row] ? move : 0));
     addPairGradients(pulls, moves, table.pairs, 1);
     return pulls;
   }
-  let directions: Direction[] = range(Math.min(DIRECTIONS, table.rows)).map(() => ({
+  let directions: Direction[] = range(Math.min(DIRECTIONS, pictures + table.pairs.length)).map(() => ({
     vector: new Float32Array(table.width).map(() => around(random, 1)),
     variance: 0,
   }));

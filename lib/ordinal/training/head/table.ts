@@ -51,6 +51,8 @@ export class FeatureTable {
     readonly kernels: Kernels,
     readonly width: number,
     readonly standard: Standard,
+    /** For each picture. */
+    readonly setsStandard: readonly boolean[],
   ) {}
 
   get rows(): number {
@@ -75,7 +77,7 @@ export class FeatureTable {
     }
     if (slab.length > 0) store();
 
-    const table = new FeatureTable(kernels, width, moments.standard());
+    const table = new FeatureTable(kernels, width, moments.standard(), setsStandard);
     const sketch = sketcher(width);
     for (let index = 0; table.rows < setsStandard.length; index++) {
       const values = new Float32Array((await raw.take(index)) as ArrayBuffer);

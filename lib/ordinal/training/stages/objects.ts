@@ -15,7 +15,7 @@ import { isOwn } from '../../models/backbone';
 import { CELL, finderInput } from '../../models/object-network';
 import { numberOf } from '../draw-views';
 import { finderSide, fitFinder, type FinderJob, type FittedFinder } from '../objects/fit-finder';
-import { asRefusal, inHashOrder, type HashedSample } from '../pictures';
+import { asRefusal, inHashOrder, isLearned, type HashedSample } from '../pictures';
 import { RECIPES } from '../recipe';
 import type { Run } from './types';
 
@@ -97,7 +97,7 @@ async function learnFinder(run: Run, background: NonNullable<TrainingRequest['ba
   for (const each of background)
     empty.push({ ...each, hash: await sha256(each.image).catch(() => each.name), samples: [] });
   const all = [...picturesOf(run.samples).filter(({ samples }) => !samples.some(({ partial }) => partial)), ...empty];
-  const learned = inHashOrder(all.filter(({ split }) => split !== 'test'));
+  const learned = inHashOrder(all.filter(isLearned));
   const boxes = learned.flatMap(({ samples }) => samples.map(regionOf));
   if (boxes.length === 0)
     refuse('To learn to find objects, at least one training picture needs a box on each of its objects.');

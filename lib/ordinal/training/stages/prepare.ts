@@ -9,7 +9,7 @@ import { chunks, sameSize } from '../../math/numbers';
 import type { Sample, TrainingRequest } from '../../math/types';
 import { capabilitiesOf, type Backbone, type MainBackbone } from '../../models/backbone';
 import { phasesOf, planParts } from '../parts';
-import { aspectsOf, Pictures, rangeOfSet, type HashedSample } from '../pictures';
+import { aspectsOf, isLearned, Pictures, rangeOfSet, type HashedSample } from '../pictures';
 import { LOADING, ProgressMeter } from '../progress';
 import { RECIPES, type Recipe } from '../recipe';
 import { settingsOf, type RunSettings } from '../request';
@@ -63,11 +63,12 @@ export async function openRun(request: TrainingRequest, options: RunOptions, rec
   const unlabelled = await withHashes(
     (request.unlabelled ?? []).map(({ image }) => ({ name: 'An unlabelled picture', image, level: 0 })),
   );
+  const learned = samples.filter(isLearned);
   const finder = options.finders.of(settings.finder);
   const [backbone, aspects, valueRange, extra] = await Promise.all([
     backboneFor(settings, options.models),
-    aspect ? [aspect] : aspectsOf(samples, region),
-    rangeOfSet(samples),
+    aspect ? [aspect] : aspectsOf(learned, region),
+    rangeOfSet(learned),
     extraBackbone && readDinoFile(extraBackbone, nameOf(extraBackbone, 'The extra backbone')),
     finder.load(),
   ]);

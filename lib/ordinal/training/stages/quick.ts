@@ -11,7 +11,7 @@ import { fitForMetric } from '../head/choose-loss';
 import type { FeatureTable } from '../head/table';
 import { overlapNotes, sceneNotes } from '../notes';
 import { tuningOf } from '../parts';
-import { inHashOrder, type HashedSample } from '../pictures';
+import { inHashOrder, isLearned, type HashedSample } from '../pictures';
 import { planSplits } from '../plan';
 import { checkLevelsInUse } from '../request';
 import { scenesOf } from '../scenes';
@@ -70,7 +70,7 @@ async function sidesOf(run: Run, samples: HashedSample[], sides: Map<string, Flo
 export async function quickStage(run: Run, onFirst: (first: Quick) => Promise<void>): Promise<Quick | undefined> {
   const { parts, pictures, inputs, settings, meter } = run;
   const found = { usable: [] as HashedSample[], problems: [] as Problem[], computed: 0 };
-  const tested = new Set(inHashOrder(run.samples.filter(({ split }) => split !== 'test')).slice(0, TEST_PICTURES));
+  const tested = new Set(inHashOrder(run.samples.filter(isLearned)).slice(0, TEST_PICTURES));
   const sides = new Map<string, Float32Array>();
   const table = await tabulate(run, parts.quick, run.samples, {
     pictures,

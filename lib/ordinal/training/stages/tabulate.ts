@@ -6,7 +6,7 @@ import { extract, type Extracted, type ExtractOptions } from '../features';
 import { fitHead, type FittedHead, type OnProgress } from '../head/fit';
 import { FeatureTable, SMALL_TABLE } from '../head/table';
 import type { PlannedPart } from '../parts';
-import type { HashedSample, Pictures } from '../pictures';
+import { isLearned, type HashedSample, type Pictures } from '../pictures';
 import { viewFeatures } from '../views';
 import type { FeatureStore } from '../workspace';
 import type { Dataset, FittedPart, Run } from './types';
@@ -36,7 +36,7 @@ export async function tabulate(
     for await (const extracted of all) {
       const { sample, features, cached } = extracted;
       inspect(extracted);
-      if (features instanceof Float32Array) yield { features, setsStandard: sample.split !== 'test' };
+      if (features instanceof Float32Array) yield { features, setsStandard: isLearned(sample) };
       meter.report(phase, ++done, samples.length, cached);
     }
   }
@@ -47,7 +47,7 @@ export async function tabulate(
 
 /** The table's last rows are the views. */
 export function pairViews(table: FeatureTable, { views: { list }, ignored, usable }: Dataset): void {
-  const each = (STEADINESS * usable.length) / list.length;
+  const each = (STEADINESS * usable.filter(isLearned).length) / list.length;
   table.pairs = list.map(({ row, change }, i) => {
     const weight = ignored.includes(change) ? each * (change === 'unlabelled' ? UNLABELLED_WEIGHT : 1) : 0;
     return { row, view: usable.length + i, weight };
