@@ -6,7 +6,7 @@ import { phi } from '../math/phi';
 import { predictionOf } from '../math/prediction';
 import { countLevels } from '../math/scale';
 import { answerOf, type Answer } from '../math/score-mapping';
-import { groupsOf, sceneNumbers } from '../math/splits';
+import { groupsOf, isLearned, sceneNumbers } from '../math/splits';
 import type { BeforeAndAfter, Evaluation, Example, Report, RunDetails } from '../math/types';
 import { validationScoresOf } from '../math/validation-scores';
 import { adaptingNotes } from '../text/adapting';
@@ -42,7 +42,7 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
   const { scenes } = corrector;
   const all = range(examples.length);
   const levels = examples.map(({ level }) => level);
-  const learned = all.filter((row) => examples[row].split !== 'test');
+  const learned = all.filter((row) => isLearned(examples[row]));
   const distinct = (groups: readonly number[]): number => new Set(pick(groups, learned)).size;
   const subjects = groupsOf(examples.map(({ subject }, row) => ({ subject, hash: String(scenes[row]) })));
   // Examples of one subject can only be validated against each other.

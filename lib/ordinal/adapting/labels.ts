@@ -3,6 +3,7 @@ import { refuse } from '../math/errors';
 import { checkCount, checkSeed, LIMITS } from '../math/limits';
 import { mean } from '../math/numbers';
 import { checkScale } from '../math/scale';
+import { isLearned } from '../math/splits';
 import type { AdaptingRequest, Example, Scale } from '../math/types';
 import { boundsOf, endsOf, spansOf, valuesOf } from '../math/units';
 import { levelOfValue } from '../scale/level-of-value';
@@ -54,7 +55,7 @@ export function labelOn(scale: Scale, { name, level, value }: Given, from: Scale
 
 /** It refuses a bad request before any picture is read. */
 export function labelsOf(scale: Scale, { samples, scale: from, seed }: AdaptingRequest): Label[] {
-  if (samples.every(({ split }) => split === 'test')) refuse('There is no example to adapt to. Give at least one.');
+  if (!samples.some(isLearned)) refuse('There is no example to adapt to. Give at least one.');
   checkCount(samples.length, LIMITS.examples, 'examples', 'Leave some out, or train a model on them');
   checkSeed(seed);
   // Examples that all share one label have a scale of one level.

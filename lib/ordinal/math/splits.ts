@@ -2,8 +2,13 @@
 import { groupBy } from './lists';
 import { best, range } from './numbers';
 import { shuffled, type Random } from './random';
-import type { Box } from './types';
+import type { Box, Sample } from './types';
 import { countLevels } from './scale';
+
+/** Test pictures are only scored: no weight and no setting is fitted to them. */
+export function isLearned({ split }: Pick<Sample, 'split'>): boolean {
+  return split !== 'test';
+}
 
 /** Rows in groups that can be joined: a union-find. Each group goes by one of its rows. */
 export class Partition {

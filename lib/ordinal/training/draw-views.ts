@@ -2,8 +2,9 @@
 import { CHANGES } from '../math/changes';
 import { clamp, range } from '../math/numbers';
 import { seeded } from '../math/random';
+import { isLearned } from '../math/splits';
 import type { Change } from '../math/types';
-import { isLearned, type HashedSample } from './pictures';
+import type { HashedSample } from './pictures';
 
 /** The changes that do the most harm, or come in the most forms, get the most turns. */
 const TURNS: Readonly<Record<Change, number>> = {

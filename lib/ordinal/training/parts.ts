@@ -73,11 +73,14 @@ function findingPhases({ finder: { views, steps } }: Recipe, count: number): Pha
   }));
 }
 
-/** A caller's `inputSize` is that of every MobileNet in the model. `aspects` are those of some of the pictures. */
+/**
+ * A caller's `inputSize` is that of every MobileNet in the model. Of `count` pictures, `learned` are no test pictures,
+ * and `aspects` are those of some of these.
+ */
 export function planParts(
   { view, inputSize, largePart, augmentation: { mirror: mirrored = true } }: RunSettings,
   recipe: Recipe,
-  { count, aspects }: { count: number; aspects: readonly number[] },
+  { count, learned, aspects }: { count: number; learned: number; aspects: readonly number[] },
   backbone: Backbone,
   extra?: Backbone,
 ): PartPlan {
@@ -89,12 +92,12 @@ export function planParts(
     head: Progress['stage'] = 'head',
   ): PlannedPart {
     const work = count * passWork(part) * (part.mirrored ? 2 : 1);
-    const headWork = count * WORK.head * (head === 'calibrating' ? 0.5 : 1);
+    const headWork = learned * WORK.head * (head === 'calibrating' ? 0.5 : 1);
     return {
       part,
       phases: [
         { stage: features, work },
-        { stage: features, work: viewCount(count) * passWork(part) },
+        { stage: features, work: viewCount(learned) * passWork(part) },
         { stage: head, work: headWork },
       ],
     };
@@ -118,7 +121,7 @@ export function planParts(
       deviations: true,
     };
   // Fine-tuning learns from four of the five folds.
-  const fitted = 0.8 * count;
+  const fitted = 0.8 * learned;
   return {
     input,
     finding: view === 'object' ? findingPhases(recipe, count) : [],

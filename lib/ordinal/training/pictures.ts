@@ -39,11 +39,6 @@ export function inHashOrder<T extends { hash: string }>(samples: readonly T[]): 
   return samples.toSorted((a, b) => (a.hash < b.hash ? -1 : 1));
 }
 
-/** Test pictures are only scored, so nothing about a model may depend on them. */
-export function isLearned({ split }: Pick<Sample, 'split'>): boolean {
-  return split !== 'test';
-}
-
 /** The aspect ratios of a few of the pictures, or of their regions. */
 export async function aspectsOf(samples: readonly HashedSample[], shared?: Box): Promise<number[]> {
   const aspects: number[] = [];

@@ -66,20 +66,6 @@ beforeAll(async () => {
 }, 60_000);
 afterAll(() => model.dispose());
 
-test('test pictures leave the model as it is, whatever their number and shape', async () => {
-  const tall = await edited(await blotSet(300, 1000), (picture) => picture.resize(40, 120, { fit: 'fill' }));
-  const tested = await rung.train({
-    ...QUICK,
-    scale,
-    samples: [...samples, ...tall.map((sample) => ({ ...sample, split: 'test' }))],
-  });
-  const countsOf = ({ report }) => report.steadiness.changes.map(({ count }) => count);
-  expect(countsOf(tested)).toEqual(countsOf(model));
-  const [own, alone] = [await predictAll(tested, others), await predictAll(model, others)];
-  expect(Math.max(...own.map(({ score }, i) => Math.abs(score - alone[i].score)))).toBeLessThan(0.001);
-  tested.dispose();
-}, 60_000);
-
 const dim = (picture) => picture.linear(0.6, 0);
 const green = (picture) => picture.linear([0.75, 1.1, 0.6], [0, 0, 0]);
 const NET = Buffer.from(

@@ -13,6 +13,7 @@ import { decodingFor, withItems, type ItemReading } from '../inference/view';
 import { DEFAULTS } from '../math/defaults';
 import { refusesPicture, RungError } from '../math/errors';
 import { checkRegion } from '../math/limits';
+import { isLearned } from '../math/splits';
 import type { AdaptingRequest } from '../math/types';
 import type { Engine } from '../training/stages/types';
 import type { Packed } from './run';
@@ -73,7 +74,7 @@ export async function adapt(
   predictor.dispose();
   objects?.dispose();
   const examples = [...read.values()];
-  if (examples.every(({ split }) => split === 'test')) {
+  if (!examples.some(isLearned)) {
     const [{ error }] = refusals;
     throw new RungError(error.code, `No example could be used. ${error.message}`);
   }

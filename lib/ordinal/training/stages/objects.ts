@@ -9,13 +9,13 @@ import { layoutOf } from '../../math/layout';
 import { groupBy, spreadOver } from '../../math/lists';
 import { clamp, mean } from '../../math/numbers';
 import { around, seeded } from '../../math/random';
-import { assignFolds, groupsOf } from '../../math/splits';
+import { assignFolds, groupsOf, isLearned } from '../../math/splits';
 import type { Box, Sample, Size, TrainingRequest } from '../../math/types';
 import { isOwn } from '../../models/backbone';
 import { CELL, finderInput } from '../../models/object-network';
 import { numberOf } from '../draw-views';
 import { finderSide, fitFinder, type FinderJob, type FittedFinder } from '../objects/fit-finder';
-import { asRefusal, inHashOrder, isLearned, type HashedSample } from '../pictures';
+import { asRefusal, inHashOrder, type HashedSample } from '../pictures';
 import { RECIPES } from '../recipe';
 import type { Run } from './types';
 

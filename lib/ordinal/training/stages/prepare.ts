@@ -6,10 +6,11 @@ import { download } from '../../files/download';
 import { sha256 } from '../../files/hash';
 import type { Preprocessing } from '../../files/manifest';
 import { chunks, sameSize } from '../../math/numbers';
+import { isLearned } from '../../math/splits';
 import type { Sample, TrainingRequest } from '../../math/types';
 import { capabilitiesOf, type Backbone, type MainBackbone } from '../../models/backbone';
 import { phasesOf, planParts } from '../parts';
-import { aspectsOf, isLearned, Pictures, rangeOfSet, type HashedSample } from '../pictures';
+import { aspectsOf, Pictures, rangeOfSet, type HashedSample } from '../pictures';
 import { LOADING, ProgressMeter } from '../progress';
 import { RECIPES, type Recipe } from '../recipe';
 import { settingsOf, type RunSettings } from '../request';
@@ -75,7 +76,7 @@ export async function openRun(request: TrainingRequest, options: RunOptions, rec
   const parts = planParts(
     settings,
     recipe ?? RECIPES[settings.effort],
-    { count: samples.length, aspects },
+    { count: samples.length, learned: learned.length, aspects },
     backbone,
     extra,
   );

@@ -1,5 +1,6 @@
 /** The quick stage: every picture's features, the splits, the changes to ignore, and a head on the frozen backbone. */
 import { RungError } from '../../math/errors';
+import { isLearned } from '../../math/splits';
 import { standardise } from '../../math/standardise';
 import type { Problem } from '../../math/types';
 import { batchSizeFor } from '../batch-size';
@@ -11,7 +12,7 @@ import { fitForMetric } from '../head/choose-loss';
 import type { FeatureTable } from '../head/table';
 import { overlapNotes, sceneNotes } from '../notes';
 import { tuningOf } from '../parts';
-import { inHashOrder, isLearned, type HashedSample } from '../pictures';
+import { inHashOrder, type HashedSample } from '../pictures';
 import { planSplits } from '../plan';
 import { checkLevelsInUse } from '../request';
 import { scenesOf } from '../scenes';

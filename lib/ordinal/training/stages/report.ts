@@ -1,6 +1,6 @@
 /** The last stage: the model's file with its report, and each sample's score. */
 import { phi } from '../../math/phi';
-import { sceneNumbers } from '../../math/splits';
+import { isLearned, sceneNumbers } from '../../math/splits';
 import type { Note, Report, RunDetails } from '../../math/types';
 import { withAdvice } from '../../text/advice';
 import { FINDER_UNTESTED, NO_VALIDATION_PICTURES, RANKED_LABELS, storageNote } from '../notes';
@@ -60,7 +60,7 @@ export function reportStage(
     ],
     seconds: (performance.now() - run.startedAt) / 1000,
   };
-  const validated = [...answers].filter(([row]) => usable[row].split !== 'test');
+  const validated = [...answers].filter(([row]) => isLearned(usable[row]));
   const report = withAdvice(plain, scale, {
     scores: validated.map(([, { score }]) => score),
     truths: validated.map(([row]) => usable[row].level),

@@ -1,12 +1,13 @@
 /** The table of some pictures' features under a part's network. Every stage that fits a head begins with it. */
 import { RungError } from '../../math/errors';
 import { distinct } from '../../math/lists';
+import { isLearned } from '../../math/splits';
 import { featureCountOf } from '../../models/backbone';
 import { extract, type Extracted, type ExtractOptions } from '../features';
 import { fitHead, type FittedHead, type OnProgress } from '../head/fit';
 import { FeatureTable, SMALL_TABLE } from '../head/table';
 import type { PlannedPart } from '../parts';
-import { isLearned, type HashedSample, type Pictures } from '../pictures';
+import type { HashedSample, Pictures } from '../pictures';
 import { viewFeatures } from '../views';
 import type { FeatureStore } from '../workspace';
 import type { Dataset, FittedPart, Run } from './types';
