@@ -129,3 +129,24 @@ test('a score past the end of the scale is no miss for an example at that end', 
   const past = examples(5, 0).map(({ features }) => ({ features: features.with(0, 7), level: LEVELS - 1 }));
   expect(adaptTo(model, past, 0).head).toEqual(model.head);
 });
+
+test('an open level is adapted as far as the model answers, past the width of its neighbour', () => {
+  const open = { ...scale, levels: scale.levels.with(9, { label: '9', min: 90 }) };
+  const estimates = { at: [-0.5, 12], centre: [0, 125], reach: [6.6, 6.6], seen: [0, 125] };
+  const base = modelWith({ estimates });
+  const wide = { ...base, manifest: { ...base.manifest, scale: open } };
+  const adaptedTo = (value: number) => {
+    const given = examples(12, 0).map(({ features }) => ({
+      features: features.with(0, 4.5),
+      ...labelOn(open, { name: '', value }),
+    }));
+    const { head, manifest } = adaptTo(wide, given, 0);
+    const answers = given.map(({ features }) => answerOf(manifest, open, head.bias + dot(head.kernel, features)));
+    return {
+      answer: mean(answers.map(({ estimate }) => estimate.value)),
+      notes: manifest.report.notes.flatMap(({ message }) => /outside the scale of [^.]+/.exec(message) ?? []),
+    };
+  };
+  expect(adaptedTo(115)).toEqual({ answer: expect.closeTo(115, -0.7), notes: [] });
+  expect(adaptedTo(140)).toEqual({ answer: expect.closeTo(125, -0.7), notes: ['outside the scale of 0 to 125 mm'] });
+});

@@ -15,7 +15,7 @@ import { holdOut } from './held-out';
 import { overWholeScale } from './intervals';
 import type { Label } from './labels';
 import { placesWith } from './places';
-import { targetOf } from './targets';
+import { answeredEnds, isOutOfReach, targetOf } from './targets';
 
 /** For a model that has none of its own. */
 const PLAIN_WIDENING = { from: 0.85, slope: 1 };
@@ -107,7 +107,8 @@ export function adaptTo(model: Adaptable, examples: readonly ReadExample[], seed
   };
   const notes = adaptingNotes(plain, scale, {
     unread,
-    beyond: examples.filter(({ isBeyond }) => isBeyond).length,
+    beyond: examples.filter((example) => isOutOfReach(scale, calibration, example)).length,
+    ends: answeredEnds(scale, calibration),
     untested: all.length - learned.length - tested.length,
     isOneSubject: distinct(subjects) < distinct(groups),
     isSeen: heldOut.isSeen,

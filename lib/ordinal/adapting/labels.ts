@@ -14,7 +14,7 @@ export interface Label {
   readonly level: number;
   /** As `valuesOf` gives it. */
   readonly value?: number;
-  /** Its number lies past an end of the scale, and counts as that end. */
+  /** Its number lies past an end of the scale. */
   readonly isBeyond?: boolean;
 }
 

@@ -5,7 +5,7 @@ import { best, interpolate, range } from '../math/numbers';
 import { estimateOf } from '../math/prediction';
 import { naturalThresholds } from '../math/scale';
 import type { Scale } from '../math/types';
-import { isRange, scoreOfValue } from '../math/units';
+import { endsOf, isRange, scoreOfValue } from '../math/units';
 import type { Label } from './labels';
 
 /** The variance of a place that is known only to lie somewhere in a level. */
@@ -23,23 +23,44 @@ export interface Target {
   readonly vagueness: number;
 }
 
-/** The score, within the level, whose estimate is nearest to the value. */
+function estimateAt(scale: Scale, calibration: Calibration, score: number): number {
+  return estimateOf(scale, calibration, score, { low: 0, high: 0 })?.value ?? NaN;
+}
+
+/** The scale's ends, or further ones where the curves of the estimate go on, as they may in a level such as `70+`. */
+export function answeredEnds(scale: Scale, calibration: Calibration): [low: number, high: number] {
+  const { estimates } = calibration;
+  const scores = typeof estimates === 'object' ? estimates.at : [];
+  const numbers = [...endsOf(scale), ...scores.map((score) => estimateAt(scale, calibration, score))];
+  return [Math.min(...numbers), Math.max(...numbers)];
+}
+
+/** Whether the label's number is one that the model can never answer. */
+export function isOutOfReach(scale: Scale, calibration: Calibration, { level, value = NaN, isBeyond }: Label): boolean {
+  if (!isBeyond) return false;
+  const [low, high] = answeredEnds(scale, calibration);
+  return !(isRange(scale.levels[level]) && value >= low && value <= high);
+}
+
+/** The score, within the level, whose estimate is nearest to the value. A level at an end goes on as far as the curves. */
 function scoreWithEstimate(scale: Scale, calibration: Calibration, level: number, value: number): number {
   const mapped = scoreOfValue(scale, value) ?? level;
-  if (typeof calibration.estimates !== 'object') return mapped;
-  const estimate = (score: number): number =>
-    estimateOf(scale, calibration, score, { low: level, high: level })?.value ?? NaN;
-  const scores = range(STEPS_IN_LEVEL).map((step) => level + (step + 0.5) / STEPS_IN_LEVEL - 0.5);
+  const { estimates } = calibration;
+  if (typeof estimates !== 'object') return mapped;
+  const from = Math.min(level - 0.5, ...(level === 0 ? estimates.at : []));
+  const to = Math.max(level + 0.5, ...(level === scale.levels.length - 1 ? estimates.at : []));
+  const scores = range(Math.ceil(STEPS_IN_LEVEL * (to - from))).map((step) => from + (step + 0.5) / STEPS_IN_LEVEL);
   return best(
     scores.sort((a, b) => Math.abs(a - mapped) - Math.abs(b - mapped)),
-    (score) => Math.abs(estimate(score) - value),
+    (score) => Math.abs(estimateAt(scale, calibration, score) - value),
   );
 }
 
-export function targetOf(scale: Scale, calibration: Calibration, { level, value, isBeyond }: Label): Target {
+export function targetOf(scale: Scale, calibration: Calibration, label: Label): Target {
+  const { level, value } = label;
   const last = scale.levels.length - 1;
   const isFiner = value !== undefined && value !== scale.levels[level].value;
-  const isEnd = (level === 0 || level === last) && (!isFiner || isBeyond);
+  const isEnd = (level === 0 || level === last) && (!isFiner || isOutOfReach(scale, calibration, label));
   const known: Omit<Target, 'score'> = {
     vagueness: isFiner ? 0 : WITHIN_LEVEL,
     ...(isEnd && { open: level === 0 ? 'below' : 'above' }),

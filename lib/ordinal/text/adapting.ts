@@ -1,7 +1,7 @@
 /** What adapting has to tell its user, besides the figures. */
 import type { BeforeAndAfter, Evaluation, Note, Report, Scale } from '../math/types';
-import { endsOf } from '../math/units';
 import { counted, withUnit } from './amounts';
+import { rounded } from './answer-text';
 
 /** A bootstrap over fewer subjects or scenes than this says little. */
 const LEAST_GROUPS = 5;
@@ -22,6 +22,8 @@ export interface AdaptingFacts {
   readonly unread: number;
   readonly beyond: number;
   readonly untested: number;
+  /** The lowest and the highest number that the model can answer. */
+  readonly ends: readonly number[];
   readonly isOneSubject: boolean;
   readonly isSeen: boolean;
   readonly wasAdapted: boolean;
@@ -30,7 +32,7 @@ export interface AdaptingFacts {
 export function adaptingNotes(report: Report, scale: Scale, facts: AdaptingFacts): Note[] {
   if (!report.adapted) return [];
   const { before, groups, sameSubjects } = report.adapted;
-  const { unread, beyond, untested, isOneSubject, isSeen, wasAdapted } = facts;
+  const { unread, beyond, untested, ends, isOneSubject, isSeen, wasAdapted } = facts;
   const helps = errorFell({ before, after: report }) || (sameSubjects !== undefined && errorFell(sameSubjects));
   const canTell = groups > 1;
   const notes: Note[] = [];
@@ -64,7 +66,8 @@ export function adaptingNotes(report: Report, scale: Scale, facts: AdaptingFacts
     notes.push({ kind: 'left-out', message });
   }
   if (beyond > 0) {
-    const message = `${counted(beyond, 'label lies', 'labels lie')} outside the scale of ${withUnit(endsOf(scale).join(' to '), scale.unit)}. Adapting keeps the scale, so such a label counts as its end.`;
+    const span = withUnit(ends.map((end) => rounded(end, scale)).join(' to '), scale.unit);
+    const message = `${counted(beyond, 'label lies', 'labels lie')} outside the scale of ${span}. Adapting keeps the scale, so such a label counts as its end.`;
     notes.push({ kind: 'left-out', message });
   }
   if (untested > 0) {

@@ -20,7 +20,7 @@ function decimalsOf({ levels }: Scale): number {
   return step > 0 ? clamp(Math.ceil(-Math.log10(step) - 1e-9), 0, 8) : 1;
 }
 
-function rounded(value: number, scale: Scale): number {
+export function rounded(value: number, scale: Scale): number {
   return Number(value.toFixed(decimalsOf(scale))) + 0;
 }
 
