@@ -1,4 +1,4 @@
-import sharp from 'sharp';
+import sharp, { type Sharp } from 'sharp';
 import { seeded } from '../../lib/ordinal/math/random';
 
 export const scale = { levels: ['low', 'medium', 'high'].map((label) => ({ label })) };
@@ -14,16 +14,17 @@ export function blots(level: number, seed: number, width = 96, height = 64) {
   return sharp(Buffer.from(`<svg width="${width}" height="${height}">${ground}${spots.join('')}</svg>`)).removeAlpha();
 }
 
-export function blotSamples(count: number) {
+export function asPng(picture: Sharp): Promise<Buffer> {
+  return picture.png().toBuffer();
+}
+
+/** Sets that start `from` far enough apart share no picture. */
+export function blotSamples(count: number, from = 0, save = asPng) {
   return Promise.all(
     Array.from({ length: count }, async (_, i) => ({
-      name: `${i}.png`,
+      name: `${from + i}.png`,
       level: i % 3,
-      image: new Uint8Array(
-        await blots(i % 3, i)
-          .png()
-          .toBuffer(),
-      ),
+      image: new Uint8Array(await save(blots(i % 3, from + i))),
     })),
   );
 }

@@ -1,9 +1,9 @@
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { blots, scale } from '../../../scripts/testing/blots';
+import { blotSamples, scale } from '../../../scripts/testing/blots';
 import { drawnBars, drawnSet } from '../../../scripts/testing/drawn';
 import { rung } from '../../../scripts/testing/node-library';
-import { mean, range } from '../math/numbers';
+import { mean } from '../math/numbers';
 
 const QUICK = { effort: 'quick', inputSize: 64 } as const;
 const heeded = ({ report: { steadiness } }) => [
@@ -18,16 +18,6 @@ const edited = (samples, edit) =>
       const bytes = sample.image instanceof Blob ? await sample.image.arrayBuffer() : sample.image;
       return { ...sample, image: await edit(sharp(bytes)).png().toBuffer() };
     }),
-  );
-const blotSet = (count: number, from: number) =>
-  Promise.all(
-    range(count).map(async (i) => ({
-      name: `${i}`,
-      level: i % 3,
-      image: await blots(i % 3, from + i)
-        .png()
-        .toBuffer(),
-    })),
   );
 
 test.each([
@@ -61,7 +51,7 @@ test('numbers in wide bands are covered, where look-alike pictures differ by the
 
 let samples, others, model;
 beforeAll(async () => {
-  [samples, others] = [await blotSet(90, 0), await blotSet(30, 500)];
+  [samples, others] = [await blotSamples(90, 0), await blotSamples(30, 500)];
   model = await rung.loadModel(await (await rung.train({ ...QUICK, scale, samples })).save());
 }, 60_000);
 afterAll(() => model.dispose());
