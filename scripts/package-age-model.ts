@@ -20,7 +20,7 @@ import { featureCountOf } from '../lib/ordinal/models/backbone';
 import { parseLevel } from '../lib/ordinal/scale/ranges';
 
 /** A group that is rarer than this weighs as if it had this share. Otherwise the old would be read too young. */
-const LEAST_SHARE = 0.07;
+const LEAST_SHARE = 0.04;
 /** The youngest and the oldest are far from the average face, so a face may also be familiar among one of these groups. */
 const AGES = [[0, 1], [6], [7, 8]];
 /** The shares of the faces that are usual, and that set what is familiar. */

@@ -1,55 +1,58 @@
-"""Turns a clean crop into what a webcam and the detector would deliver."""
+"""Turns clean crops into what a webcam and the detector would deliver. Pictures are batches, with values of 0 to 1."""
 
-import io
 import math
-from collections.abc import Sequence
 
-import numpy as np
 import torch
-from numpy.random import Generator
-from PIL import Image, ImageEnhance, ImageFilter
 from torch import Tensor
+from torch.nn import functional as F
 
 
-def jitter(picture: Image.Image, random: Generator) -> Image.Image:
+def uniform(pictures: Tensor, low: float, high: float, channels: int = 1) -> Tensor:
+    """A random number for each picture, or for each of its channels."""
+    return pictures.new_empty(len(pictures), channels, 1, 1).uniform_(low, high)
+
+
+def sometimes(pictures: Tensor, share: float) -> Tensor:
+    return uniform(pictures, 0, 1) < share
+
+
+def shrink(pictures: Tensor, side: int) -> Tensor:
+    """With the triangle filter, as in the browser."""
+    return F.interpolate(pictures, side, mode="bilinear", antialias=True)
+
+
+def jitter(pictures: Tensor) -> Tensor:
     """A mirror, and the error of aligning by six points. Beyond the edge is black, as in the browser."""
-    zoom, angle = math.exp(random.normal(0, 0.06)), random.normal(0, math.radians(5))
-    mirror = 1 if random.random() < 0.5 else -1
-    cos, sin, middle = zoom * math.cos(angle), zoom * math.sin(angle), picture.width / 2
-    x, y = middle + random.normal(0, 0.025 * picture.width, 2)
-    a, b, d, e = mirror * cos, -sin, mirror * sin, cos
-    matrix = (a, b, x - (a + b) * middle, d, e, y - (d + e) * middle)
-    # The picture is shrunk next. Interpolating here too would make training's views softer than the browser's.
-    return picture.transform(picture.size, Image.Transform.AFFINE, matrix, Image.Resampling.NEAREST)
+    zoom, stretch, angle, x, y, mirror = torch.randn(6, len(pictures), device=pictures.device)
+    height = (0.08 * zoom).exp()
+    width = height * (0.03 * stretch).exp() * mirror.sign()
+    cos, sin = (math.radians(6) * angle).cos(), (math.radians(6) * angle).sin()
+    matrices = torch.stack([width * cos, -height * sin, 0.06 * x, width * sin, height * cos, 0.06 * y], 1)
+    grid = F.affine_grid(matrices.view(-1, 2, 3), list(pictures.shape), align_corners=False)
+    # Straight lines between the pixels would make these views softer than the browser's.
+    return F.grid_sample(pictures, grid, "bicubic", align_corners=False).clamp(0, 1)
 
 
-def degrade(picture: Image.Image, random: Generator) -> Image.Image:
+def mix(pictures: Tensor, share: float) -> Tensor:
+    """Makes new faces: this share of the pictures fades into another one, evenly or in patches."""
+    patches = F.interpolate(pictures.new_empty(len(pictures), 1, 3, 3).normal_(), pictures.shape[2:], mode="bicubic")
+    mask = torch.sigmoid(uniform(pictures, -2, 0) + uniform(pictures, 0, 6) * patches)
+    return pictures.lerp(pictures[torch.randperm(len(pictures), device=mask.device)], mask * sometimes(pictures, share))
+
+
+def blur(pictures: Tensor, deviations: Tensor) -> Tensor:
+    places = torch.arange(pictures.shape[-1], device=pictures.device)
+    weights = torch.softmax(-(((places[:, None] - places) / deviations) ** 2) / 2, -1)
+    return weights @ pictures @ weights.mT
+
+
+def degrade(pictures: Tensor) -> Tensor:
     """Each fault of a cheap camera strikes some of the pictures, in the order that light meets them."""
-    if random.random() < 0.12:
-        picture = picture.filter(ImageFilter.GaussianBlur(random.uniform(0.4, 1.4)))
-    if random.random() < 0.4:
-        picture = ImageEnhance.Color(picture).enhance(0 if random.random() < 0.15 else random.uniform(0.6, 1.3))
-    if random.random() < 0.7:
-        gain = random.uniform(0.35, 0.8) if random.random() < 0.2 else random.uniform(0.8, 1.25)
-        tint = gain * random.uniform(0.92, 1.08, (3, 1))
-        curves = 255 * tint * np.linspace(0, 1, 256) ** math.exp(random.normal(0, 0.18))
-        picture = picture.point(curves.clip(0, 255).round().astype(int).ravel().tolist())
-    if random.random() < 0.2:
-        values = np.asarray(picture)
-        noise = random.standard_normal(values.shape, np.float32) * random.uniform(2, 9)
-        picture = Image.fromarray((values + noise).clip(0, 255).astype(np.uint8))
-    if random.random() < 0.2:
-        file = io.BytesIO()
-        picture.save(file, "JPEG", quality=int(random.integers(30, 90)))
-        picture = Image.open(file)
-    return picture
-
-
-def batch(faces: Sequence[Image.Image], side: int, random: Generator | None = None) -> Tensor:
-    """The network's input, laid out channels last: augmented when given a source of chance, else as they are."""
-
-    def shrink(face: Image.Image) -> Image.Image:
-        return face.resize((side, side), Image.Resampling.BILINEAR)
-
-    views = [shrink(face) if random is None else degrade(shrink(jitter(face, random)), random) for face in faces]
-    return torch.from_numpy(np.stack([np.asarray(view) for view in views])).permute(0, 3, 1, 2) / 127.5 - 1
+    # Less than no blur is a camera's sharpening.
+    softness = torch.where(sometimes(pictures, 0.5), 1, uniform(pictures, -1, 0)) * sometimes(pictures, 0.3)
+    x = pictures.lerp(blur(pictures, uniform(pictures, 0.4, 1.6)), softness)
+    greyness = torch.where(sometimes(x, 0.2), 1, uniform(x, -0.3, 0.4)) * sometimes(x, 0.5)
+    x = x.lerp((0.3 * x[:, 0] + 0.59 * x[:, 1] + 0.11 * x[:, 2])[:, None], greyness).clamp(0, 1)
+    gain = torch.where(sometimes(x, 0.2), uniform(x, 0.35, 0.8), uniform(x, 0.8, 1.25)) * uniform(x, 0.9, 1.1, 3)
+    x = torch.where(sometimes(x, 0.7), gain * x ** uniform(x, -0.3, 0.3).exp(), x)
+    return (x + torch.randn_like(x) * uniform(x, 2 / 255, 9 / 255) * sometimes(x, 0.2)).clamp(0, 1)

@@ -1,58 +1,51 @@
-"""Hands the trained network to the library, which calibrates it and writes the model file."""
+"""Hands the trained weights to the library, which calibrates them and writes the model file."""
 
 import json
 import subprocess
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
-from PIL import Image
 from safetensors.torch import save_file
 from torch import Tensor
 
 import augment
 from fairface import GROUPS, Faces
-from fit import BATCH
-from network import Network
+from network import SIDE, Backbone
 
 PROJECT = Path(__file__).resolve().parents[2]
-SIDE = 160
 PATTERNS = 4
 KNOWN_A_GROUP = 250
 
 
-def pattern(index: int) -> Image.Image:
-    """A generated picture, the same as in e2e/age-model.spec.ts."""
-    y, x, channel = np.indices((SIDE, SIDE, 3))
+def patterns() -> Tensor:
+    """Generated pictures, the same as in e2e/age-model.spec.ts."""
+    index, channel, y, x = np.indices((PATTERNS, 3, SIDE, SIDE))
     wave = np.sin(0.03 * (index + 1) * x + channel) * np.cos(0.05 * y + index)
-    return Image.fromarray(np.floor(128 + 100 * wave).astype(np.uint8))
+    return torch.from_numpy(np.floor(128 + 100 * wave).astype(np.uint8))
 
 
 @torch.no_grad()
-def features_of(network: Network, pictures: Sequence[Image.Image]) -> Tensor:
+def features_of(backbone: Backbone, pictures: Tensor) -> Tensor:
     """As the browser finds them: the mean for each picture and its mirror image."""
-    inputs = augment.batch(pictures, SIDE)
-    return (network.features(inputs) + network.features(inputs.flip(3))) / 2
+    views = (augment.shrink(part / 255, SIDE) for part in torch.split(pictures, 16))
+    return torch.cat([backbone(view) + backbone(view.flip(3)) for view in views]) / 2
 
 
-def export(trained: Network, faces: Faces, cache: Path) -> None:
-    weights = trained.folded()
-    # The weights are rounded to float16 first, so that what is calibrated is what ships.
-    rounded = Network(weights).eval()
+def export(weights: dict[str, Tensor], faces: Faces, cache: Path) -> None:
+    """The weights are already rounded to float16, so what is calibrated is what ships."""
+    backbone = Backbone(weights).eval()
     rows, held_out = faces.split()
     # Too few held-out faces are young or old to show what such faces look like.
-    known = np.concatenate([rows[faces.levels[rows] == level][:KNOWN_A_GROUP] for level in range(len(GROUPS))])
-    parts = np.array_split(np.concatenate([held_out, known]), (len(held_out) + len(known)) // BATCH)
-    features = torch.cat([features_of(rounded, faces.pictures(part)) for part in parts])
-    patterns = features_of(rounded, [pattern(index) for index in range(PATTERNS)])
+    known = torch.cat([rows[faces.levels[rows] == level][:KNOWN_A_GROUP] for level in range(len(GROUPS))])
+    features = features_of(backbone, faces.pictures(torch.cat([held_out, known]), torch.device("cpu")))
     facts = {
         "groups": GROUPS,
         "side": SIDE,
         "levels": faces.levels[held_out].tolist(),
         "knownLevels": faces.levels[known].tolist(),
-        "counts": np.bincount(faces.levels).tolist(),
-        "patternScores": (patterns @ weights["head.kernel"] + weights["head.bias"]).tolist(),
+        "counts": faces.levels.bincount().tolist(),
+        "patternScores": (features_of(backbone, patterns()) @ weights["head.kernel"] + weights["head.bias"]).tolist(),
     }
     handover = cache / "handover.safetensors"
     save_file(weights | {"features": features}, handover, {"facts": json.dumps(facts)})

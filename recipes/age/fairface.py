@@ -1,40 +1,41 @@
-"""FairFace's training crops, read from their archives as they are needed."""
+"""FairFace's training crops, read from their archives."""
 
 import csv
 import io
+import os
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+import torch
 from PIL import Image
+from torch import Tensor
+from torch.utils.data import DataLoader, TensorDataset
 
 GROUPS = ("0-2", "3-9", "10-19", "20-29", "30-39", "40-49", "50-59", "60-69", "70+")
 HELD_OUT = 2500
 
-Indices = NDArray[np.int64]
-
 
 @dataclass(frozen=True)
 class Faces:
-    levels: Indices
-    files: Sequence[tuple[zipfile.ZipFile, str]]
+    levels: Tensor
+    files: Sequence[bytes]
 
-    def pictures(self, rows: Indices) -> list[Image.Image]:
-        files = (self.files[row] for row in rows)
-        return [Image.open(io.BytesIO(archive.read(name))).convert("RGB") for archive, name in files]
+    def decode(self, rows: list[tuple[Tensor]]) -> Tensor:
+        pictures = [Image.open(io.BytesIO(self.files[int(row)])).convert("RGB") for (row,) in rows]
+        return torch.from_numpy(np.stack([np.asarray(picture) for picture in pictures])).permute(0, 3, 1, 2)
 
-    def split(self) -> tuple[Indices, Indices]:
+    def pictures(self, rows: Tensor, device: torch.device) -> Tensor:
+        """[faces, 3, 224, 224], as bytes."""
+        parts = DataLoader(TensorDataset(rows.cpu()), 100, num_workers=os.cpu_count() or 0, collate_fn=self.decode)
+        return torch.cat([part.to(device, copy=True) for part in parts])
+
+    def split(self) -> tuple[Tensor, Tensor]:
         """The faces that fit the weights, and those held out for φ and calibration."""
-        order = np.random.default_rng(0).permutation(len(self.levels))
+        order = torch.from_numpy(np.random.default_rng(0).permutation(len(self.levels)))
         return order[HELD_OUT:], order[:HELD_OUT]
-
-    def figures(self, rows: Indices, scores: NDArray[np.float32]) -> str:
-        misses = scores.clip(0, len(GROUPS) - 1) - self.levels[rows]
-        errors = np.abs(np.floor(misses + 0.5))
-        return f"MAE {errors.mean():.3f}, accuracy {(errors == 0).mean():.1%}, RMSE {np.sqrt((misses**2).mean()):.3f}"
 
 
 def load(folder: Path) -> Faces:
@@ -46,5 +47,5 @@ def load(folder: Path) -> Faces:
         for archive in archives
         for row in csv.DictReader(io.StringIO(archive.read("labels.csv").decode("utf-8-sig")))
     ]
-    levels = np.array([GROUPS.index(row["label"]) for _, row in rows])
-    return Faces(levels, [(archive, row["file"]) for archive, row in rows])
+    levels = torch.tensor([GROUPS.index(row["label"]) for _, row in rows])
+    return Faces(levels, [archive.read(row["file"]) for archive, row in rows])

@@ -1,120 +1,87 @@
-"""The training loop. Each epoch is seeded by its number and ends in a checkpoint, so a run resumes exactly."""
+"""The training loop of the teacher and of the student."""
 
-import copy
-import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Any
 
-import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 import augment
-from fairface import Faces, Indices
-from loss import natural_threshold_loss
-from network import Network
-
-BATCH = 32
-FIRST_TRAINED_BLOCK = 4  # Training the blocks before it would double the work, for 1% more weights.
-WARM_UP = 0.03
-AVERAGE_OVER_STEPS = 800
-RARITY_POWER = 0.2  # A group is drawn in proportion to its share to the power of 1 - this.
+from fairface import GROUPS, Faces
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+WARM_UP = 0.05
+REPORTS = 10
 
 
 @dataclass(frozen=True)
-class Stage:
-    start_side: int
-    """The input's side that the weights are used to."""
-    sides: Sequence[int]
-    """One for each epoch."""
+class Plan:
+    epochs: int
+    batch: int
     rate: float
-    teacher: Tensor | None = None
-    """Its scores, by row."""
+    rarity: float
+    """A group is drawn in proportion to its share to the power of 1 - this."""
 
 
-def has_bfloat16() -> bool:
-    if DEVICE.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported())
-    return any(torch.cpu.get_capabilities().get(feature) for feature in ("avx512_bf16", "amx_bf16", "bf16"))
+class Scorer(nn.Module):
+    """Gives a row for each picture: its score before φ, and then a description of the face."""
+
+    side: int
+
+    def groups(self, rate: float) -> list[dict[str, Any]]:
+        """The weights, for the optimiser."""
+        raise NotImplementedError
 
 
-@torch.no_grad()
-def score(network: Network, faces: Faces, rows: Indices, side: int) -> Tensor:
-    network.eval()
-    parts = np.array_split(rows, math.ceil(len(rows) / BATCH))
-    return torch.cat([network(augment.batch(faces.pictures(part), side).to(DEVICE)).cpu() for part in parts])
+def half_precision() -> torch.autocast:
+    return torch.autocast("cuda", torch.bfloat16, enabled=DEVICE.type == "cuda")
 
 
-def draw(faces: Faces, rows: Indices, random: np.random.Generator) -> Indices:
-    """An epoch's rows, about as many as there are: a face of a rare group comes several times."""
-    repeats = np.bincount(faces.levels[rows])[faces.levels[rows]] ** -RARITY_POWER
-    repeats = np.floor(repeats / repeats.mean() + random.random(len(rows))).astype(int)
-    return random.permutation(np.repeat(rows, repeats))
-
-
-def make_optimiser(network: Network) -> torch.optim.Optimizer:
-    trained = [weight for weight in network.blocks.parameters() if weight.requires_grad]
-    groups = [
-        {"params": [weight for weight in trained if weight.ndim > 1], "weight_decay": 0.05, "share": 0.35},
-        {"params": [weight for weight in trained if weight.ndim == 1], "weight_decay": 0, "share": 0.5},
-        {"params": [network.head.weight], "weight_decay": 1.0, "share": 0.004},
-        {"params": [network.head.bias], "weight_decay": 0, "share": 0.5},
-    ]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+def draw(levels: Tensor, rows: Tensor, plan: Plan) -> Tensor:
+    """An epoch's batches. Each has the same mix of ages, or the batch norms would shift its scores."""
+    repeats = levels[rows].bincount()[levels[rows]] ** -plan.rarity
+    drawn = rows.repeat_interleave((repeats / repeats.mean() + torch.rand(len(rows))).long())
+    drawn = drawn[torch.randperm(len(drawn))][: len(drawn) // plan.batch * plan.batch]
+    batches = drawn[levels[drawn].argsort(stable=True)].view(plan.batch, -1).T
+    return batches[torch.randperm(len(batches))]
 
 
 @torch.no_grad()
-def blend(average: Network, network: Network, amount: float) -> None:
-    for mean, value in zip(average.state_dict().values(), network.state_dict().values(), strict=True):
-        if mean.is_floating_point():
-            mean.lerp_(value, amount)
+def scores_of(model: Scorer, pictures: Tensor) -> Tensor:
+    """The mean for each picture and its mirror image."""
+    model.eval()
+    with torch.compiler.set_stance("force_eager"):
+        views = (augment.shrink(part / 255, model.side) for part in torch.split(pictures, 250))
+        return torch.cat([model(view)[:, 0] + model(view.flip(3))[:, 0] for view in views]).cpu() / 2
 
 
-def fit(weights: Mapping[str, Tensor], faces: Faces, stage: Stage, checkpoint: Path) -> Network:
-    """Trains from the checkpoint if there is one, and returns the averaged network. `weights` may have a head."""
-    epochs = len(stage.sides)
+def figures(scores: Tensor, levels: Tensor) -> str:
+    misses = scores.clamp(0, len(GROUPS) - 1) - levels
+    errors, rmse = (misses + 0.5).floor().abs(), misses.square().mean().sqrt()
+    return f"MAE {errors.mean():.3f}, accuracy {(errors == 0).float().mean():.1%}, RMSE {rmse:.3f}"
+
+
+def fit(model: Scorer, faces: Faces, pictures: Tensor, plan: Plan, loss_of: Callable[[Tensor], Tensor]) -> None:
+    """`loss_of` takes a batch's rows. The rate rises for the first steps, and then falls to nothing."""
     rows, held_out = faces.split()
-    network = Network(weights, middle=float(faces.levels.mean())).to(DEVICE)
-    sample = augment.batch(faces.pictures(rows[:512]), stage.start_side, np.random.default_rng(0))
-    network.unfold(FIRST_TRAINED_BLOCK, sample.to(DEVICE), weights)
-    average, optimiser, done = copy.deepcopy(network), make_optimiser(network), 0
-    if checkpoint.exists():
-        state = torch.load(checkpoint, map_location=DEVICE)
-        network.load_state_dict(state["network"])
-        average.load_state_dict(state["average"])
-        optimiser.load_state_dict(state["optimiser"])
-        done = state["epochs"]
-
-    for epoch in range(done, epochs):
-        started, random = time.monotonic(), np.random.default_rng([1, epoch])
-        torch.manual_seed(epoch)
-        side = stage.sides[epoch]
-        order = draw(faces, rows, random)
-        steps, total = len(order) // BATCH, 0.0
-        network.train()
-        for step, part in enumerate(order[: steps * BATCH].reshape(steps, BATCH)):
-            progress = (epoch + (step + 1) / steps) / epochs
-            for group in optimiser.param_groups:
-                group["lr"] = stage.rate * group["share"] * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
-            with torch.autocast(DEVICE.type, torch.bfloat16, enabled=has_bfloat16()):
-                scores = network(augment.batch(faces.pictures(part), side, random).to(DEVICE))
-            taught = None if stage.teacher is None else stage.teacher[part].to(DEVICE)
-            loss = natural_threshold_loss(scores, torch.from_numpy(faces.levels[part]).to(DEVICE), taught).mean()
+    batches = torch.cat([draw(faces.levels, rows, plan) for _ in range(plan.epochs)]).to(DEVICE)
+    steps, started = len(batches), time.monotonic()
+    optimiser = torch.optim.AdamW(model.groups(plan.rate), betas=(0.9, 0.99), fused=True)
+    rates = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / steps / WARM_UP, (1 - step / steps) / (1 - WARM_UP))
+    )
+    for report, part in enumerate(batches.tensor_split(REPORTS), 1):
+        model.train()
+        total = torch.zeros([], device=DEVICE)
+        for batch in part:
+            loss = loss_of(batch)
             optimiser.zero_grad()
             torch.autograd.backward(loss)
+            nn.utils.clip_grad_norm_(model.parameters(), 1)
             optimiser.step()
-            total += loss.item()
-            if step % 4 == 0:
-                blend(average, network, 4 / min(AVERAGE_OVER_STEPS, 4 + (epoch * steps + step) / 5))
-
-        state = {"network": network.state_dict(), "average": average.state_dict(), "epochs": epoch + 1}
-        torch.save(state | {"optimiser": optimiser.state_dict()}, checkpoint.with_suffix(".part"))
-        checkpoint.with_suffix(".part").replace(checkpoint)
-        figures = faces.figures(held_out, score(average, faces, held_out, side).numpy())
-        seconds = time.monotonic() - started
-        print(f"epoch {epoch + 1}/{epochs}: loss {total / steps:.3f}, held-out {figures}, {seconds:.0f} s", flush=True)
-    return average
+            rates.step()
+            total += loss.detach() / len(part)
+        found = figures(scores_of(model, pictures[held_out]), faces.levels[held_out])
+        print(f"{report}/{REPORTS}: loss {total:.3f}, held-out {found}, {time.monotonic() - started:.0f} s", flush=True)

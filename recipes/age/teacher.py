@@ -1,100 +1,60 @@
-"""The teacher: a small network on frozen DINOv2. It scores each face without having seen that face's label."""
+"""The teacher: DINOv2, tuned on the labels with the natural-threshold loss."""
 
-from pathlib import Path
+import math
+from typing import Any
 
-import numpy as np
 import torch
-from PIL import Image
 from torch import Tensor, nn
 from torch.nn import functional as F
 from transformers import Dinov2Model
 
-from fairface import Faces, Indices
-from fit import DEVICE, draw
-from loss import natural_threshold_loss
+import augment
+from fairface import GROUPS, Faces
+from fit import DEVICE, Plan, Scorer, fit, half_precision
 
-DINO, REVISION = "facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056"
-MEAN, DEVIATION = torch.tensor([0.485, 0.456, 0.406]), torch.tensor([0.229, 0.224, 0.225])
-CROP = (21, 21, 203, 203)
-PATCHES, PATCH_SIDE = 11, 14
-LAYERS = 4  # The last ones.
-REGIONS = 3  # Down and across.
-FACES_A_FILE = 1000
-
-FOLDS, EPOCHS, BATCH = 5, 7, 64
-WIDTH = 96
+DINO, REVISION = "facebook/dinov2-base", "f9e44c814b77203eaa57a6bdbbd535f21ede1415"
+MEAN, DEVIATION = torch.tensor([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], device=DEVICE)[..., None, None]
+LAYER_DECAY = 0.85  # Each layer learns at this share of the next one's rate.
+TEMPERATURE = 0.35
 
 
-@torch.no_grad()
-def features_of(dino: Dinov2Model, pictures: list[Image.Image]) -> Tensor:
-    """[faces, the class token and the regions, each layer's channels]"""
-    side = PATCHES * PATCH_SIDE
-    values = np.stack([np.asarray(each.resize((side, side), Image.Resampling.BICUBIC, CROP)) for each in pictures])
-    inputs = ((torch.from_numpy(values) / 255 - MEAN) / DEVIATION).permute(0, 3, 1, 2).to(DEVICE)
-    layers = dino(inputs, output_hidden_states=True).hidden_states[-LAYERS:]
-    tokens = torch.cat([dino.layernorm(layer) for layer in layers], 2)
-    maps = tokens[:, 1:].mT.reshape(len(pictures), -1, PATCHES, PATCHES)
-    regions = F.adaptive_avg_pool2d(maps, REGIONS).flatten(2).mT
-    return torch.cat([tokens[:, :1], regions], 1).half().cpu()
+class Teacher(Scorer):
+    side = 168
 
-
-def all_features(faces: Faces, cache: Path) -> Tensor:
-    dino = Dinov2Model.from_pretrained(DINO, revision=REVISION)
-    nn.Module.to(dino, DEVICE)
-    parts = []
-    for start in range(0, len(faces.levels), FACES_A_FILE):
-        path = cache / f"dino-{start}.pt"
-        if not path.exists():
-            rows = np.arange(len(faces.levels))[start : start + FACES_A_FILE]
-            batches = [features_of(dino, faces.pictures(rows[at : at + 10])) for at in range(0, len(rows), 10)]
-            torch.save(torch.cat(batches), path.with_suffix(".part"))
-            path.with_suffix(".part").replace(path)
-        parts.append(torch.load(path))
-    features = torch.cat(parts)
-    variance, mean = torch.var_mean(features[::10].float(), 0)
-    return features.sub_(mean).div_(variance.sqrt())
-
-
-class Teacher(nn.Module):
-    def __init__(self, places: int, channels: int, middle: float) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.middle = middle
-        self.each = nn.Linear(channels, WIDTH)
-        self.places = nn.Parameter(torch.zeros(places, WIDTH))
-        self.together = nn.Sequential(nn.Dropout(0.2), nn.Linear(places * WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, 1))
+        self.dino = Dinov2Model.from_pretrained(DINO, revision=REVISION, drop_path_rate=0.1)
+        self.width = 2 * self.dino.config.hidden_size
+        self.head = nn.Linear(self.width, 1)
+        nn.init.zeros_(self.head.weight)
+        nn.init.constant_(self.head.bias, 3.5)
+        for layer in self.dino.encoder.layer:
+            layer.compile(dynamic=False)
 
-    def forward(self, features: Tensor) -> Tensor:
-        scores: Tensor = self.together(F.gelu(self.each(features.float()) + self.places).flatten(1))
-        return scores[:, 0] + self.middle
+    def forward(self, pictures: Tensor) -> Tensor:
+        with half_precision():
+            tokens = self.dino((pictures - MEAN) / DEVIATION).last_hidden_state.float()
+        description = torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1)
+        return torch.cat([self.head(description), description], 1)
+
+    def groups(self, rate: float) -> list[dict[str, Any]]:
+        parts = [self.head, self.dino.layernorm, *reversed(self.dino.encoder.layer), self.dino.embeddings]
+        return [{"params": part.parameters(), "lr": rate * LAYER_DECAY**depth} for depth, part in enumerate(parts)]
 
 
-def fit_teacher(features: Tensor, faces: Faces, rows: Indices, random: np.random.Generator) -> Teacher:
-    teacher = Teacher(features.shape[1], features.shape[2], float(faces.levels.mean()))
-    order = np.concatenate([draw(faces, rows, random) for _ in range(EPOCHS)])
-    batches = np.array_split(order, len(order) // BATCH)
-    optimiser = torch.optim.AdamW(teacher.parameters(), weight_decay=0.5, fused=True)
-    rates = torch.optim.lr_scheduler.OneCycleLR(optimiser, 1e-3, len(batches), pct_start=0.1, anneal_strategy="linear")
-    for part in batches:
-        loss = natural_threshold_loss(teacher(features[part]), torch.from_numpy(faces.levels[part])).mean()
-        optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        optimiser.step()
-        rates.step()
+def natural_threshold_loss(scores: Tensor, levels: Tensor) -> Tensor:
+    """As in lib/ordinal/math/loss.ts: a logistic penalty for each threshold k + ½, on its side without the truth."""
+    thresholds = torch.arange(len(GROUPS) - 1, device=scores.device) + 0.5
+    margins, above = (scores[:, None] - thresholds) / TEMPERATURE, (levels[:, None] > thresholds).float()
+    return F.binary_cross_entropy_with_logits(margins, above, reduction="none").sum(1).mean() / math.log(2)
+
+
+def train_teacher(faces: Faces, pictures: Tensor, plan: Plan) -> Teacher:
+    teacher, levels = Teacher().to(DEVICE), faces.levels.to(DEVICE)
+
+    def loss_of(rows: Tensor) -> Tensor:
+        views = augment.degrade(augment.shrink(augment.jitter(pictures[rows] / 255), teacher.side))
+        return natural_threshold_loss(teacher(views)[:, 0], levels[rows])
+
+    fit(teacher, faces, pictures, plan, loss_of)
     return teacher.eval()
-
-
-def teacher_scores(faces: Faces, cache: Path) -> Tensor:
-    """By row. No fold learns from the held-out faces, and those get the mean of all the folds' scores."""
-    path = cache / "teacher.pt"
-    if not path.exists():
-        features, (rows, held_out) = all_features(faces, cache), faces.split()
-        scores = torch.zeros(len(faces.levels))
-        for fold, own in enumerate(np.array_split(rows, FOLDS)):
-            teacher = fit_teacher(features, faces, np.setdiff1d(rows, own), np.random.default_rng([2, fold]))
-            with torch.no_grad():
-                scores[own] = teacher(features[own])
-                scores[held_out] += teacher(features[held_out]) / FOLDS
-            print(f"teacher {fold + 1}/{FOLDS}: {faces.figures(own, scores[own].numpy())}", flush=True)
-        torch.save(scores, path)
-    found: Tensor = torch.load(path)
-    return found

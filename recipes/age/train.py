@@ -1,44 +1,39 @@
-"""Trains the age model and writes public/models/age.rung. Start it with run.sh; started again, it resumes."""
+"""Trains the age model and writes public/models/age.rung. Start it with run.sh."""
 
 import argparse
-import json
-import zipfile
 from pathlib import Path
 
 import torch
-from safetensors.torch import load, load_file
+from safetensors.torch import load_file, save_file
 
 import fairface
-from export import PROJECT, SIDE, export
-from fit import Stage, fit
-from teacher import teacher_scores
+from export import PROJECT, export
+from fit import DEVICE, Plan
+from student import train_student
+from teacher import train_teacher
 
-# The first epochs see smaller pictures, at half the cost.
-FIRST_STAGE = Stage(start_side=96, sides=[96] * 9 + [128] * 9, rate=0.003)
+TEACHER = Plan(epochs=8, batch=128, rate=1e-4, rarity=0.2)
+STUDENT = Plan(epochs=180, batch=256, rate=2e-3, rarity=0.4)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of FairFace's train-*.zip")
-    parser.add_argument("--epochs", type=int, default=8, help="of the second stage")
-    parser.add_argument("--start", type=Path, help="an age.rung that takes the place of the first stage")
-    parser.add_argument("--cache", type=Path, default=PROJECT / ".cache/age", help="for the checkpoints")
+    parser.add_argument("--cache", type=Path, default=PROJECT / ".cache/age", help="keeps the trained weights")
     options = parser.parse_args()
 
-    torch.manual_seed(0)
-    torch.set_flush_denormal(True)
-    options.cache.mkdir(parents=True, exist_ok=True)
-    faces = fairface.load(options.data)
-    if options.start:
-        with zipfile.ZipFile(options.start) as model:
-            weights = load(model.read("weights.safetensors"))
-            side = json.loads(model.read("model.json"))["preprocessing"]["width"]
-    else:
-        backbone = load_file(PROJECT / "public/models/mobilenet-v2.safetensors")
-        weights, side = fit(backbone, faces, FIRST_STAGE, options.cache / "first.pt").folded(), FIRST_STAGE.sides[-1]
-    second = Stage(side, [SIDE] * options.epochs, rate=0.002, teacher=teacher_scores(faces, options.cache))
-    network = fit(weights, faces, second, options.cache / "second.pt")
-    export(network, faces, options.cache.resolve())
+    faces, trained = fairface.load(options.data), options.cache / "student.safetensors"
+    if not trained.exists():
+        if DEVICE.type != "cuda":
+            raise SystemExit("Training needs an NVIDIA GPU, and PyTorch finds none.")
+        options.cache.mkdir(parents=True, exist_ok=True)
+        torch.manual_seed(0)
+        torch.backends.cudnn.benchmark = True
+        pictures = faces.pictures(torch.arange(len(faces.levels)), DEVICE)
+        teacher = train_teacher(faces, pictures, TEACHER)
+        start = load_file(PROJECT / "public/models/mobilenet-v2.safetensors")
+        save_file(train_student(start, teacher, faces, pictures, STUDENT).folded(), trained)
+    export(load_file(trained), faces, options.cache.resolve())
 
 
 if __name__ == "__main__":
