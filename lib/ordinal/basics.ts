@@ -18,7 +18,7 @@ export type { RowComparison } from './math/ranking';
 export * from './math/rules';
 export { countLevels, levelOf } from './math/scale';
 export * from './math/scored';
-export { membersOf } from './math/splits';
+export { isLearned, membersOf } from './math/splits';
 export type * from './math/types';
 export * from './math/units';
 export * from './scale/level-of-value';

@@ -1,5 +1,5 @@
 /** Two runs on the pictures that both can answer without having learned from them. */
-import { levelOf, valuesOf, type Prediction } from '../../ordinal/basics';
+import { isLearned, levelOf, valuesOf, type Prediction } from '../../ordinal/basics';
 import type { Paired } from '../../ordinal/wording';
 import { inputOf } from './digests';
 import { itemsOf, type LabelledItem } from './labels';
@@ -35,7 +35,7 @@ export function pairRuns(runs: Runs, contents: Contents): RunPairs {
     hash,
   ];
   function sideOf({ run, scores }: Results): Side {
-    const learned = scores.inputs.filter(({ split }) => split !== 'test');
+    const learned = scores.inputs.filter(isLearned);
     const ids = new Set(learned.map(({ id }) => id));
     const taken = new Set([...learned, ...items.filter(({ id }) => ids.has(id))].flatMap(keysOf));
     const scored = scores.inputs.flatMap(({ id, outcome }) => {

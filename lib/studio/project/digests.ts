@@ -1,5 +1,6 @@
 /** Whether a run or a test score is out of date: the digests of what it was given, against those of the project now. */
 import crc32 from 'crc-32';
+import { isLearned } from '../../ordinal/basics';
 import { counted } from '../../ordinal/wording';
 import { isPicked, itemsOf, remembered, type LabelledItem } from './labels';
 import { sameScale } from './levels';
@@ -50,7 +51,7 @@ export function isTestOutOfDate({ test }: Run, contents: Contents): boolean {
 }
 
 const digestsOf = remembered(({ run, scores }: Results) => {
-  const learned = scores.inputs.filter(({ split }) => split !== 'test');
+  const learned = scores.inputs.filter(isLearned);
   return new Map(learned.map((input) => [input.id, digestOf(input, run.levelIds)]));
 });
 
@@ -58,7 +59,7 @@ const digesterOf = remembered((levels: ProjectLevel[]) => {
   const levelIds = levels.map(({ id }) => id);
   return remembered((item: LabelledItem) => {
     const input = inputOf(item);
-    return input && input.split !== 'test' ? digestOf(input, levelIds) : undefined;
+    return input && isLearned(input) ? digestOf(input, levelIds) : undefined;
   });
 });
 

@@ -1,5 +1,5 @@
 /** Whether a project can be trained as it stands. */
-import { costMatrix, LIMITS, messageOf, sum, type Level, type Metric } from '../../ordinal/basics';
+import { costMatrix, isLearned, LIMITS, messageOf, sum, type Level, type Metric } from '../../ordinal/basics';
 import { grouped } from '../../ordinal/wording';
 import { adaptedBy } from './adapting';
 import { metricOf, ownCostsOf } from './costs';
@@ -37,10 +37,7 @@ function adaptingObstacle(count: number): string | undefined {
 export function readinessOf(contents: Contents): Readiness {
   const { project } = contents;
   const { levels } = project;
-  const counts = countLabels(
-    project,
-    itemsOf(contents).filter(({ split }) => split !== 'test'),
-  );
+  const counts = countLabels(project, itemsOf(contents).filter(isLearned));
   const found = levels.length < 2 ? {} : costsOf(metricOf(project), levels, counts);
   if (adaptedBy(project)) return { counts, ...found, obstacle: adaptingObstacle(sum(counts)) };
   if (

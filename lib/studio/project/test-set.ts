@@ -1,5 +1,5 @@
 /** Test pictures that are scored after a run: which of them are new to it, and their figures. */
-import type { Prediction, Report } from '../../ordinal/basics';
+import { isLearned, type Prediction, type Report } from '../../ordinal/basics';
 import { evaluatePredictions } from '../../ordinal/embedding';
 import { currentTestDigest, testDigest } from './digests';
 import { itemsOf, type LabelledItem } from './labels';
@@ -11,7 +11,7 @@ export function testItems(
   contents: Contents,
 ): Record<'unseen' | 'seen' | 'used', LabelledItem[]> {
   const items = itemsOf(contents);
-  const learned = scores.inputs.filter(({ split }) => split !== 'test');
+  const learned = scores.inputs.filter(isLearned);
   const learnedIds = new Set(learned.map(({ id }) => id));
   const used = items.filter(({ id }) => learnedIds.has(id));
   // A subject that was named after the run counts too.
