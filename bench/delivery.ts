@@ -4,10 +4,10 @@
  */
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { linkSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { mean, range } from '../lib/ordinal/math/numbers';
+import { mean } from '../lib/ordinal/math/numbers';
 import { repeated, writePhotos, writeSmall } from './grade/pictures';
 import { time, twoCores } from './grade/timing';
 import { forgetPeakMemory, peakMemory } from './memory';
@@ -31,7 +31,7 @@ const [model, sorted] = [join(folder, 'model.rung'), join(folder, 'sorted')];
 function checkStars(count: number): void {
   const options = ['-q', '-f', '-r', '-ext', 'jpg', '-p', '$Directory $XMP:Rating', sorted];
   const lines = execFileSync('exiftool', options, { encoding: 'utf8', maxBuffer: 1e9 }).trim().split('\n');
-  const right = readdirSync(sorted).map((level) => `${join(sorted, level)} ${STARS[LEVELS.indexOf(level)] ?? '-'}`);
+  const right = [...LEVELS.map((level, i) => `${level} ${STARS[i]}`), 'unfamiliar -'].map((line) => join(sorted, line));
   assert.equal(lines.filter((line) => right.includes(line)).length, count);
   assert.ok(lines.filter((line) => line.endsWith(' -')).length < MOST_UNFAMILIAR * count, 'Too few have stars.');
   rmSync(sorted, { recursive: true });
@@ -93,8 +93,7 @@ try {
   const small = await writeSmall(training);
   const photos = await writePhotos(join(folder, 'photos'));
   // An unfamiliar picture gets no stars, so the model learns each photo a few times. They are as bright as its last level.
-  for (const i of range(4 * photos.length))
-    linkSync(photos[i % photos.length], join(training, LEVELS[LEVELS.length - 1], `photo-${i}.jpg`));
+  repeated(photos, 4 * photos.length, join(training, LEVELS[LEVELS.length - 1]));
   const options = ['--effort', 'quick', '--input-size', '64', '-o', model];
   execFileSync(process.execPath, [RUNG, 'train', training, ...options], { stdio: 'pipe' });
   const sets = [1000, 10_000].map((count) => picturesOf(small, count));

@@ -52,7 +52,7 @@ export async function writePhotos(folder: string): Promise<string[]> {
 
 /** A folder of `count` links to the same few files. No program here remembers a picture that it has seen. */
 export function repeated(files: readonly string[], count: number, folder: string): string[] {
-  mkdirSync(folder);
+  mkdirSync(folder, { recursive: true });
   return range(count).map((i) => {
     const path = join(folder, `${String(i).padStart(6, '0')}.jpg`);
     linkSync(files[i % files.length], path);
