@@ -56,6 +56,12 @@ test.each([
   expect(opened).toBe(expected.length === 1 ? 0 : 2);
 });
 
+test('a helper gets tasks, though those of the first worker never wait', async () => {
+  const pool = new Pool('first', { jobs: 2, tasksEach: 4, open: () => wait(0, 'opened') });
+  const used = await Promise.all(Array.from({ length: 40 }, () => pool.run(async (worker) => worker)));
+  expect(used).toContain('opened');
+});
+
 test.each([0, 1.5, NaN, 257])('%d jobs are refused', (jobs) => {
   expect(() => checkJobs(jobs)).toThrow(`"jobs" is ${jobs}`);
 });

@@ -30,7 +30,7 @@ export class Pool<Worker> {
   private closed = false;
 
   constructor(
-    first: Worker,
+    private readonly first: Worker,
     private readonly growth: Growth<Worker>,
   ) {
     this.add(first);
@@ -57,6 +57,8 @@ export class Pool<Worker> {
       );
     }
     const worker = this.free.shift() ?? (await new Promise<Worker>((start) => this.waiting.push(start)));
+    // The first worker is this thread. Without a pause between its tasks, it would never hear from the others.
+    if (worker === this.first && this.workers > 1) await new Promise((resolve) => setTimeout(resolve));
     try {
       if (this.closed) throw new Error('The pool is closed');
       return await task(worker);
