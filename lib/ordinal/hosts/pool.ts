@@ -13,6 +13,14 @@ export function checkJobs(jobs: number = cores()): number {
   refuse(`"jobs" is ${jobs}. Choose a whole number from 1 to ${MOST_JOBS}.`);
 }
 
+/** Lets this thread take its messages. Timers would not: Node runs all that come due before it looks for any. */
+async function pause(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  await new Promise((resolve) => (port1.onmessage = resolve));
+  port1.close();
+}
+
 export interface Growth<Worker> {
   /** The most workers, the first included. */
   readonly jobs: number;
@@ -58,7 +66,7 @@ export class Pool<Worker> {
     }
     const worker = this.free.shift() ?? (await new Promise<Worker>((start) => this.waiting.push(start)));
     // The first worker is this thread. Without a pause between its tasks, it would never hear from the others.
-    if (worker === this.first && this.workers > 1) await new Promise((resolve) => setTimeout(resolve));
+    if (worker === this.first && this.workers > 1) await pause();
     try {
       if (this.closed) throw new Error('The pool is closed');
       return await task(worker);
