@@ -3,7 +3,8 @@
  *
  *   RUNG_PYTHON=… npx tsx bench/grade.ts [cores] [photos] [small] [efforts] [many] [lots] [--share 1] [--rounds 2]
  *
- * That Python needs onnxruntime, pillow and numpy, and `small` needs `npm install --no-save --ignore-scripts onnxruntime-node`.
+ * That Python needs onnxruntime, pillow and numpy. `small` needs an optional peer, which npm installs only as a dev
+ * dependency: `npm install --no-save --save-dev --ignore-scripts onnxruntime-node`.
  * `--share 0.1` takes a tenth of the pictures, to try the script.
  */
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
