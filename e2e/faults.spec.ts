@@ -19,7 +19,7 @@ test('a worker that dies is replaced, and the run goes on from its checkpoint', 
     const { postMessage } = MessagePort.prototype;
     MessagePort.prototype.postMessage = function (message, ...rest) {
       postMessage.call(this, message, ...rest);
-      if (index === 0 && message.checkpoint?.curve.length === 4) self.close();
+      if (index === 0 && message?.checkpoint?.curve.length === 4) self.close();
     };
   });
   const found = await page.evaluate(async () => {

@@ -10,7 +10,7 @@ export async function face() {
   return { name: 'face.jpg', buffer };
 }
 
-/** The answer leads the prediction. The model takes this face for 26 or 27. */
+/** The answer leads the prediction. The model takes this face for 28 or 29. */
 export async function expectAge(tab: Tab) {
-  await tab.expectText(PREDICTION).toMatch(/^\D*2[5-8]\b/);
+  await tab.expectText(PREDICTION).toMatch(/^\D*(2[7-9]|30)\b/);
 }

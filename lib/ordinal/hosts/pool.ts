@@ -17,7 +17,10 @@ export function checkJobs(jobs: number = cores()): number {
 async function pause(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(null);
-  await new Promise((resolve) => (port1.onmessage = resolve));
+  await new Promise((resolve) => {
+    port1.addEventListener('message', resolve);
+    port1.start();
+  });
   port1.close();
 }
 
