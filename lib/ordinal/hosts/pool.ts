@@ -1,6 +1,7 @@
 /** Work that parts by picture, spread over workers. */
 import { cores } from '#host';
 import { refuse } from '../math/errors';
+import { pause } from './pause';
 
 /** A worker gets its next task before it has finished the last, so that it decodes one while it computes the other. */
 const TASKS_A_WORKER = 2;
@@ -11,17 +12,6 @@ const MOST_JOBS = 256;
 export function checkJobs(jobs: number = cores()): number {
   if (Number.isInteger(jobs) && jobs >= 1 && jobs <= MOST_JOBS) return jobs;
   refuse(`"jobs" is ${jobs}. Choose a whole number from 1 to ${MOST_JOBS}.`);
-}
-
-/** Lets this thread take its messages. Timers would not: Node runs all that come due before it looks for any. */
-async function pause(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  await new Promise((resolve) => {
-    port1.addEventListener('message', resolve);
-    port1.start();
-  });
-  port1.close();
 }
 
 export interface Growth<Worker> {

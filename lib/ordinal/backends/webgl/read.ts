@@ -1,4 +1,5 @@
 /** Reads back the texture that the framebuffer is aimed at. */
+import { pause } from '../../hosts/pause';
 import { checkContext, contextLost } from './faults';
 import type { Layout } from './layout';
 
@@ -6,15 +7,9 @@ const FLOAT = 4;
 const POLL_MS = 1;
 
 /** Browsers hold a timer that another timer sets to 4 ms or more, so a message comes between the two. */
-function pause(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = (): void => {
-      port1.close();
-      resolve();
-    };
-    setTimeout(() => port2.postMessage(null), POLL_MS);
-  });
+async function nextPoll(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  await pause();
 }
 
 /** Settles when the GPU has done all that it was given so far. */
@@ -23,7 +18,7 @@ async function finished(gl: WebGL2RenderingContext): Promise<void> {
   if (!fence) throw contextLost();
   gl.flush();
   // A lost context answers WAIT_FAILED, which ends the wait too.
-  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) await pause();
+  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) await nextPoll();
   gl.deleteSync(fence);
 }
 
