@@ -1,6 +1,7 @@
 """Turns clean crops into what a webcam and the detector would deliver. Pictures are batches, with values of 0 to 1."""
 
 import math
+from collections.abc import Callable
 
 import torch
 from torch import Tensor
@@ -19,6 +20,13 @@ def sometimes(pictures: Tensor, share: float) -> Tensor:
 def shrink(pictures: Tensor, side: int) -> Tensor:
     """With the triangle filter, as in the browser."""
     return F.interpolate(pictures, side, mode="bilinear", antialias=True)
+
+
+@torch.no_grad()
+def mirrored_mean(network: Callable[[Tensor], Tensor], pictures: Tensor, side: int, batch: int) -> Tensor:
+    """As the browser answers: the mean for each picture and its mirror image. These pictures are bytes."""
+    views = (shrink(part / 255, side) for part in torch.split(pictures, batch))
+    return torch.cat([network(view) + network(view.flip(3)) for view in views]) / 2
 
 
 def jitter(pictures: Tensor) -> Tensor:

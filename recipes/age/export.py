@@ -25,11 +25,8 @@ def patterns() -> Tensor:
     return torch.from_numpy(np.floor(128 + 100 * wave).astype(np.uint8))
 
 
-@torch.no_grad()
 def features_of(backbone: Backbone, pictures: Tensor) -> Tensor:
-    """As the browser finds them: the mean for each picture and its mirror image."""
-    views = (augment.shrink(part / 255, SIDE) for part in torch.split(pictures, 16))
-    return torch.cat([backbone(view) + backbone(view.flip(3)) for view in views]) / 2
+    return augment.mirrored_mean(backbone, pictures, SIDE, batch=16)
 
 
 def export(weights: dict[str, Tensor], faces: Faces, cache: Path) -> None:

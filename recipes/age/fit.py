@@ -48,13 +48,9 @@ def draw(levels: Tensor, rows: Tensor, plan: Plan) -> Tensor:
     return batches[torch.randperm(len(batches))]
 
 
-@torch.no_grad()
 def scores_of(model: Scorer, pictures: Tensor) -> Tensor:
-    """The mean for each picture and its mirror image."""
-    model.eval()
     with torch.compiler.set_stance("force_eager"):
-        views = (augment.shrink(part / 255, model.side) for part in torch.split(pictures, 250))
-        return torch.cat([model(view)[:, 0] + model(view.flip(3))[:, 0] for view in views]).cpu() / 2
+        return augment.mirrored_mean(model.eval(), pictures, model.side, batch=250)[:, 0].cpu()
 
 
 def figures(scores: Tensor, levels: Tensor) -> str:
